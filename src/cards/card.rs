@@ -1,0 +1,179 @@
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Colors, Rarity, is_default};
+
+/// The host's own number for a card, which a card grant hands back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct CardId(u64);
+
+impl CardId {
+    /// Wraps the host's number.
+    pub const fn new(id: u64) -> Self {
+        Self(id)
+    }
+
+    /// The host's number.
+    pub const fn get(self) -> u64 {
+        self.0
+    }
+}
+
+impl fmt::Display for CardId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// The facts of a card that rewards can ask about. Only the name is needed.
+///
+/// ```
+/// use spoils::{Card, Colors, Printing, Rarity};
+///
+/// let drake = Card::new("Ember Drake")
+///     .colors(Colors::RED)
+///     .type_line("Legendary Creature — Dragon")
+///     .printing(Printing::new("OLD", Rarity::Rare).number("12"));
+/// assert_eq!(drake.sub_types, ["Dragon"]);
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "a card")]
+#[non_exhaustive]
+pub struct Card<'a> {
+    /// The name; `A // B` for a split card.
+    pub name: Cow<'a, str>,
+    /// What grants hand back. Without it, they give the card's position in its database.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub id: Option<CardId>,
+    /// Names that also find the card, such as those of its faces.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub other_names: Vec<Cow<'a, str>>,
+    /// Its colours, not its colour identity.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub colors: Colors,
+    /// What `manaCosts` tests.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mana_value: u32,
+    /// Words such as `Legendary`. `Basic` marks the lands that `deckCard` leaves out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub super_types: Vec<Cow<'a, str>>,
+    /// Words such as `Creature`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub card_types: Vec<Cow<'a, str>>,
+    /// Words such as `Dragon`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sub_types: Vec<Cow<'a, str>>,
+    /// Keyword lines, such as `Flying` or `Cycling:2`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub keywords: Vec<Cow<'a, str>>,
+    /// The rules text, which `cardText` searches.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub text: Cow<'a, str>,
+    /// What `deckNeeds` tests, each as `Kind$value`, such as `Ability$Graveyard`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub deck_hints: Vec<Cow<'a, str>>,
+    /// Whether it is played for ante, which keeps it out of random pools by default.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ante: bool,
+    /// Whether it works only in Commander, which keeps it out of random pools by default.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub commander_only: bool,
+    /// Whether it is a digital rebalance of another card.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rebalanced: bool,
+    /// Where it was printed. With none, it has one [`Rarity::Unrated`] printing in no set.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub printings: Vec<Printing<'a>>,
+}
+
+macro_rules! word_setters {
+    ($($field:ident)*) => {$(
+        #[doc = concat!("Sets [`", stringify!($field), "`](#structfield.", stringify!($field), ").")]
+        #[must_use]
+        pub fn $field(mut self, words: impl IntoIterator<Item = impl Into<Cow<'a, str>>>) -> Self {
+            self.$field = words.into_iter().map(Into::into).collect();
+            self
+        }
+    )*};
+}
+
+impl<'a> Card<'a> {
+    /// A card with a name and nothing else.
+    pub fn new(name: impl Into<Cow<'a, str>>) -> Self {
+        Self { name: name.into(), ..Self::default() }
+    }
+
+    /// Sets the id that grants hand back.
+    #[must_use]
+    pub fn id(self, id: CardId) -> Self {
+        Self { id: Some(id), ..self }
+    }
+
+    /// Sets the colours.
+    #[must_use]
+    pub fn colors(self, colors: Colors) -> Self {
+        Self { colors, ..self }
+    }
+
+    /// Sets the mana value.
+    #[must_use]
+    pub fn mana_value(self, mana_value: u32) -> Self {
+        Self { mana_value, ..self }
+    }
+
+    /// Sets the rules text.
+    #[must_use]
+    pub fn text(self, text: impl Into<Cow<'a, str>>) -> Self {
+        Self { text: text.into(), ..self }
+    }
+
+    word_setters!(other_names super_types card_types sub_types keywords deck_hints);
+
+    /// Adds a printing.
+    #[must_use]
+    pub fn printing(mut self, printing: Printing<'a>) -> Self {
+        self.printings.push(printing);
+        self
+    }
+
+    /// Adds a printing in no set, for a game that has rarities but no sets.
+    #[must_use]
+    pub fn rarity(self, rarity: Rarity) -> Self {
+        self.printing(Printing::new("", rarity))
+    }
+}
+
+/// One appearance of a card in a set.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a printing")]
+#[non_exhaustive]
+pub struct Printing<'a> {
+    /// The set's code.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub set: Cow<'a, str>,
+    /// Its rarity there.
+    #[serde(default)]
+    pub rarity: Rarity,
+    /// Its collector number, which may hold letters.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub number: Cow<'a, str>,
+    /// Whether it only arises during play, which makes this printing not legal.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub conjured: bool,
+}
+
+impl<'a> Printing<'a> {
+    /// A printing with no collector number.
+    pub fn new(set: impl Into<Cow<'a, str>>, rarity: Rarity) -> Self {
+        Self { set: set.into(), rarity, ..Self::default() }
+    }
+
+    /// Sets the collector number.
+    #[must_use]
+    pub fn number(self, number: impl Into<Cow<'a, str>>) -> Self {
+        Self { number: number.into(), ..self }
+    }
+}

@@ -1,0 +1,59 @@
+use std::fmt;
+use std::str::FromStr;
+
+use crate::diagnostic::{Code, Diagnostic};
+
+/// A day of the calendar. It parses from `YYYY-MM-DD`, or from `YYYY-MM` or `YYYY` as their
+/// first day.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Date {
+    year: u16,
+    month: u8,
+    day: u8,
+}
+
+impl Date {
+    /// The date, if there is such a day in the years 0 to 9999.
+    pub fn new(year: u16, month: u8, day: u8) -> Option<Self> {
+        let is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
+        let days = match month {
+            2 => 28 + u8::from(is_leap),
+            4 | 6 | 9 | 11 => 30,
+            1..=12 => 31,
+            _ => return None,
+        };
+        (year <= 9999 && (1..=days).contains(&day)).then_some(Self { year, month, day })
+    }
+
+    /// The year.
+    pub fn year(self) -> u16 {
+        self.year
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        let parts: Vec<&str> = text.trim().splitn(3, '-').collect();
+        let all_digits = parts.iter().all(|part| part.bytes().all(|byte| byte.is_ascii_digit()));
+        let or_first = |index: usize| parts.get(index).map_or(Some(1), |part| part.parse().ok());
+        let year = parts.first().filter(|year| year.len() == 4 && all_digits)?.parse().ok()?;
+        Self::new(year, or_first(1)?, or_first(2)?)
+    }
+}
+
+impl FromStr for Date {
+    type Err = Diagnostic;
+
+    fn from_str(text: &str) -> Result<Self, Diagnostic> {
+        Self::read(text).ok_or_else(|| {
+            Diagnostic::error(Code::InvalidValue, format!("`{text}` is not a date"))
+                .with_help("write `YYYY`, `YYYY-MM` or `YYYY-MM-DD`")
+        })
+    }
+}
+
+impl fmt::Display for Date {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:04}-{:02}-{:02}", self.year, self.month, self.day)
+    }
+}
+
+super::serde_as_text!(Date);

@@ -1,0 +1,52 @@
+/// An item that rewards can name, with the facts that bear on rewards and shops.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Item {
+    /// The name. Rewards find it whatever their case.
+    pub name: String,
+    /// Text for the player.
+    pub description: String,
+    /// The name of its picture, which authors sometimes write in place of its name.
+    pub icon: String,
+    /// Its price in gold before modifiers; 1,000 by default.
+    pub cost: u32,
+    /// Where it is worn, if it can be equipped. One item fits in each slot.
+    pub slot: Option<String>,
+    /// Whether it belongs to a quest, which keeps it out of `landSketchbookShop`.
+    pub quest_item: bool,
+    /// Whether a player can hold only one.
+    pub unique: bool,
+    /// Cards that it adds to each `deckCard` entry while equipped.
+    pub card_reward_bonus: u32,
+    /// What it multiplies shop prices by while equipped.
+    pub gold_modifier: Option<f64>,
+}
+
+impl Item {
+    /// An item with a name and the default cost.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            description: String::new(),
+            icon: String::new(),
+            cost: 1000,
+            slot: None,
+            quest_item: false,
+            unique: false,
+            card_reward_bonus: 0,
+            gold_modifier: None,
+        }
+    }
+
+    /// Sets the price.
+    #[must_use]
+    pub fn cost(self, cost: u32) -> Self {
+        Self { cost, ..self }
+    }
+
+    /// Makes it equipment for `slot`.
+    #[must_use]
+    pub fn slot(self, slot: impl Into<String>) -> Self {
+        Self { slot: Some(slot.into()), ..self }
+    }
+}

@@ -1,0 +1,82 @@
+//! What rewards draw from: cards, their sets, decks and items.
+
+mod booster;
+mod card;
+mod colors;
+mod date;
+mod deck;
+mod item;
+mod memory;
+mod rarity;
+mod set;
+mod type_line;
+
+pub use booster::{BoosterSlot, SheetCard};
+pub use card::{Card, CardId, Printing};
+pub use colors::Colors;
+pub use date::Date;
+pub use deck::{Deck, DeckLine};
+pub use item::Item;
+pub use memory::MemoryDatabase;
+pub use rarity::Rarity;
+pub use set::CardSet;
+
+/// Where a [`Resolver`](crate::Resolver) gets its cards. Implement it over your own structs, or
+/// use a [`MemoryDatabase`].
+///
+/// A resolver reads the database once, while it is built, and keeps no reference to it. The order
+/// of the cards does not change what a seed pays.
+///
+/// ```
+/// use spoils::{Card, CardDatabase, CardId, Rarity};
+///
+/// struct Spell { id: u64, name: String, school: String }
+/// struct Spellbook(Vec<Spell>);
+///
+/// impl CardDatabase for Spellbook {
+///     fn for_each_card(&self, visit: &mut dyn FnMut(&Card<'_>)) {
+///         for spell in &self.0 {
+///             let card = Card::new(&spell.name).id(CardId::new(spell.id));
+///             visit(&card.sub_types([&spell.school]).rarity(Rarity::Common));
+///         }
+///     }
+/// }
+/// ```
+pub trait CardDatabase {
+    /// Calls `visit` with each card. A [`Card`] can borrow all its text from your own data.
+    ///
+    /// Records with one name are printings of one card: each keeps its own id, and the one with
+    /// the lowest id gives the other facts.
+    fn for_each_card(&self, visit: &mut dyn FnMut(&Card<'_>));
+
+    /// Calls `visit` with each set. Only dates, aliases and boosters need this: a set that is
+    /// merely named by a printing exists without it.
+    fn for_each_set(&self, visit: &mut dyn FnMut(&CardSet)) {
+        let _ = visit;
+    }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// Implements serde for a type through its `Display` and `FromStr`.
+macro_rules! serde_as_text {
+    ($type:ty) => {
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                String::deserialize(from)?.parse().map_err(|fault: crate::Diagnostic| {
+                    let help = fault.help().map(|help| format!("; {help}")).unwrap_or_default();
+                    serde::de::Error::custom(format_args!("{}{help}", fault.message()))
+                })
+            }
+        }
+    };
+}
+use serde_as_text;

@@ -1,0 +1,88 @@
+use std::fmt;
+use std::str::FromStr;
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::text::same_word;
+
+/// How rare a printing is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Rarity {
+    /// `basicland` or `L`.
+    BasicLand,
+    /// `common` or `C`.
+    Common,
+    /// `uncommon` or `U`.
+    Uncommon,
+    /// `rare` or `R`.
+    Rare,
+    /// `mythicrare`, `mythic` or `M`.
+    MythicRare,
+    /// `special` or `S`.
+    Special,
+    /// `unrated`: the card's source gave no rarity.
+    #[default]
+    Unrated,
+}
+
+impl Rarity {
+    /// Every rarity, in order.
+    pub const ALL: &[Rarity] = &[
+        Self::BasicLand,
+        Self::Common,
+        Self::Uncommon,
+        Self::Rare,
+        Self::MythicRare,
+        Self::Special,
+        Self::Unrated,
+    ];
+
+    pub(crate) const COUNT: usize = Self::ALL.len();
+
+    /// The name that reward files use, such as `mythicrare`.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::BasicLand => "basicland",
+            Self::Common => "common",
+            Self::Uncommon => "uncommon",
+            Self::Rare => "rare",
+            Self::MythicRare => "mythicrare",
+            Self::Special => "special",
+            Self::Unrated => "unrated",
+        }
+    }
+
+    pub(crate) fn from_letter(letter: &str) -> Option<Self> {
+        match letter {
+            "L" | "l" => Some(Self::BasicLand),
+            "C" | "c" => Some(Self::Common),
+            "U" | "u" => Some(Self::Uncommon),
+            "R" | "r" => Some(Self::Rare),
+            "M" | "m" => Some(Self::MythicRare),
+            "S" | "s" => Some(Self::Special),
+            _ => None,
+        }
+    }
+}
+
+impl FromStr for Rarity {
+    type Err = Diagnostic;
+
+    fn from_str(word: &str) -> Result<Self, Diagnostic> {
+        let named = Self::ALL.iter().copied().find(|rarity| same_word(rarity.as_str(), word));
+        let mythic = || same_word(word, "mythic").then_some(Self::MythicRare);
+        named.or_else(mythic).or_else(|| Self::from_letter(word.trim())).ok_or_else(|| {
+            let valid = ["basicland", "common", "uncommon", "rare", "mythicrare", "special"];
+            Diagnostic::error(Code::InvalidValue, format!("unknown rarity `{word}`"))
+                .expecting(word, &valid)
+        })
+    }
+}
+
+impl fmt::Display for Rarity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
+super::serde_as_text!(Rarity);

@@ -1,0 +1,88 @@
+use std::fmt;
+
+use super::{Code, Diagnostic, Location};
+
+/// Why reading or compiling failed: every error that was found, not only the first.
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
+pub struct Error(Box<[Diagnostic]>);
+
+impl Error {
+    /// All the errors, in the order found. There is at least one.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.0
+    }
+
+    /// The first error's code.
+    pub fn code(&self) -> Code {
+        self.0[0].code()
+    }
+
+    /// The first error's place.
+    pub fn location(&self) -> &Location {
+        self.0[0].location()
+    }
+}
+
+impl From<Diagnostic> for Error {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self(Box::new([diagnostic]))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut separator = "";
+        for diagnostic in &self.0 {
+            write!(f, "{separator}{diagnostic}")?;
+            separator = "\n";
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// Collects diagnostics, so that work goes on after a fault and one run finds them all.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Log {
+    found: Vec<Diagnostic>,
+    errors: usize,
+}
+
+impl Log {
+    pub(crate) fn push(&mut self, diagnostic: Diagnostic) {
+        self.errors += usize::from(diagnostic.is_error());
+        self.found.push(diagnostic);
+    }
+
+    /// Returns the value, or records why there is none.
+    pub(crate) fn keep<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
+        result.map_err(|diagnostic| self.push(diagnostic)).ok()
+    }
+
+    pub(crate) fn error_count(&self) -> usize {
+        self.errors
+    }
+
+    pub(crate) fn into_vec(self) -> Vec<Diagnostic> {
+        self.found
+    }
+
+    /// Fails with the errors if there are any, and otherwise returns the warnings and notes.
+    pub(crate) fn finish(self) -> Result<Vec<Diagnostic>, Error> {
+        match self.errors {
+            0 => Ok(self.found),
+            _ => Err(Error(self.found.into_iter().filter(Diagnostic::is_error).collect())),
+        }
+    }
+}
+
+impl Extend<Diagnostic> for Log {
+    fn extend<I: IntoIterator<Item = Diagnostic>>(&mut self, diagnostics: I) {
+        diagnostics.into_iter().for_each(|diagnostic| self.push(diagnostic));
+    }
+}

@@ -1,0 +1,122 @@
+//! From any self-describing serde format to a [`Document`], so that one reader serves both.
+
+use std::cell::Cell;
+use std::fmt;
+use std::sync::Arc;
+
+use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+
+use super::{Document, Json, Member, Node, Value};
+use crate::diagnostic::Log;
+use crate::limits;
+
+impl Document {
+    /// Runs one of the crate's readers on a value from serde. Any error that it logs fails it.
+    pub(crate) fn read_from_serde<'de, D: Deserializer<'de>, T>(
+        deserializer: D,
+        read: impl FnOnce(Json<'_>, &mut Log) -> Option<T>,
+    ) -> Result<T, D::Error> {
+        let root = NodeSeed { clock: &Cell::new(0), depth: 1 }.deserialize(deserializer)?;
+        let document = Arc::new(Self { source: None, prefix: String::new(), root });
+        let mut log = Log::default();
+        let value = read(document.root(), &mut log);
+        log.finish().map_err(de::Error::custom)?;
+        value.ok_or_else(|| de::Error::custom("expected a value"))
+    }
+}
+
+#[derive(Clone, Copy)]
+struct NodeSeed<'a> {
+    /// Stands in for a byte offset: it gives spans the order and nesting that paths are found by.
+    clock: &'a Cell<usize>,
+    depth: usize,
+}
+
+impl NodeSeed<'_> {
+    fn tick(self) -> usize {
+        self.clock.replace(self.clock.get() + 1)
+    }
+
+    fn inner<E: de::Error>(self) -> Result<Self, E> {
+        match self.depth {
+            0..=limits::NESTING => Ok(Self { depth: self.depth + 1, ..self }),
+            _ => Err(E::custom(super::value::too_deep())),
+        }
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for NodeSeed<'_> {
+    type Value = Node;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Node, D::Error> {
+        let start = self.tick();
+        let value = deserializer.deserialize_any(self)?;
+        Ok(Node { span: start..self.tick(), value })
+    }
+}
+
+impl<'de> Visitor<'de> for NodeSeed<'_> {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a JSON value")
+    }
+
+    fn visit_unit<E>(self) -> Result<Value, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_none<E>(self) -> Result<Value, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, deserializer: D) -> Result<Value, D::Error> {
+        deserializer.deserialize_any(self.inner()?)
+    }
+
+    fn visit_bool<E>(self, flag: bool) -> Result<Value, E> {
+        Ok(Value::Bool(flag))
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<Value, E> {
+        Ok(Value::Number(number.to_string().into()))
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Value, E> {
+        Ok(Value::Number(number.to_string().into()))
+    }
+
+    // Widening to f64 first would turn 0.7 into 0.699999988.
+    fn visit_f32<E>(self, number: f32) -> Result<Value, E> {
+        Ok(Value::Number(number.to_string().into()))
+    }
+
+    fn visit_f64<E>(self, number: f64) -> Result<Value, E> {
+        Ok(Value::Number(number.to_string().into()))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Value, E> {
+        Ok(Value::String(text.into()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut sequence: A) -> Result<Value, A::Error> {
+        let (inner, mut items) = (self.inner()?, Vec::new());
+        while let Some(item) = sequence.next_element_seed(inner)? {
+            items.push(item);
+        }
+        Ok(Value::Array(items))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Value, A::Error> {
+        let (inner, mut members) = (self.inner()?, Vec::new());
+        while let Some(key) = map.next_key::<Box<str>>()? {
+            // How serde_json hands over a number when any crate turns on `arbitrary_precision`.
+            if &*key == "$serde_json::private::Number" {
+                return Ok(Value::Number(map.next_value()?));
+            }
+            let key_span = self.tick()..self.tick();
+            members.push(Member { key, key_span, node: map.next_value_seed(inner)? });
+        }
+        Ok(Value::Object(members))
+    }
+}

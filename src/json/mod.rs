@@ -1,0 +1,120 @@
+//! JSON as people write it, kept with the place of every value.
+
+mod from_serde;
+mod object;
+mod syntax;
+mod value;
+
+use std::fmt::Write;
+use std::ops::Range;
+use std::sync::Arc;
+
+pub(crate) use object::Object;
+pub(crate) use syntax::deserialize;
+pub(crate) use value::Json;
+
+use crate::diagnostic::{Location, Source};
+use crate::text::same_word;
+
+/// A parsed JSON text.
+#[derive(Debug)]
+pub(crate) struct Document {
+    /// Absent when the values came through serde; spans then only give their order.
+    source: Option<Source>,
+    /// What paths start with, for JSON that sits inside another file.
+    prefix: String,
+    root: Node,
+}
+
+#[derive(Debug)]
+struct Node {
+    span: Range<usize>,
+    value: Value,
+}
+
+#[derive(Debug)]
+enum Value {
+    Null,
+    Bool(bool),
+    Number(Box<str>),
+    String(Box<str>),
+    Array(Vec<Node>),
+    Object(Vec<Member>),
+}
+
+#[derive(Debug)]
+struct Member {
+    key: Box<str>,
+    key_span: Range<usize>,
+    node: Node,
+}
+
+impl Document {
+    pub(crate) fn root(self: &Arc<Self>) -> Json<'_> {
+        Json { document: self, node: &self.root }
+    }
+
+    /// Walks down to what `span` covers, and writes the way there into `path`.
+    fn descend(&self, span: &Range<usize>, path: &mut String) -> &Node {
+        let mut node = &self.root;
+        while node.span != *span {
+            let ends_before = |node: &Node| node.span.end <= span.start;
+            node = match &node.value {
+                Value::Array(items) => {
+                    let index = items.partition_point(ends_before);
+                    let Some(item) = items.get(index) else { break };
+                    let _ = write!(path, "[{index}]");
+                    item
+                }
+                Value::Object(members) => {
+                    let index = members.partition_point(|member| ends_before(&member.node));
+                    let Some(member) = members.get(index) else { break };
+                    path.push_str(if path.is_empty() { "" } else { "." });
+                    path.push_str(member.key.trim());
+                    if member.key_span == *span {
+                        break;
+                    }
+                    &member.node
+                }
+                _ => break,
+            };
+        }
+        node
+    }
+
+    fn locate(&self, span: &Range<usize>) -> Location {
+        let mut path = self.prefix.clone();
+        self.descend(span, &mut path);
+        let in_source = self.source.as_ref().map(|source| Location::new(source, span.clone()));
+        in_source.unwrap_or_default().with_path(path)
+    }
+}
+
+/// A value's place, kept after reading so that later findings can point at it or into it.
+#[derive(Clone, Debug)]
+pub(crate) struct Place {
+    document: Arc<Document>,
+    span: Range<usize>,
+}
+
+impl Place {
+    pub(crate) fn location(&self) -> Location {
+        self.document.locate(&self.span)
+    }
+
+    /// The value of `key` in the object here. Of a list, the element `word` if it has that.
+    pub(crate) fn field(&self, key: &str, word: Option<&str>) -> Option<Location> {
+        let Value::Object(members) = &self.document.descend(&self.span, &mut String::new()).value
+        else {
+            return None;
+        };
+        let node = &members.iter().rfind(|member| same_word(&member.key, key))?.node;
+        let is_word =
+            |item: &&Node| matches!(&item.value, Value::String(text) if Some(text.trim()) == word);
+        let element = match &node.value {
+            Value::Array(items) => items.iter().find(is_word),
+            _ => None,
+        };
+        Some(self.document.locate(&element.unwrap_or(node).span))
+    }
+}

@@ -1,0 +1,142 @@
+//! Reading an object's fields, whatever the case and spacing of their keys.
+
+use rustc_hash::FxHashMap;
+
+use super::{Json, Member, Value};
+use crate::diagnostic::{Code, Diagnostic, Location, Log};
+use crate::text::{nearest, same_word};
+
+/// An object in which each key stands once.
+pub(crate) struct Object<'a> {
+    json: Json<'a>,
+    members: Vec<&'a Member>,
+}
+
+/// One key and its value.
+#[derive(Clone, Copy)]
+pub(crate) struct Field<'a> {
+    pub(crate) key: &'a str,
+    pub(crate) value: Json<'a>,
+    member: &'a Member,
+}
+
+impl Field<'_> {
+    pub(crate) fn key_location(self) -> Location {
+        self.value.document.locate(&self.member.key_span)
+    }
+
+    /// Whether the value is `null` itself, which Forge refuses for a number.
+    pub(crate) fn is_null(self) -> bool {
+        matches!(self.member.node.value, Value::Null)
+    }
+}
+
+impl<'a> Object<'a> {
+    pub(super) fn new(json: Json<'a>, written: &'a [Member], log: &mut Log) -> Self {
+        let mut positions = FxHashMap::default();
+        let mut members: Vec<&Member> = Vec::with_capacity(written.len());
+        for member in written {
+            let key = member.key.replace(char::is_whitespace, "").to_ascii_lowercase();
+            let position = *positions.entry(key).or_insert(members.len());
+            if let Some(earlier) = members.get_mut(position) {
+                *earlier = member;
+                let message = format!("`{}` is given twice; this one wins", member.key);
+                let location = json.document.locate(&member.key_span);
+                log.push(Diagnostic::warning(Code::DuplicateKey, message).at(location));
+            } else {
+                members.push(member);
+            }
+        }
+        Self { json, members }
+    }
+
+    pub(crate) fn json(&self) -> Json<'a> {
+        self.json
+    }
+
+    /// Every field, absent values included.
+    pub(crate) fn fields(&self) -> impl Iterator<Item = Field<'a>> {
+        self.members.iter().map(|&member| {
+            let value = Json { node: &member.node, ..self.json };
+            Field { key: &member.key, value, member }
+        })
+    }
+
+    /// The value of `key`, unless it is absent.
+    pub(crate) fn get(&self, key: &str) -> Option<Json<'a>> {
+        let field = self.fields().find(|field| same_word(field.key, key));
+        field.map(|field| field.value).filter(|value| !value.is_absent())
+    }
+
+    /// Reads an optional field. A bad value is logged, and comes back as `None`.
+    pub(crate) fn read<T>(
+        &self,
+        key: &str,
+        log: &mut Log,
+        read: impl FnOnce(Json<'a>) -> Result<T, Diagnostic>,
+    ) -> Option<T> {
+        log.keep(read(self.get(key)?))
+    }
+
+    /// Reads a field that must be there. `owner` completes "... needs `key`".
+    pub(crate) fn require<T>(
+        &self,
+        owner: &str,
+        key: &str,
+        log: &mut Log,
+        read: impl FnOnce(Json<'a>) -> Result<T, Diagnostic>,
+    ) -> Option<T> {
+        let missing = || self.json.error(Code::MissingField, format!("{owner} needs `{key}`"));
+        log.keep(self.get(key).ok_or_else(missing).and_then(read))
+    }
+
+    /// The elements of an optional list.
+    pub(crate) fn items(&self, key: &str) -> impl Iterator<Item = Json<'a>> + use<'a> {
+        self.get(key).into_iter().flat_map(Json::items)
+    }
+
+    /// Reads an optional list. Bad elements are logged and left out.
+    pub(crate) fn list<T>(
+        &self,
+        key: &str,
+        log: &mut Log,
+        mut read: impl FnMut(Json<'a>) -> Result<T, Diagnostic>,
+    ) -> Vec<T> {
+        self.items(key).filter_map(|item| log.keep(read(item))).collect()
+    }
+
+    /// Reads an optional list of names, without outer spaces and without blank ones.
+    pub(crate) fn names(&self, key: &str, log: &mut Log) -> Vec<String> {
+        let mut names = self.list(key, log, Json::name);
+        names.retain(|name| !name.is_empty());
+        names
+    }
+
+    /// Logs an error for each key outside `known`.
+    pub(crate) fn deny_unknown(&self, known: &[&str], log: &mut Log) {
+        for field in self.unknown(known) {
+            let fault = Diagnostic::error(Code::UnknownKey, format!("unknown key `{}`", field.key));
+            log.push(fault.expecting(field.key, known).at(field.key_location()));
+        }
+    }
+
+    /// For objects that also hold keys of no concern here: warns only of those that look like a
+    /// slip for one of the `wanted` keys that is missing.
+    pub(crate) fn warn_of_slips(&self, wanted: &[&str], log: &mut Log) {
+        for field in self.unknown(wanted) {
+            let is_slip = |meant: &&str| {
+                strsim::osa_distance(&field.key.to_lowercase(), &meant.to_lowercase()) == 1
+                    && self.get(meant).is_none()
+            };
+            if let Some(meant) = nearest(field.key, wanted.iter().copied()).filter(is_slip) {
+                let message = format!("unknown key `{}` is ignored", field.key);
+                let slip = Diagnostic::warning(Code::UnknownKey, message).at(field.key_location());
+                log.push(slip.with_help(format!("did you mean `{meant}`?")));
+            }
+        }
+    }
+
+    fn unknown(&self, known: &[&str]) -> impl Iterator<Item = Field<'a>> {
+        self.fields().filter(|field| !known.iter().any(|key| same_word(key, field.key)))
+    }
+}

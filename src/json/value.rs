@@ -1,0 +1,140 @@
+//! Reading one value as the type that a field needs.
+
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::{Document, Node, Object, Place, Value};
+use crate::diagnostic::{Code, Diagnostic, Location, Log};
+use crate::limits;
+
+/// A value within its document.
+#[derive(Clone, Copy)]
+pub(crate) struct Json<'a> {
+    pub(super) document: &'a Arc<Document>,
+    pub(super) node: &'a Node,
+}
+
+impl<'a> Json<'a> {
+    pub(crate) fn location(self) -> Location {
+        self.document.locate(&self.node.span)
+    }
+
+    pub(crate) fn place(self) -> Place {
+        Place { document: Arc::clone(self.document), span: self.node.span.clone() }
+    }
+
+    pub(crate) fn error(self, code: Code, message: impl AsRef<str>) -> Diagnostic {
+        Diagnostic::error(code, message).at(self.location())
+    }
+
+    pub(crate) fn warning(self, code: Code, message: impl AsRef<str>) -> Diagnostic {
+        Diagnostic::warning(code, message).at(self.location())
+    }
+
+    /// `null` or an empty string, which both stand for an absent value.
+    pub(crate) fn is_absent(self) -> bool {
+        match &self.node.value {
+            Value::Null => true,
+            Value::String(text) => text.is_empty(),
+            _ => false,
+        }
+    }
+
+    pub(crate) fn is_list(self) -> bool {
+        matches!(self.node.value, Value::Array(_))
+    }
+
+    pub(crate) fn is_object(self) -> bool {
+        matches!(self.node.value, Value::Object(_))
+    }
+
+    /// Text exactly as written. A number counts, since a set's code can be all digits.
+    pub(crate) fn text(self) -> Result<&'a str, Diagnostic> {
+        match &self.node.value {
+            Value::String(text) | Value::Number(text) => Ok(text),
+            _ => Err(self.expected("text")),
+        }
+    }
+
+    /// Text without outer spaces.
+    pub(crate) fn name(self) -> Result<String, Diagnostic> {
+        Ok(self.text()?.trim().to_owned())
+    }
+
+    /// Text read by `T`'s own parser.
+    pub(crate) fn parse<T: FromStr<Err = Diagnostic>>(self) -> Result<T, Diagnostic> {
+        self.text()?.parse().map_err(|fault: Diagnostic| fault.at(self.location()))
+    }
+
+    pub(crate) fn flag(self) -> Result<bool, Diagnostic> {
+        match &self.node.value {
+            Value::Bool(flag) => Ok(*flag),
+            Value::String(text) if text.trim().eq_ignore_ascii_case("true") => Ok(true),
+            Value::String(text) if text.trim().eq_ignore_ascii_case("false") => Ok(false),
+            _ => Err(self.expected("`true` or `false`")),
+        }
+    }
+
+    pub(crate) fn number(self) -> Result<f64, Diagnostic> {
+        let number = self.text().ok().and_then(|text| text.trim().parse::<f64>().ok());
+        number.filter(|number| number.is_finite()).ok_or_else(|| self.expected("a number"))
+    }
+
+    /// A whole number within `range`; `2.0` is one.
+    pub(crate) fn whole<T>(self, range: RangeInclusive<T>) -> Result<T, Diagnostic>
+    where
+        T: Copy + Into<i64> + TryFrom<i64>,
+    {
+        let (number, least, most) =
+            (self.number()?, (*range.start()).into(), (*range.end()).into());
+        if number.fract() != 0.0 {
+            Err(self.expected("a whole number"))
+        } else if number < least as f64 {
+            Err(self.expected(&format!("a number of at least {least}")))
+        } else {
+            let whole = T::try_from(number as i64).ok().filter(|_| number <= most as f64);
+            let message = || format!("`{}` is over the limit of {most}", self.summary());
+            whole.ok_or_else(|| self.error(Code::Limit, message()))
+        }
+    }
+
+    /// A list's elements without the absent ones, or a lone value as a list of one.
+    pub(crate) fn items(self) -> impl Iterator<Item = Json<'a>> {
+        let nodes = match &self.node.value {
+            Value::Array(items) => items.as_slice(),
+            _ => std::slice::from_ref(self.node),
+        };
+        nodes.iter().map(move |node| Json { node, ..self }).filter(|item| !item.is_absent())
+    }
+
+    /// This value as an object. Repeated keys are reported to `log`.
+    pub(crate) fn object(self, log: &mut Log) -> Result<Object<'a>, Diagnostic> {
+        match &self.node.value {
+            Value::Object(members) => Ok(Object::new(self, members, log)),
+            _ => Err(self.expected("an object")),
+        }
+    }
+
+    pub(crate) fn expected(self, what: &str) -> Diagnostic {
+        let found = match &self.node.value {
+            Value::Array(_) => "a list".to_owned(),
+            Value::Object(_) => "an object".to_owned(),
+            _ => format!("`{}`", self.summary()),
+        };
+        self.error(Code::InvalidValue, format!("expected {what}, found {found}"))
+    }
+
+    fn summary(self) -> String {
+        match &self.node.value {
+            Value::Bool(flag) => flag.to_string(),
+            Value::Number(text) | Value::String(text) => text.chars().take(60).collect(),
+            _ => "null".to_owned(),
+        }
+    }
+}
+
+pub(super) fn too_deep() -> Diagnostic {
+    let message = format!("nesting is deeper than the limit of {} levels", limits::NESTING);
+    Diagnostic::error(Code::Limit, message)
+}

@@ -1,0 +1,24 @@
+//! Seeded loot for card games.
+
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "carddef")]
+pub mod carddef;
+#[cfg(any(feature = "forge", feature = "scryfall", feature = "mtgjson"))]
+pub mod formats;
+
+mod cards;
+mod diagnostic;
+mod json;
+mod limits;
+mod rng;
+mod text;
+mod version;
+
+pub use cards::{
+    BoosterSlot, Card, CardDatabase, CardId, CardSet, Colors, Date, Deck, DeckLine, Item,
+    MemoryDatabase, Printing, Rarity, SheetCard,
+};
+pub use diagnostic::{Code, Diagnostic, Error, Location, Severity, Source};
+pub use rng::{Rand, RandomSource, RewardRng};
+pub use text::Escaped;

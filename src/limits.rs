@@ -1,0 +1,16 @@
+//! The sizes past which input is refused. `docs/compatibility.md` lists them for users.
+
+/// Bytes in a reward or plane file.
+pub(crate) const FILE_BYTES: usize = 64 << 20;
+/// Levels of JSON, of entries within entries, and of files that refer to files.
+pub(crate) const NESTING: usize = 256;
+/// Bytes in a `cardText` pattern.
+pub(crate) const PATTERN_BYTES: usize = 10_000;
+/// An entry's `count` and `addMaxCount` together.
+pub(crate) const AMOUNT: u32 = 4_000_000_000;
+/// Cards and items from one roll at worst.
+pub(crate) const GRANTS: u64 = 1_000_000;
+/// Entries that one roll may visit at worst.
+pub(crate) const STEPS: u64 = 10_000_000;
+/// Cards in one deck, copies included.
+pub(crate) const DECK_CARDS: u64 = 100_000;

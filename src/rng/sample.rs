@@ -1,0 +1,69 @@
+//! Uniform draws over raw words. They are ours because `rand`'s change between its releases.
+
+use super::RandomSource;
+
+/// Redraws after which a word is taken as it is. A sound generator gets this far less than once
+/// in 2^128 draws; a test's constant one would otherwise never return.
+const MOST_REDRAWS: u32 = 128;
+
+/// Uniform in `0..bound`, by Lemire's method. A bound of 0 or 1 gives 0 and uses no word.
+#[inline]
+pub(crate) fn below<R: RandomSource + ?Sized>(rng: &mut R, bound: u32) -> u32 {
+    if bound <= 1 {
+        return 0;
+    }
+    let product = u64::from(rng.next_word()) * u64::from(bound);
+    if (product as u32) < bound {
+        redraw_if_biased(rng, bound, product)
+    } else {
+        (product >> 32) as u32
+    }
+}
+
+#[cold]
+fn redraw_if_biased<R: RandomSource + ?Sized>(rng: &mut R, bound: u32, mut product: u64) -> u32 {
+    let biased = bound.wrapping_neg() % bound;
+    for _ in 0..MOST_REDRAWS {
+        if product as u32 >= biased {
+            break;
+        }
+        product = u64::from(rng.next_word()) * u64::from(bound);
+    }
+    (product >> 32) as u32
+}
+
+/// As [`below`], for a bound that may not fit in one word.
+#[inline]
+pub(crate) fn below_wide<R: RandomSource + ?Sized>(rng: &mut R, bound: u64) -> u64 {
+    match u32::try_from(bound) {
+        Ok(bound) => u64::from(below(rng, bound)),
+        Err(_) => below_by_pairs(rng, bound),
+    }
+}
+
+#[cold]
+fn below_by_pairs<R: RandomSource + ?Sized>(rng: &mut R, bound: u64) -> u64 {
+    let biased = bound.wrapping_neg() % bound;
+    let mut product = 0;
+    for _ in 0..=MOST_REDRAWS {
+        let low = u128::from(rng.next_word());
+        product = (u128::from(rng.next_word()) << 32 | low) * u128::from(bound);
+        if product as u64 >= biased {
+            break;
+        }
+    }
+    (product >> 64) as u64
+}
+
+/// The position of one of `weights`, in proportion to it, by a pass over them. `None` if all are 0.
+pub(crate) fn by_weight<R: RandomSource + ?Sized>(
+    rng: &mut R,
+    mut weights: impl Iterator<Item = u32> + Clone,
+) -> Option<usize> {
+    let ticket = below_wide(rng, weights.clone().map(u64::from).sum());
+    let mut sold = 0;
+    weights.position(|weight| {
+        sold += u64::from(weight);
+        ticket < sold
+    })
+}

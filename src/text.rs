@@ -1,0 +1,99 @@
+//! How names are compared, and how other people's text is shown.
+
+use std::fmt::{self, Write};
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+/// The form in which names are compared: no case, accents, curly quotes or outer spaces.
+pub(crate) fn fold(name: &str) -> String {
+    let name = name.trim();
+    if name.is_ascii() {
+        return name.to_ascii_lowercase();
+    }
+    let mut folded = String::with_capacity(name.len());
+    for letter in name.nfd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase) {
+        match letter {
+            'æ' => folded.push_str("ae"),
+            '‘' | '’' => folded.push('\''),
+            '“' | '”' => folded.push('"'),
+            '\u{a0}' => folded.push(' '),
+            other => folded.push(other),
+        }
+    }
+    folded
+}
+
+/// Whether two keys or fixed words are the same, case and spaces aside.
+pub(crate) fn same_word(a: &str, b: &str) -> bool {
+    fn letters(word: &str) -> impl Iterator<Item = char> {
+        word.chars().filter(|c| !c.is_whitespace()).map(|c| c.to_ascii_lowercase())
+    }
+    letters(a).eq(letters(b))
+}
+
+/// The candidate that `word` is most likely a slip for, if any is close.
+pub(crate) fn nearest<'a>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    const LONGEST_WORTH_COMPARING: usize = 200;
+    let word = fold(word);
+    let tolerance = (word.len() / 3).clamp(1, 4);
+    if word.len() > LONGEST_WORTH_COMPARING {
+        return None;
+    }
+    let letters = letter_set(&word);
+    candidates
+        .into_iter()
+        .filter(|candidate| candidate.len().abs_diff(word.len()) <= tolerance)
+        // One edit adds at most one letter and removes at most one, which rules most out cheaply.
+        .filter(|candidate| {
+            (letter_set(candidate) ^ letters).count_ones() as usize <= 2 * tolerance
+        })
+        .map(|candidate| (strsim::osa_distance(&word, &fold(candidate)), candidate))
+        .filter(|&(distance, _)| distance <= tolerance)
+        .min()
+        .map(|(_, candidate)| candidate)
+}
+
+fn letter_set(word: &str) -> u32 {
+    word.bytes().filter(u8::is_ascii_alphabetic).fold(0, |set, letter| set | 1 << (letter & 31))
+}
+
+/// Joins words as in "a, b or c".
+pub(crate) fn join_words<T: fmt::Display>(
+    words: impl IntoIterator<Item = T>,
+    conjunction: &str,
+) -> String {
+    let words: Vec<String> = words.into_iter().map(|word| word.to_string()).collect();
+    match words.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} {conjunction} {last}", rest.join(", ")),
+        _ => words.concat(),
+    }
+}
+
+/// Displays text with its control characters escaped, so that it cannot steer a terminal.
+///
+/// Every `Display` in this crate already does this. Wrap the raw names that accessors return
+/// before you print them yourself.
+///
+/// ```
+/// assert_eq!(spoils::Escaped("Red\u{1b}[2J Cap").to_string(), r"Red\u{1b}[2J Cap");
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Escaped<'a>(pub &'a str);
+
+impl fmt::Display for Escaped<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for c in self.0.chars() {
+            let reorders_text = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+            if c.is_control() || reorders_text {
+                write!(f, "{}", c.escape_default())?;
+            } else {
+                f.write_char(c)?;
+            }
+        }
+        Ok(())
+    }
+}
