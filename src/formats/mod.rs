@@ -3,8 +3,12 @@
 #[cfg(feature = "forge")]
 pub mod forge;
 
+mod magic;
+
+use std::path::Path;
+
 use crate::cards::MemoryDatabase;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Code, Diagnostic, Error, Location, Log, Severity};
 
 /// The cards of a file or folder, and what could not be used of it.
 #[derive(Clone, Debug, Default)]
@@ -14,4 +18,17 @@ pub struct LoadedCards {
     pub cards: MemoryDatabase,
     /// Records that were skipped, and facts that the format lacks.
     pub warnings: Vec<Diagnostic>,
+}
+
+fn unreadable(path: &Path, error: &std::io::Error) -> Diagnostic {
+    Diagnostic::error(Code::Io, format!("cannot be read: {error}"))
+        .at(Location::of_file(path.to_string_lossy()))
+}
+
+/// The error of a load that gave no cards, with the first warnings, which usually say why.
+fn fail_with_causes(fault: Diagnostic, warnings: Vec<Diagnostic>) -> Error {
+    let causes = warnings.into_iter().take(5).map(|cause| cause.with_severity(Severity::Error));
+    let mut log = Log::default();
+    log.extend([fault.clone()].into_iter().chain(causes));
+    log.finish().err().unwrap_or_else(|| fault.into())
 }

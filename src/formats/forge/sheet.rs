@@ -1,0 +1,110 @@
+//! The lists of cards that booster slots draw from: whole sets, and their sections.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::card_loader::Scripted;
+use super::edition::{Edition, PrintingLine, first_word};
+use crate::cards::{Card, Rarity};
+use crate::formats::magic;
+
+/// A card in one set at one rarity. Its copies there with other art are the same pick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Pick {
+    /// The position among the editions.
+    pub(super) set: usize,
+    pub(super) rarity: Rarity,
+    /// The position among the scripted cards.
+    pub(super) card: usize,
+}
+
+/// Picks with their weights, in order and without repeats.
+pub(super) type Sheet = Vec<(Pick, u32)>;
+
+pub(super) struct Sheets<'a> {
+    pub(super) cards: &'a Scripted,
+    pub(super) editions: &'a [Edition<'a>],
+    /// The picks of each edition, in order and without repeats.
+    printed: &'a [Vec<Pick>],
+    set_by_code: FxHashMap<String, usize>,
+}
+
+impl<'a> Sheets<'a> {
+    pub(super) fn new(
+        cards: &'a Scripted,
+        editions: &'a [Edition<'a>],
+        printed: &'a [Vec<Pick>],
+    ) -> Self {
+        let sets = || editions.iter().map(|edition| &edition.set).enumerate().rev();
+        let aliases = sets().flat_map(|(at, set)| set.aliases.iter().map(move |code| (code, at)));
+        let codes = aliases.chain(sets().map(|(at, set)| (&set.code, at)));
+        let set_by_code = codes.map(|(code, at)| (code.to_uppercase(), at)).collect();
+        Self { cards, editions, printed, set_by_code }
+    }
+
+    pub(super) fn card(&self, pick: Pick) -> &Card<'static> {
+        self.cards.card(pick.card)
+    }
+
+    pub(super) fn set_coded(&self, code: &str) -> Option<usize> {
+        self.set_by_code.get(&code.trim().to_uppercase()).copied()
+    }
+
+    pub(super) fn printed_in(&self, set: usize) -> &[Pick] {
+        &self.printed[set]
+    }
+
+    /// The sheet of a name such as `M21 Lands`: a set's code, then one of its sections.
+    pub(super) fn named(&self, name: &str) -> Option<Sheet> {
+        let (code, section) = first_word(name.trim());
+        let set = self.set_coded(code)?;
+        let mut sections = self.editions[set].sections_named(section).peekable();
+        sections.peek()?;
+        let mut sheet = BTreeMap::<Pick, u32>::new();
+        for section in sections {
+            let holds_printings = section.holds_printings();
+            for line in &section.lines {
+                if let Some(line) = holds_printings.then(|| PrintingLine::parse(line)).flatten() {
+                    let pick = |card| (Pick { set, rarity: line.rarity, card }, 1);
+                    sheet.extend(self.cards.find(line.name).map(pick));
+                } else if let Some((pick, copies)) = self.deck_line(set, line) {
+                    let weight = sheet.entry(pick).or_default();
+                    *weight = weight.saturating_add(copies);
+                }
+            }
+        }
+        Some(sheet.into_iter().filter(|&(_, weight)| weight > 0).collect())
+    }
+
+    /// The newest set up to `set` that has boosters and basic lands, or else the oldest with basics.
+    pub(super) fn land_set_for(&self, set: usize) -> Option<usize> {
+        let date = |set: &usize| self.editions[*set].set.date;
+        let with_lands = (0..self.editions.len()).filter(|&other| {
+            let lands = self.printed[other].iter().take_while(|p| p.rarity == Rarity::BasicLand);
+            lands.into_iter().any(|&pick| magic::is_basic(self.card(pick)))
+        });
+        let earlier = with_lands.clone().filter(|other| date(other) <= date(&set));
+        let in_boosters = earlier.filter(|&other| self.editions[other].template().is_some());
+        in_boosters.max_by_key(date).or_else(|| with_lands.min_by_key(date))
+    }
+
+    /// Reads `[copies] name[+][|set[|art]]`. A card with no script gives `None`.
+    fn deck_line(&self, own_set: usize, line: &str) -> Option<(Pick, u32)> {
+        let (first, rest) = first_word(line);
+        let (copies, request) = first.parse().map_or((1, line), |copies| (copies, rest));
+        let mut parts = request.split('|');
+        let card = self.cards.find(parts.next()?.trim_end().trim_end_matches('+'))?;
+        let in_set = |set: usize| {
+            let mut picks = Rarity::ALL.iter().map(|&rarity| Pick { set, rarity, card });
+            picks.find(|pick| self.printed[set].binary_search(pick).is_ok())
+        };
+        let newest = || {
+            let printings = self.cards.card(card).printings.iter();
+            let sets = printings.filter_map(|printing| self.set_coded(&printing.set));
+            in_set(sets.max_by_key(|&set| self.editions[set].set.date)?)
+        };
+        let named = parts.next().and_then(|code| in_set(self.set_coded(code)?));
+        Some((named.or_else(|| in_set(own_set)).or_else(newest)?, copies))
+    }
+}

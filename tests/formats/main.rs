@@ -1,0 +1,32 @@
+//! Other people's card files, on invented cards.
+
+#![cfg(all(feature = "forge", feature = "scryfall", feature = "mtgjson"))]
+
+mod forge_boosters;
+mod forge_cards;
+mod forge_folder;
+
+use spoils::formats::LoadedCards;
+use spoils::{Card, Code};
+
+fn card<'a>(loaded: &'a LoadedCards, name: &str) -> &'a Card<'static> {
+    let found = loaded.cards.cards().iter().find(|card| card.name == name);
+    found.unwrap_or_else(|| panic!("no `{name}` among {:?}", names(loaded)))
+}
+
+fn names(loaded: &LoadedCards) -> Vec<&str> {
+    loaded.cards.cards().iter().map(|card| &*card.name).collect()
+}
+
+/// Each printing as `SET number rarity`.
+fn printings(card: &Card<'_>) -> Vec<String> {
+    card.printings.iter().map(|p| format!("{} {} {}", p.set, p.number, p.rarity)).collect()
+}
+
+fn warning_codes(loaded: &LoadedCards) -> Vec<Code> {
+    loaded.warnings.iter().map(|warning| warning.code()).collect()
+}
+
+fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    [0xfeff].into_iter().chain(text.encode_utf16()).flat_map(unit).collect()
+}
