@@ -1,0 +1,11 @@
+//! Card definitions and equipment, through the public API.
+
+#![cfg(feature = "carddef")]
+
+mod abilities;
+mod agenda_keys;
+mod common_keys;
+mod corp_keys;
+mod other_keys;
+mod runtime;
+mod table;
