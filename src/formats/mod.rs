@@ -2,10 +2,24 @@
 
 #[cfg(feature = "forge")]
 pub mod forge;
+#[cfg(feature = "mtgjson")]
+pub mod mtgjson;
+#[cfg(feature = "scryfall")]
+pub mod scryfall;
 
+mod any_format;
+#[cfg(any(feature = "scryfall", feature = "mtgjson"))]
+mod collector;
+mod input;
+#[cfg_attr(not(all(feature = "scryfall", feature = "mtgjson")), allow(dead_code))]
+mod json_stream;
 mod magic;
+#[cfg(any(feature = "scryfall", feature = "mtgjson"))]
+mod oracle;
 
 use std::path::Path;
+
+pub use any_format::{load_cards, read_cards};
 
 use crate::cards::MemoryDatabase;
 use crate::diagnostic::{Code, Diagnostic, Error, Location, Log, Severity};

@@ -2,10 +2,19 @@
 
 #![cfg(all(feature = "forge", feature = "scryfall", feature = "mtgjson"))]
 
+mod any_format;
+mod corpus;
 mod forge_boosters;
 mod forge_cards;
 mod forge_folder;
+mod merge;
+mod mtgjson;
+mod peak_memory;
+mod scryfall;
 
+use std::path::PathBuf;
+
+use serde_json::Value;
 use spoils::formats::LoadedCards;
 use spoils::{Card, Code};
 
@@ -25,6 +34,16 @@ fn printings(card: &Card<'_>) -> Vec<String> {
 
 fn warning_codes(loaded: &LoadedCards) -> Vec<Code> {
     loaded.warnings.iter().map(|warning| warning.code()).collect()
+}
+
+/// `base` with the members of `changes`.
+fn with(mut base: Value, changes: Value) -> Value {
+    base.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+    base
+}
+
+fn corpus_path(path: &str) -> PathBuf {
+    PathBuf::from(std::env::var_os("SPOILS_CORPUS").expect("SPOILS_CORPUS is not set")).join(path)
 }
 
 fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {

@@ -6,7 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::edition::{Edition, first_word};
 use super::script::Layout;
-use super::sheet::{Pick, Sheet, Sheets};
+use super::scripted::Pick;
+use super::sheet::{Sheet, Sheets};
 use crate::cards::{BoosterSlot, CardSet, Rarity, SheetCard};
 use crate::formats::magic;
 
@@ -96,7 +97,7 @@ impl<'a> Boosters<'a> {
             return None;
         }
         let sheet = self.filter(set, &terms)?;
-        if sheet.is_empty() && terms[..].first()?.eq_ignore_ascii_case("BasicLand") {
+        if sheet.is_empty() && terms.first()?.eq_ignore_ascii_case("BasicLand") {
             return self.filter(self.sheets.land_set_for(set)?, &["BasicLand"]);
         }
         Some(sheet).filter(|sheet| !sheet.is_empty())

@@ -6,12 +6,10 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::CardLoader;
-use super::script_zip::ScriptZip;
+use super::script_zip::{SCRIPT_BYTES, ScriptZip, is_text, too_large};
 use crate::diagnostic::{Code, Diagnostic, Error, Location, Severity, Source};
 use crate::formats::{LoadedCards, unreadable};
 
-/// Bytes in a script. Forge's longest has about 20,000.
-pub(super) const SCRIPT_BYTES: u64 = 256 << 10;
 /// Bytes in an edition file. Forge's longest has about 100,000.
 const EDITION_BYTES: u64 = 4 << 20;
 
@@ -65,10 +63,6 @@ fn add(
     }
 }
 
-pub(super) fn is_text(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"))
-}
-
 /// The files at any depth, in order, but for those with a name or folder that starts with a dot.
 fn files_under(root: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
     let (mut files, mut folders) = (Vec::new(), BTreeSet::from([root.to_owned()]));
@@ -109,9 +103,4 @@ fn read_file(path: &Path, limit: u64) -> Result<Source, Error> {
     }
     bytes.shrink_to_fit();
     Source::from_bytes(name, bytes)
-}
-
-pub(super) fn too_large(name: &str, limit: u64) -> Diagnostic {
-    Diagnostic::error(Code::Limit, format!("the file is over the limit of {} KiB", limit >> 10))
-        .at(Location::of_file(name))
 }

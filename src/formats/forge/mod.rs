@@ -6,6 +6,7 @@ mod card_loader;
 mod edition;
 mod script;
 mod script_zip;
+mod scripted;
 mod sheet;
 
 pub use card_folder::load_cards;

@@ -8,10 +8,11 @@ use std::path::Path;
 use flate2::{Crc, Decompress, FlushDecompress};
 use zip::{CompressionMethod, ZipArchive};
 
-use super::card_folder::{SCRIPT_BYTES, is_text, too_large};
 use crate::diagnostic::{Code, Diagnostic, Error, Location, Source};
 use crate::formats::unreadable;
 
+/// Bytes in a script. Forge's longest has about 20,000.
+pub(super) const SCRIPT_BYTES: u64 = 256 << 10;
 /// What any zip may inflate to. Past it, [`ZIP_RATIO`] applies.
 const ZIP_ALLOWANCE: u64 = 16 << 20;
 /// How many times its own size a zip may inflate to. Forge's inflates to less than twice.
@@ -111,6 +112,15 @@ impl ScriptZip {
         }
         Source::from_bytes(name, bytes)
     }
+}
+
+pub(super) fn is_text(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"))
+}
+
+pub(super) fn too_large(name: &str, limit: u64) -> Diagnostic {
+    Diagnostic::error(Code::Limit, format!("the file is over the limit of {} KiB", limit >> 10))
+        .at(Location::of_file(name))
 }
 
 fn damaged(name: &str, why: impl Display) -> Diagnostic {

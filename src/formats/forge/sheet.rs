@@ -4,20 +4,10 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::card_loader::Scripted;
 use super::edition::{Edition, PrintingLine, first_word};
+use super::scripted::{Pick, Scripted};
 use crate::cards::{Card, Rarity};
 use crate::formats::magic;
-
-/// A card in one set at one rarity. Its copies there with other art are the same pick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Pick {
-    /// The position among the editions.
-    pub(super) set: usize,
-    pub(super) rarity: Rarity,
-    /// The position among the scripted cards.
-    pub(super) card: usize,
-}
 
 /// Picks with their weights, in order and without repeats.
 pub(super) type Sheet = Vec<(Pick, u32)>;

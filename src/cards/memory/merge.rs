@@ -1,0 +1,143 @@
+//! Joining two databases, whose sources may give one set different codes.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::MemoryDatabase;
+use crate::cards::{CardSet, Date, Printing, Rarity};
+use crate::text::fold;
+
+impl MemoryDatabase {
+    /// Adds the cards and sets of `other`, as [`insert`](Self::insert) and
+    /// [`insert_set`](Self::insert_set) do, so facts that are here already stay.
+    ///
+    /// Card names match whatever their case and accents. A set that is here under another code, as
+    /// an alias or the same name and date show, keeps this code and gains the other as an alias.
+    /// A different set whose code is taken gets its year added to it, as in `MED-2018`.
+    pub fn merge(&mut self, mut other: Self) {
+        if self.cards.is_empty() && self.sets.is_empty() {
+            *self = other;
+            return;
+        }
+        let names = self.cards.iter().enumerate().rev();
+        let by_folded_name: FxHashMap<_, _> =
+            names.map(|(at, card)| (fold(&card.name), at)).collect();
+        for card in
+            other.cards.iter_mut().filter(|card| !self.card_by_name.contains_key(&*card.name))
+        {
+            if let Some(&position) = by_folded_name.get(&fold(&card.name)) {
+                card.name.clone_from(&self.cards[position].name);
+            }
+        }
+
+        let new_codes = self.codes_for(&other);
+        let recode = |code: &str| new_codes.get(&code.to_uppercase()).cloned();
+        for mut set in other.sets {
+            for card in set.booster.iter_mut().flat_map(|slot| &mut slot.cards) {
+                card.set = card.set.take().map(|code| recode(&code).unwrap_or(code));
+            }
+            if let Some(code) = recode(&set.code) {
+                set.aliases.push(std::mem::replace(&mut set.code, code));
+            }
+            self.insert_set(set);
+        }
+        for mut card in other.cards {
+            for printing in &mut card.printings {
+                if let Some(code) = recode(&printing.set) {
+                    printing.set = code.into();
+                }
+            }
+            let position = self.card_by_name.get(&*card.name).copied();
+            let known = position.map(|at| (at, self.cards[at].printings.len()));
+            self.insert(card);
+            if let Some((position, count)) = known {
+                settle(&mut self.cards[position].printings, count);
+                self.seen.remove(&position);
+            }
+        }
+    }
+
+    /// The codes that sets of `other` have here, by their own in capitals, where those differ.
+    fn codes_for(&self, other: &Self) -> FxHashMap<String, String> {
+        let mut by_alias = FxHashMap::default();
+        let mut by_name_and_date = FxHashMap::default();
+        for set in self.sets.iter().rev() {
+            by_alias.extend(set.aliases.iter().map(|alias| (alias.to_uppercase(), set)));
+            by_name_and_date.extend(name_and_date(set).map(|key| (key, set)));
+        }
+        let by_code =
+            |code: &String| Some(&self.sets[*self.set_by_code.get(&code.to_uppercase())?]);
+        let sharing_a_card = self.codes_sharing_a_card(other);
+
+        let mut codes = FxHashMap::default();
+        for set in &other.sets {
+            let code = set.code.to_uppercase();
+            let is_same = |known: &CardSet| {
+                let named_apart =
+                    name_and_date(known).zip(name_and_date(set)).is_some_and(|(a, b)| a.0 != b.0);
+                !named_apart || years_agree(known, set) || sharing_a_card.contains(&code)
+            };
+            let namesake = by_code(&code);
+            if namesake.is_some_and(is_same) {
+                continue;
+            }
+            let aliased = by_alias.get(&code).copied().into_iter();
+            let twin = aliased
+                .chain(set.aliases.iter().filter_map(by_code))
+                .find(|known| years_agree(known, set))
+                .or_else(|| by_name_and_date.get(&name_and_date(set)?).copied());
+            let apart = || namesake.and(set.date).map(|date| format!("{code}-{}", date.year()));
+            codes.extend(
+                twin.map(|twin| twin.code.clone()).or_else(apart).map(|new| (code.clone(), new)),
+            );
+        }
+        codes
+    }
+
+    /// The codes under which both databases print some one card.
+    fn codes_sharing_a_card(&self, other: &Self) -> FxHashSet<String> {
+        let mut shared = FxHashSet::default();
+        for card in &other.cards {
+            if let Some(&position) = self.card_by_name.get(&*card.name) {
+                shared.extend(&codes(&card.printings) & &codes(&self.cards[position].printings));
+            }
+        }
+        shared
+    }
+}
+
+fn codes(printings: &[Printing<'_>]) -> FxHashSet<String> {
+    printings.iter().map(|printing| printing.set.to_uppercase()).collect()
+}
+
+fn name_and_date(set: &CardSet) -> Option<(String, Date)> {
+    let name: String = fold(&set.name).chars().filter(|c| c.is_alphanumeric()).collect();
+    Some((name, set.date?)).filter(|(name, _)| !name.is_empty())
+}
+
+fn years_agree(a: &CardSet, b: &CardSet) -> bool {
+    a.date.zip(b.date).is_none_or(|(a, b)| a.year() == b.year())
+}
+
+/// Tidies the sets in which a card has printings from both databases, of which the first `known`
+/// were here. Their order decides which is granted, so it must not show which file came first.
+fn settle(printings: &mut Vec<Printing<'static>>, known: usize) {
+    let mixed = &codes(&printings[..known]) & &codes(&printings[known..]);
+    if mixed.is_empty() {
+        return;
+    }
+    let (mut joined, rest): (Vec<_>, _) =
+        printings.drain(..).partition(|printing| mixed.contains(&printing.set.to_uppercase()));
+    // One that only names its set says nothing beside one that says more.
+    joined.retain(|printing| !printing.number.is_empty() || printing.rarity != Rarity::Unrated);
+    joined.sort_by(|a, b| (a.number_order(), a.rarity).cmp(&(b.number_order(), b.rarity)));
+    *printings = rest;
+    printings.extend(joined);
+}
+
+impl Printing<'_> {
+    /// Sorts collector numbers by their leading digits, and those with none last.
+    pub(crate) fn number_order(&self) -> (u64, &str) {
+        let digits = self.number.bytes().take_while(u8::is_ascii_digit).count();
+        (self.number[..digits].parse().unwrap_or(u64::MAX), &self.number)
+    }
+}

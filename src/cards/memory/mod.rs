@@ -1,0 +1,257 @@
+mod merge;
+
+use std::borrow::Cow;
+use std::collections::hash_map::Entry;
+use std::fmt;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
+
+use super::{Card, CardDatabase, CardId, CardSet, Printing, Rarity};
+use crate::diagnostic::{Code, Diagnostic, Error, Location, Source};
+use crate::json;
+use crate::version::Version;
+
+/// A [`CardDatabase`] held in memory, with a JSON format of its own.
+///
+/// ```
+/// let cards = spoils::MemoryDatabase::from_json(r#"{
+///     "format": "spoils-cards", "version": 1,
+///     "cards": [{"name": "Ember Drake", "colors": "R", "printings": [{"set": "OLD", "rarity": "rare"}]}]
+/// }"#)?;
+/// assert_eq!(cards.cards().len(), 1);
+/// # Ok::<(), spoils::Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct MemoryDatabase {
+    cards: Vec<Card<'static>>,
+    sets: Vec<CardSet>,
+    card_by_name: FxHashMap<Box<str>, usize>,
+    card_by_id: FxHashMap<CardId, usize>,
+    set_by_code: FxHashMap<String, usize>,
+    /// What the cards that were inserted twice have, so that a third time is no pass over it.
+    seen: FxHashMap<usize, FxHashSet<Detail>>,
+}
+
+/// What makes two printings, or two other names, of a card the same.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Detail {
+    Numbered { set: String, number: Cow<'static, str> },
+    Unnumbered { set: String, rarity: Rarity },
+    OtherName(Cow<'static, str>),
+}
+
+impl Detail {
+    fn of(printing: &Printing<'static>) -> Self {
+        let set = printing.set.to_uppercase();
+        match &*printing.number {
+            "" => Self::Unnumbered { set, rarity: printing.rarity },
+            _ => Self::Numbered { set, number: printing.number.clone() },
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a card file with `format`, `version` and `cards`")]
+struct CardFile<'a> {
+    format: Format,
+    version: Version<1>,
+    #[serde(default)]
+    sets: Cow<'a, [CardSet]>,
+    cards: Cow<'a, [Card<'static>]>,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Format {
+    #[serde(rename = "spoils-cards")]
+    Cards,
+}
+
+impl MemoryDatabase {
+    /// An empty database.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Reads the crate's own card format.
+    ///
+    /// # Errors
+    /// If the text is not in that format, is truncated, holds no cards, or gives one name to
+    /// cards with different facts or one id to different cards.
+    pub fn from_json(source: impl Into<Source>) -> Result<Self, Error> {
+        let source = source.into();
+        let file: CardFile<'_> = json::deserialize(&source).map_err(|fault| {
+            let is_cut_short =
+                serde_json::from_str::<IgnoredAny>(source.text()).is_err_and(|why| why.is_eof());
+            if is_cut_short && !source.text().trim().is_empty() {
+                fault.with_help("the file is truncated")
+            } else {
+                fault
+            }
+        })?;
+        if file.cards.is_empty() {
+            let fault = Diagnostic::error(Code::CardData, "the file holds no cards");
+            return Err(fault.at(Location::new(&source, 0..0)).into());
+        }
+        check_repeats(&file.cards, &source)?;
+        let mut database = Self::new();
+        database.add_all(file.cards.into_owned());
+        file.sets.into_owned().into_iter().for_each(|set| database.insert_set(set));
+        Ok(database)
+    }
+
+    /// Writes the compact form of what [`from_json`](Self::from_json) reads.
+    pub fn to_json(&self) -> String {
+        let (sets, cards) = (Cow::Borrowed(&*self.sets), Cow::Borrowed(&*self.cards));
+        let file = CardFile { format: Format::Cards, version: Version, sets, cards };
+        serde_json::to_string(&file).expect("cards hold only text, numbers and lists")
+    }
+
+    /// Adds a card. If one of that name is there already, it keeps its facts and gains the
+    /// printings and other names that it lacks.
+    pub fn insert(&mut self, card: Card<'static>) {
+        match self.card_by_name.entry(card.name.as_ref().into()) {
+            Entry::Vacant(vacancy) => {
+                self.card_by_id.extend(card.id.map(|id| (id, self.cards.len())));
+                vacancy.insert(self.cards.len());
+                self.cards.push(card);
+            }
+            Entry::Occupied(position) => {
+                let position = *position.get();
+                if let Some(id) = card.id {
+                    self.card_by_id.entry(id).or_insert(position);
+                }
+                let known = &mut self.cards[position];
+                let seen = self.seen.entry(position).or_insert_with(|| {
+                    let names = known.other_names.iter().cloned().map(Detail::OtherName);
+                    known.printings.iter().map(Detail::of).chain(names).collect()
+                });
+                let printings = card.printings.into_iter();
+                known.printings.extend(printings.filter(|new| seen.insert(Detail::of(new))));
+                let names = card.other_names.into_iter();
+                known
+                    .other_names
+                    .extend(names.filter(|new| seen.insert(Detail::OtherName(new.clone()))));
+            }
+        }
+    }
+
+    /// Adds a set. If one of that code is there already, it gains the facts that it lacks,
+    /// and keeps the earlier date.
+    pub fn insert_set(&mut self, set: CardSet) {
+        let position = *self.set_by_code.entry(set.code.to_uppercase()).or_insert(self.sets.len());
+        let Some(known) = self.sets.get_mut(position) else { return self.sets.push(set) };
+        known.date = known.date.into_iter().chain(set.date).min();
+        if known.name.is_empty() {
+            known.name = set.name;
+        }
+        if known.booster.is_empty() {
+            known.booster = set.booster;
+            add_missing(&mut known.unread_booster_slots, set.unread_booster_slots);
+        }
+        add_missing(&mut known.aliases, set.aliases);
+        known.aliases.retain(|alias| !alias.eq_ignore_ascii_case(&known.code));
+    }
+
+    /// Inserts the cards. If they are the first and their names differ, their list is kept as it
+    /// is, which spares a copy of it at the peak of a load.
+    pub(crate) fn add_all(&mut self, mut cards: Vec<Card<'static>>) {
+        if self.cards.is_empty() {
+            let numbered = || cards.iter().enumerate();
+            let by_name: FxHashMap<_, _> =
+                numbered().map(|(at, card)| (card.name.as_ref().into(), at)).collect();
+            if by_name.len() == cards.len() {
+                self.card_by_id =
+                    numbered().filter_map(|(at, card)| Some((card.id?, at))).collect();
+                cards.shrink_to_fit();
+                (self.cards, self.card_by_name) = (cards, by_name);
+                return;
+            }
+        }
+        self.extend(cards);
+        self.seen = FxHashMap::default();
+    }
+
+    /// The cards, in the order in which they were added.
+    pub fn cards(&self) -> &[Card<'static>] {
+        &self.cards
+    }
+
+    /// The sets, in the order in which they were added.
+    pub fn sets(&self) -> &[CardSet] {
+        &self.sets
+    }
+
+    /// The card that a grant's id stands for.
+    pub fn get(&self, id: CardId) -> Option<&Card<'static>> {
+        let by_position = || self.cards.get(usize::try_from(id.get()).ok()?);
+        let by_id = self.card_by_id.get(&id).map(|&position| &self.cards[position]);
+        by_id.or_else(|| by_position().filter(|card| card.id.is_none()))
+    }
+}
+
+fn add_missing(known: &mut Vec<String>, new: Vec<String>) {
+    if !new.is_empty() {
+        let mut seen: FxHashSet<_> = known.iter().cloned().collect();
+        known.extend(new.into_iter().filter(|word| seen.insert(word.clone())));
+    }
+}
+
+/// Refuses the records of which one would silently hide another.
+fn check_repeats(cards: &[Card<'static>], source: &Source) -> Result<(), Diagnostic> {
+    let facts = |card: &Card<'static>| Card {
+        printings: Vec::new(),
+        other_names: Vec::new(),
+        ..card.clone()
+    };
+    let (mut by_name, mut by_id) = (FxHashMap::default(), FxHashMap::default());
+    for (position, card) in cards.iter().enumerate() {
+        let namesake = by_name.insert(&card.name, position);
+        let same_id = card.id.and_then(|id| by_id.insert(id, position));
+        let message = if let Some(other) = namesake.filter(|&at| facts(&cards[at]) != facts(card)) {
+            format!("`{}` is also `cards[{other}]`, with other facts", card.name)
+        } else if let Some(other) = same_id.filter(|&at| cards[at].name != card.name) {
+            format!("`{}` has the same id as `{}`", card.name, cards[other].name)
+        } else {
+            continue;
+        };
+        let file = source.name().map(Location::of_file).unwrap_or_default();
+        let fault = Diagnostic::error(Code::DuplicateName, message);
+        return Err(fault.at(file.with_path(format!("cards[{position}]"))));
+    }
+    Ok(())
+}
+
+impl CardDatabase for MemoryDatabase {
+    fn for_each_card(&self, visit: &mut dyn FnMut(&Card<'_>)) {
+        self.cards.iter().for_each(visit);
+    }
+
+    fn for_each_set(&self, visit: &mut dyn FnMut(&CardSet)) {
+        self.sets.iter().for_each(visit);
+    }
+}
+
+impl Extend<Card<'static>> for MemoryDatabase {
+    fn extend<I: IntoIterator<Item = Card<'static>>>(&mut self, cards: I) {
+        let cards = cards.into_iter();
+        self.cards.reserve(cards.size_hint().0);
+        self.card_by_name.reserve(cards.size_hint().0);
+        cards.for_each(|card| self.insert(card));
+    }
+}
+
+impl FromIterator<Card<'static>> for MemoryDatabase {
+    fn from_iter<I: IntoIterator<Item = Card<'static>>>(cards: I) -> Self {
+        let mut database = Self::new();
+        database.add_all(cards.into_iter().collect());
+        database
+    }
+}
+
+impl fmt::Debug for MemoryDatabase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "MemoryDatabase({} cards, {} sets)", self.cards.len(), self.sets.len())
+    }
+}

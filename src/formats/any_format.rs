@@ -1,0 +1,106 @@
+//! Cards from a file or folder of any format, told by its content.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use regex::bytes::Regex;
+
+use super::json_stream::JsonStream;
+use super::{LoadedCards, unreadable};
+use crate::cards::MemoryDatabase;
+use crate::diagnostic::{Code, Diagnostic, Error, Source};
+
+/// Bytes in a file of the crate's own format, which is read whole.
+const OWN_FORMAT_BYTES: usize = 128 << 20;
+
+/// Loads a Forge `res` folder, or a card file as [`read_cards`] does.
+///
+/// # Errors
+/// If the path cannot be read, its format's feature is off, or its format's reader fails.
+pub fn load_cards(path: impl AsRef<Path>) -> Result<LoadedCards, Error> {
+    let path = path.as_ref();
+    if path.is_dir() {
+        #[cfg(feature = "forge")]
+        return super::forge::load_cards(path);
+        #[cfg(not(feature = "forge"))]
+        return Err(needs_feature("Forge", crate::Location::of_file(path.to_string_lossy())));
+    }
+    let file = File::open(path).map_err(|error| unreadable(path, &error))?;
+    read_cards(path.to_string_lossy(), file)
+}
+
+/// Reads a card file in the crate's own format, Scryfall's or MTGJSON's, gzipped or not.
+/// `name` is only for diagnostics. The reader needs no buffer; wrap it to show progress.
+///
+/// ```
+/// let file = r#"{"format": "spoils-cards", "version": 1, "cards": [{"name": "Ember Drake"}]}"#;
+/// let loaded = spoils::formats::read_cards("cards.json", file.as_bytes())?;
+/// assert_eq!(loaded.cards.cards().len(), 1);
+/// # Ok::<(), spoils::Error>(())
+/// ```
+///
+/// # Errors
+/// If the file is in none of these formats or in one whose feature is off, cannot be read, is
+/// truncated, passes a limit, or holds no cards.
+pub fn read_cards(name: impl Into<String>, reader: impl Read) -> Result<LoadedCards, Error> {
+    let name = name.into();
+    let mut stream = JsonStream::open(name.clone(), reader)?;
+    match Format::of(stream.ahead()) {
+        Some(Format::Own) => {
+            let source = Source::from_bytes(name, stream.into_rest(OWN_FORMAT_BYTES)?)?;
+            Ok(LoadedCards { cards: MemoryDatabase::from_json(source)?, warnings: Vec::new() })
+        }
+        #[cfg(feature = "scryfall")]
+        Some(Format::Scryfall) => super::scryfall::read(stream),
+        #[cfg(not(feature = "scryfall"))]
+        Some(Format::Scryfall) => Err(needs_feature("Scryfall", stream.file())),
+        #[cfg(feature = "mtgjson")]
+        Some(Format::Mtgjson) => super::mtgjson::read(stream),
+        #[cfg(not(feature = "mtgjson"))]
+        Some(Format::Mtgjson) => Err(needs_feature("MTGJSON", stream.file())),
+        None => {
+            // That it is truncated or not JSON says more than that it holds no cards.
+            if matches!(stream.peek()?, Some(b'[' | b'{')) {
+                stream.skip()?;
+            }
+            let help = "expected JSON in the format of spoils, Scryfall or MTGJSON";
+            let fault = Diagnostic::error(Code::CardData, "the file holds no cards");
+            Err(fault.with_help(help).at(stream.file()).into())
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Format {
+    Own,
+    Scryfall,
+    Mtgjson,
+}
+
+impl Format {
+    /// Looks for what only one format has, since a tool may have reordered or dropped keys.
+    fn of(start: &[u8]) -> Option<Self> {
+        [
+            (Self::Own, r#"format["']?\s*:\s*["']spoils-cards"#),
+            (Self::Scryfall, r#""(object|oracle_id|type_line|card_faces)"\s*:"#),
+            (Self::Mtgjson, r#""(baseSetSize|convertedManaCost|colorIdentity|layout|uuid)"\s*:"#),
+            (Self::Mtgjson, r#""(data|code)"\s*:(?s:.*)"type"\s*:"#),
+            // Its `format` is missing or comes after the cards.
+            (Self::Own, r#""cards"\s*:"#),
+        ]
+        .into_iter()
+        .find(|(_, mark)| {
+            Regex::new(&format!("(?-u){mark}")).is_ok_and(|mark| mark.is_match(start))
+        })
+        .map(|(format, _)| format)
+    }
+}
+
+#[cfg(not(all(feature = "forge", feature = "scryfall", feature = "mtgjson")))]
+fn needs_feature(format: &str, place: crate::Location) -> Error {
+    Diagnostic::error(Code::CardData, format!("this build cannot read {format}'s cards"))
+        .with_help(format!("turn on the `{}` feature of spoils", format.to_lowercase()))
+        .at(place)
+        .into()
+}

@@ -1,0 +1,194 @@
+//! Gathers a file's records, one for each printing and language, into one card for each name.
+//! Nothing in the result depends on the order of the records.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
+use std::mem::take;
+
+use rustc_hash::FxHashMap;
+
+use super::{LoadedCards, fail_with_causes, magic};
+use crate::cards::{Card, CardSet, Date, MemoryDatabase, Printing, Rarity};
+use crate::diagnostic::{Code, Diagnostic, Error, Location};
+
+/// Bytes kept of one file, roughly. All of Magic takes about a tenth of this.
+const KEPT_BYTES: usize = 384 << 20;
+/// Warnings about single records. The rest are only counted.
+const MOST_WARNINGS: usize = 20;
+
+/// How far a record is trusted for the facts of its name, from least to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Standing {
+    /// Some playtest cards have the name of a real card, and are not printings of it.
+    Playtest,
+    /// One card on both sides, whose record mixes up what belongs to a face.
+    Reversible,
+    Ordinary,
+}
+
+impl Standing {
+    pub(super) fn of(layout: &str, promo_types: &[String]) -> Self {
+        match layout {
+            _ if promo_types.iter().any(|kind| kind == "playtest") => Self::Playtest,
+            "reversible_card" => Self::Reversible,
+            _ => Self::Ordinary,
+        }
+    }
+}
+
+/// A printing, but for its set.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Print {
+    card: usize,
+    number: Cow<'static, str>,
+    rarity: Rarity,
+    standing: Standing,
+}
+
+impl Print {
+    pub(super) fn new(card: Known, number: &str, rarity: Rarity) -> Self {
+        let number = magic::collector_number(number.trim());
+        Self { card: card.position, number, rarity, standing: card.standing }
+    }
+}
+
+/// A card that has been collected, as one record gave it.
+#[derive(Clone, Copy)]
+pub(super) struct Known {
+    position: usize,
+    standing: Standing,
+}
+
+#[derive(Default)]
+pub(super) struct Collector {
+    cards: Vec<Card<'static>>,
+    standings: Vec<Standing>,
+    card_by_name: FxHashMap<Box<str>, usize>,
+    other_names: BTreeSet<(usize, Cow<'static, str>)>,
+    /// By code. The empty code holds the printings that are in no set.
+    sets: BTreeMap<String, (CardSet, BTreeSet<Print>)>,
+    kept_bytes: usize,
+    skipped: usize,
+    warnings: Vec<Diagnostic>,
+}
+
+impl Collector {
+    /// Takes a card's facts and other names. It is kept only if it also gets a printing.
+    pub(super) fn card(&mut self, mut card: Card<'static>, standing: Standing) -> Known {
+        let other_names = take(&mut card.other_names);
+        card.rebalanced = magic::is_rebalanced(&card.name);
+        let position = self.card_by_name.get(&*card.name).copied().unwrap_or(self.cards.len());
+        for name in other_names.into_iter().filter(|name| *name != card.name) {
+            let bytes = 64 + name.len();
+            self.kept_bytes += usize::from(self.other_names.insert((position, name))) * bytes;
+        }
+        if position == self.cards.len() {
+            self.kept_bytes += size_of_card(&card);
+            self.card_by_name.insert(card.name.as_ref().into(), position);
+            self.cards.push(card);
+            self.standings.push(standing);
+        } else if (standing, rank(&card)) > (self.standings[position], rank(&self.cards[position]))
+        {
+            self.kept_bytes += size_of_card(&card);
+            self.kept_bytes -= size_of_card(&self.cards[position]);
+            (self.cards[position], self.standings[position]) = (card, standing);
+        }
+        Known { position, standing }
+    }
+
+    /// Takes printings of one set. Its date is the earliest that is given.
+    pub(super) fn set(
+        &mut self,
+        code: &str,
+        name: &str,
+        date: Option<Date>,
+        prints: impl IntoIterator<Item = Print>,
+    ) {
+        let (set, known) = self.sets.entry(code.trim().to_uppercase()).or_insert_with_key(|code| {
+            self.kept_bytes += 1024 + 2 * code.len();
+            (CardSet::new(code), BTreeSet::new())
+        });
+        set.date = set.date.into_iter().chain(date).min();
+        if name > set.name.as_str() {
+            self.kept_bytes += name.len().saturating_sub(set.name.len());
+            set.name = name.to_owned();
+        }
+        for print in prints {
+            let bytes = 128 + code.len() + print.number.len();
+            self.kept_bytes += usize::from(known.insert(print)) * bytes;
+        }
+    }
+
+    pub(super) fn skip(&mut self, why: &str, place: Location) {
+        self.skipped += 1;
+        if self.skipped <= MOST_WARNINGS {
+            self.warn(&format!("a record is skipped: {why}"), place);
+        }
+    }
+
+    pub(super) fn warn(&mut self, message: &str, place: Location) {
+        self.warnings.push(Diagnostic::warning(Code::CardData, message).at(place));
+    }
+
+    /// Fails once too much is kept, counting the bytes that the reader holds back.
+    pub(super) fn check_size(&self, held_back: usize, place: Location) -> Result<(), Diagnostic> {
+        if self.kept_bytes + held_back <= KEPT_BYTES {
+            return Ok(());
+        }
+        let message = format!("the cards are over the limit of {} MiB in memory", KEPT_BYTES >> 20);
+        Err(Diagnostic::error(Code::Limit, message).at(place))
+    }
+
+    /// `expected` says what a file with no cards should have been.
+    pub(super) fn finish(mut self, file: Location, expected: &str) -> Result<LoadedCards, Error> {
+        if self.skipped > MOST_WARNINGS {
+            let more = self.skipped - MOST_WARNINGS;
+            self.warn(&format!("{more} more records are skipped"), file.clone());
+        }
+        let Self { mut cards, standings, card_by_name, other_names, sets, warnings, .. } = self;
+        drop(card_by_name);
+        let mut database = MemoryDatabase::new();
+        for (code, (set, prints)) in sets {
+            for Print { card, number, rarity, standing } in prints {
+                if standing > Standing::Playtest || standings[card] == Standing::Playtest {
+                    cards[card].printings.push(Printing::new(code.clone(), rarity).number(number));
+                }
+            }
+            if !code.is_empty() {
+                database.insert_set(set);
+            }
+        }
+        other_names.into_iter().for_each(|(card, name)| cards[card].other_names.push(name));
+        cards.retain(|card| !card.printings.is_empty());
+        if cards.is_empty() {
+            let fault = Diagnostic::error(Code::CardData, "the file holds no cards").at(file);
+            return Err(fail_with_causes(
+                fault.with_help(format!("expected {expected}")),
+                warnings,
+            ));
+        }
+        for card in &mut cards {
+            card.printings
+                .sort_by(|a, b| (&a.set, a.number_order()).cmp(&(&b.set, b.number_order())));
+            card.printings.dedup();
+            card.printings.retain(|printing| *printing != Printing::default());
+            card.printings.shrink_to_fit();
+            card.other_names.shrink_to_fit();
+        }
+        magic::sort_by_name(&mut cards);
+        database.add_all(cards);
+        Ok(LoadedCards { cards: database, warnings })
+    }
+}
+
+/// Picks among records that disagree. Any order will do that is not the file's.
+pub(super) fn rank<'a>(card: &'a Card<'static>) -> impl Ord + 'a {
+    let words = [&card.super_types, &card.card_types, &card.sub_types, &card.keywords];
+    (&card.text, card.colors, card.mana_value, words)
+}
+
+pub(super) fn size_of_card(card: &Card<'_>) -> usize {
+    let lists = [&card.super_types, &card.card_types, &card.sub_types, &card.keywords];
+    let words: usize = lists.into_iter().flatten().map(|word| 56 + word.len()).sum();
+    2 * (size_of::<Card<'_>>() + card.name.len()) + card.text.len() + words
+}

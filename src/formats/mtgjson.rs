@@ -1,0 +1,273 @@
+//! MTGJSON's card files.
+
+use std::collections::BTreeMap;
+use std::io::Read;
+
+use serde::Deserialize;
+
+use super::collector::{Collector, Known, Print, Standing, rank, size_of_card};
+use super::json_stream::JsonStream;
+use super::oracle::{self, needed, text};
+use super::{LoadedCards, magic};
+use crate::cards::{Card, Rarity};
+use crate::diagnostic::{Diagnostic, Error, Location};
+
+/// Streams a set file, `AllPrintings` or `AtomicCards`, with or without the `data` wrapper,
+/// gzipped or not. Set files of version 4 load too. `name` is for diagnostics.
+///
+/// Tokens, planes and the like are left out. A record that cannot be used is a warning, and so is
+/// that `AtomicCards` has no rarities.
+///
+/// ```
+/// let set = r#"{"data": {"code": "OLD", "cards": [{"name": "Ember Drake", "manaValue": 4,
+///     "type": "Creature — Dragon", "colors": ["R"], "rarity": "rare"}]}}"#;
+/// let loaded = spoils::formats::mtgjson::read_cards("OLD.json", set.as_bytes())?;
+/// assert_eq!(loaded.cards.cards()[0].sub_types, ["Dragon"]);
+/// # Ok::<(), spoils::Error>(())
+/// ```
+///
+/// # Errors
+/// If the file cannot be read, is truncated or not JSON, passes a limit, or holds no cards.
+pub fn read_cards(name: impl Into<String>, reader: impl Read) -> Result<LoadedCards, Error> {
+    read(JsonStream::open(name.into(), reader)?)
+}
+
+pub(super) fn read(mut stream: JsonStream<'_>) -> Result<LoadedCards, Error> {
+    let mut reader = Reader::default();
+    while let Some(first) = stream.peek()? {
+        match first {
+            b'[' => stream.elements(|stream| reader.object(stream, "", 1))?,
+            _ => reader.object(&mut stream, "", 0)?,
+        }
+    }
+    if reader.is_atomic {
+        let message = "AtomicCards has no rarities or dates, so its cards match no `rarity` but \
+            `basicland`; use AllPrintings or set files for those";
+        reader.cards.warn(message, stream.file());
+    }
+    let expected = "one of MTGJSON's set files, AllPrintings or AtomicCards (not v4's AllCards)";
+    reader.cards.finish(stream.file(), expected)
+}
+
+#[derive(Default)]
+struct Reader {
+    cards: Collector,
+    is_atomic: bool,
+}
+
+impl Reader {
+    /// Walks the wrapper, a set, or a map from codes to sets or from names to faces.
+    fn object(
+        &mut self,
+        stream: &mut JsonStream<'_>,
+        own_key: &str,
+        depth: usize,
+    ) -> Result<(), Diagnostic> {
+        let place = stream.here();
+        let (mut batch, mut facts) = (Batch::default(), BTreeMap::new());
+        stream.members(|stream, key| match (key, stream.ahead().first()) {
+            ("cards", Some(b'[')) => batch.read(stream, &mut self.cards),
+            ("data", Some(b'{')) if depth < 2 => self.object(stream, "", depth + 1),
+            ("code" | "name" | "releaseDate" | "type", Some(b'"')) => {
+                facts.insert(key.to_owned(), stream.value::<String>()?.unwrap_or_default());
+                Ok(())
+            }
+            (_, Some(b'{')) if !is_field(key) && depth < 2 => self.object(stream, key, depth + 1),
+            (_, Some(b'[')) if !is_field(key) => self.atomic_card(stream),
+            _ => stream.skip(),
+        })?;
+
+        let fact = |key: &str| facts.get(key).map(String::as_str);
+        let entries = batch.finish(&mut self.cards);
+        if !entries.is_empty() && fact("type").is_none_or(oracle::is_card_set) {
+            let date = oracle::date(fact("releaseDate")).unwrap_or_else(|why| {
+                self.cards.warn(&format!("the set gets no date: {why}"), place.clone());
+                None
+            });
+            for (card, copy) in entries {
+                let code = fact("code").or(copy.sets.first().map(String::as_str));
+                let print = Print::new(card, &copy.number, copy.rarity);
+                let name = fact("name").unwrap_or_default();
+                self.cards.set(code.unwrap_or(own_key), name, date, [print]);
+                self.cards.check_size(0, place.clone())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn atomic_card(&mut self, stream: &mut JsonStream<'_>) -> Result<(), Diagnostic> {
+        let mut batch = Batch { is_atomic: true, ..Batch::default() };
+        batch.read(stream, &mut self.cards)?;
+        for (card, copy) in batch.finish(&mut self.cards) {
+            self.is_atomic = true;
+            let no_set = copy.sets.is_empty().then_some("");
+            for code in copy.sets.iter().map(String::as_str).chain(no_set) {
+                self.cards.set(code, "", None, [Print::new(card, "", copy.rarity)]);
+                self.cards.check_size(0, stream.file())?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether a key is a field of the format, and not a set's code or a card's name.
+fn is_field(key: &str) -> bool {
+    key.starts_with(|c: char| c.is_ascii_lowercase()) && key.chars().all(char::is_alphanumeric)
+}
+
+/// One list of faces. A set's code follows its cards, and a split card's halves come in any order.
+#[derive(Default)]
+struct Batch {
+    is_atomic: bool,
+    printed: Vec<(Known, Printed)>,
+    /// By the full name.
+    splits: BTreeMap<String, Split>,
+    bytes: usize,
+}
+
+/// Where and how a front face was printed.
+struct Printed {
+    sets: Vec<String>,
+    number: String,
+    rarity: Rarity,
+}
+
+struct Split {
+    place: Location,
+    /// By side.
+    halves: BTreeMap<String, Card<'static>>,
+    printed: Vec<(Standing, Printed)>,
+}
+
+impl Batch {
+    fn read(
+        &mut self,
+        stream: &mut JsonStream<'_>,
+        cards: &mut Collector,
+    ) -> Result<(), Diagnostic> {
+        stream.elements(|stream| {
+            let place = stream.here();
+            if let Err(why) = stream.value()?.and_then(|face| self.add(face, &place, cards)) {
+                cards.skip(&why, place.clone());
+            }
+            cards.check_size(self.bytes, place)
+        })
+    }
+
+    fn add(&mut self, face: Face, place: &Location, cards: &mut Collector) -> Result<(), String> {
+        let is_split = ["split", "aftermath"].contains(&text(&face.layout));
+        let is_wanted =
+            oracle::is_card_layout(text(&face.layout)) && face.is_oversized != Some(true);
+        if !is_wanted || !(is_split || face.is_front()) {
+            return Ok(());
+        }
+        let card = face.card()?;
+        if !magic::goes_in_a_deck(&card) {
+            return Ok(());
+        }
+        let standing = match face.is_funny {
+            Some(true) if self.is_atomic => Standing::Playtest,
+            _ => Standing::of(text(&face.layout), face.promo_types.as_deref().unwrap_or_default()),
+        };
+        let (full_name, is_front) = (face.full_name(), face.is_front());
+        let printed = Printed {
+            rarity: oracle::rarity(face.rarity.as_deref(), &card)?,
+            sets: match self.is_atomic {
+                true => face.printings.unwrap_or_default(),
+                false => face.set_code.into_iter().collect(),
+            },
+            number: face.number.unwrap_or_default(),
+        };
+        let codes: usize = printed.sets.iter().map(|code| 56 + code.len()).sum();
+        self.bytes += 2 * size_of::<Printed>() + printed.number.len() + codes;
+        if !is_split {
+            self.printed.push((cards.card(card, standing), printed));
+            return Ok(());
+        }
+        self.bytes += size_of_card(&card) + full_name.len();
+        let split = self.splits.entry(full_name).or_insert_with(|| Split {
+            place: place.clone(),
+            halves: BTreeMap::new(),
+            printed: Vec::new(),
+        });
+        split.printed.extend(is_front.then_some((standing, printed)));
+        let half =
+            split.halves.entry(face.side.unwrap_or_default()).or_insert_with(|| card.clone());
+        if rank(&card) > rank(half) {
+            *half = card;
+        }
+        Ok(())
+    }
+
+    fn finish(mut self, cards: &mut Collector) -> Vec<(Known, Printed)> {
+        for (name, Split { place, halves, printed }) in self.splits {
+            // Each half has the mana value of the whole.
+            let mana_value = halves.values().map(|half| half.mana_value).max().unwrap_or_default();
+            let card = magic::join_halves(halves.into_values().collect()).mana_value(mana_value);
+            if card.name != name {
+                cards.skip(&format!("the halves of `{name:.80}` are not all in the file"), place);
+            } else if let Some(standing) = printed.iter().map(|(standing, _)| *standing).max() {
+                let known = cards.card(card, standing);
+                self.printed.extend(printed.into_iter().map(|(_, printed)| (known, printed)));
+            }
+        }
+        self.printed
+    }
+}
+
+/// An entry of `cards`: one face of one printing.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", expecting = "a card object")]
+struct Face {
+    name: String,
+    face_name: Option<String>,
+    flavor_name: Option<String>,
+    /// Version 4 has the names of all faces here, and only this face's in `name`.
+    names: Option<Vec<String>>,
+    side: Option<String>,
+    layout: Option<String>,
+    #[serde(rename = "type")]
+    type_line: Option<String>,
+    text: Option<String>,
+    colors: Option<Vec<String>>,
+    mana_cost: Option<String>,
+    mana_value: Option<f64>,
+    /// The older name of `manaValue`. Some files have both.
+    converted_mana_cost: Option<f64>,
+    keywords: Option<Vec<String>>,
+    number: Option<String>,
+    rarity: Option<String>,
+    set_code: Option<String>,
+    printings: Option<Vec<String>>,
+    is_funny: Option<bool>,
+    is_oversized: Option<bool>,
+    promo_types: Option<Vec<String>>,
+}
+
+impl Face {
+    fn is_front(&self) -> bool {
+        if text(&self.layout) == "meld" && self.names.is_some() {
+            // Version 4 gives the three cards of a meld a side each. Only the result has no cost.
+            return self.mana_cost.is_some() || text(&self.type_line).contains("Land");
+        }
+        matches!(text(&self.side), "" | "a")
+    }
+
+    fn full_name(&self) -> String {
+        let names = self.names.as_ref().filter(|names| !names.is_empty());
+        names.map_or_else(|| self.name.clone(), |names| names.join(" // "))
+    }
+
+    fn card(&self) -> Result<Card<'static>, String> {
+        let name = self.face_name.as_deref().unwrap_or_else(|| oracle::front(&self.name));
+        let type_line = needed(self.type_line.as_ref(), "type")?;
+        let mut card = oracle::face(name, type_line, text(&self.text))?;
+        card.colors = oracle::colors(needed(self.colors.as_ref(), "colors")?)?;
+        let mana_value = needed(self.mana_value.or(self.converted_mana_cost), "manaValue")?;
+        card.mana_value = oracle::mana_value(mana_value)?;
+        card.keywords = oracle::keywords(self.keywords.as_deref())?;
+        let full_name = self.full_name();
+        let names = full_name.split(" // ").chain(self.flavor_name.as_deref());
+        Ok(card.other_names(names.map(str::to_owned)))
+    }
+}
