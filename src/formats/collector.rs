@@ -13,6 +13,8 @@ use crate::diagnostic::{Code, Diagnostic, Error, Location};
 
 /// Bytes kept of one file, roughly. All of Magic takes about a tenth of this.
 const KEPT_BYTES: usize = 384 << 20;
+/// Records that may be skipped before the file is given up.
+const MOST_SKIPPED: usize = 100_000;
 /// Warnings about single records. The rest are only counted.
 const MOST_WARNINGS: usize = 20;
 
@@ -130,8 +132,13 @@ impl Collector {
         self.warnings.push(Diagnostic::warning(Code::CardData, message).at(place));
     }
 
-    /// Fails once too much is kept, counting the bytes that the reader holds back.
-    pub(super) fn check_size(&self, held_back: usize, place: Location) -> Result<(), Diagnostic> {
+    /// Fails once too much is skipped, or kept with the bytes that the reader holds back.
+    pub(super) fn check_limits(&self, held_back: usize, place: Location) -> Result<(), Diagnostic> {
+        if self.skipped > MOST_SKIPPED {
+            let message = format!("the file is over the limit of {MOST_SKIPPED} unusable records");
+            let first = self.warnings.first().map_or("", Diagnostic::message);
+            return Err(Diagnostic::error(Code::Limit, message).with_help(first).at(place));
+        }
         if self.kept_bytes + held_back <= KEPT_BYTES {
             return Ok(());
         }

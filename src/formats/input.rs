@@ -10,7 +10,7 @@ use crate::diagnostic::{Code, Diagnostic, Source};
 
 /// How many times its size any stretch of a gzip file may inflate to. Card files inflate about
 /// tenfold, and a run of one byte a thousandfold.
-const GZIP_RATIO: usize = 300;
+const GZIP_RATIO: usize = 200;
 /// Bytes by which a stretch may pass that ratio.
 const GZIP_ALLOWANCE: usize = 8 << 20;
 

@@ -70,8 +70,10 @@ impl<'a> JsonStream<'a> {
 
     /// The first byte of the next token, or `None` at the end of the file.
     pub(super) fn peek(&mut self) -> Result<Option<u8>, Diagnostic> {
-        loop {
+        let mut blanks = 0;
+        while blanks <= RECORD_BYTES {
             self.fill()?;
+            let start = self.next;
             match self.ahead() {
                 [] => return Ok(None),
                 // Files that were joined keep their marks.
@@ -81,7 +83,9 @@ impl<'a> JsonStream<'a> {
                 }
                 [first, ..] => return Ok(Some(*first)),
             }
+            blanks += self.next - start;
         }
+        Err(over_limit("a run of white space", RECORD_BYTES).at(self.locate(0)))
     }
 
     /// Takes the punctuation if it comes next.
@@ -112,9 +116,9 @@ impl<'a> JsonStream<'a> {
         Ok(value)
     }
 
-    /// The next value, if it is a valid `T`, without moving past it.
-    pub(super) fn look<T: DeserializeOwned>(&self) -> Option<T> {
-        self.parse().ok().map(|(value, _)| value)
+    /// Parses the next value without moving past it.
+    pub(super) fn look<T: DeserializeOwned>(&self) -> serde_json::Result<T> {
+        self.parse().map(|(value, _)| value)
     }
 
     /// Reads the next value only if it is a valid `T` that `wanted` accepts.
@@ -217,6 +221,10 @@ impl<'a> JsonStream<'a> {
                 return over_limit("a record", RECORD_BYTES).at(self.locate(0));
             }
             Category::Eof => truncated(),
+            // `serde_json` takes a skipped number that breaks off for an invalid one.
+            _ if matches!(self.ahead()[offset..], [b'.' | b'-' | b'+' | b'e' | b'E']) => {
+                truncated()
+            }
             _ if is_misencoded => Diagnostic::error(Code::Encoding, "the file is not UTF-8")
                 .with_help("save it as UTF-8"),
             _ => Diagnostic::error(Code::Syntax, without_place(error)),

@@ -89,7 +89,7 @@ impl Reader {
                 let print = Print::new(card, &copy.number, copy.rarity);
                 let name = fact("name").unwrap_or_default();
                 self.cards.set(code.unwrap_or(own_key), name, date, [print]);
-                self.cards.check_size(0, place.clone())?;
+                self.cards.check_limits(0, place.clone())?;
             }
         }
         Ok(())
@@ -103,7 +103,7 @@ impl Reader {
             let no_set = copy.sets.is_empty().then_some("");
             for code in copy.sets.iter().map(String::as_str).chain(no_set) {
                 self.cards.set(code, "", None, [Print::new(card, "", copy.rarity)]);
-                self.cards.check_size(0, stream.file())?;
+                self.cards.check_limits(0, stream.file())?;
             }
         }
         Ok(())
@@ -150,7 +150,7 @@ impl Batch {
             if let Err(why) = stream.value()?.and_then(|face| self.add(face, &place, cards)) {
                 cards.skip(&why, place.clone());
             }
-            cards.check_size(self.bytes, place)
+            cards.check_limits(self.bytes, place)
         })
     }
 

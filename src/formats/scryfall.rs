@@ -64,7 +64,9 @@ impl Reader {
         }
         let is_object = stream.ahead().starts_with(b"{");
         // An object that does not end within the length of a record can only be a page.
-        if !is_object || stream.look::<Page>().is_some_and(|page| page.data.is_none()) {
+        let may_be_page =
+            stream.look::<Page>().map_or_else(|why| why.is_eof(), |page| page.data.is_some());
+        if !is_object || !may_be_page {
             return self.keep(stream.value()?, place);
         }
         let mut is_page = false;
@@ -87,7 +89,7 @@ impl Reader {
         if let Err(why) = record.and_then(|record| record.collect(&mut self.cards)) {
             self.cards.skip(&why, place.clone());
         }
-        self.cards.check_size(0, place)
+        self.cards.check_limits(0, place)
     }
 }
 

@@ -120,16 +120,23 @@ fn a_failing_reader_is_an_io_error_even_under_gzip() {
 
 #[test]
 fn a_gzip_bomb_is_refused_after_reading_little_of_it() {
-    let bomb = [gzip(br#"[{"object": "card"},"#), gzip(&[b' '; 1 << 20]).repeat(2000)].concat();
+    let start = br#"{"format": "spoils-cards", "cards": ["#;
+    let bomb = [gzip(start), gzip(&[b' '; 1 << 20]).repeat(2000)].concat();
     let mut unread = &bomb[..];
     assert_eq!(read_cards("bomb", &mut unread).unwrap_err().code(), Code::Limit);
     assert!(unread.len() > bomb.len() / 100 * 98);
 }
 
 #[test]
-fn an_endless_record_is_refused() {
-    let endless = br#"[{"object": "card", "name": ""#.chain(io::repeat(b'a'));
-    assert_eq!(read_cards("cards", endless).unwrap_err().code(), Code::Limit);
+fn an_endless_record_blank_or_list_of_junk_is_refused() {
+    let junk = "[],".repeat(100_001);
+    for (start, filler, cause) in
+        [(r#"{"name": ""#, b'a', "a record"), ("", b' ', "white space"), (&junk, b' ', "unusable")]
+    {
+        let start = format!(r#"[{{"object": "card"}}, {start}"#);
+        let error = read_cards("cards", start.as_bytes().chain(io::repeat(filler))).unwrap_err();
+        assert!(error.code() == Code::Limit && error.to_string().contains(cause), "{error}");
+    }
 }
 
 proptest! {

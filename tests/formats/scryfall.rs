@@ -147,6 +147,12 @@ fn a_faulty_record_is_a_located_warning() {
 }
 
 #[test]
+fn broken_syntax_in_a_line_is_an_error() {
+    let error = read_cards("cards.jsonl", &b"{}\n{\"name\": \"Ant\",}"[..]).unwrap_err();
+    assert_eq!(error.to_string(), "cards.jsonl:2:16: error[syntax]: trailing comma");
+}
+
+#[test]
 fn a_flood_of_faulty_records_is_counted() {
     let mut records = vec![json!(1); 100];
     records.push(record("Ant", json!({})));
