@@ -12,6 +12,7 @@ mod diagnostic;
 mod json;
 mod limits;
 mod rng;
+mod spec;
 mod text;
 mod version;
 
@@ -21,4 +22,8 @@ pub use cards::{
 };
 pub use diagnostic::{Code, Diagnostic, Error, Location, Severity, Source};
 pub use rng::{Rand, RandomSource, RewardRng};
+pub use spec::{
+    BoosterFilter, CardFilter, ColorFilter, ColorType, DeckRef, Pity, RewardKind, RewardSpec, When,
+    parse, parse_tables,
+};
 pub use text::Escaped;

@@ -4,6 +4,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{Colors, Rarity, is_default};
+use crate::text::Escaped;
 
 /// The host's own number for a card, which a card grant hands back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -175,5 +176,21 @@ impl<'a> Printing<'a> {
     #[must_use]
     pub fn number(self, number: impl Into<Cow<'a, str>>) -> Self {
         Self { number: number.into(), ..self }
+    }
+}
+
+/// Writes `Name (SET, rarity)`, leaving out what the card lacks.
+pub(crate) fn write_card(
+    f: &mut fmt::Formatter<'_>,
+    name: &str,
+    set: &str,
+    rarity: Rarity,
+) -> fmt::Result {
+    let name = Escaped(name);
+    match (set, rarity) {
+        ("", Rarity::Unrated) => write!(f, "{name}"),
+        ("", rarity) => write!(f, "{name} ({rarity})"),
+        (set, Rarity::Unrated) => write!(f, "{name} ({})", Escaped(set)),
+        (set, rarity) => write!(f, "{name} ({}, {rarity})", Escaped(set)),
     }
 }

@@ -39,6 +39,24 @@ impl DeckLine {
     pub fn new(count: u32, card: impl Into<String>) -> Self {
         Self { count, card: card.into(), location: Location::default() }
     }
+
+    /// Reads `4 Name`, `4x Name` or `Name`. `locate` places a slice of `line`.
+    pub(crate) fn read(line: &str, locate: impl Fn(&str) -> Location) -> Result<Self, Diagnostic> {
+        let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let number = first.strip_suffix(['x', 'X']).unwrap_or(first);
+        let is_count = number.starts_with(|c: char| c == '-' || c.is_ascii_digit())
+            && number.parse::<f64>().is_ok()
+            && !rest.is_empty();
+        let (count, card) = match number.parse() {
+            _ if !is_count => (1, line),
+            Ok(count) => (count, rest.trim_start()),
+            Err(_) => {
+                let message = format!("`{first}` is not a number of copies");
+                return Err(Diagnostic::error(Code::InvalidValue, message).at(locate(first)));
+            }
+        };
+        Ok(Self { count, card: card.to_owned(), location: locate(card) })
+    }
 }
 
 impl PartialEq for DeckLine {
@@ -119,7 +137,8 @@ impl Deck {
                 }
                 _ => continue,
             };
-            let Some(read) = log.keep(read_line(line, &source)) else { continue };
+            let read = DeckLine::read(line, |part| source.locate(part));
+            let Some(read) = log.keep(read) else { continue };
             cards += u64::from(read.count.max(1));
             if cards > limits::DECK_CARDS {
                 return Err(Self::too_large().at(read.location).into());
@@ -152,20 +171,4 @@ fn read_header(name: &str) -> Result<Section, Diagnostic> {
         Diagnostic::error(Code::Syntax, format!("unknown deck section `[{name}]`"))
             .expecting(name, &SECTIONS.map(|(name, _)| name))
     })
-}
-
-fn read_line(line: &str, source: &Source) -> Result<DeckLine, Diagnostic> {
-    let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-    let number = first.strip_suffix(['x', 'X']).unwrap_or(first);
-    let is_numeric =
-        number.parse::<f64>().is_ok() && !number.starts_with(['+', 'i', 'I', 'n', 'N']);
-    let (count, card) = match number.parse() {
-        _ if !is_numeric || rest.is_empty() => (1, line),
-        Ok(count) => (count, rest.trim_start()),
-        Err(_) => {
-            let message = format!("`{first}` is not a number of copies");
-            return Err(Diagnostic::error(Code::InvalidValue, message).at(source.locate(first)));
-        }
-    };
-    Ok(DeckLine { count, card: card.to_owned(), location: source.locate(card) })
 }

@@ -12,6 +12,7 @@ mod set;
 mod type_line;
 
 pub use booster::{BoosterSlot, SheetCard};
+pub(crate) use card::write_card;
 pub use card::{Card, CardId, Printing};
 pub use colors::Colors;
 pub use date::Date;
@@ -56,7 +57,7 @@ pub trait CardDatabase {
     }
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 

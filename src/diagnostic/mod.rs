@@ -99,6 +99,11 @@ impl Diagnostic {
         self
     }
 
+    /// Gives it a place if it has none.
+    pub(crate) fn or_at(self, location: impl FnOnce() -> Location) -> Self {
+        if *self.location() == Location::default() { self.at(location()) } else { self }
+    }
+
     pub(crate) fn with_severity(mut self, severity: Severity) -> Self {
         self.0.severity = severity;
         self
@@ -121,6 +126,11 @@ impl Diagnostic {
     pub(crate) fn expecting(self, word: &str, valid: &[&str]) -> Self {
         let all = join_words(valid.iter().map(|word| format!("`{word}`")), "or");
         self.with_help(format!("expected {all}")).suggest(word, valid.iter().copied())
+    }
+
+    /// Whether a game should hear of it. Notes, and what Forge would do, are for the checker.
+    pub(crate) fn concerns_hosts(&self) -> bool {
+        self.severity() > Severity::Note && !self.code().is_about_forge()
     }
 
     pub(crate) fn is_error(&self) -> bool {

@@ -105,6 +105,11 @@ impl<'a> Object<'a> {
         self.items(key).filter_map(|item| log.keep(read(item))).collect()
     }
 
+    /// Reads an optional name, without outer spaces. A blank one is absent.
+    pub(crate) fn name(&self, key: &str, log: &mut Log) -> Option<String> {
+        self.read(key, log, Json::name).filter(|name| !name.is_empty())
+    }
+
     /// Reads an optional list of names, without outer spaces and without blank ones.
     pub(crate) fn names(&self, key: &str, log: &mut Log) -> Vec<String> {
         let mut names = self.list(key, log, Json::name);

@@ -1,0 +1,177 @@
+use crate::cards::{Colors, Date, Rarity};
+
+/// Which cards an entry can give. Fields combine with AND and the values of a list with OR; an
+/// empty list sets no condition.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct CardFilter {
+    /// One card, legal or not, as `Name` or `Name|SET`. Beside other filters, a name that no card
+    /// has is looked for within names.
+    pub card_name: Option<String>,
+    /// The deck to draw from, in place of all legal cards.
+    pub source_deck: Option<String>,
+    /// The colours that a card may have.
+    pub colors: ColorFilter,
+    /// Whether the card's colours must be exactly `colors`.
+    pub match_all_colors: Option<bool>,
+    /// How many colours it may have.
+    pub color_type: Option<ColorType>,
+    /// The rarities that its printing may have.
+    pub rarity: Vec<Rarity>,
+    /// The sets that its printing may be from.
+    pub editions: Vec<String>,
+    /// The earliest date of its printing's set.
+    pub min_date: Option<Date>,
+    /// Card types, of which it has one.
+    pub card_types: Vec<String>,
+    /// Supertypes, of which it has one.
+    pub super_types: Vec<String>,
+    /// Subtypes, of which it has one.
+    pub sub_types: Vec<String>,
+    /// Whether its subtypes must be exactly `sub_types`.
+    pub match_all_sub_types: Option<bool>,
+    /// The mana values that it may have.
+    pub mana_costs: Vec<u32>,
+    /// Keyword lines, of which it has one, whole or up to the first colon.
+    pub key_words: Vec<String>,
+    /// `Kind$text` values, of which one is found in its deck hints.
+    pub deck_needs: Vec<String>,
+    /// A Java pattern that is found in its rules text.
+    pub card_text: Option<String>,
+}
+
+/// The `colors` of a [`CardFilter`]. The default sets no condition.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct ColorFilter {
+    /// A coloured card passes if all its colours are among these.
+    pub listed: Colors,
+    /// Whether colourless cards pass.
+    pub colorless: bool,
+    /// Whether the player's colours are added to those listed (`colorID`).
+    pub player: bool,
+}
+
+/// How many colours a card has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ColorType {
+    /// Any number.
+    Any,
+    /// None.
+    Colorless,
+    /// One.
+    MonoColor,
+    /// Two or more.
+    MultiColor,
+}
+
+/// Which boosters a `cardPackShop` entry can give. The default is those of any permitted set.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct BoosterFilter {
+    /// If set, a booster of this colour in place of a set's.
+    pub color: Option<Colors>,
+    /// If not empty, the sets to choose among.
+    pub editions: Vec<String>,
+    /// Otherwise, the first year of release (`startDate`).
+    pub start_year: Option<u16>,
+    /// And the last (`endDate`).
+    pub end_year: Option<u16>,
+}
+
+macro_rules! setters {
+    ($($field:ident($value:ident: $type:ty) = $stored:expr;)*) => {$(
+        #[doc = concat!("Sets [`", stringify!($field), "`](#structfield.", stringify!($field), ").")]
+        #[must_use]
+        pub fn $field(self, $value: $type) -> Self {
+            Self { $field: $stored, ..self }
+        }
+    )*};
+}
+
+impl CardFilter {
+    /// A filter that every legal card passes.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    setters! {
+        card_name(name: impl Into<String>) = Some(name.into());
+        source_deck(path: impl Into<String>) = Some(path.into());
+        colors(colors: impl Into<ColorFilter>) = colors.into();
+        match_all_colors(exact: bool) = Some(exact);
+        color_type(color_type: ColorType) = Some(color_type);
+        rarity(rarities: impl IntoIterator<Item = Rarity>) = rarities.into_iter().collect();
+        editions(codes: impl IntoIterator<Item = impl Into<String>>) = strings(codes);
+        min_date(date: Date) = Some(date);
+        card_types(words: impl IntoIterator<Item = impl Into<String>>) = strings(words);
+        super_types(words: impl IntoIterator<Item = impl Into<String>>) = strings(words);
+        sub_types(words: impl IntoIterator<Item = impl Into<String>>) = strings(words);
+        match_all_sub_types(exact: bool) = Some(exact);
+        mana_costs(values: impl IntoIterator<Item = u32>) = values.into_iter().collect();
+        key_words(words: impl IntoIterator<Item = impl Into<String>>) = strings(words);
+        deck_needs(needs: impl IntoIterator<Item = impl Into<String>>) = strings(needs);
+        card_text(pattern: impl Into<String>) = Some(pattern.into());
+    }
+
+    /// This filter, with each field that it does not set taken from `outer`.
+    pub(crate) fn inheriting(&self, outer: &Self) -> Self {
+        fn either<T: Clone + Default + PartialEq>(own: &T, outer: &T) -> T {
+            if *own == T::default() { outer } else { own }.clone()
+        }
+        macro_rules! merged {
+            ($($field:ident)*) => { Self { $($field: either(&self.$field, &outer.$field)),* } };
+        }
+        merged! {
+            card_name source_deck colors match_all_colors color_type rarity editions min_date
+            card_types super_types sub_types match_all_sub_types mana_costs key_words deck_needs
+            card_text
+        }
+    }
+
+    /// Whether any field tests a card, as opposed to naming the candidates.
+    pub(crate) fn has_conditions(&self) -> bool {
+        let lists =
+            [&self.editions, &self.card_types, &self.super_types, &self.sub_types, &self.key_words];
+        self.colors.is_set()
+            || self.color_type.is_some_and(|color_type| color_type != ColorType::Any)
+            || self.min_date.is_some()
+            || self.card_text.is_some()
+            || lists.iter().any(|list| !list.is_empty())
+            || !(self.rarity.is_empty() && self.mana_costs.is_empty() && self.deck_needs.is_empty())
+    }
+}
+
+fn strings(words: impl IntoIterator<Item = impl Into<String>>) -> Vec<String> {
+    words.into_iter().map(Into::into).collect()
+}
+
+impl ColorFilter {
+    /// The player's colours and no others: `"colors": ["colorID"]`.
+    pub const PLAYER: Self = Self { listed: Colors::COLORLESS, colorless: false, player: true };
+
+    pub(crate) fn is_set(self) -> bool {
+        self != Self::default()
+    }
+}
+
+impl From<Colors> for ColorFilter {
+    fn from(listed: Colors) -> Self {
+        Self { listed, colorless: listed.is_empty(), player: false }
+    }
+}
+
+impl ColorType {
+    pub(crate) const ALL: [Self; 4] =
+        [Self::Any, Self::Colorless, Self::MonoColor, Self::MultiColor];
+
+    pub(crate) fn as_str(self) -> &'static str {
+        match self {
+            Self::Any => "Any",
+            Self::Colorless => "Colorless",
+            Self::MonoColor => "MonoColor",
+            Self::MultiColor => "MultiColor",
+        }
+    }
+}

@@ -1,0 +1,49 @@
+use std::fmt;
+use std::sync::Arc;
+
+use crate::diagnostic::{Diagnostic, Location};
+use crate::json::{Json, Place};
+
+/// Where a value was read from, and what the reader had to say of it. Empty for one built in code.
+///
+/// Carrying the reader's findings here lets compiling report them with its own, however the value
+/// travelled in between. All origins compare equal, so that equality is that of the content.
+#[derive(Clone, Default)]
+pub(crate) struct Origin(Option<Arc<(Place, Vec<Diagnostic>)>>);
+
+impl Origin {
+    pub(crate) fn new(json: Json<'_>, findings: Vec<Diagnostic>) -> Self {
+        Self(Some(Arc::new((json.place(), findings))))
+    }
+
+    pub(crate) fn is_known(&self) -> bool {
+        self.0.is_some()
+    }
+
+    pub(crate) fn findings(&self) -> &[Diagnostic] {
+        self.0.as_ref().map_or(&[], |read| &read.1)
+    }
+
+    pub(crate) fn location(&self) -> Option<Location> {
+        Some(self.0.as_ref()?.0.location())
+    }
+
+    /// The place of `key`'s value, or of `word` within it.
+    pub(crate) fn field(&self, key: &str, word: Option<&str>) -> Option<Location> {
+        self.0.as_ref()?.0.field(key, word)
+    }
+}
+
+impl PartialEq for Origin {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Origin {}
+
+impl fmt::Debug for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.location().fmt(f)
+    }
+}
