@@ -9,6 +9,7 @@ pub mod formats;
 
 mod cards;
 mod diagnostic;
+mod filter;
 mod json;
 mod limits;
 mod rng;
@@ -21,6 +22,7 @@ pub use cards::{
     MemoryDatabase, Printing, Rarity, SheetCard,
 };
 pub use diagnostic::{Code, Diagnostic, Error, Location, Severity, Source};
+pub use filter::{CardRef, Condition, Legality};
 pub use rng::{Rand, RandomSource, RewardRng};
 pub use spec::{
     BoosterFilter, CardFilter, ColorFilter, ColorType, DeckRef, Pity, RewardKind, RewardSpec, When,

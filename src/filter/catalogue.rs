@@ -1,0 +1,229 @@
+//! The names, sets and printings that grants refer to by number.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+use crate::cards::{CardId, CardSet, Colors, Rarity};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::text::{Escaped, fold};
+
+/// A printing's position. Printings are sorted by their card's name, then in preferred order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct PrintingIx(pub(super) u32);
+
+/// Stands for a text that a table grants or reports, such as an item's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Label(u32);
+
+pub(crate) struct CardRecord {
+    pub(crate) name: Box<str>,
+    pub(super) printings: Range<u32>,
+    pub(crate) colors: Colors,
+    pub(crate) is_basic: bool,
+    pub(crate) is_land: bool,
+}
+
+pub(crate) struct PrintingRecord {
+    pub(super) id: CardId,
+    pub(crate) card: u32,
+    pub(crate) set: u32,
+    pub(crate) rarity: Rarity,
+    pub(crate) conjured: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Catalogue {
+    /// Sorted by the bytes of their names.
+    pub(crate) cards: Vec<CardRecord>,
+    pub(crate) sets: Vec<CardSet>,
+    pub(super) printings: Vec<PrintingRecord>,
+    /// Each printing's collector number, as a range of `number_text`.
+    pub(super) numbers: Vec<Range<u32>>,
+    pub(super) number_text: String,
+    pub(super) card_by_folded_name: FxHashMap<Box<str>, u32>,
+    pub(super) set_by_folded_code: FxHashMap<String, u32>,
+    /// Grows while tables are compiled, and is read without a lock.
+    labels: boxcar::Vec<Box<str>>,
+    label_by_text: Mutex<FxHashMap<Box<str>, Label>>,
+}
+
+/// A card as authors ask for it: `Name`, then any of `|SET`, `|art` and `|[number]`.
+pub(crate) struct Request<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) set: Option<&'a str>,
+    pub(crate) art: Option<usize>,
+    pub(crate) number: Option<&'a str>,
+}
+
+impl<'a> Request<'a> {
+    pub(crate) fn parse(text: &'a str) -> Self {
+        let mut parts = text.split('|').map(str::trim);
+        let name = parts.next().unwrap_or_default();
+        let set = parts.next().filter(|set| !set.is_empty());
+        let art = parts.clone().find_map(|part| part.parse().ok());
+        let number = parts.find_map(|part| part.strip_prefix('[')?.strip_suffix(']'));
+        Self { name, set, art, number }
+    }
+}
+
+impl Catalogue {
+    #[inline]
+    pub(crate) fn printing(&self, printing: PrintingIx) -> &PrintingRecord {
+        &self.printings[printing.0 as usize]
+    }
+
+    #[inline]
+    pub(crate) fn card_of(&self, printing: PrintingIx) -> usize {
+        self.printing(printing).card as usize
+    }
+
+    #[inline]
+    pub(crate) fn card_ref(&self, printing: PrintingIx) -> CardRef<'_> {
+        CardRef { catalogue: self, printing }
+    }
+
+    /// A card's printings in preferred order. There is at least one.
+    pub(crate) fn printings_of(
+        &self,
+        card: usize,
+    ) -> impl Iterator<Item = PrintingIx> + Clone + use<> {
+        self.cards[card].printings.clone().map(PrintingIx)
+    }
+
+    /// How many cards there are among printings in which those of one card stand together.
+    pub(crate) fn count_names(&self, printings: &[PrintingIx]) -> usize {
+        printings.chunk_by(|&a, &b| self.card_of(a) == self.card_of(b)).count()
+    }
+
+    pub(crate) fn find_card(&self, name: &str) -> Option<usize> {
+        let folded = |name: &str| Some(*self.card_by_folded_name.get(&*fold(name))? as usize);
+        // Forge marks a foil with a final `+`.
+        let card = folded(name).or_else(|| folded(name.strip_suffix('+')?))?;
+        if *self.cards[card].name == *name {
+            return Some(card);
+        }
+        // Two cards may differ by case or accent alone.
+        Some(self.cards.binary_search_by(|card| (*card.name).cmp(name)).unwrap_or(card))
+    }
+
+    pub(crate) fn find_set(&self, code: &str) -> Option<u32> {
+        self.set_by_folded_code.get(&fold(code)).copied()
+    }
+
+    pub(crate) fn unknown_card(&self, name: &str) -> Diagnostic {
+        Diagnostic::warning(Code::UnknownCard, format!("no card is named `{name}`"))
+            .suggest(name, self.cards.iter().map(|card| &*card.name))
+    }
+
+    pub(crate) fn unknown_set(&self, code: &str) -> Diagnostic {
+        let warning =
+            Diagnostic::warning(Code::UnknownSet, format!("no set has the code `{code}`"));
+        match self.sets.iter().find(|set| set.name.eq_ignore_ascii_case(code)) {
+            Some(set) => warning.with_help(format!("write its code, `{}`", set.code)),
+            None => warning.suggest(code, self.sets.iter().map(|set| set.code.as_str())),
+        }
+    }
+
+    /// The set `code`, if it exists and printed `card`.
+    pub(crate) fn set_of_card(&self, card: usize, code: &str) -> Result<u32, Diagnostic> {
+        let set = self.find_set(code).ok_or_else(|| self.unknown_set(code))?;
+        if self.printings_of(card).any(|printing| self.printing(printing).set == set) {
+            return Ok(set);
+        }
+        let message = format!("`{}` was not printed in `{code}`", self.cards[card].name);
+        let mut codes: Vec<_> = self.printings_of(card).map(|p| self.card_ref(p).set()).collect();
+        codes.dedup();
+        codes.truncate(6);
+        let help = format!("its sets include {}", codes.join(", "));
+        Err(Diagnostic::warning(Code::NotInSet, message).with_help(help))
+    }
+
+    pub(crate) fn intern(&self, text: &str) -> Label {
+        let mut known = self.label_by_text.lock().unwrap_or_else(PoisonError::into_inner);
+        *known.entry(text.into()).or_insert_with(|| Label(self.labels.push(text.into()) as u32))
+    }
+
+    #[inline]
+    pub(crate) fn label(&self, label: Label) -> &str {
+        &self.labels[label.0 as usize]
+    }
+}
+
+/// One printing of a card, borrowed from the resolver, table or loot that gave it.
+#[derive(Clone, Copy)]
+pub struct CardRef<'a> {
+    catalogue: &'a Catalogue,
+    pub(crate) printing: PrintingIx,
+}
+
+impl<'a> CardRef<'a> {
+    /// The id that the card has in the host's database.
+    #[inline]
+    pub fn id(self) -> CardId {
+        self.record().id
+    }
+
+    /// The card's name.
+    #[inline]
+    pub fn name(self) -> &'a str {
+        &self.card().name
+    }
+
+    /// The code of the printing's set; empty in a game without sets.
+    #[inline]
+    pub fn set(self) -> &'a str {
+        &self.catalogue.sets[self.record().set as usize].code
+    }
+
+    /// The printing's rarity.
+    #[inline]
+    pub fn rarity(self) -> Rarity {
+        self.record().rarity
+    }
+
+    /// The printing's collector number; empty if it has none.
+    pub fn number(self) -> &'a str {
+        let Range { start, end } = self.catalogue.numbers[self.printing.0 as usize];
+        &self.catalogue.number_text[start as usize..end as usize]
+    }
+
+    /// The card's colours.
+    pub fn colors(self) -> Colors {
+        self.card().colors
+    }
+
+    #[inline]
+    pub(crate) fn card(self) -> &'a CardRecord {
+        &self.catalogue.cards[self.record().card as usize]
+    }
+
+    #[inline]
+    fn record(self) -> &'a PrintingRecord {
+        self.catalogue.printing(self.printing)
+    }
+}
+
+/// Equal in name, set, collector number and rarity, even across resolvers.
+impl PartialEq for CardRef<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        let facts = |card: Self| (card.name(), card.set(), card.number(), card.rarity());
+        facts(*self) == facts(*other)
+    }
+}
+
+impl Eq for CardRef<'_> {}
+
+impl fmt::Display for CardRef<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        crate::cards::write_card(f, self.name(), self.set(), self.rarity())
+    }
+}
+
+impl fmt::Debug for CardRef<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "CardRef({}|{})", Escaped(self.name()), Escaped(self.set()))
+    }
+}

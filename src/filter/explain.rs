@@ -1,0 +1,123 @@
+//! The queries behind one entry: their joined pool, and why it is no larger.
+
+use std::sync::Arc;
+
+use super::{Condition, Conditions, PrintingIx, Query, Scope};
+use crate::cards::Colors;
+use crate::text::join_words;
+
+/// What a `card` or `union` entry draws from.
+pub(crate) enum Union {
+    /// A `card` entry, in which a deck's copies weigh.
+    Lone(Arc<Query>),
+    /// A `union`, in which a name counts once.
+    Members(Vec<Arc<Query>>),
+}
+
+impl Union {
+    pub(crate) fn queries(&self) -> &[Arc<Query>] {
+        match self {
+            Self::Lone(query) => std::slice::from_ref(query),
+            Self::Members(queries) => queries,
+        }
+    }
+
+    /// Whether a card can stand in the pool more than once.
+    pub(crate) fn may_repeat(&self) -> bool {
+        matches!(self, Self::Lone(query) if query.conditions().has(Condition::SourceDeck))
+    }
+
+    pub(crate) fn pool(
+        &self,
+        scope: Scope<'_>,
+        player: Colors,
+        waive: Conditions,
+    ) -> Vec<PrintingIx> {
+        let members = match self {
+            Self::Lone(query) => return query.pool(scope, player, waive),
+            Self::Members(members) => members,
+        };
+        let (mut seen, mut pool) = (scope.index.no_cards(), Vec::new());
+        for member in members {
+            let printings = member.pool(scope, player, waive).into_iter();
+            pool.extend(
+                printings.filter(|&printing| !seen.put(scope.catalogue().card_of(printing))),
+            );
+        }
+        // A stable sort merges the members' sorted runs.
+        pool.sort();
+        pool
+    }
+
+    /// Everything that may be keeping cards out.
+    pub(crate) fn conditions(&self, scope: Scope<'_>) -> Conditions {
+        let fields = self.queries().iter().flat_map(|query| query.conditions().iter());
+        fields.chain(scope.legal.in_force.iter()).collect()
+    }
+
+    /// How many names the pool has when `waive` is waived.
+    pub(crate) fn size(&self, scope: Scope<'_>, player: Colors, waive: Conditions) -> usize {
+        scope.catalogue().count_names(&self.pool(scope, player, waive))
+    }
+
+    /// Says why the pool is empty, and what would fill it.
+    pub(crate) fn why_empty(&self, scope: Scope<'_>, player: Colors) -> String {
+        let conditions = self.conditions(scope);
+        let size = |waive| self.size(scope, player, waive);
+        let cards = |size: usize| format!("{size} card{}", if size == 1 { "" } else { "s" });
+        let (restrictions, fields): (Vec<_>, Vec<_>) =
+            conditions.remedies(size).into_iter().partition(|(cause, _)| cause.is_restriction());
+        if !restrictions.is_empty() {
+            let causes = restrictions.iter().map(|&(cause, size)| {
+                format!("{} keeps out the {} that would pass", cause.phrase(), cards(size))
+            });
+            return join_words(causes, "and");
+        }
+        if let [(Condition::CardName, _)] = fields[..] {
+            return "`cardName` matches no card".to_owned();
+        }
+        if !fields.is_empty() {
+            let remedies =
+                fields.iter().map(|&(cause, size)| format!("{} without `{cause}`", cards(size)));
+            return format!("no card passes; there would be {}", join_words(remedies, "or"));
+        }
+        match conditions.obstacles(|waive| size(waive) > 0) {
+            Some(causes) => {
+                let causes = join_words(causes.iter().map(Condition::phrase), "and");
+                format!("no card passes, on account of {causes}")
+            }
+            None => "there are no cards".to_owned(),
+        }
+    }
+}
+
+impl Conditions {
+    /// The size with all of these waived, then the size as each comes into force in turn.
+    pub(crate) fn funnel(self, size: impl Fn(Self) -> usize) -> (usize, Vec<(Condition, usize)>) {
+        let mut waived = self;
+        let step = |condition| {
+            waived = waived.without(condition);
+            (condition, size(waived))
+        };
+        (size(self), self.iter().map(step).collect())
+    }
+
+    /// Each of these that would alone, if waived, make the pool larger, and the size it would have.
+    pub(crate) fn remedies(self, size: impl Fn(Self) -> usize) -> Vec<(Condition, usize)> {
+        let actual = size(Self::NONE);
+        let waived = self.iter().map(|condition| (condition, size(Self::NONE.with(condition))));
+        waived.filter(|&(_, size)| size > actual).collect()
+    }
+
+    /// Those of these that must be waived for `succeeds` to hold. `None` if all are not enough.
+    pub(crate) fn obstacles(self, succeeds: impl Fn(Self) -> bool) -> Option<Self> {
+        if succeeds(Self::NONE) {
+            return Some(Self::NONE);
+        }
+        let enforce = |waived: Self, condition| {
+            Some(waived.without(condition)).filter(|&fewer| succeeds(fewer)).unwrap_or(waived)
+        };
+        // Twice, since a restriction changes the printing that `rarity` is tested on.
+        succeeds(self).then(|| self.iter().chain(self.iter()).fold(self, enforce))
+    }
+}

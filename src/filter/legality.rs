@@ -1,0 +1,188 @@
+//! Which cards and printings random pools may give.
+
+use fixedbitset::FixedBitSet;
+
+use super::{Catalogue, Condition, Conditions, Index, PrintingIx};
+use crate::cards::Rarity;
+use crate::diagnostic::{Diagnostic, Location, Log, Severity};
+use crate::spec::{CardFilter, Origin};
+
+/// What a game keeps out of random pools. Cards that an entry names, or takes from a deck, are
+/// given all the same.
+///
+/// The default leaves out only ante cards, commander-only cards and conjured printings.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Legality {
+    /// If not empty, the only permitted sets.
+    pub allowed_editions: Vec<String>,
+    /// Otherwise, the sets that are not permitted.
+    pub restricted_editions: Vec<String>,
+    /// Cards that are not legal.
+    pub restricted_cards: Vec<String>,
+    /// A filter that every legal card passes.
+    pub legal_cards: Option<CardFilter>,
+    /// Whether ante cards are legal.
+    pub allow_ante: bool,
+    /// Whether commander-only cards are legal.
+    pub allow_commander_only: bool,
+    /// Whether rebalanced cards are left out.
+    pub exclude_rebalanced: bool,
+    pub(crate) origin: Origin,
+}
+
+/// A [`Legality`] applied to the cards of an index.
+pub(crate) struct Legal {
+    /// For each card, the restrictions that it breaks, its sets aside.
+    barred: Vec<Conditions>,
+    permitted_sets: FixedBitSet,
+    /// The restriction that decides which sets are permitted.
+    set_rule: Condition,
+    /// The restrictions that keep any card or printing out.
+    pub(super) in_force: Conditions,
+    /// Each card's first legal printing, or else its first.
+    pub(super) preferred: Vec<PrintingIx>,
+    /// The legal cards, by the rarity of that printing.
+    pub(super) by_rarity: [FixedBitSet; Rarity::COUNT],
+}
+
+impl Legal {
+    /// Applies all but `legal_cards`, which needs a query: see [`keep_only`](Self::keep_only).
+    pub(crate) fn new(legality: &Legality, index: &Index, log: &mut Log) -> Self {
+        let catalogue = &*index.catalogue;
+        let (set_rule, permitted_sets) = permitted_sets(legality, catalogue, log);
+        let mut legal = Self {
+            barred: vec![Conditions::NONE; index.card_count()],
+            in_force: Conditions::NONE,
+            permitted_sets,
+            set_rule,
+            preferred: Vec::new(),
+            by_rarity: Default::default(),
+        };
+        let flagged = [
+            (Condition::Ante, &index.ante, !legality.allow_ante),
+            (Condition::CommanderOnly, &index.commander_only, !legality.allow_commander_only),
+            (Condition::Rebalanced, &index.rebalanced, legality.exclude_rebalanced),
+        ];
+        for (rule, cards, _) in flagged.into_iter().filter(|&(.., applies)| applies) {
+            cards.iter().for_each(|&card| legal.bar(card as usize, rule));
+        }
+        for name in &legality.restricted_cards {
+            match catalogue.find_card(name) {
+                Some(card) => legal.bar(card, Condition::RestrictedCards),
+                None => {
+                    // Restricting a card that is absent is harmless, unless it is a slip for one.
+                    let unknown = catalogue.unknown_card(name);
+                    let severity = unknown.help().map_or(Severity::Note, |_| Severity::Warning);
+                    log.push(
+                        legality
+                            .place(unknown, Condition::RestrictedCards, name)
+                            .with_severity(severity),
+                    );
+                }
+            }
+        }
+        if !legal.permitted_sets.is_full() {
+            legal.in_force = legal.in_force.with(set_rule);
+        }
+        if catalogue.printings.iter().any(|printing| printing.conjured) {
+            legal.in_force = legal.in_force.with(Condition::Conjured);
+        }
+        legal.choose_printings(index);
+        legal
+    }
+
+    /// Bars every card outside `passing`, on account of `legalCards`.
+    pub(crate) fn keep_only(&mut self, passing: &[PrintingIx], index: &Index) {
+        let mut kept = index.no_cards();
+        kept.extend(passing.iter().map(|&printing| index.catalogue.card_of(printing)));
+        kept.zeroes().for_each(|card| self.bar(card, Condition::LegalCards));
+        self.choose_printings(index);
+    }
+
+    fn bar(&mut self, card: usize, rule: Condition) {
+        self.barred[card] = self.barred[card].with(rule);
+        self.in_force = self.in_force.with(rule);
+    }
+
+    fn choose_printings(&mut self, index: &Index) {
+        let catalogue = &*index.catalogue;
+        self.by_rarity = std::array::from_fn(|_| index.no_cards());
+        self.preferred = Vec::with_capacity(index.card_count());
+        for (card, record) in catalogue.cards.iter().enumerate() {
+            let is_legal =
+                |&printing: &_| self.allows_printing(catalogue, printing, Conditions::NONE);
+            let first_legal = catalogue.printings_of(card).find(is_legal);
+            if let Some(printing) = first_legal.filter(|_| self.allows_card(card, Conditions::NONE))
+            {
+                self.by_rarity[catalogue.printing(printing).rarity as usize].insert(card);
+            }
+            self.preferred.push(first_legal.unwrap_or(PrintingIx(record.printings.start)));
+        }
+    }
+
+    /// The printing that a card gets when nothing names one.
+    pub(crate) fn preferred(&self, card: usize) -> PrintingIx {
+        self.preferred[card]
+    }
+
+    /// Whether the card breaks no restriction but those `waived`, its sets aside.
+    pub(crate) fn allows_card(&self, card: usize, waived: Conditions) -> bool {
+        self.barred[card].is_within(waived)
+    }
+
+    pub(crate) fn allows_printing(
+        &self,
+        catalogue: &Catalogue,
+        printing: PrintingIx,
+        waived: Conditions,
+    ) -> bool {
+        let record = catalogue.printing(printing);
+        (!record.conjured || waived.has(Condition::Conjured))
+            && (self.permits_set(record.set) || waived.has(self.set_rule))
+    }
+
+    pub(crate) fn permits_set(&self, set: u32) -> bool {
+        self.permitted_sets.contains(set as usize)
+    }
+
+    pub(crate) fn set_rule(&self) -> Condition {
+        self.set_rule
+    }
+
+    /// The restrictions that a card breaks, its sets aside.
+    pub(crate) fn restrictions_of(&self, card: usize) -> Conditions {
+        self.barred[card]
+    }
+}
+
+fn permitted_sets(
+    legality: &Legality,
+    catalogue: &Catalogue,
+    log: &mut Log,
+) -> (Condition, FixedBitSet) {
+    let (rule, codes, severity) = match legality.allowed_editions.as_slice() {
+        [] => (Condition::RestrictedEditions, &legality.restricted_editions, Severity::Note),
+        _ => (Condition::AllowedEditions, &legality.allowed_editions, Severity::Warning),
+    };
+    let mut sets = FixedBitSet::with_capacity(catalogue.sets.len());
+    for code in codes {
+        match catalogue.find_set(code) {
+            Some(set) => sets.insert(set as usize),
+            None => log.push(
+                legality.place(catalogue.unknown_set(code), rule, code).with_severity(severity),
+            ),
+        }
+    }
+    if rule == Condition::RestrictedEditions {
+        sets.toggle_range(..);
+    }
+    (rule, sets)
+}
+
+impl Legality {
+    fn place(&self, finding: Diagnostic, rule: Condition, word: &str) -> Diagnostic {
+        let in_code = || Location::default().with_path(rule.to_string());
+        finding.at(self.origin.field(rule.as_str(), Some(word)).unwrap_or_else(in_code))
+    }
+}

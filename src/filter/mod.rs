@@ -1,0 +1,27 @@
+//! The cards in indexed form, and filters compiled against them.
+
+mod build;
+mod catalogue;
+mod color_test;
+mod condition;
+
+mod explain;
+mod index;
+mod legality;
+mod lower;
+pub(crate) mod pattern;
+mod postings;
+mod query;
+mod request;
+
+pub use catalogue::CardRef;
+pub(crate) use catalogue::{Catalogue, Label, PrintingIx};
+pub(crate) use color_test::ColorTest;
+pub use condition::Condition;
+pub(crate) use condition::Conditions;
+pub(crate) use explain::Union;
+pub(crate) use index::{Facet, Index};
+pub(crate) use legality::Legal;
+pub use legality::Legality;
+pub(crate) use lower::{Lowering, PatternCache, Remark};
+pub(crate) use query::{Query, Scope};

@@ -1,0 +1,98 @@
+//! `cardText` patterns: Java's syntax, run by Rust's engines.
+
+#[cfg(feature = "lookaround")]
+mod backtracking;
+mod class;
+mod scanner;
+mod translate;
+
+use std::ops::Range;
+
+use regex::Regex;
+use translate::{Dialect, translate};
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::limits;
+
+pub(crate) struct Pattern {
+    engine: Engine,
+    warnings: Vec<Diagnostic>,
+}
+
+enum Engine {
+    Linear(Regex),
+    #[cfg(feature = "lookaround")]
+    Backtracking(backtracking::Bounded),
+}
+
+impl Pattern {
+    pub(crate) fn new(source: &str) -> Result<Self, Diagnostic> {
+        if source.len() > limits::PATTERN_BYTES {
+            let message =
+                format!("the pattern is over the limit of {} bytes", limits::PATTERN_BYTES);
+            return Err(Diagnostic::error(Code::Limit, message));
+        }
+        let translation = translate(source, Dialect::Linear)?;
+        let engine = match translation.needs_backtracking {
+            None => Engine::Linear(Regex::new(&translation.regex).map_err(refused_by_engine)?),
+            #[cfg(feature = "lookaround")]
+            Some(_) => {
+                let regex = translate(source, Dialect::Backtracking)?.regex;
+                Engine::Backtracking(backtracking::Bounded::new(&regex)?)
+            }
+            #[cfg(not(feature = "lookaround"))]
+            Some(construct) => {
+                let refusal = broken(format!("this build cannot run {construct}"));
+                return Err(refusal.with_help("turn on the crate's `lookaround` feature"));
+            }
+        };
+        Ok(Self { engine, warnings: translation.warnings })
+    }
+
+    /// The positions of the texts in which the pattern is found.
+    pub(crate) fn matching(&self, texts: &[Box<str>]) -> Result<Vec<u32>, Diagnostic> {
+        match &self.engine {
+            Engine::Linear(regex) => Ok((0..)
+                .zip(texts)
+                .filter(|(_, text)| regex.is_match(text))
+                .map(|(at, _)| at)
+                .collect()),
+            #[cfg(feature = "lookaround")]
+            Engine::Backtracking(bounded) => bounded.matching(texts),
+        }
+    }
+
+    /// Where the pattern is found in `text`. `None` for one that backtracks.
+    pub(crate) fn spans<'a>(&'a self, text: &'a str) -> Option<impl Iterator<Item = Range<usize>>> {
+        match &self.engine {
+            Engine::Linear(regex) => Some(regex.find_iter(text).map(|found| found.range())),
+            #[cfg(feature = "lookaround")]
+            Engine::Backtracking(_) => None,
+        }
+    }
+
+    pub(crate) fn into_warnings(self) -> Vec<Diagnostic> {
+        self.warnings
+    }
+}
+
+fn broken(why: impl AsRef<str>) -> Diagnostic {
+    Diagnostic::error(Code::Pattern, format!("the pattern does not compile: {}", why.as_ref()))
+}
+
+fn unsupported(construct: &str) -> Diagnostic {
+    broken(format!("Java's `{construct}` is not supported"))
+}
+
+fn refused_by_engine(error: regex::Error) -> Diagnostic {
+    match error {
+        regex::Error::CompiledTooBig(bytes) => {
+            let message = format!("the pattern compiles to over the limit of {bytes} bytes");
+            Diagnostic::error(Code::Limit, message)
+        }
+        // The lines before the last quote the translation, which the author has never seen.
+        error => broken(
+            error.to_string().lines().last().unwrap_or_default().trim_start_matches("error: "),
+        ),
+    }
+}

@@ -1,0 +1,49 @@
+//! From cards as authors ask for them to printings.
+
+use super::catalogue::Request;
+use super::{PrintingIx, Scope};
+use crate::cards::{Deck, DeckLine};
+use crate::diagnostic::Log;
+use crate::limits;
+
+impl Scope<'_> {
+    /// The printing that `text` asks for, or the card's preferred one if there is no such.
+    pub(crate) fn find(self, text: &str) -> Option<PrintingIx> {
+        let (catalogue, request) = (self.catalogue(), Request::parse(text));
+        let card = catalogue.find_card(request.name)?;
+        let set = request.set.and_then(|code| catalogue.find_set(code));
+        let in_set =
+            || catalogue.printings_of(card).filter(|&p| Some(catalogue.printing(p).set) == set);
+        let by_number = in_set().find(|&p| Some(catalogue.card_ref(p).number()) == request.number);
+        let by_art = || in_set().nth(request.art?.checked_sub(1)?);
+        by_number.or_else(by_art).or_else(|| in_set().next()).or(Some(self.legal.preferred(card)))
+    }
+
+    /// One printing for each copy, in the order of the lines. Unknown cards are reported and left
+    /// out, and so is all of a deck that is past the limit.
+    pub(crate) fn copies<'a>(
+        self,
+        lines: impl IntoIterator<Item = &'a DeckLine>,
+        log: &mut Log,
+    ) -> Vec<PrintingIx> {
+        let (catalogue, mut copies) = (self.catalogue(), Vec::new());
+        for line in lines {
+            if copies.len() as u64 + u64::from(line.count) > limits::DECK_CARDS {
+                log.push(Deck::too_large().at(line.location.clone()));
+                return Vec::new();
+            }
+            let request = Request::parse(&line.card);
+            let fault = match self.find(&line.card) {
+                Some(printing) => {
+                    copies.extend(std::iter::repeat_n(printing, line.count as usize));
+                    request.set.and_then(|code| {
+                        catalogue.set_of_card(catalogue.card_of(printing), code).err()
+                    })
+                }
+                None => Some(catalogue.unknown_card(request.name)),
+            };
+            log.extend(fault.map(|fault| fault.at(line.location.clone())));
+        }
+        copies
+    }
+}
