@@ -12,6 +12,7 @@ mod diagnostic;
 mod filter;
 mod json;
 mod limits;
+mod resolve;
 mod rng;
 mod spec;
 mod text;
@@ -23,6 +24,11 @@ pub use cards::{
 };
 pub use diagnostic::{Code, Diagnostic, Error, Location, Severity, Source};
 pub use filter::{CardRef, Condition, Legality};
+pub use resolve::{
+    Amounts, Config, Context, Difficulty, Flags, Grant, Grants, Holdings, Loot, Modifiers,
+    OwnedCard, OwnedGrant, OwnedLoot, OwnedPack, OwnedShortfall, PackRef, PityCounters,
+    PreparedDeck, Resolver, ResolverBuilder, RewardTable, Shortfall, ShortfallCause,
+};
 pub use rng::{Rand, RandomSource, RewardRng};
 pub use spec::{
     BoosterFilter, CardFilter, ColorFilter, ColorType, DeckRef, Pity, RewardKind, RewardSpec, When,

@@ -1,0 +1,153 @@
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
+
+use rustc_hash::FxHashMap;
+
+use super::compile::Caches;
+use super::resolver::Shared;
+use super::{Amounts, Config, Resolver};
+use crate::cards::{CardDatabase, Colors, Deck, Item};
+use crate::diagnostic::{Diagnostic, Error, Location, Log};
+use crate::filter::{Conditions, Index, Legal, Legality, Lowering, Scope};
+use crate::spec::{DeckRef, RewardSpec};
+use crate::text::fold;
+
+/// Sets up a [`Resolver`]: its rules, and the things that entries can name.
+///
+/// ```
+/// # let cards = spoils::MemoryDatabase::new();
+/// use spoils::{Amounts, Config, Deck, Item, Resolver, RewardSpec};
+///
+/// let resolver = Resolver::builder()
+///     .config(Config::from_json(r#"{"restrictedEditions": ["ODD"]}"#)?)
+///     .amounts(Amounts::Forge)
+///     .items([Item::new("Oak Shield").cost(400)])
+///     .deck("decks/prizes.dck", Deck::new("Prizes").card(4, "Kiln Whelp"))
+///     .table("pocket change", [RewardSpec::gold(5).add_max_count(10)])
+///     .custom("xp")
+///     .build(&cards)?;
+/// # Ok::<(), spoils::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct ResolverBuilder {
+    pub(crate) config: Config,
+    pub(crate) amounts: Amounts,
+    /// Absent where there is no catalogue, so that any name will do.
+    items: Option<Vec<Item>>,
+    decks: Vec<(DeckRef, Deck)>,
+    tables: BTreeMap<String, (String, Vec<RewardSpec>)>,
+    customs: Vec<String>,
+}
+
+impl ResolverBuilder {
+    /// Sets the legality, the difficulties and the config's custom rewards.
+    pub fn config(self, config: Config) -> Self {
+        Self { config, ..self }
+    }
+
+    /// Sets the legality alone.
+    pub fn legality(mut self, legality: Legality) -> Self {
+        self.config.legality = legality;
+        self
+    }
+
+    /// Sets how amounts are read.
+    pub fn amounts(self, amounts: Amounts) -> Self {
+        Self { amounts, ..self }
+    }
+
+    /// Adds to the item catalogue. Once there is one, entries can grant only what is in it; without
+    /// one, any name will do. Of two items with one name, the first counts.
+    pub fn items(mut self, items: impl IntoIterator<Item = Item>) -> Self {
+        self.items.get_or_insert_default().extend(items);
+        self
+    }
+
+    /// Supplies a deck that entries ask for by `name`. [`RewardSpec::decks`] lists those.
+    pub fn deck(mut self, name: impl Into<DeckRef>, deck: Deck) -> Self {
+        self.decks.push((name.into(), deck));
+        self
+    }
+
+    /// Defines a shared table, for entries of type `table`. Its name ignores case.
+    pub fn table(
+        mut self,
+        name: impl Into<String>,
+        entries: impl IntoIterator<Item = RewardSpec>,
+    ) -> Self {
+        let name = name.into();
+        self.tables.insert(fold(&name), (name, entries.into_iter().collect()));
+        self
+    }
+
+    /// Defines several shared tables, such as those of [`parse_tables`](crate::parse_tables).
+    pub fn tables(self, tables: impl IntoIterator<Item = (String, Vec<RewardSpec>)>) -> Self {
+        tables.into_iter().fold(self, |builder, (name, entries)| builder.table(name, entries))
+    }
+
+    /// Registers something that entries of type `custom` can grant an amount of.
+    pub fn custom(mut self, name: impl Into<String>) -> Self {
+        self.customs.push(name.into());
+        self
+    }
+
+    /// Reads and indexes the cards.
+    ///
+    /// # Errors
+    /// If the legality's `legalCards` has a pattern that does not compile.
+    pub fn build(self, cards: &(impl CardDatabase + ?Sized)) -> Result<Resolver, Error> {
+        let mut log = Log::default();
+        let resolver = self.build_leniently(cards, &mut log);
+        log.finish().map(|_| resolver)
+    }
+
+    /// As [`build`](Self::build), with every finding of every kind in `log`.
+    pub(crate) fn build_leniently(
+        self,
+        cards: &(impl CardDatabase + ?Sized),
+        log: &mut Log,
+    ) -> Resolver {
+        let mut found = Log::default();
+        found.extend(self.config.legality.origin.findings().iter().cloned());
+        let index = Index::build(cards, &mut found);
+        let mut caches = Caches::default();
+        let legal = apply_legality(&self.config.legality, &index, &mut caches, &mut found);
+        self.decks.into_iter().for_each(|(name, deck)| caches.add_deck(&name, deck));
+
+        let mut item_by_name = FxHashMap::default();
+        for (position, item) in self.items.iter().flatten().enumerate() {
+            item_by_name.entry(fold(&item.name)).or_insert(position);
+        }
+        let found = found.into_vec();
+        let shared = Shared {
+            index,
+            legal,
+            amounts: self.amounts,
+            difficulties: self.config.difficulties,
+            default_difficulty: self.config.default_difficulty,
+            items: self.items,
+            item_by_name,
+            tables: self.tables,
+            customs: [self.customs, self.config.custom_rewards].concat(),
+            warnings: found.iter().filter(|finding| finding.concerns_hosts()).cloned().collect(),
+            caches: Mutex::new(caches),
+        };
+        log.extend(found);
+        Resolver(Arc::new(shared))
+    }
+}
+
+fn apply_legality(legality: &Legality, index: &Index, caches: &mut Caches, log: &mut Log) -> Legal {
+    let mut legal = Legal::new(legality, index, log);
+    if let Some(filter) = &legality.legal_cards {
+        let (query, remarks) = Lowering::new(index, &mut caches.patterns).lower(filter, None);
+        let in_code = || Location::default().with_path("legalCards".to_owned());
+        let location = legality.origin.field("legalCards", None).unwrap_or_else(in_code);
+        let place = |finding: Diagnostic| finding.at(location.clone());
+        log.extend(remarks.into_iter().map(|remark| place(remark.finding)));
+        let passing = query.pool(Scope { index, legal: &legal }, Colors::ALL, Conditions::NONE);
+        legal.keep_only(&passing, index);
+    }
+    legal
+}

@@ -1,0 +1,217 @@
+//! What a roll knows of the moment and of the player.
+
+use std::cell::Cell;
+use std::collections::{BTreeSet, HashSet};
+use std::fmt;
+use std::hash::BuildHasher;
+use std::ops::Add;
+
+use super::{Difficulty, PityCounters, PreparedDeck};
+use crate::cards::Colors;
+use crate::filter::CardRef;
+use crate::spec::When;
+
+/// The circumstances of a roll. It only borrows, so make one whenever you roll, on each thread
+/// that rolls.
+///
+/// The default is normal difficulty, a player of all five colours who owns nothing, no enemy and
+/// no flags.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub(crate) difficulty: Difficulty,
+    pub(crate) colors: Colors,
+    pub(crate) enemy_deck: Option<&'a PreparedDeck>,
+    pub(crate) modifiers: Modifiers,
+    pub(crate) flags: Option<&'a dyn Flags>,
+    pub(crate) holdings: Option<&'a dyn Holdings>,
+    pub(crate) pity: Option<&'a Cell<PityCounters>>,
+}
+
+impl<'a> Context<'a> {
+    /// The default circumstances.
+    pub const fn new() -> Self {
+        Self {
+            difficulty: Difficulty::NORMAL,
+            colors: Colors::ALL,
+            enemy_deck: None,
+            modifiers: Modifiers::NONE,
+            flags: None,
+            holdings: None,
+            pity: None,
+        }
+    }
+
+    /// Sets the difficulty.
+    #[must_use]
+    pub fn difficulty(self, difficulty: Difficulty) -> Self {
+        Self { difficulty, ..self }
+    }
+
+    /// Sets the player's colours, which `colorID` stands for.
+    #[must_use]
+    pub fn colors(self, colors: Colors) -> Self {
+        Self { colors, ..self }
+    }
+
+    /// Sets the deck that `deckCard` draws from.
+    #[must_use]
+    pub fn enemy_deck(self, deck: &'a PreparedDeck) -> Self {
+        Self { enemy_deck: Some(deck), ..self }
+    }
+
+    /// Sets the player's bonuses.
+    #[must_use]
+    pub fn modifiers(self, modifiers: Modifiers) -> Self {
+        Self { modifiers, ..self }
+    }
+
+    /// Sets the flags that `when` tests, such as `&["night"]`.
+    #[must_use]
+    pub fn flags(self, flags: &'a dyn Flags) -> Self {
+        Self { flags: Some(flags), ..self }
+    }
+
+    /// Sets what the player owns, which `maxOwned` counts.
+    #[must_use]
+    pub fn holdings(self, holdings: &'a dyn Holdings) -> Self {
+        Self { holdings: Some(holdings), ..self }
+    }
+
+    /// Lends the counters that entries with `pity` read and update as they are rolled.
+    #[must_use]
+    pub fn pity(self, counters: &'a mut PityCounters) -> Self {
+        Self { pity: Some(Cell::from_mut(counters)), ..self }
+    }
+
+    pub(crate) fn satisfies(&self, when: &When) -> bool {
+        let is_set = |flag: &String| self.flags.is_some_and(|flags| flags.is_set(flag));
+        let is_current = |name: &String| self.difficulty.is_named(name);
+        (when.difficulties.is_empty() || when.difficulties.iter().any(is_current))
+            && when.flags.iter().all(is_set)
+            && !when.without_flags.iter().any(is_set)
+    }
+}
+
+impl Default for Context<'_> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Context<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Context")
+            .field("difficulty", &self.difficulty)
+            .field("colors", &self.colors)
+            .field("enemy_deck", &self.enemy_deck)
+            .field("modifiers", &self.modifiers)
+            .finish_non_exhaustive()
+    }
+}
+
+/// A player's standing bonuses. Those of several sources are joined with `+`, in any order.
+///
+/// Gold bonuses apply to each grant of gold after it is drawn, so they never change what else
+/// drops: first the flat bonus, then the percentage, rounded once to nearest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Modifiers {
+    /// Cards added to each `deckCard` entry that passes. No more than 3 count.
+    pub deck_cards: u32,
+    /// Gold added to each grant of gold.
+    pub gold_flat: i32,
+    /// The percentage by which each grant of gold then grows.
+    pub gold_percent: i32,
+}
+
+impl Modifiers {
+    /// No bonus.
+    pub const NONE: Self = Self { deck_cards: 0, gold_flat: 0, gold_percent: 0 };
+
+    pub(super) const MOST_DECK_CARDS: u32 = 3;
+
+    /// Sets the cards added to each `deckCard` entry.
+    #[must_use]
+    pub fn deck_cards(self, deck_cards: u32) -> Self {
+        Self { deck_cards, ..self }
+    }
+
+    /// Sets the gold added to each grant of gold.
+    #[must_use]
+    pub fn gold_flat(self, gold_flat: i32) -> Self {
+        Self { gold_flat, ..self }
+    }
+
+    /// Sets the percentage by which each grant of gold grows.
+    #[must_use]
+    pub fn gold_percent(self, gold_percent: i32) -> Self {
+        Self { gold_percent, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn extra_deck_cards(self) -> u64 {
+        self.deck_cards.min(Self::MOST_DECK_CARDS).into()
+    }
+
+    /// What a drawn amount of gold becomes. None stays none.
+    #[inline]
+    pub(crate) fn gold(self, drawn: u64) -> u64 {
+        if (self.gold_flat, self.gold_percent) == (0, 0) || drawn == 0 {
+            return drawn;
+        }
+        let percent = 100_u64.saturating_add_signed(self.gold_percent.into());
+        let base = drawn.saturating_add_signed(self.gold_flat.into());
+        u64::try_from((u128::from(base) * u128::from(percent) + 50) / 100).unwrap_or(u64::MAX)
+    }
+}
+
+impl Add for Modifiers {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            deck_cards: self.deck_cards.saturating_add(other.deck_cards),
+            gold_flat: self.gold_flat.saturating_add(other.gold_flat),
+            gold_percent: self.gold_percent.saturating_add(other.gold_percent),
+        }
+    }
+}
+
+/// What a player owns, for `maxOwned` and for requirements.
+pub trait Holdings {
+    /// Copies of the card, in all its printings together.
+    fn card_copies(&self, card: CardRef<'_>) -> u32;
+
+    /// Copies of the item. Ignore case, as reward files do.
+    fn item_copies(&self, name: &str) -> u32;
+}
+
+/// The flags of the game that are set, for `when`. Arrays, vectors and sets of strings serve.
+pub trait Flags {
+    /// Whether the flag of exactly this name is set.
+    fn is_set(&self, flag: &str) -> bool;
+}
+
+impl<S: AsRef<str>, const N: usize> Flags for [S; N] {
+    fn is_set(&self, flag: &str) -> bool {
+        self.iter().any(|set| set.as_ref() == flag)
+    }
+}
+
+impl<S: AsRef<str>> Flags for Vec<S> {
+    fn is_set(&self, flag: &str) -> bool {
+        self.iter().any(|set| set.as_ref() == flag)
+    }
+}
+
+impl Flags for BTreeSet<String> {
+    fn is_set(&self, flag: &str) -> bool {
+        self.contains(flag)
+    }
+}
+
+impl<H: BuildHasher> Flags for HashSet<String, H> {
+    fn is_set(&self, flag: &str) -> bool {
+        self.contains(flag)
+    }
+}

@@ -1,0 +1,197 @@
+//! The two halves of a `deckCard`: the deck and the filter, each made ready on its own.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use fixedbitset::FixedBitSet;
+
+use super::ShortfallCause;
+use crate::cards::{Colors, Deck, Rarity};
+use crate::diagnostic::{Diagnostic, Log};
+use crate::filter::{Catalogue, ColorTest, Condition, Conditions, PrintingIx, Query, Scope};
+
+/// An enemy's main deck, looked up by [`Resolver::prepare_deck`](crate::Resolver::prepare_deck)
+/// for the tables of that resolver. Cheap to clone.
+#[derive(Clone)]
+pub struct PreparedDeck(Arc<Prepared>);
+
+struct Prepared {
+    catalogue: Arc<Catalogue>,
+    name: String,
+    with_basics: Copies,
+    without_basics: Copies,
+    warnings: Vec<Diagnostic>,
+}
+
+/// One element for each copy, by rarity and then by name.
+struct Copies {
+    printings: Vec<PrintingIx>,
+    facts: Vec<CopyFacts>,
+    /// Where each rarity starts, and then the end.
+    rarity_starts: [usize; Rarity::COUNT + 1],
+}
+
+struct CopyFacts {
+    card: u32,
+    set: u32,
+    colors: Colors,
+}
+
+impl PreparedDeck {
+    pub(super) fn new(deck: &Deck, scope: Scope<'_>) -> Self {
+        let (catalogue, mut log) = (scope.catalogue(), Log::default());
+        let mut copies = scope.copies(&deck.main, &mut log);
+        copies.retain(|&copy| {
+            let mut printings = catalogue.printings_of(catalogue.card_of(copy));
+            printings.any(|printing| scope.legal.permits_set(catalogue.printing(printing).set))
+        });
+        copies.sort_unstable_by_key(|&copy| (catalogue.printing(copy).rarity, copy));
+        let is_spell = |&copy: &PrintingIx| !catalogue.card_ref(copy).card().is_basic;
+        Self(Arc::new(Prepared {
+            catalogue: Arc::clone(&scope.index.catalogue),
+            name: deck.name.clone(),
+            without_basics: Copies::new(
+                copies.iter().copied().filter(is_spell).collect(),
+                catalogue,
+            ),
+            with_basics: Copies::new(copies, catalogue),
+            warnings: log.into_vec(),
+        }))
+    }
+
+    /// The deck's name.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// The lines whose card is unknown, and so never drops, or was not printed in the set named.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.0.warnings
+    }
+}
+
+impl fmt::Debug for PreparedDeck {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "PreparedDeck({:?}, {} cards)", self.name(), self.0.with_basics.printings.len())
+    }
+}
+
+impl Copies {
+    fn new(printings: Vec<PrintingIx>, catalogue: &Catalogue) -> Self {
+        let facts = |&copy: &PrintingIx| {
+            let record = catalogue.printing(copy);
+            CopyFacts {
+                card: record.card,
+                set: record.set,
+                colors: catalogue.card_ref(copy).colors(),
+            }
+        };
+        let start = |rarity| {
+            printings.partition_point(|&p| (catalogue.printing(p).rarity as usize) < rarity)
+        };
+        Self {
+            facts: printings.iter().map(facts).collect(),
+            rarity_starts: std::array::from_fn(start),
+            printings,
+        }
+    }
+
+    fn of_rarities(&self, rarities: &Range<usize>) -> Range<usize> {
+        self.rarity_starts[rarities.start]..self.rarity_starts[rarities.end]
+    }
+}
+
+/// A query in the form that tests a few dozen copies fastest.
+pub(crate) struct DeckFilter {
+    pub(crate) query: Arc<Query>,
+    with_basics: bool,
+    /// The rarities that pass, as runs of neighbours.
+    rarities: Vec<Range<usize>>,
+    /// Absent if only rarity is tested.
+    tests: Option<CopyTests>,
+}
+
+struct CopyTests {
+    cards: FixedBitSet,
+    sets: FixedBitSet,
+    /// By the player's colours.
+    colors: Vec<ColorTest>,
+}
+
+impl DeckFilter {
+    pub(super) fn new(query: Arc<Query>, with_basics: bool, scope: Scope<'_>) -> Self {
+        let (catalogue, strict) = (scope.catalogue(), Conditions::NONE);
+        let passing: Vec<usize> = (0..Rarity::COUNT)
+            .filter(|&rarity| query.passes_rarity(Rarity::ALL[rarity], strict))
+            .collect();
+        let rarities =
+            passing.chunk_by(|a, b| a + 1 == *b).map(|run| run[0]..run[0] + run.len()).collect();
+        let tests =
+            (query.conditions().without(Condition::Rarity) != Conditions::NONE).then(|| {
+                CopyTests {
+                    cards: query.tested_cards(scope.index, strict),
+                    sets: (0..catalogue.sets.len())
+                        .filter(|&set| query.passes_set(set as u32, catalogue, strict))
+                        .collect(),
+                    colors: Colors::combinations()
+                        .map(|player| query.color_test(player, strict))
+                        .collect(),
+                }
+            });
+        Self { query, with_basics, rarities, tests }
+    }
+
+    /// The copies that the filter is put to.
+    pub(crate) fn candidates<'a>(
+        &self,
+        deck: Option<&'a PreparedDeck>,
+        catalogue: &Catalogue,
+    ) -> Result<&'a [PrintingIx], ShortfallCause> {
+        Ok(&self.copies(deck, catalogue)?.printings)
+    }
+
+    /// The copies that pass, by rarity and then by name. They may be put in `buffer`.
+    #[inline]
+    pub(crate) fn pool<'a>(
+        &self,
+        deck: Option<&'a PreparedDeck>,
+        player: Colors,
+        catalogue: &Catalogue,
+        buffer: &'a mut Vec<PrintingIx>,
+    ) -> Result<&'a [PrintingIx], ShortfallCause> {
+        let copies = self.copies(deck, catalogue)?;
+        if let ([run], None) = (self.rarities.as_slice(), &self.tests) {
+            return Ok(&copies.printings[copies.of_rarities(run)]);
+        }
+        if buffer.len() < copies.printings.len() {
+            buffer.resize(copies.printings.len(), PrintingIx::default());
+        }
+        let mut len = 0;
+        for run in self.rarities.iter().map(|run| copies.of_rarities(run)) {
+            for (&printing, facts) in copies.printings[run.clone()].iter().zip(&copies.facts[run]) {
+                // Written always and kept by counting, since a branch here would be mispredicted.
+                buffer[len] = printing;
+                len += usize::from(self.tests.as_ref().is_none_or(|tests| {
+                    tests.cards.contains(facts.card as usize)
+                        & tests.sets.contains(facts.set as usize)
+                        & tests.colors[player.index()].passes(facts.colors)
+                }));
+            }
+        }
+        Ok(&buffer[..len])
+    }
+
+    #[inline]
+    fn copies<'a>(
+        &self,
+        deck: Option<&'a PreparedDeck>,
+        catalogue: &Catalogue,
+    ) -> Result<&'a Copies, ShortfallCause> {
+        let deck = &*deck.ok_or(ShortfallCause::NoDeck)?.0;
+        if !std::ptr::eq(&*deck.catalogue, catalogue) {
+            return Err(ShortfallCause::ForeignDeck);
+        }
+        Ok(if self.with_basics { &deck.with_basics } else { &deck.without_basics })
+    }
+}

@@ -1,0 +1,176 @@
+//! What a roll gave.
+
+mod grant;
+mod owned;
+mod shortfall;
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+pub use grant::{Grant, Grants, PackRef};
+pub use owned::{OwnedCard, OwnedGrant, OwnedLoot, OwnedPack, OwnedShortfall};
+pub(crate) use shortfall::ShortfallRecord;
+pub use shortfall::{Shortfall, ShortfallCause};
+
+use super::roll::Scratch;
+use crate::filter::{CardRef, Catalogue, Label, PrintingIx};
+
+/// The grants and shortfalls of one roll. Iterate over `&loot` for the [`Grant`]s.
+///
+/// It holds small indices, not names, so filling it costs next to nothing. To save or send it,
+/// take [`to_owned_loot`](Self::to_owned_loot).
+#[derive(Default)]
+#[must_use]
+pub struct Loot {
+    /// Absent until the first roll.
+    catalogue: Option<Arc<Catalogue>>,
+    pub(crate) contents: Contents,
+    pub(super) scratch: Scratch,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Contents {
+    pub(crate) grants: Vec<Paid>,
+    pub(crate) packs: Vec<PackRecord>,
+    pub(crate) pack_cards: Vec<PrintingIx>,
+    pub(crate) shortfalls: Vec<ShortfallRecord>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Paid {
+    pub(crate) entry: u32,
+    pub(crate) won: Won,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Won {
+    Gold(u64),
+    Life(u64),
+    Shards(u64),
+    Custom(Label, u64),
+    Item(Label),
+    Card(PrintingIx),
+    /// A position in `packs`.
+    Pack(u32),
+    /// A position in `packs`.
+    Deck(u32),
+}
+
+#[derive(Clone)]
+pub(crate) struct PackRecord {
+    pub(crate) name: Label,
+    pub(crate) set: Option<u32>,
+    pub(crate) cost: Option<u32>,
+    /// A range of `pack_cards`.
+    pub(crate) cards: Range<usize>,
+}
+
+impl Loot {
+    /// Empty loot, to be filled by [`RewardTable::roll_into`](crate::RewardTable::roll_into).
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The grants, in the order in which they were drawn: one for each card, item and pack.
+    #[inline]
+    pub fn iter(&self) -> Grants<'_> {
+        Grants { loot: self, remaining: self.contents.grants.iter() }
+    }
+
+    /// Each grant with the position, from 0, of the table's entry that paid it.
+    pub fn with_entries(&self) -> impl Iterator<Item = (usize, Grant<'_>)> {
+        self.contents.grants.iter().map(|paid| paid.entry as usize).zip(self)
+    }
+
+    /// The card grants alone, without those inside packs.
+    #[inline]
+    pub fn cards(&self) -> impl Iterator<Item = CardRef<'_>> {
+        self.iter()
+            .filter_map(|grant| if let Grant::Card(card) = grant { Some(card) } else { None })
+    }
+
+    /// All the gold together.
+    pub fn gold(&self) -> u64 {
+        let gold = |paid: &Paid| if let Won::Gold(amount) = paid.won { amount } else { 0 };
+        self.contents.grants.iter().map(gold).fold(0, u64::saturating_add)
+    }
+
+    /// What entries owed and could not pay. Nothing is ever granted in its place.
+    pub fn shortfalls(&self) -> impl Iterator<Item = Shortfall<'_>> {
+        let catalogue = self.catalogue.as_deref();
+        self.contents.shortfalls.iter().filter_map(move |record| Some(record.view(catalogue?)))
+    }
+
+    /// How many grants there are.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.contents.grants.len()
+    }
+
+    /// Whether there are no grants.
+    pub fn is_empty(&self) -> bool {
+        self.contents.grants.is_empty()
+    }
+
+    /// The same loot by names, which serializes and needs no resolver.
+    pub fn to_owned_loot(&self) -> OwnedLoot {
+        OwnedLoot::from(self)
+    }
+
+    /// Empties it. The catalogue is replaced only if it differs, so that threads rolling one table
+    /// share no counter.
+    #[inline]
+    pub(super) fn reset(&mut self, catalogue: &Arc<Catalogue>) {
+        if !self.catalogue.as_ref().is_some_and(|own| Arc::ptr_eq(own, catalogue)) {
+            self.catalogue = Some(Arc::clone(catalogue));
+        }
+        let Contents { grants, packs, pack_cards, shortfalls } = &mut self.contents;
+        grants.clear();
+        packs.clear();
+        pack_cards.clear();
+        shortfalls.clear();
+    }
+}
+
+impl<'a> IntoIterator for &'a Loot {
+    type Item = Grant<'a>;
+    type IntoIter = Grants<'a>;
+
+    #[inline]
+    fn into_iter(self) -> Grants<'a> {
+        self.iter()
+    }
+}
+
+impl Clone for Loot {
+    fn clone(&self) -> Self {
+        Self {
+            catalogue: self.catalogue.clone(),
+            contents: self.contents.clone(),
+            scratch: Scratch::default(),
+        }
+    }
+}
+
+/// Equal in grants, the entries that paid them, and shortfalls, even across resolvers.
+impl PartialEq for Loot {
+    fn eq(&self, other: &Self) -> bool {
+        self.with_entries().eq(other.with_entries()) && self.shortfalls().eq(other.shortfalls())
+    }
+}
+
+impl Eq for Loot {}
+
+/// A line for each grant and each shortfall, or `nothing`.
+impl fmt::Display for Loot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_owned_loot().fmt(f)
+    }
+}
+
+impl fmt::Debug for Loot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self).entries(self.shortfalls()).finish()
+    }
+}

@@ -1,0 +1,75 @@
+use std::fmt;
+
+use crate::filter::{Catalogue, Label};
+
+/// Why an entry did not pay what it rolled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ShortfallCause {
+    /// It has nothing to draw from.
+    EmptyPool,
+    /// Under `unique` or `maxOwned`, its pool ran out.
+    Exhausted,
+    /// The item that it picked is not in the catalogue.
+    UnknownItem,
+    /// It is a `deckCard`, and the context has no enemy's deck.
+    NoDeck,
+    /// It is a `deckCard`, and the context's deck was prepared by another resolver.
+    ForeignDeck,
+    /// It has `pity` and missed, and the context has no counters to record that in.
+    NoPityCounters,
+    /// It has errors, and is from a plane, where one broken entry does not stop the rest.
+    BrokenEntry,
+}
+
+impl ShortfallCause {
+    pub(crate) fn reason(self) -> &'static str {
+        match self {
+            Self::EmptyPool => "no card of the enemy's deck passes",
+            Self::Exhausted => "nothing is left that `unique` and `maxOwned` allow",
+            Self::UnknownItem => "the item is unknown",
+            Self::NoDeck => "there is no enemy's deck to draw from",
+            Self::ForeignDeck => "the enemy's deck was prepared by another resolver",
+            Self::NoPityCounters => {
+                "the miss was not counted, since the context has no pity counters"
+            }
+            Self::BrokenEntry => "the entry has errors",
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct ShortfallRecord {
+    pub(crate) entry: u32,
+    pub(crate) cause: ShortfallCause,
+    pub(crate) missing: u64,
+    /// What compiling found, if it could say more than the cause does.
+    pub(crate) reason: Option<Label>,
+}
+
+impl ShortfallRecord {
+    pub(super) fn view(self, catalogue: &Catalogue) -> Shortfall<'_> {
+        let reason = self.reason.map_or(self.cause.reason(), |reason| catalogue.label(reason));
+        Shortfall { entry: self.entry as usize, cause: self.cause, missing: self.missing, reason }
+    }
+}
+
+/// Something that an entry owed and could not pay. A failed probability, or an amount of 0, is none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Shortfall<'a> {
+    /// The position of the table's entry, from 0.
+    pub entry: usize,
+    /// The kind of reason.
+    pub cause: ShortfallCause,
+    /// How many cards, items or picks were not paid.
+    pub missing: u64,
+    /// The reason, in words for the entry's author.
+    pub reason: &'a str,
+}
+
+impl fmt::Display for Shortfall<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        super::OwnedShortfall::from(*self).fmt(f)
+    }
+}

@@ -1,0 +1,29 @@
+//! Compiling entries into tables, and rolling tables into loot.
+
+mod amount;
+mod builder;
+mod compile;
+mod config;
+mod context;
+mod difficulty;
+mod enemy_deck;
+pub(crate) mod entry;
+mod loot;
+mod pity;
+mod resolver;
+mod roll;
+mod table;
+
+pub use amount::Amounts;
+pub use builder::ResolverBuilder;
+pub use config::Config;
+pub use context::{Context, Flags, Holdings, Modifiers};
+pub use difficulty::Difficulty;
+pub use enemy_deck::PreparedDeck;
+pub use loot::{
+    Grant, Grants, Loot, OwnedCard, OwnedGrant, OwnedLoot, OwnedPack, OwnedShortfall, PackRef,
+    Shortfall, ShortfallCause,
+};
+pub use pity::PityCounters;
+pub use resolver::Resolver;
+pub use table::RewardTable;

@@ -1,0 +1,84 @@
+use std::fmt;
+use std::sync::Arc;
+
+use super::entry::{Entry, Payout, visit_all};
+use super::roll::Roll;
+use super::{Context, Loot, Resolver};
+use crate::diagnostic::Diagnostic;
+use crate::filter::Catalogue;
+use crate::rng::RandomSource;
+
+/// Entries made ready to roll, by [`Resolver::compile`]. Cheap to clone and to share among
+/// threads.
+#[derive(Clone)]
+pub struct RewardTable {
+    pub(crate) entries: Arc<[Entry]>,
+    /// The resolver's, kept here to save each roll a step.
+    catalogue: Arc<Catalogue>,
+    pub(crate) resolver: Resolver,
+    warnings: Arc<[Diagnostic]>,
+}
+
+impl RewardTable {
+    pub(super) fn new(resolver: &Resolver, entries: Vec<Entry>, warnings: Vec<Diagnostic>) -> Self {
+        Self {
+            entries: entries.into(),
+            catalogue: Arc::clone(resolver.catalogue()),
+            resolver: resolver.clone(),
+            warnings: warnings.into(),
+        }
+    }
+
+    /// Rolls every entry once, in order.
+    pub fn roll<R: RandomSource + ?Sized>(&self, context: &Context<'_>, rng: &mut R) -> Loot {
+        let mut loot = Loot::new();
+        self.roll_into(context, rng, &mut loot);
+        loot
+    }
+
+    /// As [`roll`](Self::roll), replacing what `loot` held. Once `loot` has grown to fit, this
+    /// allocates nothing.
+    #[inline]
+    pub fn roll_into<R: RandomSource + ?Sized>(
+        &self,
+        context: &Context<'_>,
+        rng: &mut R,
+        loot: &mut Loot,
+    ) {
+        loot.reset(&self.catalogue);
+        Roll::new(&self.catalogue, context, rng, loot).run_all(&self.entries);
+    }
+
+    /// What reading and compiling found doubtful: unknown names, empty pools, fields that do
+    /// nothing. Show these to whoever wrote the entries.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// How many entries there are, not counting those within others.
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Whether there are no entries.
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// Whether any entry is a `deckCard`, which needs [`Context::enemy_deck`].
+    pub fn needs_enemy_deck(&self) -> bool {
+        let mut found = false;
+        visit_all(&self.entries, |entry| found |= matches!(entry.payout, Payout::DeckCards(..)));
+        found
+    }
+}
+
+impl fmt::Debug for RewardTable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let types: Vec<_> = self.entries.iter().map(|entry| entry.site.kind.name()).collect();
+        f.debug_struct("RewardTable")
+            .field("entries", &types)
+            .field("warnings", &self.warnings)
+            .finish()
+    }
+}
