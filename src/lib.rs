@@ -12,6 +12,7 @@ mod diagnostic;
 mod filter;
 mod json;
 mod limits;
+mod player;
 mod resolve;
 mod rng;
 mod spec;
@@ -24,6 +25,10 @@ pub use cards::{
 };
 pub use diagnostic::{Code, Diagnostic, Error, Location, Severity, Source};
 pub use filter::{CardRef, Condition, Legality};
+pub use player::{
+    Asset, ForgePrices, Gone, Inventory, Need, Player, Prices, Receipt, Refusal, Requirements,
+    Unmet,
+};
 pub use resolve::{
     Amounts, Config, Context, Difficulty, Flags, Grant, Grants, Holdings, Loot, Modifiers,
     OwnedCard, OwnedGrant, OwnedLoot, OwnedPack, OwnedShortfall, PackRef, PityCounters,

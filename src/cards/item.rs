@@ -49,4 +49,22 @@ impl Item {
     pub fn slot(self, slot: impl Into<String>) -> Self {
         Self { slot: Some(slot.into()), ..self }
     }
+
+    /// Sets whether a player can hold only one.
+    #[must_use]
+    pub fn unique(self, unique: bool) -> Self {
+        Self { unique, ..self }
+    }
+
+    /// Sets the cards that it adds to each `deckCard` entry while equipped.
+    #[must_use]
+    pub fn card_reward_bonus(self, card_reward_bonus: u32) -> Self {
+        Self { card_reward_bonus, ..self }
+    }
+
+    /// Sets what it multiplies shop prices by while equipped.
+    #[must_use]
+    pub fn gold_modifier(self, gold_modifier: f64) -> Self {
+        Self { gold_modifier: Some(gold_modifier), ..self }
+    }
 }

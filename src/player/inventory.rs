@@ -1,0 +1,266 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::asset::same_name;
+use super::counts::Counts;
+use super::saved::Saved;
+use super::{Asset, Player, Receipt, Refusal, Requirements, trade};
+use crate::filter::CardRef;
+use crate::resolve::{Holdings, OwnedCard, OwnedGrant, OwnedLoot, OwnedPack, Resolver};
+
+/// All that a player has won. It holds names, so it serializes, with a format version, and opens
+/// again whatever has become of the cards. A change that fails changes nothing.
+///
+/// ```
+/// use spoils::{Context, Inventory, MemoryDatabase, Resolver, RewardRng, RewardSpec};
+///
+/// let resolver = Resolver::new(&MemoryDatabase::new());
+/// let table = resolver.compile(&[RewardSpec::gold(30), RewardSpec::life(2)])?;
+/// let mut player = Inventory::new().with_gold(250).with_life(12);
+/// player.apply(&table.roll(&Context::new(), &mut RewardRng::from_seed(1)), &resolver)?;
+/// assert_eq!((player.gold(), player.life(), player.max_life()), (280, 14, 14));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "Saved", try_from = "Saved")]
+pub struct Inventory {
+    pub(super) counts: Counts,
+    /// Each name's printings. Neither level holds anything empty.
+    pub(super) cards: BTreeMap<String, BTreeMap<OwnedCard, u64>>,
+    /// The item in each slot.
+    pub(super) equipped: BTreeMap<String, String>,
+    pub(super) packs: Vec<OwnedPack>,
+    pub(super) decks: Vec<OwnedPack>,
+}
+
+/// What an [`Inventory`] holds and a resolver does not know. It stays in the inventory.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Gone<'a> {
+    /// Printings, loose or in unopened packs, whose name, set and number no card has.
+    pub cards: Vec<&'a OwnedCard>,
+    /// Items that the catalogue lacks, if there is one.
+    pub items: Vec<&'a str>,
+}
+
+impl Inventory {
+    /// Nothing at all, and no life.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the gold.
+    #[must_use]
+    pub fn with_gold(mut self, gold: u64) -> Self {
+        self.counts.gold = gold;
+        self
+    }
+
+    /// Sets the shards.
+    #[must_use]
+    pub fn with_shards(mut self, shards: u64) -> Self {
+        self.counts.shards = shards;
+        self
+    }
+
+    /// Sets both current and maximum life.
+    #[must_use]
+    pub fn with_life(mut self, life: u64) -> Self {
+        (self.counts.life, self.counts.max_life) = (life, life);
+        self
+    }
+
+    /// The gold.
+    pub fn gold(&self) -> u64 {
+        self.counts.gold
+    }
+
+    /// The mana shards.
+    pub fn shards(&self) -> u64 {
+        self.counts.shards
+    }
+
+    /// Current life.
+    pub fn life(&self) -> u64 {
+        self.counts.life
+    }
+
+    /// Maximum life.
+    pub fn max_life(&self) -> u64 {
+        self.counts.max_life
+    }
+
+    /// Each printing and its copies, by name.
+    pub fn cards(&self) -> impl Iterator<Item = (&OwnedCard, u64)> {
+        self.cards.values().flatten().map(|(card, &copies)| (card, copies))
+    }
+
+    /// Each item and its copies, equipped or not, by name.
+    pub fn items(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.counts.items.iter()
+    }
+
+    /// Each custom reward and its amount, by name.
+    pub fn custom_amounts(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.counts.custom.iter()
+    }
+
+    /// The unopened packs, oldest first.
+    pub fn packs(&self) -> &[OwnedPack] {
+        &self.packs
+    }
+
+    /// The lists of the decks that were won, oldest first. Their cards are among the
+    /// [`cards`](Self::cards).
+    pub fn decks(&self) -> &[OwnedPack] {
+        &self.decks
+    }
+
+    /// Adds a `&Loot` or an `OwnedLoot`. `resolver` says which items are `unique`: one that the
+    /// player has already is declined.
+    ///
+    /// # Errors
+    /// If an amount would overflow.
+    pub fn apply(
+        &mut self,
+        loot: impl Into<OwnedLoot>,
+        resolver: &Resolver,
+    ) -> Result<Receipt, Refusal> {
+        trade(self, &Requirements::new(), loot.into().grants, resolver)
+    }
+
+    /// Removes one of the [`packs`](Self::packs), adds its cards, and returns it to be shown.
+    ///
+    /// # Errors
+    /// If there is no pack at `position`, or the number of cards would overflow.
+    pub fn open_pack(&mut self, position: usize) -> Result<OwnedPack, Refusal> {
+        let pack = self.packs.get(position).ok_or(Refusal::NothingAt(position))?;
+        self.give(&pack.cards.iter().cloned().map(OwnedGrant::Card).collect::<Vec<_>>())?;
+        Ok(self.packs.remove(position))
+    }
+
+    /// The cards and items that `resolver` does not know. Ask after loading a save.
+    pub fn gone(&self, resolver: &Resolver) -> Gone<'_> {
+        let exists = |card: &OwnedCard| {
+            let is_same = |found: CardRef<'_>| {
+                same_name(found.set(), &card.set) && found.number() == card.number
+            };
+            resolver.card(&card.request()).is_some_and(is_same)
+        };
+        let packed = self.packs.iter().flat_map(|pack| &pack.cards);
+        let mut cards: Vec<_> = self.cards().map(|(card, _)| card).chain(packed).collect();
+        cards.retain(|card| !exists(card));
+        cards.sort_unstable();
+        cards.dedup();
+        let items = self.items().map(|(name, _)| name);
+        Gone { cards, items: items.filter(|name| resolver.item_name(name).is_err()).collect() }
+    }
+
+    /// The caller has counted the copies in `counts`.
+    pub(super) fn file_card(&mut self, card: &OwnedCard, copies: u64) {
+        let printings = self.cards.entry(card.name.clone()).or_default();
+        *printings.entry(card.clone()).or_default() += copies;
+    }
+
+    fn card_key(&self, name: &str) -> Option<&String> {
+        let exact = self.cards.get_key_value(name).map(|(key, _)| key);
+        exact.or_else(|| self.cards.keys().find(|key| same_name(key, name)))
+    }
+
+    fn copies_of(&self, exact_name: &str) -> u64 {
+        self.cards.get(exact_name).map_or(0, |printings| printings.values().sum())
+    }
+
+    fn take_cards(&mut self, name: &str, mut owed: u64) {
+        let key = self.card_key(name).cloned();
+        let Some((key, mut printings)) = key.and_then(|key| self.cards.remove_entry(&key)) else {
+            return;
+        };
+        printings.retain(|_, copies| {
+            let taken = owed.min(*copies);
+            owed -= taken;
+            *copies -= taken;
+            self.counts.cards -= taken;
+            *copies > 0
+        });
+        if !printings.is_empty() {
+            self.cards.insert(key, printings);
+        }
+    }
+}
+
+impl Player for Inventory {
+    fn amount(&self, asset: &Asset) -> u64 {
+        match asset {
+            Asset::Gold => self.gold(),
+            Asset::Shards => self.shards(),
+            Asset::Life => self.life(),
+            Asset::Item(name) => self.counts.items.get(name),
+            Asset::Custom(name) => self.counts.custom.get(name),
+            Asset::Card(name) => self.card_key(name).map_or(0, |key| self.copies_of(key)),
+        }
+    }
+
+    fn give(&mut self, grants: &[OwnedGrant]) -> Result<(), Refusal> {
+        let mut counts = self.counts.clone();
+        grants.iter().try_for_each(|grant| counts.add(grant)).map_err(Refusal::Overflow)?;
+        self.counts = counts;
+        for grant in grants {
+            match grant {
+                OwnedGrant::Card(card) => self.file_card(card, 1),
+                OwnedGrant::CardPack(pack) => self.packs.push(pack.clone()),
+                OwnedGrant::Deck(deck) => {
+                    deck.cards.iter().for_each(|card| self.file_card(card, 1));
+                    self.decks.push(deck.clone());
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Stops at 0. Cards go in the order of [`cards`](Self::cards), and an item leaves its slot
+    /// with its last copy.
+    fn take(&mut self, asset: &Asset, amount: u64) {
+        let counts = &mut self.counts;
+        match asset {
+            Asset::Gold => counts.gold = counts.gold.saturating_sub(amount),
+            Asset::Shards => counts.shards = counts.shards.saturating_sub(amount),
+            Asset::Life => counts.life = counts.life.saturating_sub(amount),
+            Asset::Custom(name) => counts.custom.take(name, amount),
+            Asset::Card(name) => self.take_cards(name, amount),
+            Asset::Item(name) => {
+                counts.items.take(name, amount);
+                self.equipped.retain(|_, item| counts.items.get(item) > 0);
+            }
+        }
+    }
+
+    fn heal(&mut self, amount: u64) {
+        self.counts.life = self.life().saturating_add(amount).min(self.max_life());
+    }
+
+    /// The product of the equipped items' `goldModifier`s, and at least 0.25.
+    fn gold_modifier(&self, resolver: &Resolver) -> f64 {
+        let modifiers = self.worn(resolver).filter_map(|item| item.gold_modifier);
+        modifiers.filter(|&modifier| modifier > 0.0).product::<f64>().max(0.25)
+    }
+}
+
+impl Holdings for Inventory {
+    fn card_copies(&self, card: CardRef<'_>) -> u32 {
+        self.copies_of(card.name()).try_into().unwrap_or(u32::MAX)
+    }
+
+    fn item_copies(&self, name: &str) -> u32 {
+        self.counts.items.get(name).try_into().unwrap_or(u32::MAX)
+    }
+}
+
+/// Lets [`Inventory::apply`] borrow owned loot as it does a `Loot`.
+impl From<&OwnedLoot> for OwnedLoot {
+    fn from(loot: &OwnedLoot) -> Self {
+        loot.clone()
+    }
+}

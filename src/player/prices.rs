@@ -1,0 +1,81 @@
+use crate::cards::{Item, Rarity};
+use crate::filter::CardRef;
+use crate::resolve::{Grant, Resolver};
+
+/// What things cost in gold, before a player's modifier. Every method has Forge's answer as its
+/// default, so replace only those that differ in your game.
+///
+/// ```
+/// struct CheapLife;
+///
+/// impl spoils::Prices for CheapLife {
+///     fn life(&self) -> u64 {
+///         100
+///     }
+/// }
+/// ```
+pub trait Prices {
+    /// By rarity: 5 for a basic land, then 50, 150, 300 and 500 from common to mythic, and 600 for
+    /// any other. A card that is not basic, printed as a basic land, costs as a common.
+    fn card(&self, card: CardRef<'_>) -> u64 {
+        match card.rarity() {
+            Rarity::BasicLand if card.card().is_basic => 5,
+            Rarity::BasicLand | Rarity::Common => 50,
+            Rarity::Uncommon => 150,
+            Rarity::Rare => 300,
+            Rarity::MythicRare => 500,
+            Rarity::Special | Rarity::Unrated => 600,
+        }
+    }
+
+    /// The item's `cost`.
+    fn item(&self, item: &Item) -> u64 {
+        item.cost.into()
+    }
+
+    /// 1,000 for any unopened pack. `set` is the code of its set, if it is a set's booster.
+    fn pack(&self, _set: Option<&str>) -> u64 {
+        1000
+    }
+
+    /// 500 for each point of life.
+    fn life(&self) -> u64 {
+        500
+    }
+
+    /// 500 for each shard.
+    fn shard(&self) -> u64 {
+        500
+    }
+
+    /// 1 for each unit of a custom reward, as for gold.
+    fn custom(&self, _name: &str) -> u64 {
+        1
+    }
+
+    /// A whole grant, by the methods above. A deck costs its `cost`, or else its cards together.
+    fn grant(&self, grant: Grant<'_>, resolver: &Resolver) -> u64 {
+        match grant {
+            Grant::Gold(amount) => amount,
+            Grant::Life(amount) => amount.saturating_mul(self.life()),
+            Grant::Shards(amount) => amount.saturating_mul(self.shard()),
+            Grant::Custom { name, amount } => amount.saturating_mul(self.custom(name)),
+            Grant::Card(card) => self.card(card),
+            Grant::Item(name) => match resolver.item(name) {
+                Some(item) => self.item(item),
+                None => self.item(&Item::new(name)),
+            },
+            Grant::CardPack(pack) => self.pack(pack.set()),
+            Grant::Deck(deck) => deck.cost().map_or_else(
+                || deck.cards().map(|card| self.card(card)).fold(0, u64::saturating_add),
+                u64::from,
+            ),
+        }
+    }
+}
+
+/// Forge's prices: every default of [`Prices`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ForgePrices;
+
+impl Prices for ForgePrices {}

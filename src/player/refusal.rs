@@ -1,0 +1,32 @@
+use super::{Asset, Unmet};
+use crate::text::{Escaped, join_words};
+
+/// Why a change to a player was not made. Nothing has changed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// The player does not meet these requirements, or cannot pay them.
+    #[error("this needs {}", join_words(.0, "and"))]
+    Missing(Vec<Unmet>),
+    /// An amount would no longer fit in 64 bits.
+    #[error("the player cannot hold that much: {0}")]
+    Overflow(Asset),
+    /// The item of this name is `unique`, and the player has it.
+    #[error("the player already has `{}`, which is unique", Escaped(.0))]
+    AlreadyHeld(String),
+    /// The item of this name has no slot, or is not in the catalogue.
+    #[error("`{}` cannot be equipped", Escaped(.0))]
+    NotEquipment(String),
+    /// There is no pack, shop slot or choice at this position.
+    #[error("there is nothing at position {0}")]
+    NothingAt(usize),
+    /// The shop's slot has been bought.
+    #[error("that is sold out")]
+    SoldOut,
+    /// The shop has no price for restocking.
+    #[error("this shop does not restock")]
+    NoRestock,
+    /// A reason that the game's own [`Player`](crate::Player) gave.
+    #[error("{}", Escaped(.0))]
+    Other(String),
+}

@@ -1,0 +1,187 @@
+use std::fmt;
+
+use super::{Asset, Player, Refusal};
+use crate::diagnostic::{Code, Diagnostic, Error, Location, Log};
+use crate::resolve::{Amounts, Resolver};
+use crate::spec::{CardFilter, RewardKind, RewardSpec};
+
+/// What a player must have, or must not. It serves as a test and as a price.
+///
+/// ```
+/// use spoils::{Asset, Inventory, Requirements};
+///
+/// let toll = Requirements::new().at_least(Asset::Gold, 50).at_least(Asset::Item("Key".into()), 1);
+/// let missing = toll.missing(&Inventory::new().with_gold(80));
+/// assert_eq!(missing[0].to_string(), "1 Key (has 0)");
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Requirements(Vec<(Asset, Need)>);
+
+/// A bound on how much of something a player has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Need {
+    /// This much, or more.
+    AtLeast(u64),
+    /// Less than this.
+    LessThan(u64),
+}
+
+/// A requirement that a player does not meet.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Unmet {
+    /// What it is about.
+    pub asset: Asset,
+    /// How much is needed.
+    pub need: Need,
+    /// How much the player has.
+    pub has: u64,
+}
+
+impl Requirements {
+    /// Nothing is required.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Requires `amount` of `asset`, or more. Of two such bounds on one asset, the higher counts.
+    #[must_use]
+    pub fn at_least(mut self, asset: Asset, amount: u64) -> Self {
+        self.raise(asset, |least| least.max(amount));
+        self
+    }
+
+    /// Requires less than `amount` of `asset`.
+    #[must_use]
+    pub fn less_than(mut self, asset: Asset, amount: u64) -> Self {
+        self.0.push((asset, Need::LessThan(amount)));
+        self
+    }
+
+    /// Requires all that `entries` would grant: gold, shards, life, custom amounts, and items and
+    /// cards by name.
+    ///
+    /// # Errors
+    /// If an entry leaves anything to chance, or names an item or card that `resolver` lacks.
+    pub fn from_specs(entries: &[RewardSpec], resolver: &Resolver) -> Result<Self, Error> {
+        resolver.compile(entries)?;
+        let (mut requirements, mut log) = (Self::new(), Log::default());
+        let uncounted = u32::from(resolver.0.amounts == Amounts::Documented);
+        for (position, spec) in entries.iter().enumerate() {
+            let in_code = || Location::default().with_path(format!("[{position}]"));
+            let asset = fixed_asset(spec, resolver)
+                .map_err(|fault| fault.at(spec.origin.location().unwrap_or_else(in_code)));
+            if let Some(asset) = log.keep(asset) {
+                let count = spec.count.unwrap_or(uncounted).into();
+                requirements.raise(asset, |least| least.saturating_add(count));
+            }
+        }
+        log.finish().map(|_| requirements)
+    }
+
+    /// Each requirement.
+    pub fn iter(&self) -> impl Iterator<Item = (&Asset, Need)> {
+        self.0.iter().map(|(asset, need)| (asset, *need))
+    }
+
+    /// Those that `player` does not meet; empty if all are met.
+    pub fn missing(&self, player: &(impl Player + ?Sized)) -> Vec<Unmet> {
+        let unmet = |(asset, need): (&Asset, Need)| {
+            let has = player.amount(asset);
+            let is_met = match need {
+                Need::AtLeast(least) => has >= least,
+                Need::LessThan(limit) => has < limit,
+            };
+            (!is_met).then(|| Unmet { asset: asset.clone(), need, has })
+        };
+        self.iter().filter_map(unmet).collect()
+    }
+
+    /// Takes from `player` all that they must have at least.
+    ///
+    /// # Errors
+    /// If anything is [`missing`](Self::missing). Nothing is then taken.
+    pub fn pay(&self, player: &mut (impl Player + ?Sized)) -> Result<(), Refusal> {
+        self.check(player)?;
+        self.take_from(player);
+        Ok(())
+    }
+
+    /// Changes the least amount of `asset`, which starts at 0.
+    pub(crate) fn raise(&mut self, asset: Asset, change: impl FnOnce(u64) -> u64) {
+        let known = self.0.iter_mut().find_map(|(known, need)| match need {
+            Need::AtLeast(least) if known.is_same_as(&asset) => Some(least),
+            _ => None,
+        });
+        match known {
+            Some(least) => *least = change(*least),
+            None => match change(0) {
+                0 => {}
+                least => self.0.push((asset, Need::AtLeast(least))),
+            },
+        }
+    }
+
+    pub(crate) fn least(&self, asset: &Asset) -> u64 {
+        self.payments().find(|(known, _)| known.is_same_as(asset)).map_or(0, |(_, least)| least)
+    }
+
+    pub(super) fn check(&self, player: &(impl Player + ?Sized)) -> Result<(), Refusal> {
+        let missing = self.missing(player);
+        if missing.is_empty() { Ok(()) } else { Err(Refusal::Missing(missing)) }
+    }
+
+    pub(super) fn take_from(&self, player: &mut (impl Player + ?Sized)) {
+        self.payments().for_each(|(asset, amount)| player.take(asset, amount));
+    }
+
+    fn payments(&self) -> impl Iterator<Item = (&Asset, u64)> {
+        self.iter().filter_map(|(asset, need)| match need {
+            Need::AtLeast(least) => Some((asset, least)),
+            Need::LessThan(_) => None,
+        })
+    }
+}
+
+/// The one thing that `spec` always grants.
+fn fixed_asset(spec: &RewardSpec, resolver: &Resolver) -> Result<Asset, Diagnostic> {
+    let not_fixed = |help: &str| {
+        Diagnostic::error(Code::InvalidValue, "a requirement must be fixed").with_help(help)
+    };
+    let as_error = |unknown: Diagnostic| unknown.with_severity(crate::Severity::Error);
+    let plain = RewardSpec { count: spec.count, ..RewardSpec::new(spec.kind.clone()) };
+    if *spec != plain && *spec != plain.probability(1.0) {
+        return Err(not_fixed("give it a `count`, and no `probability`, `addMaxCount` or limits"));
+    }
+    match &spec.kind {
+        RewardKind::Gold => Ok(Asset::Gold),
+        RewardKind::Shards => Ok(Asset::Shards),
+        RewardKind::Life => Ok(Asset::Life),
+        RewardKind::Custom(name) => Ok(Asset::Custom(name.clone())),
+        RewardKind::Item(names) => match names.as_slice() {
+            [name] => Ok(Asset::Item(resolver.item_name(name).map_err(as_error)?.to_owned())),
+            _ => Err(not_fixed("name one item")),
+        },
+        RewardKind::Card(filter) => match &filter.card_name {
+            Some(name) if !name.contains('|') && **filter == CardFilter::new().card_name(name) => {
+                let unknown = || as_error(resolver.catalogue().unknown_card(name));
+                Ok(Asset::Card(resolver.card(name).ok_or_else(unknown)?.name().to_owned()))
+            }
+            _ => Err(not_fixed("give a `cardName` alone, with no set and no other filter")),
+        },
+        _ => Err(not_fixed("use `gold`, `shards`, `life`, `item`, `card` or `custom`")),
+    }
+}
+
+impl fmt::Display for Unmet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { asset, need, has } = self;
+        match need {
+            Need::AtLeast(1) if *asset == Asset::Shards => write!(f, "1 shard (has {has})"),
+            Need::AtLeast(least) => write!(f, "{least} {asset} (has {has})"),
+            Need::LessThan(1) => write!(f, "no {asset} (has {has})"),
+            Need::LessThan(limit) => write!(f, "under {limit} {asset} (has {has})"),
+        }
+    }
+}
