@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+pub mod analysis;
 #[cfg(feature = "carddef")]
 pub mod carddef;
 #[cfg(any(feature = "forge", feature = "scryfall", feature = "mtgjson"))]
