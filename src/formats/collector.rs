@@ -158,7 +158,10 @@ impl Collector {
         for (code, (set, prints)) in sets {
             for Print { card, number, rarity, standing } in prints {
                 if standing > Standing::Playtest || standings[card] == Standing::Playtest {
-                    cards[card].printings.push(Printing::new(code.clone(), rarity).number(number));
+                    let printings = &mut cards[card].printings;
+                    // Most cards have one, and a first push would make room for four.
+                    printings.reserve_exact(printings.is_empty().into());
+                    printings.push(Printing::new(code.clone(), rarity).number(number));
                 }
             }
             if !code.is_empty() {
@@ -182,7 +185,7 @@ impl Collector {
             card.printings.shrink_to_fit();
             card.other_names.shrink_to_fit();
         }
-        magic::sort_by_name(&mut cards);
+        cards.sort_unstable_by(|a, b| a.name.cmp(&b.name));
         database.add_all(cards);
         Ok(LoadedCards { cards: database, warnings })
     }

@@ -12,7 +12,7 @@ use crate::diagnostic::{Code, Diagnostic, Source};
 /// tenfold, and a run of one byte a thousandfold.
 const GZIP_RATIO: usize = 200;
 /// Bytes by which a stretch may pass that ratio.
-const GZIP_ALLOWANCE: usize = 8 << 20;
+const GZIP_ALLOWANCE: usize = 4 << 20;
 
 const GZIP: &[u8] = b"\x1f\x8b";
 /// Each with its mark, and where the mark stands.

@@ -48,6 +48,11 @@ impl<'a> JsonStream<'a> {
         self.file.clone()
     }
 
+    /// Frees the window, and gives the file's place.
+    pub(super) fn close(self) -> Location {
+        self.file
+    }
+
     /// As much of what comes next as has been read.
     pub(super) fn ahead(&self) -> &[u8] {
         &self.window[self.next..]

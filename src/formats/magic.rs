@@ -110,9 +110,3 @@ pub(super) fn collector_number(number: &str) -> Cow<'static, str> {
     });
     shared.map_or_else(|| number.to_owned().into(), Cow::Borrowed)
 }
-
-/// Puts cards in the order of their names, so that a database does not show how it was read.
-pub(super) fn sort_by_name(cards: &mut [Card<'static>]) {
-    // Cards are large, and this moves each only once.
-    cards.sort_by_cached_key(|card| card.name.clone());
-}

@@ -46,7 +46,7 @@ pub(super) fn read(mut stream: JsonStream<'_>) -> Result<LoadedCards, Error> {
         reader.cards.warn(message, stream.file());
     }
     let expected = "one of MTGJSON's set files, AllPrintings or AtomicCards (not v4's AllCards)";
-    reader.cards.finish(stream.file(), expected)
+    reader.cards.finish(stream.close(), expected)
 }
 
 #[derive(Default)]

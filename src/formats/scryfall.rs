@@ -46,7 +46,7 @@ pub(super) fn read(mut stream: JsonStream<'_>) -> Result<LoadedCards, Error> {
         let message = "this is one page of a longer list, whose other cards are not in the file";
         reader.cards.warn(message, stream.file());
     }
-    reader.cards.finish(stream.file(), "Scryfall's card objects")
+    reader.cards.finish(stream.close(), "Scryfall's card objects")
 }
 
 #[derive(Default)]

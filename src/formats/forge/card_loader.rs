@@ -68,8 +68,7 @@ impl CardLoader {
         let counts = format!("{} usable scripts and {} editions", scripts.len(), editions.len());
         let mut scripted = Scripted::new(scripts, &mut warnings);
         let editions = parse_editions(&editions, &mut warnings);
-        let printed: Vec<_> =
-            editions.iter().enumerate().map(|(at, edition)| scripted.print(at, edition)).collect();
+        let printed = scripted.print(&editions);
 
         let mut cards = MemoryDatabase::new();
         let mut boosters = Boosters::new(Sheets::new(&scripted, &editions, &printed));

@@ -71,31 +71,42 @@ impl Scripted {
         self.layouts[position]
     }
 
-    /// Gives the edition's printings to their cards, and returns what its boosters can hold.
-    pub(super) fn print(&mut self, set: usize, edition: &Edition<'_>) -> Vec<Pick> {
-        let mut picks = Vec::new();
-        for section in edition.sections.iter().filter(|section| section.holds_printings()) {
-            let (conjured, rebalanced) = (section.is("conjured"), section.is("rebalanced"));
-            for line in section.lines.iter().filter_map(|line| PrintingLine::parse(line)) {
-                let Some(position) = self.find(line.name) else { continue };
-                let card = &mut self.cards[position];
-                card.rebalanced |= rebalanced;
-                card.other_names.extend(line.flavor_name().map(Into::into));
-                card.printings.push(Printing {
-                    set: edition.set.code.clone().into(),
-                    rarity: line.rarity,
-                    number: magic::collector_number(line.number),
-                    conjured,
-                });
-                picks.extend((!conjured).then_some(Pick {
-                    set,
-                    rarity: line.rarity,
-                    card: position,
-                }));
+    /// Gives the editions' printings to their cards, and returns what each one's boosters can hold.
+    pub(super) fn print(&mut self, editions: &[Edition<'_>]) -> Vec<Vec<Pick>> {
+        // Finding all lines first lets each card's list be allocated once, at its final size.
+        let mut found = Vec::new();
+        let mut counts = vec![0; self.cards.len()];
+        for (set, edition) in editions.iter().enumerate() {
+            for section in edition.sections.iter().filter(|section| section.holds_printings()) {
+                for line in section.lines.iter().filter_map(|line| PrintingLine::parse(line)) {
+                    let Some(card) = self.find(line.name) else { continue };
+                    counts[card] += 1;
+                    if let Some(name) = line.flavor_name() {
+                        self.cards[card].other_names.push(name.into());
+                    }
+                    found.push((Pick { set, rarity: line.rarity, card }, line.number, section));
+                }
             }
         }
-        picks.sort_unstable();
-        picks.dedup();
+        for (card, count) in self.cards.iter_mut().zip(counts) {
+            card.printings.reserve_exact(count);
+        }
+        let mut picks = vec![Vec::new(); editions.len()];
+        for (pick, number, section) in found {
+            let (card, conjured) = (&mut self.cards[pick.card], section.is("conjured"));
+            card.rebalanced |= section.is("rebalanced");
+            card.printings.push(Printing {
+                set: editions[pick.set].set.code.clone().into(),
+                rarity: pick.rarity,
+                number: magic::collector_number(number),
+                conjured,
+            });
+            picks[pick.set].extend((!conjured).then_some(pick));
+        }
+        for picks in &mut picks {
+            picks.sort_unstable();
+            picks.dedup();
+        }
         picks
     }
 
@@ -104,10 +115,10 @@ impl Scripted {
         let mut cards = self.cards;
         cards.retain(|card| !card.printings.is_empty());
         for card in &mut cards {
-            card.printings.shrink_to_fit();
             magic::drop_repeats(&mut card.other_names);
         }
-        magic::sort_by_name(&mut cards);
+        // Cards are large, and this moves each only once.
+        cards.sort_by_cached_key(|card| card.name.clone());
         cards
     }
 }
