@@ -209,8 +209,11 @@ impl<'a> Lowering<'a> {
     fn card_text(&mut self, source: &str) {
         let texts = &self.index.texts;
         let (cards, findings) = self.patterns.0.entry(source.to_owned()).or_insert_with(|| {
-            let matched = Pattern::new(source)
-                .and_then(|pattern| Ok((pattern.matching(texts)?, pattern.into_warnings())));
+            let matched = Pattern::new(source).and_then(|pattern| {
+                let cards = pattern.matching(texts)?;
+                let findings = pattern.into_warnings(texts, &cards);
+                Ok((cards, findings))
+            });
             let (cards, findings) = matched.unwrap_or_else(|error| (Vec::new(), vec![error]));
             (Arc::new(Postings::new(cards, texts.len())), findings)
         });

@@ -5,8 +5,7 @@ mod backtracking;
 mod class;
 mod scanner;
 mod translate;
-
-use std::ops::Range;
+mod word_parts;
 
 use regex::Regex;
 use translate::{Dialect, translate};
@@ -62,17 +61,15 @@ impl Pattern {
         }
     }
 
-    /// Where the pattern is found in `text`. `None` for one that backtracks.
-    pub(crate) fn spans<'a>(&'a self, text: &'a str) -> Option<impl Iterator<Item = Range<usize>>> {
-        match &self.engine {
-            Engine::Linear(regex) => Some(regex.find_iter(text).map(|found| found.range())),
+    /// What is doubtful about the pattern, given the positions of the `texts` that it matches.
+    pub(crate) fn into_warnings(self, texts: &[Box<str>], matching: &[u32]) -> Vec<Diagnostic> {
+        let inside_words = match &self.engine {
+            Engine::Linear(regex) => word_parts::check(regex, texts, matching),
+            // Whoever writes look-around has thought about what stands beside a match.
             #[cfg(feature = "lookaround")]
             Engine::Backtracking(_) => None,
-        }
-    }
-
-    pub(crate) fn into_warnings(self) -> Vec<Diagnostic> {
-        self.warnings
+        };
+        self.warnings.into_iter().chain(inside_words).collect()
     }
 }
 
