@@ -169,6 +169,7 @@ pub(crate) struct BoosterPool {
     pub(crate) count: u8,
     /// Sorted, each once.
     pub(crate) cards: Vec<PrintingIx>,
+    pub(crate) weights: Vec<u32>,
     pub(crate) picker: Weighted,
 }
 

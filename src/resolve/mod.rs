@@ -8,7 +8,7 @@ mod context;
 mod difficulty;
 mod enemy_deck;
 pub(crate) mod entry;
-mod loot;
+pub(crate) mod loot;
 mod pity;
 mod resolver;
 mod roll;

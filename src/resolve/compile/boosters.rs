@@ -210,7 +210,7 @@ impl Compiler<'_> {
         for ((count, sheet), number) in sheets.into_iter().zip(1..) {
             let (cards, weights): (Vec<_>, Vec<_>) = sheet.into_iter().unzip();
             match Weighted::new(&weights) {
-                Some(picker) => slots.push(BoosterPool { count, cards, picker }),
+                Some(picker) => slots.push(BoosterPool { count, cards, weights, picker }),
                 None => faults.push(format!(
                     "slot {number} of the {name} has no legal card, and is left out"
                 )),

@@ -1,0 +1,76 @@
+//! Sums over a uniform amount, in closed form, since it can have billions of values.
+
+use crate::resolve::entry::{Entry, Payout};
+use crate::resolve::{Context, Modifiers};
+
+/// Uniform from `least` to `most`, both included.
+#[derive(Clone, Copy)]
+pub(super) struct Amount {
+    pub(super) least: u64,
+    pub(super) most: u64,
+}
+
+impl Amount {
+    /// As drawn, with the bonus to deck cards but before any to gold.
+    pub(super) fn of(entry: &Entry, context: &Context<'_>) -> Self {
+        let is_deck_card = matches!(entry.payout, Payout::DeckCards(..));
+        let bonus = if is_deck_card { context.modifiers.extra_deck_cards() } else { 0 };
+        let least = u64::from(entry.quantity.count) + bonus;
+        Self { least, most: least + entry.quantity.most_extra(&context.difficulty) }
+    }
+
+    pub(super) fn values(self) -> f64 {
+        (self.most - self.least + 1) as f64
+    }
+
+    pub(super) fn mean(self) -> f64 {
+        (self.least + self.most) as f64 / 2.0
+    }
+
+    /// The mean of the amount or `cap`, whichever is less.
+    pub(super) fn capped_mean(self, cap: u64) -> f64 {
+        if cap <= self.least {
+            return cap as f64;
+        }
+        let under = Self { most: self.most.min(cap), ..self };
+        (under.mean() * under.values() + cap as f64 * (self.most - under.most) as f64)
+            / self.values()
+    }
+
+    /// The chance of at least one success in this many trials of `chance` each.
+    pub(super) fn any_success(self, chance: f64) -> f64 {
+        if chance <= 0.0 || chance >= 1.0 {
+            return chance.clamp(0.0, 1.0) * self.share_where(|amount| amount > 0);
+        }
+        // The mean of (1 - chance)^n is a geometric series.
+        let log_miss = (-chance).ln_1p();
+        let series = -(log_miss * self.values()).exp_m1() / chance;
+        (1.0 - (log_miss * self.least as f64).exp() * series / self.values()).max(0.0)
+    }
+
+    /// The share of values for which `holds`, which once true stays true for larger ones.
+    pub(super) fn share_where(self, holds: impl Fn(u64) -> bool) -> f64 {
+        (self.most + 1 - self.first_where(holds)) as f64 / self.values()
+    }
+
+    fn first_where(self, holds: impl Fn(u64) -> bool) -> u64 {
+        let (mut low, mut high) = (self.least, self.most + 1);
+        while low < high {
+            let middle = low.midpoint(high);
+            (low, high) = if holds(middle) { (low, middle) } else { (middle + 1, high) };
+        }
+        low
+    }
+
+    /// The mean of this much gold, after the bonuses and their rounding.
+    pub(super) fn mean_gold(self, modifiers: Modifiers) -> f64 {
+        // Rounding a percentage repeats every 100 values, so each residue is an arithmetic series.
+        let first = self.first_where(|drawn| modifiers.gold(drawn) > 0);
+        let series = (first..=self.most).take(100).map(|start| {
+            let steps = (self.most - start) / 100;
+            let ends = modifiers.gold(start) as f64 + modifiers.gold(start + 100 * steps) as f64;
+            ends / 2.0 * (steps + 1) as f64
+        });
+        series.fold(0.0, |sum, part| sum + part) / self.values()
+    }
+}

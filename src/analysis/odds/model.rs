@@ -1,0 +1,104 @@
+//! The facts of a compiled table that both odds and distributions start from.
+
+use rustc_hash::FxHashMap;
+
+use crate::filter::{Catalogue, PrintingIx};
+use crate::resolve::entry::{Choice, Entry, Limits, Payout, Tiers, visit_all};
+use crate::resolve::{Context, RewardTable};
+use crate::spec::Pity;
+
+pub(super) struct Model<'a> {
+    pub(super) table: &'a RewardTable,
+    pub(super) context: &'a Context<'a>,
+    pub(super) catalogue: &'a Catalogue,
+    /// How many entries have each pity key.
+    pity_users: FxHashMap<&'a str, usize>,
+}
+
+/// A pool's slots, each with its chance in one draw.
+pub(super) struct Draw {
+    pub(super) slots: Vec<(PrintingIx, f64)>,
+    pub(super) limits: Limits,
+    pub(super) tiers: usize,
+}
+
+impl<'a> Model<'a> {
+    pub(super) fn new(table: &'a RewardTable, context: &'a Context<'a>) -> Self {
+        let mut pity_users = FxHashMap::default();
+        // A shared table's entries count once for each use, which the limit on steps bounds.
+        let mut has_pity = false;
+        visit_all(&table.entries, |entry| has_pity |= pity(entry).is_some());
+        let mut pending: Vec<&Entry> = table.entries.iter().filter(|_| has_pity).collect();
+        while let Some(entry) = pending.pop() {
+            pending.extend(entry.children());
+            if let Some(pity) = pity(entry) {
+                *pity_users.entry(pity.key.as_str()).or_default() += 1;
+            }
+        }
+        Self { table, context, catalogue: table.resolver.catalogue(), pity_users }
+    }
+
+    pub(super) fn is_open(&self, entry: &Entry) -> bool {
+        entry.gate.as_ref().is_none_or(|gate| self.context.satisfies(&gate.when))
+    }
+
+    /// The chance that an entry passes; with pity, in the long run.
+    pub(super) fn pass_rate(&self, entry: &Entry) -> f64 {
+        let chance = entry.chance.as_f64();
+        match pity(entry).map(|pity| f64::from(pity.after)) {
+            _ if !self.is_open(entry) => 0.0,
+            None => chance,
+            Some(after) if chance == 0.0 => 1.0 / after,
+            // One payment for each run, whose length is geometric and cut off at `after`.
+            Some(after) => chance / -((-chance).ln_1p() * after).exp_m1(),
+        }
+    }
+
+    /// Whether pity ties the entry's passing to that of others, or to its own within one roll.
+    pub(super) fn is_entangled(&self, entry: &Entry, repeats: bool) -> bool {
+        pity(entry).filter(|_| self.is_open(entry)).is_some_and(|pity| {
+            let keeps_step_with_others = entry.chance.as_f64() == 0.0 && self.pity_users.len() > 1;
+            repeats || keeps_step_with_others || self.pity_users[pity.key.as_str()] > 1
+        })
+    }
+
+    /// The entries that a pick can land on, each with its chance.
+    pub(super) fn options<'e>(&self, choice: &'e Choice) -> Vec<(&'e Entry, f64)> {
+        let weighed =
+            choice.entries.iter().zip(choice.weights.iter().map(|&weight| f64::from(weight)));
+        let open: Vec<_> =
+            weighed.filter(|&(entry, weight)| weight > 0.0 && self.is_open(entry)).collect();
+        let total: f64 = open.iter().map(|(_, weight)| weight).sum();
+        open.into_iter().map(|(entry, weight)| (entry, weight / total)).collect()
+    }
+
+    /// One draw of an entry that gives loose cards.
+    pub(super) fn draw(&self, payout: &Payout) -> Option<Draw> {
+        let (Context { enemy_deck, colors, .. }, mut buffer) = (*self.context, Vec::new());
+        let (slots, tiers, limits) = match payout {
+            Payout::Cards { source, limits, .. } => {
+                (&*source.pool(colors).slots, source.pool(colors).tiers, *limits)
+            }
+            Payout::DeckCards(filter, limits, weights) => {
+                let slots = filter
+                    .pool(enemy_deck, colors, self.catalogue, &mut buffer)
+                    .unwrap_or_default();
+                (slots, Tiers::new(slots, weights.as_deref(), self.catalogue), *limits)
+            }
+            _ => return None,
+        };
+        let tiers = tiers.as_slice();
+        let total: f64 = tiers.iter().map(|tier| f64::from(tier.weight)).sum();
+        let slots = tiers.iter().flat_map(|tier| {
+            let chance = f64::from(tier.weight) / total / f64::from(tier.len);
+            slots[tier.start as usize..][..tier.len as usize]
+                .iter()
+                .map(move |&slot| (slot, chance))
+        });
+        Some(Draw { slots: slots.collect(), limits, tiers: tiers.len() })
+    }
+}
+
+fn pity(entry: &Entry) -> Option<&Pity> {
+    entry.gate.as_ref()?.pity.as_ref()
+}

@@ -1,0 +1,98 @@
+//! What something gives on average, and how such outlooks combine.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::Measure;
+use crate::cards::Rarity;
+use crate::filter::{Label, PrintingIx};
+
+/// Something of which a roll may give at least one.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Event {
+    AnyGrant,
+    Card(usize),
+    Item(Label),
+}
+
+/// Something that adds up over a roll's grants.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Total {
+    Of(Measure),
+    CardsOf(Rarity),
+    Custom(Label),
+    Worth,
+    /// Entries visited and cards drawn, by which a simulation paces itself.
+    Effort,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Outlook {
+    pub(super) chances: FxHashMap<Event, f64>,
+    pub(super) means: BTreeMap<Total, f64>,
+    /// For each card, the most preferred of the printings in which it comes.
+    pub(super) printings: FxHashMap<usize, PrintingIx>,
+    /// Whether there is no closed form, so that the keys are right but the figures are not.
+    pub(super) needs_simulation: bool,
+}
+
+impl Outlook {
+    pub(super) fn add_chance(&mut self, event: Event, chance: f64) {
+        if chance > 0.0 {
+            *self.chances.entry(event).or_default() += chance;
+        }
+    }
+
+    pub(super) fn add_mean(&mut self, total: Total, mean: f64) {
+        if mean > 0.0 {
+            *self.means.entry(total).or_default() += mean;
+        }
+    }
+
+    pub(super) fn note_printing(&mut self, card: usize, printing: PrintingIx) {
+        let known = self.printings.entry(card).or_insert(printing);
+        *known = printing.min(*known);
+    }
+
+    pub(super) fn chance(&self, event: Event) -> f64 {
+        self.chances.get(&event).copied().unwrap_or(0.0)
+    }
+
+    /// Adds something that happens as well, independently.
+    pub(super) fn and(&mut self, other: &Self) {
+        for (&event, &chance) in &other.chances {
+            let known = self.chances.entry(event).or_default();
+            *known += chance * (1.0 - *known);
+        }
+        self.add_all_but_chances(other, 1.0);
+    }
+
+    /// Adds something that happens instead, this `share` of the time.
+    pub(super) fn or(&mut self, other: &Self, share: f64) {
+        other.chances.iter().for_each(|(&event, &chance)| self.add_chance(event, chance * share));
+        self.add_all_but_chances(other, share);
+    }
+
+    fn add_all_but_chances(&mut self, other: &Self, share: f64) {
+        other.means.iter().for_each(|(&total, &mean)| self.add_mean(total, mean * share));
+        other.printings.iter().for_each(|(&card, &printing)| self.note_printing(card, printing));
+        self.needs_simulation |= other.needs_simulation;
+    }
+
+    /// Maps every chance by `chance_of`, and multiplies every mean by `times`.
+    pub(super) fn scaled(mut self, times: f64, chance_of: impl Fn(f64) -> f64) -> Self {
+        // Most cards of a pool have one chance, and mapping it takes logarithms.
+        let mut last = (f64::NAN, 0.0);
+        self.chances.retain(|_, chance| {
+            if *chance != last.0 {
+                last = (*chance, chance_of(*chance));
+            }
+            *chance = last.1;
+            last.1 > 0.0
+        });
+        self.means.values_mut().for_each(|mean| *mean *= times);
+        self.means.retain(|_, mean| *mean > 0.0);
+        self
+    }
+}
