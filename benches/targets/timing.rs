@@ -1,0 +1,47 @@
+//! Timing that holds up on a busy machine: contenders take turns, and each keeps its best round.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+/// Rounds of work that takes nanoseconds.
+pub const SHORT_ROUNDS: usize = 500;
+/// Rounds of work that takes a good part of a second.
+pub const LONG_ROUNDS: usize = 7;
+/// Calls in a short round: enough to warm the caches, and few enough to fit in a time slice.
+const CALLS: u32 = 50_000;
+
+/// One round of a contender, which returns its seconds.
+pub type Round<'a> = &'a mut dyn FnMut() -> f64;
+
+/// Each contender's shortest time.
+pub fn race<const N: usize>(rounds: usize, mut contenders: [Round<'_>; N]) -> [f64; N] {
+    let mut best = [f64::INFINITY; N];
+    for _ in 0..rounds {
+        for (best, round) in best.iter_mut().zip(&mut contenders) {
+            *best = best.min(round());
+        }
+    }
+    best
+}
+
+/// What `work` returns, and its seconds.
+pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let start = Instant::now();
+    let result = black_box(work());
+    (result, start.elapsed().as_secs_f64())
+}
+
+/// The seconds that `work` takes, without dropping its result.
+pub fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
+    timed(work).1
+}
+
+/// A round that gives the mean time of one `call`.
+pub fn per_call<T>(call: impl FnMut() -> T) -> impl FnMut() -> f64 {
+    per_call_of(CALLS, call)
+}
+
+/// As [`per_call`], with some other number of `calls` in a round.
+pub fn per_call_of<T>(calls: u32, mut call: impl FnMut() -> T) -> impl FnMut() -> f64 {
+    move || seconds(|| (0..calls).for_each(|_| drop(black_box(call())))) / f64::from(calls)
+}

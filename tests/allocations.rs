@@ -1,0 +1,91 @@
+//! Once its buffer has grown to fit, a roll allocates nothing.
+
+#[allow(dead_code)]
+#[path = "../benches/targets/heap.rs"]
+mod heap;
+
+use spoils::{Colors, Context, Deck, Loot, MemoryDatabase, Resolver, RewardRng, parse};
+
+const ROLLS: usize = 200;
+
+/// Rolls `entries` once into a cold buffer, which must allocate, and then into a warm one.
+#[track_caller]
+fn assert_warm_rolls_allocate_nothing(entries: &str) {
+    let cards = MemoryDatabase::from_json(include_str!("../data/cards.json")).unwrap();
+    let resolver = Resolver::builder().custom("xp").build(&cards).unwrap();
+    let table = resolver.compile(&parse(entries).unwrap()).unwrap();
+    let deck = Deck::from_dck(include_str!("../data/decks/goblins.dck")).unwrap();
+    let deck = resolver.prepare_deck(&deck);
+    let context = Context::new().enemy_deck(&deck).colors(Colors::RED);
+
+    let mut loot = Loot::new();
+    let mut roll_many = |seed| {
+        let (mut rng, mut grants) = (RewardRng::from_seed(seed), 0);
+        for _ in 0..ROLLS {
+            table.roll_into(&context, &mut rng, &mut loot);
+            grants += loot.iter().count();
+            assert_eq!(loot.shortfalls().count(), 0);
+        }
+        assert!(grants >= ROLLS / 4, "the entries hardly pay");
+    };
+    assert_ne!(heap::allocations(|| roll_many(1)), 0, "the allocator does not count");
+    assert_eq!(heap::allocations(|| roll_many(2)), 0);
+}
+
+#[test]
+fn amounts_allocate_nothing() {
+    assert_warm_rolls_allocate_nothing(
+        r#"[{"type": "gold", "count": 10, "addMaxCount": 90, "probability": 0.5},
+            {"type": "life"}, {"type": "shards"}, {"type": "custom", "name": "xp"}]"#,
+    );
+}
+
+#[test]
+fn items_allocate_nothing() {
+    assert_warm_rolls_allocate_nothing(
+        r#"[{"type": "item", "itemName": "Rope"},
+            {"type": "item", "count": 2, "itemNames": ["Lamp", "Map", "Key"]}]"#,
+    );
+}
+
+#[test]
+fn cards_allocate_nothing() {
+    assert_warm_rolls_allocate_nothing(
+        r#"[{"count": 2, "addMaxCount": 6}, {"colors": "colorID"}, {"cardText": "draw|damage"}]"#,
+    );
+}
+
+#[test]
+fn unions_allocate_nothing() {
+    assert_warm_rolls_allocate_nothing(
+        r#"{"type": "union", "count": 4, "cardUnion": [{"colors": "red"}, {"rarity": "rare"}]}"#,
+    );
+}
+
+#[test]
+fn deck_cards_allocate_nothing() {
+    assert_warm_rolls_allocate_nothing(
+        r#"[{"type": "deckCard", "count": 2, "addMaxCount": 4},
+            {"type": "deckCard", "rarity": ["common", "rare"]},
+            {"type": "deckCard", "cardTypes": "Creature", "colors": "colorID"}]"#,
+    );
+}
+
+#[test]
+fn limited_draws_allocate_nothing() {
+    assert_warm_rolls_allocate_nothing(
+        r#"[{"count": 50, "unique": true}, {"count": 3, "maxOwned": 1},
+            {"count": 3, "rarityWeights": {"common": 10, "rare": 1}},
+            {"type": "deckCard", "count": 3, "unique": true}]"#,
+    );
+}
+
+#[test]
+fn nested_entries_and_boosters_allocate_nothing() {
+    assert_warm_rolls_allocate_nothing(
+        r#"{"type": "oneOf", "count": 2, "unique": true, "entries": [
+            {"type": "cardPackShop", "weight": 3},
+            {"type": "group", "entries": [{"type": "gold"}, {"type": "card"}]},
+            {"type": "nothing"}]}"#,
+    );
+}
