@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::error::require;
 use super::state::{Status, User};
 use super::{
-    Answer, CardRef, Cause, Choices, Cost, Counter, Flag, Game, Refusal, Result, Side, Stat, Zone,
+    Answer, CardHandle, Cause, Choices, Cost, Counter, Flag, Game, Refusal, Result, Side, Stat,
+    Zone,
 };
 
 /// A closure that reads the game: `|game, call| ...`. It must depend on nothing else, and must not
@@ -30,13 +31,13 @@ pub enum Value {
     /// A word or a label.
     Text(String),
     /// A card.
-    Card(CardRef),
+    Card(CardHandle),
     /// A zone, such as a server.
     Zone(Zone),
     /// Why a card was trashed.
     Cause(Cause),
     /// A card's ability, by index.
-    Ability(CardRef, usize),
+    Ability(CardHandle, usize),
 }
 
 /// What a [`Query`] or an [`Effect`] is called about.
@@ -44,7 +45,7 @@ pub enum Value {
 #[non_exhaustive]
 pub struct Call {
     /// The card whose definition holds the closure.
-    pub card: CardRef,
+    pub card: CardHandle,
     /// That card's side, which pays the ability's cost.
     pub side: Side,
     /// In an event, the side that raised it. Otherwise the same as `side`.
@@ -55,7 +56,7 @@ pub struct Call {
 
 impl Call {
     /// The first target, if it is a card.
-    pub fn target(&self) -> Option<CardRef> {
+    pub fn target(&self) -> Option<CardHandle> {
         if let Some(&Value::Card(card)) = self.targets.first() { Some(card) } else { None }
     }
 
@@ -81,7 +82,7 @@ pub enum Once {
 #[non_exhaustive]
 pub struct LogEntry {
     /// The ability's card.
-    pub card: CardRef,
+    pub card: CardHandle,
     /// What was paid for it.
     pub paid: Vec<Cost>,
     /// The message.
@@ -211,7 +212,7 @@ impl Game {
     ///
     /// # Errors
     /// Refused if the card is inactive, or the ability's `once`, `req` or cost forbids it.
-    pub fn use_ability(&mut self, card: CardRef, index: usize, targets: &[Value]) -> Result {
+    pub fn use_ability(&mut self, card: CardHandle, index: usize, targets: &[Value]) -> Result {
         let (def, state) = (self.def(card)?, self.state.card(card)?);
         let kept = state.zone == Zone::Scored(Side::Runner)
             && self.has_flag(card, Flag::ABILITIES_WHEN_STOLEN);
@@ -223,7 +224,7 @@ impl Game {
     ///
     /// # Errors
     /// Refused if the ability's `once`, `req` or cost forbids it, or it has nothing to choose from.
-    pub fn resolve(&mut self, card: CardRef, ability: &Ability, targets: &[Value]) -> Result {
+    pub fn resolve(&mut self, card: CardHandle, ability: &Ability, targets: &[Value]) -> Result {
         let call = self.call(card, targets)?;
         ability.check(self, &call)?;
         self.atomic(|game| Ok(ability.perform(game, call)??))
@@ -233,7 +234,7 @@ impl Game {
     ///
     /// # Errors
     /// Refused if the card is inactive or has none left.
-    pub fn take_recurring(&mut self, card: CardRef) -> Result {
+    pub fn take_recurring(&mut self, card: CardHandle) -> Result {
         require(self.state.card(card)?.is_active(), Refusal::WrongCard)?;
         let take = Ability::new(|game, call| game.gain(call.side, Stat::CREDITS, 1));
         self.resolve(card, &take.cost(Cost::Counter(Counter::RECURRING, 1)), &[])

@@ -3,7 +3,7 @@
 use super::error::require;
 use super::state::Status;
 use super::{
-    Answer, CardRef, Cause, Choices, Cost, Event, Game, Kind, Measure, Refusal, Result, Side,
+    Answer, CardHandle, Cause, Choices, Cost, Event, Game, Kind, Measure, Refusal, Result, Side,
     Terms, Value, Zone,
 };
 
@@ -59,7 +59,7 @@ impl Game {
     ///
     /// # Errors
     /// Refused for any other card, or if its costs or its own ability cannot be met.
-    pub fn play(&mut self, card: CardRef, terms: Terms) -> Result {
+    pub fn play(&mut self, card: CardHandle, terms: Terms) -> Result {
         let (def, call) = (self.def(card)?, self.call(card, &[])?);
         let playable = matches!(def.kind, Kind::Event | Kind::Operation | Kind::Current);
         require(playable && self.state.card(card)?.zone != Zone::PlayArea, Refusal::WrongCard)?;
@@ -89,7 +89,7 @@ impl Game {
     ///
     /// # Errors
     /// If the card is of another game.
-    pub fn install_cost(&self, card: CardRef, terms: Terms) -> Result<Vec<Cost>> {
+    pub fn install_cost(&self, card: CardHandle, terms: Terms) -> Result<Vec<Cost>> {
         let (def, owner) = (self.def(card)?, self.state.card(card)?.owner);
         let mut costs =
             self.query(card, def.keys.install_cost_bonus.as_ref(), &[]).unwrap_or_default();
@@ -104,7 +104,7 @@ impl Game {
     /// # Errors
     /// Refused if the card is in play or is not of a type to install, the zone is wrong for it, no
     /// zone is chosen, or the cost cannot be paid.
-    pub fn install(&mut self, card: CardRef, how: impl Into<Install>) -> Result {
+    pub fn install(&mut self, card: CardHandle, how: impl Into<Install>) -> Result {
         let (how, def, before) = (how.into(), self.def(card)?, self.state.card(card)?.clone());
         let (side, usual) = match def.kind {
             Kind::Agenda | Kind::Asset | Kind::Upgrade | Kind::Ice => {
@@ -159,7 +159,7 @@ impl Game {
     ///
     /// # Errors
     /// Refused for an agenda or a card that is not unrezzed, or if `rez_req` or the cost forbids it.
-    pub fn rez(&mut self, card: CardRef, terms: Terms) -> Result {
+    pub fn rez(&mut self, card: CardHandle, terms: Terms) -> Result {
         let (def, call) = (self.def(card)?, self.call(card, &[])?);
         let can_rez = call.side == Side::Corp && def.kind != Kind::Agenda;
         require(can_rez && self.is_face_down(card), Refusal::WrongCard)?;
@@ -182,7 +182,7 @@ impl Game {
     ///
     /// # Errors
     /// Refused for any other card.
-    pub fn derez(&mut self, card: CardRef) -> Result {
+    pub fn derez(&mut self, card: CardHandle) -> Result {
         let (def, state) = (self.def(card)?, self.state.card(card)?);
         let is_rezzed = state.installed && state.status == Status::Active;
         require(
@@ -196,13 +196,13 @@ impl Game {
         })
     }
 
-    fn is_face_down(&self, card: CardRef) -> bool {
+    fn is_face_down(&self, card: CardHandle) -> bool {
         self.card(card).is_some_and(|card| card.installed && !card.is_active())
     }
 
-    fn choose_zone(&mut self, card: CardRef, side: Side) -> Result<Zone> {
+    fn choose_zone(&mut self, card: CardHandle, side: Side) -> Result<Zone> {
         let def = self.def(card)?;
-        let accepts = |&host: &CardRef| match &def.keys.hosting {
+        let accepts = |&host: &CardHandle| match &def.keys.hosting {
             Some(filter) => filter(self, host),
             None => {
                 let can_host = self.defs[host.0].keys.can_host.as_ref();

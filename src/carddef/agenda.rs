@@ -4,7 +4,7 @@ use super::cost::merge;
 use super::error::require;
 use super::state::Status;
 use super::{
-    Advanceable, Answer, Call, CardRef, Cause, Choices, Cost, Counter, Event, Flag, Game, Kind,
+    Advanceable, Answer, Call, CardHandle, Cause, Choices, Cost, Counter, Event, Flag, Game, Kind,
     Measure, Refusal, Result, Side, Terms, Value, Zone,
 };
 
@@ -13,7 +13,7 @@ impl Game {
     ///
     /// # Errors
     /// Refused unless it is an agenda or its `advanceable` allows it, or if the Corp cannot pay.
-    pub fn advance(&mut self, card: CardRef, terms: Terms) -> Result {
+    pub fn advance(&mut self, card: CardHandle, terms: Terms) -> Result {
         let (def, state) = (self.def(card)?, self.state.card(card)?);
         let allowed = match def.keys.advanceable {
             Some(Advanceable::Always) => true,
@@ -33,7 +33,7 @@ impl Game {
     ///
     /// # Errors
     /// Refused for any other card, or if it is not advanced enough.
-    pub fn score(&mut self, card: CardRef) -> Result {
+    pub fn score(&mut self, card: CardHandle) -> Result {
         let installed = self.state.card(card)?.installed;
         let needed = self.advancement_cost(card).filter(|_| installed).ok_or(Refusal::WrongCard)?;
         require(self.counters(card, Counter::ADVANCEMENT) >= needed, Refusal::Requirement)?;
@@ -52,7 +52,7 @@ impl Game {
     ///
     /// # Errors
     /// Refused unless the card is the Corp's and is outside the score areas.
-    pub fn access(&mut self, card: CardRef) -> Result {
+    pub fn access(&mut self, card: CardHandle) -> Result {
         let (def, before) = (self.def(card)?, self.state.card(card)?.clone());
         let is_scored = matches!(before.zone, Zone::Scored(_));
         require(before.owner == Side::Corp && !is_scored, Refusal::WrongCard)?;
@@ -83,7 +83,7 @@ impl Game {
     ///
     /// # Errors
     /// Refused for any other card, or for one that the Runner has already.
-    pub fn steal(&mut self, card: CardRef) -> Result {
+    pub fn steal(&mut self, card: CardHandle) -> Result {
         let (def, area) = (self.def(card)?, Zone::Scored(Side::Runner));
         require(
             def.kind == Kind::Agenda && self.state.card(card)?.zone != area,
@@ -103,7 +103,7 @@ impl Game {
     ///
     /// # Errors
     /// Refused unless each is in that side's score area.
-    pub fn swap(&mut self, scored: CardRef, stolen: CardRef) -> Result {
+    pub fn swap(&mut self, scored: CardHandle, stolen: CardHandle) -> Result {
         self.atomic(|game| {
             let (corp, runner) = (Zone::Scored(Side::Corp), Zone::Scored(Side::Runner));
             require(game.place(scored, runner.clone())? == corp, Refusal::WrongCard)?;
@@ -119,7 +119,7 @@ impl Game {
         })
     }
 
-    fn offer_steal(&mut self, card: CardRef) -> Result {
+    fn offer_steal(&mut self, card: CardHandle) -> Result {
         let keys = &self.def(card)?.keys;
         if self.any_flag(Side::Corp, Flag::STOPS_STEALING)
             || self.query(card, keys.steal_req.as_ref(), &[]) == Some(false)
@@ -134,7 +134,7 @@ impl Game {
         Ok(())
     }
 
-    fn runner_pays(&mut self, card: CardRef, question: &str, costs: &[Cost]) -> Result<bool> {
+    fn runner_pays(&mut self, card: CardHandle, question: &str, costs: &[Cost]) -> Result<bool> {
         let call = Call { side: Side::Runner, ..self.call(card, &[])? };
         let agreed = self.afford(&call, costs).is_ok()
             && self.ask(Side::Runner, question, Choices::YesOrNo)? == Answer::Yes;

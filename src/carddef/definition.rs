@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{
-    Ability, CardRef, Cost, Counter, Effect, Event, Flag, Game, GameError, Harm, InstallState,
+    Ability, CardHandle, Cost, Counter, Effect, Event, Flag, Game, GameError, Harm, InstallState,
     Query, Result, Stat,
 };
 use crate::text::fold;
@@ -66,7 +66,7 @@ pub enum Measure {
     StealCost,
 }
 
-type CardFilter = dyn Fn(&Game, CardRef) -> bool + Send + Sync;
+type CardFilter = dyn Fn(&Game, CardHandle) -> bool + Send + Sync;
 
 /// A card's printed facts and its behaviour. Each key has a method of its name; where a key holds
 /// a list or a map, each call adds one entry.
@@ -214,7 +214,7 @@ impl CardDef {
         /// Adds to the cost of installing it. A negative amount is a discount.
         install_cost_bonus(by: impl Query<Vec<Cost>>) => install_cost_bonus.replace(Arc::new(by));
         /// It is installed on another installed card, chosen among those that pass.
-        hosting(filter: impl Fn(&Game, CardRef) -> bool + Send + Sync + 'static)
+        hosting(filter: impl Fn(&Game, CardHandle) -> bool + Send + Sync + 'static)
             => hosting.replace(Arc::new(filter));
 
         /// Paid with the printed cost to play or rez it.

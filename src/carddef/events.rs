@@ -6,8 +6,8 @@ use super::definition::Recurring;
 use super::error::require;
 use super::state::Status;
 use super::{
-    Ability, Call, CardDef, CardRef, CardState, Counter, Event, Game, Once, Refusal, Result, Side,
-    Stat, Value, Zone,
+    Ability, Call, CardDef, CardHandle, CardState, Counter, Event, Game, Once, Refusal, Result,
+    Side, Stat, Value, Zone,
 };
 
 fn is_heard(card: &CardState) -> bool {
@@ -39,7 +39,7 @@ impl Game {
     ///
     /// # Errors
     /// Refused if the card is active or installed.
-    pub fn listen(&mut self, card: CardRef) -> Result {
+    pub fn listen(&mut self, card: CardHandle) -> Result {
         let state = self.state.card(card)?;
         require(!state.is_active() && !state.installed, Refusal::WrongCard)?;
         self.state.set_status(card, Status::Listening)
@@ -106,7 +106,7 @@ impl Game {
         })
     }
 
-    pub(super) fn refill(&mut self, card: CardRef) -> Result {
+    pub(super) fn refill(&mut self, card: CardHandle) -> Result {
         if let Some(Recurring::Fixed(credits)) = self.def(card)?.keys.recurring {
             self.state.card_mut(card)?.counters.insert(Counter::RECURRING, credits.into());
         }
@@ -119,7 +119,7 @@ impl Game {
         actor: Side,
         event: Event,
         targets: &[Value],
-        extra: Option<(CardRef, &Ability)>,
+        extra: Option<(CardHandle, &Ability)>,
     ) -> Result {
         let mut queue = Vec::new();
         for (id, card, def) in self.all() {
@@ -148,7 +148,13 @@ impl Game {
         Ok(())
     }
 
-    fn is_suppressed(&self, actor: Side, receiver: CardRef, event: &Event, args: &[Value]) -> bool {
+    fn is_suppressed(
+        &self,
+        actor: Side,
+        receiver: CardHandle,
+        event: &Event,
+        args: &[Value],
+    ) -> bool {
         self.all().filter(|(_, card, _)| is_heard(card)).any(|(id, card, def)| {
             def.keys.suppress.iter().filter(|(silenced, _)| silenced == event).any(|(_, req)| {
                 let targets = [&[Value::Card(receiver)], args].concat();

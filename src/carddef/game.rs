@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::error::{MOST_DEPTH, MOST_STEPS};
 use super::{
-    Answer, Call, CardDef, CardRef, Counter, Definitions, GameError, Harm, LogEntry, Result, Side,
-    Stat, State, Value,
+    Answer, Call, CardDef, CardHandle, Counter, Definitions, GameError, Harm, LogEntry, Result,
+    Side, Stat, State, Value,
 };
 use crate::rng::{RewardRng, sample};
 
@@ -58,7 +58,7 @@ impl Game {
     pub fn restore(definitions: &Definitions, state: State) -> Result<Self> {
         let mut game = Self::new(definitions, state.rng.clone());
         for (index, card) in state.cards.iter().enumerate() {
-            state.check_hosts(CardRef(index))?;
+            state.check_hosts(CardHandle(index))?;
             game.defs.push(definitions.find(&card.name)?);
         }
         Ok(Self { state, ..game })
@@ -89,7 +89,7 @@ impl Game {
     ///
     /// # Errors
     /// If the sum overflows.
-    pub fn add_counters(&mut self, card: CardRef, counter: Counter, amount: i64) -> Result {
+    pub fn add_counters(&mut self, card: CardHandle, counter: Counter, amount: i64) -> Result {
         let held = self.state.card_mut(card)?.counters.entry(counter).or_insert(0);
         *held = held.checked_add(amount).ok_or(GameError::Overflow)?.max(0);
         Ok(())
@@ -100,11 +100,11 @@ impl Game {
         sample::below(&mut self.state.rng, bound)
     }
 
-    pub(super) fn def(&self, card: CardRef) -> Result<Arc<CardDef>> {
+    pub(super) fn def(&self, card: CardHandle) -> Result<Arc<CardDef>> {
         self.defs.get(card.0).cloned().ok_or(GameError::UnknownCard)
     }
 
-    pub(super) fn call(&self, card: CardRef, targets: &[Value]) -> Result<Call> {
+    pub(super) fn call(&self, card: CardHandle, targets: &[Value]) -> Result<Call> {
         let side = self.state.card(card)?.side();
         Ok(Call { card, side, actor: side, targets: targets.to_vec() })
     }

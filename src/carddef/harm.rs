@@ -3,7 +3,7 @@
 use super::error::require;
 use super::state::{Status, User};
 use super::{
-    Answer, CardRef, Choices, Event, Flag, Game, Kind, Once, Refusal, Result, Side, Stat, Value,
+    Answer, CardHandle, Choices, Event, Flag, Game, Kind, Once, Refusal, Result, Side, Stat, Value,
     Zone,
 };
 
@@ -112,7 +112,7 @@ impl Game {
     ///
     /// # Errors
     /// Refused if the card is already discarded.
-    pub fn trash(&mut self, card: CardRef, cause: Cause) -> Result<bool> {
+    pub fn trash(&mut self, card: CardHandle, cause: Cause) -> Result<bool> {
         let (def, before) = (self.def(card)?, self.state.card(card)?.clone());
         require(before.zone != Zone::Discard, Refusal::WrongCard)?;
         if cause != Cause::HostLeft && self.has_flag(card, Flag::UNTRASHABLE) {

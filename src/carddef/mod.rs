@@ -60,6 +60,6 @@ pub use game::Game;
 pub use harm::{Cause, Harm};
 pub use names::{Counter, Event, Flag, Stat};
 pub use prompt::{Answer, Choices, Prompt};
-pub use state::{CardRef, CardState, Side, State, Zone};
+pub use state::{CardHandle, CardState, Side, State, Zone};
 
 type Result<T = (), E = GameError> = std::result::Result<T, E>;

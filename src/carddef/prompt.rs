@@ -3,7 +3,7 @@
 
 use std::mem;
 
-use super::{CardRef, Cost, Game, GameError, Result, Side, Value};
+use super::{CardHandle, Cost, Game, GameError, Result, Side, Value};
 
 /// What can be answered. [`Answer::No`] always can.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub enum Choices {
     /// As `UpTo` the cost's amount, or what the side has if that is less. The number is then paid.
     Spend(Cost),
     /// [`Answer::Cards`] with at least one of these cards and at most this many.
-    Cards(Vec<CardRef>, usize),
+    Cards(Vec<CardHandle>, usize),
 }
 
 /// A player's answer.
@@ -32,7 +32,7 @@ pub enum Answer {
     /// One value.
     Pick(Value),
     /// Some cards, each once.
-    Cards(Vec<CardRef>),
+    Cards(Vec<CardHandle>),
 }
 
 impl Choices {

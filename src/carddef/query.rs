@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    CardDef, CardRef, CardState, Counter, Event, Flag, Game, Kind, Measure, Query, Side, Stat,
+    CardDef, CardHandle, CardState, Counter, Event, Flag, Game, Kind, Measure, Query, Side, Stat,
     Value, Zone,
 };
 use crate::text::fold;
@@ -15,34 +15,34 @@ fn total(parts: impl IntoIterator<Item = i64>) -> i64 {
 /// These never fail: a card of another game has no counters, flags or subtypes, and sums saturate.
 impl Game {
     /// A card, if it is of this game.
-    pub fn card(&self, card: CardRef) -> Option<&CardState> {
+    pub fn card(&self, card: CardHandle) -> Option<&CardState> {
         self.state.cards.get(card.0)
     }
 
     /// A card's type, if it is of this game.
-    pub fn kind(&self, card: CardRef) -> Option<Kind> {
+    pub fn kind(&self, card: CardHandle) -> Option<Kind> {
         Some(self.defs.get(card.0)?.kind)
     }
 
     /// Whether a card has a printed subtype, whatever its case.
-    pub fn has_subtype(&self, card: CardRef, subtype: &str) -> bool {
+    pub fn has_subtype(&self, card: CardHandle, subtype: &str) -> bool {
         self.defs.get(card.0).is_some_and(|def| def.keys.subtypes.contains(&fold(subtype)))
     }
 
     /// A side's cards in a zone, in the order that they came. The top of a deck is last.
-    pub fn cards(&self, side: Side, zone: &Zone) -> Vec<CardRef> {
+    pub fn cards(&self, side: Side, zone: &Zone) -> Vec<CardHandle> {
         self.select(|card| card.side() == side && card.zone == *zone)
     }
 
     /// The cards that pass `filter`, in the order that they last moved.
-    pub fn select(&self, filter: impl Fn(&CardState) -> bool) -> Vec<CardRef> {
+    pub fn select(&self, filter: impl Fn(&CardState) -> bool) -> Vec<CardHandle> {
         let mut found: Vec<_> = self.all().filter(|(_, card, _)| filter(card)).collect();
         found.sort_by_key(|(_, card, _)| card.moved_at);
         found.into_iter().map(|(id, ..)| id).collect()
     }
 
     /// How many of a counter are on a card.
-    pub fn counters(&self, card: CardRef, counter: Counter) -> i64 {
+    pub fn counters(&self, card: CardHandle, counter: Counter) -> i64 {
         self.card(card).and_then(|card| card.counters.get(&counter)).copied().unwrap_or(0)
     }
 
@@ -65,7 +65,7 @@ impl Game {
     }
 
     /// Printed strength, `strength_bonus`, boosts and other cards' adjustments. It has no floor.
-    pub fn strength(&self, card: CardRef) -> Option<i64> {
+    pub fn strength(&self, card: CardHandle) -> Option<i64> {
         let keys = &self.defs.get(card.0)?.keys;
         let bonus = self.query(card, keys.strength_bonus.as_ref(), &[]);
         let own = [keys.strength, bonus, Some(self.counters(card, Counter::BOOST))];
@@ -76,7 +76,7 @@ impl Game {
 
     /// The advancement that an agenda needs: printed, `advancement_cost_bonus` and other cards'
     /// adjustments, and at least 0. `None` for any other card.
-    pub fn advancement_cost(&self, card: CardRef) -> Option<i64> {
+    pub fn advancement_cost(&self, card: CardHandle) -> Option<i64> {
         let keys = &self.defs.get(card.0).filter(|def| def.kind == Kind::Agenda)?.keys;
         let own =
             [keys.advancement_cost, self.query(card, keys.advancement_cost_bonus.as_ref(), &[])];
@@ -85,7 +85,7 @@ impl Game {
     }
 
     /// Whether a flag holds for a card, in any zone.
-    pub fn has_flag(&self, card: CardRef, flag: Flag) -> bool {
+    pub fn has_flag(&self, card: CardHandle, flag: Flag) -> bool {
         let mut flags = self.defs.get(card.0).into_iter().flat_map(|def| &def.keys.flags);
         flags.any(|(name, holds)| *name == flag && self.query(card, Some(holds), &[]) == Some(true))
     }
@@ -108,15 +108,15 @@ impl Game {
         self.state.turn_events.get(&event).copied().unwrap_or(0)
     }
 
-    pub(super) fn all(&self) -> impl Iterator<Item = (CardRef, &CardState, &Arc<CardDef>)> {
+    pub(super) fn all(&self) -> impl Iterator<Item = (CardHandle, &CardState, &Arc<CardDef>)> {
         let cards = self.state.cards.iter().zip(&self.defs).enumerate();
-        cards.map(|(index, (card, def))| (CardRef(index), card, def))
+        cards.map(|(index, (card, def))| (CardHandle(index), card, def))
     }
 
     /// The answer of one of a card's keys, if it has that key.
     pub(super) fn query<T>(
         &self,
-        card: CardRef,
+        card: CardHandle,
         key: Option<&Arc<dyn Query<T>>>,
         targets: &[Value],
     ) -> Option<T> {
@@ -124,7 +124,7 @@ impl Game {
     }
 
     /// What each active card adds to a number of `target`.
-    pub(super) fn adjustments(&self, target: CardRef, of: Measure) -> impl Iterator<Item = i64> {
+    pub(super) fn adjustments(&self, target: CardHandle, of: Measure) -> impl Iterator<Item = i64> {
         self.all().filter(|(_, card, _)| card.is_active()).flat_map(move |(id, _, def)| {
             let matching = def.keys.adjustments.iter().filter(move |(measure, _)| *measure == of);
             matching.filter_map(move |(_, by)| self.query(id, Some(by), &[Value::Card(target)]))

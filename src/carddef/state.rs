@@ -21,7 +21,7 @@ pub enum Side {
 /// One copy of a card in one game. It stays valid when the card moves and when the game is saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct CardRef(pub(super) usize);
+pub struct CardHandle(pub(super) usize);
 
 /// Where a card is.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -45,7 +45,7 @@ pub enum Zone {
     /// In or protecting the Corp's server of this name.
     Server(String),
     /// On another card.
-    Hosted(CardRef),
+    Hosted(CardHandle),
     /// A side's score area.
     Scored(Side),
 }
@@ -118,7 +118,7 @@ impl CardState {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) enum User {
-    Card(CardRef),
+    Card(CardHandle),
     Key(String),
 }
 
@@ -160,11 +160,11 @@ impl State {
         }
     }
 
-    pub(super) fn card(&self, card: CardRef) -> Result<&CardState> {
+    pub(super) fn card(&self, card: CardHandle) -> Result<&CardState> {
         self.cards.get(card.0).ok_or(GameError::UnknownCard)
     }
 
-    pub(super) fn card_mut(&mut self, card: CardRef) -> Result<&mut CardState> {
+    pub(super) fn card_mut(&mut self, card: CardHandle) -> Result<&mut CardState> {
         self.cards.get_mut(card.0).ok_or(GameError::UnknownCard)
     }
 
@@ -178,7 +178,7 @@ impl State {
         Ok(self.clock)
     }
 
-    pub(super) fn set_status(&mut self, card: CardRef, status: Status) -> Result {
+    pub(super) fn set_status(&mut self, card: CardHandle, status: Status) -> Result {
         let now = self.tick()?;
         let card = self.card_mut(card)?;
         (card.status, card.changed_at) = (status, now);
@@ -186,7 +186,7 @@ impl State {
     }
 
     /// Fails unless the chain of hosts under `card` comes to an end.
-    pub(super) fn check_hosts(&self, mut card: CardRef) -> Result {
+    pub(super) fn check_hosts(&self, mut card: CardHandle) -> Result {
         for _ in 0..=self.cards.len() {
             let Zone::Hosted(host) = self.card(card)?.zone else { return Ok(()) };
             card = host;

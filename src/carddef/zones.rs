@@ -5,7 +5,7 @@ use std::mem;
 use super::error::require;
 use super::state::Status;
 use super::{
-    CardRef, CardState, Cause, Counter, Event, Game, Kind, Refusal, Result, Side, Value, Zone,
+    CardHandle, CardState, Cause, Counter, Event, Game, Kind, Refusal, Result, Side, Value, Zone,
 };
 
 impl Game {
@@ -14,12 +14,12 @@ impl Game {
     /// # Errors
     /// If no definition has the name. Refused unless the zone is a deck, hand or discard pile, is
     /// out of the game, or is [`Zone::Identity`] for an identity.
-    pub fn create(&mut self, owner: Side, name: &str, zone: Zone) -> Result<CardRef> {
+    pub fn create(&mut self, owner: Side, name: &str, zone: Zone) -> Result<CardHandle> {
         let def = self.definitions.find(name)?;
         let is_identity = zone == Zone::Identity && def.kind == Kind::Identity;
         require(zone.is_pile() || is_identity, Refusal::WrongZone)?;
         self.atomic(|game| {
-            let (card, now) = (CardRef(game.defs.len()), game.state.tick()?);
+            let (card, now) = (CardHandle(game.defs.len()), game.state.tick()?);
             game.state.cards.push(CardState {
                 name: def.name.clone(),
                 owner,
@@ -43,7 +43,7 @@ impl Game {
     /// # Errors
     /// Refused for a move into play, which is for [`install`](Self::install) and
     /// [`play`](Self::play). As [`host`](Self::host) for a move onto a card.
-    pub fn move_to(&mut self, card: CardRef, zone: Zone) -> Result {
+    pub fn move_to(&mut self, card: CardHandle, zone: Zone) -> Result {
         let installed = self.state.card(card)?.installed && zone.holds_installed();
         let is_open = zone.is_pile() || matches!(zone, Zone::Hosted(_) | Zone::Scored(_));
         require(installed || is_open, Refusal::WrongZone)?;
@@ -54,7 +54,7 @@ impl Game {
     ///
     /// # Errors
     /// If the card would host itself. Refused if the host is not in play.
-    pub fn host(&mut self, card: CardRef, host: CardRef) -> Result {
+    pub fn host(&mut self, card: CardHandle, host: CardHandle) -> Result {
         self.move_to(card, Zone::Hosted(host))
     }
 
@@ -82,12 +82,12 @@ impl Game {
         }
     }
 
-    pub(super) fn has_moved(&self, card: CardRef, before: &CardState) -> bool {
+    pub(super) fn has_moved(&self, card: CardHandle, before: &CardState) -> bool {
         self.card(card).is_none_or(|now| now.zone != before.zone)
     }
 
     /// A whole move. Returns `false` if what it set off moved the card elsewhere first.
-    pub(super) fn shift(&mut self, card: CardRef, zone: Zone, installed: bool) -> Result<bool> {
+    pub(super) fn shift(&mut self, card: CardHandle, zone: Zone, installed: bool) -> Result<bool> {
         let before = self.state.card(card)?.clone();
         if !(before.installed && installed) {
             // An effect of one hosted card can move another, so each is looked for afresh.
@@ -109,7 +109,7 @@ impl Game {
     }
 
     /// Changes a card's zone and nothing else, and returns the one that it left.
-    pub(super) fn place(&mut self, card: CardRef, zone: Zone) -> Result<Zone> {
+    pub(super) fn place(&mut self, card: CardHandle, zone: Zone) -> Result<Zone> {
         if let Zone::Hosted(host) = zone {
             require(!self.state.card(host)?.zone.is_pile(), Refusal::WrongZone)?;
         }
@@ -118,14 +118,14 @@ impl Game {
         self.state.check_hosts(card).map(|()| left)
     }
 
-    pub(super) fn announce_move(&mut self, card: CardRef, left: Zone) -> Result {
+    pub(super) fn announce_move(&mut self, card: CardHandle, left: Zone) -> Result {
         let call = self.call(card, &[Value::Zone(left.clone())])?;
         let side = call.side;
         self.trigger(self.def(card)?.keys.move_zone.as_ref(), call)?;
         self.emit(side, Event::CARD_MOVED, &[Value::Card(card), Value::Zone(left)])
     }
 
-    pub(super) fn activate(&mut self, card: CardRef, with_own_ability: bool) -> Result {
+    pub(super) fn activate(&mut self, card: CardHandle, with_own_ability: bool) -> Result {
         let def = self.def(card)?;
         if !def.keys.data.is_empty() {
             let counters = &mut self.state.card_mut(card)?.counters;
@@ -139,7 +139,7 @@ impl Game {
     }
 
     /// Does nothing to a card that is not active. Counters stay.
-    pub(super) fn deactivate(&mut self, card: CardRef) -> Result {
+    pub(super) fn deactivate(&mut self, card: CardHandle) -> Result {
         let before = self.state.card(card)?.clone();
         if before.status != Status::Active {
             return Ok(());
@@ -158,7 +158,7 @@ impl Game {
         }
     }
 
-    fn pay_out_in_play(&mut self, card: CardRef, sign: i64) -> Result {
+    fn pay_out_in_play(&mut self, card: CardHandle, sign: i64) -> Result {
         let (def, side) = (self.def(card)?, self.state.card(card)?.owner);
         let mut spent = def.keys.in_play.iter().filter(|(stat, _)| stat.is_spent());
         spent

@@ -2,7 +2,7 @@
 
 use crate::table::*;
 
-fn with_ability(ability: Ability) -> (Game, CardRef) {
+fn with_ability(ability: Ability) -> (Game, CardHandle) {
     let mut game =
         game(Runner, [CardDef::new("Tool", Kind::Resource).data(POWER, 3).ability(ability)]);
     let tool = game.rig("Tool");
@@ -13,7 +13,7 @@ fn number(number: i64) -> Answer {
     Answer::Pick(Value::Number(number))
 }
 
-fn answer(game: &mut Game, tool: CardRef, answers: &[Answer]) -> Outcome {
+fn answer(game: &mut Game, tool: CardHandle, answers: &[Answer]) -> Outcome {
     game.with_answers(answers, |game| game.use_ability(tool, 0, &[]))
 }
 
@@ -123,7 +123,7 @@ fn a_choice_of_cards_has_a_maximum_and_an_empty_one_asks_nothing() -> Outcome {
 }
 
 /// Asks, shuffles and draws two, then asks which to discard.
-fn sift() -> (Game, CardRef) {
+fn sift() -> (Game, CardHandle) {
     let discard = Ability::new(|game, call| game.move_to(call.target().unwrap(), Zone::Discard))
         .prompt("Discard which?", |game, _| Choices::Cards(game.cards(Runner, &Zone::Hand), 1));
     let sift = Ability::new(move |game, call| {

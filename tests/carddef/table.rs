@@ -47,17 +47,17 @@ pub fn prompt_of<T: std::fmt::Debug>(result: Result<T, GameError>) -> Prompt {
 }
 
 pub trait Table {
-    fn hand(&mut self, side: Side, name: &str) -> CardRef;
+    fn hand(&mut self, side: Side, name: &str) -> CardHandle;
     fn blanks(&mut self, zone: Zone, count: usize);
     /// Installs a Runner card as an action.
-    fn rig(&mut self, name: &str) -> CardRef;
+    fn rig(&mut self, name: &str) -> CardHandle;
     /// Installs a Corp card in the remote server for free.
-    fn remote(&mut self, name: &str) -> CardRef;
-    fn rezzed(&mut self, name: &str) -> CardRef;
-    fn scored(&mut self, name: &str) -> CardRef;
+    fn remote(&mut self, name: &str) -> CardHandle;
+    fn rezzed(&mut self, name: &str) -> CardHandle;
+    fn scored(&mut self, name: &str) -> CardHandle;
     fn credits(&self, side: Side) -> i64;
     fn held(&self) -> usize;
-    fn zone(&self, card: CardRef) -> Zone;
+    fn zone(&self, card: CardHandle) -> Zone;
     fn said(&mut self) -> Vec<String>;
     /// The error of an operation, which must have changed nothing.
     fn fails<T>(&mut self, operation: impl FnOnce(&mut Game) -> Result<T, GameError>) -> GameError;
@@ -65,7 +65,7 @@ pub trait Table {
 }
 
 impl Table for Game {
-    fn hand(&mut self, side: Side, name: &str) -> CardRef {
+    fn hand(&mut self, side: Side, name: &str) -> CardHandle {
         self.create(side, name, Zone::Hand).unwrap()
     }
 
@@ -73,25 +73,25 @@ impl Table for Game {
         (0..count).for_each(|_| _ = self.create(Runner, "Blank", zone.clone()).unwrap());
     }
 
-    fn rig(&mut self, name: &str) -> CardRef {
+    fn rig(&mut self, name: &str) -> CardHandle {
         let card = self.hand(Runner, name);
         self.install(card, Terms::Action).unwrap();
         card
     }
 
-    fn remote(&mut self, name: &str) -> CardRef {
+    fn remote(&mut self, name: &str) -> CardHandle {
         let card = self.hand(Corp, name);
         self.install(card, Install::new(Terms::Free).at(server("Remote"))).unwrap();
         card
     }
 
-    fn rezzed(&mut self, name: &str) -> CardRef {
+    fn rezzed(&mut self, name: &str) -> CardHandle {
         let card = self.remote(name);
         self.rez(card, Terms::Action).unwrap();
         card
     }
 
-    fn scored(&mut self, name: &str) -> CardRef {
+    fn scored(&mut self, name: &str) -> CardHandle {
         let card = self.remote(name);
         self.add_counters(card, Counter::ADVANCEMENT, self.advancement_cost(card).unwrap())
             .unwrap();
@@ -107,7 +107,7 @@ impl Table for Game {
         self.cards(Runner, &Zone::Hand).len()
     }
 
-    fn zone(&self, card: CardRef) -> Zone {
+    fn zone(&self, card: CardHandle) -> Zone {
         self.card(card).unwrap().zone().clone()
     }
 
