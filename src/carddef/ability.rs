@@ -8,8 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::error::require;
 use super::state::{Status, User};
 use super::{
-    Answer, CardHandle, Cause, Choices, Cost, Counter, Flag, Game, Refusal, Result, Side, Stat,
-    Zone,
+    Answer, CardHandle, Cause, Choices, Cost, Counter, Flag, Game, Reason, Result, Side, Stat, Zone,
 };
 
 /// A closure that reads the game: `|game, call| ...`. It must depend on nothing else, and must not
@@ -149,11 +148,11 @@ impl Ability {
     }
 
     /// Whether it may start. An optional ability is offered even when it cannot be paid for.
-    pub(super) fn check(&self, game: &Game, call: &Call) -> Result<(), Refusal> {
+    pub(super) fn check(&self, game: &Game, call: &Call) -> Result<(), Reason> {
         if self.mark(call).is_some_and(|mark| game.state.used.contains(&mark)) {
-            Err(Refusal::AlreadyUsed)
+            Err(Reason::AlreadyUsed)
         } else if self.keys.req.as_ref().is_some_and(|req| !req(game, call)) {
-            Err(Refusal::Requirement)
+            Err(Reason::Requirement)
         } else if self.keys.optional.is_some() {
             Ok(())
         } else {
@@ -163,7 +162,7 @@ impl Ability {
 
     /// All that follows `check`. The inner error says why it did not start, and is no failure for
     /// a trigger; the outer one comes from an ability that did.
-    pub(super) fn perform(&self, game: &mut Game, mut call: Call) -> Result<Result<(), Refusal>> {
+    pub(super) fn perform(&self, game: &mut Game, mut call: Call) -> Result<Result<(), Reason>> {
         let (keys, mut costs) = (&self.keys, self.keys.costs.clone());
         let player = keys.player.unwrap_or(call.side);
         if let Some(question) = &keys.optional {
@@ -175,7 +174,7 @@ impl Ability {
         if let Some((question, choices)) = &keys.prompt {
             let choices = game.within_means(&call, choices(game, &call));
             if choices.is_empty() {
-                return Ok(Err(Refusal::NoChoice));
+                return Ok(Err(Reason::NoChoice));
             }
             call.targets = match game.ask(player, question, choices.clone())? {
                 Answer::Pick(value) => vec![value],
@@ -216,8 +215,8 @@ impl Game {
         let (def, state) = (self.def(card)?, self.state.card(card)?);
         let kept = state.zone == Zone::Scored(Side::Runner)
             && self.has_flag(card, Flag::ABILITIES_WHEN_STOLEN);
-        require(state.status == Status::Active || kept, Refusal::WrongCard)?;
-        self.resolve(card, def.keys.abilities.get(index).ok_or(Refusal::NoAbility)?, targets)
+        require(state.status == Status::Active || kept, Reason::WrongCard)?;
+        self.resolve(card, def.keys.abilities.get(index).ok_or(Reason::NoAbility)?, targets)
     }
 
     /// Resolves any ability as this card's, which is how an effect asks a further question.
@@ -235,7 +234,7 @@ impl Game {
     /// # Errors
     /// Refused if the card is inactive or has none left.
     pub fn take_recurring(&mut self, card: CardHandle) -> Result {
-        require(self.state.card(card)?.is_active(), Refusal::WrongCard)?;
+        require(self.state.card(card)?.is_active(), Reason::WrongCard)?;
         let take = Ability::new(|game, call| game.gain(call.side, Stat::CREDITS, 1));
         self.resolve(card, &take.cost(Cost::Counter(Counter::RECURRING, 1)), &[])
     }

@@ -3,7 +3,7 @@
 use super::error::require;
 use super::state::Status;
 use super::{
-    Answer, CardHandle, Cause, Choices, Cost, Event, Game, Kind, Measure, Refusal, Result, Side,
+    Answer, CardHandle, Cause, Choices, Cost, Event, Game, Kind, Measure, Reason, Result, Side,
     Terms, Value, Zone,
 };
 
@@ -62,7 +62,7 @@ impl Game {
     pub fn play(&mut self, card: CardHandle, terms: Terms) -> Result {
         let (def, call) = (self.def(card)?, self.call(card, &[])?);
         let playable = matches!(def.kind, Kind::Event | Kind::Operation | Kind::Current);
-        require(playable && self.state.card(card)?.zone != Zone::PlayArea, Refusal::WrongCard)?;
+        require(playable && self.state.card(card)?.zone != Zone::PlayArea, Reason::WrongCard)?;
         def.keys.own.as_ref().map_or(Ok(()), |own| own.check(self, &call))?;
         let printed = Cost::credits(def.keys.cost.unwrap_or(0));
         self.atomic(|game| {
@@ -111,10 +111,10 @@ impl Game {
                 (Side::Corp, InstallState::FaceDown)
             }
             Kind::Program | Kind::Hardware | Kind::Resource => (Side::Runner, InstallState::FaceUp),
-            _ => return Err(Refusal::WrongCard.into()),
+            _ => return Err(Reason::WrongCard.into()),
         };
         let is_free = !before.installed && !matches!(before.zone, Zone::Scored(_));
-        require(before.owner == side && is_free, Refusal::WrongCard)?;
+        require(before.owner == side && is_free, Reason::WrongCard)?;
         let state = how.state.or(def.keys.install_state).unwrap_or(usual);
         let is_blank = side == Side::Runner && state == InstallState::FaceDown;
         let root = def.keys.root.clone().map(Zone::Server);
@@ -130,7 +130,7 @@ impl Game {
                 (side, &zone),
                 (_, Zone::Hosted(_)) | (Side::Corp, Zone::Server(_)) | (Side::Runner, Zone::Rig)
             );
-            require(fits && root.is_none_or(|root| root == zone), Refusal::WrongZone)?;
+            require(fits && root.is_none_or(|root| root == zone), Reason::WrongZone)?;
             let target = [Value::Card(card)];
             game.emit(side, Event::PRE_INSTALL, &target)?;
             let price = if is_blank {
@@ -162,9 +162,9 @@ impl Game {
     pub fn rez(&mut self, card: CardHandle, terms: Terms) -> Result {
         let (def, call) = (self.def(card)?, self.call(card, &[])?);
         let can_rez = call.side == Side::Corp && def.kind != Kind::Agenda;
-        require(can_rez && self.is_face_down(card), Refusal::WrongCard)?;
+        require(can_rez && self.is_face_down(card), Reason::WrongCard)?;
         let req = def.keys.rez_req.as_ref().filter(|_| terms != Terms::Forced);
-        require(self.query(card, req, &[]) != Some(false), Refusal::Requirement)?;
+        require(self.query(card, req, &[]) != Some(false), Reason::Requirement)?;
         let credits = def.keys.cost.into_iter().chain(self.adjustments(card, Measure::RezCost));
         let basic: Vec<_> = credits.map(Cost::credits).collect();
         let terms = if terms == Terms::Action { Terms::NoClick } else { terms };
@@ -187,7 +187,7 @@ impl Game {
         let is_rezzed = state.installed && state.status == Status::Active;
         require(
             is_rezzed && state.owner == Side::Corp && def.kind != Kind::Agenda,
-            Refusal::WrongCard,
+            Reason::WrongCard,
         )?;
         self.atomic(|game| {
             game.deactivate(card)?;
@@ -215,11 +215,11 @@ impl Game {
         if def.keys.hosting.is_none() {
             zones.extend(self.servers(def.kind).into_iter().map(Zone::Server));
         }
-        require(!zones.is_empty(), Refusal::NoChoice)?;
+        require(!zones.is_empty(), Reason::NoChoice)?;
         let choices = Choices::OneOf(zones.into_iter().map(Value::Zone).collect());
         match self.ask(side, "Install it where?", choices)? {
             Answer::Pick(Value::Zone(zone)) => Ok(zone),
-            _ => Err(Refusal::NoChoice.into()),
+            _ => Err(Reason::NoChoice.into()),
         }
     }
 

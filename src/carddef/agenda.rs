@@ -5,7 +5,7 @@ use super::error::require;
 use super::state::Status;
 use super::{
     Advanceable, Answer, Call, CardHandle, Cause, Choices, Cost, Counter, Event, Flag, Game, Kind,
-    Measure, Refusal, Result, Side, Terms, Value, Zone,
+    Measure, Reason, Result, Side, Terms, Value, Zone,
 };
 
 impl Game {
@@ -21,7 +21,7 @@ impl Game {
             Some(Advanceable::WhileUnrezzed) => !state.is_active(),
             None => def.kind == Kind::Agenda,
         };
-        require(allowed && state.installed, Refusal::WrongCard)?;
+        require(allowed && state.installed, Reason::WrongCard)?;
         self.atomic(|game| {
             game.pay(&game.call(card, &[])?, &terms.price(&[Cost::credits(1)], &[]))?;
             game.add_counters(card, Counter::ADVANCEMENT, 1)?;
@@ -35,8 +35,8 @@ impl Game {
     /// Refused for any other card, or if it is not advanced enough.
     pub fn score(&mut self, card: CardHandle) -> Result {
         let installed = self.state.card(card)?.installed;
-        let needed = self.advancement_cost(card).filter(|_| installed).ok_or(Refusal::WrongCard)?;
-        require(self.counters(card, Counter::ADVANCEMENT) >= needed, Refusal::Requirement)?;
+        let needed = self.advancement_cost(card).filter(|_| installed).ok_or(Reason::WrongCard)?;
+        require(self.counters(card, Counter::ADVANCEMENT) >= needed, Reason::Requirement)?;
         self.atomic(|game| {
             let area = Zone::Scored(Side::Corp);
             if game.shift(card, area.clone(), false)? && game.state.card(card)?.zone == area {
@@ -55,7 +55,7 @@ impl Game {
     pub fn access(&mut self, card: CardHandle) -> Result {
         let (def, before) = (self.def(card)?, self.state.card(card)?.clone());
         let is_scored = matches!(before.zone, Zone::Scored(_));
-        require(before.owner == Side::Corp && !is_scored, Refusal::WrongCard)?;
+        require(before.owner == Side::Corp && !is_scored, Reason::WrongCard)?;
         self.atomic(|game| {
             game.emit(Side::Runner, Event::PRE_ACCESS, &[Value::Card(card)])?;
             if game.has_moved(card, &before) {
@@ -87,7 +87,7 @@ impl Game {
         let (def, area) = (self.def(card)?, Zone::Scored(Side::Runner));
         require(
             def.kind == Kind::Agenda && self.state.card(card)?.zone != area,
-            Refusal::WrongCard,
+            Reason::WrongCard,
         )?;
         self.atomic(|game| {
             if !game.shift(card, area, false)? {
@@ -106,10 +106,10 @@ impl Game {
     pub fn swap(&mut self, scored: CardHandle, stolen: CardHandle) -> Result {
         self.atomic(|game| {
             let (corp, runner) = (Zone::Scored(Side::Corp), Zone::Scored(Side::Runner));
-            require(game.place(scored, runner.clone())? == corp, Refusal::WrongCard)?;
+            require(game.place(scored, runner.clone())? == corp, Reason::WrongCard)?;
             require(
                 scored != stolen && game.place(stolen, corp.clone())? == runner,
-                Refusal::WrongCard,
+                Reason::WrongCard,
             )?;
             game.state.set_status(stolen, Status::Active)?;
             game.trigger(game.def(stolen)?.keys.swapped.as_ref(), game.call(stolen, &[])?)?;

@@ -1,7 +1,7 @@
 //! Costs: merged by resource, checked as a whole, then paid.
 
 use super::{
-    Answer, Call, Cause, Choices, Counter, Flag, Game, Harm, Refusal, Result, Side, Stat, Value,
+    Answer, Call, Cause, Choices, Counter, Flag, Game, Harm, Reason, Result, Side, Stat, Value,
     Zone,
 };
 
@@ -111,9 +111,9 @@ impl Game {
         Choices::Spend(most.with_amount(most.amount().min(self.means(call, &most))))
     }
 
-    pub(super) fn afford(&self, call: &Call, costs: &[Cost]) -> Result<(), Refusal> {
+    pub(super) fn afford(&self, call: &Call, costs: &[Cost]) -> Result<(), Reason> {
         let short = merge(costs).into_iter().find(|cost| cost.amount() > self.means(call, cost));
-        short.map_or(Ok(()), |cost| Err(Refusal::CannotPay(cost)))
+        short.map_or(Ok(()), |cost| Err(Reason::CannotPay(cost)))
     }
 
     /// Returns what was paid.
@@ -136,7 +136,7 @@ impl Game {
         let agendas = self.cards(side, &Zone::Scored(side)).into_iter().map(Value::Card);
         match self.ask(side, "Forfeit which agenda?", Choices::OneOf(agendas.collect()))? {
             Answer::Pick(Value::Card(agenda)) => self.move_to(agenda, Zone::Removed),
-            _ => Err(Refusal::NoChoice.into()),
+            _ => Err(Reason::NoChoice.into()),
         }
     }
 }

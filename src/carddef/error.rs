@@ -12,7 +12,7 @@ pub(super) const MOST_STEPS: u32 = 10_000;
 pub enum GameError {
     /// The rules do not allow it now. This is the only error that an effect can recover from.
     #[error(transparent)]
-    Refused(#[from] Refusal),
+    Refused(#[from] Reason),
     /// A player must choose: run it again under [`Game::with_answers`](super::Game::with_answers).
     #[error("an answer is needed: {}", Escaped(&.0.text))]
     NeedsAnswer(Box<Prompt>),
@@ -45,7 +45,7 @@ pub enum GameError {
 /// The rule that stood in an operation's way.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum Refusal {
+pub enum Reason {
     /// The card's kind, zone or face is wrong for the operation.
     #[error("that cannot be done with this card as it stands")]
     WrongCard,
@@ -72,6 +72,6 @@ pub enum Refusal {
     NoThreat,
 }
 
-pub(super) fn require(allowed: bool, refusal: Refusal) -> Result {
+pub(super) fn require(allowed: bool, refusal: Reason) -> Result {
     if allowed { Ok(()) } else { Err(refusal.into()) }
 }

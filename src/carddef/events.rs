@@ -6,7 +6,7 @@ use super::definition::Recurring;
 use super::error::require;
 use super::state::Status;
 use super::{
-    Ability, Call, CardDef, CardHandle, CardState, Counter, Event, Game, Once, Refusal, Result,
+    Ability, Call, CardDef, CardHandle, CardState, Counter, Event, Game, Once, Reason, Result,
     Side, Stat, Value, Zone,
 };
 
@@ -41,7 +41,7 @@ impl Game {
     /// Refused if the card is active or installed.
     pub fn listen(&mut self, card: CardHandle) -> Result {
         let state = self.state.card(card)?;
-        require(!state.is_active() && !state.installed, Refusal::WrongCard)?;
+        require(!state.is_active() && !state.installed, Reason::WrongCard)?;
         self.state.set_status(card, Status::Listening)
     }
 

@@ -3,7 +3,7 @@
 use super::error::require;
 use super::state::{Status, User};
 use super::{
-    Answer, CardHandle, Choices, Event, Flag, Game, Kind, Once, Refusal, Result, Side, Stat, Value,
+    Answer, CardHandle, Choices, Event, Flag, Game, Kind, Once, Reason, Result, Side, Stat, Value,
     Zone,
 };
 
@@ -70,7 +70,7 @@ impl Game {
     /// # Errors
     /// Refused if there is none.
     pub fn avert(&mut self, amount: i64) -> Result {
-        let (_, left) = self.threats.last_mut().ok_or(Refusal::NoThreat)?;
+        let (_, left) = self.threats.last_mut().ok_or(Reason::NoThreat)?;
         *left = left.saturating_sub(amount).max(0);
         Ok(())
     }
@@ -114,7 +114,7 @@ impl Game {
     /// Refused if the card is already discarded.
     pub fn trash(&mut self, card: CardHandle, cause: Cause) -> Result<bool> {
         let (def, before) = (self.def(card)?, self.state.card(card)?.clone());
-        require(before.zone != Zone::Discard, Refusal::WrongCard)?;
+        require(before.zone != Zone::Discard, Reason::WrongCard)?;
         if cause != Cause::HostLeft && self.has_flag(card, Flag::UNTRASHABLE) {
             return Ok(false);
         }

@@ -55,7 +55,7 @@ pub use ability::{Ability, Call, Effect, LogEntry, Once, Query, Value};
 pub use actions::{Install, InstallState};
 pub use cost::{Cost, Terms};
 pub use definition::{Advanceable, CardDef, Definitions, Kind, Measure};
-pub use error::{GameError, Refusal};
+pub use error::{GameError, Reason};
 pub use game::Game;
 pub use harm::{Cause, Harm};
 pub use names::{Counter, Event, Flag, Stat};

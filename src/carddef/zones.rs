@@ -5,7 +5,7 @@ use std::mem;
 use super::error::require;
 use super::state::Status;
 use super::{
-    CardHandle, CardState, Cause, Counter, Event, Game, Kind, Refusal, Result, Side, Value, Zone,
+    CardHandle, CardState, Cause, Counter, Event, Game, Kind, Reason, Result, Side, Value, Zone,
 };
 
 impl Game {
@@ -17,7 +17,7 @@ impl Game {
     pub fn create(&mut self, owner: Side, name: &str, zone: Zone) -> Result<CardHandle> {
         let def = self.definitions.find(name)?;
         let is_identity = zone == Zone::Identity && def.kind == Kind::Identity;
-        require(zone.is_pile() || is_identity, Refusal::WrongZone)?;
+        require(zone.is_pile() || is_identity, Reason::WrongZone)?;
         self.atomic(|game| {
             let (card, now) = (CardHandle(game.defs.len()), game.state.tick()?);
             game.state.cards.push(CardState {
@@ -46,7 +46,7 @@ impl Game {
     pub fn move_to(&mut self, card: CardHandle, zone: Zone) -> Result {
         let installed = self.state.card(card)?.installed && zone.holds_installed();
         let is_open = zone.is_pile() || matches!(zone, Zone::Hosted(_) | Zone::Scored(_));
-        require(installed || is_open, Refusal::WrongZone)?;
+        require(installed || is_open, Reason::WrongZone)?;
         self.atomic(|game| game.shift(card, zone, installed).map(drop))
     }
 
@@ -111,7 +111,7 @@ impl Game {
     /// Changes a card's zone and nothing else, and returns the one that it left.
     pub(super) fn place(&mut self, card: CardHandle, zone: Zone) -> Result<Zone> {
         if let Zone::Hosted(host) = zone {
-            require(!self.state.card(host)?.zone.is_pile(), Refusal::WrongZone)?;
+            require(!self.state.card(host)?.zone.is_pile(), Reason::WrongZone)?;
         }
         self.state.card_mut(card)?.moved_at = self.state.tick()?;
         let left = mem::replace(&mut self.state.card_mut(card)?.zone, zone);

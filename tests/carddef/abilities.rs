@@ -21,7 +21,7 @@ fn answer(game: &mut Game, tool: CardHandle, answers: &[Answer]) -> Outcome {
 fn costs_are_merged_before_they_are_checked_and_are_logged_with_the_message() -> Outcome {
     let ability = say("done").cost(Cost::credits(3)).cost(Cost::credits(3)).once(Once::PerTurn);
     let (mut game, tool) = with_ability(ability);
-    assert_eq!(game.refuses(|game| answer(game, tool, &[])), Refusal::CannotPay(Cost::credits(6)));
+    assert_eq!(game.refuses(|game| answer(game, tool, &[])), Reason::CannotPay(Cost::credits(6)));
     game.gain(Runner, Stat::CREDITS, 1)?;
     answer(&mut game, tool, &[])?;
     let entry = &game.take_log()[0];
@@ -45,7 +45,7 @@ fn once_per_run_outlasts_the_turn_and_a_key_shares_it_between_copies() -> Outcom
     let copy = game.rig("Tool");
     answer(&mut game, tool, &[])?;
     game.begin_turn(Corp)?;
-    assert_eq!(game.refuses(|game| answer(game, copy, &[])), Refusal::AlreadyUsed);
+    assert_eq!(game.refuses(|game| answer(game, copy, &[])), Reason::AlreadyUsed);
     game.reset_run();
     answer(&mut game, copy, &[])
 }
@@ -84,7 +84,7 @@ fn the_answer_replaces_the_targets_and_must_pass_req_and_cancelling_is_free() ->
         .otherwise(say("cancelled"));
     let (mut game, tool) = with_ability(ability);
     assert_eq!(prompt_of(answer(&mut game, tool, &[])).side, Corp);
-    assert_eq!(game.refuses(|game| answer(game, tool, &[number(2)])), Refusal::Requirement);
+    assert_eq!(game.refuses(|game| answer(game, tool, &[number(2)])), Reason::Requirement);
     assert!(matches!(game.fails(|game| answer(game, tool, &[number(4)])), GameError::BadAnswer(_)));
     answer(&mut game, tool, &[Answer::No])?;
     game.with_answers(&[number(3)], |game| game.use_ability(tool, 0, &[Value::Card(tool)]))?;
@@ -111,7 +111,7 @@ fn a_choice_of_cards_has_a_maximum_and_an_empty_one_asks_nothing() -> Outcome {
     let show = Ability::new(|game, call| game.gain(Runner, TAGS, call.targets.len() as i64));
     let from_hand = |game: &Game, _: &Call| Choices::Cards(game.cards(Runner, &Zone::Hand), 2);
     let (mut game, tool) = with_ability(show.prompt("Show which?", from_hand));
-    assert_eq!(game.refuses(|game| answer(game, tool, &[])), Refusal::NoChoice);
+    assert_eq!(game.refuses(|game| answer(game, tool, &[])), Reason::NoChoice);
     let [a, b, c] = ["Blank"; 3].map(|name| game.hand(Runner, name));
     for wrong in [vec![], vec![a, a], vec![a, tool], vec![a, b, c]] {
         let error = game.fails(|game| answer(game, tool, &[Answer::Cards(wrong)]));

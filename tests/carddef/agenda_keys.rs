@@ -14,7 +14,7 @@ fn advancement_cost_bonus_works_face_down() -> Outcome {
     let deal = game.remote("Deal");
     game.gain(Corp, BAD_PUBLICITY, 1)?;
     game.add_counters(deal, Counter::ADVANCEMENT, 4)?;
-    assert_eq!(game.refuses(|game| game.score(deal)), Refusal::Requirement);
+    assert_eq!(game.refuses(|game| game.score(deal)), Reason::Requirement);
     game.advance(deal, Terms::Action)?;
     game.score(deal)?;
     assert_eq!(points(&game), [2, 0]);
@@ -137,7 +137,7 @@ fn swapped_runs_for_the_newcomer_in_place_of_its_own_ability() -> Outcome {
     let [plan, other] = ["Plan", "Overtime"].map(|name| game.remote(name));
     game.steal(plan)?;
     game.steal(other)?;
-    assert_eq!(game.refuses(|game| game.swap(plan, other)), Refusal::WrongCard);
+    assert_eq!(game.refuses(|game| game.swap(plan, other)), Reason::WrongCard);
     game.swap(scored, plan)?;
     assert_eq!((game.stat(Corp, Stat::CLICKS_PER_TURN), points(&game)), (3, [1, 4]));
     game.swap(plan, other)?;

@@ -7,11 +7,11 @@ fn abilities_pay_their_cost_and_keep_to_once_per_turn() -> Outcome {
     let job = gain(Stat::CREDITS, 2).cost(Cost::clicks(1)).once(Once::PerTurn);
     let mut game = game(Runner, [CardDef::new("Fixer", Kind::Resource).cost(2).ability(job)]);
     let in_hand = game.hand(Runner, "Fixer");
-    assert_eq!(game.refuses(|game| game.use_ability(in_hand, 0, &[])), Refusal::WrongCard);
+    assert_eq!(game.refuses(|game| game.use_ability(in_hand, 0, &[])), Reason::WrongCard);
     let fixer = game.rig("Fixer");
     assert_eq!((game.credits(Runner), game.stat(Runner, Stat::CLICKS)), (3, 3));
     game.use_ability(fixer, 0, &[])?;
-    assert_eq!(game.refuses(|game| game.use_ability(fixer, 0, &[])), Refusal::AlreadyUsed);
+    assert_eq!(game.refuses(|game| game.use_ability(fixer, 0, &[])), Reason::AlreadyUsed);
     assert_eq!((game.credits(Runner), game.stat(Runner, Stat::CLICKS)), (5, 2));
     game.begin_turn(Runner)?;
     game.use_ability(fixer, 0, &[])?;
@@ -128,7 +128,7 @@ fn what_a_window_leaves_is_dealt_and_other_harms_open_none() -> Outcome {
     let mut game = game(Runner, [armour()]);
     let armour = game.rig("Armour");
     game.blanks(Zone::Hand, 5);
-    assert_eq!(game.refuses(|game| game.use_ability(armour, 0, &[])), Refusal::NoThreat);
+    assert_eq!(game.refuses(|game| game.use_ability(armour, 0, &[])), Reason::NoThreat);
     let one_use = [Answer::Pick(Value::Ability(armour, 0)), Answer::No];
     game.with_answers(&one_use, |game| game.damage(Harm::MeatDamage, 3))?;
     assert_eq!(game.held(), 3);
@@ -144,7 +144,7 @@ fn recurring_credits_are_set_and_not_added_each_turn() -> Outcome {
     let mole = game.rig("Mole");
     game.take_recurring(mole)?;
     assert_eq!((game.credits(Runner), game.counters(mole, Counter::RECURRING)), (4, 0));
-    assert!(matches!(game.refuses(|game| game.take_recurring(mole)), Refusal::CannotPay(_)));
+    assert!(matches!(game.refuses(|game| game.take_recurring(mole)), Reason::CannotPay(_)));
     for (turn, on_card) in [(Corp, 0), (Runner, 1), (Runner, 1)] {
         game.begin_turn(turn)?;
         assert_eq!(game.counters(mole, Counter::RECURRING), on_card);

@@ -36,7 +36,7 @@ fn advanceable_is_held_against_the_cards_face() -> Outcome {
     game.advance(shy, Terms::Action)?;
     game.rez(shy, Terms::Action)?;
     for card in [shy, bold, plain] {
-        assert_eq!(game.refuses(|game| game.advance(card, Terms::Action)), Refusal::WrongCard);
+        assert_eq!(game.refuses(|game| game.advance(card, Terms::Action)), Reason::WrongCard);
     }
     assert_eq!((game.counters(shy, Counter::ADVANCEMENT), game.credits(Corp)), (2, 3));
     game.rez(bold, Terms::Action)?;
@@ -93,7 +93,7 @@ fn init_root_picks_the_server_without_asking() -> Outcome {
     let mut game = game(Corp, [annex]);
     let annex = game.hand(Corp, "Annex");
     let elsewhere = Install::new(Terms::Action).at(server("R&D"));
-    assert_eq!(game.refuses(|game| game.install(annex, elsewhere)), Refusal::WrongZone);
+    assert_eq!(game.refuses(|game| game.install(annex, elsewhere)), Reason::WrongZone);
     game.install(annex, Terms::Action)?;
     game.rez(annex, Terms::Action)?;
     assert_eq!((game.zone(annex), game.stat(Corp, Stat::HAND_SIZE)), (server("HQ"), 7));
@@ -149,7 +149,7 @@ fn rez_req_refuses_all_but_a_forced_rez() -> Outcome {
         .ability(Ability::new(|game, _| game.gain(Runner, TAGS, 1)));
     let mut game = game(Corp, [judge]);
     let (judge, forced) = (game.remote("Judge"), game.remote("Judge"));
-    assert_eq!(game.refuses(|game| game.rez(judge, Terms::Action)), Refusal::Requirement);
+    assert_eq!(game.refuses(|game| game.rez(judge, Terms::Action)), Reason::Requirement);
     game.rez(forced, Terms::Forced)?;
     game.gain(Runner, TAGS, 1)?;
     game.rez(judge, Terms::Action)?;

@@ -13,7 +13,7 @@ fn install_cost_bonus_can_make_a_card_free_but_never_pays_out() -> Outcome {
     let shard = game.hand(Runner, "Shard");
     assert_eq!(game.install_cost(shard, Terms::Action)?, [Cost::clicks(1), Cost::credits(7)]);
     let refusal = game.refuses(|game| game.install(shard, Terms::Action));
-    assert_eq!(refusal, Refusal::CannotPay(Cost::credits(7)));
+    assert_eq!(refusal, Reason::CannotPay(Cost::credits(7)));
     game.emit(Runner, PASSED_ALL_ICE, &[])?;
     game.install(shard, Terms::Action)?;
     assert_eq!(game.zone(shard), Zone::Rig);
@@ -52,7 +52,7 @@ fn hosting_takes_only_a_card_that_passes_and_falls_with_it() -> Outcome {
     let sprite = CardDef::new("Sprite", Kind::Program).subtype("Icebreaker").strength(2);
     let mut game = game(Runner, [tuning, sprite, CardDef::new("Tool", Kind::Program)]);
     let tuning = game.hand(Runner, "Tuning");
-    assert_eq!(game.refuses(|game| game.install(tuning, Terms::Action)), Refusal::NoChoice);
+    assert_eq!(game.refuses(|game| game.install(tuning, Terms::Action)), Reason::NoChoice);
     let (sprite, tool) = (game.rig("Sprite"), game.rig("Tool"));
     let install_on = |game: &mut Game, host| {
         game.with_answers(&[pick_zone(Zone::Hosted(host))], |game| {
@@ -75,7 +75,7 @@ fn additional_cost_is_paid_with_the_printed_cost_or_not_at_all() -> Outcome {
     let shift = game.hand(Runner, "Shift");
     game.gain(Runner, Stat::CLICKS, -1)?;
     let refusal = game.refuses(|game| game.play(shift, Terms::Action));
-    assert_eq!(refusal, Refusal::CannotPay(Cost::clicks(4)));
+    assert_eq!(refusal, Reason::CannotPay(Cost::clicks(4)));
     game.begin_turn(Runner)?;
     game.play(shift, Terms::Action)?;
     assert_eq!((game.credits(Runner), game.stat(Runner, Stat::CLICKS)), (13, 0));
@@ -90,7 +90,7 @@ fn additional_cost_stays_due_when_only_the_rez_cost_is_waived() -> Outcome {
     let (sniper, free) = (game.remote("Sniper"), game.remote("Sniper"));
     game.rez(free, Terms::Free)?;
     let rez = |game: &mut Game| game.rez(sniper, Terms::AdditionalOnly);
-    assert_eq!(game.refuses(rez), Refusal::CannotPay(Cost::Forfeit(1)));
+    assert_eq!(game.refuses(rez), Reason::CannotPay(Cost::Forfeit(1)));
     let plan = game.scored("Plan");
     game.with_answers(&[Answer::Pick(Value::Card(plan))], rez)?;
     assert_eq!((game.zone(plan), game.stat(Corp, Stat::AGENDA_POINTS)), (Zone::Removed, 0));
@@ -158,7 +158,7 @@ fn move_zone_lets_a_card_listen_from_the_discard() -> Outcome {
 fn suppress_keeps_an_event_and_its_refill_from_one_card() -> Outcome {
     const RUSHED: Counter = Counter::new("rushed");
     let rush = Ability::new(|game, call| {
-        let card = call.target().ok_or(Refusal::NoChoice)?;
+        let card = call.target().ok_or(Reason::NoChoice)?;
         game.rez(card, Terms::NoClick)?;
         game.add_counters(card, RUSHED, 1)
     });

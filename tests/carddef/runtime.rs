@@ -143,9 +143,9 @@ fn wrong_names_cards_and_zones_are_errors() {
         GameError::UnknownCard
     ));
     let blank = game.hand(Runner, "blank");
-    assert_eq!(game.refuses(|game| game.move_to(blank, Zone::Rig)), Refusal::WrongZone);
-    assert_eq!(game.refuses(|game| game.play(blank, Terms::Free)), Refusal::WrongCard);
-    assert_eq!(game.refuses(|game| game.rez(blank, Terms::Free)), Refusal::WrongCard);
+    assert_eq!(game.refuses(|game| game.move_to(blank, Zone::Rig)), Reason::WrongZone);
+    assert_eq!(game.refuses(|game| game.play(blank, Terms::Free)), Reason::WrongCard);
+    assert_eq!(game.refuses(|game| game.rez(blank, Terms::Free)), Reason::WrongCard);
 }
 
 const SAVED: &str = include_str!("fixtures/game-v1.json");
@@ -180,7 +180,7 @@ fn a_game_saved_in_version_1_opens_and_plays_on() -> Outcome {
     assert_eq!(game.state(), game_to_save()?.state());
     let rig = game.cards(Runner, &Zone::Rig)[0];
     assert_eq!((game.stat(Runner, Stat::MEMORY), game.stat(Corp, Stat::AGENDA_POINTS)), (5, 1));
-    assert_eq!(game.refuses(|game| game.use_ability(rig, 0, &[])), Refusal::AlreadyUsed);
+    assert_eq!(game.refuses(|game| game.use_ability(rig, 0, &[])), Reason::AlreadyUsed);
     game.emit(Runner, PING, &[])?;
     assert_eq!(game.said(), ["ear", "ear", "rig"]);
     let written = serde_json::to_string(game.state()).unwrap();

@@ -61,7 +61,7 @@ pub trait Table {
     fn said(&mut self) -> Vec<String>;
     /// The error of an operation, which must have changed nothing.
     fn fails<T>(&mut self, operation: impl FnOnce(&mut Game) -> Result<T, GameError>) -> GameError;
-    fn refuses<T>(&mut self, operation: impl FnOnce(&mut Game) -> Result<T, GameError>) -> Refusal;
+    fn refuses<T>(&mut self, operation: impl FnOnce(&mut Game) -> Result<T, GameError>) -> Reason;
 }
 
 impl Table for Game {
@@ -122,7 +122,7 @@ impl Table for Game {
         error
     }
 
-    fn refuses<T>(&mut self, operation: impl FnOnce(&mut Game) -> Result<T, GameError>) -> Refusal {
+    fn refuses<T>(&mut self, operation: impl FnOnce(&mut Game) -> Result<T, GameError>) -> Reason {
         match self.fails(operation) {
             GameError::Refused(refusal) => refusal,
             other => panic!("expected a refusal, got {other:?}"),
