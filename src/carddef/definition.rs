@@ -236,7 +236,7 @@ impl fmt::Debug for CardDef {
 }
 
 /// Definitions by name, whatever its case and accents. Cheap to clone, and shared between games.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Definitions(Arc<BTreeMap<String, Arc<CardDef>>>);
 
 impl Definitions {
@@ -245,13 +245,13 @@ impl Definitions {
     /// # Errors
     /// If two share a name.
     pub fn new(definitions: impl IntoIterator<Item = CardDef>) -> Result<Self> {
-        let mut by_name = BTreeMap::new();
-        for def in definitions {
-            if let Some(twin) = by_name.insert(fold(&def.name), Arc::new(def)) {
-                return Err(GameError::DuplicateDefinition(twin.name.clone()));
-            }
-        }
-        Ok(Self(Arc::new(by_name)))
+        let mut all = Self::default();
+        definitions.into_iter().try_for_each(|def| all.insert(def)).map(|()| all)
+    }
+
+    pub(super) fn insert(&mut self, def: CardDef) -> Result {
+        let twin = Arc::make_mut(&mut self.0).insert(fold(&def.name), Arc::new(def));
+        twin.map_or(Ok(()), |twin| Err(GameError::DuplicateDefinition(twin.name.clone())))
     }
 
     pub(super) fn find(&self, name: &str) -> Result<Arc<CardDef>> {

@@ -1,5 +1,7 @@
 //! Card definitions: what a granted card or item does once it is in play.
 //!
+//! For items that shape later rewards, written in JSON, [`equipment`] is all that you need.
+//!
 //! A [`CardDef`] has the keys of a jinteki.net card definition, with closures for its functions. A
 //! [`Game`] runs them over a [`State`] of plain data. Runs, subroutines, traces, hidden information
 //! and winning are left to the host. `docs/card-definitions.md` is the manual.
@@ -35,6 +37,8 @@ macro_rules! builders {
         }
     )*};
 }
+
+pub mod equipment;
 
 mod ability;
 mod actions;

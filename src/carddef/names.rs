@@ -76,6 +76,10 @@ vocabulary!("A fact about a card, which does nothing until it is asked for." Fla
 });
 
 impl Stat {
+    /// The fields of a `Modifiers`, in their order.
+    pub(super) const BONUSES: [Self; 3] =
+        [Self::new(":deck-cards"), Self::new(":gold-flat"), Self::new(":gold-percent")];
+
     /// Whether `in_play` pays it out for real. Other stats are totalled when they are asked for.
     pub(super) fn is_spent(&self) -> bool {
         [Self::CREDITS, Self::CLICKS].contains(self)
@@ -83,6 +87,6 @@ impl Stat {
 
     pub(super) fn floor(&self) -> i64 {
         let signed = [Self::MEMORY, Self::AGENDA_POINTS, Self::HAND_SIZE].contains(self);
-        if signed { i64::MIN } else { 0 }
+        if signed || Self::BONUSES.contains(self) { i64::MIN } else { 0 }
     }
 }

@@ -15,26 +15,14 @@ impl Game {
     /// If no definition has the name. Refused unless the zone is a deck, hand or discard pile, is
     /// out of the game, or is [`Zone::Identity`] for an identity.
     pub fn create(&mut self, owner: Side, name: &str, zone: Zone) -> Result<CardHandle> {
-        let def = self.definitions.find(name)?;
-        let is_identity = zone == Zone::Identity && def.kind == Kind::Identity;
-        require(zone.is_pile() || is_identity, Reason::WrongZone)?;
+        let is_identity = self.definitions.find(name)?.kind == Kind::Identity;
+        if zone.is_pile() {
+            return self.add_card(owner, name, zone);
+        }
+        require(is_identity && zone == Zone::Identity, Reason::WrongZone)?;
         self.atomic(|game| {
-            let (card, now) = (CardHandle(game.defs.len()), game.state.tick()?);
-            game.state.cards.push(CardState {
-                name: def.name.clone(),
-                owner,
-                zone,
-                installed: false,
-                status: Status::Inactive,
-                counters: Default::default(),
-                moved_at: now,
-                changed_at: now,
-            });
-            game.defs.push(def);
-            if is_identity {
-                game.activate(card, true)?;
-            }
-            Ok(card)
+            let card = game.add_card(owner, name, zone)?;
+            game.activate(card, true).map(|()| card)
         })
     }
 
@@ -80,6 +68,22 @@ impl Game {
             let cards = &mut self.state.cards;
             (cards[a].moved_at, cards[b].moved_at) = (cards[b].moved_at, cards[a].moved_at);
         }
+    }
+
+    pub(super) fn add_card(&mut self, owner: Side, name: &str, zone: Zone) -> Result<CardHandle> {
+        let (def, now) = (self.definitions.find(name)?, self.state.tick()?);
+        self.state.cards.push(CardState {
+            name: def.name.clone(),
+            owner,
+            installed: zone.holds_installed(),
+            zone,
+            status: Status::Inactive,
+            counters: Default::default(),
+            moved_at: now,
+            changed_at: now,
+        });
+        self.defs.push(def);
+        Ok(CardHandle(self.defs.len() - 1))
     }
 
     pub(super) fn has_moved(&self, card: CardHandle, before: &CardState) -> bool {

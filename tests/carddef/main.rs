@@ -6,6 +6,8 @@ mod abilities;
 mod agenda_keys;
 mod common_keys;
 mod corp_keys;
+mod equipment;
 mod other_keys;
+mod relic_files;
 mod runtime;
 mod table;

@@ -1,0 +1,113 @@
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use super::rule::Use;
+use super::{Moment, read};
+use crate::carddef::{Definitions, Stat};
+use crate::diagnostic::{Diagnostic, Error, Log, Source};
+use crate::player::Asset;
+use crate::resolve::{Modifiers, Resolver, RewardTable};
+use crate::text::fold;
+
+/// What items and cards do while equipped, by name, ignoring case and accents. Cheap to clone.
+#[derive(Clone)]
+pub struct Relics(pub(super) Arc<Compiled>);
+
+pub(super) struct Compiled {
+    /// By folded name.
+    pub(super) relics: BTreeMap<String, Relic>,
+    pub(super) definitions: Definitions,
+    pub(super) warnings: Vec<Diagnostic>,
+}
+
+#[derive(Default)]
+pub(super) struct Relic {
+    pub(super) name: String,
+    pub(super) bonus: Modifiers,
+    /// What it has when it is first equipped.
+    pub(super) charges: u32,
+    /// What each of its abilities is for.
+    pub(super) uses: Vec<Use>,
+    /// With the stat in which its rule notes how much is owed.
+    pub(super) payouts: Vec<(Stat, Moment, Payout)>,
+}
+
+pub(super) enum Payout {
+    Table(RewardTable),
+    Charges(Asset),
+}
+
+impl Relics {
+    /// Reads one definition or a list of them, as forgivingly as a reward file.
+    ///
+    /// # Errors
+    /// With every fault in the file, those of the rewards that it grants included.
+    pub fn load(source: impl Into<Source>, resolver: &Resolver) -> Result<Self, Error> {
+        let mut log = Log::default();
+        let (relics, definitions) = read::file(&source.into(), resolver, &mut log);
+        let warnings = log.finish()?.into_iter().filter(Diagnostic::concerns_hosts).collect();
+        Ok(Self(Arc::new(Compiled { relics, definitions, warnings })))
+    }
+
+    /// Every error, warning and note about a file, in the order of their places.
+    pub fn check(source: impl Into<Source>, resolver: &Resolver) -> Vec<Diagnostic> {
+        let mut log = Log::default();
+        read::file(&source.into(), resolver, &mut log);
+        let mut findings = log.into_vec();
+        // Forge never reads this file.
+        findings.retain(|finding| !finding.code().is_about_forge());
+        findings.sort_by_cached_key(|it| (it.location().line(), it.location().column()));
+        findings
+    }
+
+    /// What loading found doubtful, such as a name that no item or card has.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.0.warnings
+    }
+
+    /// The names that have a definition, in order.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.relics.values().map(|relic| relic.name.as_str())
+    }
+
+    /// Whether `name` has a definition.
+    pub fn contains(&self, name: &str) -> bool {
+        self.find(name).is_some()
+    }
+
+    /// The standing bonuses of these items together. Each counts once, and one without a
+    /// definition adds nothing.
+    pub fn modifiers(&self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Modifiers {
+        let found = names.into_iter().filter_map(|name| self.find(name.as_ref()));
+        let distinct: BTreeMap<_, _> = found.map(|relic| (&relic.name, relic.bonus)).collect();
+        distinct.into_values().fold(Modifiers::NONE, |sum, bonus| sum + bonus)
+    }
+
+    /// The `grant` of each of an item's triggers, and when it fires if its conditions hold.
+    pub fn grants(&self, name: &str) -> impl Iterator<Item = (Moment, &RewardTable)> + use<'_> {
+        let payouts = self.find(name).into_iter().flat_map(|relic| &relic.payouts);
+        payouts.filter_map(|(_, moment, payout)| match payout {
+            Payout::Table(table) => Some((*moment, table)),
+            Payout::Charges(_) => None,
+        })
+    }
+
+    pub(super) fn find(&self, name: &str) -> Option<&Relic> {
+        self.0.relics.get(&fold(name))
+    }
+}
+
+/// No definitions, for a plane without any.
+impl Default for Relics {
+    fn default() -> Self {
+        let definitions = Definitions::default();
+        Self(Arc::new(Compiled { relics: BTreeMap::new(), definitions, warnings: Vec::new() }))
+    }
+}
+
+impl fmt::Debug for Relics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.names()).finish()
+    }
+}

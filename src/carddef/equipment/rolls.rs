@@ -1,0 +1,184 @@
+//! What equipment does to rolls, shops and losses.
+
+use std::collections::BTreeSet;
+
+use super::rule::{Use, WEARER, from_stats, to_stats, type_of};
+use super::{Equipment, EquipmentError, Moment, Offer, Outcome, Result};
+use crate::carddef::{self, Answer, CardHandle, Game, Harm, Stat, Value};
+use crate::player::Asset;
+use crate::resolve::{Context, RewardTable};
+use crate::rng::RandomSource;
+use crate::text::fold;
+use crate::version::Version;
+
+impl Equipment {
+    /// Makes an [`offer`](Self::offer) and [`accept`](Self::accept)s it.
+    ///
+    /// # Errors
+    /// Only at the limit.
+    pub fn roll<R: RandomSource + ?Sized>(
+        &mut self,
+        table: &RewardTable,
+        context: &Context<'_>,
+        source: &str,
+        rng: &mut R,
+    ) -> Result<Outcome> {
+        let mut next = self.clone();
+        let offer = next.offer(table, context, source, rng)?;
+        let outcome = next.accept(offer, context)?;
+        *self = next;
+        Ok(outcome)
+    }
+
+    /// Fires `roll` triggers, then rolls `table` with their bonuses, the standing ones and those
+    /// of `context`. Only the table draws from `rng`.
+    ///
+    /// `source` says what pays, from the general to the particular, such as `"boss/Lich"`.
+    ///
+    /// # Errors
+    /// Only at the limit.
+    pub fn offer<R: RandomSource + ?Sized>(
+        &mut self,
+        table: &RewardTable,
+        context: &Context<'_>,
+        source: &str,
+        rng: &mut R,
+    ) -> Result<Offer> {
+        let source = fold(source);
+        let (bonuses, extras) = self.play(context, |game| {
+            // Read first, so that an item which breaks on this roll still counts for it.
+            let standing = from_stats(Stat::BONUSES.map(|stat| game.stat(WEARER, stat)));
+            raise(game, Moment::Roll, [source.as_str()])?;
+            Ok(standing + from_stats(Stat::BONUSES.map(|stat| game.state.pool(WEARER, &stat))))
+        })?;
+        let bonuses = bonuses + context.modifiers;
+        let loot = table.roll(&context.modifiers(bonuses), rng).to_owned_loot();
+        Ok(Offer { version: Version, source, bonuses: to_stats(bonuses), loot, extras })
+    }
+
+    /// The item that would pay for a reroll of `offer`: the first equipped that can.
+    pub fn reroll_item(&self, offer: &Offer) -> Option<&str> {
+        self.able(&Use::Reroll, &offer.source).map(|(name, ..)| name)
+    }
+
+    /// Uses a `reroll` ability, and rolls the offer's `table` again with the same bonuses. The
+    /// result depends on the world's seed, the source and how many rerolls came before.
+    ///
+    /// # Errors
+    /// If no item can pay for it.
+    pub fn reroll(
+        &mut self,
+        offer: &mut Offer,
+        table: &RewardTable,
+        context: &Context<'_>,
+    ) -> Result {
+        offer.extras.append(self.spend(&Use::Reroll, &offer.source, context)?);
+        let context = context.modifiers(from_stats(offer.bonuses.map(i64::from)));
+        offer.loot =
+            table.roll(&context, &mut self.stream("reroll", &offer.source)).to_owned_loot();
+        Ok(())
+    }
+
+    /// Fires `granted` triggers for what the table gave, and returns all that is due. What items
+    /// add fires no trigger in its turn.
+    ///
+    /// # Errors
+    /// Only at the limit.
+    pub fn accept(&mut self, offer: Offer, context: &Context<'_>) -> Result<Outcome> {
+        let types: BTreeSet<_> = offer.loot.grants.iter().map(type_of).collect();
+        let facts = [offer.source.as_str()].into_iter().chain(types);
+        let ((), granted) = self.play(context, |game| raise(game, Moment::Granted, facts))?;
+        let mut outcome = Outcome::default();
+        outcome.loot = offer.loot;
+        outcome.append(offer.extras);
+        outcome.append(granted);
+        Ok(outcome)
+    }
+
+    /// Begins a period, which is whatever your game says: a day, a duel, a visit to town. It
+    /// renews `once` rules, refills equipped `recurring` items, then fires `period` triggers.
+    ///
+    /// # Errors
+    /// Only at the limit.
+    pub fn begin_period(&mut self, context: &Context<'_>) -> Result<Outcome> {
+        Ok(self.play(context, |game| game.begin_turn(WEARER))?.1)
+    }
+
+    /// The item that would pay for a restock: the first equipped that can.
+    pub fn restock_item(&self) -> Option<&str> {
+        self.able(&Use::Restock, "").map(|(name, ..)| name)
+    }
+
+    /// Uses a `restock` ability. Then restock the shop without charging for it.
+    ///
+    /// # Errors
+    /// If no item can pay for it.
+    pub fn spend_restock(&mut self, context: &Context<'_>) -> Result<Outcome> {
+        self.spend(&Use::Restock, "", context)
+    }
+
+    /// Sets `prevent` abilities against a loss, and returns what is left for the caller to take.
+    ///
+    /// While some is left, each such ability is put once to `choose`, with its item's name and the
+    /// amount left, in the order of equipping. `|_, _| true` uses all that help.
+    ///
+    /// # Errors
+    /// Only at the limit.
+    pub fn soften(
+        &mut self,
+        asset: &Asset,
+        amount: u64,
+        context: &Context<'_>,
+        mut choose: impl FnMut(&str, u64) -> bool,
+    ) -> Result<(u64, Outcome)> {
+        let (relics, purpose) = (self.relics.clone(), Use::Prevent(asset.clone()));
+        let threatened = i64::try_from(amount).unwrap_or(i64::MAX);
+        let left_of = |left: i64| amount - threatened.abs_diff(left);
+        let mut offered = BTreeSet::new();
+        let pick = |game: &mut Game, usable: Vec<Value>| {
+            let left = left_of(game.threat().map_or(0, |(_, left)| left));
+            let chosen = usable.into_iter().find(|ability| {
+                let &Value::Ability(card, index) = ability else { return false };
+                game.card(card).and_then(|card| relics.find(card.name())).is_some_and(|relic| {
+                    relic.uses[index] == purpose
+                        && offered.insert((card, index))
+                        && choose(&relic.name, left)
+                })
+            });
+            Ok(chosen.map_or(Answer::No, Answer::Pick))
+        };
+        let harm = Harm::Other(asset.to_string());
+        let (left, outcome) =
+            self.play(context, |game| game.window(WEARER, harm, threatened, pick))?;
+        Ok((left_of(left), outcome))
+    }
+
+    fn able(&self, purpose: &Use, source: &str) -> Option<(&str, CardHandle, usize)> {
+        let (game, _) = self.lay_out().ok()?;
+        game.all().find_map(|(card, state, def)| {
+            let (relic, call) =
+                (self.relics.find(state.name())?, game.call(card, &facts([source])).ok()?);
+            let mut abilities = relic.uses.iter().zip(&def.keys.abilities);
+            let index = abilities
+                .position(|(it, ability)| it == purpose && ability.check(&game, &call).is_ok())?;
+            Some((relic.name.as_str(), card, index))
+        })
+    }
+
+    fn spend(&mut self, purpose: &Use, source: &str, context: &Context<'_>) -> Result<Outcome> {
+        let (_, card, index) = self.able(purpose, source).ok_or(EquipmentError::Unavailable)?;
+        Ok(self.play(context, |game| game.use_ability(card, index, &facts([source])))?.1)
+    }
+}
+
+fn facts<'a>(words: impl IntoIterator<Item = &'a str>) -> Vec<Value> {
+    words.into_iter().map(|word| Value::Text(word.to_owned())).collect()
+}
+
+fn raise<'a>(
+    game: &mut Game,
+    moment: Moment,
+    words: impl IntoIterator<Item = &'a str>,
+) -> carddef::Result {
+    moment.event().map_or(Ok(()), |event| game.emit(WEARER, event, &facts(words)))
+}

@@ -1,0 +1,159 @@
+//! The closed vocabulary, and the closures that it compiles to.
+//!
+//! A closure cannot roll or pay, so it notes what is owed as a stat, to be settled afterwards.
+
+use crate::carddef::{
+    Ability, Call, CardHandle, Cause, Cost, Counter, Event, Game, Once, Result, Side, Stat, Value,
+    Zone,
+};
+use crate::player::Asset;
+use crate::resolve::{Modifiers, OwnedGrant};
+
+/// Equipment needs only one side.
+pub(super) const WEARER: Side = Side::Runner;
+/// One counter serves for charges whether they recur or not.
+pub(super) const CHARGES: Counter = Counter::RECURRING;
+
+pub(super) const MOMENTS: [(&str, Moment); 4] = [
+    ("roll", Moment::Roll),
+    ("granted", Moment::Granted),
+    ("period", Moment::Period),
+    ("unequip", Moment::Unequip),
+];
+
+/// When an item's trigger fires: its `on`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Moment {
+    /// Before a table is rolled.
+    Roll,
+    /// When a roll is accepted.
+    Granted,
+    /// When a period begins.
+    Period,
+    /// When the item is taken off, or breaks.
+    Unequip,
+}
+
+impl Moment {
+    /// Unequipping is no event: only the item itself hears of it.
+    pub(super) fn event(self) -> Option<Event> {
+        match self {
+            Self::Roll => Some(Event::new(":roll")),
+            Self::Granted => Some(Event::new(":granted")),
+            Self::Period => Some(Event::RUNNER_TURN_BEGINS),
+            Self::Unequip => None,
+        }
+    }
+}
+
+/// What an ability is for: its `use`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Use {
+    Reroll,
+    Restock,
+    Prevent(Asset),
+}
+
+pub(super) const GRANT_TYPES: [&str; 8] =
+    ["gold", "life", "shards", "item", "card", "cardPack", "deck", "custom"];
+
+pub(super) fn type_of(grant: &OwnedGrant) -> &'static str {
+    match grant {
+        OwnedGrant::Gold { .. } => "gold",
+        OwnedGrant::Life { .. } => "life",
+        OwnedGrant::Shards { .. } => "shards",
+        OwnedGrant::Item { .. } => "item",
+        OwnedGrant::Card(_) => "card",
+        OwnedGrant::CardPack(_) => "cardPack",
+        OwnedGrant::Deck(_) => "deck",
+        OwnedGrant::Custom { .. } => "custom",
+    }
+}
+
+/// `modifiers` as amounts of [`Stat::BONUSES`].
+pub(super) fn to_stats(modifiers: Modifiers) -> [i32; 3] {
+    let deck_cards = modifiers.deck_cards.try_into().unwrap_or(i32::MAX);
+    [deck_cards, modifiers.gold_flat, modifiers.gold_percent]
+}
+
+pub(super) fn from_stats(amounts: [i64; 3]) -> Modifiers {
+    let [cards, flat, percent] = amounts.map(|n| n.clamp(i32::MIN.into(), i32::MAX.into()) as i32);
+    Modifiers::NONE.deck_cards(cards.max(0) as u32).gold_flat(flat).gold_percent(percent)
+}
+
+/// An `if`.
+#[derive(Clone, Default)]
+pub(super) struct Test {
+    /// Folded.
+    pub(super) sources: Vec<String>,
+    pub(super) types: Vec<&'static str>,
+    pub(super) charges: u32,
+}
+
+impl Test {
+    /// `facts` are the folded source, then the types that were granted.
+    pub(super) fn holds(&self, game: &Game, item: CardHandle, facts: &[Value]) -> bool {
+        let mut words = facts.iter().filter_map(|fact| match fact {
+            Value::Text(word) => Some(word.as_str()),
+            _ => None,
+        });
+        let source = words.next().unwrap_or_default();
+        let covers = |wanted: &String| {
+            source.strip_prefix(wanted).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+        };
+        (self.sources.is_empty() || self.sources.iter().any(covers))
+            && (self.types.is_empty() || words.any(|word| self.types.contains(&word)))
+            && game.counters(item, CHARGES) >= self.charges.into()
+    }
+}
+
+/// A trigger or an ability.
+#[derive(Clone, Default)]
+pub(super) struct Rule {
+    /// The item and the rule's position. It names the rule's random stream and its `once` mark.
+    pub(super) key: String,
+    pub(super) test: Test,
+    pub(super) cost: u32,
+    pub(super) once: bool,
+    pub(super) bonus: Modifiers,
+    pub(super) grant: Option<Stat>,
+    pub(super) add_charges: i32,
+    pub(super) cash_out: Option<Stat>,
+    pub(super) prevent: Option<u32>,
+    pub(super) breaks: bool,
+    pub(super) fragile: bool,
+}
+
+impl Rule {
+    pub(super) fn compile(self) -> Ability {
+        let (rule, test) = (self.clone(), self.test);
+        let ability = Ability::new(move |game, call| rule.apply(game, call))
+            .req(move |game, call| test.holds(game, call.card, &call.targets))
+            .cost(Cost::Counter(CHARGES, self.cost.into()));
+        if self.once { ability.once(Once::PerTurn).once_key(&self.key) } else { ability }
+    }
+
+    fn apply(&self, game: &mut Game, call: &Call) -> Result {
+        for (stat, amount) in Stat::BONUSES.into_iter().zip(to_stats(self.bonus)) {
+            game.gain(WEARER, stat, amount.into())?;
+        }
+        if let Some(owed) = &self.grant {
+            game.gain(WEARER, owed.clone(), 1)?;
+        }
+        game.add_counters(call.card, CHARGES, self.add_charges.into())?;
+        if let Some(owed) = &self.cash_out {
+            let charges = game.counters(call.card, CHARGES);
+            game.add_counters(call.card, CHARGES, -charges)?;
+            game.gain(WEARER, owed.clone(), charges)?;
+        }
+        if let Some(amount) = self.prevent {
+            game.avert(amount.into())?;
+        }
+        let breaks = self.breaks || (self.fragile && game.counters(call.card, CHARGES) == 0);
+        if breaks && game.state.card(call.card)?.zone != Zone::Discard {
+            game.trash(call.card, Cause::Unpreventable)?;
+        }
+        Ok(())
+    }
+}

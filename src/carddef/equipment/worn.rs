@@ -1,0 +1,247 @@
+//! What a player wears. Each operation lays it out as a game, plays that, and reads it back, so
+//! one that fails changes nothing and a save holds only what equipment needs.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::relics::Payout;
+use super::rule::{CHARGES, WEARER};
+use super::{EquipmentError, Outcome, Relics, Result};
+use crate::carddef::state::{Status, User};
+use crate::carddef::{self, CardHandle, Game, Once, Zone};
+use crate::player::Asset;
+use crate::resolve::{Context, Modifiers, OwnedGrant};
+use crate::rng::RewardRng;
+use crate::text::fold;
+use crate::version::Version;
+
+/// One player's equipped items, and the charges of all that they have worn.
+///
+/// It follows one copy of each name, and leaves slots to [`Inventory`](crate::Inventory). Any
+/// method that can make an item pay takes the [`Context`] to roll that in, and returns an
+/// [`Outcome`]. Any that returns a `Result` can fail with [`EquipmentError::Limit`].
+#[derive(Clone, Debug)]
+pub struct Equipment {
+    pub(super) relics: Relics,
+    state: EquipmentState,
+}
+
+/// [`Equipment`] without its definitions. It serializes by names, with a format version.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct EquipmentState {
+    version: Version<1>,
+    seed: u64,
+    /// In the order that they were last equipped.
+    items: Vec<Held>,
+    /// The rules that have had their `once` this period.
+    used: BTreeSet<String>,
+    /// How many streams have been drawn under each name.
+    draws: BTreeMap<String, u64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Held {
+    name: String,
+    equipped: bool,
+    charges: u32,
+}
+
+impl Equipment {
+    /// Nothing equipped. Rerolls and the items' own drops draw from streams of `world_seed`.
+    pub fn new(relics: &Relics, world_seed: u64) -> Self {
+        let (items, used, draws) = Default::default();
+        Self::restore(
+            relics,
+            EquipmentState { version: Version, seed: world_seed, items, used, draws },
+        )
+    }
+
+    /// Takes up saved equipment. An item whose definition has gone is kept and does nothing: see
+    /// [`undefined`](Self::undefined).
+    pub fn restore(relics: &Relics, state: EquipmentState) -> Self {
+        Self { relics: relics.clone(), state }
+    }
+
+    /// All that there is to save.
+    pub fn state(&self) -> &EquipmentState {
+        &self.state
+    }
+
+    /// The items of a restored state that have no definition now.
+    pub fn undefined(&self) -> impl Iterator<Item = &str> {
+        let names = self.state.items.iter().map(|held| held.name.as_str());
+        names.filter(|name| !self.relics.contains(name))
+    }
+
+    /// The equipped items, in the order that they were put on.
+    pub fn equipped(&self) -> impl Iterator<Item = &str> {
+        self.state.items.iter().filter(|held| held.equipped).map(|held| held.name.as_str())
+    }
+
+    /// An item's charges, equipped or not. `None` until it is first equipped, and once it breaks.
+    pub fn charges(&self, name: &str) -> Option<u32> {
+        Some(self.state.items[self.position(name)?].charges)
+    }
+
+    /// The standing bonuses of the equipped items.
+    pub fn modifiers(&self) -> Modifiers {
+        self.relics.modifiers(self.equipped())
+    }
+
+    /// Puts an item or card on, unless it is on. Only the first time gives it its `charges`.
+    ///
+    /// # Errors
+    /// If it has no definition.
+    pub fn equip(&mut self, name: &str) -> Result {
+        let relic = self.relics.find(name).ok_or_else(|| EquipmentError::Undefined(name.into()))?;
+        let held = match self.position(name) {
+            Some(position) if self.state.items[position].equipped => return Ok(()),
+            Some(position) => self.state.items.remove(position),
+            None => Held { name: relic.name.clone(), equipped: false, charges: relic.charges },
+        };
+        self.state.items.push(Held { equipped: true, ..held });
+        Ok(())
+    }
+
+    /// Takes an item off, which fires its `unequip` triggers. It keeps its charges.
+    ///
+    /// # Errors
+    /// If it is not equipped.
+    pub fn unequip(&mut self, name: &str, context: &Context<'_>) -> Result<Outcome> {
+        let position = self.position(name).filter(|&position| self.state.items[position].equipped);
+        let position = position.ok_or_else(|| EquipmentError::NotEquipped(name.into()))?;
+        if !self.relics.contains(name) {
+            self.state.items[position].equipped = false;
+            return Ok(Outcome::default());
+        }
+        let name = fold(name);
+        let ((), outcome) = self.play(context, |game| {
+            let mut item = game.select(|card| fold(card.name()) == name).into_iter();
+            item.try_for_each(|item| game.deactivate(item))
+        })?;
+        Ok(outcome)
+    }
+
+    /// Equips those of `names` that have a definition, and unequips all else. Call it with an
+    /// inventory's equipped items whenever they change.
+    ///
+    /// # Errors
+    /// Only at the limit.
+    pub fn wear(
+        &mut self,
+        names: impl IntoIterator<Item = impl AsRef<str>>,
+        context: &Context<'_>,
+    ) -> Result<Outcome> {
+        let names: Vec<_> = names.into_iter().map(|name| fold(name.as_ref())).collect();
+        let (mut next, mut outcome) = (self.clone(), Outcome::default());
+        for name in self.equipped().filter(|name| !names.contains(&fold(name))) {
+            outcome.append(next.unequip(name, context)?);
+        }
+        for name in names.iter().filter(|name| self.relics.contains(name)) {
+            next.equip(name)?;
+        }
+        *self = next;
+        Ok(outcome)
+    }
+
+    /// Forgets an unequipped item that the player has parted with, so that the next copy comes
+    /// with its own charges. Returns whether there was one.
+    pub fn forget(&mut self, name: &str) -> bool {
+        let position = self.position(name).filter(|&position| !self.state.items[position].equipped);
+        position.map(|position| self.state.items.remove(position)).is_some()
+    }
+
+    fn position(&self, name: &str) -> Option<usize> {
+        let name = fold(name);
+        self.state.items.iter().position(|held| fold(&held.name) == name)
+    }
+
+    /// The next stream of this name.
+    pub(super) fn stream(&mut self, name: &str, source: &str) -> RewardRng {
+        let draws = self.state.draws.entry(name.to_owned()).or_insert(0);
+        *draws = draws.wrapping_add(1);
+        RewardRng::stream(self.state.seed, &format!("equipment/{name}/{draws}/{source}"))
+    }
+
+    /// The equipped items as active cards, each with its position in the state.
+    pub(super) fn lay_out(&self) -> carddef::Result<(Game, Vec<(usize, CardHandle)>)> {
+        let mut game = Game::new(&self.relics.0.definitions, RewardRng::from_seed(0));
+        let mut cards = Vec::new();
+        for (position, held) in self.state.items.iter().enumerate() {
+            if held.equipped && self.relics.contains(&held.name) {
+                let card = game.add_card(WEARER, &held.name, Zone::Rig)?;
+                game.add_counters(card, CHARGES, held.charges.into())?;
+                game.state.set_status(card, Status::Active)?;
+                cards.push((position, card));
+            }
+        }
+        let marks = self.state.used.iter().map(|key| (Once::PerTurn, User::Key(key.clone())));
+        game.state.used.extend(marks);
+        Ok((game, cards))
+    }
+
+    /// Runs `operation`, keeps what it did to the items, and settles what they owe.
+    pub(super) fn play<T>(
+        &mut self,
+        context: &Context<'_>,
+        operation: impl FnOnce(&mut Game) -> carddef::Result<T>,
+    ) -> Result<(T, Outcome)> {
+        // The vocabulary has no prompts and no loops, and abilities are checked before their use.
+        let (mut game, cards) = self.lay_out().map_err(|_| EquipmentError::Limit)?;
+        let value = operation(&mut game).map_err(|_| EquipmentError::Limit)?;
+        let mut outcome = self.settle(&game, context);
+        for &(position, card) in cards.iter().rev() {
+            let held = &mut self.state.items[position];
+            held.charges = game.counters(card, CHARGES).try_into().unwrap_or(u32::MAX);
+            held.equipped = game.card(card).is_some_and(|card| card.is_active());
+            if game.card(card).is_some_and(|card| card.zone == Zone::Discard) {
+                outcome.broken.insert(0, self.state.items.remove(position).name);
+            }
+        }
+        let keys = game.state.used.into_iter().filter_map(|(_, user)| match user {
+            User::Key(key) => Some(key),
+            User::Card(_) => None,
+        });
+        self.state.used = keys.collect();
+        Ok((value, outcome))
+    }
+
+    /// Pays in the order of names and from a stream for each rule, so that neither the order of
+    /// equipping nor other items change what one gives.
+    fn settle(&mut self, game: &Game, context: &Context<'_>) -> Outcome {
+        let (relics, context) = (self.relics.clone(), context.modifiers(Modifiers::NONE));
+        let names: BTreeSet<_> = game.all().map(|(_, card, _)| fold(card.name())).collect();
+        let mut outcome = Outcome::default();
+        for relic in names.iter().filter_map(|name| relics.find(name)) {
+            for (stat, _, payout) in &relic.payouts {
+                let grants = &mut outcome.loot.grants;
+                match (payout, game.state.pool(WEARER, stat).unsigned_abs()) {
+                    (_, 0) => {}
+                    (Payout::Charges(Asset::Life), amount) => {
+                        grants.push(OwnedGrant::Life { amount })
+                    }
+                    (Payout::Charges(Asset::Shards), amount) => {
+                        grants.push(OwnedGrant::Shards { amount })
+                    }
+                    (Payout::Charges(_), amount) => grants.push(OwnedGrant::Gold { amount }),
+                    // A rule fires at most once in an operation.
+                    (Payout::Table(table), _) => {
+                        let loot = table
+                            .roll(&context, &mut self.stream(stat.as_str(), ""))
+                            .to_owned_loot();
+                        grants.extend(loot.grants);
+                        for mut shortfall in loot.shortfalls {
+                            shortfall.reason =
+                                format!("in the grant of `{}`, {}", relic.name, shortfall.reason);
+                            outcome.loot.shortfalls.push(shortfall);
+                        }
+                    }
+                }
+            }
+        }
+        outcome
+    }
+}
