@@ -103,3 +103,10 @@ fn standing_bonuses_and_grants_can_be_read_without_rolling() {
     assert_eq!((grants.len(), grants[0].0), (1, Moment::Period));
     assert_eq!(grants[0].1.roll(&Context::new(), &mut RewardRng::from_seed(1)).gold(), 2);
 }
+
+#[test]
+fn the_manuals_sample_file_loads() {
+    let manual = include_str!("../../docs/card-definitions.md");
+    let sample = manual.split("```json").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
+    assert_eq!(Relics::load(sample, &resolver()).unwrap().names().count(), 5);
+}
