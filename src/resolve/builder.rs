@@ -36,7 +36,7 @@ pub struct ResolverBuilder {
     /// Absent where there is no catalogue, so that any name will do.
     items: Option<Vec<Item>>,
     decks: Vec<(DeckRef, Deck)>,
-    tables: BTreeMap<String, (String, Vec<RewardSpec>)>,
+    pub(crate) tables: BTreeMap<String, (String, Vec<RewardSpec>)>,
     customs: Vec<String>,
 }
 
