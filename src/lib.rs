@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+pub mod adventure;
 pub mod analysis;
 #[cfg(feature = "carddef")]
 pub mod carddef;

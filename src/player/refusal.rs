@@ -20,6 +20,12 @@ pub enum Refusal {
     /// There is no pack, shop slot or choice at this position.
     #[error("there is nothing at position {0}")]
     NothingAt(usize),
+    /// A dialog has this many choices, and was not given one pick for each.
+    #[error("this needs one pick for each choice, of which it has {0}")]
+    Picks(usize),
+    /// A condition or an action of the dialog has an error in its file.
+    #[error("this dialog has errors")]
+    BrokenDialog,
     /// The shop's slot has been bought.
     #[error("that is sold out")]
     SoldOut,

@@ -136,7 +136,7 @@ impl Requirements {
         self.payments().for_each(|(asset, amount)| player.take(asset, amount));
     }
 
-    fn payments(&self) -> impl Iterator<Item = (&Asset, u64)> {
+    pub(crate) fn payments(&self) -> impl Iterator<Item = (&Asset, u64)> {
         self.iter().filter_map(|(asset, need)| match need {
             Need::AtLeast(least) => Some((asset, least)),
             Need::LessThan(_) => None,

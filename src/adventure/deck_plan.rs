@@ -1,0 +1,97 @@
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::cards::{Deck, DeckLine};
+use crate::diagnostic::Diagnostic;
+use crate::resolve::{Context, OwnedCard, PreparedDeck, Resolver, RewardTable};
+use crate::rng::{RandomSource, RewardRng};
+
+/// A deck as a file gives it: a fixed list, or tables from which one is generated. Cheap to clone.
+#[derive(Clone, Debug)]
+pub struct DeckPlan {
+    /// The fixed list, or one generated from a fixed seed.
+    pub(super) sample: BuiltDeck,
+    generator: Option<Arc<Generator>>,
+    pub(super) warnings: Arc<[Diagnostic]>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct BuiltDeck {
+    pub(super) list: Arc<Deck>,
+    pub(super) prepared: PreparedDeck,
+}
+
+#[derive(Debug)]
+struct Generator {
+    name: String,
+    main: RewardTable,
+    sideboard: Option<RewardTable>,
+}
+
+impl DeckPlan {
+    /// Always this deck.
+    pub fn fixed(deck: Deck, resolver: &Resolver) -> Self {
+        let sample = BuiltDeck::new(deck, resolver);
+        Self { warnings: sample.prepared.warnings().into(), sample, generator: None }
+    }
+
+    /// The cards of one roll of `main`, and then of `sideboard`, in the default context.
+    pub fn generated(
+        name: impl Into<String>,
+        main: RewardTable,
+        sideboard: Option<RewardTable>,
+    ) -> Self {
+        let generator = Generator { name: name.into(), main, sideboard };
+        let list = generator.roll(&mut RewardRng::stream(0, &format!("deck/{}", generator.name)));
+        let sample = BuiltDeck::new(list, &generator.main.resolver);
+        let tables = [&generator.main].into_iter().chain(&generator.sideboard);
+        let warnings = tables.flat_map(RewardTable::warnings).chain(sample.prepared.warnings());
+        Self { warnings: warnings.cloned().collect(), sample, generator: Some(Arc::new(generator)) }
+    }
+
+    /// Whether each [`build`](Self::build) draws new cards.
+    pub fn is_generated(&self) -> bool {
+        self.generator.is_some()
+    }
+
+    /// The deck. A fixed one uses no random word.
+    pub fn build<R: RandomSource + ?Sized>(&self, rng: &mut R) -> Deck {
+        match &self.generator {
+            Some(generator) => generator.roll(rng),
+            None => Deck::clone(&self.sample.list),
+        }
+    }
+
+    /// Its unknown cards and empty pools, which leave it short.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    pub(super) fn build_prepared<R: RandomSource + ?Sized>(&self, rng: &mut R) -> BuiltDeck {
+        match &self.generator {
+            Some(generator) => BuiltDeck::new(generator.roll(rng), &generator.main.resolver),
+            None => self.sample.clone(),
+        }
+    }
+}
+
+impl BuiltDeck {
+    pub(super) fn new(deck: Deck, resolver: &Resolver) -> Self {
+        Self { prepared: resolver.prepare_deck(&deck), list: Arc::new(deck) }
+    }
+}
+
+impl Generator {
+    fn roll<R: RandomSource + ?Sized>(&self, rng: &mut R) -> Deck {
+        let mut lines = |table: &RewardTable| -> Vec<DeckLine> {
+            let mut copies = BTreeMap::<OwnedCard, u32>::new();
+            for card in table.roll(&Context::new(), rng).cards() {
+                *copies.entry(card.into()).or_default() += 1;
+            }
+            copies.into_iter().map(|(card, count)| DeckLine::new(count, card.request())).collect()
+        };
+        let main = lines(&self.main);
+        let sideboard = self.sideboard.as_ref().map(lines).unwrap_or_default();
+        Deck { main, sideboard, ..Deck::new(&self.name) }
+    }
+}

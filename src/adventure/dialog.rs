@@ -1,0 +1,212 @@
+use crate::player::{Asset, Player, Receipt, Refusal, Requirements, Unmet, trade};
+use crate::resolve::{Context, OwnedGrant, OwnedLoot, Resolver, RewardTable};
+use crate::rng::RandomSource;
+
+/// One node of a conversation: what it needs, what it does to the player, and what may follow.
+/// Running the conversation, with its flags and battles, is the game's job.
+///
+/// ```
+/// use spoils::adventure::{Action, Dialog};
+/// use spoils::{Asset, Context, Inventory, MemoryDatabase, Resolver, RewardRng, RewardSpec};
+///
+/// let resolver = Resolver::new(&MemoryDatabase::new());
+/// let wares = resolver.compile(&[RewardSpec::item(["Rope"]), RewardSpec::shards(3)])?;
+/// let peddler = Dialog::new("Buy one").action(Action::Pay(Asset::Gold, 100)).action(Action::Choice(wares));
+///
+/// let mut player = Inventory::new().with_gold(120);
+/// let offer = peddler.roll(&Context::new(), &mut RewardRng::from_seed(1));
+/// assert_eq!(offer.choices()[0][1].to_string(), "3 shards");
+/// offer.accept(&mut player, &[1], &resolver)?;
+/// assert_eq!((player.gold(), player.shards()), (20, 3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Dialog {
+    /// What the player picks to come here.
+    pub name: String,
+    /// What is said here.
+    pub text: String,
+    /// The conditions on items, gold, shards and life. They consume nothing.
+    pub requirements: Requirements,
+    /// What coming here does, in order.
+    pub actions: Vec<Action>,
+    /// Where the player can go from here.
+    pub options: Vec<Dialog>,
+    /// A condition or a price could not be read, so that what is left would be a gift.
+    pub(super) is_broken: bool,
+}
+
+/// Something that a [`Dialog`] does to the player.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Action {
+    /// Rolls a table and gives all of it: `grantRewards` and `addItem`.
+    Grant(RewardTable),
+    /// Rolls a table, and the player takes one grant: `grantRewardsChoice`.
+    Choice(RewardTable),
+    /// Gives exactly this: `addGold` and `addShards` above 0.
+    Give(OwnedGrant),
+    /// Takes an amount, and refuses a player who has less: `addGold` and `addShards` below 0.
+    Pay(Asset, u64),
+    /// Takes as much of an amount as the player has: `removeItem`, and `addLife` below 0.
+    Lose(Asset, u64),
+    /// Raises current life, up to the maximum: `addLife` above 0.
+    Heal(u64),
+}
+
+/// A [`Dialog`]'s actions, rolled and waiting for the player's choices.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Offer {
+    loot: OwnedLoot,
+    choices: Vec<Vec<OwnedGrant>>,
+    /// The dialog without its options.
+    terms: Dialog,
+}
+
+impl Dialog {
+    /// A node that needs nothing and does nothing.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..Self::default() }
+    }
+
+    /// Sets the conditions.
+    #[must_use]
+    pub fn requirements(self, requirements: Requirements) -> Self {
+        Self { requirements, ..self }
+    }
+
+    /// Adds an action.
+    #[must_use]
+    pub fn action(mut self, action: Action) -> Self {
+        self.actions.push(action);
+        self
+    }
+
+    /// What keeps `player` from coming here: conditions not met, and what they cannot pay.
+    pub fn missing(&self, player: &(impl Player + ?Sized)) -> Vec<Unmet> {
+        let mut needed = self.requirements.clone();
+        for (asset, amount) in self.price().payments() {
+            needed.raise(asset.clone(), |least| least.max(amount));
+        }
+        needed.missing(player)
+    }
+
+    /// Rolls the actions' tables, in order. Nothing changes until the offer is accepted.
+    pub fn roll<R: RandomSource + ?Sized>(&self, context: &Context<'_>, rng: &mut R) -> Offer {
+        let (mut loot, mut choices) = (OwnedLoot::default(), Vec::new());
+        for action in &self.actions {
+            match action {
+                Action::Grant(table) | Action::Choice(table) => {
+                    let rolled = table.roll(context, rng).to_owned_loot();
+                    loot.shortfalls.extend(rolled.shortfalls);
+                    if matches!(action, Action::Grant(_)) {
+                        loot.grants.extend(rolled.grants);
+                    } else if !rolled.grants.is_empty() {
+                        choices.push(merge_currencies(rolled.grants));
+                    }
+                }
+                Action::Give(grant) => loot.grants.push(grant.clone()),
+                Action::Pay(..) | Action::Lose(..) | Action::Heal(_) => {}
+            }
+        }
+        let (requirements, actions) = (self.requirements.clone(), self.actions.clone());
+        let terms = Self { requirements, actions, is_broken: self.is_broken, ..Self::default() };
+        Offer { loot, choices, terms }
+    }
+
+    fn price(&self) -> Requirements {
+        let mut price = Requirements::new();
+        for action in &self.actions {
+            if let Action::Pay(asset, amount) = action {
+                price.raise(asset.clone(), |sum| sum.saturating_add(*amount));
+            }
+        }
+        price
+    }
+}
+
+/// Makes one choice of all the gold and one of all the shards, each where its first grant stood.
+fn merge_currencies(grants: Vec<OwnedGrant>) -> Vec<OwnedGrant> {
+    use OwnedGrant::{Gold, Shards};
+    let (mut merged, mut gold_at, mut shards_at) = (Vec::new(), None, None);
+    for grant in grants {
+        let (first, more) = match grant {
+            Gold { amount } => (*gold_at.get_or_insert(merged.len()), amount),
+            Shards { amount } => (*shards_at.get_or_insert(merged.len()), amount),
+            _ => (merged.len(), 0),
+        };
+        match merged.get_mut(first) {
+            Some(Gold { amount } | Shards { amount }) => *amount = amount.saturating_add(more),
+            _ => merged.push(grant),
+        }
+    }
+    merged
+}
+
+impl Offer {
+    /// What the player gets whatever they choose, and all that fell short.
+    pub fn loot(&self) -> &OwnedLoot {
+        &self.loot
+    }
+
+    /// For each choice that rolled anything, the grants of which the player takes one.
+    pub fn choices(&self) -> &[Vec<OwnedGrant>] {
+        &self.choices
+    }
+
+    /// Does all that the dialog does, or none of it. `picks` has a position for each of the
+    /// [`choices`](Self::choices), and `resolver` says which items are `unique`.
+    ///
+    /// # Errors
+    /// If anything is [`missing`](Dialog::missing), a choice has no valid pick, the player cannot
+    /// hold the grants, or the dialog's file has an error in a condition or an action.
+    pub fn accept(
+        &self,
+        player: &mut (impl Player + ?Sized),
+        picks: &[usize],
+        resolver: &Resolver,
+    ) -> Result<Receipt, Refusal> {
+        if self.terms.is_broken {
+            return Err(Refusal::BrokenDialog);
+        }
+        let missing = self.terms.missing(player);
+        if !missing.is_empty() {
+            return Err(Refusal::Missing(missing));
+        }
+        if picks.len() != self.choices.len() {
+            return Err(Refusal::Picks(self.choices.len()));
+        }
+        let mut goods = self.loot.grants.clone();
+        for (choice, &pick) in self.choices.iter().zip(picks) {
+            goods.push(choice.get(pick).ok_or(Refusal::NothingAt(pick))?.clone());
+        }
+        // Losses join the price, so that a unique item can be taken and given back. Those of life
+        // wait, since their order among heals matters.
+        let mut price = self.terms.price();
+        for action in &self.terms.actions {
+            if let Action::Lose(asset, amount) = action
+                && *asset != Asset::Life
+            {
+                price.raise(asset.clone(), |sum| {
+                    sum.saturating_add(*amount).min(player.amount(asset))
+                });
+            }
+        }
+        let receipt = trade(player, &price, goods, resolver)?;
+        for action in &self.terms.actions {
+            match *action {
+                Action::Heal(amount) => player.heal(amount),
+                Action::Lose(Asset::Life, amount) => {
+                    match amount.min(player.amount(&Asset::Life)) {
+                        0 => {}
+                        lost => player.take(&Asset::Life, lost),
+                    }
+                }
+                _ => {}
+            }
+        }
+        Ok(receipt)
+    }
+}

@@ -1,0 +1,119 @@
+use std::sync::Arc;
+
+use super::DeckPlan;
+use super::deck_plan::BuiltDeck;
+use crate::cards::Deck;
+use crate::resolve::{Context, Loot, PreparedDeck, RewardTable};
+use crate::rng::RandomSource;
+use crate::rng::sample::below;
+
+/// Someone to fight, with decks to play and loot to drop.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Enemy {
+    /// The name by which maps and [`Plane::enemy`](super::Plane::enemy) find it.
+    pub name: String,
+    /// The name shown to the player: `nameOverride`, or else `name`.
+    pub display_name: String,
+    /// Its starting life.
+    pub life: u32,
+    /// Whether it is a boss.
+    pub boss: bool,
+    /// Whether its deck is picked at random, and not by the player's wins.
+    pub randomize_deck: bool,
+    /// Whether it plays the player's own deck. Give that to [`Encounter::with_deck`].
+    pub copy_player_deck: bool,
+    /// The one to fight next, who has decks and loot of its own.
+    pub next: Option<Arc<Enemy>>,
+    /// One that could not be read keeps its position.
+    pub(super) decks: Arc<[Option<DeckPlan>]>,
+    rewards: RewardTable,
+    /// What a map adds. It has the same resolver as `rewards`.
+    pub(super) extra_rewards: Option<RewardTable>,
+}
+
+/// One fight with an [`Enemy`]: the deck that it plays, and so the loot that it can drop.
+#[derive(Clone, Debug)]
+pub struct Encounter {
+    deck: Option<BuiltDeck>,
+    rewards: RewardTable,
+    extra_rewards: Option<RewardTable>,
+}
+
+impl Enemy {
+    /// An enemy with no deck.
+    pub fn new(name: impl Into<String>, rewards: RewardTable) -> Self {
+        let name = name.into();
+        Self {
+            display_name: name.clone(),
+            name,
+            life: 0,
+            boss: false,
+            randomize_deck: false,
+            copy_player_deck: false,
+            next: None,
+            decks: Arc::new([]),
+            rewards,
+            extra_rewards: None,
+        }
+    }
+
+    /// Sets the decks that it may play.
+    #[must_use]
+    pub fn with_decks(self, decks: impl IntoIterator<Item = DeckPlan>) -> Self {
+        Self { decks: decks.into_iter().map(Some).collect(), ..self }
+    }
+
+    /// The decks that it may play, without those that could not be read.
+    pub fn decks(&self) -> impl Iterator<Item = &DeckPlan> {
+        self.decks.iter().flatten()
+    }
+
+    /// Its own `rewards`, without those that a map adds.
+    pub fn rewards(&self) -> &RewardTable {
+        &self.rewards
+    }
+
+    /// Picks its deck for one fight, and generates it if need be. `win_lead` is the player's wins
+    /// over this enemy less their losses: 0 picks the first deck, 1 the second, and so on up to
+    /// the last.
+    pub fn encounter<R: RandomSource + ?Sized>(&self, win_lead: u32, rng: &mut R) -> Encounter {
+        let count = self.decks.len() as u32;
+        let position = if self.randomize_deck {
+            below(rng, count)
+        } else {
+            win_lead.min(count.saturating_sub(1))
+        };
+        let plan = self.decks.get(position as usize).and_then(Option::as_ref);
+        Encounter {
+            deck: plan.map(|plan| plan.build_prepared(rng)),
+            rewards: self.rewards.clone(),
+            extra_rewards: self.extra_rewards.clone(),
+        }
+    }
+}
+
+impl Encounter {
+    /// Makes the enemy play `deck` instead.
+    #[must_use]
+    pub fn with_deck(self, deck: Deck) -> Self {
+        Self { deck: Some(BuiltDeck::new(deck, &self.rewards.resolver)), ..self }
+    }
+
+    /// The deck that the enemy plays. Without one, its `deckCard` entries fall short.
+    pub fn deck(&self) -> Option<&Deck> {
+        self.deck.as_ref().map(|deck| &*deck.list)
+    }
+
+    /// The same deck, for [`Context::enemy_deck`] when you roll other tables against it.
+    pub fn prepared_deck(&self) -> Option<&PreparedDeck> {
+        self.deck.as_ref().map(|deck| &deck.prepared)
+    }
+
+    /// Rolls the enemy's rewards against its deck, and then those that its map adds, whose entries
+    /// are numbered on from the enemy's.
+    pub fn loot<R: RandomSource + ?Sized>(&self, context: &Context<'_>, rng: &mut R) -> Loot {
+        let context = self.prepared_deck().map_or(*context, |deck| context.enemy_deck(deck));
+        RewardTable::roll_all([&self.rewards].into_iter().chain(&self.extra_rewards), &context, rng)
+    }
+}

@@ -1,0 +1,47 @@
+//! Whole planes: enemies, chests, shops, dialogs, quests and events.
+//!
+//! A [`PlaneSpec`] is a plane's files, from strings or from `formats::forge::load_plane`. Compiled
+//! against cards it becomes a [`Plane`]. Each part can also be built in code, with no plane.
+//!
+//! ```
+//! use spoils::adventure::PlaneSpec;
+//! use spoils::{Inventory, MemoryDatabase, RewardRng};
+//!
+//! let enemies = r#"[{"name": "Goblin", "rewards": [{"type": "gold", "count": 12}]}]"#;
+//! let plane = PlaneSpec::new().file("world/enemies.json", enemies).compile(&MemoryDatabase::new());
+//! let (mut player, mut rng) = (Inventory::new(), RewardRng::from_seed(42));
+//!
+//! let fight = plane.enemy("Goblin")?.encounter(0, &mut rng);
+//! let loot = fight.loot(&player.context(plane.resolver()), &mut rng);
+//! player.apply(&loot, plane.resolver())?;
+//! assert_eq!(player.gold(), 12);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod deck_plan;
+mod dialog;
+mod enemy;
+mod event;
+mod files;
+mod map;
+mod plane;
+mod quest;
+mod read;
+mod roster;
+mod shop;
+mod source;
+mod spec;
+
+pub use deck_plan::DeckPlan;
+pub use dialog::{Action, Dialog, Offer};
+pub use enemy::{Encounter, Enemy};
+pub use event::{Arena, Event};
+#[cfg(feature = "forge")]
+pub(crate) use files::{COMMANDER_PRECONS, COMMON, Folders, PRECONS};
+pub use map::{Map, MapObject};
+pub use plane::Plane;
+pub use quest::{Quest, Stage};
+pub use read::parse_items;
+pub use shop::{Shop, Slot, Stock};
+pub use source::{RewardSource, SourceKind};
+pub use spec::PlaneSpec;

@@ -1,0 +1,247 @@
+//! The decks that enemies and entries name, each read once.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Reader, check_is_list, distinct, object};
+use crate::adventure::DeckPlan;
+use crate::adventure::files::{COMMANDER_PRECONS, PRECONS, normalized};
+use crate::cards::Deck;
+use crate::diagnostic::{Code, Diagnostic, Error, Location, Log, Severity, Source};
+use crate::json::{Document, Json, Object};
+use crate::limits;
+use crate::resolve::RewardTable;
+use crate::spec::{DeckRef, RewardKind, RewardSpec, read_entries};
+use crate::text::fold;
+
+const KEYS: &[&str] = &["mainDeck", "sideBoard", "jumpstartPacks", "template"];
+
+#[derive(Default)]
+pub(super) struct Cache {
+    /// By path, in lower case.
+    read: FxHashMap<String, Result<DeckPlan, Unusable>>,
+    supplied: FxHashSet<DeckRef>,
+    /// The shared tables whose decks have been supplied, or are being.
+    searched: FxHashSet<String>,
+    /// What is being read, outermost first.
+    open: Vec<Open>,
+    /// How often that has led back to itself, or too deep.
+    dead_ends: usize,
+}
+
+#[derive(PartialEq)]
+enum Open {
+    Deck(String),
+    Table(String),
+}
+
+#[derive(Clone)]
+enum Unusable {
+    Missing,
+    /// To be reported wherever it is asked for, unless it has a place of its own.
+    Fault(Diagnostic),
+    Reported,
+}
+
+impl Reader<'_> {
+    pub(in crate::adventure) fn lone_deck(mut self, path: &str) -> Result<DeckPlan, Error> {
+        let plan = self.deck_at(path, || Location::of_file(path));
+        let mut log = Log::default();
+        log.extend(distinct(self.log).into_iter().map(|finding| match finding.code() {
+            Code::UnknownDeck if plan.is_none() => finding.with_severity(Severity::Error),
+            _ => finding,
+        }));
+        log.finish()?;
+        plan.ok_or_else(|| missing(path).with_severity(Severity::Error).into())
+    }
+
+    /// The deck at `path`. Why there is none is logged.
+    pub(super) fn deck_at(
+        &mut self,
+        path: &str,
+        asked_at: impl Fn() -> Location,
+    ) -> Option<DeckPlan> {
+        match self.plan(path) {
+            Ok(plan) => return Some(plan),
+            Err(Unusable::Missing) => self.log.push(missing(path).at(asked_at())),
+            Err(Unusable::Fault(fault)) => self.log.push(fault.or_at(asked_at)),
+            Err(Unusable::Reported) => {}
+        }
+        None
+    }
+
+    /// Gives the resolver the decks that `entries` name, directly or through shared tables.
+    pub(in crate::adventure) fn supply_decks(&mut self, entries: &[RewardSpec]) {
+        for spec in entries.iter().flat_map(RewardSpec::with_descendants) {
+            match &spec.kind {
+                RewardKind::Table(name) => self.search_table(name, spec),
+                RewardKind::Deck(name, _) => self.supply(name, spec),
+                RewardKind::Card(filter) | RewardKind::Union(filter, _) => {
+                    if let Some(path) = &filter.source_deck {
+                        self.supply(&DeckRef::Path(path.clone()), spec);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn supply(&mut self, name: &DeckRef, spec: &RewardSpec) {
+        if self.decks.supplied.contains(name) {
+            return;
+        }
+        let (key, written) = name.field();
+        let is_file = written.to_ascii_lowercase().ends_with(".dck");
+        let in_folder = |folder| format!("{folder}{written}{}", if is_file { "" } else { ".dck" });
+        let path = match name {
+            DeckRef::Path(path) => path.clone(),
+            DeckRef::Precon(_) => in_folder(PRECONS),
+            DeckRef::CommanderPrecon(_) => in_folder(COMMANDER_PRECONS),
+        };
+        // One that is there but unusable is supplied empty, lest compiling call it missing too.
+        let deck = match self.plan(&path) {
+            Ok(plan) => Deck::clone(&plan.sample.list),
+            Err(Unusable::Missing) => return,
+            Err(Unusable::Reported) => Deck::default(),
+            Err(Unusable::Fault(fault)) => {
+                let written_at = spec.origin.field(key, None).or_else(|| spec.origin.location());
+                self.log.push(fault.or_at(|| written_at.unwrap_or_default()));
+                self.resolver.add_deck(name, Deck::default());
+                return;
+            }
+        };
+        self.resolver.add_deck(name, deck);
+        self.decks.supplied.insert(name.clone());
+    }
+
+    /// Compiling reports tables that are unknown, too deep, or in a cycle of tables alone.
+    fn search_table(&mut self, name: &str, spec: &RewardSpec) {
+        let (resolver, key) = (self.resolver, fold(name));
+        let Some((_, entries)) = resolver.0.tables.get(&key) else { return };
+        let this = Open::Table(key.clone());
+        let mut cycle = self.decks.open.iter().skip_while(|&open| *open != this);
+        if cycle.any(|open| matches!(open, Open::Deck(_))) {
+            let fault = self.cycle(&this);
+            self.log.push(fault.at(spec.origin.location().unwrap_or_default()));
+        } else if self.decks.open.len() < limits::NESTING && self.decks.searched.insert(key) {
+            self.decks.open.push(this);
+            self.supply_decks(entries);
+            self.decks.open.pop();
+        }
+    }
+
+    fn cycle(&mut self, start: &Open) -> Diagnostic {
+        self.decks.dead_ends += 1;
+        let cycle = self.decks.open.iter().skip_while(|&open| open != start).chain([start]);
+        let names: Vec<_> = cycle.map(|(Open::Deck(name) | Open::Table(name))| &**name).collect();
+        let message = format!("a generated deck refers to itself: {}", names.join(" -> "));
+        Diagnostic::error(Code::Cycle, message)
+    }
+
+    fn plan(&mut self, path: &str) -> Result<DeckPlan, Unusable> {
+        let path = normalized(path);
+        let key = path.to_lowercase();
+        if let Some(known) = self.decks.read.get(&key) {
+            return known.clone();
+        }
+        let this = Open::Deck(key.clone());
+        if self.decks.open.contains(&this) {
+            return Err(Unusable::Fault(self.cycle(&this)));
+        }
+        if self.decks.open.len() >= limits::NESTING {
+            self.decks.dead_ends += 1;
+            let message = format!("decks refer to decks past the limit of {}", limits::NESTING);
+            return Err(Unusable::Fault(Diagnostic::error(Code::Limit, message)));
+        }
+        self.decks.open.push(this);
+        let plan = match self.files.find(&path) {
+            Ok(Some(source)) if key.ends_with(".json") => {
+                self.generated(&source, stem(&path)).ok_or(Unusable::Reported)
+            }
+            Ok(Some(source)) => self.listed(&source).ok_or(Unusable::Reported),
+            Ok(None) => Err(Unusable::Missing),
+            Err(fault) => Err(Unusable::Fault(fault)),
+        };
+        self.decks.open.pop();
+        self.decks.read.insert(key, plan.clone());
+        plan
+    }
+
+    fn listed(&mut self, source: &Source) -> Option<DeckPlan> {
+        let deck = Deck::from_dck(source)
+            .map_err(|error| self.log.extend(error.diagnostics().iter().cloned()));
+        let plan = DeckPlan::fixed(deck.ok()?, self.resolver);
+        self.log.extend(plan.warnings().iter().cloned());
+        Some(plan)
+    }
+
+    fn generated(&mut self, source: &Source, stem: &str) -> Option<DeckPlan> {
+        let document = Document::parse(source, &mut self.log);
+        let document = self.log.keep(document)?;
+        let fields = object(document.root(), KEYS, &mut self.log)?;
+        let [main, sideboard] = ["mainDeck", "sideBoard"].map(|key| {
+            let list = fields.get(key).inspect(|&list| check_is_list(list, &mut self.log));
+            list.map(read_entries).filter(|entries| !entries.is_empty())
+        });
+        let dead_ends = self.decks.dead_ends;
+        main.iter().chain(&sideboard).for_each(|entries| self.supply_decks(entries));
+        if self.decks.dead_ends > dead_ends {
+            return None;
+        }
+        self.assemble(&fields, stem, main, sideboard)
+    }
+
+    // Apart from `generated`, to keep the recursion's frames small.
+    fn assemble(
+        &mut self,
+        fields: &Object<'_>,
+        stem: &str,
+        main: Option<Vec<RewardSpec>>,
+        sideboard: Option<Vec<RewardSpec>>,
+    ) -> Option<DeckPlan> {
+        let packs = fields.get("jumpstartPacks").filter(|packs| packs.items().next().is_some());
+        let mut log = Log::default();
+        let main = match (main, packs, fields.get("template")) {
+            (Some(entries), ..) => Some(self.card_table(&entries, &mut log)),
+            (None, Some(packs), _) => super::template::jumpstart(packs, self.resolver, &mut log),
+            (None, None, Some(json)) => super::template::template(json, self.resolver, &mut log),
+            (None, None, None) => {
+                let message = "a generated deck needs `mainDeck`, `jumpstartPacks` or `template`";
+                log.push(fields.json().error(Code::MissingField, message));
+                None
+            }
+        };
+        let sideboard = sideboard.map(|entries| self.card_table(&entries, &mut log));
+        let name = fields.read("name", &mut log, Json::name).unwrap_or_else(|| stem.to_owned());
+        let mut plan = main.map(|main| DeckPlan::generated(name, main, sideboard));
+        let size_faults = plan.iter().flat_map(|plan| plan.sample.prepared.warnings());
+        log.extend(size_faults.map(|fault| fault.clone().or_at(|| fields.json().location())));
+        let findings = distinct(log);
+        if let Some(plan) = &mut plan {
+            plan.warnings =
+                findings.iter().filter(|found| found.concerns_hosts()).cloned().collect();
+        }
+        self.log.extend(findings);
+        plan
+    }
+
+    fn card_table(&self, entries: &[RewardSpec], log: &mut Log) -> RewardTable {
+        use RewardKind::{Card, Group, Nothing, OneOf, Table, Union};
+        for spec in entries.iter().flat_map(RewardSpec::with_descendants) {
+            if !matches!(spec.kind, Card(_) | Union(..) | OneOf(_) | Group(_) | Table(_) | Nothing)
+            {
+                let warning = Diagnostic::warning(Code::UnusedField, "this adds no card to a deck");
+                log.push(warning.at(spec.origin.location().unwrap_or_default()));
+            }
+        }
+        self.resolver.compile_leniently(entries, log)
+    }
+}
+
+fn missing(path: &str) -> Diagnostic {
+    Diagnostic::warning(Code::UnknownDeck, format!("the deck `{path}` was not found"))
+}
+
+fn stem(path: &str) -> &str {
+    let file = path.rsplit('/').next().unwrap_or(path);
+    file.rsplit_once('.').map_or(file, |(stem, _)| stem)
+}

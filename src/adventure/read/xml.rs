@@ -1,0 +1,131 @@
+//! XML, with the way back from unescaped text to its place in the file.
+
+use std::ops::Range;
+
+use roxmltree::{Document, ParsingOptions};
+
+use crate::diagnostic::{Code, Diagnostic, Location, Source};
+use crate::limits;
+
+pub(super) fn parse(source: &Source) -> Result<Document<'_>, Diagnostic> {
+    source.check_size()?;
+    let text = source.text();
+    let at = |offset: usize| Location::new(source, offset..offset + 1);
+    check_markup(text).map_err(|(fault, offset)| fault.at(at(offset)))?;
+    // Old versions of Tiled write a document type.
+    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
+    Document::parse_with_options(text, options).map_err(|error| {
+        use roxmltree::Error::{UnclosedRootNode, UnexpectedEndOfStream};
+        let position = error.pos();
+        let before = text.split_inclusive('\n').take(position.row as usize - 1);
+        let line_start: usize = before.map(str::len).sum();
+        let column = text[line_start..].char_indices().nth(position.col as usize - 1);
+        let is_cut_short = matches!(error, UnclosedRootNode | UnexpectedEndOfStream);
+        let offset = column.filter(|_| !is_cut_short).map(|(column, _)| line_start + column);
+        let message = error.to_string().replace(&format!(" at {position}"), "");
+        Diagnostic::error(Code::Syntax, format!("this is not valid XML: {message}"))
+            .at(at(offset.unwrap_or(text.len())))
+    })
+}
+
+/// Refuses what would exhaust the parser's stack, or put text where the file does not show it.
+fn check_markup(text: &str) -> Result<(), (Diagnostic, usize)> {
+    let (mut depth, mut at) = (0_usize, 0);
+    while let Some(start) = text[at..].find('<').map(|found| at + found) {
+        let rest = &text[start..];
+        if rest.starts_with("<!ENTITY") {
+            return Err((Diagnostic::error(Code::Syntax, "a map cannot declare entities"), start));
+        }
+        let opaque = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")];
+        let len = match opaque.iter().find(|(open, _)| rest.starts_with(open)) {
+            Some((open, close)) => rest[open.len()..].find(close).map(|len| open.len() + len),
+            None if rest.starts_with("<!") => markup_len(rest, &['>', '[']),
+            None if rest.starts_with("</") => {
+                depth = depth.saturating_sub(1);
+                Some(1)
+            }
+            None => markup_len(rest, &['>'])
+                .inspect(|&len| depth += usize::from(!rest[..len].ends_with("/>"))),
+        };
+        if depth > limits::NESTING {
+            let message = format!("nesting is deeper than the limit of {} levels", limits::NESTING);
+            return Err((Diagnostic::error(Code::Limit, message), start));
+        }
+        let Some(len) = len else { break };
+        at = start + len;
+    }
+    Ok(())
+}
+
+/// The bytes of `text` up to and with the first of `ends` that is outside quotes.
+pub(super) fn markup_len(text: &str, ends: &[char]) -> Option<usize> {
+    let mut quote = None;
+    let is_end = |&(_, c): &(usize, char)| {
+        quote = match quote {
+            None if matches!(c, '"' | '\'') => Some(c),
+            Some(open) if open == c => None,
+            unchanged => unchanged,
+        };
+        quote.is_none() && ends.contains(&c)
+    };
+    text.char_indices().find(is_end).map(|(at, _)| at + 1)
+}
+
+/// The text of an attribute or element.
+pub(super) struct Unescaped {
+    pub(super) text: String,
+    /// Offsets in the text and in the file, from which on the two run alike.
+    anchors: Vec<(usize, usize)>,
+}
+
+impl Unescaped {
+    /// `range` is of well-formed XML with no elements in it.
+    pub(super) fn new(file: &str, range: Range<usize>) -> Self {
+        let mut read = Self { text: String::new(), anchors: vec![(0, range.start)] };
+        let (mut rest, mut is_verbatim) = (&file[range.clone()], false);
+        while let Some(next) = rest.chars().next() {
+            let through = |end: &str| rest.find(end).map_or(rest.len(), |at| at + end.len());
+            let (len, stands_for) = match next {
+                '\r' if rest.starts_with("\r\n") => (2, Some('\n')),
+                ']' if is_verbatim && rest.starts_with("]]>") => {
+                    is_verbatim = false;
+                    (3, None)
+                }
+                '<' if !is_verbatim && rest.starts_with("<![CDATA[") => {
+                    is_verbatim = true;
+                    (9, None)
+                }
+                '<' if !is_verbatim => {
+                    (through(if rest.starts_with("<?") { "?>" } else { "-->" }), None)
+                }
+                '&' if !is_verbatim => (through(";"), entity(&rest[..through(";")])),
+                _ => (next.len_utf8(), Some(next)),
+            };
+            read.text.extend(stands_for);
+            rest = &rest[len..];
+            if stands_for.map(char::len_utf8) != Some(len) {
+                read.anchors.push((read.text.len(), range.end - rest.len()));
+            }
+        }
+        read
+    }
+
+    pub(super) fn in_file(&self, offset: usize) -> usize {
+        let (in_text, in_file) = self.anchors[self.anchors.partition_point(|a| a.0 <= offset) - 1];
+        in_file + (offset - in_text)
+    }
+}
+
+fn entity(written: &str) -> Option<char> {
+    match written.strip_prefix('&')?.strip_suffix(';')? {
+        "quot" => Some('"'),
+        "apos" => Some('\''),
+        "amp" => Some('&'),
+        "lt" => Some('<'),
+        "gt" => Some('>'),
+        number => char::from_u32(match number.strip_prefix("#x") {
+            Some(digits) => u32::from_str_radix(digits, 16).ok()?,
+            None => number.strip_prefix('#')?.parse().ok()?,
+        }),
+    }
+}

@@ -1,0 +1,196 @@
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::player::{Asset, ForgePrices, Player, Prices, Refusal, Requirements, trade};
+use crate::resolve::{Context, OwnedGrant, OwnedShortfall, RewardTable};
+use crate::rng::RewardRng;
+use crate::version::Version;
+
+pub(super) type SharedPrices = Arc<dyn Prices + Send + Sync>;
+
+/// A shop's rules. What is on its shelves in one game is a [`Stock`], which the game keeps.
+///
+/// ```
+/// use spoils::adventure::Shop;
+/// use spoils::{Context, Inventory, MemoryDatabase, Resolver, RewardSpec};
+///
+/// let resolver = Resolver::new(&MemoryDatabase::new());
+/// let spa = Shop::new("Spa", resolver.compile(&[RewardSpec::life(1)])?);
+/// let (mut player, mut stock) = (Inventory::new().with_gold(600), spa.stock(7, &Context::new()));
+/// spa.buy(&mut stock, 0, &mut player)?;
+/// assert_eq!((player.gold(), player.max_life(), stock.slots()[0].sold), (100, 1, true));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Shop {
+    /// The name by which maps and [`Plane::shop`](super::Plane::shop) find it.
+    pub name: String,
+    /// Text for the player.
+    pub description: String,
+    /// Whether what is bought stays on sale.
+    pub unlimited: bool,
+    /// The shards that a restock costs. Without a price there are no restocks.
+    pub restock_price: Option<u32>,
+    rewards: RewardTable,
+    place: String,
+    pub(super) prices: SharedPrices,
+}
+
+/// What one shop has on its shelves. It serializes by names, with a format version, and stays as
+/// it is when the cards or the difficulty change.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Stock {
+    version: Version<1>,
+    world_seed: u64,
+    restocks: u64,
+    slots: Vec<Slot>,
+    shortfalls: Vec<OwnedShortfall>,
+}
+
+/// One thing for sale.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Slot {
+    /// What the buyer gets.
+    pub goods: OwnedGrant,
+    /// What it cost when it was stocked, before any modifier. See [`Shop::price`].
+    pub base_price: u64,
+    /// Whether it is sold out.
+    pub sold: bool,
+}
+
+impl Shop {
+    /// A shop with Forge's prices and no restocks, which sells one roll of `rewards`.
+    pub fn new(name: impl Into<String>, rewards: RewardTable) -> Self {
+        Self {
+            name: name.into(),
+            description: String::new(),
+            unlimited: false,
+            restock_price: None,
+            rewards,
+            place: String::new(),
+            prices: Arc::new(ForgePrices),
+        }
+    }
+
+    /// Sets the prices of what it stocks from now on.
+    #[must_use]
+    pub fn prices(self, prices: impl Prices + Send + Sync + 'static) -> Self {
+        Self { prices: Arc::new(prices), ..self }
+    }
+
+    /// Makes it the branch at `place`, whose stock differs from that of every other branch.
+    #[must_use]
+    pub fn at(self, place: impl Into<String>) -> Self {
+        Self { place: place.into(), ..self }
+    }
+
+    /// The table that fills its shelves, a slot for each grant.
+    pub fn rewards(&self) -> &RewardTable {
+        &self.rewards
+    }
+
+    /// Its first stock in a world. This does not depend on what else was rolled before.
+    pub fn stock(&self, world_seed: u64, context: &Context<'_>) -> Stock {
+        self.draw(world_seed, 0, context)
+    }
+
+    /// What `player` would pay for `slot`: its base price times their modifier, rounded down.
+    pub fn price(&self, slot: &Slot, player: &(impl Player + ?Sized)) -> u64 {
+        // In fixed point, so that 0.57 of 100 is 57 as it is on paper.
+        const MILLION: u32 = 1_000_000;
+        let modifier = (player.gold_modifier(&self.rewards.resolver) * f64::from(MILLION)).round();
+        let price = u128::from(slot.base_price) * u128::from(modifier as u64) / u128::from(MILLION);
+        price.try_into().unwrap_or(u64::MAX)
+    }
+
+    /// Sells `player` the slot at `position`, and returns what they got.
+    ///
+    /// # Errors
+    /// If there is no such slot, it is sold out, the player cannot pay for it or hold it, or it is
+    /// a `unique` item that they have. Nothing then changes.
+    pub fn buy(
+        &self,
+        stock: &mut Stock,
+        position: usize,
+        player: &mut (impl Player + ?Sized),
+    ) -> Result<OwnedGrant, Refusal> {
+        let resolver = &self.rewards.resolver;
+        let slot = stock.slots.get_mut(position).ok_or(Refusal::NothingAt(position))?;
+        if slot.sold {
+            return Err(Refusal::SoldOut);
+        }
+        if let OwnedGrant::Item { name } = &slot.goods
+            && resolver.item(name).is_some_and(|item| item.unique)
+            && player.amount(&Asset::Item(name.clone())) > 0
+        {
+            return Err(Refusal::AlreadyHeld(name.clone()));
+        }
+        let price = Requirements::new().at_least(Asset::Gold, self.price(slot, player));
+        trade(player, &price, vec![slot.goods.clone()], resolver)?;
+        slot.sold = !self.unlimited;
+        Ok(slot.goods.clone())
+    }
+
+    /// Takes the [`restock_price`](Self::restock_price) and replaces all of `stock` with the next.
+    ///
+    /// # Errors
+    /// If the shop does not restock, or the player lacks the shards. Nothing then changes.
+    pub fn restock(
+        &self,
+        stock: &mut Stock,
+        player: &mut (impl Player + ?Sized),
+        context: &Context<'_>,
+    ) -> Result<(), Refusal> {
+        let shards = self.restock_price.ok_or(Refusal::NoRestock)?;
+        Requirements::new().at_least(Asset::Shards, shards.into()).pay(player)?;
+        *stock = self.draw(stock.world_seed, stock.restocks.wrapping_add(1), context);
+        Ok(())
+    }
+
+    fn draw(&self, world_seed: u64, restocks: u64, context: &Context<'_>) -> Stock {
+        let stream = format!("shop/{}/{}/{restocks}", self.name, self.place);
+        let loot = self.rewards.roll(context, &mut RewardRng::stream(world_seed, &stream));
+        let slots = loot.iter().map(|grant| Slot {
+            goods: grant.into(),
+            base_price: self.prices.grant(grant, &self.rewards.resolver),
+            sold: false,
+        });
+        let shortfalls = loot.shortfalls().map(Into::into).collect();
+        Stock { version: Version, world_seed, restocks, slots: slots.collect(), shortfalls }
+    }
+}
+
+impl Stock {
+    /// What is for sale, and what was.
+    pub fn slots(&self) -> &[Slot] {
+        &self.slots
+    }
+
+    /// How many restocks came before this stock.
+    pub fn restocks(&self) -> u64 {
+        self.restocks
+    }
+
+    /// What the shop's entries could not supply.
+    pub fn shortfalls(&self) -> &[OwnedShortfall] {
+        &self.shortfalls
+    }
+}
+
+impl fmt::Debug for Shop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Shop")
+            .field("name", &self.name)
+            .field("place", &self.place)
+            .field("unlimited", &self.unlimited)
+            .field("restock_price", &self.restock_price)
+            .field("rewards", &self.rewards)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,104 @@
+use std::fmt;
+use std::sync::Arc;
+
+use crate::diagnostic::Location;
+use crate::resolve::{PreparedDeck, RewardTable};
+
+/// One place in a plane that holds a reward table, from [`Plane::sources`](super::Plane::sources).
+#[derive(Clone, Debug)]
+pub struct RewardSource {
+    pub(super) kind: SourceKind,
+    pub(super) owner: String,
+    pub(super) location: Location,
+    pub(super) table: RewardTable,
+    pub(super) is_choice: bool,
+    pub(super) decks: Option<Arc<[PreparedDeck]>>,
+}
+
+/// The kind of a [`RewardSource`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum SourceKind {
+    /// An enemy's rewards, or those that a map adds to them.
+    Enemy,
+    /// A shop's stock.
+    Shop,
+    /// A chest or other loot on a map.
+    Chest,
+    /// A round of an arena.
+    Arena,
+    /// An action of a dialog on a map.
+    Dialog,
+    /// An action of a quest's dialog, or the quest's `reward`.
+    Quest,
+    /// An action of an item's `dialogOnUse`.
+    Item,
+    /// A tier of an event's prizes.
+    Event,
+}
+
+impl RewardSource {
+    pub(super) fn new(
+        kind: SourceKind,
+        owner: &str,
+        location: Location,
+        table: &RewardTable,
+    ) -> Self {
+        let (owner, table) = (owner.to_owned(), table.clone());
+        Self { kind, owner, location, table, is_choice: false, decks: None }
+    }
+
+    /// What kind of place it is.
+    pub fn kind(&self) -> SourceKind {
+        self.kind
+    }
+
+    /// The `name` of the enemy, shop, quest, item or event. For what stands on a map, the
+    /// object's name with the map's and its id: `Reliquary (maps/crypt.tmx #4)`.
+    pub fn owner(&self) -> &str {
+        &self.owner
+    }
+
+    /// Where it was written.
+    pub fn location(&self) -> &Location {
+        &self.location
+    }
+
+    /// What it pays.
+    pub fn table(&self) -> &RewardTable {
+        &self.table
+    }
+
+    /// Whether the player takes only one of the grants of a roll.
+    pub fn is_choice(&self) -> bool {
+        self.is_choice
+    }
+
+    /// The decks that the enemy may play and that could be read, generated ones from a fixed seed.
+    /// Empty for all other kinds.
+    pub fn decks(&self) -> &[PreparedDeck] {
+        self.decks.as_deref().unwrap_or_default()
+    }
+}
+
+impl SourceKind {
+    /// Its name in lower case, such as `enemy`.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Enemy => "enemy",
+            Self::Shop => "shop",
+            Self::Chest => "chest",
+            Self::Arena => "arena",
+            Self::Dialog => "dialog",
+            Self::Quest => "quest",
+            Self::Item => "item",
+            Self::Event => "event",
+        }
+    }
+}
+
+impl fmt::Display for SourceKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}

@@ -1,0 +1,107 @@
+use std::fmt;
+use std::sync::Arc;
+
+use super::files::Files;
+use super::read::{self, Reader};
+use super::shop::SharedPrices;
+use super::{DeckPlan, Plane};
+use crate::cards::CardDatabase;
+use crate::diagnostic::{Error, Source};
+use crate::player::{ForgePrices, Prices};
+use crate::resolve::{Resolver, ResolverBuilder};
+
+/// A plane's files, not yet compiled. Every one of them is optional.
+///
+/// | Path | Holds |
+/// |---|---|
+/// | `config.json` | legality and difficulties |
+/// | `world/enemies.json`, `world/shops.json`, `world/items.json`, `world/quests.json` | a list each |
+/// | `world/tables.json` | shared tables |
+/// | any `.tmx` | a map, if the `forge` feature is on |
+/// | any other | a deck or a map's template, read if something names it |
+#[derive(Clone)]
+#[must_use]
+pub struct PlaneSpec {
+    files: Files,
+    prices: SharedPrices,
+}
+
+impl PlaneSpec {
+    /// A plane with no files.
+    pub fn new() -> Self {
+        Self { files: Files::default(), prices: Arc::new(ForgePrices) }
+    }
+
+    /// Adds a file, in place of any other at `path`, on disk or not. The path starts from the
+    /// plane's folder, so those of `common` start with `../common/`.
+    pub fn file(mut self, path: &str, source: impl Into<Source>) -> Self {
+        self.files.insert(path, source.into());
+        self
+    }
+
+    /// Sets the prices of all the plane's shops.
+    pub fn prices(self, prices: impl Prices + Send + Sync + 'static) -> Self {
+        Self { prices: Arc::new(prices), ..self }
+    }
+
+    /// Reads the files and compiles all their rewards. What is broken is left out and reported in
+    /// [`Plane::warnings`], and the rest loads.
+    pub fn compile(&self, cards: &(impl CardDatabase + ?Sized)) -> Plane {
+        self.compile_with(cards, Resolver::builder())
+    }
+
+    /// As [`compile`](Self::compile), starting from your own amounts, custom rewards and so on.
+    ///
+    /// What `builder` sets wins over the plane's files: its legality and its difficulties, each
+    /// unless it is the default, and its items and tables, name by name.
+    pub fn compile_with(
+        &self,
+        cards: &(impl CardDatabase + ?Sized),
+        builder: ResolverBuilder,
+    ) -> Plane {
+        read::plane(&self.files, &self.prices, builder, |builder, log| {
+            builder.build_leniently(cards, log)
+        })
+    }
+
+    /// Reads a deck that no enemy need name, such as a starter deck: a `.dck`, or the `.json` of a
+    /// generated one.
+    ///
+    /// # Errors
+    /// If the deck is missing or has errors.
+    pub fn deck(&self, path: &str, resolver: &Resolver) -> Result<DeckPlan, Error> {
+        Reader::new(&self.files, resolver).lone_deck(path)
+    }
+}
+
+#[cfg(feature = "forge")]
+impl PlaneSpec {
+    pub(crate) fn in_folders(folders: impl super::Folders + 'static) -> Self {
+        let mut spec = Self::new();
+        spec.files.folders = Some(Arc::new(folders));
+        spec
+    }
+
+    /// Gives `resolver` the decks that `entries` name, and returns all findings.
+    pub(crate) fn supply_decks(
+        &self,
+        entries: &[crate::RewardSpec],
+        resolver: &Resolver,
+    ) -> crate::diagnostic::Log {
+        let mut reader = Reader::new(&self.files, resolver);
+        reader.supply_decks(entries);
+        reader.log
+    }
+}
+
+impl Default for PlaneSpec {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for PlaneSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("PlaneSpec").finish_non_exhaustive()
+    }
+}
