@@ -1,5 +1,6 @@
 //! What equipped items do to rewards.
 
+use spoils::adventure::Shop;
 use spoils::carddef::equipment::{Equipment, EquipmentError, EquipmentState, Offer, Relics};
 use spoils::{
     Asset, Context, Deck, Inventory, Item, MemoryDatabase, Modifiers, OwnedGrant, OwnedLoot,
@@ -127,10 +128,17 @@ fn a_reroll_costs_a_charge_and_a_refused_one_touches_nothing() -> Outcome {
 
 #[test]
 fn a_free_restock_recurs_and_does_not_pile_up() -> Outcome {
-    let mut gear = wearing(&["Guild Seal"]).gear;
+    let world = wearing(&["Guild Seal"]);
+    let (mut shop, mut gear) = (Shop::new("Bazaar", world.table(HOARD)), world.gear);
+    let mut stock = shop.stock(11, &ANY);
+    assert_eq!(gear.restock(&shop, &mut stock, &ANY), Err(EquipmentError::NoRestock));
+    shop.restock_price = Some(5);
+    let mut paid_for = stock.clone();
+    shop.restock(&mut paid_for, &mut Inventory::new().with_shards(5), &ANY)?;
     assert_eq!(gear.restock_item(), Some("Guild Seal"));
-    let _ = gear.spend_restock(&ANY)?;
-    assert_eq!(gear.spend_restock(&ANY), Err(EquipmentError::Unavailable));
+    let _ = gear.restock(&shop, &mut stock, &ANY)?;
+    assert_eq!(gear.restock(&shop, &mut stock, &ANY), Err(EquipmentError::Unavailable));
+    assert_eq!(stock, paid_for);
     for _visit in 0..2 {
         let _ = gear.begin_period(&ANY)?;
         assert_eq!(gear.charges("Guild Seal"), Some(1));

@@ -20,6 +20,9 @@ pub enum EquipmentError {
     /// No equipped item has the ability with its conditions met and its cost in charges.
     #[error("no equipped item can do that now")]
     Unavailable,
+    /// The shop has no price for restocking, so there is none to waive.
+    #[error("this shop does not restock")]
+    NoRestock,
     /// Thousands of items broke at once.
     #[error("too many effects were set off at once")]
     Limit,

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use super::rule::{Use, WEARER, from_stats, to_stats, type_of};
 use super::{Equipment, EquipmentError, Moment, Offer, Outcome, Result};
+use crate::adventure::{Shop, Stock};
 use crate::carddef::{self, Answer, CardHandle, Game, Harm, Stat, Value};
-use crate::player::Asset;
+use crate::player::{Asset, Inventory};
 use crate::resolve::{Context, RewardTable};
 use crate::rng::RandomSource;
 use crate::text::fold;
@@ -109,7 +110,29 @@ impl Equipment {
         self.able(&Use::Restock, "").map(|(name, ..)| name)
     }
 
-    /// Uses a `restock` ability. Then restock the shop without charging for it.
+    /// Uses a `restock` ability in place of the shop's price. The new stock is the one that paying
+    /// would have given.
+    ///
+    /// # Errors
+    /// If the shop does not restock, or no item can pay for it.
+    pub fn restock(
+        &mut self,
+        shop: &Shop,
+        stock: &mut Stock,
+        context: &Context<'_>,
+    ) -> Result<Outcome> {
+        // Asked first, since drawing a stock can move pity counters.
+        self.restock_item().ok_or(EquipmentError::Unavailable)?;
+        let (mut free, mut next) = (shop.clone(), stock.clone());
+        free.restock_price = shop.restock_price.and(Some(0));
+        free.restock(&mut next, &mut Inventory::new(), context)
+            .map_err(|_| EquipmentError::NoRestock)?;
+        let outcome = self.spend_restock(context)?;
+        *stock = next;
+        Ok(outcome)
+    }
+
+    /// Uses a `restock` ability and does nothing else, for a game with shops of its own.
     ///
     /// # Errors
     /// If no item can pay for it.
