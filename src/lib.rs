@@ -37,6 +37,8 @@ pub use resolve::{
     PreparedDeck, Resolver, ResolverBuilder, RewardTable, Shortfall, ShortfallCause,
 };
 pub use rng::{Rand, RandomSource, RewardRng};
+#[cfg(feature = "schema")]
+pub use spec::schema;
 pub use spec::{
     BoosterFilter, CardFilter, ColorFilter, ColorType, DeckRef, Pity, RewardKind, RewardSpec, When,
     parse, parse_tables,

@@ -8,6 +8,8 @@ pub(crate) mod keys;
 mod origin;
 mod read;
 mod read_filter;
+#[cfg(feature = "schema")]
+mod schema;
 mod write;
 
 pub use card_filter::{BoosterFilter, CardFilter, ColorFilter, ColorType};
@@ -16,3 +18,5 @@ pub use entry::{DeckRef, RewardKind, RewardSpec};
 pub(crate) use origin::Origin;
 pub use read::{parse, parse_tables};
 pub(crate) use read::{read_entries, read_entry, read_file, read_tables};
+#[cfg(feature = "schema")]
+pub use schema::schema;
