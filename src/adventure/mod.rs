@@ -43,5 +43,6 @@ pub use plane::Plane;
 pub use quest::{Quest, Stage};
 pub use read::parse_items;
 pub use shop::{Shop, Slot, Stock};
+pub(crate) use source::DeckCertainty;
 pub use source::{RewardSource, SourceKind};
 pub use spec::PlaneSpec;

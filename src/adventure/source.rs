@@ -1,8 +1,8 @@
 use std::fmt;
-use std::sync::Arc;
 
+use super::{DeckPlan, Enemy};
 use crate::diagnostic::Location;
-use crate::resolve::{PreparedDeck, RewardTable};
+use crate::resolve::{Context, PreparedDeck, RewardTable};
 
 /// One place in a plane that holds a reward table, from [`Plane::sources`](super::Plane::sources).
 #[derive(Clone, Debug)]
@@ -12,7 +12,19 @@ pub struct RewardSource {
     pub(super) location: Location,
     pub(super) table: RewardTable,
     pub(super) is_choice: bool,
-    pub(super) decks: Option<Arc<[PreparedDeck]>>,
+    pub(super) decks: Vec<PreparedDeck>,
+    pub(super) deck_certainty: DeckCertainty,
+}
+
+/// How much a source's [`decks`](RewardSource::decks) say of the decks that players will meet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum DeckCertainty {
+    /// They are all of them.
+    Listed,
+    /// Some are examples of generated decks.
+    Sampled,
+    /// The enemy plays the player's deck, or is itself unknown.
+    Unknown,
 }
 
 /// The kind of a [`RewardSource`].
@@ -45,7 +57,30 @@ impl RewardSource {
         table: &RewardTable,
     ) -> Self {
         let (owner, table) = (owner.to_owned(), table.clone());
-        Self { kind, owner, location, table, is_choice: false, decks: None }
+        Self {
+            kind,
+            owner,
+            location,
+            table,
+            is_choice: false,
+            decks: Vec::new(),
+            deck_certainty: DeckCertainty::Listed,
+        }
+    }
+
+    /// Makes it the loot of a fight with `enemy`.
+    pub(super) fn against(self, enemy: Option<&Enemy>) -> Self {
+        let plans = || enemy.into_iter().flat_map(Enemy::decks);
+        let deck_certainty = match enemy {
+            None | Some(Enemy { copy_player_deck: true, .. }) => DeckCertainty::Unknown,
+            _ if plans().any(DeckPlan::is_generated) => DeckCertainty::Sampled,
+            _ => DeckCertainty::Listed,
+        };
+        Self {
+            decks: plans().map(|plan| plan.sample.prepared.clone()).collect(),
+            deck_certainty,
+            ..self
+        }
     }
 
     /// What kind of place it is.
@@ -77,7 +112,21 @@ impl RewardSource {
     /// The decks that the enemy may play and that could be read, generated ones from a fixed seed.
     /// Empty for all other kinds.
     pub fn decks(&self) -> &[PreparedDeck] {
-        self.decks.as_deref().unwrap_or_default()
+        &self.decks
+    }
+
+    /// `context` against each of its [`decks`](Self::decks), or as it is if there are none.
+    pub fn contexts<'a>(&'a self, context: &Context<'a>) -> Vec<Context<'a>> {
+        match self.decks.as_slice() {
+            [_, ..] if self.table.needs_enemy_deck() => {
+                self.decks.iter().map(|deck| context.enemy_deck(deck)).collect()
+            }
+            _ => vec![*context],
+        }
+    }
+
+    pub(crate) fn deck_certainty(&self) -> DeckCertainty {
+        self.deck_certainty
     }
 }
 

@@ -64,6 +64,15 @@ impl PlaneSpec {
         })
     }
 
+    /// The text of any other file of the plane or of `common`, such as `world/relics.json`, if
+    /// there is one.
+    ///
+    /// # Errors
+    /// If it cannot be read, or `path` leads outside the plane's folders.
+    pub fn read(&self, path: &str) -> Result<Option<Source>, Error> {
+        Ok(self.files.find(path)?)
+    }
+
     /// Reads a deck that no enemy need name, such as a starter deck: a `.dck`, or the `.json` of a
     /// generated one.
     ///

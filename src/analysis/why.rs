@@ -31,7 +31,7 @@ impl Admission {
     }
 
     /// Lower is nearer to being admitted.
-    fn distance(&self) -> (u8, usize, usize) {
+    pub(super) fn distance(&self) -> (u8, usize, usize) {
         match self {
             Self::Admitted => (0, 0, 0),
             Self::NoRarityWeight => (1, 0, 0),

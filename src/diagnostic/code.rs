@@ -61,6 +61,7 @@ codes! {
     NotInSet "not-in-set" "A card was not printed in the set that is named with it.",
     Cycle "cycle" "Tables, templates or generated decks refer to themselves.",
     EmptyPool "empty-pool" "An entry has nothing to draw from.",
+    EmptyDeckPool "empty-deck-pool" "No card of the enemy's decks passes a `deckCard` entry.",
     NeverPays "never-pays" "No entry of a chest, shop or enemy can pay.",
     NoDeck "no-deck" "A `deckCard` entry stands where there is no enemy's deck.",
     Pattern "pattern" "A `cardText` pattern is broken, or probably does not match what was meant.",

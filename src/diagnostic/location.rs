@@ -61,6 +61,16 @@ impl Location {
         }
     }
 
+    /// Sorts places by file, and then as they stand in it.
+    pub(crate) fn order(&self) -> impl Ord {
+        let position = match &self.position {
+            Position::Unknown => (0, 0),
+            Position::Span(span) => (span.start, 0),
+            Position::Streamed { line, column } => (*line, *column),
+        };
+        (self.file(), position)
+    }
+
     /// Some bytes of `source`, widened if need be to whole characters.
     pub(crate) fn new(source: &Source, span: Range<usize>) -> Self {
         let text = source.text();

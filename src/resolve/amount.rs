@@ -95,7 +95,7 @@ impl Quantity {
     }
 
     /// The largest amount at any difficulty.
-    pub(super) fn worst(self) -> u64 {
+    pub(crate) fn worst(self) -> u64 {
         u64::from(self.count) + self.most_extra(&Difficulty::RICHEST)
     }
 

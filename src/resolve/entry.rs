@@ -78,6 +78,11 @@ pub(crate) struct CardSource {
 }
 
 impl CardSource {
+    /// Whether the pool is empty whatever the player's colours.
+    pub(crate) fn is_always_empty(&self) -> bool {
+        self.pools.iter().all(|pool| pool.slots.is_empty())
+    }
+
     pub(crate) fn pool(&self, player: Colors) -> &Pool {
         self.pools.get(player.index()).unwrap_or(&self.pools[0])
     }

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::tiled::{Property, Tiled, TiledObject};
-use super::world::sample_decks;
 use super::{Reader, amount, check_is_list, object};
 use crate::adventure::map::ShopList;
 use crate::adventure::roster::Roster;
@@ -173,8 +172,7 @@ impl MapReader<'_, '_> {
         for table in tables {
             let source =
                 RewardSource::new(SourceKind::Enemy, owner, object.location.clone(), &table);
-            let decks = enemy.as_ref().map(sample_decks);
-            self.reader.sources.push(RewardSource { decks, ..source });
+            self.reader.sources.push(source.against(enemy.as_ref()));
         }
         enemy
     }

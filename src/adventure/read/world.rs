@@ -8,7 +8,6 @@ use crate::adventure::shop::SharedPrices;
 use crate::adventure::{Enemy, Quest, RewardSource, Shop, SourceKind, Stage};
 use crate::diagnostic::Code;
 use crate::json::{Json, Object};
-use crate::resolve::PreparedDeck;
 use crate::spec::read_entries;
 
 const ENEMY_KEYS: &[&str] = &["rewards", "deck", "nextEnemy", "randomizeDeck", "copyPlayerDeck"];
@@ -16,11 +15,6 @@ const SHOP_KEYS: &[&str] = &["rewards", "unlimited", "restockPrice"];
 const STAGE_KEYS: &[&str] = &["prologue", "epilogue", "failureDialog"];
 const QUEST_KEYS: &[&str] =
     &["prologue", "epilogue", "failureDialog", "offerDialog", "declinedDialog", "stages", "reward"];
-
-/// The decks of `enemy` that a [`RewardSource`] shows.
-pub(super) fn sample_decks(enemy: &Enemy) -> Arc<[PreparedDeck]> {
-    enemy.decks().map(|plan| plan.sample.prepared.clone()).collect()
-}
 
 impl Reader<'_> {
     pub(super) fn enemies(&mut self) -> Roster<Enemy> {
@@ -105,7 +99,7 @@ impl Reader<'_> {
         enemy.copy_player_deck = flag(fields, "copyPlayerDeck", log);
         let location = fields.json().location();
         let source = RewardSource::new(SourceKind::Enemy, name, location, enemy.rewards());
-        self.sources.push(RewardSource { decks: Some(sample_decks(&enemy)), ..source });
+        self.sources.push(source.against(Some(&enemy)));
         enemy
     }
 

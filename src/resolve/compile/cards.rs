@@ -52,9 +52,7 @@ impl Compiler<'_> {
                 source
             }
         };
-        if let Some(why) =
-            source.why_empty.filter(|_| source.pools.iter().all(|pool| pool.slots.is_empty()))
-        {
+        if let Some(why) = source.why_empty.filter(|_| source.is_always_empty()) {
             self.warn_empty(self.catalogue.label(why), site);
             self.check_overruled_name(spec, site);
         }

@@ -1,0 +1,185 @@
+//! Every finding about a reward file or a plane, in one run.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::pool::add_slots;
+use crate::adventure::{DeckCertainty, Plane, RewardSource, SourceKind};
+use crate::diagnostic::{Code, Diagnostic, Log, Source};
+use crate::resolve::entry::{Entry, Payout, visit_all};
+use crate::resolve::{Context, PreparedDeck, Resolver, RewardTable};
+use crate::spec::{RewardSpec, read_file};
+
+/// Which findings [`check_file`] and [`check_plane`] report. By default, all but those about Forge.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct CheckOptions {
+    forge: bool,
+    allowed: Vec<Code>,
+}
+
+impl CheckOptions {
+    /// The default.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets whether to report what Forge's engine would refuse or pay differently.
+    pub fn forge(self, forge: bool) -> Self {
+        Self { forge, ..self }
+    }
+
+    /// Leaves out the findings with these codes.
+    pub fn allow(mut self, codes: impl IntoIterator<Item = Code>) -> Self {
+        self.allowed.extend(codes);
+        self
+    }
+
+    /// Those of `findings` that are to be reported, each once, in the order of their places.
+    pub fn select(&self, findings: impl IntoIterator<Item = Diagnostic>) -> Vec<Diagnostic> {
+        let is_wanted =
+            |code: Code| !self.allowed.contains(&code) && (self.forge || !code.is_about_forge());
+        let mut seen = FxHashSet::default();
+        let wanted = findings
+            .into_iter()
+            .filter(|finding| is_wanted(finding.code()) && seen.insert(finding.clone()));
+        let mut findings: Vec<_> = wanted.collect();
+        findings.sort_by(|a, b| a.location().order().cmp(&b.location().order()));
+        findings
+    }
+}
+
+/// The entries of a reward file as far as they can be read, to learn which decks
+/// [`check_file`] will need. One with errors is a blank that fails to compile.
+pub fn readable_entries(source: impl Into<Source>) -> Vec<RewardSpec> {
+    read_file(&source.into(), &mut Log::default())
+}
+
+/// Reads and compiles a reward file, and returns all that is wrong with it or with the resolver's
+/// config. `deckCard` entries are tried against the context's enemy deck.
+///
+/// ```
+/// use spoils::analysis::{CheckOptions, check_file};
+/// use spoils::{Code, Context, MemoryDatabase, Resolver};
+///
+/// let file = r#"[{"type": "gold", "cuont": 5}, {"type": "card", "cardName": "Nobody"}]"#;
+/// let resolver = Resolver::new(&MemoryDatabase::new());
+/// let findings = check_file(file, &resolver, &Context::new(), &CheckOptions::new());
+/// let codes: Vec<_> = findings.iter().map(|finding| finding.code()).collect();
+/// assert_eq!(codes, [Code::UnknownKey, Code::EmptyPool, Code::UnknownCard]);
+/// ```
+pub fn check_file(
+    source: impl Into<Source>,
+    resolver: &Resolver,
+    context: &Context<'_>,
+    options: &CheckOptions,
+) -> Vec<Diagnostic> {
+    let mut log = Log::default();
+    log.extend(resolver.warnings().iter().cloned());
+    let entries = read_file(&source.into(), &mut log);
+    let table = resolver.compile_leniently(&entries, &mut log);
+    match context.enemy_deck {
+        Some(deck) => {
+            log.extend(deck.warnings().iter().cloned());
+            check_deck_pools(&table, std::slice::from_ref(deck), &mut log);
+        }
+        // The file may well be an enemy's.
+        None => for_each_deck_card(&table, |entry| {
+            let note = Diagnostic::note(
+                Code::NoDeck,
+                "this entry pays only where there is an enemy's deck",
+            );
+            log.push(note.at(entry.site.location()));
+        }),
+    }
+    options.select(log.into_vec())
+}
+
+/// All that is wrong with a plane: what loading it found, and which of its places cannot pay.
+pub fn check_plane(plane: &Plane, options: &CheckOptions) -> Vec<Diagnostic> {
+    let mut log = Log::default();
+    log.extend(plane.findings().iter().cloned());
+    let mut verdicts = Verdicts::default();
+    for source in plane.sources() {
+        match (source.deck_certainty(), source.decks()) {
+            (DeckCertainty::Listed, []) => check_no_deck(source, &mut log),
+            (DeckCertainty::Listed, decks) => check_deck_pools(source.table(), decks, &mut log),
+            (DeckCertainty::Sampled | DeckCertainty::Unknown, _) => {}
+        }
+        let table = source.table();
+        if !table.is_empty() && !verdicts.any_can_pay(&table.entries, source) {
+            let message = format!("no entry of this {} can pay anything", source.kind());
+            log.push(Diagnostic::warning(Code::NeverPays, message).at(source.location().clone()));
+        }
+    }
+    options.select(log.into_vec())
+}
+
+fn for_each_deck_card(table: &RewardTable, mut visit: impl FnMut(&Entry)) {
+    visit_all(&table.entries, |entry| {
+        if matches!(entry.payout, Payout::DeckCards(..)) {
+            visit(entry);
+        }
+    });
+}
+
+fn check_no_deck(source: &RewardSource, log: &mut Log) {
+    let why = match source.kind() {
+        SourceKind::Enemy => "the enemy has no deck that can be read",
+        _ => "only an enemy has a deck",
+    };
+    for_each_deck_card(source.table(), |entry| {
+        let finding =
+            Diagnostic::warning(Code::NoDeck, format!("this `deckCard` can never pay: {why}"));
+        log.push(finding.at(entry.site.location()));
+    });
+}
+
+fn check_deck_pools(table: &RewardTable, decks: &[PreparedDeck], log: &mut Log) {
+    for_each_deck_card(table, |entry| {
+        if !decks.iter().any(|deck| has_pool(entry, table, deck)) {
+            let message = "this `deckCard` can never pay: no card of the enemy's decks passes";
+            let finding =
+                Diagnostic::warning(Code::EmptyDeckPool, message).at(entry.site.location());
+            log.push(finding.with_help("`spoils pool` shows what each filter leaves of a deck"));
+        }
+    });
+}
+
+fn has_pool(deck_card: &Entry, table: &RewardTable, deck: &PreparedDeck) -> bool {
+    let mut slots = Vec::new();
+    add_slots(table, deck_card, &Context::new().enemy_deck(deck), &mut slots);
+    !slots.is_empty()
+}
+
+/// Whether lists of entries can pay in some circumstances, by their address and whether there is
+/// a deck, so that a shared table is looked through once.
+#[derive(Default)]
+struct Verdicts(FxHashMap<(*const Entry, bool), bool>);
+
+impl Verdicts {
+    fn any_can_pay(&mut self, entries: &[Entry], source: &RewardSource) -> bool {
+        let has_deck =
+            !source.decks().is_empty() || source.deck_certainty() == DeckCertainty::Unknown;
+        if let Some(&verdict) = self.0.get(&(entries.as_ptr(), has_deck)) {
+            return verdict;
+        }
+        let verdict = entries.iter().any(|entry| {
+            let has_pity = entry.gate.as_ref().is_some_and(|gate| gate.pity.is_some());
+            let has_amount = entry.quantity.worst() > 0;
+            (entry.chance.as_f64() > 0.0 || has_pity)
+                && match &entry.payout {
+                    Payout::DeckCards(..) => has_deck,
+                    _ if !has_amount => false,
+                    Payout::Nothing | Payout::Barren(..) => false,
+                    Payout::Items(slots, _) => slots.iter().any(|slot| slot.fault.is_none()),
+                    Payout::Cards { source, .. } => !source.is_always_empty(),
+                    Payout::OneOf(_) | Payout::Group(_) => {
+                        self.any_can_pay(entry.children(), source)
+                    }
+                    _ => true,
+                }
+        });
+        self.0.insert((entries.as_ptr(), has_deck), verdict);
+        verdict
+    }
+}
