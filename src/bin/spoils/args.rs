@@ -1,0 +1,257 @@
+//! The commands and their options. These names are a contract: add to them, but change none.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use spoils::{Amounts, Code, Colors, Diagnostic};
+
+/// Rolls, explains and checks the rewards of Forge's Adventure Mode.
+#[derive(Parser)]
+#[command(
+    name = "spoils",
+    version,
+    after_help = "\
+Examples:
+  echo '{\"type\": \"card\", \"count\": 3, \"subTypes\": [\"Dragon\"]}' | spoils roll - --seed 1
+  spoils odds goblin.json --deck goblins.dck --difficulty hard
+  spoils pool res/adventure/Shandalar --shop Red1 --why 'Lightning Bolt'
+  spoils check res/adventure/Shandalar
+  spoils find res/adventure/Shandalar 'Serra Angel'
+  spoils report res/adventure/Shandalar -o shandalar.html
+
+Exit status: 0 fine, 1 the input has errors, 2 wrong usage or a file that cannot be read."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Roll rewards, and print what they pay
+    #[command(after_help = "\
+Examples:
+  spoils roll goblin.json --deck goblins.dck --seed 7
+  spoils roll res/adventure/Shandalar --enemy Goblin --times 1000 --json")]
+    Roll(Roll),
+    /// List the cards that each entry can give, and what narrows them
+    #[command(after_help = "\
+Examples:
+  spoils pool dragons.json --cards res
+  spoils pool res/adventure/Shandalar --shop Red1 --why 'Lightning Bolt'")]
+    Pool(Pool),
+    /// Work out the chances, amounts and worth of each entry
+    #[command(after_help = "\
+Examples:
+  spoils odds goblin.json --deck goblins.dck
+  spoils odds res/adventure/Shandalar --enemy Goblin --total --json")]
+    Odds(Odds),
+    /// Report every fault of a reward file or a plane
+    #[command(after_help = "\
+Examples:
+  spoils check goblin.json --forge
+  spoils check res/adventure/Shandalar --allow unused-field --deny-warnings")]
+    Check(Check),
+    /// Say where in a plane a card or item can drop, or why nowhere
+    #[command(after_help = "\
+Example:
+  spoils find res/adventure/Shandalar 'Serra Angel' --difficulty easy")]
+    Find(Find),
+    /// Convert cards to the compact format that a game can ship
+    #[command(after_help = "\
+Example:
+  spoils import --cards default-cards.jsonl.gz --cards M21.json -o cards.json")]
+    Import(Import),
+    /// Print a script that completes this command in a shell
+    #[command(after_help = "\
+Example:
+  spoils completions bash > ~/.local/share/bash-completion/completions/spoils")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+pub struct Roll {
+    #[command(flatten)]
+    pub target: Target,
+    /// The seed [default: a new one, which is printed]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// How many times to roll
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub times: u64,
+    /// Print one JSON object for each roll
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub inputs: Inputs,
+}
+
+#[derive(Args)]
+pub struct Pool {
+    #[command(flatten)]
+    pub target: Target,
+    /// Say what keeps this card out of each entry
+    #[arg(long, value_name = "NAME")]
+    pub why: Option<String>,
+    /// List every card, not only the first few
+    #[arg(long)]
+    pub all: bool,
+    /// Print one JSON object for each entry
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub inputs: Inputs,
+}
+
+#[derive(Args)]
+pub struct Odds {
+    #[command(flatten)]
+    pub target: Target,
+    /// Give only the odds of all entries together
+    #[arg(long)]
+    pub total: bool,
+    /// List every card, not only the likeliest
+    #[arg(long)]
+    pub all: bool,
+    /// Print one JSON object for each entry
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub inputs: Inputs,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// A reward file, `-` for standard input, or a plane's folder
+    #[arg(value_name = "FILE|PLANE")]
+    pub path: PathBuf,
+    /// Exit with status 1 on warnings too
+    #[arg(long)]
+    pub deny_warnings: bool,
+    /// Leave out findings with this code; repeatable
+    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = parse::<Code>)]
+    pub allow: Vec<Code>,
+    /// Report what Forge's engine would refuse or pay differently [default for a PLANE]
+    #[arg(long, overrides_with = "no_forge")]
+    pub forge: bool,
+    /// Leave that out [default for a FILE]
+    #[arg(long, overrides_with = "forge")]
+    pub no_forge: bool,
+    /// Show each repeat of a finding in full
+    #[arg(long)]
+    pub all: bool,
+    /// Print one JSON object for each finding
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub inputs: Inputs,
+}
+
+#[derive(Args)]
+pub struct Find {
+    /// A plane's folder, with `common` beside it
+    pub plane: PathBuf,
+    /// The name of a card or an item
+    pub name: String,
+    /// List every source, not only the best
+    #[arg(long)]
+    pub all: bool,
+    /// Print one JSON object for each source
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub inputs: Inputs,
+}
+
+#[derive(Args)]
+pub struct Import {
+    /// A Forge `res` folder, or a Scryfall, MTGJSON or spoils card file; repeatable
+    #[arg(long, value_name = "PATH", required = true)]
+    pub cards: Vec<PathBuf>,
+    /// The file to write
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
+}
+
+/// The rewards that a command works on.
+#[derive(Args)]
+pub struct Target {
+    /// A reward file, `-` for standard input, or a plane's folder with --enemy or --shop
+    #[arg(value_name = "FILE|PLANE")]
+    pub path: PathBuf,
+    /// The plane's enemy
+    #[arg(long, value_name = "NAME", conflicts_with = "shop")]
+    pub enemy: Option<String>,
+    /// The plane's shop
+    #[arg(long, value_name = "NAME")]
+    pub shop: Option<String>,
+}
+
+/// What rewards are resolved against.
+#[derive(Args)]
+#[command(next_help_heading = "Cards and rules")]
+pub struct Inputs {
+    /// A Forge `res` folder, or a Scryfall, MTGJSON or spoils card file; repeatable [default: the
+    /// `res` that holds the PLANE, or else the built-in sample cards]
+    #[arg(long, value_name = "PATH")]
+    pub cards: Vec<PathBuf>,
+    /// A Forge config.json [default: the PLANE's own]
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// A Forge items.json; without a catalogue, any item name will do
+    #[arg(long, value_name = "FILE")]
+    pub items: Option<PathBuf>,
+    /// Shared tables, for entries of type `table`
+    #[arg(long, value_name = "FILE")]
+    pub tables: Option<PathBuf>,
+    /// Register a name for entries of type `custom`; repeatable
+    #[arg(long, value_name = "NAME")]
+    pub custom: Vec<String>,
+    /// Whether amounts are as Forge's wiki says, or as its engine does
+    #[arg(long, value_enum, ignore_case = true, default_value = "documented")]
+    pub amounts: AmountsArg,
+
+    /// The enemy's .dck, for `deckCard`
+    #[arg(long, value_name = "FILE", help_heading = "Circumstances")]
+    pub deck: Option<PathBuf>,
+    /// easy, normal, hard, insane, or one of the config's own
+    #[arg(long, value_name = "NAME", help_heading = "Circumstances")]
+    pub difficulty: Option<String>,
+    /// The player's colours, for `colorID`, such as WU; C for none
+    #[arg(long, value_name = "WUBRG", value_parser = parse::<Colors>, help_heading = "Circumstances")]
+    pub colors: Option<Colors>,
+    /// Set a flag that `when` tests; repeatable
+    #[arg(long, value_name = "NAME", help_heading = "Circumstances")]
+    pub flag: Vec<String>,
+    /// Count the standing bonuses of an equipped item; repeatable
+    #[arg(long, value_name = "ITEM", help_heading = "Circumstances")]
+    pub equip: Vec<String>,
+    /// Item definitions, for --equip and `check` [default: the PLANE's world/relics.json]
+    #[arg(long, value_name = "FILE", help_heading = "Circumstances")]
+    pub relics: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum AmountsArg {
+    Documented,
+    Forge,
+}
+
+impl From<AmountsArg> for Amounts {
+    fn from(amounts: AmountsArg) -> Self {
+        match amounts {
+            AmountsArg::Documented => Self::Documented,
+            AmountsArg::Forge => Self::Forge,
+        }
+    }
+}
+
+fn parse<T: std::str::FromStr<Err = Diagnostic>>(text: &str) -> Result<T, String> {
+    text.parse().map_err(|fault: Diagnostic| match fault.help() {
+        Some(help) => format!("{}; {help}", fault.message()),
+        None => fault.message().to_owned(),
+    })
+}

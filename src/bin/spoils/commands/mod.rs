@@ -1,0 +1,25 @@
+//! One module for each command.
+
+pub mod check;
+pub mod find;
+pub mod import;
+pub mod odds;
+pub mod pool;
+pub mod roll;
+
+use std::io::{self, Write};
+
+use spoils::analysis::Pool;
+
+use crate::output::{BOLD, DIM};
+
+/// Starts an entry's section: its number, type and line, and what the command has to say of it.
+fn heading(out: &mut dyn Write, entry: usize, pool: &Pool<'_>, summary: &str) -> io::Result<()> {
+    let gap = if entry == 0 { "" } else { "\n" };
+    let line = pool.location().line().map(|line| format!(", line {line}")).unwrap_or_default();
+    writeln!(
+        out,
+        "{gap}{BOLD}entry {entry}{BOLD:#} {DIM}({}{line}){DIM:#}: {summary}",
+        pool.entry_type()
+    )
+}

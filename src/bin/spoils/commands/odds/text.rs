@@ -1,0 +1,128 @@
+//! Odds for people.
+
+use std::io::{self, Write};
+
+use spoils::analysis::{EntryOdds, Figure, Measure, Odds, Pool};
+use spoils::{Context, Escaped};
+
+use crate::commands::heading;
+use crate::input::Subject;
+use crate::output::{self, Align, BOLD, Columns, DIM, DOUBTFUL, PLAIN, number, percent};
+
+/// The most bars in the chart of a distribution.
+const BARS: u64 = 10;
+const LONGEST_BAR: f64 = 30.0;
+
+pub fn entries<'a>(
+    entries: &[EntryOdds<'_>],
+    pools: impl Iterator<Item = Pool<'a>>,
+    all: bool,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    for (entry, (odds, pool)) in entries.iter().zip(pools).enumerate() {
+        let (chance, mean, worth) =
+            (percent(odds.chance), number(odds.mean), number(odds.gives.worth()));
+        let summary =
+            format!("{chance} for {}; mean {mean}, worth {worth} gold", span(odds.min, odds.max));
+        heading(out, entry, &pool, &summary)?;
+        if let Some(why) = pool.why_empty() {
+            writeln!(out, "  {DOUBTFUL}pays nothing{DOUBTFUL:#}: {}", Escaped(why))?;
+        }
+        drops(&odds.gives, all, out)?;
+    }
+    writeln!(out)
+}
+
+pub fn total(odds: &Odds<'_>, all: bool, out: &mut dyn Write) -> io::Result<()> {
+    let (pays, worth) = (percent(odds.pays()), number(odds.worth()));
+    writeln!(out, "{BOLD}in all{BOLD:#}: pays {pays} of the time, worth {worth} gold")?;
+    for measure in measures(odds) {
+        writeln!(out, "  {measure}: mean {}", number(odds.mean(measure)))?;
+        chart(&odds.distribution(measure), out)?;
+    }
+    for (name, mean) in odds.customs() {
+        writeln!(out, "  {}: mean {}", Escaped(name), number(mean))?;
+    }
+    drops(odds, all, out)
+}
+
+pub fn difficulties(
+    subject: &Subject,
+    context: &Context<'_>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    writeln!(out, "\n{BOLD}by difficulty{BOLD:#}")?;
+    let mut columns = Columns::new([Align::Left, Align::Right, Align::Right, Align::Left]);
+    columns.row(DIM, ["", "pays", "worth", "on average"]);
+    for &difficulty in subject.resolver.difficulties() {
+        let odds = subject.table.odds(&context.difficulty(difficulty)).total;
+        let means: Vec<_> = measures(&odds)
+            .map(|measure| format!("{} {measure}", number(odds.mean(measure))))
+            .collect();
+        let style = if difficulty == subject.circumstances.difficulty { BOLD } else { PLAIN };
+        columns.row(
+            style,
+            [difficulty.name(), &percent(odds.pays()), &number(odds.worth()), &means.join(", ")],
+        );
+    }
+    columns.write(out)
+}
+
+fn measures(odds: &Odds<'_>) -> impl Iterator<Item = Measure> {
+    Measure::ALL.iter().copied().filter(|&measure| odds.mean(measure).value() > 0.0)
+}
+
+fn span(least: u64, most: u64) -> String {
+    if least == most { least.to_string() } else { format!("{least} to {most}") }
+}
+
+/// Bars of equal ranges, after one for getting none.
+fn chart(distribution: &[(u64, Figure)], out: &mut dyn Write) -> io::Result<()> {
+    let least =
+        distribution.iter().map(|&(amount, _)| amount).find(|&amount| amount > 0).unwrap_or(0);
+    let width = distribution.last().map_or(0, |&(most, _)| (most - least) / BARS) + 1;
+    let bar_of = |amount: u64| amount.checked_sub(least).map(|above| above / width);
+    let mut columns = Columns::new([Align::Right, Align::Right, Align::Left]);
+    for bar in distribution.chunk_by(|a, b| bar_of(a.0) == bar_of(b.0)) {
+        let chance: Figure = bar.iter().map(|&(_, chance)| chance).sum();
+        let label = format!("  {}", span(bar[0].0, bar[bar.len() - 1].0));
+        // The intervals of many small shares add up to one too wide to be of use.
+        let shown = if bar.len() > 1 && chance.interval().is_some() {
+            format!("~{:.1}%", chance.value() * 100.0)
+        } else {
+            percent(chance)
+        };
+        columns.row(
+            PLAIN,
+            [&label, &shown, &"#".repeat((chance.value() * LONGEST_BAR).round() as usize)],
+        );
+    }
+    columns.write(out)
+}
+
+/// The split by rarity, then the likeliest items and cards.
+fn drops(odds: &Odds<'_>, all: bool, out: &mut dyn Write) -> io::Result<()> {
+    let rarities: Vec<_> = odds
+        .rarities()
+        .into_iter()
+        .map(|(rarity, mean)| format!("{} {rarity}", number(mean)))
+        .collect();
+    if !rarities.is_empty() {
+        writeln!(out, "  {DIM}by rarity: {}{DIM:#}", rarities.join(", "))?;
+    }
+    let items = odds.items().into_iter().map(|(name, chance)| (PLAIN, name, "item", chance));
+    let cards = odds.cards().into_iter().map(|(card, chance)| {
+        (output::rarity_style(card.rarity()), card.name(), card.rarity().as_str(), chance)
+    });
+    let (mut items, mut cards): (Vec<_>, Vec<_>) = (items.collect(), cards.collect());
+    items.sort_by(|a, b| b.3.value().total_cmp(&a.3.value()));
+    cards.sort_by(|a, b| b.3.value().total_cmp(&a.3.value()));
+    let drops = [items, cards].concat();
+    let (shown, rest) = output::first_few(&drops, all);
+    let mut columns = Columns::new([Align::Right, Align::Left, Align::Left]);
+    shown.iter().for_each(|&(style, name, kind, chance)| {
+        columns.row(style, [&percent(chance), name, kind])
+    });
+    columns.write(out)?;
+    rest.iter().try_for_each(|rest| writeln!(out, "  {rest}"))
+}

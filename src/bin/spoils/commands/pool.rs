@@ -1,0 +1,144 @@
+use std::io::{self, Write};
+
+use serde::Serialize;
+use spoils::analysis::{Admission, Funnel, Pool};
+use spoils::{Condition, Escaped, Rarity};
+
+use super::heading;
+use crate::args;
+use crate::failure::Failure;
+use crate::input::Subject;
+use crate::output::{self, Align, Columns, DIM, DOUBTFUL, GOOD, PLAIN, counted};
+
+#[derive(Serialize)]
+struct Line<'a> {
+    size: usize,
+    cards: Vec<Card<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    steps: Vec<Step>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    why: Option<Why>,
+}
+
+#[derive(Serialize)]
+struct Card<'a> {
+    name: &'a str,
+    set: &'a str,
+    rarity: Rarity,
+    weight: u32,
+}
+
+#[derive(Serialize)]
+struct Step {
+    condition: &'static str,
+    /// The cards left once this condition and those before it apply.
+    left: usize,
+    /// The size without this condition alone, if that is larger.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    without: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct Why {
+    admitted: bool,
+    conditions: Vec<&'static str>,
+    reason: String,
+}
+
+pub fn run(args: &args::Pool, out: &mut dyn Write) -> Result<(), Failure> {
+    let subject = Subject::load(&args.target, &args.inputs)?;
+    let deck = subject.first_deck();
+    for (entry, pool) in subject.table.pools(&subject.context(deck.as_ref())).enumerate() {
+        let why =
+            args.why.as_ref().map(|name| pool.why(name)).transpose().map_err(Failure::Argument)?;
+        match why {
+            _ if args.json => output::json::line(out, &line(&pool, why))?,
+            Some(admission) => {
+                let style = if admission == Admission::Admitted { GOOD } else { PLAIN };
+                heading(out, entry, &pool, &format!("{style}{admission}{style:#}"))?;
+            }
+            None => show(entry, &pool, args.all, out)?,
+        }
+    }
+    subject.verdict()
+}
+
+fn line<'a>(pool: &Pool<'a>, why: Option<Admission>) -> Line<'a> {
+    let cards = pool.cards().iter().map(|listed| {
+        let card = listed.card;
+        Card { name: card.name(), set: card.set(), rarity: card.rarity(), weight: listed.weight }
+    });
+    let why = why.map(|admission| Why {
+        admitted: admission == Admission::Admitted,
+        reason: admission.to_string(),
+        conditions: match admission {
+            Admission::KeptOut(conditions) => {
+                conditions.into_iter().map(Condition::as_str).collect()
+            }
+            _ => Vec::new(),
+        },
+    });
+    let steps = pool.funnel().as_ref().map(steps).unwrap_or_default();
+    Line { size: cards.len(), cards: cards.collect(), reason: pool.why_empty(), steps, why }
+}
+
+/// The entry's own conditions, and the restrictions that make a difference.
+fn steps(funnel: &Funnel) -> Vec<Step> {
+    let (mut steps, mut before) = (Vec::new(), funnel.start);
+    for &(condition, left) in &funnel.steps {
+        let without = funnel
+            .remedies
+            .iter()
+            .find(|(dropped, _)| *dropped == condition)
+            .map(|&(_, size)| size);
+        if !condition.is_restriction() || left != before || without.is_some() {
+            steps.push(Step { condition: condition.as_str(), left, without });
+        }
+        before = left;
+    }
+    steps
+}
+
+fn show(entry: usize, pool: &Pool<'_>, all: bool, out: &mut dyn Write) -> io::Result<()> {
+    let summary = match (pool.why_empty(), pool.cards().len()) {
+        (Some(why), _) => format!("{DOUBTFUL}empty{DOUBTFUL:#}: {}", Escaped(why)),
+        (None, 0) => "gives no cards".to_owned(),
+        (None, size) => counted(size, "card"),
+    };
+    heading(out, entry, pool, &summary)?;
+    if let Some(funnel) = pool.funnel() {
+        let mut columns = Columns::new([Align::Left, Align::Right, Align::Right]);
+        columns.row(DIM, ["condition", "cards left", "pool without it"]);
+        columns.row(PLAIN, ["(none)", &funnel.start.to_string(), ""]);
+        for Step { condition, left, without } in steps(&funnel) {
+            columns.row(
+                PLAIN,
+                [
+                    condition,
+                    &left.to_string(),
+                    &without.map(|size| size.to_string()).unwrap_or_default(),
+                ],
+            );
+        }
+        columns.write(out)?;
+        if !pool.cards().is_empty() {
+            writeln!(out)?;
+        }
+    }
+    let (shown, rest) = output::first_few(pool.cards(), all);
+    let mut columns = Columns::new([Align::Left; 4]);
+    for listed in shown {
+        let (card, copies) = (
+            listed.card,
+            if listed.weight > 1 { format!("x{}", listed.weight) } else { String::new() },
+        );
+        columns.row(
+            output::rarity_style(card.rarity()),
+            [card.name(), card.set(), card.rarity().as_str(), &copies],
+        );
+    }
+    columns.write(out)?;
+    rest.iter().try_for_each(|rest| writeln!(out, "  {rest}"))
+}

@@ -1,0 +1,103 @@
+//! From the command line's paths and options to a resolver, a plane or a table.
+
+mod cards;
+mod circumstances;
+mod subject;
+
+use std::fs::File;
+use std::path::Path;
+
+pub use cards::{AreSamples, load_cards};
+pub use circumstances::Circumstances;
+use spoils::adventure::{Plane, parse_items};
+use spoils::formats::forge;
+use spoils::{Config, Resolver, ResolverBuilder, Severity, Source};
+pub use subject::Subject;
+
+use crate::args::Inputs;
+use crate::failure::Failure;
+use crate::output;
+
+/// Reads a file, or standard input for `-`.
+pub fn read(path: &Path) -> Result<Source, Failure> {
+    if path == "-" {
+        return Ok(Source::from_reader("<stdin>", std::io::stdin().lock())?);
+    }
+    let file = File::open(path)
+        .map_err(|error| Failure::Usage(format!("cannot read {}: {error}", path.display())))?;
+    Ok(Source::from_reader(path.to_string_lossy(), file)?)
+}
+
+pub fn read_optional(path: Option<&Path>) -> Result<Option<Source>, Failure> {
+    path.map(read).transpose()
+}
+
+fn builder(inputs: &Inputs) -> ResolverBuilder {
+    inputs
+        .custom
+        .iter()
+        .fold(Resolver::builder().amounts(inputs.amounts.into()), ResolverBuilder::custom)
+}
+
+/// The resolver for a lone reward file.
+pub fn load_resolver(inputs: &Inputs) -> Result<(Resolver, AreSamples), Failure> {
+    let mut builder = builder(inputs);
+    if let Some(config) = read_optional(inputs.config.as_deref())? {
+        builder = builder.config(Config::from_json(config)?);
+    }
+    if let Some(items) = read_optional(inputs.items.as_deref())? {
+        builder = builder.items(parse_items(items)?);
+    }
+    if let Some(tables) = read_optional(inputs.tables.as_deref())? {
+        builder = builder.tables(spoils::parse_tables(tables)?);
+    }
+    let (cards, are_samples) = cards::load_or_default(&inputs.cards, None)?;
+    Ok((builder.build(&cards)?, are_samples))
+}
+
+pub struct LoadedPlane {
+    pub plane: Plane,
+    /// Its item definitions, or those of `--relics`.
+    pub relics: Option<Source>,
+    pub are_samples: AreSamples,
+}
+
+impl LoadedPlane {
+    pub fn load(folder: &Path, inputs: &Inputs) -> Result<Self, Failure> {
+        const RELICS: &str = "world/relics.json";
+        let mut spec = forge::load_plane(folder)?;
+        let replacements = [
+            ("config.json", &inputs.config),
+            ("world/items.json", &inputs.items),
+            ("world/tables.json", &inputs.tables),
+            (RELICS, &inputs.relics),
+        ];
+        for (path, replacement) in replacements {
+            if let Some(source) = read_optional(replacement.as_deref())? {
+                spec = spec.file(path, source);
+            }
+        }
+        let (cards, are_samples) = cards::load_or_default(&inputs.cards, Some(folder))?;
+        Ok(Self {
+            plane: spec.compile_with(&cards, builder(inputs)),
+            relics: spec.read(RELICS)?,
+            are_samples,
+        })
+    }
+
+    /// For the commands that work on what could be read: says so if that is not everything.
+    pub fn mention_errors(&self) {
+        let errors = self
+            .plane
+            .warnings()
+            .iter()
+            .filter(|finding| finding.severity() == Severity::Error)
+            .count();
+        if errors > 0 {
+            let errors = output::counted(errors, "error");
+            output::note(&format!(
+                "the plane has {errors}, so parts are left out; `spoils check` shows them"
+            ));
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Showing results: styles, numbers, JSON lines and files.
+
+mod columns;
+mod file;
+pub mod findings;
+pub mod json;
+
+use std::io::Write;
+
+use anstyle::{AnsiColor, Style};
+pub use columns::{Align, Columns};
+pub use file::replace_file;
+use spoils::analysis::Figure;
+use spoils::{Escaped, Rarity};
+
+pub const PLAIN: Style = Style::new();
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+
+/// Rows of a long list that are shown without `--all`.
+const FIRST_FEW: usize = 12;
+
+pub fn rarity_style(rarity: Rarity) -> Style {
+    match rarity {
+        Rarity::Uncommon => AnsiColor::Cyan.on_default(),
+        Rarity::Rare => AnsiColor::Yellow.on_default(),
+        Rarity::MythicRare => AnsiColor::Red.on_default(),
+        Rarity::Special => AnsiColor::Magenta.on_default(),
+        _ => PLAIN,
+    }
+}
+
+// If standard error is closed, there is nowhere left to say so.
+pub fn error(message: &str) {
+    let _ = writeln!(anstream::stderr(), "{BAD}error{BAD:#}: {}", Escaped(message));
+}
+
+pub fn note(message: &str) {
+    let _ = writeln!(anstream::stderr(), "{BOLD}note{BOLD:#}: {}", Escaped(message));
+}
+
+/// The part of a list that is shown, and a line about the rest, if there is any.
+pub fn first_few<T>(list: &[T], all: bool) -> (&[T], Option<String>) {
+    if all || list.len() <= FIRST_FEW + 1 {
+        return (list, None);
+    }
+    (
+        &list[..FIRST_FEW],
+        Some(format!("{DIM}and {} more; --all lists them{DIM:#}", list.len() - FIRST_FEW)),
+    )
+}
+
+/// "1 card" or "2 cards".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A chance to three digits, with its interval if it was simulated.
+pub fn percent(chance: Figure) -> String {
+    with_interval(chance, |chance| match chance * 100.0 {
+        99.95..99.999_999 => ">99.9%".to_owned(),
+        percent => format!("{}%", three_digits(percent)),
+    })
+}
+
+/// A mean to three digits or more, with its interval if it was simulated.
+pub fn number(mean: Figure) -> String {
+    with_interval(mean, three_digits)
+}
+
+fn with_interval(figure: Figure, show: impl Fn(f64) -> String) -> String {
+    match figure.interval() {
+        None => show(figure.value()),
+        Some(interval) => format!(
+            "~{} ({} to {})",
+            show(figure.value()),
+            show(*interval.start()),
+            show(*interval.end())
+        ),
+    }
+}
+
+fn three_digits(number: f64) -> String {
+    let decimals = (2.0 - number.log10().floor()).clamp(0.0, 12.0) as usize;
+    let text = format!("{number:.decimals$}");
+    if text.contains('.') {
+        text.trim_end_matches('0').trim_end_matches('.').to_owned()
+    } else {
+        text
+    }
+}
