@@ -187,9 +187,11 @@ impl Text<'_> {
             _ if rest.starts_with(['“', '”', '‘', '’']) => {
                 syntax("curly quotes are not JSON quotes").with_help("use the straight `\"`")
             }
-            ParseErrorKind::UnexpectedWord => {
-                let word = self.json.get(span.clone()).unwrap_or_default();
-                syntax(&format!("`{word}` needs quotes")).with_help(format!("write `\"{word}\"`"))
+            ParseErrorKind::UnexpectedWord => return self.needs_quotes(span),
+            // The scanner takes a word for a word only if a space or a colon ends it.
+            ParseErrorKind::UnexpectedToken if self.starts_word(span.start) => {
+                let length = rest.find(|c: char| !c.is_alphanumeric()).unwrap_or(rest.len());
+                return self.needs_quotes(span.start..span.start + length);
             }
             ParseErrorKind::MultipleRootJsonValues => syntax("more text follows the first value")
                 .with_help("put several entries in one list: `[{...}, {...}]`"),
@@ -199,6 +201,18 @@ impl Text<'_> {
             other => syntax(&other.to_string().to_lowercase()),
         };
         fault.at(self.locate(span))
+    }
+
+    fn starts_word(&self, at: usize) -> bool {
+        self.json.split_at_checked(at).is_some_and(|(before, rest)| {
+            rest.starts_with(char::is_alphabetic) && !before.ends_with(char::is_alphanumeric)
+        })
+    }
+
+    fn needs_quotes(&self, span: Range<usize>) -> Diagnostic {
+        let word = self.json.get(span.clone()).unwrap_or_default();
+        let fault = Diagnostic::error(Code::Syntax, format!("`{word}` needs quotes"));
+        fault.with_help(format!("write `\"{word}\"`")).at(self.locate(span))
     }
 
     fn empty(&self) -> Diagnostic {
