@@ -40,7 +40,7 @@ impl<'a> Lowering<'a> {
         Self { index, patterns, tests: Vec::new(), remarks: Vec::new() }
     }
 
-    /// `deck` holds the sorted copies of the filter's `source_deck`, if that was found.
+    /// The filter has no blanks. `deck` holds the sorted copies of its `source_deck`, if found.
     pub(crate) fn lower(
         mut self,
         filter: &CardFilter,
@@ -53,11 +53,7 @@ impl<'a> Lowering<'a> {
         self.sub_types(filter);
         self.mana_costs(&filter.mana_costs);
         self.deck_needs(&filter.deck_needs);
-        filter
-            .card_text
-            .iter()
-            .filter(|text| !text.is_empty())
-            .for_each(|text| self.card_text(text));
+        filter.card_text.iter().for_each(|text| self.card_text(text));
         self.check_colors(filter);
         let is_listed = |rarity| filter.rarity.contains(&Rarity::ALL[rarity]);
         let query = Query {
@@ -74,7 +70,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn candidates(&mut self, filter: &CardFilter, deck: Option<Arc<[PrintingIx]>>) -> Candidates {
-        let Some(text) = filter.card_name.as_deref().filter(|name| !name.is_empty()) else {
+        let Some(text) = filter.card_name.as_deref() else {
             if deck.is_none() && filter.source_deck.is_some() {
                 self.test(Condition::SourceDeck, Vec::new());
             }

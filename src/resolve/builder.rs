@@ -141,7 +141,8 @@ impl ResolverBuilder {
 fn apply_legality(legality: &Legality, index: &Index, caches: &mut Caches, log: &mut Log) -> Legal {
     let mut legal = Legal::new(legality, index, log);
     if let Some(filter) = &legality.legal_cards {
-        let (query, remarks) = Lowering::new(index, &mut caches.patterns).lower(filter, None);
+        let lowering = Lowering::new(index, &mut caches.patterns);
+        let (query, remarks) = lowering.lower(&filter.without_blanks(), None);
         let in_code = || Location::default().with_path("legalCards".to_owned());
         let location = legality.origin.field("legalCards", None).unwrap_or_else(in_code);
         let place = |finding: Diagnostic| finding.at(location.clone());

@@ -115,6 +115,21 @@ impl CardFilter {
         card_text(pattern: impl Into<String>) = Some(pattern.into());
     }
 
+    /// This filter without the blank strings that code can give it and the reader leaves out.
+    pub(crate) fn without_blanks(&self) -> Self {
+        let is_blank = |text: &String| text.trim().is_empty();
+        let mut filter = self.clone();
+        filter.card_name.take_if(|name| is_blank(name));
+        filter.source_deck.take_if(|path| is_blank(path));
+        filter.card_text.take_if(|pattern| pattern.is_empty());
+        let Self { editions, card_types, super_types, sub_types, key_words, deck_needs, .. } =
+            &mut filter;
+        for list in [editions, card_types, super_types, sub_types, key_words, deck_needs] {
+            list.retain(|text| !is_blank(text));
+        }
+        filter
+    }
+
     /// This filter, with each field that it does not set taken from `outer`.
     pub(crate) fn inheriting(&self, outer: &Self) -> Self {
         fn either<T: Clone + Default + PartialEq>(own: &T, outer: &T) -> T {

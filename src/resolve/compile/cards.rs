@@ -1,6 +1,5 @@
 //! Entries that draw cards through a filter.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -72,11 +71,12 @@ impl Compiler<'_> {
         limits: Limits,
         site: &Site,
     ) -> Payout {
+        let filter = filter.without_blanks();
         for (key, name) in [("cardName", &filter.card_name), ("sourceDeck", &filter.source_deck)] {
             let unused = |_| RewardSpec::unused(key, Type::DeckCard).at(site.field(key, None));
             self.log.extend(name.as_ref().map(unused));
         }
-        let filter = CardFilter { card_name: None, source_deck: None, ..filter.clone() };
+        let filter = CardFilter { card_name: None, source_deck: None, ..filter };
         let query = self.query(&filter, std::slice::from_ref(site));
         let with_basics = filter.rarity.contains(&Rarity::BasicLand);
         let filter = self.caches.cards.deck_filters.entry(id(&query));
@@ -106,7 +106,8 @@ impl Compiler<'_> {
             }
         };
         self.check_union_in_forge(spec, outer.is_some(), &site);
-        let filter = outer.map_or(Cow::Borrowed(&**own), |outer| Cow::Owned(own.inheriting(outer)));
+        let filter =
+            outer.into_iter().fold(own.without_blanks(), |own, outer| own.inheriting(outer));
         let Some(members) = members else {
             queries.push(self.query(&filter, sites));
             return Ok(());
