@@ -3,12 +3,13 @@
 use super::TooDeep;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
+use crate::resolve::entry::{Limits, Payout};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Cost {
     /// Cards, items and packs.
     grants: u64,
-    /// Entries visited.
+    /// Entries visited, and picks refused.
     steps: u64,
     /// Levels of entries.
     pub(super) depth: usize,
@@ -21,6 +22,19 @@ impl Cost {
 
     pub(super) fn steps(steps: usize) -> Self {
         Self { steps: steps as u64, ..Self::default() }
+    }
+
+    /// Each time that it pays, an entry with limits may draw and refuse every slot of its pool.
+    pub(super) fn refusals(payout: &Payout) -> Self {
+        Self::steps(match payout {
+            Payout::Items(slots, limits) if *limits != Limits::default() => slots.len(),
+            Payout::Cards { source, limits, .. } => (source.pools.iter())
+                .filter(|pool| limits.max_owned.is_some() || (limits.unique && pool.has_copies))
+                .map(|pool| pool.slots.len())
+                .max()
+                .unwrap_or(0),
+            _ => 0,
+        })
     }
 
     /// Both, one after the other.
@@ -55,7 +69,7 @@ impl Cost {
         let message = if self.grants > limits::GRANTS {
             format!("one roll could give over the limit of {} cards and items", limits::GRANTS)
         } else if self.steps > limits::STEPS {
-            format!("one roll could visit over the limit of {} entries", limits::STEPS)
+            format!("one roll could take over the limit of {} steps", limits::STEPS)
         } else {
             return Ok(self);
         };

@@ -130,6 +130,7 @@ impl<'a> Compiler<'a> {
         let amounts = self.resolver.0.amounts;
         let quantity = Quantity::new(spec, amounts);
         let bonus = if site.kind == Type::DeckCard { Modifiers::MOST_DECK_CARDS.into() } else { 0 };
+        let cost = unit.of_entry(quantity.worst() + bonus).and(Cost::refusals(&payout));
         let has_gate = spec.pity.is_some() || !spec.when.is_always();
         let entry = Entry {
             chance: Chance::new(spec.probability, amounts),
@@ -139,7 +140,7 @@ impl<'a> Compiler<'a> {
             payout,
             site: Box::new(site),
         };
-        (Box::new(entry), unit.of_entry(quantity.worst() + bonus))
+        (Box::new(entry), cost)
     }
 
     fn broken(&self, site: Site) -> Entry {
@@ -182,11 +183,18 @@ impl<'a> Compiler<'a> {
     }
 
     fn items(&mut self, names: &[String], limits: Limits, site: &Site) -> Payout {
-        if names.is_empty() {
+        let names = || names.iter().filter(|name| !name.trim().is_empty());
+        if names().next().is_none() {
             self.log.push(RewardSpec::missing("itemName", Type::Item).at(site.location()));
         }
+        // With no catalogue to give an item's proper name, its first spelling here stands for it.
+        let mut labels = FxHashMap::default();
         let slot = |name: &String| match self.resolver.item_name(name) {
-            Ok(proper) => ItemSlot { name: self.catalogue.intern(proper), fault: None },
+            Ok(proper) => {
+                let label = labels.entry(fold(proper));
+                let name = *label.or_insert_with(|| self.catalogue.intern(proper));
+                ItemSlot { name, fault: None }
+            }
             Err(warning) => {
                 let fault = Some(self.catalogue.intern(warning.message()));
                 let listed = site.origin.field("itemNames", Some(name));
@@ -194,7 +202,7 @@ impl<'a> Compiler<'a> {
                 ItemSlot { name: self.catalogue.intern(name), fault }
             }
         };
-        Payout::Items(names.iter().map(slot).collect(), limits)
+        Payout::Items(names().map(slot).collect(), limits)
     }
 
     fn sketchbooks(&mut self, limits: Limits, site: &Site) -> Payout {

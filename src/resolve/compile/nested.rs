@@ -58,6 +58,9 @@ impl Compiler<'_> {
         site: &Site,
         depth: usize,
     ) -> Result<(Payout, Cost), TooDeep> {
+        if specs.is_empty() {
+            self.warn_empty("it has no `entries`", site);
+        }
         let (entries, cost) = self.sequence(specs, site, depth)?;
         Ok((Payout::Group(entries), cost))
     }
