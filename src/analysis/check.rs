@@ -2,12 +2,14 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::pool::add_slots;
+use super::Pool;
 use crate::adventure::{DeckCertainty, Plane, RewardSource, SourceKind};
 use crate::diagnostic::{Code, Diagnostic, Log, Source};
+use crate::filter::Conditions;
 use crate::resolve::entry::{Entry, Payout, visit_all};
 use crate::resolve::{Context, PreparedDeck, Resolver, RewardTable};
 use crate::spec::{RewardSpec, read_file};
+use crate::text::join_words;
 
 /// Which findings [`check_file`] and [`check_plane`] report. By default, all but those about Forge.
 #[derive(Clone, Debug, Default)]
@@ -136,19 +138,21 @@ fn check_no_deck(source: &RewardSource, log: &mut Log) {
 
 fn check_deck_pools(table: &RewardTable, decks: &[PreparedDeck], log: &mut Log) {
     for_each_deck_card(table, |entry| {
-        if !decks.iter().any(|deck| has_pool(entry, table, deck)) {
-            let message = "this `deckCard` can never pay: no card of the enemy's decks passes";
-            let finding =
-                Diagnostic::warning(Code::EmptyDeckPool, message).at(entry.site.location());
-            log.push(finding.with_help("`spoils pool` shows what each filter leaves of a deck"));
+        let pools =
+            || decks.iter().map(|deck| Pool::new(table, entry, Context::new().enemy_deck(deck)));
+        if pools().any(|pool| !pool.cards().is_empty()) {
+            return;
         }
+        let remedies = pools().filter_map(|pool| pool.funnel()).flat_map(|funnel| funnel.remedies);
+        let fields: Conditions = remedies.map(|(field, _)| field).collect();
+        let mut message =
+            "this `deckCard` can never pay: no card of the enemy's decks passes".to_owned();
+        if fields != Conditions::NONE {
+            let fields = join_words(fields.iter().map(|field| format!("without `{field}`")), "or");
+            message += &format!("; some would {fields}");
+        }
+        log.push(Diagnostic::warning(Code::EmptyDeckPool, message).at(entry.site.location()));
     });
-}
-
-fn has_pool(deck_card: &Entry, table: &RewardTable, deck: &PreparedDeck) -> bool {
-    let mut slots = Vec::new();
-    add_slots(table, deck_card, &Context::new().enemy_deck(deck), &mut slots);
-    !slots.is_empty()
 }
 
 /// Whether lists of entries can pay in some circumstances, by their address and whether there is

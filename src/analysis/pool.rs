@@ -48,7 +48,7 @@ impl RewardTable {
 }
 
 impl<'a> Pool<'a> {
-    fn new(table: &'a RewardTable, entry: &'a Entry, context: Context<'a>) -> Self {
+    pub(super) fn new(table: &'a RewardTable, entry: &'a Entry, context: Context<'a>) -> Self {
         let mut slots = Vec::new();
         visit_all(std::slice::from_ref(entry), |leaf| add_slots(table, leaf, &context, &mut slots));
         slots.sort_unstable();

@@ -119,18 +119,28 @@ impl Catalogue {
     }
 
     pub(crate) fn unknown_set(&self, code: &str) -> Diagnostic {
+        self.unknown_set_among(code, 0..self.sets.len())
+    }
+
+    /// Suggests only a `plausible` set, since nearly any three letters are one slip from some code.
+    pub(crate) fn unknown_set_among(
+        &self,
+        code: &str,
+        plausible: impl Iterator<Item = usize>,
+    ) -> Diagnostic {
         let warning =
             Diagnostic::warning(Code::UnknownSet, format!("no set has the code `{code}`"));
         match self.sets.iter().find(|set| set.name.eq_ignore_ascii_case(code)) {
             Some(set) => warning.with_help(format!("write its code, `{}`", set.code)),
-            None => warning.suggest(code, self.sets.iter().map(|set| set.code.as_str())),
+            None => warning.suggest(code, plausible.map(|set| self.sets[set].code.as_str())),
         }
     }
 
     /// The set `code`, if it exists and printed `card`.
     pub(crate) fn set_of_card(&self, card: usize, code: &str) -> Result<u32, Diagnostic> {
-        let set = self.find_set(code).ok_or_else(|| self.unknown_set(code))?;
-        if self.printings_of(card).any(|printing| self.printing(printing).set == set) {
+        let sets = || self.printings_of(card).map(|printing| self.printing(printing).set as usize);
+        let set = self.find_set(code).ok_or_else(|| self.unknown_set_among(code, sets()))?;
+        if sets().any(|own| own == set as usize) {
             return Ok(set);
         }
         let message = format!("`{}` was not printed in `{code}`", self.cards[card].name);

@@ -166,13 +166,10 @@ fn permitted_sets(
         _ => (Condition::AllowedEditions, &legality.allowed_editions, Severity::Warning),
     };
     let mut sets = FixedBitSet::with_capacity(catalogue.sets.len());
-    for code in codes {
-        match catalogue.find_set(code) {
-            Some(set) => sets.insert(set as usize),
-            None => log.push(
-                legality.place(catalogue.unknown_set(code), rule, code).with_severity(severity),
-            ),
-        }
+    sets.extend(codes.iter().filter_map(|code| catalogue.find_set(code)).map(|set| set as usize));
+    for code in codes.iter().filter(|code| catalogue.find_set(code).is_none()) {
+        let unknown = catalogue.unknown_set_among(code, sets.zeroes());
+        log.push(legality.place(unknown, rule, code).with_severity(severity));
     }
     if rule == Condition::RestrictedEditions {
         sets.toggle_range(..);
