@@ -62,6 +62,11 @@ Example:
 Example:
   spoils import --cards default-cards.jsonl.gz --cards M21.json -o cards.json")]
     Import(Import),
+    /// Print the JSON Schema with which editors complete and check reward files
+    #[command(after_help = "\
+Example:
+  spoils schema > reward.schema.json")]
+    Schema,
     /// Print a script that completes this command in a shell
     #[command(after_help = "\
 Example:

@@ -31,6 +31,7 @@ fn run(command: Command, out: &mut dyn Write) -> Result<(), Failure> {
         Command::Check(args) => commands::check::run(&args, out),
         Command::Find(args) => commands::find::run(&args, out),
         Command::Import(args) => commands::import::run(&args),
+        Command::Schema => Ok(writeln!(out, "{}", spoils::schema())?),
         Command::Completions { shell } => {
             // The generator panics if its writer fails, as a closed pipe does.
             let mut script = Vec::new();
