@@ -116,6 +116,13 @@ fn nested_repetition_is_harmless_without_backtracking() {
 
 #[test]
 #[cfg(feature = "lookaround")]
+fn a_repeated_look_around_is_refused_by_name() {
+    let error = found_in("a(?!b)*", &["a"]).unwrap_err();
+    assert!(error.to_string().contains("repeating a look-around"), "{error}");
+}
+
+#[test]
+#[cfg(feature = "lookaround")]
 fn runaway_backtracking_is_an_error_and_not_a_miss() {
     let error = found_in(r"^(a|a?)+(?=b)\1", &[&"a".repeat(60)]).unwrap_err();
     assert_eq!(error.code(), Code::Limit, "{error}");

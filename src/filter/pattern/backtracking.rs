@@ -1,6 +1,6 @@
 //! Running look-around and back-references under a bound on the work for all cards together.
 
-use fancy_regex::{Error, Regex, RegexBuilder};
+use fancy_regex::{Error, ParseError, Regex, RegexBuilder};
 
 use super::broken;
 use crate::diagnostic::{Code, Diagnostic};
@@ -16,6 +16,9 @@ impl Bounded {
     pub(super) fn new(regex: &str) -> Result<Self, Diagnostic> {
         let attempt = |steps| match RegexBuilder::new(regex).backtrack_limit(steps).build() {
             Ok(regex) => Ok((regex, steps)),
+            Err(Error::ParseError(_, ParseError::TargetNotRepeatable)) => {
+                Err(broken("repeating a look-around or an empty group is not supported"))
+            }
             // The position is in the translation, which the author has never seen.
             Err(Error::ParseError(_, error)) => Err(broken(error.to_string().to_lowercase())),
             Err(error) => Err(broken(error.to_string())),
