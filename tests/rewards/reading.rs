@@ -32,6 +32,7 @@ fn comments_commas_and_unquoted_keys_are_forgiven() {
             "{\"type\": \"gold\"\n\"count\": 2}",
             r#"{"type": "gold" "count": 2}"#,
             r#"{type: "gold", count: 2}"#,
+            "{type: 'gold', count: 2}",
             "{\r\n\t\"type\": \"gold\", // note\r\n\t\"count\": 2\r\n}\r\n",
         ],
     );
@@ -118,6 +119,7 @@ fn rarities_have_letters_and_colours_have_letters_and_commas() {
             r#"{"count": 1, "colors": ["R", "g"]}"#,
             r#"{"count": 1, "colors": ["Red,Green"]}"#,
             r#"{"count": 1, "colors": "red, green"}"#,
+            r#"{"count": 1, "colors": ["RG"]}"#,
         ],
     );
 }

@@ -152,6 +152,29 @@ fn one_of_picks_by_weight_and_then_rolls_the_entrys_own_probability() {
 }
 
 #[test]
+fn a_groups_entries_share_its_probability_and_keep_their_own() {
+    let json = r#"{"type": "group", "probability": 0.4, "entries": [
+        {"type": "gold"}, {"type": "life", "probability": 0.25}]}"#;
+    assert_fits(plain_outcomes(json), &[("1 gold\n1 life", 1), ("1 gold", 3), ("nothing", 6)]);
+}
+
+#[test]
+fn each_use_of_a_table_is_rolled_afresh() {
+    let resolver =
+        library::resolver_with_tables(r#"{"coin": {"type": "gold", "probability": 0.5}}"#);
+    let json = r#"{"type": "table", "table": "coin", "count": 2}"#;
+    let counts = outcomes(&resolver, json, &Context::new());
+    assert_fits(counts, &[("1 gold\n1 gold", 1), ("1 gold", 2), ("nothing", 1)]);
+}
+
+#[test]
+fn a_custom_amount_is_uniform_and_follows_the_difficulty() {
+    let json = r#"{"type": "custom", "name": "xp", "count": 5, "addMaxCount": 8}"#;
+    let counts = outcomes(&resolver(), json, &Context::new().difficulty(Difficulty::HARD));
+    assert_fits(counts, &evenly((5..=9).map(|amount| format!("{amount} xp"))));
+}
+
+#[test]
 fn probabilities_multiply_through_groups_and_tables_to_a_custom_amount() {
     let resolver = library::resolver_with_tables(
         r#"{"lesson": {"type": "custom", "name": "xp", "probability": 0.5, "addMaxCount": 1}}"#,
@@ -198,6 +221,15 @@ fn rarity_weights_draw_a_rarity_that_the_pool_has_and_then_a_card() {
     let json =
         r#"{"cardTypes": "Creature", "rarityWeights": {"common": 6, "uncommon": 50, "rare": 2}}"#;
     assert_fits(plain_outcomes(json), &[("Tide Elf", 6), ("Dawn Cat", 1), ("Séance Lord", 1)]);
+}
+
+#[test]
+fn rarity_weights_on_a_deck_still_count_copies_within_a_rarity() {
+    let resolver = resolver();
+    let deck = resolver.prepare_deck(&library::deck());
+    let json = r#"{"type": "deckCard", "rarityWeights": {"common": 1, "rare": 2}}"#;
+    let counts = outcomes(&resolver, json, &Context::new().enemy_deck(&deck));
+    assert_fits(counts, &[("Dawn Cat", 3), ("Tide Elf", 2), ("Wager", 10)]);
 }
 
 #[test]
