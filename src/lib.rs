@@ -110,6 +110,8 @@ pub use text::Escaped;
 mod manual {
     #[doc = include_str!("../README.md")]
     struct Readme;
+    #[doc = include_str!("../docs/reward-format.md")]
+    struct RewardFormat;
     #[doc = include_str!("../docs/randomness.md")]
     struct Randomness;
     #[cfg(all(feature = "forge", feature = "scryfall", feature = "mtgjson"))]

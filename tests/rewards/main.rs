@@ -13,6 +13,7 @@ mod hosts;
 mod legality;
 mod library;
 mod limits;
+mod manual;
 mod model;
 mod patterns;
 mod properties;

@@ -2,7 +2,10 @@
 
 use std::fs;
 
-use spoils::{Context, Deck, Item, MemoryDatabase, PityCounters, Resolver, Source};
+use spoils::{
+    Context, Deck, Item, MemoryDatabase, PityCounters, Resolver, ResolverBuilder, RewardSpec,
+    Source,
+};
 
 use crate::support::rolls;
 
@@ -10,7 +13,12 @@ fn goblins() -> Deck {
     Deck::from_dck(include_str!("../../data/decks/goblins.dck")).unwrap()
 }
 
-pub fn resolver() -> Resolver {
+pub fn cards() -> MemoryDatabase {
+    MemoryDatabase::from_json(include_str!("../../data/cards.json")).unwrap()
+}
+
+/// A builder with the sample items, decks and tables.
+pub fn builder() -> ResolverBuilder {
     let items: Vec<serde_json::Value> =
         serde_json::from_str(include_str!("../../data/items.json")).unwrap();
     let merfolk = Deck::from_dck(include_str!("../../data/decks/merfolk.dck")).unwrap();
@@ -20,29 +28,50 @@ pub fn resolver() -> Resolver {
         .deck("../decks/merfolk.dck", merfolk)
         .tables(spoils::parse_tables(include_str!("../../data/tables.json")).unwrap())
         .custom("xp")
-        .build(&MemoryDatabase::from_json(include_str!("../../data/cards.json")).unwrap())
-        .unwrap()
+}
+
+pub fn resolver() -> Resolver {
+    builder().build(&cards()).unwrap()
+}
+
+/// Checks that nothing is warned of, and that on a hard night each entry pays and none falls short.
+#[track_caller]
+pub fn assert_pays_in_full(resolver: &Resolver, entries: &[RewardSpec], label: &str) {
+    let (deck, mut pity) = (resolver.prepare_deck(&goblins()), PityCounters::new());
+    let table = resolver.compile(entries).unwrap();
+    assert_eq!([resolver.warnings(), deck.warnings(), table.warnings()].concat(), [], "{label}");
+    let context = Context::new().difficulty(spoils::Difficulty::HARD).flags(&["night"]);
+    let loots = rolls(&table, &context.enemy_deck(&deck).pity(&mut pity), 200);
+    assert_eq!(loots.iter().flat_map(|loot| loot.shortfalls()).next(), None, "{label}");
+    let paid = loots.iter().flat_map(|loot| loot.with_entries()).map(|(entry, _)| entry);
+    assert_eq!(crate::distinct(paid), Vec::from_iter(0..table.len()), "{label}");
+}
+
+fn files() -> Vec<Source> {
+    let folder = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/data/rewards")).unwrap();
+    let paths = folder.map(|file| file.unwrap().path());
+    paths
+        .map(|path| Source::new(path.display().to_string(), fs::read_to_string(&path).unwrap()))
+        .collect()
 }
 
 #[test]
 fn every_entry_of_every_sample_compiles_with_no_warning_and_pays_in_full() {
     let resolver = resolver();
-    let (deck, mut pity) = (resolver.prepare_deck(&goblins()), PityCounters::new());
-    assert_eq!([resolver.warnings(), deck.warnings()].concat(), []);
-    let context = Context::new().difficulty(spoils::Difficulty::HARD).flags(&["night"]);
-    let context = context.enemy_deck(&deck).pity(&mut pity);
+    for file in files() {
+        assert_pays_in_full(&resolver, &spoils::parse(file.clone()).unwrap(), file.text());
+    }
+}
 
-    let files: Vec<_> =
-        fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/data/rewards")).unwrap().collect();
-    assert!(files.len() >= 20);
-    for path in files.into_iter().map(|file| file.unwrap().path()) {
-        let name = path.display().to_string();
-        let source = Source::from_bytes(&name, fs::read(&path).unwrap()).unwrap();
-        let table = resolver.compile(&spoils::parse(source).unwrap()).unwrap();
-        assert_eq!(table.warnings(), []);
-        let loots = rolls(&table, &context, 200);
-        assert_eq!(loots.iter().flat_map(|loot| loot.shortfalls()).next(), None, "{name}");
-        let paid = loots.iter().flat_map(|loot| loot.with_entries()).map(|(entry, _)| entry);
-        assert_eq!(crate::distinct(paid), Vec::from_iter(0..table.len()), "{name}");
+#[test]
+fn every_type_and_extension_has_a_sample() {
+    let samples: String = files().iter().map(Source::text).collect();
+    let types = "gold life shards item card union deckCard cardPack deck cardPackShop \
+                 landSketchbookShop oneOf group table custom nothing";
+    for name in types.split(' ') {
+        assert!(samples.contains(&format!(r#""type": "{name}""#)), "{name}");
+    }
+    for key in ["weight", "unique", "rarityWeights", "maxOwned", "pity", "when"] {
+        assert!(samples.contains(&format!(r#""{key}": "#)), "{key}");
     }
 }
