@@ -37,7 +37,6 @@ pub struct Enemy {
 pub struct Encounter {
     deck: Option<BuiltDeck>,
     rewards: RewardTable,
-    extra_rewards: Option<RewardTable>,
 }
 
 impl Enemy {
@@ -85,10 +84,10 @@ impl Enemy {
             win_lead.min(count.saturating_sub(1))
         };
         let plan = self.decks.get(position as usize).and_then(Option::as_ref);
+        let tables: Vec<_> = [&self.rewards].into_iter().chain(&self.extra_rewards).collect();
         Encounter {
             deck: plan.map(|plan| plan.build_prepared(rng)),
-            rewards: self.rewards.clone(),
-            extra_rewards: self.extra_rewards.clone(),
+            rewards: RewardTable::joined(&self.rewards.resolver, &tables),
         }
     }
 }
@@ -110,10 +109,19 @@ impl Encounter {
         self.deck.as_ref().map(|deck| &deck.prepared)
     }
 
-    /// Rolls the enemy's rewards against its deck, and then those that its map adds, whose entries
-    /// are numbered on from the enemy's.
+    /// The enemy's rewards, followed by those that its map adds.
+    pub fn rewards(&self) -> &RewardTable {
+        &self.rewards
+    }
+
+    /// `context` with the enemy's deck, in which to roll the [`rewards`](Self::rewards) through
+    /// equipment or to ask for their odds.
+    pub fn context<'a>(&'a self, context: &Context<'a>) -> Context<'a> {
+        self.prepared_deck().map_or(*context, |deck| context.enemy_deck(deck))
+    }
+
+    /// Rolls the [`rewards`](Self::rewards) against the enemy's deck.
     pub fn loot<R: RandomSource + ?Sized>(&self, context: &Context<'_>, rng: &mut R) -> Loot {
-        let context = self.prepared_deck().map_or(*context, |deck| context.enemy_deck(deck));
-        RewardTable::roll_all([&self.rewards].into_iter().chain(&self.extra_rewards), &context, rng)
+        self.rewards.roll(&self.context(context), rng)
     }
 }

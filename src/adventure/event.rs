@@ -82,14 +82,19 @@ impl Event {
         self.tiers.iter().map(|(wins, table)| (wins.clone(), table))
     }
 
-    /// Rolls the tiers that `wins` falls in, in order.
+    /// The tiers that `wins` falls in, in order, as one table.
+    pub fn table(&self, wins: u32) -> RewardTable {
+        let reached = self.tiers().filter(|(range, _)| range.contains(&wins));
+        RewardTable::joined(&self.resolver, &Vec::from_iter(reached.map(|(_, table)| table)))
+    }
+
+    /// Rolls the [`table`](Self::table) for `wins`.
     pub fn prizes<R: RandomSource + ?Sized>(
         &self,
         wins: u32,
         context: &Context<'_>,
         rng: &mut R,
     ) -> Loot {
-        let reached = self.tiers().filter(|(range, _)| range.contains(&wins));
-        RewardTable::roll_all(reached.map(|(_, table)| table), context, rng)
+        self.table(wins).roll(context, rng)
     }
 }

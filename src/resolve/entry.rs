@@ -12,6 +12,7 @@ use crate::rng::Weighted;
 use crate::spec::keys::Type;
 use crate::spec::{Origin, Pity, When};
 
+#[derive(Clone)]
 pub(crate) struct Entry {
     pub(crate) chance: Chance,
     pub(crate) quantity: Quantity,
@@ -22,11 +23,13 @@ pub(crate) struct Entry {
 }
 
 /// What besides its probability decides whether an entry pays.
+#[derive(Clone)]
 pub(crate) struct Gate {
     pub(crate) when: When,
     pub(crate) pity: Option<Pity>,
 }
 
+#[derive(Clone)]
 pub(crate) enum Payout {
     Gold,
     Life,
@@ -156,6 +159,7 @@ impl Tiers {
 }
 
 /// A `cardPack` or a `deck`.
+#[derive(Clone)]
 pub(crate) struct FixedPack {
     pub(crate) name: Label,
     pub(crate) cards: Vec<PrintingIx>,
@@ -179,6 +183,7 @@ pub(crate) struct BoosterPool {
 }
 
 /// A `oneOf`.
+#[derive(Clone)]
 pub(crate) struct Choice {
     pub(crate) entries: Vec<Entry>,
     pub(crate) weights: Vec<u32>,

@@ -49,21 +49,14 @@ impl RewardTable {
         Roll::new(&self.catalogue, context, rng, loot).run_all(&self.entries);
     }
 
-    /// Rolls tables of one resolver into one loot, in which each one's entries are numbered on
-    /// from those before it.
-    pub(crate) fn roll_all<'a, R: RandomSource + ?Sized>(
-        tables: impl IntoIterator<Item = &'a Self>,
-        context: &Context<'_>,
-        rng: &mut R,
-    ) -> Loot {
-        let mut tables = tables.into_iter();
-        let Some(first) = tables.next() else { return Loot::new() };
-        let (mut loot, mut entries) = (first.roll(context, rng), first.len());
-        for table in tables {
-            loot.contents.append(table.roll(context, rng).contents, entries as u32);
-            entries += table.len();
+    /// One table with all the entries of `tables`, which `resolver` compiled.
+    pub(crate) fn joined(resolver: &Resolver, tables: &[&Self]) -> Self {
+        if let [only] = tables {
+            return Self::clone(only);
         }
-        loot
+        let entries = tables.iter().flat_map(|table| table.entries.iter().cloned());
+        let warnings = tables.iter().flat_map(|table| table.warnings().iter().cloned());
+        Self::new(resolver, entries.collect(), warnings.collect())
     }
 
     /// What reading and compiling found doubtful: unknown names, empty pools, fields that do

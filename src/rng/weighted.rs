@@ -4,7 +4,7 @@ use super::RandomSource;
 use super::sample::{below, below_wide};
 
 /// Picks positions in proportion to their weights.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Weighted {
     columns: Box<[Column]>,
     /// The height of every column: the sum of the weights.

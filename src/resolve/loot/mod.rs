@@ -66,30 +66,6 @@ pub(crate) struct PackRecord {
     pub(crate) cards: Range<usize>,
 }
 
-impl Contents {
-    /// Adds what another roll of the same resolver gave, with its entries numbered from `first`.
-    pub(super) fn append(&mut self, later: Self, first: u32) {
-        let (packs, cards) = (self.packs.len() as u32, self.pack_cards.len());
-        self.grants.extend(later.grants.into_iter().map(|Paid { entry, won }| {
-            let won = match won {
-                Won::Pack(position) => Won::Pack(packs + position),
-                Won::Deck(position) => Won::Deck(packs + position),
-                other => other,
-            };
-            Paid { entry: first + entry, won }
-        }));
-        let moved = |pack: PackRecord| PackRecord {
-            cards: cards + pack.cards.start..cards + pack.cards.end,
-            ..pack
-        };
-        self.packs.extend(later.packs.into_iter().map(moved));
-        self.pack_cards.extend(later.pack_cards);
-        let renumbered =
-            |record: ShortfallRecord| ShortfallRecord { entry: first + record.entry, ..record };
-        self.shortfalls.extend(later.shortfalls.into_iter().map(renumbered));
-    }
-}
-
 impl Loot {
     /// Empty loot, to be filled by [`RewardTable::roll_into`](crate::RewardTable::roll_into).
     pub fn new() -> Self {
