@@ -3,8 +3,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::player::{Asset, ForgePrices, Player, Prices, Refusal, Requirements, trade};
-use crate::resolve::{Context, OwnedGrant, OwnedShortfall, RewardTable};
+use crate::player::{Asset, ForgePrices, Gone, Player, Prices, Refusal, Requirements, trade};
+use crate::resolve::{Context, OwnedGrant, OwnedShortfall, Resolver, RewardTable};
 use crate::rng::RewardRng;
 use crate::version::Version;
 
@@ -180,6 +180,11 @@ impl Stock {
     /// What the shop's entries could not supply.
     pub fn shortfalls(&self) -> &[OwnedShortfall] {
         &self.shortfalls
+    }
+
+    /// The cards and items on sale that `resolver` does not know. Ask after loading a save.
+    pub fn gone(&self, resolver: &Resolver) -> Gone<'_> {
+        Gone::among(self.slots.iter().filter(|slot| !slot.sold).map(|slot| &slot.goods), resolver)
     }
 }
 

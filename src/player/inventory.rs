@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::asset::same_name;
 use super::counts::Counts;
 use super::saved::Saved;
-use super::{Asset, Player, Receipt, Refusal, Requirements, trade};
+use super::{Asset, Gone, Player, Receipt, Refusal, Requirements, trade};
 use crate::filter::CardRef;
 use crate::resolve::{Holdings, OwnedCard, OwnedGrant, OwnedLoot, OwnedPack, Resolver};
 
@@ -32,16 +32,6 @@ pub struct Inventory {
     pub(super) equipped: BTreeMap<String, String>,
     pub(super) packs: Vec<OwnedPack>,
     pub(super) decks: Vec<OwnedPack>,
-}
-
-/// What an [`Inventory`] holds and a resolver does not know. It stays in the inventory.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Gone<'a> {
-    /// Printings, loose or in unopened packs, whose name, set and number no card has.
-    pub cards: Vec<&'a OwnedCard>,
-    /// Items that the catalogue lacks, if there is one.
-    pub items: Vec<&'a str>,
 }
 
 impl Inventory {
@@ -142,19 +132,9 @@ impl Inventory {
 
     /// The cards and items that `resolver` does not know. Ask after loading a save.
     pub fn gone(&self, resolver: &Resolver) -> Gone<'_> {
-        let exists = |card: &OwnedCard| {
-            let is_same = |found: CardRef<'_>| {
-                same_name(found.set(), &card.set) && found.number() == card.number
-            };
-            resolver.card(&card.request()).is_some_and(is_same)
-        };
         let packed = self.packs.iter().flat_map(|pack| &pack.cards);
-        let mut cards: Vec<_> = self.cards().map(|(card, _)| card).chain(packed).collect();
-        cards.retain(|card| !exists(card));
-        cards.sort_unstable();
-        cards.dedup();
-        let items = self.items().map(|(name, _)| name);
-        Gone { cards, items: items.filter(|name| resolver.item_name(name).is_err()).collect() }
+        let cards = self.cards().map(|(card, _)| card).chain(packed).collect();
+        Gone::of(cards, self.items().map(|(name, _)| name).collect(), resolver)
     }
 
     /// The caller has counted the copies in `counts`.

@@ -3,6 +3,7 @@
 mod asset;
 mod counts;
 mod equipment;
+mod gone;
 mod inventory;
 mod prices;
 mod refusal;
@@ -11,7 +12,8 @@ mod saved;
 mod trade;
 
 pub use asset::Asset;
-pub use inventory::{Gone, Inventory};
+pub use gone::Gone;
+pub use inventory::Inventory;
 pub use prices::{ForgePrices, Prices};
 pub use refusal::Refusal;
 pub use requirements::{Need, Requirements, Unmet};
