@@ -33,6 +33,13 @@ pub struct Dialog {
     pub actions: Vec<Action>,
     /// Where the player can go from here.
     pub options: Vec<Dialog>,
+    /// `isDisabled`: the option is to be shown, and not to be picked.
+    pub disabled: bool,
+    /// What else its conditions test, for the game to judge, such as
+    /// `{"checkQuestFlag": "met", "not": true}`.
+    pub game_conditions: Vec<serde_json::Value>,
+    /// What else its actions do, for the game to carry out, such as `{"issueQuest": "1"}`.
+    pub game_actions: Vec<serde_json::Value>,
     /// A condition or a price could not be read, so that what is left would be a gift.
     pub(super) is_broken: bool,
 }
@@ -82,6 +89,11 @@ impl Dialog {
     pub fn action(mut self, action: Action) -> Self {
         self.actions.push(action);
         self
+    }
+
+    /// Whether a condition or an action has an error in its file. No offer of it can be accepted.
+    pub fn is_broken(&self) -> bool {
+        self.is_broken
     }
 
     /// What keeps `player` from coming here: conditions not met, and what they cannot pay.

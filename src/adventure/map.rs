@@ -91,6 +91,11 @@ impl MapObject {
         &self.name
     }
 
+    /// Its map's name and its id, such as `maps/crypt.tmx#4`: a key for what a game saves of it.
+    pub fn place(&self) -> &str {
+        &self.place
+    }
+
     /// Whether it is there at `difficulty`, by its `spawn.Easy` and like properties.
     pub fn spawns_at(&self, difficulty: Difficulty) -> bool {
         !self.absent_at.iter().any(|absent| absent.is_named(difficulty.name()))

@@ -49,6 +49,24 @@ struct Member {
     node: Node,
 }
 
+impl Node {
+    fn to_value(&self) -> serde_json::Value {
+        match &self.value {
+            Value::Null => serde_json::Value::Null,
+            Value::Bool(flag) => (*flag).into(),
+            // A number in a form that standard JSON lacks stays as it was written.
+            Value::Number(text) => {
+                text.parse().map_or_else(|_| (**text).into(), serde_json::Value::Number)
+            }
+            Value::String(text) => (**text).into(),
+            Value::Array(items) => items.iter().map(Self::to_value).collect(),
+            Value::Object(members) => {
+                members.iter().map(|member| (&*member.key, member.node.to_value())).collect()
+            }
+        }
+    }
+}
+
 impl Document {
     pub(crate) fn root(self: &Arc<Self>) -> Json<'_> {
         Json { document: self, node: &self.root }

@@ -141,6 +141,12 @@ impl<'a> Object<'a> {
         }
     }
 
+    /// The fields outside `known`, to be handed on to the host.
+    pub(crate) fn others(&self, known: &[&str]) -> serde_json::Map<String, serde_json::Value> {
+        let present = self.unknown(known).filter(|field| !field.value.is_absent());
+        present.map(|field| (field.key.trim().to_owned(), field.member.node.to_value())).collect()
+    }
+
     fn unknown(&self, known: &[&str]) -> impl Iterator<Item = Field<'a>> {
         self.fields().filter(|field| !known.iter().any(|key| same_word(key, field.key)))
     }

@@ -69,16 +69,24 @@ impl Reader<'_> {
         }
         let mut node = Dialog::new(text(&fields, "name", &mut self.log));
         node.text = text(&fields, "text", &mut self.log);
+        node.disabled = flag(&fields, "isDisabled", &mut self.log);
         // Faults within a table stay out of this log: they are shortfalls when it is rolled.
         let mut terms = Log::default();
         for json in fields.items("condition") {
             if let Some(condition) = object(json, CONDITION_KEYS, &mut terms) {
                 node.requirements = self.condition(&condition, node.requirements, &mut terms);
+                let mut rest = condition.others(CONDITION_KEYS);
+                if !rest.is_empty() && flag(&condition, "not", &mut terms) {
+                    rest.insert("not".to_owned(), true.into());
+                }
+                node.game_conditions.extend((!rest.is_empty()).then_some(rest.into()));
             }
         }
         for json in fields.items("action") {
             if let Some(action) = object(json, ACTION_KEYS, &mut terms) {
                 self.action(&action, owner, &mut node.actions, &mut terms);
+                let rest = action.others(ACTION_KEYS);
+                node.game_actions.extend((!rest.is_empty()).then_some(rest.into()));
             }
         }
         node.is_broken = terms.error_count() > 0;
