@@ -7,8 +7,12 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use spoils::{Diagnostic, Escaped, Location, Severity};
 
-/// Characters of a source line that are quoted before a finding, and from its start on.
-const QUOTED: (usize, usize) = (60, 100);
+/// The width to which a quoted line is cut.
+const WIDTH: usize = 120;
+/// The last column at which a line is quoted, since quoting costs time for all that comes before.
+const LAST_QUOTED_COLUMN: usize = 20_000;
+/// The most characters that are quoted from a place on.
+const MOST_QUOTED: usize = 2_000;
 /// Further places that a folded finding lists.
 const PLACES_LISTED: usize = 4;
 /// Distinct findings that commands other than `check` show.
@@ -42,7 +46,7 @@ pub fn write<'a>(
     out: &mut dyn Write,
     groups: impl IntoIterator<Item = &'a Vec<&'a Diagnostic>>,
 ) -> io::Result<()> {
-    let renderer = Renderer::styled().term_width(QUOTED.0 + QUOTED.1 + 20);
+    let renderer = Renderer::styled().term_width(WIDTH);
     for (first, repeats) in groups.into_iter().filter_map(|group| group.split_first()) {
         writeln!(out, "{}\n", renderer.render(&[describe(first, repeats)]))?;
     }
@@ -58,55 +62,39 @@ fn describe<'a>(finding: &'a Diagnostic, repeats: &[&Diagnostic]) -> Group<'a> {
     let mut group =
         Group::with_title(level.primary_title(finding.message()).id(finding.code().as_str()));
     let (location, path) = (finding.location(), Escaped(finding.location().path()).to_string());
-    if let Some(file) = location.file() {
-        let mut origin = Origin::path(Escaped(file).to_string());
-        if let Some((line, column)) = location.line().zip(location.column()) {
-            origin = origin.line(line).char_column(column);
-        }
-        group = group.element(origin);
-    }
-    match quote(location) {
-        Some((text, span)) => {
-            let mark = AnnotationKind::Primary
-                .span(span)
-                .label(Some(path).filter(|path| !path.is_empty()));
-            group = group.element(
-                Snippet::source(text).line_start(location.line().unwrap_or(1)).annotation(mark),
-            );
-        }
-        None if !path.is_empty() => {
-            group = group.element(Level::NOTE.message(format!("at {path}")))
-        }
-        None => {}
+    let file = location.file().map(|file| Escaped(file).to_string());
+    let path = Some(path).filter(|path| !path.is_empty());
+    if let Some((text, span)) = quote(location) {
+        let snippet = Snippet::source(text).path(file).line_start(location.line().unwrap_or(1));
+        group = group.element(snippet.annotation(AnnotationKind::Primary.span(span).label(path)));
+    } else {
+        let at = |origin: Origin<'a>| match location.line().zip(location.column()) {
+            Some((line, column)) => origin.line(line).char_column(column),
+            None => origin,
+        };
+        group = group.elements(file.map(Origin::path).map(at));
+        group = group.elements(path.map(|path| Level::NOTE.message(format!("at {path}"))));
     }
     group = group.elements(finding.help().map(|help| Level::HELP.message(help)));
     group.elements((!repeats.is_empty()).then(|| Level::NOTE.message(places(repeats))))
 }
 
-/// The part of the source line around a place, safe to print, and the place within it.
+/// The source lines of a place, safe to print, and the place within them.
 fn quote(location: &Location) -> Option<(String, Range<usize>)> {
     let (text, span) = location.snippet()?;
-    let shown = |c: char| match c {
-        '\t' => ' ',
-        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
-        _ => c,
-    };
-    let in_line = |c: &char| !matches!(c, '\n' | '\r');
-    let mut before: Vec<char> =
-        text[..span.start].chars().rev().take_while(in_line).take(QUOTED.0).collect();
-    if before.len() == QUOTED.0 {
-        before.extend(['.'; 3]);
-    }
+    let column = location.column().filter(|&column| column <= LAST_QUOTED_COLUMN)?;
+    let shown = |c: char| if c.is_control() && c != '\t' { char::REPLACEMENT_CHARACTER } else { c };
+    let before: Vec<char> = text[..span.start].chars().rev().take(column - 1).collect();
     let mut quoted: String = before.into_iter().rev().map(shown).collect();
     let mut marked = quoted.len()..quoted.len();
-    for (index, (at, c)) in
-        text[span.start..].char_indices().take_while(|(_, c)| in_line(c)).enumerate()
-    {
-        if index == QUOTED.1 {
-            quoted.push_str("...");
-            break;
+    let mut rest = text[span.start..].char_indices().take(MOST_QUOTED).peekable();
+    while let Some((at, c)) = rest.next() {
+        match c {
+            '\n' | '\r' if at >= span.len() => break,
+            '\r' if matches!(rest.peek(), Some((_, '\n'))) => {}
+            '\n' | '\r' => quoted.push('\n'),
+            _ => quoted.push(shown(c)),
         }
-        quoted.push(shown(c));
         if at < span.len() {
             marked.end = quoted.len();
         }
