@@ -36,7 +36,7 @@ impl Compiler<'_> {
         site: &Site,
         depth: usize,
     ) -> Result<Payout, TooDeep> {
-        let mut queries = Vec::new();
+        let (mut queries, errors_before) = (Vec::new(), self.log.error_count());
         self.collect_queries(spec, None, &mut vec![site.clone()], &mut queries, depth)?;
         let key = (site.kind, queries.iter().map(id).collect(), rarity_weights(spec));
         let source = match self.caches.cards.sources.get(&key) {
@@ -51,7 +51,9 @@ impl Compiler<'_> {
                 source
             }
         };
-        if let Some(why) = source.why_empty.filter(|_| source.is_always_empty()) {
+        // After an error, such as a broken pattern, an empty pool is no news.
+        let is_sound = self.log.error_count() == errors_before;
+        if let Some(why) = source.why_empty.filter(|_| is_sound && source.is_always_empty()) {
             self.warn_empty(self.catalogue.label(why), site);
             self.check_overruled_name(spec, site);
         }

@@ -1,0 +1,77 @@
+use spoils::adventure::Plane;
+use spoils::analysis::find;
+use spoils::{Code, Context, Difficulty};
+
+use crate::planes::plane;
+
+fn sightings<'a>(plane: &'a Plane, name: &str, context: &Context<'_>) -> Vec<(&'a str, f64)> {
+    let found = find(plane, name, context).unwrap().sightings;
+    found.iter().map(|sighting| (sighting.source.owner(), sighting.chance.value())).collect()
+}
+
+fn why_nowhere(plane: &Plane, name: &str) -> String {
+    find(plane, name, &Context::new()).unwrap().why_nowhere.unwrap()
+}
+
+fn two_enemies_and_a_shop() -> Plane {
+    let enemies = r#"[
+        {"name": "Tamer", "deck": ["a.dck", "b.dck"], "rewards": [{"type": "deckCard", "count": 1}]},
+        {"name": "Whelp", "rewards": [
+            {"cardName": "Ember Drake", "probability": 0.5},
+            {"type": "item", "itemNames": ["Red Cap", "Iron Boots"], "when": {"difficulties": ["hard"]}}
+        ]}
+    ]"#;
+    plane(&[
+        ("world/enemies.json", enemies),
+        (
+            "world/shops.json",
+            r#"[{"name": "Roost", "rewards": [{"count": 2, "editions": ["OLD"], "rarity": ["rare"]}]}]"#,
+        ),
+        ("a.dck", "[Main]\n1 Ember Drake\n3 Gear Smith"),
+        ("b.dck", "[Main]\n1 Gear Smith"),
+    ])
+}
+
+#[test]
+fn a_card_is_found_best_first_and_averaged_over_decks() {
+    let plane = two_enemies_and_a_shop();
+    let found = sightings(&plane, "ember drake", &Context::new());
+    assert_eq!(
+        found.iter().map(|&(owner, _)| owner).collect::<Vec<_>>(),
+        ["Roost", "Whelp", "Tamer"]
+    );
+    for ((_, chance), expected) in found.into_iter().zip([0.75, 0.5, 0.125]) {
+        assert!((chance - expected).abs() < 1e-9, "{chance} is not {expected}");
+    }
+}
+
+#[test]
+fn an_item_is_found_only_in_the_circumstances_that_pay_it() {
+    let plane = two_enemies_and_a_shop();
+    let hard = Context::new().difficulty(Difficulty::HARD);
+    assert_eq!(sightings(&plane, "Red Cap", &hard), [("Whelp", 0.5)]);
+    assert!(why_nowhere(&plane, "Red Cap").contains("`when`"));
+    assert_eq!(why_nowhere(&plane, "Oak Shield"), "no entry names it");
+}
+
+#[test]
+fn a_restricted_card_drops_nowhere_and_says_so() {
+    let shops =
+        r#"[{"name": "Forge", "rewards": [{"type":"card","count":4,"cardTypes":["Artifact"]}]}]"#;
+    let plane = plane(&[
+        ("world/shops.json", shops),
+        ("config.json", r#"{"restrictedCards":["Sun Jewel"]}"#),
+    ]);
+    let why = why_nowhere(&plane, "Sun Jewel");
+    assert!(
+        ["`Forge`", "passes", "restrictedCards"].iter().all(|word| why.contains(word)),
+        "{why}"
+    );
+}
+
+#[test]
+fn an_unknown_name_is_an_error_with_the_nearest() {
+    let error = find(&two_enemies_and_a_shop(), "Iron Bots", &Context::new()).unwrap_err();
+    assert_eq!(error.code(), Code::UnknownCard);
+    assert!(error.to_string().contains("Iron Boots"), "{error}");
+}
