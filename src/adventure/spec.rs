@@ -94,7 +94,7 @@ impl PlaneSpec {
     /// Gives `resolver` the decks that `entries` name, and returns all findings.
     pub(crate) fn supply_decks(
         &self,
-        entries: &[crate::RewardSpec],
+        entries: &[crate::spec::RewardSpec],
         resolver: &Resolver,
     ) -> crate::diagnostic::Log {
         let mut reader = Reader::new(&self.files, resolver);

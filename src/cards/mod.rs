@@ -72,10 +72,12 @@ macro_rules! serde_as_text {
 
         impl<'de> serde::Deserialize<'de> for $type {
             fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-                String::deserialize(from)?.parse().map_err(|fault: crate::Diagnostic| {
-                    let help = fault.help().map(|help| format!("; {help}")).unwrap_or_default();
-                    serde::de::Error::custom(format_args!("{}{help}", fault.message()))
-                })
+                String::deserialize(from)?.parse().map_err(
+                    |fault: crate::diagnostic::Diagnostic| {
+                        let help = fault.help().map(|help| format!("; {help}")).unwrap_or_default();
+                        serde::de::Error::custom(format_args!("{}{help}", fault.message()))
+                    },
+                )
             }
         }
     };

@@ -24,7 +24,10 @@ pub fn load_cards(path: impl AsRef<Path>) -> Result<LoadedCards, Error> {
         #[cfg(feature = "forge")]
         return super::forge::load_cards(path);
         #[cfg(not(feature = "forge"))]
-        return Err(needs_feature("Forge", crate::Location::of_file(path.to_string_lossy())));
+        return Err(needs_feature(
+            "Forge",
+            crate::diagnostic::Location::of_file(path.to_string_lossy()),
+        ));
     }
     let file = File::open(path).map_err(|error| unreadable(path, &error))?;
     read_cards(path.to_string_lossy(), file)
@@ -98,7 +101,7 @@ impl Format {
 }
 
 #[cfg(not(all(feature = "forge", feature = "scryfall", feature = "mtgjson")))]
-fn needs_feature(format: &str, place: crate::Location) -> Error {
+fn needs_feature(format: &str, place: crate::diagnostic::Location) -> Error {
     Diagnostic::error(Code::CardData, format!("this build cannot read {format}'s cards"))
         .with_help(format!("turn on the `{}` feature of spoils", format.to_lowercase()))
         .at(place)

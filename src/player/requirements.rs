@@ -1,7 +1,7 @@
 use std::fmt;
 
 use super::{Asset, Player, Refusal};
-use crate::diagnostic::{Code, Diagnostic, Error, Location, Log};
+use crate::diagnostic::{Code, Diagnostic, Error, Location, Log, Severity};
 use crate::resolve::{Amounts, Resolver};
 use crate::spec::{CardFilter, RewardKind, RewardSpec};
 
@@ -149,7 +149,7 @@ fn fixed_asset(spec: &RewardSpec, resolver: &Resolver) -> Result<Asset, Diagnost
     let not_fixed = |help: &str| {
         Diagnostic::error(Code::InvalidValue, "a requirement must be fixed").with_help(help)
     };
-    let as_error = |unknown: Diagnostic| unknown.with_severity(crate::Severity::Error);
+    let as_error = |unknown: Diagnostic| unknown.with_severity(Severity::Error);
     let plain = RewardSpec { count: spec.count, ..RewardSpec::new(spec.kind.clone()) };
     if *spec != plain && *spec != plain.probability(1.0) {
         return Err(not_fixed("give it a `count`, and no `probability`, `addMaxCount` or limits"));

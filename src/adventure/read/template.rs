@@ -5,7 +5,7 @@
 use std::ops::RangeInclusive;
 
 use super::object;
-use crate::cards::{Colors, Rarity};
+use crate::cards::{Colors, Deck, Rarity};
 use crate::diagnostic::{Code, Log};
 use crate::json::Json;
 use crate::limits;
@@ -51,7 +51,7 @@ pub(super) fn jumpstart(list: Json<'_>, resolver: &Resolver, log: &mut Log) -> O
     };
     let packs: Vec<_> = list.items().map(pack).collect::<Option<_>>()?;
     if packs.len() as u64 * u64::from(JUMPSTART_CARDS) > limits::DECK_CARDS {
-        log.push(crate::Deck::too_large().at(list.location()));
+        log.push(Deck::too_large().at(list.location()));
         return None;
     }
     Some(compile(&packs, list, resolver, log))
