@@ -112,6 +112,8 @@ mod manual {
     struct Readme;
     #[doc = include_str!("../docs/reward-format.md")]
     struct RewardFormat;
+    #[doc = include_str!("../docs/embedding.md")]
+    struct Embedding;
     #[doc = include_str!("../docs/randomness.md")]
     struct Randomness;
     #[cfg(all(feature = "forge", feature = "scryfall", feature = "mtgjson"))]
