@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::catalogue::{CardRecord, Catalogue, PrintingRecord};
+use super::catalogue::{Caption, CardRecord, Catalogue, PrintingRecord};
 use super::index::{Facet, Index, Word};
 use super::postings::Postings;
 use crate::cards::{Card, CardDatabase, CardId, CardSet, Colors, Printing, Rarity};
@@ -29,8 +29,8 @@ type Rows<K> = FxHashMap<K, Vec<u32>>;
 struct Builder {
     catalogue: Catalogue,
     rows: Vec<Row>,
-    /// Every row's printings, each with its collector number.
-    printings: Vec<(PrintingRecord, Range<u32>)>,
+    /// Every row's printings, each with the row's id and its collector number.
+    printings: Vec<(PrintingRecord, CardId, Range<u32>)>,
     set_by_spelling: FxHashMap<Box<str>, u32>,
     other_names: Vec<(Box<str>, u32)>,
     by_spelling: [Rows<Box<str>>; Facet::COUNT],
@@ -96,7 +96,7 @@ impl Builder {
             numbers.push_str(&printing.number);
             let (set, rarity, conjured) =
                 (self.set(&printing.set), printing.rarity, printing.conjured);
-            self.printings.push((PrintingRecord { id, card: row, set, rarity, conjured }, number));
+            self.printings.push((PrintingRecord { card: row, set, rarity, conjured }, id, number));
         }
         self.add_traits(card, row);
         let has =
@@ -145,6 +145,7 @@ impl Builder {
         let catalogue = &mut self.catalogue;
         catalogue.cards.reserve_exact(rows.len());
         catalogue.printings.reserve_exact(self.printings.len());
+        catalogue.captions.reserve_exact(self.printings.len());
         catalogue.numbers.reserve_exact(self.printings.len());
         let (mut rows, mut order) = (rows.into_iter().peekable(), Vec::new());
         while let Some((first, row)) = rows.next() {
@@ -159,8 +160,10 @@ impl Builder {
                 (record.rarity == Rarity::Special, Reverse(set.date), &set.code)
             });
             let (card, start) = (texts.len() as u32, catalogue.printings.len() as u32);
-            for (record, number) in order.drain(..).map(|at| &self.printings[at as usize]) {
+            for (record, id, number) in order.drain(..).map(|at| &self.printings[at as usize]) {
                 catalogue.printings.push(PrintingRecord { card, ..*record });
+                let name = Arc::clone(&first.card.name);
+                catalogue.captions.push(Caption { name, id: *id, set: record.set });
                 catalogue.numbers.push(number.clone());
             }
             let printings = start..catalogue.printings.len() as u32;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
@@ -19,7 +19,7 @@ pub(crate) struct PrintingIx(pub(super) u32);
 pub(crate) struct Label(u32);
 
 pub(crate) struct CardRecord {
-    pub(crate) name: Box<str>,
+    pub(crate) name: Arc<str>,
     pub(super) printings: Range<u32>,
     pub(crate) colors: Colors,
     pub(crate) is_basic: bool,
@@ -27,11 +27,19 @@ pub(crate) struct CardRecord {
 }
 
 pub(crate) struct PrintingRecord {
-    pub(super) id: CardId,
     pub(crate) card: u32,
     pub(crate) set: u32,
     pub(crate) rarity: Rarity,
     pub(crate) conjured: bool,
+}
+
+/// What a host reads of a granted printing, within one cache line: a large pool's cards are seldom
+/// in the cache, and each record on the way to them would be another wait.
+#[repr(align(32))]
+pub(super) struct Caption {
+    pub(super) name: Arc<str>,
+    pub(super) id: CardId,
+    pub(super) set: u32,
 }
 
 #[derive(Default)]
@@ -40,6 +48,8 @@ pub(crate) struct Catalogue {
     pub(crate) cards: Vec<CardRecord>,
     pub(crate) sets: Vec<CardSet>,
     pub(super) printings: Vec<PrintingRecord>,
+    /// One for each printing.
+    pub(super) captions: Vec<Caption>,
     /// Each printing's collector number, as a range of `number_text`.
     pub(super) numbers: Vec<Range<u32>>,
     pub(super) number_text: String,
@@ -173,19 +183,19 @@ impl<'a> CardRef<'a> {
     /// The id that the card has in the host's database.
     #[inline]
     pub fn id(self) -> CardId {
-        self.record().id
+        self.caption().id
     }
 
     /// The card's name.
     #[inline]
     pub fn name(self) -> &'a str {
-        &self.card().name
+        &self.caption().name
     }
 
     /// The code of the printing's set; empty in a game without sets.
     #[inline]
     pub fn set(self) -> &'a str {
-        &self.catalogue.sets[self.record().set as usize].code
+        &self.catalogue.sets[self.caption().set as usize].code
     }
 
     /// The printing's rarity.
@@ -208,6 +218,11 @@ impl<'a> CardRef<'a> {
     #[inline]
     pub(crate) fn card(self) -> &'a CardRecord {
         &self.catalogue.cards[self.record().card as usize]
+    }
+
+    #[inline]
+    fn caption(self) -> &'a Caption {
+        &self.catalogue.captions[self.printing.0 as usize]
     }
 
     #[inline]

@@ -86,8 +86,11 @@ impl Loot {
     /// The card grants alone, without those inside packs.
     #[inline]
     pub fn cards(&self) -> impl Iterator<Item = CardRef<'_>> {
-        self.iter()
-            .filter_map(|grant| if let Grant::Card(card) = grant { Some(card) } else { None })
+        let catalogue = self.catalogue.as_deref();
+        self.contents.grants.iter().filter_map(move |paid| match paid.won {
+            Won::Card(printing) => Some(catalogue?.card_ref(printing)),
+            _ => None,
+        })
     }
 
     /// All the gold together.
