@@ -12,7 +12,9 @@ pub(crate) struct Weighted {
 }
 
 /// Heights below `own` pick this column's position, and the rest pick `alias`.
+// Without its padding, a large table stays in the cache more.
 #[derive(Clone, Copy, Debug)]
+#[repr(C, packed(4))]
 struct Column {
     own: u64,
     alias: u32,

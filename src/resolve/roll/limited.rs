@@ -4,7 +4,7 @@ use super::urn::{Urn, Verdict};
 use super::{Roll, Scratch};
 use crate::filter::{Catalogue, Label, PrintingIx};
 use crate::resolve::entry::{ItemSlot, Limits, Tiers};
-use crate::resolve::loot::{Paid, ShortfallRecord, Won};
+use crate::resolve::loot::{Contents, Paid, ShortfallRecord, Won};
 use crate::resolve::{Holdings, ShortfallCause};
 use crate::rng::RandomSource;
 
@@ -67,11 +67,16 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
         if limits.max_owned.is_some() {
             self.update_tally();
         }
-        let (catalogue, holdings, entry) = (self.catalogue, self.context.holdings, self.entry);
+        let (catalogue, holdings) = (self.catalogue, self.context.holdings);
         let Scratch { moved, taken, tally, .. } = &mut *self.scratch;
+        let (urn, draws) = (Urn::new(tiers, moved), Draws { slots, amount, entry: self.entry });
+        let granted = if limits.unique { Verdict::GrantOnce } else { Verdict::Grant };
+        if limits.max_owned.is_none() && !(limits.unique && may_repeat) {
+            // Nothing can be refused, and a loop that knows so is much quicker.
+            return draws.make(urn, |_| granted, self.rng, self.contents);
+        }
         taken.clear();
-        let mut judge = |position: usize| {
-            let slot = slots[position];
+        let judge = |slot: S| {
             if let Some(most) = limits.max_owned {
                 let owned = holdings.map_or(0, |holdings| slot.owned(holdings, catalogue));
                 let granted = tally.get(&slot.thing(catalogue)).copied().unwrap_or(0);
@@ -85,24 +90,9 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
             if limits.max_owned.is_some() {
                 *tally.entry(slot.thing(catalogue)).or_default() += 1;
             }
-            if limits.unique { Verdict::GrantOnce } else { Verdict::Grant }
+            granted
         };
-        let mut urn = Urn::new(tiers, moved);
-        for made in 0..amount {
-            let (cause, missing, reason) =
-                match urn.draw(self.rng, &mut judge).map(|at| slots[at].won()) {
-                    Some(Ok(won)) => {
-                        self.contents.grants.push(Paid { entry, won });
-                        continue;
-                    }
-                    Some(Err(reason)) => (ShortfallCause::UnknownItem, 1, Some(reason)),
-                    None => (ShortfallCause::Exhausted, amount - made, None),
-                };
-            self.contents.shortfalls.push(ShortfallRecord { entry, cause, missing, reason });
-            if cause == ShortfallCause::Exhausted {
-                break;
-            }
-        }
+        draws.make(urn, judge, self.rng, self.contents);
         if limits.max_owned.is_some() {
             self.tallied = self.contents.grants.len();
         }
@@ -120,6 +110,36 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
                 _ => continue,
             };
             *self.scratch.tally.entry(thing).or_default() += 1;
+        }
+    }
+}
+
+/// The draws that one entry owes.
+struct Draws<'a, S> {
+    slots: &'a [S],
+    amount: u64,
+    entry: u32,
+}
+
+impl<S: Slot> Draws<'_, S> {
+    #[inline]
+    fn make<R: RandomSource + ?Sized>(
+        self,
+        mut urn: Urn<'_>,
+        mut judge: impl FnMut(S) -> Verdict,
+        rng: &mut R,
+        contents: &mut Contents,
+    ) {
+        let Self { slots, amount, entry } = self;
+        let mut fall_short = |cause, missing, reason| {
+            contents.shortfalls.push(ShortfallRecord { entry, cause, missing, reason });
+        };
+        for made in 0..amount {
+            match urn.draw(rng, |at| judge(slots[at])).map(|at| slots[at].won()) {
+                Some(Ok(won)) => contents.grants.push(Paid { entry, won }),
+                Some(Err(reason)) => fall_short(ShortfallCause::UnknownItem, 1, Some(reason)),
+                None => return fall_short(ShortfallCause::Exhausted, amount - made, None),
+            }
         }
     }
 }

@@ -56,7 +56,7 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
         Self { catalogue, context, rng, contents, scratch, entry: 0, tallied: 0, choices_begun: 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn run_all(mut self, entries: &[Entry]) {
         for entry in entries {
             self.run(entry);
@@ -277,6 +277,8 @@ fn draw_plainly<R: RandomSource + ?Sized>(
     rng: &mut R,
     contents: &mut Contents,
 ) {
-    let draw = |_| Paid { entry, won: Won::Card(pool[below(rng, pool.len() as u32) as usize]) };
-    contents.grants.extend((0..amount as usize).map(draw));
+    for _ in 0..amount {
+        let card = pool[below(rng, pool.len() as u32) as usize];
+        contents.grants.push(Paid { entry, won: Won::Card(card) });
+    }
 }

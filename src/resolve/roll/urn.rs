@@ -1,5 +1,7 @@
 //! Drawing without replacement from a pool that is never copied or changed.
 
+use std::hint::select_unpredictable;
+
 use rustc_hash::FxHashMap;
 
 use crate::resolve::entry::{Tier, Tiers};
@@ -40,11 +42,7 @@ impl<'a> Urn<'a> {
         loop {
             let tier = match self.tiers.as_mut_slice() {
                 [only] => Some(only).filter(|tier| tier.len > 0)?,
-                tiers => {
-                    let weight_if_any_left =
-                        |tier: &Tier| if tier.len > 0 { tier.weight } else { 0 };
-                    &mut tiers[by_weight(rng, tiers.iter().map(weight_if_any_left))?]
-                }
+                tiers => choose_tier(tiers, rng)?,
             };
             while tier.len > 0 {
                 let position = tier.start + below(rng, tier.len);
@@ -52,7 +50,7 @@ impl<'a> Urn<'a> {
                 let verdict = judge(slot);
                 if verdict != Verdict::Grant {
                     tier.len -= 1;
-                    self.moved.put(position, self.moved.slot_at(tier.start + tier.len));
+                    self.moved.push(Move { from: tier.start + tier.len, to: position });
                 }
                 if verdict != Verdict::Refuse {
                     return Some(slot);
@@ -62,44 +60,64 @@ impl<'a> Urn<'a> {
     }
 }
 
-/// The positions that no longer hold their own slot.
+#[inline(never)]
+fn choose_tier<'a, R: RandomSource + ?Sized>(
+    tiers: &'a mut [Tier],
+    rng: &mut R,
+) -> Option<&'a mut Tier> {
+    let weight_if_any_left = |tier: &Tier| if tier.len > 0 { tier.weight } else { 0 };
+    Some(&mut tiers[by_weight(rng, tiers.iter().map(weight_if_any_left))?])
+}
+
+/// The moves of the shuffle so far, each of which fills a drawn position from the last one.
 #[derive(Default)]
 pub(super) struct Moved {
-    /// A bit for each position modulo 256, which spares most look-ups the search.
-    maybe_moved: [u64; 4],
-    /// Later ones override earlier ones.
-    recent: Vec<(u32, u32)>,
+    recent: Vec<Move>,
+    /// The slot that each position held before the recent moves, unless that is its own.
     older: FxHashMap<u32, u32>,
 }
 
+#[derive(Clone, Copy)]
+struct Move {
+    from: u32,
+    to: u32,
+}
+
 impl Moved {
-    const MOST_RECENT: usize = 32;
+    /// Up to here, retracing the moves is quicker than hashing.
+    const MOST_RECENT: usize = 16;
 
     #[inline]
     fn clear(&mut self) {
-        self.maybe_moved = [0; 4];
         self.recent.clear();
         self.older.clear();
     }
 
     #[inline]
     fn slot_at(&self, position: u32) -> u32 {
-        if self.maybe_moved[position as usize / 64 % 4] >> (position % 64) & 1 == 0 {
-            return position;
-        }
-        let recent = self.recent.iter().rfind(|&&(moved, _)| moved == position);
-        recent
-            .map(|(_, slot)| slot)
-            .or_else(|| self.older.get(&position))
-            .map_or(position, |&slot| slot)
+        let undo = |at, step: &Move| select_unpredictable(at == step.to, step.from, at);
+        let earlier = self.recent.iter().rfold(position, undo);
+        if self.older.is_empty() { earlier } else { self.older_slot_at(earlier) }
     }
 
     #[inline]
-    fn put(&mut self, position: u32, slot: u32) {
+    fn push(&mut self, step: Move) {
         if self.recent.len() == Self::MOST_RECENT {
-            self.older.extend(self.recent.drain(..));
+            self.settle();
         }
-        self.maybe_moved[position as usize / 64 % 4] |= 1 << (position % 64);
-        self.recent.push((position, slot));
+        self.recent.push(step);
+    }
+
+    #[cold]
+    fn older_slot_at(&self, position: u32) -> u32 {
+        self.older.get(&position).copied().unwrap_or(position)
+    }
+
+    #[cold]
+    fn settle(&mut self) {
+        for Move { from, to } in self.recent.drain(..) {
+            let slot = self.older.get(&from).copied().unwrap_or(from);
+            self.older.insert(to, slot);
+        }
     }
 }
