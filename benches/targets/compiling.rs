@@ -7,10 +7,11 @@ use std::io::{Cursor, Read};
 use std::path::Path;
 
 use rustc_hash::FxHashSet;
+use spoils::analysis::{CheckOptions, check_plane};
 use spoils::{MemoryDatabase, Resolver, RewardKind, RewardSpec};
 use zip::ZipArchive;
 
-use crate::data::{Data, ZIP, cards_of, filters_of};
+use crate::data::{Data, ZIP, cards_of, filters_of, plane_of, unrestricted_plane};
 use crate::heap;
 use crate::report::{self, Target, count};
 use crate::scan::{self, Scanner};
@@ -42,6 +43,7 @@ pub fn filters(data: &Data) {
     report::times(&work, ours, ("one scan", scan), Target::FasterBy(10.0));
 }
 
+/// Reading the plane's files is counted too, and so are its decks, listed and generated.
 pub fn plane(data: &Data) {
     let entries = || data.owners().flat_map(|owner| &owner.rewards);
     let patterns: BTreeSet<&str> =
@@ -51,13 +53,17 @@ pub fn plane(data: &Data) {
         data.cards.cards().iter().map(|card| card.text.as_bytes().into()).collect();
     let matches =
         |pattern: &regex::bytes::Regex| texts.iter().filter(|text| pattern.is_match(text)).count();
-    let [ours, search] = race(
+    let [whole, indexing, search] = race(
         LONG_ROUNDS,
-        [&mut || compile_plane(data, &data.cards), &mut || {
-            seconds(|| patterns.iter().map(matches).sum::<usize>())
-        }],
+        [
+            &mut || seconds(|| unrestricted_plane(&data.res).compile(&data.cards)),
+            &mut || seconds(|| Resolver::new(&data.cards)),
+            &mut || seconds(|| patterns.iter().map(matches).sum::<usize>()),
+        ],
     );
-    let work = format!("Compiling the plane's {} entries", count(entries().count()));
+    // A plane indexes its cards, which is held to a target of its own.
+    let ours = whole - indexing;
+    let work = format!("Compiling the plane's {} entries and its decks", count(entries().count()));
     let other = format!("running its {} patterns", patterns.len());
     report::times(&work, ours, (&other, search), Target::AtMost(2.0));
 }
@@ -71,24 +77,31 @@ pub fn load(data: &Data) {
     report::times("Loading and indexing the cards", ours, other, Target::AtMost(2.5));
 }
 
+pub fn check(data: &Data) {
+    let check = || {
+        let cards = cards_of(&data.res);
+        let plane = plane_of(&data.res).compile(&cards);
+        (check_plane(&plane, &CheckOptions::default()), plane, cards)
+    };
+    let [ours, loading] =
+        race(LONG_ROUNDS, [&mut || seconds(check), &mut || seconds(|| cards_of(&data.res))]);
+    let work = "Checking the plane, from the files to the findings";
+    report::times(work, ours, ("loading the cards", loading), Target::AtMost(3.0));
+}
+
 pub fn heap(data: &Data) {
     let (_, bytes) = heap::retained(|| {
-        let (cards, resolver) = load_and_index(&data.res);
-        (cards, data.compile_plane(&resolver))
+        let cards = cards_of(&data.res);
+        (unrestricted_plane(&data.res).compile(&cards), cards)
     });
-    let work = "Heap for the cards, the index and the plane's tables";
+    let work = "Heap for the cards, the index and the plane";
     report::amount(work, &report::megabytes(bytes), "under 48 MB", bytes < 48e6);
 }
 
-pub fn load_and_index(res: &Path) -> (MemoryDatabase, Resolver) {
+fn load_and_index(res: &Path) -> (MemoryDatabase, Resolver) {
     let cards = cards_of(res);
     let resolver = Resolver::new(&cards);
     (cards, resolver)
-}
-
-fn compile_plane(data: &Data, cards: &MemoryDatabase) -> f64 {
-    let resolver = Resolver::new(cards);
-    seconds(|| data.compile_plane(&resolver))
 }
 
 fn inflate(res: &Path) {

@@ -4,17 +4,19 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use spoils::formats::forge::load_cards;
+use spoils::adventure::{Plane, PlaneSpec};
+use spoils::formats::forge::{load_cards, load_plane};
 use spoils::{
-    CardFilter, Context, Deck, MemoryDatabase, Resolver, RewardKind, RewardRng, RewardSpec,
-    RewardTable,
+    CardFilter, Context, MemoryDatabase, Resolver, RewardKind, RewardRng, RewardSpec, RewardTable,
 };
 use tempfile::TempDir;
 
 use crate::generated;
 use crate::report::count;
 
-pub const PLANE: &str = "adventure/Shandalar";
+const PLANE: &str = "adventure/Shandalar";
+pub const ENEMIES: &str = "adventure/common/world/enemies.json";
+pub const SHOPS: &str = "adventure/Shandalar/world/shops.json";
 pub const ZIP: &str = "cardsfolder/cardsfolder.zip";
 
 pub struct Data {
@@ -22,19 +24,19 @@ pub struct Data {
     pub res: PathBuf,
     pub cards: MemoryDatabase,
     /// With no config.
+    pub plane: Plane,
+    /// The plane's.
     pub resolver: Resolver,
     pub enemies: Vec<Owner>,
     pub shops: Vec<Owner>,
     generated: Option<TempDir>,
 }
 
-/// An enemy or a shop.
+/// The entries of an enemy or a shop, as written.
 #[derive(Deserialize)]
 pub struct Owner {
     #[serde(default)]
     pub rewards: Vec<RewardSpec>,
-    #[serde(default)]
-    deck: Vec<String>,
 }
 
 impl Data {
@@ -47,11 +49,13 @@ impl Data {
             }
         };
         let cards = cards_of(&res);
+        let plane = unrestricted_plane(&res).compile(&cards);
         let owners = |path: PathBuf| serde_json::from_slice(&fs::read(path).unwrap()).unwrap();
         Self {
-            enemies: owners(res.join("adventure/common/world/enemies.json")),
-            shops: owners(res.join(PLANE).join("world/shops.json")),
-            resolver: Resolver::new(&cards),
+            enemies: owners(res.join(ENEMIES)),
+            shops: owners(res.join(SHOPS)),
+            resolver: plane.resolver().clone(),
+            plane,
             res,
             cards,
             generated,
@@ -72,19 +76,8 @@ impl Data {
         self.enemies.iter().chain(&self.shops)
     }
 
-    /// A table for each enemy and shop.
-    pub fn compile_plane(&self, resolver: &Resolver) -> Vec<RewardTable> {
-        self.owners().map(|owner| resolver.compile(&owner.rewards).unwrap()).collect()
-    }
-
     pub fn table(&self, entry: RewardSpec) -> RewardTable {
         self.resolver.compile(&[entry]).unwrap()
-    }
-
-    /// The enemy's first deck.
-    pub fn deck(&self, enemy: &Owner) -> Option<Deck> {
-        let path = self.res.join("adventure/common").join(enemy.deck.first()?);
-        Deck::from_dck(fs::read_to_string(path).ok().filter(|text| !text.starts_with('{'))?).ok()
     }
 
     /// Entries for one card out of 100, and out of every legal card, with the sizes of their pools.
@@ -110,6 +103,15 @@ impl Data {
 
 pub fn cards_of(res: &Path) -> MemoryDatabase {
     load_cards(res).unwrap_or_else(|error| panic!("{error}")).cards
+}
+
+pub fn plane_of(res: &Path) -> PlaneSpec {
+    load_plane(res.join(PLANE)).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// The plane without its config, so that its pools are as large as they can be.
+pub fn unrestricted_plane(res: &Path) -> PlaneSpec {
+    plane_of(res).file("config.json", "{}")
 }
 
 /// The filter of an entry, or those of its members.

@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::data::{PLANE, ZIP};
+use crate::data::{self, ZIP};
 
 const CARDS: usize = 30_000;
 const SETS: usize = 300;
@@ -46,11 +46,11 @@ pub fn res() -> TempDir {
         write(&common(&file), &deck);
         json!({"name": format!("Enemy {enemy}"), "deck": [file], "rewards": dice.loot()})
     });
-    write(&common("world/enemies.json"), &enemies.collect::<Value>().to_string());
+    write(&path(data::ENEMIES), &enemies.collect::<Value>().to_string());
     write(&common("config.json"), "{}");
     let shops =
         (0..SHOPS).map(|shop| json!({"name": format!("Shop {shop}"), "rewards": dice.stock()}));
-    write(&path(PLANE).join("world/shops.json"), &shops.collect::<Value>().to_string());
+    write(&path(data::SHOPS), &shops.collect::<Value>().to_string());
     folder
 }
 

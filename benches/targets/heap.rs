@@ -9,6 +9,7 @@ static ALLOCATOR: Counting = Counting;
 thread_local! {
     static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
     static LIVE_BYTES: Cell<isize> = const { Cell::new(0) };
+    static PEAK_BYTES: Cell<isize> = const { Cell::new(0) };
 }
 
 /// How many times `work` allocates or reallocates.
@@ -25,11 +26,20 @@ pub fn retained<T>(build: impl FnOnce() -> T) -> (T, f64) {
     (built, (LIVE_BYTES.get() - before) as f64)
 }
 
+/// What `work` returns, and the most bytes that it held at once.
+pub fn peak<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let before = LIVE_BYTES.get();
+    PEAK_BYTES.set(before);
+    let result = work();
+    (result, (PEAK_BYTES.get() - before) as f64)
+}
+
 struct Counting;
 
 fn count(allocations: usize, bytes: isize) {
     ALLOCATIONS.set(ALLOCATIONS.get() + allocations);
     LIVE_BYTES.set(LIVE_BYTES.get() + bytes);
+    PEAK_BYTES.set(PEAK_BYTES.get().max(LIVE_BYTES.get()));
 }
 
 // SAFETY: each method hands its arguments to `System` unchanged, and counting does not allocate.

@@ -3,7 +3,9 @@
 //! `cargo bench --features forge --bench targets [-- GROUP...]`
 
 mod compiling;
+mod copies;
 mod data;
+mod floor;
 mod generated;
 mod heap;
 mod picking;
@@ -20,18 +22,21 @@ use data::Data;
 /// Measures some targets, and prints their rows.
 type Group = fn(&Data);
 
-const GROUPS: [(&str, Group); 11] = [
+const GROUPS: [(&str, Group); 14] = [
     ("card", rolling::one_card),
     ("eight", rolling::eight_cards),
     ("enemies", rolling::enemies),
+    ("shops", rolling::decks_and_shops),
     ("threads", rolling::two_threads),
     ("pick", picking::weighted),
     ("unique", picking::unique),
     ("filter", compiling::filters),
     ("plane", compiling::plane),
     ("load", compiling::load),
+    ("check", compiling::check),
     ("heap", compiling::heap),
     ("ten-cards", tenfold::cards),
+    ("ten-planes", tenfold::plane),
 ];
 
 fn main() -> ExitCode {

@@ -6,22 +6,17 @@ use std::thread;
 use lootr::Lootr;
 use lootr::drops::Drop;
 use lootr::item::Item;
-use rand::{RngExt, SeedableRng};
+use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
+use spoils::adventure::{DeckPlan, Enemy};
 use spoils::{Context, Loot, RewardRng, RewardTable};
 
 use crate::data::Data;
+use crate::floor::floor;
 use crate::report::{self, Target, count};
 use crate::scan::{self, Scanner};
-use crate::timing::{LONG_ROUNDS, SHORT_ROUNDS, per_call, per_call_of, race, seconds};
+use crate::timing::{LONG_ROUNDS, SHORT_ROUNDS, elapsed, per_call, per_call_of, race, seconds};
 use crate::{heap, picking};
-
-/// The least that a uniform draw from `size` things can cost.
-pub fn floor(size: usize) -> impl FnMut() -> u32 {
-    let pool: Vec<u32> = black_box((0..size as u32).collect());
-    let mut rng = ChaCha8Rng::seed_from_u64(1);
-    move || pool[rng.random_range(0..pool.len())]
-}
 
 /// A roll into a reused buffer, whose grants are not read.
 pub fn roll(table: &RewardTable) -> impl FnMut() {
@@ -52,9 +47,9 @@ pub fn one_card(data: &Data) {
         let [floor, unread, read, lootr] = race(
             SHORT_ROUNDS,
             [
-                &mut per_call(floor(size)),
+                &mut floor(size),
                 &mut per_call(roll(&table)),
-                &mut per_call(roll_and(&table, read)),
+                &mut per_call_of(200_000, roll_and(&table, read)),
                 &mut per_call_of(10_000, || bag.loot_seeded(&drops, &mut old_rng)),
             ],
         );
@@ -73,10 +68,8 @@ pub fn one_card(data: &Data) {
 pub fn eight_cards(data: &Data) {
     for (entry, size) in data.small_and_large_pools() {
         let table = data.table(entry.count(8));
-        let [floor, eight] = race(
-            SHORT_ROUNDS,
-            [&mut per_call(floor(size)), &mut per_call_of(10_000, roll(&table))],
-        );
+        let [floor, eight] =
+            race(SHORT_ROUNDS, [&mut floor(size), &mut per_call_of(10_000, roll(&table))]);
         let work = format!("Per card, in a roll of 8 of {}", count(size));
         report::times(&work, eight / 8.0, ("floor", floor), Target::AtMost(2.0));
     }
@@ -87,12 +80,13 @@ pub fn enemies(data: &Data) {
     scan::check_agreement(data, data.enemies.iter().flat_map(|enemy| &enemy.rewards));
     let mut scanner = Scanner::new(data);
     let (mut compiled, mut scanned) = (Vec::new(), Vec::new());
-    for enemy in &data.enemies {
-        let deck = data.deck(enemy).unwrap_or_default();
-        let entries: Vec<_> = enemy.rewards.iter().map(scan::Entry::new).collect();
+    assert_eq!(data.enemies.len(), data.plane.enemies().len());
+    for (written, enemy) in data.enemies.iter().zip(data.plane.enemies()) {
+        let fight = enemy.encounter(0, &mut RewardRng::stream(1, &enemy.name));
+        let deck = fight.deck().cloned().unwrap_or_default();
+        let entries: Vec<_> = written.rewards.iter().map(scan::Entry::new).collect();
         scanned.push((entries, scanner.deck(&deck)));
-        let table = data.resolver.compile(&enemy.rewards).unwrap();
-        compiled.push((table, data.resolver.prepare_deck(&deck)));
+        compiled.push((enemy.rewards(), data.resolver.prepare_deck(&deck)));
     }
 
     let (context, mut rng, mut loot) =
@@ -104,12 +98,12 @@ pub fn enemies(data: &Data) {
         }
     };
     let mut scan_rng = ChaCha8Rng::seed_from_u64(1);
-    let scan_all = || -> usize {
+    let mut scan_all = || -> usize {
         scanned.iter().map(|(entries, deck)| scanner.roll(entries, deck, &mut scan_rng)).sum()
     };
     let [floor, ours] =
-        race(2 * SHORT_ROUNDS, [&mut per_call(floor(100)), &mut per_call_of(10, &mut roll_all)]);
-    let [scan] = race(LONG_ROUNDS, [&mut per_call_of(1, scan_all)]);
+        race(2 * SHORT_ROUNDS, [&mut floor(100), &mut per_call_of(10, &mut roll_all)]);
+    let [scan] = race(LONG_ROUNDS, [&mut || seconds(&mut scan_all)]);
     let enemies = compiled.len();
     let mean = ours / enemies as f64;
     report::times("An enemy's whole loot, mean", mean, ("floor", floor), Target::AtMost(60.0));
@@ -119,12 +113,40 @@ pub fn enemies(data: &Data) {
     report::amount("Allocations in those rolls", &count(allocations), "0", allocations == 0);
 }
 
+/// What else a plane does while a game runs. No target is set for these.
+pub fn decks_and_shops(data: &Data) {
+    let (context, mut rng, mut loot) =
+        black_box((Context::new(), RewardRng::from_seed(1), Loot::new()));
+    let mut deck_rng = rng.clone();
+    let is_generated = |enemy: &&Enemy| enemy.decks().next().is_some_and(DeckPlan::is_generated);
+    let enemies: Vec<_> = data.plane.enemies().iter().filter(is_generated).collect();
+    let shops = data.plane.shops();
+    let meet_all = || {
+        for enemy in &enemies {
+            black_box(enemy.encounter(0, &mut deck_rng));
+        }
+    };
+    let roll_all = || {
+        for shop in shops {
+            shop.rewards().roll_into(&context, &mut rng, &mut loot);
+            black_box(&loot);
+        }
+    };
+    let [floor, decks, stock] = race(
+        SHORT_ROUNDS,
+        [&mut floor(100), &mut per_call_of(1, meet_all), &mut per_call_of(10, roll_all)],
+    );
+    let work = "Rolling a shop's table, boosters included, mean";
+    report::times(work, stock / shops.len() as f64, ("floor", floor), Target::None);
+    let work = "Generating an enemy's deck, mean";
+    report::times(work, decks / enemies.len() as f64, ("floor", floor), Target::None);
+}
+
 pub fn two_threads(data: &Data) {
-    const CALLS: u32 = 500_000;
     let [_, (entry, size)] = data.small_and_large_pools();
     let table = data.table(entry);
-    let draws = || per_call_of(2 * CALLS, floor(size))();
-    let rolls = || per_call_of(CALLS, roll(&table))();
+    let draws = || race(20, [&mut floor(size)]);
+    let rolls = || race(10, [&mut per_call(roll(&table))]);
     let [one_floor, two_floors, one, two] = race(
         SHORT_ROUNDS / 4,
         [
@@ -140,6 +162,6 @@ pub fn two_threads(data: &Data) {
 }
 
 /// The seconds until every thread has done all of `work`.
-fn on_threads(threads: usize, work: impl Fn() -> f64 + Sync) -> f64 {
-    seconds(|| thread::scope(|scope| (0..threads).for_each(|_| drop(scope.spawn(&work)))))
+fn on_threads(threads: usize, work: impl Fn() -> [f64; 1] + Sync) -> f64 {
+    elapsed(|| thread::scope(|scope| (0..threads).for_each(|_| drop(scope.spawn(&work)))))
 }

@@ -1,101 +1,92 @@
-//! How costs grow with ten times the data, which is the same data under new names.
+//! How costs grow with ten times the data.
 
-use std::fs::{self, File};
-use std::io::{self, BufReader};
 use std::path::Path;
 
+use spoils::adventure::Plane;
+use spoils::analysis::{CheckOptions, check_plane};
 use spoils::{CardFilter, Resolver, RewardSpec};
-use tempfile::TempDir;
-use zip::ZipArchive;
 
-use crate::compiling::load_and_index;
-use crate::data::{Data, ZIP};
-use crate::generated::{write, write_zip};
+use crate::copies::{ten_times_the_cards, ten_times_the_plane};
+use crate::data::{Data, cards_of, plane_of, unrestricted_plane};
 use crate::heap;
 use crate::report::{self, Target, megabytes};
 use crate::rolling::roll;
-use crate::timing::{SHORT_ROUNDS, per_call, race, timed};
+use crate::timing::{SHORT_ROUNDS, per_call, race, seconds, timed};
 
-const ROUNDS: usize = 3;
-/// Put after the names in each copy.
-const MARKS: [&str; 10] = ["", " 1", " 2", " 3", " 4", " 5", " 6", " 7", " 8", " 9"];
+const ROUNDS: usize = 5;
+const LINEAR: Target = Target::AtMost(12.0);
 
-/// The best figures of one `res` folder, and its last resolver.
+/// The best figures of one folder of cards.
 struct Costs {
     load: f64,
+    index: f64,
+    /// This indexes too.
     compile: f64,
     bytes: f64,
-    resolver: Option<Resolver>,
 }
 
 pub fn cards(data: &Data) {
     let larger = ten_times_the_cards(&data.res);
     let [mut one, mut ten] =
-        [(); 2].map(|()| Costs { load: f64::MAX, compile: f64::MAX, bytes: 0.0, resolver: None });
-    for _ in 0..ROUNDS {
-        one.measure(data, &data.res, 1);
-        ten.measure(data, larger.path(), 10);
-    }
-    let tables = [&one, &ten].map(|costs| {
-        costs.resolver.as_ref().unwrap().compile(&[RewardSpec::card(CardFilter::new())]).unwrap()
-    });
+        [(); 2].map(|()| Costs { load: f64::MAX, index: f64::MAX, compile: f64::MAX, bytes: 0.0 });
+    let mut measure_both =
+        || [one.measure(data, &data.res, 1), ten.measure(data, larger.path(), 10)];
+    (1..ROUNDS).for_each(|_| drop(measure_both()));
+    let any_card = [RewardSpec::card(CardFilter::new())];
+    let tables = measure_both().map(|plane| plane.resolver().compile(&any_card).unwrap());
     let [one_roll, ten_roll] =
         race(SHORT_ROUNDS, [&mut per_call(roll(&tables[0])), &mut per_call(roll(&tables[1]))]);
 
-    let (work, linear) = (|what| format!("Ten times the cards: {what}"), Target::AtMost(12.0));
-    report::times(&work("loading and indexing"), ten.load, ("once", one.load), linear);
-    report::times(&work("compiling the plane"), ten.compile, ("once", one.compile), linear);
-    report::compare(&work("heap"), ten.bytes, ("once", one.bytes), linear, megabytes);
+    let work = |what| format!("Ten times the cards: {what}");
+    let [one_load, ten_load] = [&one, &ten].map(|costs| costs.load + costs.index);
+    report::times(&work("loading and indexing"), ten_load, ("once", one_load), LINEAR);
+    let [one_plane, ten_plane] = [&one, &ten].map(|costs| costs.compile - costs.index);
+    report::times(&work("compiling the plane"), ten_plane, ("once", one_plane), LINEAR);
+    report::compare(&work("heap"), ten.bytes, ("once", one.bytes), LINEAR, megabytes);
     report::times(&work("one card of all"), ten_roll, ("once", one_roll), Target::AtMost(2.0));
 }
 
 impl Costs {
-    fn measure(&mut self, data: &Data, res: &Path, copies: usize) {
-        self.resolver = None;
-        let ((cards, resolver, _), bytes) = heap::retained(|| {
-            let ((cards, resolver), load) = timed(|| load_and_index(res));
-            let (tables, compile) = timed(|| data.compile_plane(&resolver));
-            (self.load, self.compile) = (self.load.min(load), self.compile.min(compile));
-            (cards, resolver, tables)
+    fn measure(&mut self, data: &Data, res: &Path, copies: usize) -> Plane {
+        let ((cards, plane), bytes) = heap::retained(|| {
+            let (cards, load) = timed(|| cards_of(res));
+            self.load = self.load.min(load);
+            self.index = self.index.min(seconds(|| Resolver::new(&cards)));
+            let (plane, compile) = timed(|| unrestricted_plane(&data.res).compile(&cards));
+            self.compile = self.compile.min(compile);
+            (cards, plane)
         });
         assert_eq!(cards.cards().len(), copies * data.cards.cards().len());
-        (self.bytes, self.resolver) = (bytes, Some(resolver));
+        self.bytes = bytes;
+        plane
     }
 }
 
-/// A `res` folder with ten copies of each script, and of each line of a set that prints one.
-fn ten_times_the_cards(res: &Path) -> TempDir {
-    let folder = TempDir::new().unwrap();
-    let mut zip = ZipArchive::new(BufReader::new(File::open(res.join(ZIP)).unwrap())).unwrap();
-    let scripts: Vec<String> =
-        (0..zip.len()).map(|at| io::read_to_string(zip.by_index(at).unwrap()).unwrap()).collect();
-    let copies = scripts.iter().filter(|script| !script.is_empty());
-    let copies = copies.flat_map(|script| MARKS.map(|mark| marked_script(script, mark)));
-    write_zip(&folder.path().join(ZIP), copies);
-    for file in fs::read_dir(res.join("editions")).unwrap().map(Result::unwrap) {
-        let edition = fs::read_to_string(file.path()).unwrap();
-        let lines = edition.lines().map(|line| match is_printing(line) {
-            true => MARKS.map(|mark| marked_printing(line, mark)).concat(),
-            false => format!("{line}\n"),
-        });
-        write(&folder.path().join("editions").join(file.file_name()), &lines.collect::<String>());
-    }
-    folder
-}
+/// The index costs the same under either plane, which would flatter the ratios, so it is taken off.
+pub fn plane(data: &Data) {
+    let larger = ten_times_the_plane(&data.res);
+    let check = |res: &Path| {
+        let plane = plane_of(res).compile(&data.cards);
+        (check_plane(&plane, &CheckOptions::default()), plane)
+    };
+    let index = || Resolver::new(&data.cards);
+    let [one, ten, indexing] = race(
+        ROUNDS,
+        [
+            &mut || seconds(|| check(&data.res)),
+            &mut || seconds(|| check(larger.path())),
+            &mut || seconds(index),
+        ],
+    );
+    let work = |what| format!("Ten times the plane: {what}");
+    report::times(&work("loading and checking"), ten - indexing, ("once", one - indexing), LINEAR);
 
-fn marked_script(script: &str, mark: &str) -> String {
-    let is_name = |line: &str| ["Name:", "CopyFaceFrom:"].iter().any(|key| line.starts_with(key));
-    let lines = script.lines().map(str::trim);
-    lines.flat_map(|line| [line, if is_name(line) { mark } else { "" }, "\n"]).collect()
-}
-
-/// Whether one of the line's first two words is a rarity's letter.
-fn is_printing(line: &str) -> bool {
-    let is_letter = |word: &str| matches!(word.as_bytes(), [b'A'..=b'Z']);
-    !line.contains('=') && line.split_whitespace().take(2).any(is_letter)
-}
-
-fn marked_printing(line: &str, mark: &str) -> String {
-    let (head, tail) = line.split_at(line.find(['@', '$']).unwrap_or(line.len()));
-    format!("{}{mark} {tail}\n", head.trim_end().replace(" // ", &format!("{mark} // ")))
+    let (_, index_bytes) = heap::retained(index);
+    let [(one_size, one), (ten_size, ten)] = [&data.res, larger.path()].map(|res| {
+        let ((_, plane), bytes) = heap::peak(|| check(res));
+        let decks = plane.enemies().iter().flat_map(|enemy| enemy.decks()).count();
+        ([plane.sources().len(), decks], bytes - index_bytes)
+    });
+    assert_eq!(ten_size, one_size.map(|count| 10 * count));
+    report::compare(&work("peak heap"), ten, ("once", one), LINEAR, megabytes);
 }

@@ -1,14 +1,19 @@
 //! Timing that holds up on a busy machine: contenders take turns, and each keeps its best round.
+//!
+//! A short round fits in one time slice, so it is timed by the clock. A long one cannot, so it is
+//! charged the processor time that it used, the kernel's included.
 
 use std::hint::black_box;
 use std::time::Instant;
 
+use cpu_time::ProcessTime;
+
 /// Rounds of work that takes nanoseconds.
 pub const SHORT_ROUNDS: usize = 500;
 /// Rounds of work that takes a good part of a second.
-pub const LONG_ROUNDS: usize = 7;
+pub const LONG_ROUNDS: usize = 9;
 /// Calls in a short round: enough to warm the caches, and few enough to fit in a time slice.
-const CALLS: u32 = 50_000;
+pub const CALLS: u32 = 50_000;
 
 /// One round of a contender, which returns its seconds.
 pub type Round<'a> = &'a mut dyn FnMut() -> f64;
@@ -24,16 +29,23 @@ pub fn race<const N: usize>(rounds: usize, mut contenders: [Round<'_>; N]) -> [f
     best
 }
 
-/// What `work` returns, and its seconds.
+/// What `work` returns, and its seconds of processor time.
 pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
-    let start = Instant::now();
+    let start = ProcessTime::now();
     let result = black_box(work());
     (result, start.elapsed().as_secs_f64())
 }
 
-/// The seconds that `work` takes, without dropping its result.
+/// The seconds of processor time that `work` takes, without dropping its result.
 pub fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
     timed(work).1
+}
+
+/// The seconds that pass during `work`.
+pub fn elapsed(work: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_secs_f64()
 }
 
 /// A round that gives the mean time of one `call`.
@@ -43,5 +55,5 @@ pub fn per_call<T>(call: impl FnMut() -> T) -> impl FnMut() -> f64 {
 
 /// As [`per_call`], with some other number of `calls` in a round.
 pub fn per_call_of<T>(calls: u32, mut call: impl FnMut() -> T) -> impl FnMut() -> f64 {
-    move || seconds(|| (0..calls).for_each(|_| drop(black_box(call())))) / f64::from(calls)
+    move || elapsed(|| (0..calls).for_each(|_| drop(black_box(call())))) / f64::from(calls)
 }
