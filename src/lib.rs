@@ -74,6 +74,7 @@ mod diagnostic;
 mod filter;
 mod json;
 mod limits;
+mod loose;
 mod player;
 mod resolve;
 mod rng;

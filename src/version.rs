@@ -15,7 +15,7 @@ impl<const N: u32> Serialize for Version<N> {
 
 impl<'de, const N: u32> Deserialize<'de> for Version<N> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match u32::deserialize(deserializer)? {
+        match crate::loose::whole(deserializer)? {
             version if version == N => Ok(Self),
             version => Err(D::Error::custom(format_args!(
                 "this data has format version {version}, but this release of spoils reads version {N}"

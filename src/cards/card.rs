@@ -4,6 +4,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{Colors, Rarity, is_default};
+use crate::loose;
 use crate::text::Escaped;
 
 /// The host's own number for a card, which a card grant hands back.
@@ -50,43 +51,43 @@ pub struct Card<'a> {
     #[serde(default, skip_serializing_if = "is_default")]
     pub id: Option<CardId>,
     /// Names that also find the card, such as those of its faces.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "loose::or_default", skip_serializing_if = "is_default")]
     pub other_names: Vec<Cow<'a, str>>,
     /// Its colours, not its colour identity.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "loose::or_default", skip_serializing_if = "is_default")]
     pub colors: Colors,
     /// What `manaCosts` tests.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "loose::whole", skip_serializing_if = "is_default")]
     pub mana_value: u32,
     /// Words such as `Legendary`. `Basic` marks the lands that `deckCard` leaves out.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "loose::or_default", skip_serializing_if = "is_default")]
     pub super_types: Vec<Cow<'a, str>>,
     /// Words such as `Creature`.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "loose::or_default", skip_serializing_if = "is_default")]
     pub card_types: Vec<Cow<'a, str>>,
     /// Words such as `Dragon`.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "loose::or_default", skip_serializing_if = "is_default")]
     pub sub_types: Vec<Cow<'a, str>>,
     /// Keyword lines, such as `Flying` or `Cycling:2`.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "loose::or_default", skip_serializing_if = "is_default")]
     pub keywords: Vec<Cow<'a, str>>,
     /// The rules text, which `cardText` searches.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "loose::or_default", skip_serializing_if = "is_default")]
     pub text: Cow<'a, str>,
     /// What `deckNeeds` tests, each as `Kind$value`, such as `Ability$Graveyard`.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "loose::or_default", skip_serializing_if = "is_default")]
     pub deck_hints: Vec<Cow<'a, str>>,
     /// Whether it is played for ante, which keeps it out of random pools by default.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "loose::or_default", skip_serializing_if = "is_default")]
     pub ante: bool,
     /// Whether it works only in Commander, which keeps it out of random pools by default.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "loose::or_default", skip_serializing_if = "is_default")]
     pub commander_only: bool,
     /// Whether it is a digital rebalance of another card.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "loose::or_default", skip_serializing_if = "is_default")]
     pub rebalanced: bool,
     /// Where it was printed. With none, it has one [`Rarity::Unrated`] printing in no set.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "loose::or_default", skip_serializing_if = "is_default")]
     pub printings: Vec<Printing<'a>>,
 }
 
@@ -153,16 +154,16 @@ impl<'a> Card<'a> {
 #[non_exhaustive]
 pub struct Printing<'a> {
     /// The set's code.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "loose::or_default", skip_serializing_if = "is_default")]
     pub set: Cow<'a, str>,
     /// Its rarity there.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "loose::or_default")]
     pub rarity: Rarity,
     /// Its collector number, which may hold letters.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "loose::text", skip_serializing_if = "is_default")]
     pub number: Cow<'a, str>,
     /// Whether it only arises during play, which makes this printing not legal.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "loose::or_default", skip_serializing_if = "is_default")]
     pub conjured: bool,
 }
 

@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{BoosterSlot, Date, is_default};
+use crate::loose;
 
 /// A set of cards, which Forge calls an edition.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -10,20 +11,20 @@ pub struct CardSet {
     /// The code that printings carry.
     pub code: String,
     /// The full name, which boosters are named after.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "loose::or_default", skip_serializing_if = "is_default")]
     pub name: String,
     /// The release date. A set without one counts as older than all others.
     #[serde(default, skip_serializing_if = "is_default")]
     pub date: Option<Date>,
     /// Other codes that find the set.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "loose::or_default", skip_serializing_if = "is_default")]
     pub aliases: Vec<String>,
     /// The slots of its booster; empty if it has none.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "loose::or_default", skip_serializing_if = "is_default")]
     pub booster: Vec<BoosterSlot>,
     /// Slots of the source's booster that could not be read, as written there. A reward that can
     /// give this booster warns of them.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "loose::or_default", skip_serializing_if = "is_default")]
     pub unread_booster_slots: Vec<String>,
 }
 

@@ -9,6 +9,7 @@ mod forge_cards;
 mod forge_folder;
 mod merge;
 mod mtgjson;
+mod own_format;
 mod peak_memory;
 mod scryfall;
 
