@@ -114,25 +114,28 @@ impl<'a> Tiled<'a> {
             let fault = Diagnostic::error(Code::Syntax, format!("expected Tiled's `<{root}>`"));
             return Err(fault.at(start_tag(outermost, &source)));
         }
-        let objects = outermost.descendants().filter(|node| node.has_tag_name("object"));
-        Ok(objects.map(|node| self.object(node, &source, path, log)).collect())
+        let mut objects = Vec::new();
+        for node in outermost.descendants().filter(|node| node.has_tag_name("object")) {
+            let template = attribute(node, "template").map(|name| self.template(path, name, log));
+            objects.push(self.object(node, template, &source, log));
+        }
+        Ok(objects)
     }
 
+    // Apart from `objects`, to keep the recursion's frames small.
     fn object(
         &mut self,
         node: Node<'_, '_>,
+        template: Option<Result<Rc<TiledObject>, Diagnostic>>,
         source: &Source,
-        path: &str,
         log: &mut Log,
     ) -> TiledObject {
-        let attribute = |name| node.attribute(name).map(str::trim).filter(|text| !text.is_empty());
+        let attribute = |name| attribute(node, name);
         let id = attribute("id").and_then(|id| id.parse().ok());
         let own_path = id.map_or("object".to_owned(), |id| format!("object[id={id}]"));
         let location = start_tag(node, source).with_path(own_path.clone());
-        let template = attribute("template").and_then(|relative| {
-            let found = self.template(path, relative, log);
-            log.keep(found.map_err(|fault| fault.or_at(|| location.clone())))
-        });
+        let template = template
+            .and_then(|found| log.keep(found.map_err(|fault| fault.or_at(|| location.clone()))));
         let lists = node.children().filter(|child| child.has_tag_name("properties"));
         let mut properties = FxHashMap::default();
         for child in lists.flat_map(|list| list.children()) {
@@ -196,6 +199,10 @@ impl<'a> Tiled<'a> {
 fn too_deep() -> Diagnostic {
     let message = format!("templates refer to templates past the limit of {}", limits::NESTING);
     Diagnostic::error(Code::Limit, message)
+}
+
+fn attribute<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
+    node.attribute(name).map(str::trim).filter(|text| !text.is_empty())
 }
 
 fn start_tag(node: Node<'_, '_>, source: &Source) -> Location {

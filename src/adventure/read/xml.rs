@@ -7,6 +7,13 @@ use roxmltree::{Document, ParsingOptions};
 use crate::diagnostic::{Code, Diagnostic, Location, Source};
 use crate::limits;
 
+/// The parser sets memory aside for each `<` and `=`, wherever it stands.
+const TAGS_AND_ATTRIBUTES: usize = 4_000_000;
+/// The parser compares each of an element's attributes with all the others.
+const ATTRIBUTES_IN_A_TAG: usize = 256;
+/// The parser copies all that are in scope for each element that declares one.
+const NAMESPACES: usize = 256;
+
 pub(super) fn parse(source: &Source) -> Result<Document<'_>, Diagnostic> {
     source.check_size()?;
     let text = source.text();
@@ -28,21 +35,37 @@ pub(super) fn parse(source: &Source) -> Result<Document<'_>, Diagnostic> {
     })
 }
 
-/// Refuses what would exhaust the parser's stack, or put text where the file does not show it.
+/// Refuses what would exhaust the parser's stack, memory or time, or put text where the file does
+/// not show it.
 fn check_markup(text: &str) -> Result<(), (Diagnostic, usize)> {
+    let mut marks = text.bytes().enumerate().filter(|(_, byte)| matches!(byte, b'<' | b'='));
+    if let Some((start, _)) = marks.nth(TAGS_AND_ATTRIBUTES) {
+        return Err((too_many(TAGS_AND_ATTRIBUTES, "tags and attributes"), start));
+    }
+    if let Some((start, _)) = text.match_indices("xmlns").nth(NAMESPACES) {
+        return Err((too_many(NAMESPACES, "namespaces"), start));
+    }
     let (mut depth, mut at) = (0_usize, 0);
     while let Some(start) = text[at..].find('<').map(|found| at + found) {
         let rest = &text[start..];
-        if rest.starts_with("<!ENTITY") {
-            return Err((Diagnostic::error(Code::Syntax, "a map cannot declare entities"), start));
-        }
         let opaque = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")];
         let len = match opaque.iter().find(|(open, _)| rest.starts_with(open)) {
             Some((open, close)) => rest[open.len()..].find(close).map(|len| open.len() + len),
-            None if rest.starts_with("<!") => markup_len(rest, &['>', '[']),
+            None if rest.starts_with("<!") => match markup_len(rest, &['>', '[']) {
+                // The parser reads quotes within the brackets by rules of its own, so nothing
+                // after them could be vouched for.
+                Some(len) if rest[..len].ends_with('[') => {
+                    let message = "a map cannot declare entities or elements";
+                    return Err((Diagnostic::error(Code::Syntax, message), start));
+                }
+                len => len,
+            },
             None if rest.starts_with("</") => {
                 depth = depth.saturating_sub(1);
                 Some(1)
+            }
+            None if has_too_many_attributes(rest) => {
+                return Err((too_many(ATTRIBUTES_IN_A_TAG, "attributes in one tag"), start));
             }
             None => markup_len(rest, &['>'])
                 .inspect(|&len| depth += usize::from(!rest[..len].ends_with("/>"))),
@@ -57,18 +80,30 @@ fn check_markup(text: &str) -> Result<(), (Diagnostic, usize)> {
     Ok(())
 }
 
+fn too_many(limit: usize, what: &str) -> Diagnostic {
+    Diagnostic::error(Code::Limit, format!("the XML is over the limit of {limit} {what}"))
+}
+
+fn has_too_many_attributes(tag: &str) -> bool {
+    let markup = outside_quotes(tag).map(|(_, c)| c).take_while(|&c| c != '>');
+    markup.filter(|&c| c == '=').nth(ATTRIBUTES_IN_A_TAG).is_some()
+}
+
 /// The bytes of `text` up to and with the first of `ends` that is outside quotes.
 pub(super) fn markup_len(text: &str, ends: &[char]) -> Option<usize> {
+    outside_quotes(text).find(|(_, c)| ends.contains(c)).map(|(at, _)| at + 1)
+}
+
+fn outside_quotes(text: &str) -> impl Iterator<Item = (usize, char)> {
     let mut quote = None;
-    let is_end = |&(_, c): &(usize, char)| {
+    text.char_indices().filter(move |&(_, c)| {
         quote = match quote {
             None if matches!(c, '"' | '\'') => Some(c),
             Some(open) if open == c => None,
             unchanged => unchanged,
         };
-        quote.is_none() && ends.contains(&c)
-    };
-    text.char_indices().find(is_end).map(|(at, _)| at + 1)
+        quote.is_none()
+    })
 }
 
 /// The text of an attribute or element.
