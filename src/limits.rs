@@ -1,7 +1,11 @@
-//! The sizes past which input is refused. `docs/compatibility.md` lists them for users.
+//! The sizes past which input is refused. `docs/limits.md` lists them for users.
 
 /// Bytes in a reward or plane file.
 pub(crate) const FILE_BYTES: usize = 64 << 20;
+/// Objects in one JSON text. Each may become an entry, which takes far more memory than its text.
+pub(crate) const JSON_OBJECTS: usize = 500_000;
+/// Values and keys in one JSON text.
+pub(crate) const JSON_VALUES: usize = 8_000_000;
 /// Levels of JSON, of entries within entries, and of files that refer to files.
 pub(crate) const NESTING: usize = 256;
 /// Bytes in a `cardText` pattern.

@@ -2,6 +2,7 @@
 
 mod from_serde;
 mod object;
+mod size;
 mod syntax;
 mod value;
 

@@ -72,6 +72,7 @@ struct Text<'a> {
 
 impl Text<'_> {
     fn parse(&self) -> Result<Node, Diagnostic> {
+        super::size::check(self.json).map_err(|(fault, span)| fault.at(self.locate(span)))?;
         let parsed = jsonc_parser::parse_to_ast(self.json, &CollectOptions::default(), &options());
         let root = parsed.map_err(|error| self.explain(&error))?.value;
         self.convert(root.ok_or_else(|| self.empty())?, 1)
