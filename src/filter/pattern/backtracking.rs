@@ -1,21 +1,33 @@
 //! Running look-around and back-references under a bound on the work for all cards together.
 
-use fancy_regex::{Error, ParseError, Regex, RegexBuilder};
+use fancy_regex::{CompileError, Error, ParseError, Regex, RegexBuilder};
 
-use super::broken;
+use super::{ORDINARY_BYTES, broken, compiles_too_large};
 use crate::diagnostic::{Code, Diagnostic};
 
 /// The engine reports only that it ran out of steps, not how many it took. So each text is tried
 /// with ever more, and is charged for the attempts that ran out.
 const STEPS_PER_ATTEMPT: [usize; 4] = [1 << 11, 1 << 14, 1 << 17, 1 << 20];
 const STEPS_IN_ALL: usize = 16_000_000;
+/// Room to compile to, for each byte of the translation.
+const BYTES_PER_BYTE: usize = 64;
 
 pub(super) struct Bounded(Vec<(Regex, usize)>);
 
 impl Bounded {
     pub(super) fn new(regex: &str) -> Result<Self, Diagnostic> {
-        let attempt = |steps| match RegexBuilder::new(regex).backtrack_limit(steps).build() {
+        // No step is counted within a part that needs no backtracking, so such a part may be
+        // large only by being long, and not by counted repetitions.
+        let bytes = ORDINARY_BYTES + regex.len() * BYTES_PER_BYTE;
+        let is_too_large = |error: &CompileError| matches!(error, CompileError::InnerError(error) if error.size_limit().is_some());
+        let build = |steps| {
+            RegexBuilder::new(regex).delegate_size_limit(bytes).backtrack_limit(steps).build()
+        };
+        let attempt = |steps| match build(steps) {
             Ok(regex) => Ok((regex, steps)),
+            Err(Error::CompileError(error)) if is_too_large(&error) => {
+                Err(compiles_too_large(bytes))
+            }
             Err(Error::ParseError(_, ParseError::TargetNotRepeatable)) => {
                 Err(broken("repeating a look-around or an empty group is not supported"))
             }

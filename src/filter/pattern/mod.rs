@@ -3,15 +3,20 @@
 #[cfg(feature = "lookaround")]
 mod backtracking;
 mod class;
+mod large;
 mod scanner;
 mod translate;
 mod word_parts;
 
-use regex::Regex;
+use large::Large;
+use regex::{Regex, RegexBuilder};
 use translate::{Dialect, translate};
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
+
+/// A pattern that compiles to more than this is run as a [`Large`] one.
+const ORDINARY_BYTES: usize = 128 << 10;
 
 pub(crate) struct Pattern {
     engine: Engine,
@@ -20,6 +25,7 @@ pub(crate) struct Pattern {
 
 enum Engine {
     Linear(Regex),
+    Large(Large),
     #[cfg(feature = "lookaround")]
     Backtracking(backtracking::Bounded),
 }
@@ -33,7 +39,15 @@ impl Pattern {
         }
         let translation = translate(source, Dialect::Linear)?;
         let engine = match translation.needs_backtracking {
-            None => Engine::Linear(Regex::new(&translation.regex).map_err(refused_by_engine)?),
+            None => {
+                match RegexBuilder::new(&translation.regex).size_limit(ORDINARY_BYTES).build() {
+                    Ok(regex) => Engine::Linear(regex),
+                    Err(regex::Error::CompiledTooBig(_)) => {
+                        Engine::Large(Large::new(&translation.regex)?)
+                    }
+                    Err(error) => return Err(refused_by_engine(&error)),
+                }
+            }
             #[cfg(feature = "lookaround")]
             Some(_) => {
                 let regex = translate(source, Dialect::Backtracking)?.regex;
@@ -56,6 +70,7 @@ impl Pattern {
                 .filter(|(_, text)| regex.is_match(text))
                 .map(|(at, _)| at)
                 .collect()),
+            Engine::Large(large) => large.matching(texts),
             #[cfg(feature = "lookaround")]
             Engine::Backtracking(bounded) => bounded.matching(texts),
         }
@@ -65,6 +80,7 @@ impl Pattern {
     pub(crate) fn into_warnings(self, texts: &[Box<str>], matching: &[u32]) -> Vec<Diagnostic> {
         let inside_words = match &self.engine {
             Engine::Linear(regex) => word_parts::check(regex, texts, matching),
+            Engine::Large(_) => None,
             // Whoever writes look-around has thought about what stands beside a match.
             #[cfg(feature = "lookaround")]
             Engine::Backtracking(_) => None,
@@ -81,15 +97,14 @@ fn unsupported(construct: &str) -> Diagnostic {
     broken(format!("Java's `{construct}` is not supported"))
 }
 
-fn refused_by_engine(error: regex::Error) -> Diagnostic {
-    match error {
-        regex::Error::CompiledTooBig(bytes) => {
-            let message = format!("the pattern compiles to over the limit of {bytes} bytes");
-            Diagnostic::error(Code::Limit, message)
-        }
-        // The lines before the last quote the translation, which the author has never seen.
-        error => broken(
-            error.to_string().lines().last().unwrap_or_default().trim_start_matches("error: "),
-        ),
-    }
+fn compiles_too_large(limit: usize) -> Diagnostic {
+    Diagnostic::error(
+        Code::Limit,
+        format!("the pattern compiles to over the limit of {limit} bytes"),
+    )
+}
+
+fn refused_by_engine(error: &regex::Error) -> Diagnostic {
+    // The lines before the last quote the translation, which the author has never seen.
+    broken(error.to_string().lines().last().unwrap_or_default().trim_start_matches("error: "))
 }
