@@ -6,6 +6,7 @@ mod location;
 mod source;
 
 use std::fmt;
+use std::sync::Arc;
 
 pub use code::Code;
 pub use error::Error;
@@ -40,7 +41,7 @@ impl fmt::Display for Severity {
 /// One error, warning or note, with a stable [`Code`] and the place that it concerns.
 #[derive(Clone, PartialEq, Eq, Hash, thiserror::Error)]
 #[error(transparent)]
-pub struct Diagnostic(Box<Parts>);
+pub struct Diagnostic(Arc<Parts>);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 struct Parts {
@@ -79,7 +80,7 @@ impl Diagnostic {
 
     fn new(severity: Severity, code: Code, message: &str) -> Self {
         let message = Escaped(message).to_string();
-        Self(Box::new(Parts { severity, code, message, help: None, location: Location::default() }))
+        Self(Arc::new(Parts { severity, code, message, help: None, location: Location::default() }))
     }
 
     pub(crate) fn error(code: Code, message: impl AsRef<str>) -> Self {
@@ -95,7 +96,7 @@ impl Diagnostic {
     }
 
     pub(crate) fn at(mut self, location: Location) -> Self {
-        self.0.location = location;
+        Arc::make_mut(&mut self.0).location = location;
         self
     }
 
@@ -105,12 +106,12 @@ impl Diagnostic {
     }
 
     pub(crate) fn with_severity(mut self, severity: Severity) -> Self {
-        self.0.severity = severity;
+        Arc::make_mut(&mut self.0).severity = severity;
         self
     }
 
     pub(crate) fn with_help(mut self, help: impl AsRef<str>) -> Self {
-        self.0.help = Some(Escaped(help.as_ref()).to_string());
+        Arc::make_mut(&mut self.0).help = Some(Escaped(help.as_ref()).to_string());
         self
     }
 

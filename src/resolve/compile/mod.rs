@@ -37,6 +37,8 @@ pub(super) struct Compiler<'a> {
     log: Log,
     /// The shared tables being compiled, outermost first.
     open_tables: Vec<&'a str>,
+    /// The shared tables whose findings are in `log`, by folded name.
+    logged_tables: FxHashSet<String>,
 }
 
 /// Nesting passed the limit, which ends the work on a whole top-level entry.
@@ -45,7 +47,8 @@ struct TooDeep;
 impl<'a> Compiler<'a> {
     pub(super) fn new(resolver: &'a Resolver, caches: &'a mut Caches) -> Self {
         let catalogue = resolver.catalogue();
-        Self { resolver, catalogue, caches, log: Log::default(), open_tables: Vec::new() }
+        let (log, open_tables, logged_tables) = Default::default();
+        Self { resolver, catalogue, caches, log, open_tables, logged_tables }
     }
 
     /// One entry for each spec, and all findings. A spec with errors becomes a barren entry.

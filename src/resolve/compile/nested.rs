@@ -95,14 +95,16 @@ impl Compiler<'_> {
             (Some(table), _) => Arc::clone(table),
             (None, Some((name, specs))) if !self.open_tables.contains(&name.as_str()) => {
                 let outer_log = std::mem::take(&mut self.log);
+                let outer_tables = std::mem::take(&mut self.logged_tables);
                 self.open_tables.push(name);
                 let compiled =
                     self.sequence(specs, &Site { path: name.clone(), ..site.clone() }, depth);
                 self.open_tables.pop();
+                self.logged_tables = outer_tables;
                 let findings = distinct(std::mem::replace(&mut self.log, outer_log));
                 let (entries, cost) = compiled?;
                 let table = Arc::new(SharedTable { entries, cost, findings });
-                self.caches.tables.insert(key, Arc::clone(&table));
+                self.caches.tables.insert(key.clone(), Arc::clone(&table));
                 table
             }
             (None, defined) => {
@@ -112,7 +114,12 @@ impl Compiler<'_> {
             }
         };
         Cost::check_depth(depth + table.cost.depth)?;
-        self.log.extend(table.findings.iter().cloned());
+        if self.logged_tables.insert(key) {
+            self.log.extend(table.findings.iter().cloned());
+        } else {
+            // One error is enough to mark this use as broken too.
+            self.log.extend(table.findings.iter().find(|finding| finding.is_error()).cloned());
+        }
         Ok((Payout::Group(Arc::clone(&table.entries)), table.cost))
     }
 
