@@ -1,6 +1,6 @@
 //! Working out an entry's outlook from its compiled form.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -22,7 +22,7 @@ pub(super) struct Evaluator<'a> {
     model: &'a Model<'a>,
     appraiser: Appraiser<'a>,
     /// By the address of a shared table's entries, and whether they may run twice in a roll.
-    groups: FxHashMap<(*const Entry, bool), Rc<Outlook>>,
+    groups: FxHashMap<(*const Entry, bool), Outlook>,
 }
 
 impl<'a> Evaluator<'a> {
@@ -47,9 +47,7 @@ impl<'a> Evaluator<'a> {
         let repeats = repeats || amount.most > 1;
         match &entry.payout {
             Payout::OneOf(choice) => repeated(self.pick(choice, amount, repeats), amount),
-            Payout::Group(entries) => {
-                repeated(Rc::unwrap_or_clone(self.group(entries, repeats)), amount)
-            }
+            Payout::Group(entries) => repeated(self.group(entries, repeats), amount),
             payout => self.leaf(payout, amount),
         }
     }
@@ -63,16 +61,19 @@ impl<'a> Evaluator<'a> {
         pick
     }
 
-    fn group(&mut self, entries: &[Entry], repeats: bool) -> Rc<Outlook> {
+    fn group(&mut self, entries: &Arc<[Entry]>, repeats: bool) -> Outlook {
         let key = (entries.as_ptr(), repeats);
-        if !self.groups.contains_key(&key) {
-            let mut all = Outlook::default();
-            for entry in entries {
-                all.and(&self.entry(entry, repeats));
-            }
-            self.groups.insert(key, Rc::new(all));
+        if let Some(known) = self.groups.get(&key) {
+            return known.clone();
         }
-        Rc::clone(&self.groups[&key])
+        let mut all = Outlook::default();
+        for entry in entries.iter() {
+            all.and(&self.entry(entry, repeats));
+        }
+        if Arc::strong_count(entries) > 1 {
+            self.groups.insert(key, all.clone());
+        }
+        all
     }
 
     fn leaf(&self, payout: &Payout, amount: Amount) -> Outlook {

@@ -10,11 +10,12 @@ mod simulate;
 mod worth;
 
 use std::fmt;
+use std::sync::Arc;
 
 use amount::Amount;
 use exact::Evaluator;
 pub use figure::Figure;
-use model::Model;
+use model::{Model, PityUsers};
 use outlook::{Event, Outlook, Total};
 use simulate::{Tally, simulate};
 use worth::Appraiser;
@@ -93,8 +94,10 @@ pub struct EntryOdds<'a> {
 pub struct Odds<'a> {
     table: &'a RewardTable,
     context: Context<'a>,
+    pity_users: Arc<PityUsers<'a>>,
     /// Absent for the whole table.
     entry: Option<usize>,
+    /// An entry's is without its cards, lest memory grow as the entries times their pools.
     outlook: Outlook,
     /// The part of the outlook that has no closed form, and the rolls that stand in for it.
     simulated: Option<(Outlook, Tally)>,
@@ -128,23 +131,29 @@ impl RewardTable {
         context: &Context<'a>,
         prices: &dyn Prices,
     ) -> TableOdds<'a> {
-        let (model, appraiser) =
-            (Model::new(self, context), Appraiser { prices, resolver: &self.resolver });
+        let pity_users = Arc::new(PityUsers::of(self));
+        let model = Model::new(self, context, &pity_users);
+        let appraiser = Appraiser { prices, resolver: &self.resolver };
         let mut evaluator = Evaluator::new(&model, appraiser);
-        let outlooks: Vec<Outlook> =
-            self.entries.iter().map(|entry| evaluator.entry(entry, false)).collect();
+        let (mut all, mut open, mut outlooks) = (Outlook::default(), Outlook::default(), vec![]);
+        for entry in self.entries.iter() {
+            let outlook = evaluator.entry(entry, false);
+            all.and(&outlook);
+            if outlook.needs_simulation {
+                open.and(&outlook);
+            }
+            outlooks.push(outlook.without_cards());
+        }
         let effort = outlooks.iter().map(|outlook| outlook.means[&Total::Effort]).sum();
 
-        let odds = |entry, parts: &[Outlook]| {
-            let (mut outlook, mut open) = (Outlook::default(), Outlook::default());
-            parts.iter().for_each(|part| outlook.and(part));
-            parts.iter().filter(|part| part.needs_simulation).for_each(|part| open.and(part));
+        let odds = |entry, outlook, open: Outlook| {
             let simulated = open.needs_simulation.then(|| (open, Tally::default()));
-            Odds { table: self, context: *context, entry, outlook, simulated, effort }
+            let pity_users = Arc::clone(&pity_users);
+            Odds { table: self, context: *context, pity_users, entry, outlook, simulated, effort }
         };
-        let mut total = odds(None, &outlooks);
-        let mut each: Vec<_> =
-            outlooks.chunks(1).enumerate().map(|(at, own)| odds(Some(at), own)).collect();
+        let mut total = odds(None, all, open);
+        let each = outlooks.into_iter().enumerate();
+        let mut each: Vec<_> = each.map(|(at, own)| odds(Some(at), own.clone(), own)).collect();
         if total.simulated.is_some() {
             let all = each.iter_mut().chain([&mut total]);
             let mut tallies: Vec<_> = all
@@ -202,12 +211,7 @@ impl<'a> Odds<'a> {
     /// It is simulated, and then lists only the totals that came, also where there are too many to
     /// work out: over about 250,000 for one entry.
     pub fn distribution(&self, measure: Measure) -> Vec<(u64, Figure)> {
-        distribution::distribution(
-            &Model::new(self.table, &self.context),
-            self.entry,
-            measure,
-            self.effort,
-        )
+        distribution::distribution(&self.model(), self.entry, measure, self.effort)
     }
 
     /// The mean worth in gold. A pack counts at its own price, not that of its cards.
@@ -234,13 +238,20 @@ impl<'a> Odds<'a> {
     /// loose or in a pack.
     pub fn cards(&self) -> Vec<(CardRef<'a>, Figure)> {
         let catalogue = self.table.resolver.catalogue();
+        let whole_entry = self.entry.map(|entry| self.with_cards(entry));
+        let outlook = whole_entry.as_ref().unwrap_or(&self.outlook);
+        let chance = |event| match (&whole_entry, &self.simulated) {
+            (None, _) => self.chance(event),
+            (Some(_), Some((_, tally))) => tally.chance(event),
+            (Some(entry), None) => Figure::exact(entry.chance(event).min(1.0)),
+        };
         let mut cards: Vec<_> =
-            self.outlook.printings.iter().map(|(&card, &printing)| (card, printing)).collect();
-        cards.retain(|&(card, _)| self.outlook.chances.contains_key(&Event::Card(card)));
+            outlook.printings.iter().map(|(&card, &printing)| (card, printing)).collect();
+        cards.retain(|&(card, _)| outlook.chances.contains_key(&Event::Card(card)));
         cards.sort_unstable();
         cards
             .into_iter()
-            .map(|(card, printing)| (catalogue.card_ref(printing), self.chance(Event::Card(card))))
+            .map(|(card, printing)| (catalogue.card_ref(printing), chance(Event::Card(card))))
             .collect()
     }
 
@@ -256,12 +267,22 @@ impl<'a> Odds<'a> {
         items
     }
 
-    /// The chance of a card, by its position in the catalogue, if it can come at all.
+    /// The whole table's chance of a card, by its position in the catalogue, if it can come.
     pub(super) fn card_chance(&self, card: usize) -> Option<Figure> {
         self.outlook
             .chances
             .contains_key(&Event::Card(card))
             .then(|| self.chance(Event::Card(card)))
+    }
+
+    fn model(&self) -> Model<'_> {
+        Model::new(self.table, &self.context, &self.pity_users)
+    }
+
+    /// An entry's outlook, worked out again for its chances, on which prices have no bearing.
+    fn with_cards(&self, entry: usize) -> Outlook {
+        let appraiser = Appraiser { prices: &ForgePrices, resolver: &self.table.resolver };
+        Evaluator::new(&self.model(), appraiser).entry(&self.table.entries[entry], false)
     }
 
     fn chance(&self, event: Event) -> Figure {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::filter::{Catalogue, PrintingIx};
-use crate::resolve::entry::{Choice, Entry, Limits, Payout, Tiers, visit_all};
+use crate::resolve::entry::{Choice, Entry, Limits, Payout, Tiers};
 use crate::resolve::{Context, RewardTable};
 use crate::spec::Pity;
 
@@ -11,8 +11,29 @@ pub(super) struct Model<'a> {
     pub(super) table: &'a RewardTable,
     pub(super) context: &'a Context<'a>,
     pub(super) catalogue: &'a Catalogue,
-    /// How many entries have each pity key.
-    pity_users: FxHashMap<&'a str, usize>,
+    pity_users: &'a PityUsers<'a>,
+}
+
+/// For each pity key, whether more than one entry has it. Each use of a shared table counts.
+pub(super) struct PityUsers<'a>(FxHashMap<&'a str, bool>);
+
+impl<'a> PityUsers<'a> {
+    pub(super) fn of(table: &'a RewardTable) -> Self {
+        let (mut is_shared, mut visits) = (FxHashMap::default(), FxHashMap::<_, usize>::default());
+        let mut pending: Vec<&Entry> = table.entries.iter().collect();
+        while let Some(entry) = pending.pop() {
+            // Two visits tell all there is to know, and there may be 2^100 ways to a table.
+            let visits = visits.entry(entry.children().as_ptr()).or_default();
+            *visits += 1;
+            if *visits <= 2 {
+                pending.extend(entry.children());
+            }
+            if let Some(pity) = pity(entry) {
+                is_shared.entry(&*pity.key).and_modify(|shared| *shared = true).or_insert(false);
+            }
+        }
+        Self(is_shared)
+    }
 }
 
 /// A pool's slots, each with its chance in one draw.
@@ -23,18 +44,11 @@ pub(super) struct Draw {
 }
 
 impl<'a> Model<'a> {
-    pub(super) fn new(table: &'a RewardTable, context: &'a Context<'a>) -> Self {
-        let mut pity_users = FxHashMap::default();
-        // A shared table's entries count once for each use, which the limit on steps bounds.
-        let mut has_pity = false;
-        visit_all(&table.entries, |entry| has_pity |= pity(entry).is_some());
-        let mut pending: Vec<&Entry> = table.entries.iter().filter(|_| has_pity).collect();
-        while let Some(entry) = pending.pop() {
-            pending.extend(entry.children());
-            if let Some(pity) = pity(entry) {
-                *pity_users.entry(pity.key.as_str()).or_default() += 1;
-            }
-        }
+    pub(super) fn new(
+        table: &'a RewardTable,
+        context: &'a Context<'a>,
+        pity_users: &'a PityUsers<'a>,
+    ) -> Self {
         Self { table, context, catalogue: table.resolver.catalogue(), pity_users }
     }
 
@@ -57,8 +71,9 @@ impl<'a> Model<'a> {
     /// Whether pity ties the entry's passing to that of others, or to its own within one roll.
     pub(super) fn is_entangled(&self, entry: &Entry, repeats: bool) -> bool {
         pity(entry).filter(|_| self.is_open(entry)).is_some_and(|pity| {
-            let keeps_step_with_others = entry.chance.as_f64() == 0.0 && self.pity_users.len() > 1;
-            repeats || keeps_step_with_others || self.pity_users[pity.key.as_str()] > 1
+            let keeps_step_with_others =
+                entry.chance.as_f64() == 0.0 && self.pity_users.0.len() > 1;
+            repeats || keeps_step_with_others || self.pity_users.0[pity.key.as_str()]
         })
     }
 

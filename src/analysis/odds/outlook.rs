@@ -80,6 +80,12 @@ impl Outlook {
         self.needs_simulation |= other.needs_simulation;
     }
 
+    /// All but the chances and printings of single cards, which are most of its size.
+    pub(super) fn without_cards(self) -> Self {
+        let others = self.chances.into_iter().filter(|(event, _)| !matches!(event, Event::Card(_)));
+        Self { chances: others.collect(), printings: FxHashMap::default(), ..self }
+    }
+
     /// Maps every chance by `chance_of`, and multiplies every mean by `times`.
     pub(super) fn scaled(mut self, times: f64, chance_of: impl Fn(f64) -> f64) -> Self {
         // Most cards of a pool have one chance, and mapping it takes logarithms.
