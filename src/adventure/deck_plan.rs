@@ -84,9 +84,12 @@ impl BuiltDeck {
 impl Generator {
     fn roll<R: RandomSource + ?Sized>(&self, rng: &mut R) -> Deck {
         let mut lines = |table: &RewardTable| -> Vec<DeckLine> {
+            let loot = table.roll(&Context::new(), rng);
+            let mut cards: Vec<_> = loot.cards().collect();
+            cards.sort_unstable_by_key(|card| card.printing);
             let mut copies = BTreeMap::<OwnedCard, u32>::new();
-            for card in table.roll(&Context::new(), rng).cards() {
-                *copies.entry(card.into()).or_default() += 1;
+            for same in cards.chunk_by(PartialEq::eq) {
+                *copies.entry(same[0].into()).or_default() += same.len() as u32;
             }
             copies.into_iter().map(|(card, count)| DeckLine::new(count, card.request())).collect()
         };
