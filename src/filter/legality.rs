@@ -161,14 +161,19 @@ fn permitted_sets(
     catalogue: &Catalogue,
     log: &mut Log,
 ) -> (Condition, FixedBitSet) {
-    let (rule, codes, severity) = match legality.allowed_editions.as_slice() {
-        [] => (Condition::RestrictedEditions, &legality.restricted_editions, Severity::Note),
-        _ => (Condition::AllowedEditions, &legality.allowed_editions, Severity::Warning),
+    let (rule, codes) = match legality.allowed_editions.as_slice() {
+        [] => (Condition::RestrictedEditions, &legality.restricted_editions),
+        _ => (Condition::AllowedEditions, &legality.allowed_editions),
     };
     let mut sets = FixedBitSet::with_capacity(catalogue.sets.len());
     sets.extend(codes.iter().filter_map(|code| catalogue.find_set(code)).map(|set| set as usize));
     for code in codes.iter().filter(|code| catalogue.find_set(code).is_none()) {
         let unknown = catalogue.unknown_set_among(code, sets.zeroes());
+        // Restricting a set that is absent is harmless, but what is no code at all was a slip.
+        let is_code = code.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+            && !catalogue.sets.iter().any(|set| set.name.eq_ignore_ascii_case(code));
+        let is_harmless = is_code && rule == Condition::RestrictedEditions;
+        let severity = if is_harmless { Severity::Note } else { Severity::Warning };
         log.push(legality.place(unknown, rule, code).with_severity(severity));
     }
     if rule == Condition::RestrictedEditions {
