@@ -1,7 +1,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::files::Files;
+use super::files::{Files, normalized};
 use super::read::{self, Reader};
 use super::shop::SharedPrices;
 use super::{DeckPlan, Plane};
@@ -70,7 +70,7 @@ impl PlaneSpec {
     /// # Errors
     /// If it cannot be read, or `path` leads outside the plane's folders.
     pub fn read(&self, path: &str) -> Result<Option<Source>, Error> {
-        Ok(self.files.find(path)?)
+        Ok(self.files.find(&normalized(path))?)
     }
 
     /// Reads a deck that no enemy need name, such as a starter deck: a `.dck`, or the `.json` of a

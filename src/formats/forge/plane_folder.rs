@@ -32,11 +32,15 @@ pub fn load_plane(folder: impl AsRef<Path>) -> Result<PlaneSpec, Error> {
             .with_help("a plane holds `config.json`, `world` or `maps`, or has `common` beside it");
         return Err(fault.at(Location::of_file(folder.to_string_lossy())).into());
     }
-    disk.add(COMMON, common);
-    let own_name =
-        fs::canonicalize(folder).ok().and_then(|real| Some(real.file_name()?.to_owned()));
-    for name in folder.file_name().into_iter().chain(own_name.as_deref()) {
-        disk.add(&format!("../{}/", name.to_string_lossy()), Some(folder.to_owned()));
+    disk.add(COMMON, common.clone());
+    // A path may climb out of these folders and come back in.
+    let above = names(&adventure).map(|name| format!("../../{name}/"));
+    for climb in above.chain(["../".to_owned()]) {
+        names(folder)
+            .for_each(|name| disk.add(&format!("{climb}{name}/"), Some(folder.to_owned())));
+        if climb != "../" {
+            disk.add(&format!("{climb}common/"), common.clone());
+        }
     }
     for prefix in [PRECONS, COMMANDER_PRECONS] {
         disk.add(prefix, disk.descend(&parent(&adventure), prefix.trim_start_matches("../")));
@@ -62,6 +66,13 @@ pub fn load_decks(
     let mut findings = PlaneSpec::in_folders(disk).supply_decks(entries, resolver).finish()?;
     findings.retain(Diagnostic::concerns_hosts);
     Ok(findings)
+}
+
+/// A folder's name as it was written, and as it is once links are followed.
+fn names(folder: &Path) -> impl Iterator<Item = String> + use<> {
+    let name = |path: &Path| Some(path.file_name()?.to_string_lossy().into_owned());
+    let real = fs::canonicalize(or_here(folder)).ok();
+    name(folder).into_iter().chain(real.as_deref().and_then(name))
 }
 
 /// As it was written where that will do, since diagnostics show it.
