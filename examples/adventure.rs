@@ -12,7 +12,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use serde::{Deserialize, Serialize};
-use spoils::adventure::{Dialog, Enemy, Event, MapObject, Plane, Quest, Shop, Stock};
+use spoils::adventure::{DeckPlan, Dialog, Enemy, Event, MapObject, Plane, Quest, Shop, Stock};
 use spoils::carddef::equipment::{Equipment, EquipmentState, Relics};
 use spoils::{
     Asset, Context, Escaped, Inventory, MemoryDatabase, OwnedLoot, Player, RandomSource, Receipt,
@@ -43,19 +43,13 @@ pub fn play(seed: u64, save_file: &Path, input: &mut dyn BufRead, out: &mut dyn 
     let plane = &files.compile(&cards).deny_errors()?;
     let relics = files.read("world/relics.json")?.ok_or("the plane has no relics")?;
     let relics = &Relics::load(relics, plane.resolver())?;
+    let draft_deck = files.deck("decks/pilgrim.json", plane.resolver())?;
 
-    // No file holds events, so a game builds its own.
-    let mut rng = RewardRng::from_seed(seed);
-    let drafted = files.deck("decks/pilgrim.json", plane.resolver())?.build(&mut rng);
-    let draft = &Event::new("Draft night", plane.resolver())
-        .tier(0.., &spoils::parse(r#"{"type": "cardPackShop"}"#)?)?
-        .tier(2.., &[RewardSpec::item(["Arena Coin"])])?
-        .tier(3.., &[RewardSpec::card_pack(drafted)])?;
-
+    let rng = RewardRng::from_seed(seed);
     let player = Inventory::new().with_gold(300).with_shards(4).with_life(15);
     let world = World { seed, rng, player, stocks: BTreeMap::new(), done: BTreeSet::new() };
     let (gear, console) = (Equipment::new(relics, seed), Console { input, out });
-    match (Game { plane, relics, draft, save_file, world, gear, console }).run() {
+    match (Game { plane, relics, draft_deck, save_file, world, gear, console }).run() {
         Err(error) if error.is::<InputEnded>() => Ok(()),
         result => result,
     }
@@ -64,7 +58,7 @@ pub fn play(seed: u64, save_file: &Path, input: &mut dyn BufRead, out: &mut dyn 
 struct Game<'a> {
     plane: &'a Plane,
     relics: &'a Relics,
-    draft: &'a Event,
+    draft_deck: DeckPlan,
     save_file: &'a Path,
     world: World,
     gear: Equipment,
@@ -92,7 +86,7 @@ impl Game<'_> {
                 "Town" => self.explore("maps/town.tmx"),
                 "Crypt" => self.explore("maps/crypt.tmx"),
                 "Quests" => self.notice_board(),
-                "Draft night" => self.tournament(self.draft, 50, &self.plane.enemies()[2..5]),
+                "Draft night" => self.draft(),
                 "Bag" => self.bag(),
                 "Save" => self.save(),
                 "Load" => self.load(),
@@ -180,6 +174,16 @@ impl Game<'_> {
         let outcome = self.gear.accept(offer, &context)?;
         self.console.show(&outcome.pay(player, resolver)?, &outcome.loot)?;
         enemy.next.as_deref().map_or(Ok(true), |next| self.fight(next))
+    }
+
+    /// No file holds events, so a game builds its own.
+    fn draft(&mut self) -> Result {
+        let drafted = self.draft_deck.build(&mut self.world.rng);
+        let event = Event::new("Draft night", self.plane.resolver())
+            .tier(0.., &spoils::parse(r#"{"type": "cardPackShop"}"#)?)?
+            .tier(2.., &[RewardSpec::item(["Arena Coin"])])?
+            .tier(3.., &[RewardSpec::card_pack(drafted)])?;
+        self.tournament(&event, 50, &self.plane.enemies()[2..5])
     }
 
     fn tournament(&mut self, event: &Event, fee: u32, rivals: &[Enemy]) -> Result {
@@ -288,7 +292,9 @@ impl Game<'_> {
         while !player.packs().is_empty() {
             let pack = player.open_pack(0)?;
             self.console.say(format_args!("You open the {}.", Escaped(&pack.name)))?;
-            pack.cards.iter().try_for_each(|card| self.console.say(format_args!("  + {card}")))?;
+            for copies in pack.cards.chunk_by(PartialEq::eq) {
+                self.console.say(format_args!("  + {} {}", copies.len(), copies[0]))?;
+            }
         }
         let cards: u64 = player.cards().map(|(_, copies)| copies).sum();
         let items: Vec<_> = player.items().map(|(name, _)| name.to_owned()).collect();
@@ -382,7 +388,7 @@ impl Console<'_> {
             let starts =
                 |it: &String| it.trim_start_matches('"').to_lowercase().starts_with(&answer);
             match by_number.map(|number| number - 1).or_else(|| options.iter().position(starts)) {
-                Some(pick) if !answer.is_empty() => return self.say("").map(|()| pick),
+                Some(pick) if !answer.is_empty() => return Ok(pick),
                 _ => self.say("Type a number, or the start of a line.")?,
             }
         }
