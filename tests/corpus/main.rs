@@ -3,6 +3,7 @@
 #![cfg(feature = "forge")]
 
 mod expected;
+mod planes;
 
 use std::path::PathBuf;
 use std::sync::LazyLock;
