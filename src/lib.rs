@@ -115,6 +115,8 @@ mod manual {
     struct RewardFormat;
     #[doc = include_str!("../docs/embedding.md")]
     struct Embedding;
+    #[doc = include_str!("../docs/planes.md")]
+    struct Planes;
     #[doc = include_str!("../docs/randomness.md")]
     struct Randomness;
     #[cfg(all(feature = "forge", feature = "scryfall", feature = "mtgjson"))]
