@@ -76,6 +76,14 @@ impl Resolver {
         Some(self.catalogue().card_ref(self.scope().find(request)?))
     }
 
+    /// Every card, legal or not, in its preferred printing and sorted by the bytes of its name.
+    pub fn cards(&self) -> impl Iterator<Item = CardRef<'_>> {
+        let catalogue = self.catalogue();
+        let preferred =
+            (0..catalogue.cards.len()).filter_map(|at| catalogue.printings_of(at).next());
+        preferred.map(|printing| catalogue.card_ref(printing))
+    }
+
     /// The catalogue's item of this name, ignoring case.
     pub fn item(&self, name: &str) -> Option<&Item> {
         self.items().get(*self.0.item_by_name.get(&fold(name))?)
