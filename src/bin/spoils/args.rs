@@ -57,6 +57,11 @@ Examples:
 Example:
   spoils find res/adventure/Shandalar 'Serra Angel' --difficulty easy")]
     Find(Find),
+    /// Write a plane's odds, drops and findings as one web page that works offline
+    #[command(after_help = "\
+Example:
+  spoils report res/adventure/Shandalar -o shandalar.html")]
+    Report(Report),
     /// Convert cards to the compact format that a game can ship
     #[command(after_help = "\
 Example:
@@ -167,6 +172,17 @@ pub struct Find {
     /// Print one JSON object for each source
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub inputs: Inputs,
+}
+
+#[derive(Args)]
+pub struct Report {
+    /// A plane's folder, with `common` beside it
+    pub plane: PathBuf,
+    /// The HTML file to write
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
     #[command(flatten)]
     pub inputs: Inputs,
 }

@@ -5,6 +5,7 @@ pub mod find;
 pub mod import;
 pub mod odds;
 pub mod pool;
+pub mod report;
 pub mod roll;
 
 use std::io::{self, Write};

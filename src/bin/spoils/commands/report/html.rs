@@ -1,0 +1,49 @@
+//! Putting the page together.
+
+use std::io;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::Serialize;
+use sha2::{Digest, Sha256};
+
+const SKELETON: &str = include_str!("page/page.html");
+const STYLE: &str = concat!(include_str!("page/frame.css"), include_str!("page/parts.css"));
+/// The files form one script, in which each may use those before it.
+const SCRIPT: &str = concat!(
+    include_str!("page/data.js"),
+    include_str!("page/format.js"),
+    include_str!("page/address.js"),
+    include_str!("page/dom.js"),
+    include_str!("page/browser.js"),
+    include_str!("page/charts.js"),
+    include_str!("page/findings.js"),
+    include_str!("page/source.js"),
+    include_str!("page/sources.js"),
+    include_str!("page/drops.js"),
+    include_str!("page/main.js"),
+);
+
+/// The page, whose policy lets its own style and script apply and allows nothing else.
+pub fn page(data: &impl Serialize) -> io::Result<String> {
+    // A browser hashes the text after it has changed the line ends of a Windows checkout.
+    let [skeleton, style, script] =
+        [SKELETON, STYLE, SCRIPT].map(|text| text.replace("\r\n", "\n"));
+    let policy = format!(
+        "default-src 'none'; style-src '{}'; script-src '{}'; img-src data:; base-uri 'none'; \
+         form-action 'none'; require-trusted-types-for 'script'",
+        hash(&style),
+        hash(&script)
+    );
+    // Without a `<`, nothing in the data can end its element or open a comment.
+    let json = serde_json::to_string(data)?.replace('<', "\\u003c");
+    // The data goes in last, so that no name in it is taken for a slot.
+    Ok(skeleton
+        .replace("{{policy}}", &policy)
+        .replace("{{style}}", &style)
+        .replace("{{script}}", &script)
+        .replace("{{data}}", &json))
+}
+
+fn hash(text: &str) -> String {
+    format!("sha256-{}", BASE64_STANDARD.encode(Sha256::digest(text)))
+}

@@ -1,0 +1,96 @@
+//! A plane as one web page. This side works out every figure; the page's script only shows them.
+
+mod drops;
+mod estimate;
+mod findings;
+mod gives;
+mod html;
+mod places;
+mod shared;
+mod sources;
+
+use serde::Serialize;
+use spoils::analysis::{self, CheckOptions};
+use spoils::carddef::equipment::Relics;
+use spoils::{Amounts, Colors, Diagnostic, Difficulty, Escaped};
+
+use crate::args::{Inputs, Report};
+use crate::failure::Failure;
+use crate::input::{Circumstances, LoadedPlane};
+use crate::output;
+
+/// What the page's script reads. A number where a card, an item, a set of cards or a
+/// [`gives::Gives`] is meant is a position in its list.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Data {
+    plane: String,
+    version: &'static str,
+    assumptions: Vec<String>,
+    difficulties: Vec<String>,
+    first_difficulty: usize,
+    sources: Vec<sources::Source>,
+    findings: Vec<findings::Finding>,
+    #[serde(flatten)]
+    lists: gives::Lists,
+}
+
+pub fn run(args: &Report) -> Result<(), Failure> {
+    let loaded = LoadedPlane::load(&args.plane, &args.inputs)?;
+    loaded.mention_errors();
+    let (plane, resolver) = (&loaded.plane, loaded.plane.resolver());
+    let circumstances = Circumstances::new(&args.inputs, resolver, loaded.relics.as_ref())?;
+    let found = check(&loaded);
+    loaded.are_samples.explain(&found);
+
+    let (places, difficulties) = (places::Places::new(&args.plane), resolver.difficulties());
+    let folded = output::findings::fold(&found);
+    let mut ledger = gives::Ledger::new(resolver);
+    let contexts: Vec<_> =
+        difficulties.iter().map(|&each| circumstances.context().difficulty(each)).collect();
+    let sources = plane
+        .sources()
+        .iter()
+        .map(|source| sources::Source::new(source, &contexts, &folded, &places, &mut ledger));
+    let is_chosen = |each: &Difficulty| *each == circumstances.difficulty;
+    let data = Data {
+        plane: shown(places.plane_name()),
+        version: env!("CARGO_PKG_VERSION"),
+        assumptions: assumptions(&args.inputs),
+        difficulties: difficulties.iter().map(Difficulty::to_string).collect(),
+        first_difficulty: difficulties.iter().position(is_chosen).unwrap_or_default(),
+        sources: sources.collect(),
+        findings: folded.iter().filter_map(|same| findings::Finding::new(same, &places)).collect(),
+        lists: ledger.into_lists(),
+    };
+    output::replace_file(&args.output, html::page(&data)?.as_bytes())
+}
+
+/// What `spoils check` finds.
+fn check(LoadedPlane { plane, relics, .. }: &LoadedPlane) -> Vec<Diagnostic> {
+    let options = CheckOptions::new().forge(true);
+    let of_relics = relics.iter().flat_map(|relics| Relics::check(relics, plane.resolver()));
+    options.select(analysis::check_plane(plane, &options).into_iter().chain(of_relics))
+}
+
+/// The options that bear on the figures, since the page is read far from its command line.
+fn assumptions(inputs: &Inputs) -> Vec<String> {
+    let amounts = match inputs.amounts.into() {
+        Amounts::Forge => "amounts as Forge's engine pays them",
+        _ => "amounts as Forge's wiki gives them",
+    };
+    let colors = inputs.colors.unwrap_or(Colors::ALL);
+    let deck = inputs.deck.as_deref().and_then(|path| path.file_name());
+    [amounts.to_owned(), format!("a player with the colours {colors}")]
+        .into_iter()
+        .chain(inputs.flag.iter().map(|flag| format!("the flag {flag}")))
+        .chain(inputs.equip.iter().map(|item| format!("{item} equipped")))
+        .chain(deck.map(|deck| format!("{} where there is no enemy's deck", deck.display())))
+        .map(|text| shown(&text))
+        .collect()
+}
+
+/// Other people's text with its control characters spelt out, as the other commands show it.
+fn shown(text: &str) -> String {
+    Escaped(text).to_string()
+}

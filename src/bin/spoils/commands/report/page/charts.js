@@ -1,0 +1,93 @@
+// Charts of amounts and rarities.
+
+/** Up to this many bars have a label each. */
+const FEW_BARS = 8;
+
+const chart = (title, aside, ...content) =>
+  el("figure.chart", el("figcaption", el("b", title), el("span", aside)), content);
+
+const varies = (amounts) => amounts.least !== amounts.most || valueOf(amounts.none) > 0;
+
+function barsOf({ least, most, step, bars, none }) {
+  const all = bars.map((chance, at) => {
+    const from = least + at * step;
+    return { from, to: Math.min(from + step - 1, most), chance };
+  });
+  // Beside many thin bars, that of getting none would flatten the rest.
+  const showsNone = valueOf(none) > 0 && bars.length < FEW_BARS;
+  return showsNone ? [{ from: 0, to: 0, chance: none }, ...all] : all;
+}
+
+/** A histogram: a bar's area is its chance. The pointer or the arrow keys read out each bar. */
+function amountChart(amounts) {
+  const bars = barsOf(amounts);
+  const areFew = bars.length <= FEW_BARS;
+  const widthOf = (bar) => bar.to - bar.from + 1;
+  const tallest = largest(bars.map((bar) => valueOf(bar.chance) / widthOf(bar))) || 1;
+  const remarks = [
+    valueOf(amounts.none) > 0 && !areFew && ["none ", figure(amounts.none, percent)],
+    bars.some((bar) => isSimulated(bar.chance)) && "simulated",
+  ].filter(Boolean);
+  if (!areFew && remarks.length === 0) {
+    remarks.push(`likeliest bar ${percent(largest(bars.map((bar) => bar.chance)))}`);
+  }
+  const resting = el("span", remarks.map((remark, at) => [at > 0 && " · ", remark]));
+  const readout = el("p.readout", { "aria-live": "polite" }, resting);
+
+  let pointed = -1;
+  function point(at) {
+    pointed = at;
+    nodes.forEach((node, other) => node.classList.toggle("pointed", other === at));
+    const bar = bars[at];
+    const told = bar && el("b", `${range(bar.from, bar.to)}: `, figure(bar.chance, percent));
+    readout.replaceChildren(told ?? resting);
+  }
+  const nodes = bars.map((bar, at) => {
+    const size = { "--width": widthOf(bar), "--share": valueOf(bar.chance) / widthOf(bar) / tallest };
+    const label = areFew && valueOf(bar.chance) > 0 && el("small", briefPercent(bar.chance));
+    const attributes = { ...size, onpointerenter: () => point(at) };
+    return el(bar.to === 0 ? "div.bar.none" : "div.bar", attributes, label, el("i"));
+  });
+  const onkeydown = (event) => {
+    const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
+    if (step) point((Math.max(pointed + step, -1) + bars.length) % bars.length);
+  };
+  const label = `Chance of each amount of ${amounts.measure}; the arrow keys read them out`;
+  const [onblur, onpointerleave] = [() => point(-1), () => point(-1)];
+  const events = { onkeydown, onblur, onpointerleave };
+  const plot = el("div.plot", { tabindex: 0, role: "group", "aria-label": label, ...events }, nodes);
+
+  const ticks = areFew ? bars.map((bar) => bar.from) : [amounts.least, amounts.most];
+  const axis = el(areFew ? "div.axis.each" : "div.axis", ticks.map((it) => el("span", number(it))));
+  return chart(capitalized(amounts.measure), ["mean ", figure(amounts.mean)], plot, axis, readout);
+}
+
+function briefPercent(chance) {
+  const whole = valueOf(chance) * 100;
+  const text = whole < 1 ? "<1" : whole > 99 && whole < 100 ? ">99" : Math.round(whole);
+  return `${isSimulated(chance) ? "~" : ""}${text}%`;
+}
+
+/** Each row has a `label`, a `value`, and any `attributes`. */
+function rowChart(title, aside, rows, show) {
+  const most = largest(rows.map((row) => valueOf(row.value))) || 1;
+  const line = ({ label, value, attributes = {} }) =>
+    el("li", attributes, el("span", label), meter(valueOf(value) / most), el("span.number", figure(value, show)));
+  return chart(title, aside, el("ul.meters", rows.map(line)));
+}
+
+function rarityChart(rarities) {
+  const row = ([rarity, value]) => ({ label: rarityName(rarity), value, attributes: { "data-rarity": rarity } });
+  return rowChart("Rarities", "mean cards", rarities.map(row));
+}
+
+/** `valueAt(difficulty)` for each difficulty, with the current one marked. */
+function difficultyChart(title, aside, valueAt, current, show) {
+  const row = (label, at) => ({ label, value: valueAt(at), attributes: { class: at === current ? "" : "other" } });
+  return rowChart(title, aside, data.difficulties.map(row), show);
+}
+
+const chartsOf = (gives) => [
+  ...amountsOf(gives).filter(varies).map(amountChart),
+  gives.rarities && rarityChart(gives.rarities),
+];

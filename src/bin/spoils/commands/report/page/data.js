@@ -1,0 +1,95 @@
+// The report's data, and what is looked up in it.
+
+const data = JSON.parse(document.getElementById("data").textContent);
+
+/** A figure is a number, or `[value, low, high]` if it was simulated. */
+const isSimulated = Array.isArray;
+const valueOf = (figure) => (isSimulated(figure) ? figure[0] : figure);
+
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+const largest = (numbers) => numbers.reduce((most, number) => Math.max(most, number), 0);
+
+/** Calls `make` once for each key. */
+function cached(make) {
+  const made = new Map();
+  return (key) => (made.has(key) ? made : made.set(key, make(key))).get(key);
+}
+
+/** The form in which names are compared: no case, accents or curly quotes. */
+function fold(text) {
+  const lower = text.trim().toLowerCase();
+  if (/^[ -~]*$/.test(lower)) return lower;
+  return lower
+    .normalize("NFD")
+    .replace(/\p{M}/gu, "")
+    .replaceAll("æ", "ae")
+    .replace(/[‘’]/g, "'")
+    .replace(/[“”]/g, '"');
+}
+
+/** A test of whether a folded text holds every word of `query`. */
+function matcher(query) {
+  const words = fold(query).split(/\s+/);
+  return (text) => words.every((word) => text.includes(word));
+}
+
+/** A set's cards, from the steps between them as LEB128 in base64. */
+const cardSet = cached((set) => {
+  const bytes = atob(data.cardSets[set]);
+  const cards = new Uint32Array(bytes.length);
+  let [size, card, shift] = [0, 0, 0];
+  for (let at = 0; at < bytes.length; at++) {
+    const byte = bytes.charCodeAt(at);
+    card += (byte & 0x7f) << shift;
+    shift = byte & 0x80 ? shift + 7 : 0;
+    if (shift === 0) cards[size++] = card;
+  }
+  return cards.subarray(0, size);
+});
+
+// An id stands in links. Owners can share a name, as the rounds of an arena do.
+const namesakes = cached(() => []);
+for (const source of data.sources) {
+  const id = `${source.kind}/${source.name}`;
+  source.namesakes = namesakes(id);
+  source.ordinal = source.namesakes.push(source);
+  source.id = source.ordinal === 1 ? id : `${source.kind}.${source.ordinal}/${source.name}`;
+}
+
+const thing = (kind, name, colors) => ({ kind, name, colors, id: `${kind}/${name}` });
+const cards = data.cardNames.map((name, at) => thing("card", name, data.cardColors[at]));
+const items = data.items.map((name) => thing("item", name));
+
+const totalOf = (source, difficulty) => data.gives[source.gives[difficulty]];
+const amountsOf = (gives) => gives.amounts.map((at) => data.amounts[at]);
+const meanOf = (gives, measure) => amountsOf(gives).find((it) => it.measure === measure)?.mean ?? 0;
+
+/** Calls `visit(thing, chance, rarity)` for each item and card that can come. */
+function forEachDrop(gives, visit) {
+  for (const [item, chance] of gives.items ?? []) visit(items[item], chance, "item");
+  for (const [chance, rarity, set] of gives.cards ?? []) {
+    for (const card of cardSet(set)) visit(cards[card], chance, rarity);
+  }
+}
+
+/** Where a card or item drops, best first. */
+function sightingsOf(wanted, difficulty) {
+  const sightings = [];
+  for (const source of data.sources) {
+    forEachDrop(totalOf(source, difficulty), (thing, chance, rarity) => {
+      if (thing === wanted) sightings.push({ source, chance, rarity });
+    });
+  }
+  return sightings.sort((a, b) => valueOf(b.chance) - valueOf(a.chance));
+}
+
+/** Sets each card's and item's number of `places` and `best` chance. */
+function countPlaces(difficulty) {
+  for (const thing of [...cards, ...items]) Object.assign(thing, { places: 0, best: 0 });
+  for (const source of data.sources) {
+    forEachDrop(totalOf(source, difficulty), (thing, chance) => {
+      thing.places++;
+      if (valueOf(chance) > valueOf(thing.best)) thing.best = chance;
+    });
+  }
+}

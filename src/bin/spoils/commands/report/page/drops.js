@@ -1,0 +1,56 @@
+// The search for a card or an item, and where it drops.
+
+function dropDetails(thing, difficulty) {
+  const byDifficulty = data.difficulties.map((_, at) => sightingsOf(thing, at));
+  const sightings = byDifficulty[difficulty];
+  const bestAt = (at) => byDifficulty[at][0]?.chance ?? 0;
+  const best = valueOf(bestAt(difficulty));
+  const row = ({ source, chance, rarity }) =>
+    el(
+      "li",
+      el("span.name", sourceLink(source)),
+      kindTag(source.kind),
+      thing.kind === "card" ? rarityTag(rarity) : el("span"),
+      meter(valueOf(chance) / (best || 1)),
+      el("span.number", figure(chance, percent)),
+    );
+  const list = el("ul.sightings");
+  const more = paged(list, sightings, row, 200, 40);
+  const where = `on ${data.difficulties[difficulty]}`;
+  const rolls = best > 0 && tile("Rolls for a copy there", number(1 / best), "mean");
+  const tiles = [tile("Places", number(sightings.length)), tile("Best chance", figure(bestAt(difficulty), percent))];
+  const chart = difficultyChart("Best chance", "by difficulty", bestAt, difficulty, percent);
+  return el(
+    "div",
+    el("h2", thing.name, " ", pips(thing.colors), " ", kindTag(thing.kind)),
+    sightings.length === 0
+      ? el("p.nowhere", `It drops nowhere ${where}. `, prose("`spoils find` says what keeps it out."))
+      : el("dl.tiles", tiles, !isSimulated(bestAt(difficulty)) && rolls),
+    byDifficulty.some((found) => found.length > 0) && el("div.charts", chart),
+    sightings.length > 0 &&
+      section(`Where it drops ${where}`, el("span", "chance of at least one; in a shop or a choice, to be on offer"), list, el("div.foot", more)),
+    colophon(),
+  );
+}
+
+function dropsBrowser() {
+  return browser({
+    key: "drop",
+    title: "cards and items",
+    rows: [...cards, ...items],
+    prepare: countPlaces,
+    filters: [
+      ["cards", "Cards", (thing) => thing.kind === "card"],
+      ["items", "Items", (thing) => thing.kind === "item"],
+      ["somewhere", "Drop somewhere", (thing) => thing.places > 0],
+      ["nowhere", "Drop nowhere", (thing) => thing.places === 0],
+    ],
+    columns: [
+      { id: "name", label: "Name", text: (thing) => thing.name },
+      { id: "places", label: "Places", hint: "How many sources can give it", figure: (thing) => thing.places },
+      { id: "best", label: "Best", hint: "Its best chance in one roll", figure: (thing) => thing.best, show: percent },
+    ],
+    nameCell: (thing) => [el("span", { title: thing.name }, thing.name), pips(thing.colors) ?? kindTag("item")],
+    details: dropDetails,
+  });
+}

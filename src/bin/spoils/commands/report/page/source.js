@@ -1,0 +1,129 @@
+// The details of one source.
+
+const FIRST_DROPS = 12;
+const LONGEST_VALUE = 120;
+/** The fields of an entry that have a column of their own. */
+const IN_COLUMNS = ["type", "probability", "count", "addMaxCount"];
+
+/** The entries that stay open when the difficulty changes. */
+const openEntries = new Set();
+
+function specText(value, isInList) {
+  if (Array.isArray(value)) {
+    const parts = value.map((part) => specText(part, true));
+    return parts.join(typeof value[0] === "object" ? " " : ", ");
+  }
+  if (typeof value !== "object") return JSON.stringify(value).replace(/^"|"$/g, "").replace(/\\(["\\])/g, "$1");
+  const text = Object.entries(value).map(([key, part]) => `${key} ${specText(part)}`).join("; ");
+  return isInList ? `(${text})` : text;
+}
+
+function specView({ spec }) {
+  if (!spec) return el("span.fault", "cannot be read");
+  const fields = Object.entries(spec).filter(([key]) => !IN_COLUMNS.includes(key));
+  return fields.map(([key, value]) => {
+    const text = specText(value);
+    const short = text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
+    return [" ", el("span.field", el("small", `${key} `), short)];
+  });
+}
+
+/** The items and cards that can come, likeliest first. */
+function dropsView(gives, title) {
+  const drops = [];
+  forEachDrop(gives, (thing, chance, rarity) => drops.push({ thing, chance, rarity }));
+  if (drops.length === 0) return null;
+  drops.sort((a, b) => valueOf(b.chance) - valueOf(a.chance));
+  const row = ({ thing, chance, rarity }) =>
+    el(
+      "li",
+      el("span.name", link({ view: "drops", drop: thing.id, "drop-search": thing.name, "drop-only": "" }, thing.name), pips(thing.colors)),
+      rarityTag(rarity),
+      el("span.number", figure(chance, percent)),
+    );
+  const [list, foot] = [el("ul.drops"), el("div.foot")];
+  const show = (query) => {
+    const matches = matcher(query);
+    const found = query ? drops.filter((drop) => matches(fold(drop.thing.name))) : drops;
+    const more = paged(list, found, row, 120, FIRST_DROPS);
+    foot.replaceChildren(found.length ? more : el("p.empty", "Nothing matches."));
+  };
+  show("");
+  const filter = drops.length > FIRST_DROPS && searchBox(`Filter ${number(drops.length)} drops`, () => show(filter.value));
+  return section(title, [el("span", "chance of at least one"), filter], list, foot);
+}
+
+function entryView(entry, at, difficulty) {
+  const odds = entry.odds[difficulty];
+  const gives = data.gives[odds.gives];
+  const cell = (label, value) => el("span.number", el("span.unseen", `${label} `), value);
+  const why = entry.whyEmpty && el("span.fault", "Pays nothing: ", prose(entry.whyEmpty));
+  const summary = el(
+    "summary.columns",
+    el("span.what", el("b", entry.type), specView(entry), why),
+    cell("chance", figure(odds.chance, percent)),
+    cell("amount", range(odds.min, odds.max)),
+    cell("mean", figure(odds.mean)),
+    cell("worth", figure(gives.worth)),
+  );
+  const inside = el("div.inside");
+  const fill = () => {
+    const pays = ["Pays ", figure(gives.pays, percent), " of the time"];
+    const place = el("p.place", el("span", `Entry ${at}`), el("code", entry.place), el("span", pays));
+    const written = entry.spec && el("pre", JSON.stringify(entry.spec));
+    inside.replaceChildren(el("div", place, written, el("div.charts", chartsOf(gives)), dropsView(gives, "Its drops")));
+  };
+  const ontoggle = () => {
+    openEntries[node.open ? "add" : "delete"](entry);
+    if (node.open && !inside.firstChild) fill();
+  };
+  const node = el("details.entry", { ontoggle }, summary, inside);
+  node.open = openEntries.has(entry);
+  if (node.open) fill();
+  return node;
+}
+
+function remarksOn({ kind, isChoice, decks }) {
+  const remarks = [
+    kind === "shop" && "The figures are those of one stock on offer.",
+    isChoice && "The player takes only one grant; the figures are those of all on offer.",
+    decks.length === 1 && `Against the deck ${decks[0]}.`,
+    decks.length > 1 && `Averaged over ${decks.length} decks: ${decks.join(", ")}.`,
+  ];
+  return remarks.filter(Boolean).map((remark) => el("span", remark));
+}
+
+function sourceDetails(source, difficulty) {
+  const gives = totalOf(source, difficulty);
+  const tiles = [
+    tile("Worth", figure(gives.worth), "gold"),
+    tile("Pays anything", figure(gives.pays, percent)),
+    amountsOf(gives).map((it) => tile(capitalized(it.measure), figure(it.mean), varies(it) ? "mean" : "always")),
+    (gives.customs ?? []).map(([name, mean]) => tile(name, figure(mean), "mean")),
+  ];
+  const worthAt = (at) => totalOf(source, at).worth;
+  const labels = ["Chance", "Amount", "Mean", "Worth"].map((label) => el("span.number", label));
+  const entries = source.entries.map((entry, at) => entryView(entry, at, difficulty));
+  const findings = findingsOf(source);
+  return el(
+    "div",
+    el("h2", sourceName(source), " ", kindTag(source.kind)),
+    el("p.place", el("code", source.place), remarksOn(source)),
+    el("dl.tiles", tiles),
+    el("div.charts", chartsOf(gives), difficultyChart("Worth", "by difficulty", worthAt, difficulty)),
+    el("section.entries", el("div.columns.heading", el("h3", "Entries"), labels), entries),
+    entries.length === 0 && el("p.empty", "It has no entries."),
+    findings.length > 0 && section("Findings", null, el("ul.findings", findings.map(findingView))),
+    dropsView(gives, "Drops"),
+    colophon(),
+  );
+}
+
+function colophon() {
+  return el(
+    "footer",
+    "Figures are for one roll, and are computed; one marked ~ is simulated and has its 95% interval. ",
+    "Worth is the mean in gold, at Forge's prices. A generated deck counts by one example. ",
+    `They assume ${data.assumptions.join("; ")}. Made by spoils ${data.version}.`,
+  );
+}
