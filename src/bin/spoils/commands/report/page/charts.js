@@ -29,7 +29,7 @@ function amountChart(amounts) {
     bars.some((bar) => isSimulated(bar.chance)) && "simulated",
   ].filter(Boolean);
   if (!areFew && remarks.length === 0) {
-    remarks.push(`likeliest bar ${percent(largest(bars.map((bar) => bar.chance)))}`);
+    remarks.push(`up to ${percent(largest(bars.map((bar) => bar.chance)))} a bar`);
   }
   const resting = el("span", remarks.map((remark, at) => [at > 0 && " · ", remark]));
   const readout = el("p.readout", { "aria-live": "polite" }, resting);
@@ -81,10 +81,12 @@ function rarityChart(rarities) {
   return rowChart("Rarities", "mean cards", rarities.map(row));
 }
 
-/** `valueAt(difficulty)` for each difficulty, with the current one marked. */
+/** `valueAt(difficulty)` for each difficulty, with the current one marked; nothing if all are alike. */
 function difficultyChart(title, aside, valueAt, current, show) {
   const row = (label, at) => ({ label, value: valueAt(at), attributes: { class: at === current ? "" : "other" } });
-  return rowChart(title, aside, data.difficulties.map(row), show);
+  const rows = data.difficulties.map(row);
+  const differ = rows.some(({ value }) => valueOf(value) !== valueOf(rows[0].value));
+  return differ && rowChart(title, aside, rows, show);
 }
 
 const chartsOf = (gives) => [

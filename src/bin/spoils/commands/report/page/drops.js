@@ -26,7 +26,7 @@ function dropDetails(thing, difficulty) {
     sightings.length === 0
       ? el("p.nowhere", `It drops nowhere ${where}. `, prose("`spoils find` says what keeps it out."))
       : el("dl.tiles", tiles, !isSimulated(bestAt(difficulty)) && rolls),
-    byDifficulty.some((found) => found.length > 0) && el("div.charts", chart),
+    el("div.charts", chart),
     sightings.length > 0 &&
       section(`Where it drops ${where}`, el("span", "chance of at least one; in a shop or a choice, to be on offer"), list, el("div.foot", more)),
     colophon(),
@@ -42,8 +42,8 @@ function dropsBrowser() {
     filters: [
       ["cards", "Cards", (thing) => thing.kind === "card"],
       ["items", "Items", (thing) => thing.kind === "item"],
-      ["somewhere", "Drop somewhere", (thing) => thing.places > 0],
-      ["nowhere", "Drop nowhere", (thing) => thing.places === 0],
+      ["somewhere", "Dropped", (thing) => thing.places > 0],
+      ["nowhere", "Never dropped", (thing) => thing.places === 0],
     ],
     columns: [
       { id: "name", label: "Name", text: (thing) => thing.name },

@@ -24,11 +24,13 @@ const built = cached((view) => {
 
 function render() {
   const [view, difficulty] = [VIEWS.find(({ id }) => id === setting("view")) ?? VIEWS[0], currentDifficulty()];
-  const shown = built(view);
+  const [shown, focused] = [built(view), document.activeElement];
   for (const node of main.children) node.hidden = node !== shown.node;
   tabs.forEach((tab, at) => (tab.ariaCurrent = VIEWS[at] === view ? "page" : null));
   radios[difficulty].checked = true;
   document.title = `${shown.update(difficulty) || view.label} · ${data.plane} rewards`;
+  // A link to another view hides itself, and must hand on the keyboard's place.
+  if (focused.closest("main > [hidden]")) shown.node.querySelector(".details")?.focus();
 }
 
 addEventListener("addresschange", render);

@@ -1,0 +1,159 @@
+//! `spoils report`, as far as it can be tested without a browser. `.ci/report` tests the rest.
+
+#![cfg(feature = "cli")]
+
+mod page;
+
+use std::path::{Path, PathBuf};
+use std::{env, fs, ptr};
+
+use page::{Page, report};
+use serde_json::json;
+use spoils::adventure::Plane;
+use spoils::formats::{self, forge};
+use spoils::{Context, analysis};
+
+const EMBERFALL: &str = "data/adventure/Emberfall";
+const ODDMOOR: &str = "tests/report/fixtures/Oddmoor";
+const ODD_CARDS: &str = "tests/report/fixtures/cards.json";
+
+fn oddmoor() -> Page {
+    Page::of(&[ODDMOOR, "--cards", ODD_CARDS])
+}
+
+fn compile(plane: impl AsRef<Path>, cards: impl AsRef<Path>) -> Plane {
+    forge::load_plane(plane).unwrap().compile(&formats::load_cards(cards).unwrap().cards)
+}
+
+/// Tries each name at the next difficulty in turn, and returns how many sightings it compared.
+fn assert_agrees_with_find(page: &Page, plane: &Plane, names: &[&str]) -> usize {
+    let difficulties = plane.resolver().difficulties().iter().enumerate().cycle();
+    let mut compared = 0;
+    for (name, (at, &difficulty)) in names.iter().zip(difficulties) {
+        let search = analysis::find(plane, name, &Context::new().difficulty(difficulty));
+        let (found, shown) = (search.unwrap().sightings, page.sightings(name, at));
+        assert_eq!(shown.len(), found.len(), "{name} on {difficulty}");
+        for sighting in found {
+            let source = plane.sources().iter().position(|it| ptr::eq(it, sighting.source));
+            let error = shown[&(source.unwrap(), sighting.is_item)] / sighting.chance.value() - 1.0;
+            assert!(error.abs() < 1e-6, "{name} from {}", sighting.source.owner());
+            compared += 1;
+        }
+    }
+    compared
+}
+
+#[test]
+fn every_card_and_item_drops_where_find_says() {
+    for (folder, cards) in [(EMBERFALL, "data/cards.json"), (ODDMOOR, ODD_CARDS)] {
+        let plane = compile(folder, cards);
+        let items = plane.resolver().items().iter().map(|item| item.name.as_str());
+        let names: Vec<_> = plane.resolver().cards().map(|card| card.name()).chain(items).collect();
+        let page = Page::of(&[folder, "--cards", cards]);
+        assert!(assert_agrees_with_find(&page, &plane, &names) > names.len());
+    }
+}
+
+#[test]
+fn an_enemy_is_averaged_over_its_decks() {
+    let page = oddmoor();
+    let total = page.total("Two Decks", 0);
+    assert_eq!(total["rarities"], json!([["common", 0.875], ["uncommon", 0.125]]));
+    assert_eq!(page.source("Two Decks")["decks"], json!(["<b>Herons", "Moths"]));
+}
+
+#[test]
+fn the_bars_of_every_chart_add_up_to_certainty() {
+    let page = Page::of(&[EMBERFALL]);
+    let charts = page::list(&page.data["amounts"]);
+    assert!(charts.iter().any(|chart| chart["step"].as_u64() > Some(1)));
+    for chart in charts {
+        let all: f64 =
+            page::list(&chart["bars"]).iter().chain([&chart["none"]]).map(page::value).sum();
+        assert!((all - 1.0).abs() < 1e-5, "{chart}");
+    }
+}
+
+#[test]
+fn only_a_simulated_figure_has_an_interval() {
+    let page = oddmoor();
+    let simulated = &page.total("Uneven Draws", 0)["cards"][0][0];
+    let [chance, low, high]: [f64; 3] = serde_json::from_value(simulated.clone()).unwrap();
+    assert!(low < chance && chance < high);
+    assert!(page.total("Two Decks", 0)["cards"][0][0].is_number());
+}
+
+#[test]
+fn an_entry_within_a_map_is_shown_as_written() {
+    let page = Page::of(&[EMBERFALL]);
+    let chests = page::list(&page.data["sources"]).iter().filter(|it| it["kind"] == "chest");
+    let entries: Vec<_> = chests.flat_map(|chest| page::list(&chest["entries"])).collect();
+    assert!(!entries.is_empty());
+    entries.iter().for_each(|entry| assert_eq!(entry["spec"]["type"], entry["type"], "{entry}"));
+}
+
+#[test]
+fn a_plane_with_errors_gets_a_report_that_places_them() {
+    let page = oddmoor();
+    let source = page.source("Misspelt");
+    let finding = &page.data["findings"][page::position(&source["findings"][0][0])];
+    assert_eq!((&finding["severity"], &finding["code"]), (&json!("error"), &json!("unknown-key")));
+    assert_eq!(finding["occurrences"][0]["place"], "Oddmoor/world/enemies.json:28:34");
+    assert_eq!(page.source("Two Decks")["findings"], json!([]));
+}
+
+#[test]
+fn no_name_can_reach_the_markup() {
+    let page = oddmoor();
+    assert_eq!(page.source("</script><b>")["kind"], "enemy");
+    assert_eq!(page.html.matches("</script>").count(), 2);
+    for raw in ["<b>", "<!--", "<img", "\u{1b}", "\u{202e}"] {
+        assert!(!page.html.contains(raw), "{raw:?}");
+    }
+}
+
+#[test]
+fn the_bytes_are_the_same_however_the_plane_is_named() {
+    let (root, folder) = (env::current_dir().unwrap(), tempfile::tempdir().unwrap());
+    let (expected, absolute) = (Page::of(&[EMBERFALL]).html, root.join(EMBERFALL));
+    let output = folder.path().join("report.html");
+    for (from, plane) in [
+        (".", absolute.to_str().unwrap()),
+        (".", "./data/adventure/Emberfall/"),
+        ("data/adventure", "Emberfall"),
+        (EMBERFALL, "."),
+    ] {
+        assert!(report(&[plane], &output).current_dir(from).status().unwrap().success());
+        assert!(fs::read_to_string(&output).unwrap() == expected, "{plane} from {from}");
+    }
+}
+
+#[test]
+fn options_set_the_first_difficulty_and_are_stated() {
+    let page = Page::of(&[EMBERFALL, "--difficulty", "hard", "--flag", "night"]);
+    assert_eq!(page.data["difficulties"][page::position(&page.data["firstDifficulty"])], "Hard");
+    assert!(page::list(&page.data["assumptions"]).contains(&json!("the flag night")));
+}
+
+#[test]
+fn a_failure_leaves_the_old_report_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let output = folder.path().join("report.html");
+    fs::write(&output, "old").unwrap();
+    let outcome = report(&["data/adventure/Nowhere"], &output).output().unwrap();
+    assert_eq!(outcome.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&outcome.stderr).contains("Nowhere"));
+    assert_eq!(fs::read_to_string(&output).unwrap(), "old");
+}
+
+#[test]
+#[ignore = "needs SPOILS_CORPUS"]
+fn a_published_plane_takes_under_ten_megabytes_and_agrees_with_find() {
+    let corpus = env::var_os("SPOILS_CORPUS").expect("SPOILS_CORPUS names the corpus folder");
+    let res = PathBuf::from(corpus).join("forge-res");
+    let folder = res.join("adventure/Shandalar");
+    let page = Page::of(&[folder.to_str().unwrap()]);
+    assert!(page.html.len() < 10_000_000, "{} bytes", page.html.len());
+    let names = ["Serra Angel", "Zombify"];
+    assert!(assert_agrees_with_find(&page, &compile(&folder, &res), &names) > 20);
+}
