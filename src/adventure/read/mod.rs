@@ -186,6 +186,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Each suggestion is a pass over all names, so a plane of nothing but slips gets only some.
+    #[cfg_attr(not(feature = "forge"), allow(dead_code))]
     fn may_suggest(&mut self) -> bool {
         self.suggestions_left = self.suggestions_left.saturating_sub(1);
         self.suggestions_left > 0
