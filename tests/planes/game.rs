@@ -1,6 +1,6 @@
-//! `examples/adventure.rs`, played from scripts.
+//! `examples/adventure`, played from scripts.
 
-#[path = "../../examples/adventure.rs"]
+#[path = "../../examples/adventure/main.rs"]
 #[expect(dead_code, reason = "its `main`")]
 mod adventure;
 
