@@ -151,6 +151,8 @@ impl Deck {
                 .with_help("put lines such as `4 Ember Drake` under `[Main]`");
             return Err(fault.at(Location::new(&source, 0..0)).into());
         }
+        // A plane keeps hundreds of decks.
+        deck.main.shrink_to_fit();
         Ok(deck)
     }
 

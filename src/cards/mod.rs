@@ -7,6 +7,7 @@ mod date;
 mod deck;
 mod item;
 mod memory;
+mod positions;
 mod rarity;
 mod set;
 mod type_line;
@@ -19,6 +20,7 @@ pub use date::Date;
 pub use deck::{Deck, DeckLine};
 pub use item::Item;
 pub use memory::MemoryDatabase;
+pub(crate) use positions::Positions;
 pub use rarity::Rarity;
 pub use set::CardSet;
 

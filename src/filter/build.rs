@@ -8,10 +8,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::SlotRecord;
 use super::catalogue::{Caption, CardRecord, Catalogue, PrintingRecord};
 use super::index::{Facet, Index, Word};
+use super::pattern::Trigrams;
 use super::postings::Postings;
-use crate::cards::{Card, CardDatabase, CardId, CardSet, Colors, Printing, Rarity};
+use crate::cards::{Card, CardDatabase, CardId, CardSet, Colors, Positions, Printing, Rarity};
 use crate::diagnostic::{Code, Diagnostic, Log};
 use crate::text::fold;
 
@@ -29,8 +31,9 @@ type Rows<K> = FxHashMap<K, Vec<u32>>;
 struct Builder {
     catalogue: Catalogue,
     rows: Vec<Row>,
-    /// Every row's printings, each with the row's id and its collector number.
+    /// Every row's printings, each with the row's id and its collector number in `numbers`.
     printings: Vec<(PrintingRecord, CardId, Range<u32>)>,
+    numbers: String,
     set_by_spelling: FxHashMap<Box<str>, u32>,
     other_names: Vec<(Box<str>, u32)>,
     by_spelling: [Rows<Box<str>>; Facet::COUNT],
@@ -91,7 +94,7 @@ impl Builder {
         let first_printing = self.printings.len() as u32;
         let unprinted = card.printings.is_empty().then(Printing::default);
         for printing in card.printings.iter().chain(&unprinted) {
-            let numbers = &mut self.catalogue.number_text;
+            let numbers = &mut self.numbers;
             let number = numbers.len() as u32..(numbers.len() + printing.number.len()) as u32;
             numbers.push_str(&printing.number);
             let (set, rarity, conjured) =
@@ -146,7 +149,7 @@ impl Builder {
         catalogue.cards.reserve_exact(rows.len());
         catalogue.printings.reserve_exact(self.printings.len());
         catalogue.captions.reserve_exact(self.printings.len());
-        catalogue.numbers.reserve_exact(self.printings.len());
+        catalogue.numbers.reserve_exact(self.numbers.len());
         let (mut rows, mut order) = (rows.into_iter().peekable(), Vec::new());
         while let Some((first, row)) = rows.next() {
             order.extend(first.card.printings.clone());
@@ -162,9 +165,10 @@ impl Builder {
             let (card, start) = (texts.len() as u32, catalogue.printings.len() as u32);
             for (record, id, number) in order.drain(..).map(|at| &self.printings[at as usize]) {
                 catalogue.printings.push(PrintingRecord { card, ..*record });
-                let name = Arc::clone(&first.card.name);
-                catalogue.captions.push(Caption { name, id: *id, set: record.set });
-                catalogue.numbers.push(number.clone());
+                catalogue.numbers += &self.numbers[number.start as usize..number.end as usize];
+                let (name, number_end) =
+                    (Arc::clone(&first.card.name), catalogue.numbers.len() as u32);
+                catalogue.captions.push(Caption { name, id: *id, set: record.set, number_end });
             }
             let printings = start..catalogue.printings.len() as u32;
             catalogue.cards.push(CardRecord { printings, ..first.card });
@@ -175,21 +179,34 @@ impl Builder {
     }
 
     fn index_names(&mut self, card_of_row: &[Option<u32>]) {
-        let Catalogue { cards, card_by_folded_name: by_name, .. } = &mut self.catalogue;
+        let Catalogue { cards, card_by_folded_name, card_by_other_name, .. } = &mut self.catalogue;
         let mut others: Vec<(Box<str>, u32)> = (self.other_names.drain(..))
             .filter_map(|(name, row)| Some((name, card_of_row[row as usize]?)))
             .collect();
         others.sort_by_key(|&(_, card)| card);
-        by_name.reserve(cards.len() + others.len());
-        let own = cards.iter().zip(0..).map(|(record, card)| (fold(&record.name).into(), card));
-        for (name, card) in own.chain(others) {
-            by_name.entry(name).or_insert(card);
+        for (name, card) in others {
+            card_by_other_name.entry(name).or_insert(card);
+        }
+        *card_by_folded_name = Positions::with_capacity(cards.len());
+        let name_at = |card: usize| fold(&cards[card].name);
+        for card in 0..cards.len() {
+            card_by_folded_name.get_or_insert(&name_at(card), card, name_at);
+        }
+    }
+
+    fn look_up_boosters(&mut self) {
+        for set in 0..self.catalogue.sets.len() {
+            let slots = std::mem::take(&mut self.catalogue.sets[set].booster).into_iter();
+            let slots =
+                slots.map(|slot| SlotRecord::new(slot, set as u32, &self.catalogue)).collect();
+            self.catalogue.boosters.push(slots);
         }
     }
 
     fn finish(mut self) -> Index {
         let (texts, card_of_row) = self.sort_cards();
         self.index_names(&card_of_row);
+        self.look_up_boosters();
         let cards_of = |rows: Vec<u32>| -> Vec<u32> {
             rows.into_iter().filter_map(|row| card_of_row[row as usize]).collect()
         };
@@ -228,6 +245,7 @@ impl Builder {
             commander_only: cards_of(self.commander_only),
             rebalanced: cards_of(self.rebalanced),
             catalogue: Arc::new(self.catalogue),
+            trigrams: Trigrams::new(&texts),
             texts,
         }
     }

@@ -6,7 +6,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use crate::cards::{CardId, CardSet, Colors, Rarity};
+use super::SlotRecord;
+use crate::cards::{CardId, CardSet, Colors, Positions, Rarity};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::text::{Escaped, fold};
 
@@ -40,20 +41,25 @@ pub(super) struct Caption {
     pub(super) name: Arc<str>,
     pub(super) id: CardId,
     pub(super) set: u32,
+    /// Where its collector number ends in `numbers`, and the next printing's starts.
+    pub(super) number_end: u32,
 }
 
 #[derive(Default)]
 pub(crate) struct Catalogue {
     /// Sorted by the bytes of their names.
     pub(crate) cards: Vec<CardRecord>,
+    /// Without their boosters' slots.
     pub(crate) sets: Vec<CardSet>,
+    /// Those slots, for each set.
+    pub(crate) boosters: Vec<Vec<SlotRecord>>,
     pub(super) printings: Vec<PrintingRecord>,
     /// One for each printing.
     pub(super) captions: Vec<Caption>,
-    /// Each printing's collector number, as a range of `number_text`.
-    pub(super) numbers: Vec<Range<u32>>,
-    pub(super) number_text: String,
-    pub(super) card_by_folded_name: FxHashMap<Box<str>, u32>,
+    pub(super) numbers: String,
+    pub(super) card_by_folded_name: Positions,
+    /// By the folded names of back faces and the like.
+    pub(super) card_by_other_name: FxHashMap<Box<str>, u32>,
     pub(super) set_by_folded_code: FxHashMap<String, u32>,
     /// Grows while tables are compiled, and is read without a lock.
     labels: boxcar::Vec<Box<str>>,
@@ -109,7 +115,11 @@ impl Catalogue {
     }
 
     pub(crate) fn find_card(&self, name: &str) -> Option<usize> {
-        let folded = |name: &str| Some(*self.card_by_folded_name.get(&*fold(name))? as usize);
+        let folded = |name: &str| {
+            let name = fold(name);
+            let own = self.card_by_folded_name.get(&name, |card| fold(&self.cards[card].name));
+            own.or_else(|| Some(*self.card_by_other_name.get(&*name)? as usize))
+        };
         // Forge marks a foil with a final `+`.
         let card = folded(name).or_else(|| folded(name.strip_suffix('+')?))?;
         if *self.cards[card].name == *name {
@@ -206,8 +216,9 @@ impl<'a> CardRef<'a> {
 
     /// The printing's collector number; empty if it has none.
     pub fn number(self) -> &'a str {
-        let Range { start, end } = self.catalogue.numbers[self.printing.0 as usize];
-        &self.catalogue.number_text[start as usize..end as usize]
+        let before = &self.catalogue.captions[..self.printing.0 as usize];
+        let start = before.last().map_or(0, |previous| previous.number_end);
+        &self.catalogue.numbers[start as usize..self.caption().number_end as usize]
     }
 
     /// The card's colours.

@@ -6,6 +6,7 @@ use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
 use super::Catalogue;
+use super::pattern::Trigrams;
 use super::postings::Postings;
 use crate::text::fold;
 
@@ -42,6 +43,7 @@ pub(crate) struct Index {
     pub(crate) catalogue: Arc<Catalogue>,
     /// Each card's rules text, with `\n` for line breaks and none at the end.
     pub(crate) texts: Vec<Box<str>>,
+    pub(super) trigrams: Trigrams,
     pub(super) words: [FxHashMap<String, Word>; Facet::COUNT],
     /// By `Colors::index`.
     pub(super) by_colors: Vec<Postings>,

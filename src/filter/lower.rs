@@ -203,10 +203,10 @@ impl<'a> Lowering<'a> {
     }
 
     fn card_text(&mut self, source: &str) {
-        let texts = &self.index.texts;
+        let Index { texts, trigrams, .. } = self.index;
         let (cards, findings) = self.patterns.0.entry(source.to_owned()).or_insert_with(|| {
             let matched = Pattern::new(source).and_then(|pattern| {
-                let cards = pattern.matching(texts)?;
+                let cards = pattern.matching(texts, trigrams)?;
                 let findings = pattern.into_warnings(texts, &cards);
                 Ok((cards, findings))
             });

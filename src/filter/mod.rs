@@ -1,5 +1,6 @@
 //! The cards in indexed form, and filters compiled against them.
 
+mod booster;
 mod build;
 mod catalogue;
 mod color_test;
@@ -14,6 +15,7 @@ mod postings;
 mod query;
 mod request;
 
+pub(crate) use booster::SlotRecord;
 pub use catalogue::CardRef;
 pub(crate) use catalogue::{Catalogue, Label, PrintingIx};
 pub(crate) use color_test::ColorTest;

@@ -26,7 +26,7 @@ struct Prepared {
 
 /// One element for each copy, by rarity and then by name.
 struct Copies {
-    printings: Vec<PrintingIx>,
+    printings: Box<[PrintingIx]>,
     facts: Vec<CopyFacts>,
     /// Where each rarity starts, and then the end.
     rarity_starts: [usize; Rarity::COUNT + 1],
@@ -55,7 +55,7 @@ impl PreparedDeck {
                 copies.iter().copied().filter(is_spell).collect(),
                 catalogue,
             ),
-            with_basics: Copies::new(copies, catalogue),
+            with_basics: Copies::new(copies.into(), catalogue),
             warnings: log.into_vec(),
         }))
     }
@@ -78,7 +78,7 @@ impl fmt::Debug for PreparedDeck {
 }
 
 impl Copies {
-    fn new(printings: Vec<PrintingIx>, catalogue: &Catalogue) -> Self {
+    fn new(printings: Box<[PrintingIx]>, catalogue: &Catalogue) -> Self {
         let facts = |&copy: &PrintingIx| {
             let record = catalogue.printing(copy);
             CopyFacts {

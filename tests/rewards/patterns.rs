@@ -1,6 +1,12 @@
 //! `cardText` means what it means to Java.
 
-use spoils::{Card, CardFilter, Code, Context, Error, MemoryDatabase, Resolver, RewardSpec};
+use std::collections::BTreeSet;
+
+use regex::bytes::Regex;
+use spoils::{
+    Card, CardFilter, Code, Context, Error, MemoryDatabase, RandomSource, Resolver, RewardRng,
+    RewardSpec,
+};
 
 /// A pattern, a text that it finds, and one that it does not. Java 17 agrees under
 /// `CASE_INSENSITIVE | DOTALL`.
@@ -66,6 +72,49 @@ fn assert_case(&(pattern, hit, miss): &Case) {
 #[test]
 fn patterns_match_as_in_java_even_where_rust_reads_them_otherwise() {
     PLAIN.iter().for_each(assert_case);
+}
+
+/// The index spares a pattern most texts, and must never spare it one that it would find.
+#[test]
+fn the_index_loses_no_match_of_any_shape_of_pattern() {
+    const PARTS: [&str; 20] = [
+        "a",
+        "b",
+        "Ab",
+        "ba",
+        "aab",
+        " ",
+        "é",
+        ".",
+        "[ab]",
+        "[bB]",
+        r"\b",
+        "a?",
+        "(ab)*",
+        "(ab)+",
+        "b{2}",
+        "(?:ba){0,2}",
+        "(a|bb)",
+        "(abb|)",
+        "(?-i:A)",
+        "|",
+    ];
+    let mut rng = RewardRng::from_seed(1);
+    let mut string_of = |parts: &[&str], len| -> String {
+        (0..len).map(|_| parts[rng.next_word() as usize % parts.len()]).collect()
+    };
+    let letters = ["a", "b", "a", "b", "A", "B", " ", "é"];
+    let texts: BTreeSet<_> = (0..300).map(|text| string_of(&letters, text % 10)).collect();
+    let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
+    for round in 0..200 {
+        let pattern = string_of(&PARTS, 1 + round % 5);
+        let regex = Regex::new(&format!("(?i-u){}", pattern.replace('.', "(?u-i:.)"))).unwrap();
+        let mut expected = texts.clone();
+        expected.retain(|text| regex.is_match(text.as_bytes()));
+        let mut found = found_in(&pattern, &texts).unwrap();
+        found.sort();
+        assert_eq!(found, expected, "{pattern}");
+    }
 }
 
 #[test]

@@ -21,9 +21,7 @@ impl MemoryDatabase {
         let names = self.cards.iter().enumerate().rev();
         let by_folded_name: FxHashMap<_, _> =
             names.map(|(at, card)| (fold(&card.name), at)).collect();
-        for card in
-            other.cards.iter_mut().filter(|card| !self.card_by_name.contains_key(&*card.name))
-        {
+        for card in other.cards.iter_mut().filter(|card| self.position_of(&card.name).is_none()) {
             if let Some(&position) = by_folded_name.get(&fold(&card.name)) {
                 card.name.clone_from(&self.cards[position].name);
             }
@@ -46,7 +44,7 @@ impl MemoryDatabase {
                     printing.set = code.into();
                 }
             }
-            let position = self.card_by_name.get(&*card.name).copied();
+            let position = self.position_of(&card.name);
             let known = position.map(|at| (at, self.cards[at].printings.len()));
             self.insert(card);
             if let Some((position, count)) = known {
@@ -97,7 +95,7 @@ impl MemoryDatabase {
     fn codes_sharing_a_card(&self, other: &Self) -> FxHashSet<String> {
         let mut shared = FxHashSet::default();
         for card in &other.cards {
-            if let Some(&position) = self.card_by_name.get(&*card.name) {
+            if let Some(position) = self.position_of(&card.name) {
                 shared.extend(&codes(&card.printings) & &codes(&self.cards[position].printings));
             }
         }

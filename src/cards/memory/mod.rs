@@ -1,14 +1,13 @@
 mod merge;
 
 use std::borrow::Cow;
-use std::collections::hash_map::Entry;
 use std::fmt;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::{Card, CardDatabase, CardId, CardSet, Printing, Rarity};
+use super::{Card, CardDatabase, CardId, CardSet, Positions, Printing, Rarity};
 use crate::diagnostic::{Code, Diagnostic, Error, Location, Source};
 use crate::json;
 use crate::version::Version;
@@ -27,7 +26,7 @@ use crate::version::Version;
 pub struct MemoryDatabase {
     cards: Vec<Card<'static>>,
     sets: Vec<CardSet>,
-    card_by_name: FxHashMap<Box<str>, usize>,
+    card_by_name: Positions,
     card_by_id: FxHashMap<CardId, usize>,
     set_by_code: FxHashMap<String, usize>,
     /// What the cards that were inserted twice have, so that a third time is no pass over it.
@@ -111,30 +110,24 @@ impl MemoryDatabase {
     /// Adds a card. If one of that name is there already, it keeps its facts and gains the
     /// printings and other names that it lacks.
     pub fn insert(&mut self, card: Card<'static>) {
-        match self.card_by_name.entry(card.name.as_ref().into()) {
-            Entry::Vacant(vacancy) => {
-                self.card_by_id.extend(card.id.map(|id| (id, self.cards.len())));
-                vacancy.insert(self.cards.len());
-                self.cards.push(card);
-            }
-            Entry::Occupied(position) => {
-                let position = *position.get();
-                if let Some(id) = card.id {
-                    self.card_by_id.entry(id).or_insert(position);
-                }
-                let known = &mut self.cards[position];
-                let seen = self.seen.entry(position).or_insert_with(|| {
-                    let names = known.other_names.iter().cloned().map(Detail::OtherName);
-                    known.printings.iter().map(Detail::of).chain(names).collect()
-                });
-                let printings = card.printings.into_iter();
-                known.printings.extend(printings.filter(|new| seen.insert(Detail::of(new))));
-                let names = card.other_names.into_iter();
-                known
-                    .other_names
-                    .extend(names.filter(|new| seen.insert(Detail::OtherName(new.clone()))));
-            }
+        let (cards, next) = (&self.cards, self.cards.len());
+        let position = self.card_by_name.get_or_insert(&&*card.name, next, |at| &*cards[at].name);
+        if position == next {
+            self.card_by_id.extend(card.id.map(|id| (id, position)));
+            return self.cards.push(card);
         }
+        if let Some(id) = card.id {
+            self.card_by_id.entry(id).or_insert(position);
+        }
+        let known = &mut self.cards[position];
+        let seen = self.seen.entry(position).or_insert_with(|| {
+            let names = known.other_names.iter().cloned().map(Detail::OtherName);
+            known.printings.iter().map(Detail::of).chain(names).collect()
+        });
+        let printings = card.printings.into_iter();
+        known.printings.extend(printings.filter(|new| seen.insert(Detail::of(new))));
+        let names = card.other_names.into_iter();
+        known.other_names.extend(names.filter(|new| seen.insert(Detail::OtherName(new.clone()))));
     }
 
     /// Adds a set. If one of that code is there already, it gains the facts that it lacks,
@@ -159,9 +152,9 @@ impl MemoryDatabase {
     pub(crate) fn add_all(&mut self, mut cards: Vec<Card<'static>>) {
         if self.cards.is_empty() {
             let numbered = || cards.iter().enumerate();
-            let by_name: FxHashMap<_, _> =
-                numbered().map(|(at, card)| (card.name.as_ref().into(), at)).collect();
-            if by_name.len() == cards.len() {
+            let (mut by_name, name_at) =
+                (Positions::with_capacity(cards.len()), |at: usize| &*cards[at].name);
+            if (0..cards.len()).all(|at| by_name.get_or_insert(&name_at(at), at, name_at) == at) {
                 self.card_by_id =
                     numbered().filter_map(|(at, card)| Some((card.id?, at))).collect();
                 cards.shrink_to_fit();
@@ -188,6 +181,10 @@ impl MemoryDatabase {
         let by_position = || self.cards.get(usize::try_from(id.get()).ok()?);
         let by_id = self.card_by_id.get(&id).map(|&position| &self.cards[position]);
         by_id.or_else(|| by_position().filter(|card| card.id.is_none()))
+    }
+
+    fn position_of(&self, name: &str) -> Option<usize> {
+        self.card_by_name.get(&name, |at| &*self.cards[at].name)
     }
 }
 
@@ -237,7 +234,6 @@ impl Extend<Card<'static>> for MemoryDatabase {
     fn extend<I: IntoIterator<Item = Card<'static>>>(&mut self, cards: I) {
         let cards = cards.into_iter();
         self.cards.reserve(cards.size_hint().0);
-        self.card_by_name.reserve(cards.size_hint().0);
         cards.for_each(|card| self.insert(card));
     }
 }

@@ -6,11 +6,14 @@ mod class;
 mod large;
 mod scanner;
 mod translate;
+mod trigrams;
 mod word_parts;
 
 use large::Large;
 use regex::{Regex, RegexBuilder};
 use translate::{Dialect, translate};
+use trigrams::Need;
+pub(crate) use trigrams::Trigrams;
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
@@ -24,7 +27,7 @@ pub(crate) struct Pattern {
 }
 
 enum Engine {
-    Linear(Regex),
+    Linear(Regex, Need),
     Large(Large),
     #[cfg(feature = "lookaround")]
     Backtracking(backtracking::Bounded),
@@ -41,7 +44,11 @@ impl Pattern {
         let engine = match translation.needs_backtracking {
             None => {
                 match RegexBuilder::new(&translation.regex).size_limit(ORDINARY_BYTES).build() {
-                    Ok(regex) => Engine::Linear(regex),
+                    Ok(regex) => {
+                        let tree = regex_syntax::parse(&translation.regex)
+                            .map_err(|why| broken(why.to_string()))?;
+                        Engine::Linear(regex, Need::of(&tree))
+                    }
                     Err(regex::Error::CompiledTooBig(_)) => {
                         Engine::Large(Large::new(&translation.regex)?)
                     }
@@ -63,13 +70,16 @@ impl Pattern {
     }
 
     /// The positions of the texts in which the pattern is found.
-    pub(crate) fn matching(&self, texts: &[Box<str>]) -> Result<Vec<u32>, Diagnostic> {
+    pub(crate) fn matching(
+        &self,
+        texts: &[Box<str>],
+        trigrams: &Trigrams,
+    ) -> Result<Vec<u32>, Diagnostic> {
         match &self.engine {
-            Engine::Linear(regex) => Ok((0..)
-                .zip(texts)
-                .filter(|(_, text)| regex.is_match(text))
-                .map(|(at, _)| at)
-                .collect()),
+            Engine::Linear(regex, need) => {
+                let found = trigrams.candidates(need).filter(|&at| regex.is_match(&texts[at]));
+                Ok(found.map(|at| at as u32).collect())
+            }
             Engine::Large(large) => large.matching(texts),
             #[cfg(feature = "lookaround")]
             Engine::Backtracking(bounded) => bounded.matching(texts),
@@ -79,7 +89,7 @@ impl Pattern {
     /// What is doubtful about the pattern, given the positions of the `texts` that it matches.
     pub(crate) fn into_warnings(self, texts: &[Box<str>], matching: &[u32]) -> Vec<Diagnostic> {
         let inside_words = match &self.engine {
-            Engine::Linear(regex) => word_parts::check(regex, texts, matching),
+            Engine::Linear(regex, _) => word_parts::check(regex, texts, matching),
             Engine::Large(_) => None,
             // Whoever writes look-around has thought about what stands beside a match.
             #[cfg(feature = "lookaround")]

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{Compiler, Cost};
-use crate::cards::{BoosterSlot, CardSet, Colors, Rarity};
+use crate::cards::{CardSet, Colors, Rarity};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::filter::{CardRef, Conditions, PrintingIx};
+use crate::filter::{CardRef, Conditions, PrintingIx, SlotRecord};
 use crate::resolve::entry::{Booster, BoosterPool, Payout, Site};
 use crate::rng::Weighted;
 use crate::spec::{BoosterFilter, CardFilter};
@@ -75,8 +75,10 @@ impl Compiler<'_> {
     /// The sets to choose among, by code, or why there are none.
     fn booster_sets(&mut self, filter: &BoosterFilter, site: &Site) -> Result<Vec<u32>, String> {
         let (all, legal) = (&self.catalogue.sets, self.resolver.scope().legal);
-        let has_booster =
-            |set: &CardSet| !set.booster.is_empty() || !set.unread_booster_slots.is_empty();
+        let has_booster = |set: u32| {
+            !self.catalogue.boosters[set as usize].is_empty()
+                || !all[set as usize].unread_booster_slots.is_empty()
+        };
         let years = filter.start_year.unwrap_or(0)..=filter.end_year.unwrap_or(u16::MAX);
         let in_years = |set: &CardSet| years.contains(&set.date.map_or(0, |date| date.year()));
         let mut sets = Vec::new();
@@ -84,13 +86,13 @@ impl Compiler<'_> {
             sets.extend(
                 (0..)
                     .zip(all)
-                    .filter(|(_, set)| has_booster(set) && in_years(set))
+                    .filter(|&(at, set)| has_booster(at) && in_years(set))
                     .map(|(at, _)| at),
             );
         }
         for code in &filter.editions {
             let finding = match self.catalogue.find_set(code) {
-                Some(set) if has_booster(&all[set as usize]) => {
+                Some(set) if has_booster(set) => {
                     sets.push(set);
                     continue;
                 }
@@ -137,12 +139,12 @@ impl Compiler<'_> {
         let unread =
             |slot| format!("the slot `{slot}` of the {name} cannot be read, and is left out");
         let mut faults: Vec<String> = set.unread_booster_slots.iter().map(unread).collect();
-        let sheets =
-            set.booster.iter().map(|slot| self.sheet(slot, position, &mut faults)).collect();
+        let slots = self.catalogue.boosters[position as usize].iter();
+        let sheets = slots.map(|slot| self.sheet(slot, position, &mut faults)).collect();
         self.assemble_booster(&name, Some(position), sheets, faults)
     }
 
-    fn sheet(&self, slot: &BoosterSlot, set: u32, faults: &mut Vec<String>) -> Sheet {
+    fn sheet(&self, slot: &SlotRecord, set: u32, faults: &mut Vec<String>) -> Sheet {
         let (scope, catalogue) = (self.resolver.scope(), self.catalogue);
         let mut weights = BTreeMap::new();
         let mut add = |printing, weight: u32| {
@@ -164,17 +166,12 @@ impl Compiler<'_> {
                 .filter_map(|card| in_set(card, set).find_map(weighed))
                 .for_each(|(p, weight)| add(p, weight));
         }
-        for listed in &slot.cards {
-            let Some(card) = catalogue.find_card(&listed.name) else {
-                let code = &catalogue.sets[set as usize].code;
-                faults.push(format!(
-                    "the booster of `{code}` lists `{}`, which is no card",
-                    listed.name
-                ));
-                continue;
-            };
-            let set = listed.set.as_ref().map_or(Some(set), |code| catalogue.find_set(code));
-            let printing = set.and_then(|set| in_set(card, set).next());
+        let code = &catalogue.sets[set as usize].code;
+        let unknown = |name| format!("the booster of `{code}` lists `{name}`, which is no card");
+        faults.extend(slot.unknown.iter().map(unknown));
+        for listed in &slot.listed {
+            let card = listed.card as usize;
+            let printing = listed.set.and_then(|set| in_set(card, set).next());
             add(printing.unwrap_or_else(|| scope.legal.preferred(card)), listed.weight);
         }
         (slot.count, weights)

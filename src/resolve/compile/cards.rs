@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Compiler, Cost, TooDeep, fields};
 use crate::cards::{Colors, Rarity};
@@ -19,9 +19,11 @@ type QueryId = usize;
 
 #[derive(Default)]
 pub(super) struct Cache {
-    queries: FxHashMap<CardFilter, (Arc<Query>, Vec<Remark>)>,
+    queries: FxHashMap<Box<CardFilter>, (Arc<Query>, Vec<Remark>)>,
     sources: FxHashMap<(Type, Vec<QueryId>, Option<RarityWeights>), Arc<CardSource>>,
     deck_filters: FxHashMap<QueryId, Arc<DeckFilter>>,
+    /// Filters that are written differently often come to the same cards.
+    slots: FxHashSet<Arc<[PrintingIx]>>,
 }
 
 fn id(query: &Arc<Query>) -> QueryId {
@@ -140,7 +142,7 @@ impl Compiler<'_> {
             let lowering = Lowering::new(self.resolver.scope().index, &mut self.caches.patterns);
             let (query, remarks) =
                 lowering.lower(filter, deck.map(|deck| Arc::clone(&deck.sorted_copies)));
-            self.caches.cards.queries.insert(filter.clone(), (Arc::new(query), remarks));
+            self.caches.cards.queries.insert(Box::new(filter.clone()), (Arc::new(query), remarks));
         }
         let (query, remarks) = &self.caches.cards.queries[filter];
         let place =
@@ -149,9 +151,9 @@ impl Compiler<'_> {
         Arc::clone(query)
     }
 
-    fn source(&self, union: Union, weights: Option<RarityWeights>) -> CardSource {
+    fn source(&mut self, union: Union, weights: Option<RarityWeights>) -> CardSource {
         let scope = self.resolver.scope();
-        let pool = |player| self.pool(&union, player, weights.as_ref());
+        let mut pool = |player| self.pool(&union, player, weights.as_ref());
         let pools: Vec<Arc<Pool>> = if union.queries().iter().any(|query| query.depends_on_player())
         {
             let tests = |player| {
@@ -182,7 +184,12 @@ impl Compiler<'_> {
         }
     }
 
-    fn pool(&self, union: &Union, player: Colors, weights: Option<&RarityWeights>) -> Arc<Pool> {
+    fn pool(
+        &mut self,
+        union: &Union,
+        player: Colors,
+        weights: Option<&RarityWeights>,
+    ) -> Arc<Pool> {
         let mut slots = union.pool(self.resolver.scope(), player, Conditions::NONE);
         let has_copies = union.may_repeat() && self.catalogue.count_names(&slots) < slots.len();
         if let Some(weights) = weights {
@@ -190,11 +197,10 @@ impl Compiler<'_> {
             slots.retain(|slot| weights[rarity(slot) as usize] > 0);
             slots.sort_by_key(rarity);
         }
-        Arc::new(Pool {
-            tiers: Tiers::new(&slots, weights, self.catalogue),
-            slots: slots.into(),
-            has_copies,
-        })
+        let known = &mut self.caches.cards.slots;
+        let slots = known.get(&*slots).cloned().unwrap_or_else(|| slots.into());
+        known.insert(Arc::clone(&slots));
+        Arc::new(Pool { tiers: Tiers::new(&slots, weights, self.catalogue), slots, has_copies })
     }
 
     /// For an entry whose pool is empty.
