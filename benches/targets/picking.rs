@@ -13,7 +13,7 @@ use weighted_rand::builder::{NewBuilder, WalkerTableBuilder};
 use crate::data::Data;
 use crate::report::{self, Target, count};
 use crate::rolling::roll;
-use crate::timing::{SHORT_ROUNDS, per_call_of, race};
+use crate::timing::{CALLS, per_call, per_call_of, sprint};
 
 // The crate's picker is private, so its source is compiled here as well.
 #[allow(unused)]
@@ -22,8 +22,6 @@ mod sample;
 #[allow(unused)]
 #[path = "../../src/rng/weighted.rs"]
 mod weighted;
-
-const CALLS: u32 = 20_000;
 
 /// ChaCha8 for the peers that use rand 0.8.
 pub fn old_rng() -> rand_chacha03::ChaCha8Rng {
@@ -43,16 +41,13 @@ pub fn weighted(data: &Data) {
 
         let (mut our_rng, mut walker_rng, mut list_rng) =
             (RewardRng::from_seed(1), old_rng(), old_rng());
-        let [pick, walker, index, list, whole] = race(
-            SHORT_ROUNDS,
-            [
-                &mut per_call_of(CALLS, || ours.pick(&mut our_rng)),
-                &mut per_call_of(CALLS, || walker.next_rng(&mut walker_rng)),
-                &mut per_call_of(CALLS, || index.sample(&mut rng)),
-                &mut per_call_of(CALLS / 4, || list.random(&mut list_rng)),
-                &mut per_call_of(CALLS, roll(&table)),
-            ],
-        );
+        let [pick, walker, index, list, whole] = sprint([
+            &mut per_call(|| ours.pick(&mut our_rng)),
+            &mut per_call(|| walker.next_rng(&mut walker_rng)),
+            &mut per_call(|| index.sample(&mut rng)),
+            &mut per_call_of(CALLS / 4, || list.random(&mut list_rng)),
+            &mut per_call(roll(&table)),
+        ]);
         let work = format!("A weighted pick of {}", count(size));
         report::times(&work, pick, ("weighted_rand", walker), Target::FasterBy(1.0));
         report::times(&work, pick, ("rand's `WeightedIndex`", index), Target::FasterBy(1.0));
@@ -68,14 +63,11 @@ pub fn unique(data: &Data) {
         let unique = data.table(entry.count(8).unique(true));
         let list: WeightedList<usize> = (0..size).map(|card| (card, 1.0)).collect();
         let mut list_rng = old_rng();
-        let [plain, unique, list] = race(
-            SHORT_ROUNDS,
-            [
-                &mut per_call_of(CALLS / 4, roll(&plain)),
-                &mut per_call_of(CALLS / 4, roll(&unique)),
-                &mut per_call_of(1 + 5_000 / size as u32, || list.random_sample(8, &mut list_rng)),
-            ],
-        );
+        let [plain, unique, list] = sprint([
+            &mut per_call_of(CALLS / 4, roll(&plain)),
+            &mut per_call_of(CALLS / 4, roll(&unique)),
+            &mut per_call_of(1 + 5_000 / size as u32, || list.random_sample(8, &mut list_rng)),
+        ]);
         let work = format!("8 unique cards of {}", count(size));
         report::times(&work, unique, ("8 plain draws", plain), Target::AtMost(3.0));
         report::times(&work, unique, ("gacha", list), Target::None);

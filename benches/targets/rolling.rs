@@ -15,7 +15,7 @@ use crate::data::Data;
 use crate::floor::floor;
 use crate::report::{self, Target, count};
 use crate::scan::{self, Scanner};
-use crate::timing::{LONG_ROUNDS, SHORT_ROUNDS, elapsed, per_call, per_call_of, race, seconds};
+use crate::timing::{CALLS, LONG_ROUNDS, elapsed, per_call, per_call_of, race, seconds, sprint};
 use crate::{heap, picking};
 
 /// A roll into a reused buffer, whose grants are not read.
@@ -44,15 +44,12 @@ pub fn one_card(data: &Data) {
         };
         let bag = Lootr::from(names.iter().map(|name| Item::named(name)).collect());
         let (drops, mut old_rng) = ([Drop::default()], picking::old_rng());
-        let [floor, unread, read, lootr] = race(
-            SHORT_ROUNDS,
-            [
-                &mut floor(size),
-                &mut per_call(roll(&table)),
-                &mut per_call_of(200_000, roll_and(&table, read)),
-                &mut per_call_of(10_000, || bag.loot_seeded(&drops, &mut old_rng)),
-            ],
-        );
+        let [floor, unread, read, lootr] = sprint([
+            &mut floor(size),
+            &mut per_call(roll(&table)),
+            &mut per_call(roll_and(&table, read)),
+            &mut per_call_of(CALLS / 10, || bag.loot_seeded(&drops, &mut old_rng)),
+        ]);
         let (work, floor) = (format!("One card of {}", count(size)), ("floor", floor));
         report::times(&work, unread, floor, Target::AtMost(4.0));
         report::times(&work, unread, ("lootr", lootr), Target::FasterBy(8.0));
@@ -68,8 +65,7 @@ pub fn one_card(data: &Data) {
 pub fn eight_cards(data: &Data) {
     for (entry, size) in data.small_and_large_pools() {
         let table = data.table(entry.count(8));
-        let [floor, eight] =
-            race(SHORT_ROUNDS, [&mut floor(size), &mut per_call_of(10_000, roll(&table))]);
+        let [floor, eight] = sprint([&mut floor(size), &mut per_call_of(CALLS / 4, roll(&table))]);
         let work = format!("Per card, in a roll of 8 of {}", count(size));
         report::times(&work, eight / 8.0, ("floor", floor), Target::AtMost(2.0));
     }
@@ -101,8 +97,7 @@ pub fn enemies(data: &Data) {
     let mut scan_all = || -> usize {
         scanned.iter().map(|(entries, deck)| scanner.roll(entries, deck, &mut scan_rng)).sum()
     };
-    let [floor, ours] =
-        race(2 * SHORT_ROUNDS, [&mut floor(100), &mut per_call_of(10, &mut roll_all)]);
+    let [floor, ours] = sprint([&mut floor(100), &mut per_call_of(10, &mut roll_all)]);
     let [scan] = race(LONG_ROUNDS, [&mut || seconds(&mut scan_all)]);
     let enemies = compiled.len();
     let mean = ours / enemies as f64;
@@ -132,10 +127,8 @@ pub fn decks_and_shops(data: &Data) {
             black_box(&loot);
         }
     };
-    let [floor, decks, stock] = race(
-        SHORT_ROUNDS,
-        [&mut floor(100), &mut per_call_of(1, meet_all), &mut per_call_of(10, roll_all)],
-    );
+    let [floor, decks, stock] =
+        sprint([&mut floor(100), &mut per_call_of(1, meet_all), &mut per_call_of(3, roll_all)]);
     let work = "Rolling a shop's table, boosters included, mean";
     report::times(work, stock / shops.len() as f64, ("floor", floor), Target::None);
     let work = "Generating an enemy's deck, mean";
@@ -145,10 +138,10 @@ pub fn decks_and_shops(data: &Data) {
 pub fn two_threads(data: &Data) {
     let [_, (entry, size)] = data.small_and_large_pools();
     let table = data.table(entry);
-    let draws = || race(20, [&mut floor(size)]);
-    let rolls = || race(10, [&mut per_call(roll(&table))]);
+    let draws = || race(60, [&mut floor(size)]);
+    let rolls = || race(30, [&mut per_call(roll(&table))]);
     let [one_floor, two_floors, one, two] = race(
-        SHORT_ROUNDS / 4,
+        200,
         [
             &mut || on_threads(1, draws),
             &mut || on_threads(2, draws),

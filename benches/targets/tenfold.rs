@@ -11,7 +11,7 @@ use crate::data::{Data, cards_of, plane_of, unrestricted_plane};
 use crate::heap;
 use crate::report::{self, Target, megabytes};
 use crate::rolling::roll;
-use crate::timing::{SHORT_ROUNDS, per_call, race, seconds, timed};
+use crate::timing::{per_call, race, seconds, sprint, timed};
 
 const ROUNDS: usize = 5;
 const LINEAR: Target = Target::AtMost(12.0);
@@ -35,7 +35,7 @@ pub fn cards(data: &Data) {
     let any_card = [RewardSpec::card(CardFilter::new())];
     let tables = measure_both().map(|plane| plane.resolver().compile(&any_card).unwrap());
     let [one_roll, ten_roll] =
-        race(SHORT_ROUNDS, [&mut per_call(roll(&tables[0])), &mut per_call(roll(&tables[1]))]);
+        sprint([&mut per_call(roll(&tables[0])), &mut per_call(roll(&tables[1]))]);
 
     let work = |what| format!("Ten times the cards: {what}");
     let [one_load, ten_load] = [&one, &ten].map(|costs| costs.load + costs.index);

@@ -8,12 +8,14 @@ use std::time::Instant;
 
 use cpu_time::ProcessTime;
 
-/// Rounds of work that takes nanoseconds.
-pub const SHORT_ROUNDS: usize = 500;
+/// Turns at work that takes nanoseconds.
+const SHORT_TURNS: usize = 60;
+/// The first rounds of a turn refill the caches that the other contenders have emptied.
+const ROUNDS_IN_A_TURN: usize = 12;
 /// Rounds of work that takes a good part of a second.
 pub const LONG_ROUNDS: usize = 9;
-/// Calls in a short round: enough to warm the caches, and few enough to fit in a time slice.
-pub const CALLS: u32 = 50_000;
+/// Calls in a short round: few enough that it is seldom interrupted.
+pub const CALLS: u32 = 20_000;
 
 /// One round of a contender, which returns its seconds.
 pub type Round<'a> = &'a mut dyn FnMut() -> f64;
@@ -27,6 +29,12 @@ pub fn race<const N: usize>(rounds: usize, mut contenders: [Round<'_>; N]) -> [f
         }
     }
     best
+}
+
+/// As [`race`], for short rounds, of which each contender has several in a row.
+pub fn sprint<const N: usize>(contenders: [Round<'_>; N]) -> [f64; N] {
+    let mut turns = contenders.map(|round| move || race(ROUNDS_IN_A_TURN, [&mut *round])[0]);
+    race(SHORT_TURNS, turns.each_mut().map(|turn| turn as Round<'_>))
 }
 
 /// What `work` returns, and its seconds of processor time.
