@@ -20,7 +20,7 @@ use crate::output;
 
 /// Reads a file, or standard input for `-`.
 pub fn read(path: &Path) -> Result<Source, Failure> {
-    if path == "-" {
+    if path.as_os_str() == "-" {
         return Ok(Source::from_reader("<stdin>", std::io::stdin().lock())?);
     }
     let file = File::open(path)
