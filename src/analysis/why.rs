@@ -26,7 +26,7 @@ pub enum Admission {
 
 impl Admission {
     /// Whether only the legality stands between the card and the pool.
-    pub fn is_only_restricted(&self) -> bool {
+    fn is_only_restricted(&self) -> bool {
         matches!(self, Self::KeptOut(causes) if causes.iter().all(|cause| cause.is_restriction()))
     }
 

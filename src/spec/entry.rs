@@ -169,6 +169,21 @@ impl RewardSpec {
         Self::new(RewardKind::Group(entries.into_iter().collect()))
     }
 
+    /// All the entries of the shared table `name`.
+    pub fn table(name: impl Into<String>) -> Self {
+        Self::new(RewardKind::Table(name.into())).count(1)
+    }
+
+    /// `count` of the registered reward `name`.
+    pub fn custom(name: impl Into<String>, count: u32) -> Self {
+        Self::new(RewardKind::Custom(name.into())).count(count)
+    }
+
+    /// A blank, for [`one_of`](Self::one_of).
+    pub fn nothing() -> Self {
+        Self::new(RewardKind::Nothing)
+    }
+
     /// Sets the chance that the entry pays.
     #[must_use]
     pub fn probability(self, probability: f64) -> Self {

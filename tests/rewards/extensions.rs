@@ -211,3 +211,11 @@ fn an_entry_that_is_passed_over_uses_no_word_and_counts_no_miss() {
     assert_eq!((loot.len(), counters), (0, PityCounters::new()));
     assert_eq!(rng.next_word(), RewardRng::from_seed(1).next_word());
 }
+
+#[test]
+fn extensions_built_in_code_are_those_that_are_read() {
+    use spoils::RewardSpec;
+    let read = r#"[{"type": "table", "table": "hoard", "count": 1}, {"type": "custom", "name": "xp", "count": 5}, {"type": "nothing"}]"#;
+    let built = [RewardSpec::table("hoard"), RewardSpec::custom("xp", 5), RewardSpec::nothing()];
+    assert_eq!(spoils::parse(read).unwrap(), built);
+}

@@ -23,7 +23,7 @@ fn assert_nests_to_256(nested: impl Fn(usize) -> Result<RewardTable, Error>) {
 }
 
 fn table(name: impl ToString) -> RewardSpec {
-    RewardSpec::new(RewardKind::Table(name.to_string()))
+    RewardSpec::table(name.to_string())
 }
 
 /// A resolver whose table `n` holds `entries(n)`, for each n below `count`.
@@ -157,8 +157,7 @@ fn the_cards_inside_boosters_count() {
 
 #[test]
 fn tables_that_multiply_each_other_are_refused_without_being_expanded() {
-    let leaves =
-        [RewardSpec::item(["a"]), RewardSpec::gold(1), RewardSpec::new(RewardKind::Nothing)];
+    let leaves = [RewardSpec::item(["a"]), RewardSpec::gold(1), RewardSpec::nothing()];
     for leaf in leaves {
         let doubling = |n| if n == 0 { vec![leaf.clone()] } else { vec![table(n - 1); 2] };
         let resolver = with_tables(200, doubling);
