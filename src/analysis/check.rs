@@ -40,6 +40,10 @@ impl CheckOptions {
     pub fn select(&self, findings: impl IntoIterator<Item = Diagnostic>) -> Vec<Diagnostic> {
         let is_wanted =
             |code: Code| !self.allowed.contains(&code) && (self.forge || !code.is_about_forge());
+        #[expect(
+            clippy::mutable_key_type,
+            reason = "a source's cache of line starts is not hashed"
+        )]
         let mut seen = FxHashSet::default();
         let wanted = findings
             .into_iter()
