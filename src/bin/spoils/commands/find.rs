@@ -24,7 +24,7 @@ struct Line<'a> {
 
 pub fn run(args: &Find, out: &mut dyn Write) -> Result<(), Failure> {
     let loaded = LoadedPlane::load(&args.plane, &args.inputs)?;
-    loaded.mention_errors();
+    loaded.show_errors(&args.inputs)?;
     let circumstances =
         Circumstances::new(&args.inputs, loaded.plane.resolver(), loaded.relics.as_ref())?;
     let search = analysis::find(&loaded.plane, &args.name, &circumstances.context())

@@ -16,7 +16,7 @@ pub use subject::Subject;
 
 use crate::args::Inputs;
 use crate::failure::Failure;
-use crate::output;
+use crate::output::{self, findings};
 
 /// Reads a file, or standard input for `-`.
 pub fn read(path: &Path) -> Result<Source, Failure> {
@@ -85,19 +85,24 @@ impl LoadedPlane {
         })
     }
 
-    /// For the commands that work on what could be read: says so if that is not everything.
-    pub fn mention_errors(&self) {
-        let errors = self
-            .plane
-            .warnings()
-            .iter()
-            .filter(|finding| finding.severity() == Severity::Error)
-            .count();
-        if errors > 0 {
-            let errors = output::counted(errors, "error");
-            output::note(&format!(
-                "the plane has {errors}, so parts are left out; `spoils check` shows them"
-            ));
+    /// For the commands that work on what could be read: shows the errors of what could not. One
+    /// in the config is the end, since every pool would be wrong.
+    pub fn show_errors(&self, inputs: &Inputs) -> Result<(), Failure> {
+        let errors =
+            self.plane.warnings().iter().filter(|found| found.severity() == Severity::Error);
+        let is_config =
+            |file: &Path| file.ends_with("config.json") || inputs.config.as_deref() == Some(file);
+        let (fatal, others): (Vec<_>, Vec<_>) = errors
+            .cloned()
+            .partition(|error| error.location().file().map(Path::new).is_some_and(is_config));
+        if !fatal.is_empty() {
+            findings::warn(&fatal);
+            return Err(Failure::AlreadyShown);
         }
+        if !others.is_empty() {
+            findings::warn(&others);
+            output::note("the broken parts of the plane are left out");
+        }
+        Ok(())
     }
 }

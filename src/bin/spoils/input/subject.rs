@@ -61,9 +61,10 @@ impl Subject {
                 plane.shop(name.as_deref().unwrap_or_default()).map(|shop| (shop.rewards(), None))
             }
         };
-        loaded.mention_errors();
+        loaded.show_errors(inputs)?;
         let (table, enemy) = found.map_err(Failure::Argument)?;
-        findings::warn(table.warnings());
+        let warnings = table.warnings().iter().filter(|found| found.severity() != Severity::Error);
+        findings::warn(&warnings.cloned().collect::<Vec<_>>());
         loaded.are_samples.explain(table.warnings());
         let circumstances = Circumstances::new(inputs, plane.resolver(), loaded.relics.as_ref())?;
         Ok(Self { table: table.clone(), resolver: plane.resolver().clone(), circumstances, enemy })

@@ -37,7 +37,7 @@ struct Data {
 
 pub fn run(args: &Report) -> Result<(), Failure> {
     let loaded = LoadedPlane::load(&args.plane, &args.inputs)?;
-    loaded.mention_errors();
+    loaded.show_errors(&args.inputs)?;
     let (plane, resolver) = (&loaded.plane, loaded.plane.resolver());
     let circumstances = Circumstances::new(&args.inputs, resolver, loaded.relics.as_ref())?;
     let found = check(&loaded);
