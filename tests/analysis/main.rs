@@ -1,10 +1,13 @@
 //! Pools, odds, `find` and `check`, through the library.
 
 mod check;
+mod distributions;
 mod find;
 mod odds;
 mod odds_against_rolls;
+mod odds_by_type;
 mod planes;
 mod pools;
+mod simulated;
 #[path = "../support/mod.rs"]
 mod support;

@@ -8,7 +8,7 @@ use spoils::{
 use crate::support::{builder, cards, compile, resolver};
 
 #[track_caller]
-fn assert_exactly(figure: Figure, expected: f64) {
+pub fn assert_exactly(figure: Figure, expected: f64) {
     assert_eq!(figure.interval(), None, "the figure was simulated");
     assert!(
         (figure.value() - expected).abs() <= 1e-12 * expected.max(1.0),
@@ -16,7 +16,7 @@ fn assert_exactly(figure: Figure, expected: f64) {
     );
 }
 
-fn chance_of(cards: &[(CardRef<'_>, Figure)], name: &str) -> Figure {
+pub fn chance_of(cards: &[(CardRef<'_>, Figure)], name: &str) -> Figure {
     cards.iter().find(|(card, _)| card.name() == name).expect("the card can come").1
 }
 

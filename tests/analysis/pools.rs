@@ -1,7 +1,7 @@
 use spoils::analysis::Admission;
 use spoils::{Code, Condition, Context, Deck, Resolver};
 
-use crate::support::{compile, resolver, resolver_with};
+use crate::support::{builder, cards, compile, resolver, resolver_with};
 
 fn why(resolver: &Resolver, entry: &str, card: &str) -> Admission {
     compile(resolver, entry).pools(&Context::new()).next().unwrap().why(card).unwrap()
@@ -112,4 +112,33 @@ fn a_pattern_that_mostly_matches_inside_words_is_warned_of_with_an_example() {
     assert_eq!(warnings(r"\\bCats?\\b"), []);
     assert_eq!(warnings("other cat"), []);
     assert_eq!(warnings("Fly"), []);
+}
+
+#[test]
+fn why_names_the_restriction_that_keeps_a_card_out_of_its_sets_boosters() {
+    let resolver = resolver_with(r#"{"restrictedCards": ["Ember Drake"]}"#);
+    assert_eq!(
+        why(&resolver, r#"{"type": "cardPackShop"}"#, "Ember Drake"),
+        Admission::KeptOut(vec![Condition::RestrictedCards])
+    );
+}
+
+#[test]
+fn why_tells_a_card_that_a_source_deck_lacks_from_one_whose_copy_fails() {
+    let deck = Deck::new("").card(1, "Alley Lynx|OLD").card(1, "Ember Drake");
+    let resolver = builder().deck("pair", deck).build(&cards()).unwrap();
+    let rares = r#"{"sourceDeck": "pair", "rarity": ["rare"]}"#;
+    assert_eq!(
+        why(&resolver, rares, "Storm Drake"),
+        Admission::KeptOut(vec![Condition::SourceDeck])
+    );
+    assert_eq!(why(&resolver, rares, "Alley Lynx"), Admission::KeptOut(vec![Condition::Rarity]));
+}
+
+#[test]
+fn why_names_a_color_type() {
+    assert_eq!(
+        why(&resolver(), r#"{"colorType": "Colorless"}"#, "Gear Smith"),
+        Admission::KeptOut(vec![Condition::ColorType])
+    );
 }
