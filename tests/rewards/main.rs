@@ -5,10 +5,13 @@ mod support;
 
 mod amounts;
 mod boosters;
+mod context;
 mod decks;
+mod draws;
 mod errors;
 mod extensions;
 mod filters;
+mod forge_differences;
 mod hosts;
 mod legality;
 mod library;
