@@ -114,17 +114,15 @@ impl<'a> Evaluator<'a> {
 
     fn cards(&self, draw: &Draw, amount: Amount) -> Outlook {
         let mut one = Outlook::default();
-        one.chances.reserve(draw.slots.len());
-        one.printings.reserve(draw.slots.len());
+        one.cards.reserve(draw.slots.len());
         for &(slot, chance) in &draw.slots {
-            one.add_chance(Event::Card(self.model.catalogue.card_of(slot)), chance);
             one.add_mean(
                 Total::Worth,
                 chance * self.appraiser.grant(Grant::Card(self.model.catalogue.card_ref(slot))),
             );
             self.count_card(&mut one, slot, chance);
         }
-        let is_uniform = draw.tiers == 1 && one.chances.len() == draw.slots.len();
+        let is_uniform = draw.tiers == 1 && one.cards.len() == draw.slots.len();
         one.add_chance(Event::AnyGrant, f64::from(!draw.slots.is_empty()));
         drawn(one, amount, draw.limits, is_uniform.then_some(draw.slots.len()))
     }
@@ -147,10 +145,8 @@ impl<'a> Evaluator<'a> {
 
     fn fixed_pack(&self, pack: &FixedPack) -> Outlook {
         let mut outlook = self.unopened(self.appraiser.fixed_pack(pack));
-        for &card in &pack.cards {
-            outlook.chances.insert(Event::Card(self.model.catalogue.card_of(card)), 1.0);
-            self.count_card(&mut outlook, card, 1.0);
-        }
+        pack.cards.iter().for_each(|&card| self.count_card(&mut outlook, card, 1.0));
+        outlook.cards.values_mut().for_each(|card| card.chance = 1.0);
         outlook
     }
 
@@ -165,10 +161,6 @@ impl<'a> Evaluator<'a> {
         let total: f64 = slot.weights.iter().copied().map(f64::from).sum();
         let mut outlook = Outlook::default();
         for (&card, &weight) in slot.cards.iter().zip(&slot.weights) {
-            outlook.add_chance(
-                Event::Card(self.model.catalogue.card_of(card)),
-                f64::from(weight) / total,
-            );
             self.count_card(&mut outlook, card, f64::from(weight) / total);
         }
         if slot.count <= 1 || slot.cards.len() == 1 {
@@ -196,7 +188,7 @@ impl<'a> Evaluator<'a> {
 
     fn count_card(&self, outlook: &mut Outlook, printing: PrintingIx, copies: f64) {
         let record = self.model.catalogue.printing(printing);
-        outlook.note_printing(record.card as usize, printing);
+        outlook.add_card(record.card, printing, copies);
         for total in [Total::Of(Measure::Cards), Total::CardsOf(record.rarity), Total::Effort] {
             outlook.add_mean(total, copies);
         }

@@ -16,7 +16,7 @@ use amount::Amount;
 use exact::Evaluator;
 pub use figure::Figure;
 use model::{Model, PityUsers};
-use outlook::{Event, Outlook, Total};
+use outlook::{CardChance, Event, Outlook, Total};
 use simulate::{Tally, simulate};
 use worth::Appraiser;
 
@@ -240,19 +240,12 @@ impl<'a> Odds<'a> {
         let catalogue = self.table.resolver.catalogue();
         let whole_entry = self.entry.map(|entry| self.with_cards(entry));
         let outlook = whole_entry.as_ref().unwrap_or(&self.outlook);
-        let chance = |event| match (&whole_entry, &self.simulated) {
-            (None, _) => self.chance(event),
-            (Some(_), Some((_, tally))) => tally.chance(event),
-            (Some(entry), None) => Figure::exact(entry.chance(event).min(1.0)),
+        let mut cards: Vec<_> = outlook.cards.iter().map(|(&card, &its)| (card, its)).collect();
+        cards.sort_unstable_by_key(|&(card, _)| card);
+        let listed = |(card, its): (_, CardChance)| {
+            (catalogue.card_ref(its.printing), self.card_figure(card, its))
         };
-        let mut cards: Vec<_> =
-            outlook.printings.iter().map(|(&card, &printing)| (card, printing)).collect();
-        cards.retain(|&(card, _)| outlook.chances.contains_key(&Event::Card(card)));
-        cards.sort_unstable();
-        cards
-            .into_iter()
-            .map(|(card, printing)| (catalogue.card_ref(printing), chance(Event::Card(card))))
-            .collect()
+        cards.into_iter().map(listed).collect()
     }
 
     /// Each item that can come, by name, with its chance of at least one copy.
@@ -269,10 +262,17 @@ impl<'a> Odds<'a> {
 
     /// The whole table's chance of a card, by its position in the catalogue, if it can come.
     pub(super) fn card_chance(&self, card: usize) -> Option<Figure> {
-        self.outlook
-            .chances
-            .contains_key(&Event::Card(card))
-            .then(|| self.chance(Event::Card(card)))
+        let card = card as u32;
+        Some(self.card_figure(card, *self.outlook.cards.get(&card)?))
+    }
+
+    fn card_figure(&self, card: u32, its: CardChance) -> Figure {
+        match &self.simulated {
+            Some((open, tally)) if self.entry.is_some() || open.cards.contains_key(&card) => {
+                tally.chance(Event::Card(card as usize))
+            }
+            _ => Figure::exact(its.chance.min(1.0)),
+        }
     }
 
     fn model(&self) -> Model<'_> {
