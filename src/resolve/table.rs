@@ -81,6 +81,17 @@ impl RewardTable {
         visit_all(&self.entries, |entry| found |= matches!(entry.payout, Payout::DeckCards(..)));
         found
     }
+
+    /// Whether [`Context::difficulty`] can change what it pays, through an `addMaxCount` or a
+    /// `when`. If not, its [`odds`](Self::odds) at one difficulty hold for all.
+    pub fn depends_on_difficulty(&self) -> bool {
+        let mut found = false;
+        visit_all(&self.entries, |entry| {
+            found |= entry.quantity.worst() > entry.quantity.count.into()
+                || entry.gate.as_ref().is_some_and(|gate| !gate.when.difficulties.is_empty());
+        });
+        found
+    }
 }
 
 impl fmt::Debug for RewardTable {

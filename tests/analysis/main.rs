@@ -1,6 +1,7 @@
 //! Pools, odds, `find` and `check`, through the library.
 
 mod check;
+mod difficulty;
 mod distributions;
 mod find;
 mod odds;
