@@ -36,7 +36,12 @@ impl Page {
 
     /// What a source gives in all.
     pub fn total(&self, name: &str, difficulty: usize) -> &Value {
-        &self.data["gives"][position(&self.source(name)["gives"][difficulty])]
+        self.gives(self.source(name), difficulty)
+    }
+
+    fn gives(&self, source: &Value, difficulty: usize) -> &Value {
+        let each = list(&source["gives"]);
+        &self.data["gives"][position(each.get(difficulty).unwrap_or(&each[0]))]
     }
 
     /// The chance of `name`, by the position of its source and whether it is an item.
@@ -45,7 +50,7 @@ impl Page {
         let (card, item) = (find("cardNames"), find("items"));
         let mut sightings = BTreeMap::new();
         for (at, source) in list(&self.data["sources"]).iter().enumerate() {
-            let gives = &self.data["gives"][position(&source["gives"][difficulty])];
+            let gives = self.gives(source, difficulty);
             for group in list(&gives["cards"]) {
                 if self.card_set(position(&group[2])).any(|member| Some(member) == card) {
                     assert_eq!(sightings.insert((at, false), value(&group[0])), None);

@@ -7,7 +7,14 @@ use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 const SKELETON: &str = include_str!("page/page.html");
-const STYLE: &str = concat!(include_str!("page/frame.css"), include_str!("page/parts.css"));
+const STYLE: &str = concat!(
+    include_str!("page/frame.css"),
+    include_str!("page/panes.css"),
+    include_str!("page/parts.css"),
+    include_str!("page/charts.css"),
+    include_str!("page/tables.css"),
+    include_str!("page/findings.css"),
+);
 /// The files form one script, in which each may use those before it.
 const SCRIPT: &str = concat!(
     include_str!("page/data.js"),

@@ -21,7 +21,7 @@ pub struct Source {
     is_choice: bool,
     /// The decks that the figures are averaged over.
     decks: Vec<String>,
-    /// What it gives in all, at each difficulty.
+    /// What it gives in all, at each difficulty or once for them all.
     gives: Vec<usize>,
     entries: Vec<Entry>,
     /// The positions of each finding about it, and of the occurrence.
@@ -38,7 +38,7 @@ struct Entry {
     spec: Option<RewardSpec>,
     #[serde(skip_serializing_if = "Option::is_none")]
     why_empty: Option<String>,
-    /// At each difficulty.
+    /// At each difficulty, or once for them all.
     odds: Vec<Outcome>,
 }
 
@@ -68,7 +68,8 @@ impl Source {
             (0..table.len()).map(|at| Entry::new(&column(&pools, at), places)).collect();
 
         let mut gives = Vec::new();
-        for difficulty in difficulties {
+        let distinct = if table.depends_on_difficulty() { difficulties.len() } else { 1 };
+        for difficulty in difficulties.iter().take(distinct) {
             let (totals, parts): (Vec<_>, Vec<_>) = (source.contexts(difficulty).iter())
                 .map(|context| table.odds(context))
                 .map(|odds| (odds.total, odds.entries))

@@ -16,13 +16,20 @@ function browser({ key, title, rows, columns, filters, prepare, nameCell, detail
   const passes = (filter) => filters.find(([value]) => value === filter)?.[2] ?? (() => true);
   let [listed, current] = [[], undefined];
 
-  const search = searchBox(`Search ${title}`, () => adjust({ [searchKey]: search.value, [key]: "" }));
+  const search = searchBox(`Search ${title}`, () =>
+    adjust({ [searchKey]: search.value, [key]: "" }),
+  );
   const filterChips = chips("Show only", filterKey, [["", "All"], ...filters], { [key]: "" });
   const headers = columns.map(header);
   const [body, foot] = [el("tbody"), el("div.foot")];
   const status = el("p.unseen", { role: "status" });
   const table = el("table.rows", { "aria-label": title }, el("thead", el("tr", headers)), body);
-  const list = el("div.list", el("div.tools", search, filterChips.node), status, el("div.scroll", table, foot));
+  const list = el(
+    "div.list",
+    el("div.tools", search, filterChips.node),
+    status,
+    el("div.scroll", table, foot),
+  );
   const pane = el("article.details", { tabindex: -1 });
   const node = el("div.browser", list, pane);
 
@@ -38,7 +45,11 @@ function browser({ key, title, rows, columns, filters, prepare, nameCell, detail
       adjust({ [sortKey]: (descends ? "-" : "") + column.id });
     };
     const button = el("button", { onclick, title: column.hint }, column.label);
-    return el(column.figure ? "th.number" : "th", { scope: "col", "data-column": column.id }, button);
+    return el(
+      column.figure ? "th.number" : "th",
+      { scope: "col", "data-column": column.id },
+      button,
+    );
   }
 
   function sorted(found, query, difficulty) {
@@ -61,7 +72,11 @@ function browser({ key, title, rows, columns, filters, prepare, nameCell, detail
       const attributes = { "data-column": column.id };
       if (column.text) return el("td", attributes, kindTag(column.text(row)));
       const value = column.figure(row, difficulty);
-      return el("td.number", attributes, value === 0 ? el("span.nil", "–") : figure(value, column.show));
+      return el(
+        "td.number",
+        attributes,
+        value === 0 ? el("span.nil", "–") : figure(value, column.show),
+      );
     };
     const onclick = (event) => anchor.contains(event.target) || anchor.click();
     return el("tr", { onclick }, el("th", { scope: "row" }, anchor), columns.slice(1).map(cell));

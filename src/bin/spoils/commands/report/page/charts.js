@@ -31,7 +31,10 @@ function amountChart(amounts) {
   if (!areFew && remarks.length === 0) {
     remarks.push(`up to ${percent(largest(bars.map((bar) => bar.chance)))} a bar`);
   }
-  const resting = el("span", remarks.map((remark, at) => [at > 0 && " · ", remark]));
+  const resting = el(
+    "span",
+    remarks.map((remark, at) => [at > 0 && " · ", remark]),
+  );
   const readout = el("p.readout", { "aria-live": "polite" }, resting);
 
   let pointed = -1;
@@ -43,7 +46,10 @@ function amountChart(amounts) {
     readout.replaceChildren(told ?? resting);
   }
   const nodes = bars.map((bar, at) => {
-    const size = { "--width": widthOf(bar), "--share": valueOf(bar.chance) / widthOf(bar) / tallest };
+    const size = {
+      "--width": widthOf(bar),
+      "--share": valueOf(bar.chance) / widthOf(bar) / tallest,
+    };
     const label = areFew && valueOf(bar.chance) > 0 && el("small", briefPercent(bar.chance));
     const attributes = { ...size, onpointerenter: () => point(at) };
     return el(bar.to === 0 ? "div.bar.none" : "div.bar", attributes, label, el("i"));
@@ -55,10 +61,17 @@ function amountChart(amounts) {
   const label = `Chance of each amount of ${amounts.measure}; the arrow keys read them out`;
   const [onblur, onpointerleave] = [() => point(-1), () => point(-1)];
   const events = { onkeydown, onblur, onpointerleave };
-  const plot = el("div.plot", { tabindex: 0, role: "group", "aria-label": label, ...events }, nodes);
+  const plot = el(
+    "div.plot",
+    { tabindex: 0, role: "group", "aria-label": label, ...events },
+    nodes,
+  );
 
   const ticks = areFew ? bars.map((bar) => bar.from) : [amounts.least, amounts.most];
-  const axis = el(areFew ? "div.axis.each" : "div.axis", ticks.map((it) => el("span", number(it))));
+  const axis = el(
+    areFew ? "div.axis.each" : "div.axis",
+    ticks.map((it) => el("span", number(it))),
+  );
   return chart(capitalized(amounts.measure), ["mean ", figure(amounts.mean)], plot, axis, readout);
 }
 
@@ -72,18 +85,32 @@ function briefPercent(chance) {
 function rowChart(title, aside, rows, show) {
   const most = largest(rows.map((row) => valueOf(row.value))) || 1;
   const line = ({ label, value, attributes = {} }) =>
-    el("li", attributes, el("span", label), meter(valueOf(value) / most), el("span.number", figure(value, show)));
+    el(
+      "li",
+      attributes,
+      el("span", label),
+      meter(valueOf(value) / most),
+      el("span.number", figure(value, show)),
+    );
   return chart(title, aside, el("ul.meters", rows.map(line)));
 }
 
 function rarityChart(rarities) {
-  const row = ([rarity, value]) => ({ label: rarityName(rarity), value, attributes: { "data-rarity": rarity } });
+  const row = ([rarity, value]) => ({
+    label: rarityName(rarity),
+    value,
+    attributes: { "data-rarity": rarity },
+  });
   return rowChart("Rarities", "mean cards", rarities.map(row));
 }
 
 /** `valueAt(difficulty)` for each difficulty, with the current one marked; nothing if all are alike. */
 function difficultyChart(title, aside, valueAt, current, show) {
-  const row = (label, at) => ({ label, value: valueAt(at), attributes: { class: at === current ? "" : "other" } });
+  const row = (label, at) => ({
+    label,
+    value: valueAt(at),
+    attributes: { class: at === current ? "" : "other" },
+  });
   const rows = data.difficulties.map(row);
   const differ = rows.some(({ value }) => valueOf(value) !== valueOf(rows[0].value));
   return differ && rowChart(title, aside, rows, show);

@@ -60,7 +60,9 @@ const thing = (kind, name, colors) => ({ kind, name, colors, id: `${kind}/${name
 const cards = data.cardNames.map((name, at) => thing("card", name, data.cardColors[at]));
 const items = data.items.map((name) => thing("item", name));
 
-const totalOf = (source, difficulty) => data.gives[source.gives[difficulty]];
+/** What does not depend on the difficulty is listed once. */
+const onDifficulty = (list, difficulty) => list[difficulty] ?? list[0];
+const totalOf = (source, difficulty) => data.gives[onDifficulty(source.gives, difficulty)];
 const amountsOf = (gives) => gives.amounts.map((at) => data.amounts[at]);
 const meanOf = (gives, measure) => amountsOf(gives).find((it) => it.measure === measure)?.mean ?? 0;
 

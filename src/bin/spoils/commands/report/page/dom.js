@@ -80,7 +80,12 @@ function searchBox(label, oninput) {
 /** Buttons that set `key` to one of `options`, each `[value, label]`, with `also` changed too. */
 function chips(label, key, options, also = {}) {
   const chip = ([value, text]) =>
-    el("button.chip", { value, onclick: () => adjust({ [key]: value, ...also }) }, text, el("small"));
+    el(
+      "button.chip",
+      { value, onclick: () => adjust({ [key]: value, ...also }) },
+      text,
+      el("small"),
+    );
   const buttons = options.map(chip);
   return {
     node: el("div.chips", { role: "group", "aria-label": label }, buttons),

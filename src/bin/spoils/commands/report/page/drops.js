@@ -18,17 +18,29 @@ function dropDetails(thing, difficulty) {
   const more = paged(list, sightings, row, 200, 40);
   const where = `on ${data.difficulties[difficulty]}`;
   const rolls = best > 0 && tile("Rolls for a copy there", number(1 / best), "mean");
-  const tiles = [tile("Places", number(sightings.length)), tile("Best chance", figure(bestAt(difficulty), percent))];
+  const tiles = [
+    tile("Places", number(sightings.length)),
+    tile("Best chance", figure(bestAt(difficulty), percent)),
+  ];
   const chart = difficultyChart("Best chance", "by difficulty", bestAt, difficulty, percent);
   return el(
     "div",
     el("h2", thing.name, " ", pips(thing.colors), " ", kindTag(thing.kind)),
     sightings.length === 0
-      ? el("p.nowhere", `It drops nowhere ${where}. `, prose("`spoils find` says what keeps it out."))
+      ? el(
+          "p.nowhere",
+          `It drops nowhere ${where}. `,
+          prose("`spoils find` says what keeps it out."),
+        )
       : el("dl.tiles", tiles, !isSimulated(bestAt(difficulty)) && rolls),
     el("div.charts", chart),
     sightings.length > 0 &&
-      section(`Where it drops ${where}`, el("span", "chance of at least one; in a shop or a choice, to be on offer"), list, el("div.foot", more)),
+      section(
+        `Where it drops ${where}`,
+        el("span", "chance of at least one; in a shop or a choice, to be on offer"),
+        list,
+        el("div.foot", more),
+      ),
     colophon(),
   );
 }
@@ -47,10 +59,24 @@ function dropsBrowser() {
     ],
     columns: [
       { id: "name", label: "Name", text: (thing) => thing.name },
-      { id: "places", label: "Places", hint: "How many sources can give it", figure: (thing) => thing.places },
-      { id: "best", label: "Best", hint: "Its best chance in one roll", figure: (thing) => thing.best, show: percent },
+      {
+        id: "places",
+        label: "Places",
+        hint: "How many sources can give it",
+        figure: (thing) => thing.places,
+      },
+      {
+        id: "best",
+        label: "Best",
+        hint: "Its best chance in one roll",
+        figure: (thing) => thing.best,
+        show: percent,
+      },
     ],
-    nameCell: (thing) => [el("span", { title: thing.name }, thing.name), pips(thing.colors) ?? kindTag("item")],
+    nameCell: (thing) => [
+      el("span", { title: thing.name }, thing.name),
+      pips(thing.colors) ?? kindTag("item"),
+    ],
     details: dropDetails,
   });
 }

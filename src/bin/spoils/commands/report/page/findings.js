@@ -20,7 +20,8 @@ function findingsOf(source) {
 }
 
 /** Shows what stands between backticks as code. */
-const prose = (text) => text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? el("code", part) : part));
+const prose = (text) =>
+  text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? el("code", part) : part));
 
 /** A link that also clears whatever search would keep the source out of the list. */
 function sourceLink(source) {
@@ -45,7 +46,8 @@ function occurrenceView({ place, quote, sources = [] }) {
 function findingView({ severity, code, meaning, message, help, occurrences }) {
   const [first, ...repeats] = occurrences;
   const others = el("ul.occurrences");
-  const ontoggle = () => others.firstChild || others.after(paged(others, repeats, occurrenceView, 100));
+  const ontoggle = () =>
+    others.firstChild || others.after(paged(others, repeats, occurrenceView, 100));
   const summary = el("summary", `Also in ${counted(repeats.length, "other place")}`);
   return el(
     "li.finding",
@@ -77,7 +79,9 @@ function findingsView() {
     const found = all.flatMap((finding) => {
       const occurrences = finding.occurrences.filter(({ place, sources = [] }) => {
         const names = sources.map((source) => source.name);
-        return matches(fold([finding.code, finding.message, finding.help, place, ...names].join(" ")));
+        return matches(
+          fold([finding.code, finding.message, finding.help, place, ...names].join(" ")),
+        );
       });
       return occurrences.length ? [{ ...finding, occurrences }] : [];
     });
@@ -86,7 +90,9 @@ function findingsView() {
     severities.update((value) => countOccurrences(having(value, code)));
     codes.update((value) => countOccurrences(having(severity, value)));
     const more = paged(list, having(severity, code), findingView, 100);
-    const nothing = all.length ? "Nothing matches." : "The checker finds nothing wrong with this plane.";
+    const nothing = all.length
+      ? "Nothing matches."
+      : "The checker finds nothing wrong with this plane.";
     foot.replaceChildren(list.firstChild ? more : el("p.empty", nothing));
   });
   return {

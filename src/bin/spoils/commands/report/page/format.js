@@ -9,7 +9,8 @@ function percent(chance) {
   return chance >= 0.9995 && chance < 1 ? ">99.9%" : `${number(Math.min(chance, 1) * 100)}%`;
 }
 
-const range = (least, most) => (least === most ? number(least) : `${number(least)}–${number(most)}`);
+const range = (least, most) =>
+  least === most ? number(least) : `${number(least)}–${number(most)}`;
 const counted = (count, one, many = `${one}s`) => `${number(count)} ${count === 1 ? one : many}`;
 const capitalized = (text) => text[0].toUpperCase() + text.slice(1);
 

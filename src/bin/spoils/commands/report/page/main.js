@@ -7,13 +7,21 @@ const VIEWS = [
 ];
 
 const main = document.getElementById("main");
-const tabs = VIEWS.map(({ id, label, count }) => link({ view: id }, label, el("small", ` ${number(count)}`)));
+const tabs = VIEWS.map(({ id, label, count }) =>
+  link({ view: id }, label, el("small", ` ${number(count)}`)),
+);
 const radios = data.difficulties.map((name) =>
-  el("input.unseen", { type: "radio", name: "difficulty", onchange: () => adjust({ difficulty: name }) }),
+  el("input.unseen", {
+    type: "radio",
+    name: "difficulty",
+    onchange: () => adjust({ difficulty: name }),
+  }),
 );
 document.getElementById("plane").append(data.plane);
 document.getElementById("views").append(...tabs);
-document.getElementById("difficulties").append(...radios.map((radio, at) => el("label", radio, data.difficulties[at])));
+document
+  .getElementById("difficulties")
+  .append(...radios.map((radio, at) => el("label", radio, data.difficulties[at])));
 
 /** A view is built when it is first shown, and kept with its place in the list. */
 const built = cached((view) => {
@@ -23,7 +31,10 @@ const built = cached((view) => {
 });
 
 function render() {
-  const [view, difficulty] = [VIEWS.find(({ id }) => id === setting("view")) ?? VIEWS[0], currentDifficulty()];
+  const [view, difficulty] = [
+    VIEWS.find(({ id }) => id === setting("view")) ?? VIEWS[0],
+    currentDifficulty(),
+  ];
   const [shown, focused] = [built(view), document.activeElement];
   for (const node of main.children) node.hidden = node !== shown.node;
   tabs.forEach((tab, at) => (tab.ariaCurrent = VIEWS[at] === view ? "page" : null));

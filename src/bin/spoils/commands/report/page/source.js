@@ -13,8 +13,13 @@ function specText(value, isInList) {
     const parts = value.map((part) => specText(part, true));
     return parts.join(typeof value[0] === "object" ? " " : ", ");
   }
-  if (typeof value !== "object") return JSON.stringify(value).replace(/^"|"$/g, "").replace(/\\(["\\])/g, "$1");
-  const text = Object.entries(value).map(([key, part]) => `${key} ${specText(part)}`).join("; ");
+  if (typeof value !== "object")
+    return JSON.stringify(value)
+      .replace(/^"|"$/g, "")
+      .replace(/\\(["\\])/g, "$1");
+  const text = Object.entries(value)
+    .map(([key, part]) => `${key} ${specText(part)}`)
+    .join("; ");
   return isInList ? `(${text})` : text;
 }
 
@@ -37,7 +42,14 @@ function dropsView(gives, title) {
   const row = ({ thing, chance, rarity }) =>
     el(
       "li",
-      el("span.name", link({ view: "drops", drop: thing.id, "drop-search": thing.name, "drop-only": "" }, thing.name), pips(thing.colors)),
+      el(
+        "span.name",
+        link(
+          { view: "drops", drop: thing.id, "drop-search": thing.name, "drop-only": "" },
+          thing.name,
+        ),
+        pips(thing.colors),
+      ),
       rarityTag(rarity),
       el("span.number", figure(chance, percent)),
     );
@@ -49,12 +61,14 @@ function dropsView(gives, title) {
     foot.replaceChildren(found.length ? more : el("p.empty", "Nothing matches."));
   };
   show("");
-  const filter = drops.length > FIRST_DROPS && searchBox(`Filter ${number(drops.length)} drops`, () => show(filter.value));
+  const filter =
+    drops.length > FIRST_DROPS &&
+    searchBox(`Filter ${number(drops.length)} drops`, () => show(filter.value));
   return section(title, [el("span", "chance of at least one"), filter], list, foot);
 }
 
 function entryView(entry, at, difficulty) {
-  const odds = entry.odds[difficulty];
+  const odds = onDifficulty(entry.odds, difficulty);
   const gives = data.gives[odds.gives];
   const cell = (label, value) => el("span.number", el("span.unseen", `${label} `), value);
   const why = entry.whyEmpty && el("span.fault", "Pays nothing: ", prose(entry.whyEmpty));
@@ -69,9 +83,16 @@ function entryView(entry, at, difficulty) {
   const inside = el("div.inside");
   const fill = () => {
     const pays = ["Pays ", figure(gives.pays, percent), " of the time"];
-    const place = el("p.place", el("span", `Entry ${at}`), el("code", entry.place), el("span", pays));
+    const place = el(
+      "p.place",
+      el("span", `Entry ${at}`),
+      el("code", entry.place),
+      el("span", pays),
+    );
     const written = entry.spec && el("pre", JSON.stringify(entry.spec));
-    inside.replaceChildren(el("div", place, written, el("div.charts", chartsOf(gives)), dropsView(gives, "Its drops")));
+    inside.replaceChildren(
+      el("div", place, written, el("div.charts", chartsOf(gives)), dropsView(gives, "Its drops")),
+    );
   };
   const ontoggle = () => {
     openEntries[node.open ? "add" : "delete"](entry);
@@ -98,7 +119,9 @@ function sourceDetails(source, difficulty) {
   const tiles = [
     tile("Worth", figure(gives.worth), "gold"),
     tile("Pays anything", figure(gives.pays, percent)),
-    amountsOf(gives).map((it) => tile(capitalized(it.measure), figure(it.mean), varies(it) ? "mean" : "always")),
+    amountsOf(gives).map((it) =>
+      tile(capitalized(it.measure), figure(it.mean), varies(it) ? "mean" : "always"),
+    ),
     (gives.customs ?? []).map(([name, mean]) => tile(name, figure(mean), "mean")),
   ];
   const worthAt = (at) => totalOf(source, at).worth;
@@ -110,7 +133,11 @@ function sourceDetails(source, difficulty) {
     el("h2", sourceName(source), " ", kindTag(source.kind)),
     el("p.place", el("code", source.place), remarksOn(source)),
     el("dl.tiles", tiles),
-    el("div.charts", chartsOf(gives), difficultyChart("Worth", "by difficulty", worthAt, difficulty)),
+    el(
+      "div.charts",
+      chartsOf(gives),
+      difficultyChart("Worth", "by difficulty", worthAt, difficulty),
+    ),
     el("section.entries", el("div.columns.heading", el("h3", "Entries"), labels), entries),
     entries.length === 0 && el("p.empty", "It has no entries."),
     findings.length > 0 && section("Findings", null, el("ul.findings", findings.map(findingView))),

@@ -19,7 +19,12 @@ function sourcesView() {
     const findings = findingsOf(source);
     if (findings.length === 0) return null;
     const title = counted(countOccurrences(findings), "finding");
-    return el("i.flag", { "data-severity": findings[0].severity, role: "img", "aria-label": title, title });
+    return el("i.flag", {
+      "data-severity": findings[0].severity,
+      role: "img",
+      "aria-label": title,
+      title,
+    });
   };
   return browser({
     key: "source",
