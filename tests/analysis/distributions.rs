@@ -64,6 +64,13 @@ fn a_choice_is_made_anew_for_each_unit_of_its_amount() {
 }
 
 #[test]
+fn a_choice_with_nothing_open_that_has_weight_gives_0() {
+    let json = r#"{"type": "oneOf", "entries": [
+        {"type": "gold", "weight": 0}, {"type": "gold", "when": {"flags": ["night"]}}]}"#;
+    assert_computed(json, Gold, &[(0, 1)]);
+}
+
+#[test]
 fn a_simulated_distribution_counts_only_its_own_entry_and_measure() {
     let json = r#"[{"type": "gold", "count": 100}, {"type": "oneOf", "count": 2, "unique": true,
         "entries": [{"type": "gold", "count": 1}, {"type": "gold", "count": 2}, {"type": "life", "count": 9}]}]"#;

@@ -65,9 +65,11 @@ fn what_cannot_come_is_not_listed() {
         r#"{"type": "custom", "name": "xp", "count": 0}"#.to_owned(),
     ] {
         let table = table(&json);
-        let odds = table.odds(&Context::new()).total;
-        assert_eq!((odds.cards(), odds.rarities()), (vec![], vec![]), "{json}");
-        assert_eq!((odds.items(), odds.customs()), (vec![], vec![]), "{json}");
+        let odds = table.odds(&Context::new());
+        for odds in [&odds.total, &odds.entries[0].gives] {
+            assert_eq!((odds.cards(), odds.rarities()), (vec![], vec![]), "{json}");
+            assert_eq!((odds.items(), odds.customs()), (vec![], vec![]), "{json}");
+        }
     }
 }
 
@@ -121,6 +123,27 @@ fn a_raritys_weight_is_shared_among_its_cards() {
 }
 
 #[test]
+fn a_card_that_several_options_give_has_the_sum_of_their_chances() {
+    let table = table(
+        r#"{"type": "oneOf", "entries": [{"cardName": "Gear Smith"}, {"colors": ["white"], "weight": 3}]}"#,
+    );
+    assert_exactly(chance_in(&table, "Gear Smith"), 0.25 + 0.75 / 2.0);
+}
+
+#[test]
+fn a_table_that_is_reached_in_2_to_the_60_ways_is_worked_out_at_once() {
+    let level = |below: u32| {
+        let option = format!(r#"{{"type": "table", "table": "t{below}"}}"#);
+        format!(r#""t{}": {{"type": "oneOf", "entries": [{option}, {option}]}}"#, below + 1)
+    };
+    let levels = (0..60).map(level).collect::<Vec<_>>().join(",");
+    let tables = spoils::parse_tables(format!(r#"{{"t0": {{"type": "gold"}}, {levels}}}"#));
+    let resolver = builder().tables(tables.unwrap()).build(&cards()).unwrap();
+    let table = compile(&resolver, r#"{"type": "table", "table": "t60"}"#);
+    assert_exactly(table.odds(&Context::new()).total.mean(Measure::Gold), 1.0);
+}
+
+#[test]
 fn an_even_slot_is_computed_until_it_takes_so_much_of_its_sheet_that_it_may_repeat() {
     let chance =
         |count| chance_in(&booster(BoosterSlot::new(count).rarity(Rarity::Common, 1)), "A");
@@ -142,6 +165,12 @@ fn a_sheet_of_one_card_fills_its_whole_slot() {
     let table = booster(BoosterSlot::new(3).rarity(Rarity::Rare, 1));
     assert_exactly(chance_in(&table, "Z"), 1.0);
     assert_exactly(table.odds(&Context::new()).total.mean(Measure::Cards), 3.0);
+}
+
+#[test]
+fn a_slot_of_no_cards_gives_none() {
+    let table = booster(BoosterSlot::new(0).rarity(Rarity::Common, 1));
+    assert_eq!(table.odds(&Context::new()).total.cards(), []);
 }
 
 #[test]

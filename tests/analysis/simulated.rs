@@ -115,6 +115,19 @@ fn max_owned_is_simulated_unless_there_is_nothing_to_own() {
 }
 
 #[test]
+fn an_entry_that_never_passes_is_no_cause_to_simulate() {
+    let entries = r#"{"maxOwned": 1, "probability": 0}, {"probability": 0.5}"#;
+    assert_computed(&table(&group(1, entries)), Measure::Cards, 0.5);
+}
+
+#[test]
+fn a_card_that_only_computed_entries_give_stays_computed() {
+    let table =
+        table(&format!(r#"[{TWO_OF_THREE}, {{"cardName": "Sun Jewel", "probability": 0.5}}]"#));
+    assert_exactly(chance_of(&table.odds(&Context::new()).total.cards(), "Sun Jewel"), 0.5);
+}
+
+#[test]
 fn a_simulation_counts_every_type_and_leaves_other_entries_computed() {
     let entries = r#"{"cardName": "Sun Jewel", "count": 2, "maxOwned": 1},
         {"type": "gold", "count": 3}, {"type": "life", "count": 4}, {"type": "shards", "count": 5},

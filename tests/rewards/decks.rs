@@ -131,3 +131,12 @@ fn an_entry_lists_the_decks_that_it_needs_at_any_depth() {
                    {"type": "union", "cardUnion": [{"sourceDeck": "b"}]}]}"#;
     assert_eq!(spoils::parse(json).unwrap()[0].decks(), [DeckRef::Precon("a".into()), "b".into()]);
 }
+
+#[test]
+fn a_deck_with_no_rarity_that_has_weight_is_an_empty_pool() {
+    let resolver = resolver();
+    let table = compile(&resolver, r#"{"type": "deckCard", "rarityWeights": {"mythic": 1}}"#);
+    let deck = resolver.prepare_deck(&library::deck());
+    let loot = &rolls(&table, &Context::new().enemy_deck(&deck), 1)[0];
+    assert_eq!(shortfalls(loot), [(ShortfallCause::EmptyPool, 1)]);
+}

@@ -139,6 +139,18 @@ fn a_unique_one_of_picks_each_entry_once_and_never_one_of_weight_0() {
 }
 
 #[test]
+fn a_unique_one_of_inside_another_keeps_its_own_picks() {
+    let inner = r#"{"type": "oneOf", "count": 2, "unique": true,
+        "entries": [{"type": "gold", "count": 1}, {"type": "gold", "count": 10}]}"#;
+    let json = format!(
+        r#"{{"type": "oneOf", "count": 2, "unique": true, "entries": [{inner}, {{"type": "gold", "count": 100}}]}}"#
+    );
+    for loot in rolls(&compile(&resolver(), &json), &Context::new(), 30) {
+        assert_eq!((loot.gold(), shortfalls(&loot)), (111, vec![]));
+    }
+}
+
+#[test]
 fn max_owned_counts_what_is_owned_and_what_the_roll_has_already_given() {
     let json = r#"[{"cardName": "Ash Elf|PRO"},
                    {"count": 9, "subTypes": "Elf", "cardTypes": "Creature", "maxOwned": 3}]"#;
@@ -155,6 +167,14 @@ fn max_owned_leaves_out_items_too() {
     let json = r#"{"type": "item", "itemNames": ["Rope", "Lamp"], "maxOwned": 1}"#;
     let loots = rolls(&compile(&resolver(), json), &Context::new().holdings(&Owns(1, "Rope")), 30);
     assert_eq!(distinct(loots.iter().map(Loot::to_string)), ["Lamp"]);
+}
+
+#[test]
+fn max_owned_counts_the_items_of_earlier_entries() {
+    let json = r#"[{"type": "item", "itemName": "Rope"},
+                   {"type": "item", "itemName": "Rope", "count": 3, "maxOwned": 2}]"#;
+    let loot = roll(&compile(&resolver(), json));
+    assert_eq!((loot.len(), shortfalls(&loot)), (2, vec![(ShortfallCause::Exhausted, 2)]));
 }
 
 const RARELY: &str =
@@ -184,6 +204,13 @@ fn pity_counters_survive_saving_and_are_shared_by_key() {
 fn a_miss_with_no_counters_to_record_it_is_reported() {
     let loot = roll(&compile(&resolver(), RARELY));
     assert_eq!(shortfalls(&loot), [(ShortfallCause::NoPityCounters, 0)]);
+}
+
+#[test]
+fn a_hit_needs_no_counters() {
+    let table = compile(&resolver(), RARELY);
+    let loot = table.roll(&Context::new(), &mut || 0);
+    assert_eq!((loot.gold(), shortfalls(&loot)), (1, vec![]));
 }
 
 #[test]

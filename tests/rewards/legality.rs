@@ -1,6 +1,6 @@
 //! What a config keeps out.
 
-use spoils::{Code, Config, Difficulty, Legality};
+use spoils::{CardSet, Code, Config, Difficulty, Legality};
 
 use crate::library::{self, resolver, resolver_with};
 use crate::{NO_CARDS, names, printings, support};
@@ -82,4 +82,18 @@ fn a_configs_difficulties_replace_the_built_in_ones() {
     assert_eq!(resolver.difficulty("story"), Difficulty::new("Story", 3.0));
     assert_eq!(Ok(resolver.default_difficulty()), Difficulty::new("Grim", 0.7));
     assert_eq!(resolver.difficulty("Hard").unwrap_err().code(), Code::UnknownDifficulty);
+}
+
+#[test]
+fn an_absent_set_is_warned_of_unless_it_is_a_code_that_is_restricted() {
+    let warnings = |key: &str, set: &str| {
+        let mut cards = library::cards();
+        cards.insert_set(CardSet::new("DWN").name("Dawn"));
+        let config = Config::from_json(format!(r#"{{"{key}": ["AAA", "{set}"]}}"#)).unwrap();
+        support::codes(library::builder().config(config).build(&cards).unwrap().warnings())
+    };
+    assert_eq!(warnings("restrictedEditions", "ZZ_1"), []);
+    assert_eq!(warnings("restrictedEditions", "BBB;CCC"), [Code::UnknownSet]);
+    assert_eq!(warnings("restrictedEditions", "Dawn"), [Code::UnknownSet]);
+    assert_eq!(warnings("allowedEditions", "ZZ_1"), [Code::UnknownSet]);
 }
