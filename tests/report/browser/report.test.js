@@ -100,6 +100,8 @@ pageTest("the search for a card or item agrees with `spoils find`", emberfall, a
         `${Number((it.chance * 100).toPrecision(3))}%`,
       ]);
       assert.deepEqual(shown, expected);
+      const inList = await texts(page, "tr:has([aria-current]) td");
+      assert.deepEqual(inList, [`${expected.length}`, expected[0][1]]);
     }
   }
 });

@@ -74,24 +74,38 @@ function forEachDrop(gives, visit) {
   }
 }
 
-/** Where a card or item drops, best first. */
-function sightingsOf(wanted, difficulty) {
-  const sightings = [];
-  for (const source of data.sources) {
-    forEachDrop(totalOf(source, difficulty), (thing, chance, rarity) => {
-      if (thing === wanted) sightings.push({ source, chance, rarity });
-    });
-  }
-  return sightings.sort((a, b) => valueOf(b.chance) - valueOf(a.chance));
+/** Where a card or item drops at each difficulty, best first. */
+function sightingsOf(wanted) {
+  const card = cards.indexOf(wanted);
+  const holdsIt = cached((set) => cardSet(set).includes(card));
+  const sightingIn = (gives) => {
+    const group = card >= 0 && gives.cards?.find(([, , set]) => holdsIt(set));
+    const item = gives.items?.find(([item]) => items[item] === wanted);
+    return group ? { chance: group[0], rarity: group[1] } : item && { chance: item[1] };
+  };
+  return data.difficulties.map((_, difficulty) =>
+    data.sources
+      .map((source) => ({ source, ...sightingIn(totalOf(source, difficulty)) }))
+      .filter((sighting) => "chance" in sighting)
+      .sort((a, b) => valueOf(b.chance) - valueOf(a.chance)),
+  );
 }
 
 /** Sets each card's and item's number of `places` and `best` chance. */
 function countPlaces(difficulty) {
-  for (const thing of [...cards, ...items]) Object.assign(thing, { places: 0, best: 0 });
+  const add = (tally, places, best) => {
+    tally.places += places;
+    if (valueOf(best) > valueOf(tally.best)) tally.best = best;
+  };
+  for (const thing of [...cards, ...items]) thing.places = thing.best = 0;
+  // Sources share sets, so each set is tallied first and its cards are visited once.
+  const sets = data.cardSets.map(() => ({ places: 0, best: 0 }));
   for (const source of data.sources) {
-    forEachDrop(totalOf(source, difficulty), (thing, chance) => {
-      thing.places++;
-      if (valueOf(chance) > valueOf(thing.best)) thing.best = chance;
-    });
+    const gives = totalOf(source, difficulty);
+    for (const [item, chance] of gives.items ?? []) add(items[item], 1, chance);
+    for (const [chance, , set] of gives.cards ?? []) add(sets[set], 1, chance);
   }
+  sets.forEach(({ places, best }, set) => {
+    if (places > 0) cardSet(set).forEach((card) => add(cards[card], places, best));
+  });
 }

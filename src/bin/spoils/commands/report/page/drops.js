@@ -1,7 +1,7 @@
 // The search for a card or an item, and where it drops.
 
 function dropDetails(thing, difficulty) {
-  const byDifficulty = data.difficulties.map((_, at) => sightingsOf(thing, at));
+  const byDifficulty = sightingsOf(thing);
   const sightings = byDifficulty[difficulty];
   const bestAt = (at) => byDifficulty[at][0]?.chance ?? 0;
   const best = valueOf(bestAt(difficulty));

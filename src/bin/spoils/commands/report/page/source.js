@@ -24,8 +24,7 @@ function specText(value, isInList) {
 }
 
 function specView({ spec }) {
-  if (!spec) return el("span.fault", "cannot be read");
-  const fields = Object.entries(spec).filter(([key]) => !IN_COLUMNS.includes(key));
+  const fields = Object.entries(spec ?? {}).filter(([key]) => !IN_COLUMNS.includes(key));
   return fields.map(([key, value]) => {
     const text = specText(value);
     const short = text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
