@@ -37,7 +37,7 @@ impl Game<'_> {
                 // From its own stream, so that reloading does not change what it holds.
                 let mut rng = object.rng(self.world.seed);
                 let context = self.world.player.context(self.plane.resolver());
-                let outcome = self.gear.roll(chest, &context, "chest", &mut rng)?;
+                let outcome = self.gear.roll(chest, &context, "chest", &mut rng);
                 let receipt = outcome.pay(&mut self.world.player, self.plane.resolver())?;
                 self.console.show(&receipt, &outcome.loot)?;
                 is_cleared = true;
@@ -72,7 +72,7 @@ impl Game<'_> {
         }
         let (World { player, rng, .. }, resolver) = (&mut self.world, self.plane.resolver());
         let context = fight.context(&player.context(resolver));
-        let mut offer = self.gear.offer(fight.rewards(), &context, "enemy", rng)?;
+        let mut offer = self.gear.offer(fight.rewards(), &context, "enemy", rng);
         while let Some(item) = self.gear.reroll_item(&offer) {
             let options = ["Keep it".to_owned(), format!("Rub the {item} and look again")];
             if self.console.choose(format_args!("You find:\n{}", offer.loot()), options)? == 0 {
@@ -80,7 +80,7 @@ impl Game<'_> {
             }
             self.gear.reroll(&mut offer, fight.rewards(), &context)?;
         }
-        let outcome = self.gear.accept(offer, &context)?;
+        let outcome = self.gear.accept(offer, &context);
         self.console.show(&outcome.pay(player, resolver)?, &outcome.loot)?;
         enemy.next.as_deref().map_or(Ok(true), |next| self.fight(next))
     }
@@ -107,7 +107,7 @@ impl Game<'_> {
         }
         let (World { player, rng, .. }, resolver) = (&mut self.world, self.plane.resolver());
         let prizes = event.table(wins as u32);
-        let outcome = self.gear.roll(&prizes, &player.context(resolver), "event", rng)?;
+        let outcome = self.gear.roll(&prizes, &player.context(resolver), "event", rng);
         self.console.show(&outcome.pay(player, resolver)?, &outcome.loot)
     }
 

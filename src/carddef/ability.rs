@@ -164,9 +164,9 @@ impl Ability {
     /// a trigger; the outer one comes from an ability that did.
     pub(super) fn perform(&self, game: &mut Game, mut call: Call) -> Result<Result<(), Reason>> {
         let (keys, mut costs) = (&self.keys, self.keys.costs.clone());
-        let player = keys.player.unwrap_or(call.side);
+        let (player, card) = (keys.player.unwrap_or(call.side), Some(call.card));
         if let Some(question) = &keys.optional {
-            let yes = game.ask(player, question, Choices::YesOrNo)? == Answer::Yes;
+            let yes = game.ask(player, card, &costs, question, Choices::YesOrNo)? == Answer::Yes;
             if !yes || game.afford(&call, &costs).is_err() {
                 return game.trigger(keys.otherwise.as_deref(), call).map(Ok);
             }
@@ -176,7 +176,7 @@ impl Ability {
             if choices.is_empty() {
                 return Ok(Err(Reason::NoChoice));
             }
-            call.targets = match game.ask(player, question, choices.clone())? {
+            call.targets = match game.ask(player, card, &costs, question, choices.clone())? {
                 Answer::Pick(value) => vec![value],
                 Answer::Cards(cards) => cards.into_iter().map(Value::Card).collect(),
                 _ => return game.trigger(keys.otherwise.as_deref(), call).map(Ok),

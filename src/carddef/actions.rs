@@ -88,7 +88,7 @@ impl Game {
     /// What installing a card face up would cost now.
     ///
     /// # Errors
-    /// If the card is of another game.
+    /// If the card does not exist.
     pub fn install_cost(&self, card: CardHandle, terms: Terms) -> Result<Vec<Cost>> {
         let (def, owner) = (self.def(card)?, self.state.card(card)?.owner);
         let mut costs =
@@ -217,7 +217,7 @@ impl Game {
         }
         require(!zones.is_empty(), Reason::NoChoice)?;
         let choices = Choices::OneOf(zones.into_iter().map(Value::Zone).collect());
-        match self.ask(side, "Install it where?", choices)? {
+        match self.ask(side, Some(card), &[], "Install it where?", choices)? {
             Answer::Pick(Value::Zone(zone)) => Ok(zone),
             _ => Err(Reason::NoChoice.into()),
         }

@@ -38,6 +38,11 @@ impl Game {
         let needed = self.advancement_cost(card).filter(|_| installed).ok_or(Reason::WrongCard)?;
         require(self.counters(card, Counter::ADVANCEMENT) >= needed, Reason::Requirement)?;
         self.atomic(|game| {
+            // A face-up agenda stays in play, so its `leave_play` is not due.
+            if game.state.card(card)?.status == Status::Active {
+                game.pay_out_in_play(card, -1)?;
+                game.state.set_status(card, Status::Inactive)?;
+            }
             let area = Zone::Scored(Side::Corp);
             if game.shift(card, area.clone(), false)? && game.state.card(card)?.zone == area {
                 game.activate(card, true)?;
@@ -137,7 +142,8 @@ impl Game {
     fn runner_pays(&mut self, card: CardHandle, question: &str, costs: &[Cost]) -> Result<bool> {
         let call = Call { side: Side::Runner, ..self.call(card, &[])? };
         let agreed = self.afford(&call, costs).is_ok()
-            && self.ask(Side::Runner, question, Choices::YesOrNo)? == Answer::Yes;
+            && self.ask(Side::Runner, Some(card), costs, question, Choices::YesOrNo)?
+                == Answer::Yes;
         if agreed {
             self.pay(&call, costs)?;
         }

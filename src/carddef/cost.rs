@@ -1,9 +1,11 @@
 //! Costs: merged by resource, checked as a whole, then paid.
 
+use std::fmt;
+
 use super::{
-    Answer, Call, Cause, Choices, Counter, Flag, Game, Harm, Reason, Result, Side, Stat, Value,
-    Zone,
+    Answer, Call, Cause, Choices, Counter, Flag, Game, Harm, Reason, Result, Stat, Value, Zone,
 };
+use crate::text::Escaped;
 
 /// One part of a price. Parts of one resource are summed, and a sum below 0 is 0.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -47,6 +49,20 @@ impl Cost {
             *n = amount;
         }
         cost
+    }
+}
+
+/// Such as `credits (3)` or `power counters (1)`.
+impl fmt::Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (name, suffix) = match self {
+            Self::Stat(stat, _) => (stat.as_str(), ""),
+            Self::Counter(counter, _) => (counter.as_str(), " counters"),
+            Self::NetDamage(_) => ("net damage", ""),
+            Self::Forfeit(_) => ("forfeited agendas", ""),
+            Self::TrashSelf => return f.write_str("trashing the card"),
+        };
+        write!(f, "{}{suffix} ({})", Escaped(name.trim_start_matches(':')), self.amount())
     }
 }
 
@@ -125,16 +141,17 @@ impl Game {
                 Cost::Stat(stat, amount) => self.gain(call.side, stat, -amount)?,
                 Cost::Counter(counter, amount) => self.add_counters(call.card, counter, -amount)?,
                 Cost::NetDamage(amount) => self.damage(Harm::NetDamage, amount)?,
-                Cost::Forfeit(count) => (0..count).try_for_each(|_| self.forfeit(call.side))?,
+                Cost::Forfeit(count) => (0..count).try_for_each(|_| self.forfeit(call))?,
                 Cost::TrashSelf => self.trash(call.card, Cause::Cost).map(drop)?,
             }
         }
         Ok(costs)
     }
 
-    fn forfeit(&mut self, side: Side) -> Result {
-        let agendas = self.cards(side, &Zone::Scored(side)).into_iter().map(Value::Card);
-        match self.ask(side, "Forfeit which agenda?", Choices::OneOf(agendas.collect()))? {
+    fn forfeit(&mut self, call: &Call) -> Result {
+        let agendas = self.cards(call.side, &Zone::Scored(call.side));
+        let agendas = Choices::OneOf(agendas.into_iter().map(Value::Card).collect());
+        match self.ask(call.side, Some(call.card), &[], "Forfeit which agenda?", agendas)? {
             Answer::Pick(Value::Card(agenda)) => self.move_to(agenda, Zone::Removed),
             _ => Err(Reason::NoChoice.into()),
         }

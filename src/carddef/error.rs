@@ -28,7 +28,7 @@ pub enum GameError {
     /// Two definitions have this name.
     #[error("two definitions are named `{}`", Escaped(.0))]
     DuplicateDefinition(String),
-    /// The card belongs to another game.
+    /// No card has this handle. One from another game is caught only if it is out of range.
     #[error("the card is not in this game")]
     UnknownCard,
     /// Triggers kept setting each other off.
@@ -62,7 +62,7 @@ pub enum Reason {
     #[error("the ability was used already")]
     AlreadyUsed,
     /// This part of the cost cannot be paid.
-    #[error("the cost cannot be paid: {0:?}")]
+    #[error("the cost cannot be paid: {0}")]
     CannotPay(Cost),
     /// There is nothing to choose from, or the player chose nothing.
     #[error("nothing was chosen")]

@@ -63,6 +63,8 @@ impl Game {
             game.gain(side, Stat::CLICKS, game.stat(side, Stat::CLICKS_PER_TURN))?;
             for card in game.select(|card| card.side() == side && card.is_active()) {
                 match &game.def(card)?.keys.recurring {
+                    // An earlier card's function may have taken it out of play.
+                    Some(_) if !game.state.card(card)?.is_active() => {}
                     Some(_) if game.is_suppressed(side, card, &event, &[]) => {}
                     Some(Recurring::Computed(fill)) => fill(game, &game.call(card, &[])?)?,
                     _ => game.refill(card)?,

@@ -14,7 +14,7 @@ use crate::rng::{RewardRng, sample};
 ///
 /// An operation that returns an error has changed nothing, the generator included. Besides the
 /// refusals that each one lists, any can return the error of an effect that it sets off,
-/// [`GameError::NeedsAnswer`], or [`GameError::UnknownCard`] for a card of another game.
+/// [`GameError::NeedsAnswer`], or [`GameError::UnknownCard`] for a handle that no card has.
 #[derive(Clone)]
 pub struct Game {
     pub(super) definitions: Definitions,
@@ -25,6 +25,7 @@ pub struct Game {
     /// The harms being attempted, innermost last, with what is left of each.
     pub(super) threats: Vec<(Harm, i64)>,
     pub(super) run: Run,
+    pub(super) most_steps: u32,
 }
 
 /// What lasts only as long as the outermost operation.
@@ -48,6 +49,7 @@ impl Game {
             log: Vec::new(),
             threats: Vec::new(),
             run: Run::default(),
+            most_steps: MOST_STEPS,
         }
     }
 
@@ -74,7 +76,8 @@ impl Game {
         std::mem::take(&mut self.log)
     }
 
-    /// Adds to a side's stat. A loss stops at 0, except of memory, hand size and agenda points.
+    /// Adds to a side's stat. A loss stops at 0, except of memory, hand size, agenda points and
+    /// the bonuses to rewards.
     ///
     /// # Errors
     /// If the sum overflows.
@@ -114,7 +117,7 @@ impl Game {
         &mut self,
         operation: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
-        if self.run.depth >= MOST_DEPTH || self.run.steps >= MOST_STEPS {
+        if self.run.depth >= MOST_DEPTH || self.run.steps >= self.most_steps {
             self.run.failure.get_or_insert(GameError::TriggerLoop);
         }
         self.run.failure.clone().map_or(Ok(()), Err)?;

@@ -55,9 +55,7 @@ impl Game {
     /// # Errors
     /// If an effect fails.
     pub fn attempt(&mut self, side: Side, harm: Harm, amount: i64) -> Result<i64> {
-        self.window(side, harm, amount, |game, usable| {
-            game.ask(side, "Use an ability to prevent this?", Choices::OneOf(usable))
-        })
+        self.attempt_on(side, harm, amount, None)
     }
 
     /// The harm that is being attempted, and how much of it is left.
@@ -120,7 +118,9 @@ impl Game {
         }
         self.atomic(|game| {
             let preventable = before.installed && matches!(cause, Cause::Effect | Cause::Access);
-            if preventable && game.attempt(before.side(), Harm::Trash(def.kind), 1)? == 0 {
+            if preventable
+                && game.attempt_on(before.side(), Harm::Trash(def.kind), 1, Some(card))? == 0
+            {
                 return Ok(false);
             }
             if game.has_moved(card, &before) {
@@ -139,12 +139,25 @@ impl Game {
         })
     }
 
+    fn attempt_on(
+        &mut self,
+        side: Side,
+        harm: Harm,
+        amount: i64,
+        victim: Option<CardHandle>,
+    ) -> Result<i64> {
+        self.window(side, harm, amount, victim, |game, usable| {
+            game.ask(side, victim, &[], "Use an ability to prevent this?", Choices::OneOf(usable))
+        })
+    }
+
     /// [`attempt`](Self::attempt), with `pick` in the player's place.
     pub(super) fn window(
         &mut self,
         side: Side,
         harm: Harm,
         amount: i64,
+        victim: Option<CardHandle>,
         mut pick: impl FnMut(&mut Self, Vec<Value>) -> Result<Answer>,
     ) -> Result<i64> {
         if amount <= 0 {
@@ -152,7 +165,7 @@ impl Game {
         }
         self.atomic(|game| {
             game.threats.push((harm, amount));
-            game.emit(side, Event::PRE_HARM, &[])?;
+            game.emit(side, Event::PRE_HARM, victim.map(Value::Card).as_slice())?;
             while let Some(usable) = game.defences(side) {
                 let Answer::Pick(Value::Ability(card, index)) = pick(game, usable)? else { break };
                 game.use_ability(card, index, &[])?;

@@ -43,6 +43,7 @@ pub mod equipment;
 mod ability;
 mod actions;
 mod agenda;
+mod bonuses;
 mod cost;
 mod definition;
 mod error;

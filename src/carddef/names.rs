@@ -40,6 +40,9 @@ vocabulary!("A number that a side has." Stat {
     HAND_SIZE ":hand-size" "Starts at 5.",
     MEMORY ":memory" "What active cards leave free of the Runner's 4.",
     AGENDA_POINTS ":agenda-points" "Includes the cards in the side's score area.",
+    DECK_CARDS ":deck-cards" "Cards added to each `deckCard` reward.",
+    GOLD_FLAT ":gold-flat" "Gold added to each reward of gold.",
+    GOLD_PERCENT ":gold-percent" "The percentage by which each reward of gold then grows.",
 });
 
 vocabulary!("A kind of counter on a card." Counter {
@@ -76,10 +79,6 @@ vocabulary!("A fact about a card, which does nothing until it is asked for." Fla
 });
 
 impl Stat {
-    /// The fields of a `Modifiers`, in their order.
-    pub(super) const BONUSES: [Self; 3] =
-        [Self::new(":deck-cards"), Self::new(":gold-flat"), Self::new(":gold-percent")];
-
     /// Whether `in_play` pays it out for real. Other stats are totalled when they are asked for.
     pub(super) fn is_spent(&self) -> bool {
         [Self::CREDITS, Self::CLICKS].contains(self)

@@ -3,6 +3,7 @@
 
 use std::mem;
 
+use super::cost::merge;
 use super::{CardHandle, Cost, Game, GameError, Result, Side, Value};
 
 /// What can be answered. [`Answer::No`] always can.
@@ -66,6 +67,10 @@ impl Choices {
 pub struct Prompt {
     /// Who answers.
     pub side: Side,
+    /// The card that asks, or that is being installed, accessed or trashed.
+    pub card: Option<CardHandle>,
+    /// What any answer but [`Answer::No`] costs. [`Choices::Spend`] adds its own.
+    pub price: Vec<Cost>,
     /// The question.
     pub text: String,
     /// The valid answers.
@@ -119,13 +124,21 @@ impl Game {
         }
     }
 
-    pub(super) fn ask(&mut self, side: Side, text: &str, choices: Choices) -> Result<Answer> {
+    pub(super) fn ask(
+        &mut self,
+        side: Side,
+        card: Option<CardHandle>,
+        price: &[Cost],
+        text: &str,
+        choices: Choices,
+    ) -> Result<Answer> {
         let fault = match self.run.answers.pop() {
             Some(answer) if choices.allows(&answer) => return Ok(answer),
             Some(_) => GameError::BadAnswer,
             None => GameError::NeedsAnswer,
         };
         let game = Game { run: Default::default(), ..self.clone() };
-        Err(fault(Box::new(Prompt { side, text: text.to_owned(), choices, game })))
+        let (price, text) = (merge(price), text.to_owned());
+        Err(fault(Box::new(Prompt { side, card, price, text, choices, game })))
     }
 }

@@ -12,14 +12,14 @@ fn total(parts: impl IntoIterator<Item = i64>) -> i64 {
     parts.into_iter().fold(0, i64::saturating_add)
 }
 
-/// These never fail: a card of another game has no counters, flags or subtypes, and sums saturate.
+/// These never fail: a card that does not exist has no counters, flags or subtypes, and sums saturate.
 impl Game {
-    /// A card, if it is of this game.
+    /// A card, if it exists.
     pub fn card(&self, card: CardHandle) -> Option<&CardState> {
         self.state.cards.get(card.0)
     }
 
-    /// A card's type, if it is of this game.
+    /// A card's type, if it exists.
     pub fn kind(&self, card: CardHandle) -> Option<Kind> {
         Some(self.defs.get(card.0)?.kind)
     }

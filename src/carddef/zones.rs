@@ -162,7 +162,7 @@ impl Game {
         }
     }
 
-    fn pay_out_in_play(&mut self, card: CardHandle, sign: i64) -> Result {
+    pub(super) fn pay_out_in_play(&mut self, card: CardHandle, sign: i64) -> Result {
         let (def, side) = (self.def(card)?, self.state.card(card)?.owner);
         let mut spent = def.keys.in_play.iter().filter(|(stat, _)| stat.is_spent());
         spent

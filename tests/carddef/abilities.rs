@@ -181,3 +181,28 @@ fn an_effect_that_ignores_errors_cannot_hide_a_prompt() {
     }));
     assert!(matches!(game.fails(|game| answer(game, tool, &[])), GameError::NeedsAnswer(_)));
 }
+
+#[test]
+fn a_prompt_names_its_card_and_its_price() {
+    let ability = say("done").cost(Cost::credits(1)).cost(Cost::credits(2)).optional("Pay?");
+    let decoy = CardDef::new("Decoy", Kind::Hardware).prevent(Harm::Trash(Kind::Resource));
+    let vault = agenda("Vault", 3, 1).steal_cost_bonus(|_, _| vec![Cost::credits(2)]);
+    let mut game = game(Runner, [decoy.ability(ability), vault]);
+    let (decoy, blank, vault) = (game.rig("Decoy"), game.rig("Blank"), game.remote("Vault"));
+    let about = |prompt: Prompt| (prompt.card, prompt.price);
+    let prompt = prompt_of(game.use_ability(decoy, 0, &[]));
+    assert_eq!(about(prompt), (Some(decoy), vec![Cost::credits(3)]));
+    assert_eq!(about(prompt_of(game.access(vault))), (Some(vault), vec![Cost::credits(2)]));
+    assert_eq!(about(prompt_of(game.trash(blank, Cause::Effect))), (Some(blank), vec![]));
+}
+
+#[test]
+fn a_refusal_says_in_words_what_cannot_be_paid() {
+    for (cost, words) in
+        [(Cost::credits(6), "credits (6)"), (Cost::Counter(POWER, 4), "power counters (4)")]
+    {
+        let (mut game, tool) = with_ability(say("done").cost(cost));
+        let error = game.fails(|game| answer(game, tool, &[]));
+        assert_eq!(error.to_string(), format!("the cost cannot be paid: {words}"));
+    }
+}

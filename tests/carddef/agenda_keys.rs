@@ -47,6 +47,21 @@ fn install_state_face_up_makes_events_work_before_scoring() -> Outcome {
 }
 
 #[test]
+fn scoring_a_face_up_agenda_is_not_leaving_play() -> Outcome {
+    let works = agenda("Works", 0, 1)
+        .install_state(InstallState::FaceUp)
+        .in_play(Stat::CREDITS, 1)
+        .own(gain(Stat::HAND_SIZE, 1))
+        .leave_play(|game, call| game.gain(call.side, Stat::HAND_SIZE, -1));
+    let mut game = game(Corp, [works]);
+    let works = game.scored("Works");
+    assert_eq!((game.stat(Corp, Stat::HAND_SIZE), game.credits(Corp)), (6, 6));
+    game.move_to(works, Zone::Removed)?;
+    assert_eq!(game.stat(Corp, Stat::HAND_SIZE), 5);
+    Ok(())
+}
+
+#[test]
 fn the_caller_can_install_a_card_rezzed() -> Outcome {
     let mut game = game(Corp, [CardDef::new("Gate", Kind::Ice).cost(3)]);
     for (terms, left) in [(Terms::Free, 5), (Terms::NoClick, 2)] {
@@ -81,15 +96,18 @@ fn steal_cost_bonus_is_asked_after_the_access_ability() -> Outcome {
 #[test]
 fn steal_req_lets_only_an_untagged_runner_steal() -> Outcome {
     let self_score = Ability::new(|game, call| game.move_to(call.card, Zone::Scored(Corp)));
-    let model = agenda("Model", 3, 1)
-        .access(self_score.req(|game, _| game.stat(Runner, TAGS) > 0))
-        .steal_req(|game, _| game.stat(Runner, TAGS) == 0);
-    let mut game = game(Runner, [model]);
+    let shy = |name| agenda(name, 3, 1).steal_req(|game, _| game.stat(Runner, TAGS) == 0);
+    let model = shy("Model").access(self_score.req(|game, _| game.stat(Runner, TAGS) > 0));
+    let mut game = game(Runner, [model, shy("Draft")]);
     let (first, second) = (game.remote("Model"), game.remote("Model"));
     game.access(first)?;
     game.gain(Runner, TAGS, 1)?;
     game.access(second)?;
     assert_eq!(points(&game), [1, 1]);
+    // With no ability to score it, only the key keeps this one from the Runner.
+    let draft = game.remote("Draft");
+    game.access(draft)?;
+    assert_eq!(game.zone(draft), server("Remote"));
     Ok(())
 }
 

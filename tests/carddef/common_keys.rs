@@ -70,6 +70,24 @@ fn in_play_lasts_until_the_card_leaves() -> Outcome {
 }
 
 #[test]
+fn a_card_written_in_rust_shapes_rewards_while_it_is_in_play() -> Outcome {
+    let idol = CardDef::new("Idol", Kind::Hardware).in_play(Stat::GOLD_PERCENT, 20);
+    let mut game = game(Runner, [idol.event(SUCCESSFUL_RUN, gain(Stat::GOLD_FLAT, -10))]);
+    let chest = crate::equipment::resolver().compile(&[spoils::RewardSpec::gold(50)]).unwrap();
+    let gold = |game: &Game| {
+        let context = spoils::Context::new().modifiers(game.modifiers(Runner));
+        chest.roll(&context, &mut spoils::RewardRng::from_seed(1)).gold()
+    };
+    let idol = game.rig("Idol");
+    assert_eq!(gold(&game), 60);
+    game.emit(Runner, SUCCESSFUL_RUN, &[])?;
+    assert_eq!(gold(&game), 48);
+    game.trash(idol, Cause::Effect)?;
+    assert_eq!(gold(&game), 40);
+    Ok(())
+}
+
+#[test]
 fn in_play_clicks_can_be_spent_and_their_loss_stops_at_zero() -> Outcome {
     let director = CardDef::new("Director", Kind::Asset).in_play(Stat::CLICKS, 1);
     let mut game = game(Corp, [director.ability(say("works").cost(Cost::clicks(4)))]);
@@ -163,6 +181,18 @@ fn a_recurring_function_does_its_own_filling() -> Outcome {
     assert_eq!(game.counters(scent, Counter::RECURRING), 0);
     game.begin_turn(Runner)?;
     assert_eq!(game.counters(scent, Counter::RECURRING), 3);
+    Ok(())
+}
+
+#[test]
+fn a_card_that_leaves_during_the_refills_is_not_refilled() -> Outcome {
+    let rival = CardDef::new("Rival", Kind::Program).recurring_with(|game, _| {
+        game.trash(game.cards(Runner, &Zone::Rig)[1], Cause::Effect).map(drop)
+    });
+    let mut game = game(Runner, [rival, CardDef::new("Mole", Kind::Resource).recurring(1)]);
+    let [_, mole] = ["Rival", "Mole"].map(|name| game.rig(name));
+    game.begin_turn(Runner)?;
+    assert_eq!((game.zone(mole), game.counters(mole, Counter::RECURRING)), (Zone::Discard, 0));
     Ok(())
 }
 

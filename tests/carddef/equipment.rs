@@ -44,10 +44,7 @@ impl World {
         let card = self.table(r#"{"rarity": "rare"}"#).roll(&ANY, &mut RewardRng::from_seed(1));
         let deck = Deck::new("Enemy").card(4, card.cards().next().unwrap().name());
         let deck = self.resolver.prepare_deck(&deck);
-        self.gear
-            .roll(&self.table(json), &ANY.enemy_deck(&deck), source, &mut self.rng)
-            .unwrap()
-            .loot
+        self.gear.roll(&self.table(json), &ANY.enemy_deck(&deck), source, &mut self.rng).loot
     }
 
     fn purse(&mut self) -> u64 {
@@ -60,7 +57,7 @@ impl World {
 
     fn offer(&mut self) -> (Offer, RewardTable) {
         let table = self.table(HOARD);
-        (self.gear.offer(&table, &ANY, "chest", &mut self.rng).unwrap(), table)
+        (self.gear.offer(&table, &ANY, "chest", &mut self.rng), table)
     }
 
     fn take_off(&mut self, name: &str) -> u64 {
@@ -97,7 +94,7 @@ fn each_use_takes_a_charge_and_a_fragile_item_breaks_at_none() -> Outcome {
     player.give(&[OwnedGrant::Item { name: "Charm".into() }])?;
     for left in [Some(3), Some(2), Some(1)] {
         assert_eq!(world.gear.charges("charm"), left);
-        let outcome = world.gear.roll(&world.table(PURSE), &ANY, "chest", &mut world.rng)?;
+        let outcome = world.gear.roll(&world.table(PURSE), &ANY, "chest", &mut world.rng);
         assert_eq!(outcome.broken.is_empty(), left != Some(1));
         outcome.pay(&mut player, &world.resolver)?;
     }
@@ -122,7 +119,7 @@ fn a_reroll_costs_a_charge_and_a_refused_one_touches_nothing() -> Outcome {
     let before = (offer.clone(), world.gear.state().clone());
     assert_eq!(world.gear.reroll(&mut offer, &table, &ANY), Err(EquipmentError::Unavailable));
     assert_eq!((offer.clone(), world.gear.state().clone()), before);
-    assert_eq!(world.gear.accept(offer, &ANY)?.loot, *before.0.loot());
+    assert_eq!(world.gear.accept(offer, &ANY).loot, *before.0.loot());
     Ok(())
 }
 
@@ -140,26 +137,25 @@ fn a_free_restock_recurs_and_does_not_pile_up() -> Outcome {
     assert_eq!(gear.restock(&shop, &mut stock, &ANY), Err(EquipmentError::Unavailable));
     assert_eq!(stock, paid_for);
     for _visit in 0..2 {
-        let _ = gear.begin_period(&ANY)?;
+        let _ = gear.begin_period(&ANY);
         assert_eq!(gear.charges("Guild Seal"), Some(1));
     }
     Ok(())
 }
 
 #[test]
-fn a_ward_softens_a_loss_of_its_type_if_it_is_chosen() -> Outcome {
+fn a_ward_softens_a_loss_of_its_type_if_it_is_chosen() {
     let mut gear = wearing(&["Ward"]).gear;
-    assert_eq!(gear.soften(&Asset::Gold, 30, &ANY, |_, _| false)?.0, 30);
-    assert_eq!(gear.soften(&Asset::Life, 30, &ANY, |_, _| true)?.0, 30);
-    assert_eq!(gear.soften(&Asset::Gold, 0, &ANY, |_, _| true)?.0, 0);
+    assert_eq!(gear.soften(&Asset::Gold, 30, &ANY, |_, _| false).0, 30);
+    assert_eq!(gear.soften(&Asset::Life, 30, &ANY, |_, _| true).0, 30);
+    assert_eq!(gear.soften(&Asset::Gold, 0, &ANY, |_, _| true).0, 0);
     assert_eq!(gear.charges("Ward"), Some(2));
     assert_eq!(
-        gear.soften(&Asset::Gold, 30, &ANY, |item, left| (item, left) == ("Ward", 30))?.0,
+        gear.soften(&Asset::Gold, 30, &ANY, |item, left| (item, left) == ("Ward", 30)).0,
         10
     );
     assert_eq!(gear.charges("Ward"), Some(1));
-    assert_eq!(gear.soften(&Asset::Gold, u64::MAX, &ANY, |_, _| true)?.0, u64::MAX - 20);
-    Ok(())
+    assert_eq!(gear.soften(&Asset::Gold, u64::MAX, &ANY, |_, _| true).0, u64::MAX - 20);
 }
 
 #[test]
@@ -198,10 +194,10 @@ fn equipping_again_renews_neither_charges_nor_once() -> Outcome {
     let mut world = wearing(&["Guild Seal", "Early Bird"]);
     let _ = world.gear.spend_restock(&ANY)?;
     assert_eq!(world.purse(), 55);
-    let _ = world.gear.wear([""; 0], &ANY)?;
-    let _ = world.gear.wear(["guild seal", "Early Bird", "Plain Hat"], &ANY)?;
+    let _ = world.gear.wear([""; 0], &ANY);
+    let _ = world.gear.wear(["guild seal", "Early Bird", "Plain Hat"], &ANY);
     assert_eq!((world.purse(), world.gear.restock_item()), (50, None));
-    assert_eq!(gold(&world.gear.begin_period(&ANY)?.loot), 2);
+    assert_eq!(gold(&world.gear.begin_period(&ANY).loot), 2);
     assert_eq!(world.purse(), 55);
     Ok(())
 }
@@ -220,14 +216,13 @@ fn a_forgotten_item_comes_back_new_and_an_undefined_one_is_an_error() -> Outcome
 }
 
 #[test]
-fn flat_bonuses_come_before_percentages_in_any_order_and_join_the_contexts() -> Outcome {
+fn flat_bonuses_come_before_percentages_in_any_order_and_join_the_contexts() {
     for names in [["Tip Jar", "Idol", "Lead Coin"], ["Lead Coin", "Idol", "Tip Jar"]] {
         assert_eq!(wearing(&names).purse(), (50 + 10) * 70 / 100);
     }
     let mut world = wearing(&["Idol"]);
     let context = ANY.modifiers(Modifiers::NONE.gold_percent(10));
-    assert_eq!(gold(&world.gear.roll(&world.table(PURSE), &context, "", &mut world.rng)?.loot), 65);
-    Ok(())
+    assert_eq!(gold(&world.gear.roll(&world.table(PURSE), &context, "", &mut world.rng).loot), 65);
 }
 
 #[test]
@@ -263,7 +258,7 @@ fn rerolls_and_extra_drops_draw_from_the_documented_streams() -> Outcome {
     };
     let reroll = from(&table, "equipment/reroll/1/chest");
     let extra = from(&world.table("{}"), "equipment/magnet/triggers/0/grant/1/");
-    assert_eq!(world.gear.accept(offer, &ANY)?.loot.grants, [reroll, extra].concat());
+    assert_eq!(world.gear.accept(offer, &ANY).loot.grants, [reroll, extra].concat());
     Ok(())
 }
 
@@ -273,11 +268,11 @@ fn a_granted_item_shapes_only_later_rolls_once_the_inventory_wears_it() -> Outco
     let chest = r#"[{"type": "item", "itemName": "Idol"}, {"type": "gold", "count": 50}]"#;
     let (chest, mut player) = (resolver.compile(&spoils::parse(chest)?)?, Inventory::new());
     for total in [50, 110] {
-        gear.roll(&chest, &player.context(&resolver), "chest", &mut rng)?
+        gear.roll(&chest, &player.context(&resolver), "chest", &mut rng)
             .pay(&mut player, &resolver)?;
         assert_eq!(player.gold(), total);
         player.equip("Idol", &resolver)?;
-        let _ = gear.wear(player.equipped().map(|(_, item)| item), &ANY)?;
+        let _ = gear.wear(player.equipped().map(|(_, item)| item), &ANY);
     }
     Ok(())
 }
@@ -295,7 +290,7 @@ fn world_to_save() -> (World, Offer, RewardTable) {
     world.purse();
     world.take_off("Ward");
     let table = world.table(r#"{"type": "gold", "count": 1, "addMaxCount": 1000000}"#);
-    let mut offer = world.gear.offer(&table, &ANY, "chest", &mut world.rng).unwrap();
+    let mut offer = world.gear.offer(&table, &ANY, "chest", &mut world.rng);
     world.gear.reroll(&mut offer, &table, &ANY).unwrap();
     (world, offer, table)
 }
@@ -308,7 +303,7 @@ fn equipment_and_an_offer_saved_in_version_1_open_and_reroll_the_same() -> Outco
     assert_eq!((gear.state(), &saved_offer), (world.gear.state(), &offer));
     gear.reroll(&mut saved_offer, &table, &ANY)?;
     world.gear.reroll(&mut offer, &table, &ANY)?;
-    assert_eq!(gear.accept(saved_offer, &ANY)?, world.gear.accept(offer, &ANY)?);
+    assert_eq!(gear.accept(saved_offer, &ANY), world.gear.accept(offer, &ANY));
     let newer = SAVED.replacen(r#""version": 1"#, r#""version": 2"#, 1);
     assert!(serde_json::from_str::<(EquipmentState, Offer)>(&newer).is_err());
     Ok(())

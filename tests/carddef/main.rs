@@ -7,6 +7,7 @@ mod agenda_keys;
 mod common_keys;
 mod corp_keys;
 mod equipment;
+mod equipment_edges;
 mod other_keys;
 mod relic_files;
 mod runtime;

@@ -1,6 +1,6 @@
 //! Reading and checking item definitions.
 
-use spoils::carddef::equipment::{Moment, Relics};
+use spoils::carddef::equipment::Relics;
 use spoils::{Code, Context, Modifiers, RewardRng, Severity, Source};
 
 use crate::equipment::resolver;
@@ -95,13 +95,10 @@ fn a_name_may_be_an_items_or_a_cards_and_any_other_is_a_warning() {
 }
 
 #[test]
-fn standing_bonuses_and_grants_can_be_read_without_rolling() {
+fn standing_bonuses_can_be_read_without_rolling() {
     let relics = Relics::load(include_str!("fixtures/relics.json"), &resolver()).unwrap();
     let names = ["Idol", "IDOL", "Lead Coin", "Satchel", "Tip Jar", "Plain Hat"];
     assert_eq!(relics.modifiers(names), Modifiers::NONE.gold_percent(-30).deck_cards(2));
-    let grants: Vec<_> = relics.grants("early bird").collect();
-    assert_eq!((grants.len(), grants[0].0), (1, Moment::Period));
-    assert_eq!(grants[0].1.roll(&Context::new(), &mut RewardRng::from_seed(1)).gold(), 2);
 }
 
 #[test]

@@ -93,6 +93,19 @@ fn a_trigger_loop_is_an_error_unless_once_ends_it() -> Outcome {
 }
 
 #[test]
+fn a_loop_through_moves_is_an_error_on_a_small_stack() {
+    let phoenix = CardDef::new("Phoenix", Kind::Resource)
+        .trash_effect(Ability::new(|game, call| game.install(call.card, Terms::Free)));
+    let burn = Ability::new(|game, call| game.trash(call.card, Cause::Effect).map(drop));
+    let mut game = game(Runner, [phoenix.own(burn)]);
+    let phoenix = game.hand(Runner, "Phoenix");
+    // The stack of a main thread on Windows, and of WebAssembly.
+    let thread = std::thread::Builder::new().stack_size(1 << 20);
+    let error = thread.spawn(move || game.fails(|game| game.install(phoenix, Terms::Free)));
+    assert!(matches!(error.unwrap().join().unwrap(), GameError::TriggerLoop));
+}
+
+#[test]
 fn a_loop_that_never_goes_deep_is_an_error_too() {
     let spin = Ability::new(|game, _| {
         loop {

@@ -13,7 +13,7 @@
 //!
 //! let (mut gear, mut player) = (Equipment::new(&relics, 7), Inventory::new());
 //! gear.equip("Idol")?;
-//! let outcome = gear.roll(&chest, &Context::new(), "chest", &mut RewardRng::from_seed(7))?;
+//! let outcome = gear.roll(&chest, &Context::new(), "chest", &mut RewardRng::from_seed(7));
 //! outcome.pay(&mut player, &resolver)?;
 //! assert_eq!(player.gold(), 60);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -28,7 +28,6 @@ mod worn;
 
 pub use outcome::{EquipmentError, Offer, Outcome};
 pub use relics::Relics;
-pub use rule::Moment;
 pub use worn::{Equipment, EquipmentState};
 
 type Result<T = (), E = EquipmentError> = std::result::Result<T, E>;

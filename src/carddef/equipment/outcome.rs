@@ -7,7 +7,7 @@ use crate::resolve::{OwnedLoot, Resolver};
 use crate::text::Escaped;
 use crate::version::Version;
 
-/// Why [`Equipment`](super::Equipment) did nothing. It is as it was, and so is the generator.
+/// Why [`Equipment`](super::Equipment) did nothing. It is as it was, and so is all that it was lent.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum EquipmentError {
@@ -23,9 +23,6 @@ pub enum EquipmentError {
     /// The shop has no price for restocking, so there is none to waive.
     #[error("this shop does not restock")]
     NoRestock,
-    /// Thousands of items broke at once.
-    #[error("too many effects were set off at once")]
-    Limit,
 }
 
 /// What the player is due, and what they lose. Nothing reaches them until it is paid.

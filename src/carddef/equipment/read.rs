@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::Moment;
 use super::relics::{Payout, Relic};
-use super::rule::{GRANT_TYPES, MOMENTS, Rule, Test, Use, to_stats};
+use super::rule::{GRANT_TYPES, MOMENTS, Moment, Rule, Test, Use};
+use crate::carddef::bonuses::to_stats;
 use crate::carddef::{CardDef, Definitions, Harm, Kind, Stat};
 use crate::diagnostic::{Code, Diagnostic, Log, Source};
 use crate::json::{Document, Json, Object};
@@ -140,18 +140,17 @@ impl Reader<'_> {
                 self.log
                     .push(json.warning(Code::NoDeck, "there is no enemy's deck at this moment"));
             }
-            rule.grant = Some(self.owe(format!("{}/grant", rule.key), on, Payout::Table(table)));
+            rule.grant = Some(self.owe(format!("{}/grant", rule.key), Payout::Table(table)));
         }
         if let Some(asset) = trigger.read("cashOut", self.log, |json| word(json, &ASSETS)) {
-            rule.cash_out =
-                Some(self.owe(format!("{}/cash", rule.key), on, Payout::Charges(asset)));
+            rule.cash_out = Some(self.owe(format!("{}/cash", rule.key), Payout::Charges(asset)));
         }
         (moment, rule)
     }
 
-    fn owe(&mut self, name: String, on: Moment, payout: Payout) -> Stat {
+    fn owe(&mut self, name: String, payout: Payout) -> Stat {
         let stat = Stat::from(name);
-        self.relic.payouts.push((stat.clone(), on, payout));
+        self.relic.payouts.push((stat.clone(), payout));
         stat
     }
 

@@ -2,8 +2,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
+use super::read;
 use super::rule::Use;
-use super::{Moment, read};
 use crate::carddef::{Definitions, Stat};
 use crate::diagnostic::{Diagnostic, Error, Log, Source};
 use crate::player::Asset;
@@ -30,7 +30,7 @@ pub(super) struct Relic {
     /// What each of its abilities is for.
     pub(super) uses: Vec<Use>,
     /// With the stat in which its rule notes how much is owed.
-    pub(super) payouts: Vec<(Stat, Moment, Payout)>,
+    pub(super) payouts: Vec<(Stat, Payout)>,
 }
 
 pub(super) enum Payout {
@@ -82,15 +82,6 @@ impl Relics {
         let found = names.into_iter().filter_map(|name| self.find(name.as_ref()));
         let distinct: BTreeMap<_, _> = found.map(|relic| (&relic.name, relic.bonus)).collect();
         distinct.into_values().fold(Modifiers::NONE, |sum, bonus| sum + bonus)
-    }
-
-    /// The `grant` of each of an item's triggers, and when it fires if its conditions hold.
-    pub fn grants(&self, name: &str) -> impl Iterator<Item = (Moment, &RewardTable)> + use<'_> {
-        let payouts = self.find(name).into_iter().flat_map(|relic| &relic.payouts);
-        payouts.filter_map(|(_, moment, payout)| match payout {
-            Payout::Table(table) => Some((*moment, table)),
-            Payout::Charges(_) => None,
-        })
     }
 
     pub(super) fn find(&self, name: &str) -> Option<&Relic> {

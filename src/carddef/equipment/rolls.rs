@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::rule::{Use, WEARER, from_stats, to_stats, type_of};
-use super::{Equipment, EquipmentError, Moment, Offer, Outcome, Result};
+use super::rule::{Moment, Use, WEARER, type_of};
+use super::{Equipment, EquipmentError, Offer, Outcome, Result};
 use crate::adventure::{Shop, Stock};
+use crate::carddef::bonuses::{from_stats, to_stats};
 use crate::carddef::{self, Answer, CardHandle, Game, Harm, Stat, Value};
 use crate::player::{Asset, Inventory};
 use crate::resolve::{Context, RewardTable};
@@ -14,47 +15,38 @@ use crate::version::Version;
 
 impl Equipment {
     /// Makes an [`offer`](Self::offer) and [`accept`](Self::accept)s it.
-    ///
-    /// # Errors
-    /// Only at the limit.
     pub fn roll<R: RandomSource + ?Sized>(
         &mut self,
         table: &RewardTable,
         context: &Context<'_>,
         source: &str,
         rng: &mut R,
-    ) -> Result<Outcome> {
-        let mut next = self.clone();
-        let offer = next.offer(table, context, source, rng)?;
-        let outcome = next.accept(offer, context)?;
-        *self = next;
-        Ok(outcome)
+    ) -> Outcome {
+        let offer = self.offer(table, context, source, rng);
+        self.accept(offer, context)
     }
 
     /// Fires `roll` triggers, then rolls `table` with their bonuses, the standing ones and those
     /// of `context`. Only the table draws from `rng`.
     ///
     /// `source` says what pays, from the general to the particular, such as `"boss/Lich"`.
-    ///
-    /// # Errors
-    /// Only at the limit.
     pub fn offer<R: RandomSource + ?Sized>(
         &mut self,
         table: &RewardTable,
         context: &Context<'_>,
         source: &str,
         rng: &mut R,
-    ) -> Result<Offer> {
+    ) -> Offer {
         let source = fold(source);
         let (bonuses, extras) = self.play(context, |game| {
             // Read first, so that an item which breaks on this roll still counts for it.
-            let standing = from_stats(Stat::BONUSES.map(|stat| game.stat(WEARER, stat)));
+            let standing = game.modifiers(WEARER);
             raise(game, Moment::Roll, [source.as_str()])?;
             Ok(standing + from_stats(Stat::BONUSES.map(|stat| game.state.pool(WEARER, &stat))))
-        })?;
+        });
         let bonuses = bonuses + context.modifiers;
         let loot = table.roll(&context.modifiers(bonuses), rng).to_owned_loot();
-        Ok(Offer { version: Version, source, bonuses: to_stats(bonuses), loot, extras })
+        Offer { version: Version, source, bonuses: to_stats(bonuses), loot, extras }
     }
 
     /// The item that would pay for a reroll of `offer`: the first equipped that can.
@@ -82,27 +74,21 @@ impl Equipment {
 
     /// Fires `granted` triggers for what the table gave, and returns all that is due. What items
     /// add fires no trigger in its turn.
-    ///
-    /// # Errors
-    /// Only at the limit.
-    pub fn accept(&mut self, offer: Offer, context: &Context<'_>) -> Result<Outcome> {
+    pub fn accept(&mut self, offer: Offer, context: &Context<'_>) -> Outcome {
         let types: BTreeSet<_> = offer.loot.grants.iter().map(type_of).collect();
         let facts = [offer.source.as_str()].into_iter().chain(types);
-        let ((), granted) = self.play(context, |game| raise(game, Moment::Granted, facts))?;
+        let ((), granted) = self.play(context, |game| raise(game, Moment::Granted, facts));
         let mut outcome = Outcome::default();
         outcome.loot = offer.loot;
         outcome.append(offer.extras);
         outcome.append(granted);
-        Ok(outcome)
+        outcome
     }
 
     /// Begins a period, which is whatever your game says: a day, a duel, a visit to town. It
     /// renews `once` rules, refills equipped `recurring` items, then fires `period` triggers.
-    ///
-    /// # Errors
-    /// Only at the limit.
-    pub fn begin_period(&mut self, context: &Context<'_>) -> Result<Outcome> {
-        Ok(self.play(context, |game| game.begin_turn(WEARER))?.1)
+    pub fn begin_period(&mut self, context: &Context<'_>) -> Outcome {
+        self.play(context, |game| game.begin_turn(WEARER)).1
     }
 
     /// The item that would pay for a restock: the first equipped that can.
@@ -123,13 +109,11 @@ impl Equipment {
     ) -> Result<Outcome> {
         // Asked first, since drawing a stock can move pity counters.
         self.restock_item().ok_or(EquipmentError::Unavailable)?;
-        let (mut free, mut next) = (shop.clone(), stock.clone());
+        let mut free = shop.clone();
         free.restock_price = shop.restock_price.and(Some(0));
-        free.restock(&mut next, &mut Inventory::new(), context)
+        free.restock(stock, &mut Inventory::new(), context)
             .map_err(|_| EquipmentError::NoRestock)?;
-        let outcome = self.spend_restock(context)?;
-        *stock = next;
-        Ok(outcome)
+        self.spend_restock(context)
     }
 
     /// Uses a `restock` ability and does nothing else, for a game with shops of its own.
@@ -144,16 +128,13 @@ impl Equipment {
     ///
     /// While some is left, each such ability is put once to `choose`, with its item's name and the
     /// amount left, in the order of equipping. `|_, _| true` uses all that help.
-    ///
-    /// # Errors
-    /// Only at the limit.
     pub fn soften(
         &mut self,
         asset: &Asset,
         amount: u64,
         context: &Context<'_>,
         mut choose: impl FnMut(&str, u64) -> bool,
-    ) -> Result<(u64, Outcome)> {
+    ) -> (u64, Outcome) {
         let (relics, purpose) = (self.relics.clone(), Use::Prevent(asset.clone()));
         let threatened = i64::try_from(amount).unwrap_or(i64::MAX);
         let left_of = |left: i64| amount - threatened.abs_diff(left);
@@ -172,12 +153,12 @@ impl Equipment {
         };
         let harm = Harm::Other(asset.to_string());
         let (left, outcome) =
-            self.play(context, |game| game.window(WEARER, harm, threatened, pick))?;
-        Ok((left_of(left), outcome))
+            self.play(context, |game| game.window(WEARER, harm, threatened, None, pick));
+        (left_of(left), outcome)
     }
 
     fn able(&self, purpose: &Use, source: &str) -> Option<(&str, CardHandle, usize)> {
-        let (game, _) = self.lay_out().ok()?;
+        let (game, _) = self.lay_out();
         game.all().find_map(|(card, state, def)| {
             let (relic, call) =
                 (self.relics.find(state.name())?, game.call(card, &facts([source])).ok()?);
@@ -190,7 +171,7 @@ impl Equipment {
 
     fn spend(&mut self, purpose: &Use, source: &str, context: &Context<'_>) -> Result<Outcome> {
         let (_, card, index) = self.able(purpose, source).ok_or(EquipmentError::Unavailable)?;
-        Ok(self.play(context, |game| game.use_ability(card, index, &facts([source])))?.1)
+        Ok(self.play(context, |game| game.use_ability(card, index, &facts([source]))).1)
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! A closure cannot roll or pay, so it notes what is owed as a stat, to be settled afterwards.
 
+use crate::carddef::bonuses::to_stats;
 use crate::carddef::{
     Ability, Call, CardHandle, Cause, Cost, Counter, Event, Game, Once, Result, Side, Stat, Value,
     Zone,
@@ -22,9 +23,8 @@ pub(super) const MOMENTS: [(&str, Moment); 4] = [
 ];
 
 /// When an item's trigger fires: its `on`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Moment {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Moment {
     /// Before a table is rolled.
     Roll,
     /// When a roll is accepted.
@@ -69,17 +69,6 @@ pub(super) fn type_of(grant: &OwnedGrant) -> &'static str {
         OwnedGrant::Deck(_) => "deck",
         OwnedGrant::Custom { .. } => "custom",
     }
-}
-
-/// `modifiers` as amounts of [`Stat::BONUSES`].
-pub(super) fn to_stats(modifiers: Modifiers) -> [i32; 3] {
-    let deck_cards = modifiers.deck_cards.try_into().unwrap_or(i32::MAX);
-    [deck_cards, modifiers.gold_flat, modifiers.gold_percent]
-}
-
-pub(super) fn from_stats(amounts: [i64; 3]) -> Modifiers {
-    let [cards, flat, percent] = amounts.map(|n| n.clamp(i32::MIN.into(), i32::MAX.into()) as i32);
-    Modifiers::NONE.deck_cards(cards.max(0) as u32).gold_flat(flat).gold_percent(percent)
 }
 
 /// An `if`.

@@ -1,9 +1,10 @@
 //! What a player wears. Each operation lays it out as a game, plays that, and reads it back, so
-//! one that fails changes nothing and a save holds only what equipment needs.
+//! a save holds only what equipment needs.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::relics::Payout;
 use super::rule::{CHARGES, WEARER};
@@ -13,14 +14,17 @@ use crate::carddef::{self, CardHandle, Game, Once, Zone};
 use crate::player::Asset;
 use crate::resolve::{Context, Modifiers, OwnedGrant};
 use crate::rng::RewardRng;
-use crate::text::fold;
+use crate::text::{Escaped, fold};
 use crate::version::Version;
+
+/// Why a game of equipment cannot fail. Abilities are checked before they are used.
+const CLOSED: &str = "the vocabulary has no prompts, no loops and no large numbers";
 
 /// One player's equipped items, and the charges of all that they have worn.
 ///
 /// It follows one copy of each name, and leaves slots to [`Inventory`](crate::Inventory). Any
 /// method that can make an item pay takes the [`Context`] to roll that in, and returns an
-/// [`Outcome`]. Any that returns a `Result` can fail with [`EquipmentError::Limit`].
+/// [`Outcome`].
 #[derive(Clone, Debug)]
 pub struct Equipment {
     pub(super) relics: Relics,
@@ -34,6 +38,7 @@ pub struct EquipmentState {
     version: Version<1>,
     seed: u64,
     /// In the order that they were last equipped.
+    #[serde(deserialize_with = "distinct")]
     items: Vec<Held>,
     /// The rules that have had their `once` this period.
     used: BTreeSet<String>,
@@ -47,6 +52,14 @@ struct Held {
     name: String,
     equipped: bool,
     charges: u32,
+}
+
+fn distinct<'de, D: Deserializer<'de>>(saved: D) -> Result<Vec<Held>, D::Error> {
+    let (items, mut seen) = (Vec::<Held>::deserialize(saved)?, BTreeSet::new());
+    match items.iter().find(|held| !seen.insert(fold(&held.name))) {
+        Some(twin) => Err(D::Error::custom(format!("`{}` is listed twice", Escaped(&twin.name)))),
+        None => Ok(items),
+    }
 }
 
 impl Equipment {
@@ -121,30 +134,29 @@ impl Equipment {
         let ((), outcome) = self.play(context, |game| {
             let mut item = game.select(|card| fold(card.name()) == name).into_iter();
             item.try_for_each(|item| game.deactivate(item))
-        })?;
+        });
         Ok(outcome)
     }
 
-    /// Equips those of `names` that have a definition, and unequips all else. Call it with an
-    /// inventory's equipped items whenever they change.
-    ///
-    /// # Errors
-    /// Only at the limit.
+    /// Equips those of `names` that have a definition, and unequips all else. Whenever an
+    /// inventory's equipped items change, call it with them and with any cards that are to stay on.
     pub fn wear(
         &mut self,
         names: impl IntoIterator<Item = impl AsRef<str>>,
         context: &Context<'_>,
-    ) -> Result<Outcome> {
+    ) -> Outcome {
         let names: Vec<_> = names.into_iter().map(|name| fold(name.as_ref())).collect();
-        let (mut next, mut outcome) = (self.clone(), Outcome::default());
-        for name in self.equipped().filter(|name| !names.contains(&fold(name))) {
-            outcome.append(next.unequip(name, context)?);
+        let mut leaving: Vec<_> = self.equipped().map(str::to_owned).collect();
+        leaving.retain(|name| !names.contains(&fold(name)));
+        let mut outcome = Outcome::default();
+        for parting in leaving.iter().flat_map(|name| self.unequip(name, context)) {
+            outcome.append(parting);
         }
-        for name in names.iter().filter(|name| self.relics.contains(name)) {
-            next.equip(name)?;
+        for name in &names {
+            // Most items have no definition, and are simply worn.
+            _ = self.equip(name);
         }
-        *self = next;
-        Ok(outcome)
+        outcome
     }
 
     /// Forgets an unequipped item that the player has parted with, so that the next copy comes
@@ -167,20 +179,22 @@ impl Equipment {
     }
 
     /// The equipped items as active cards, each with its position in the state.
-    pub(super) fn lay_out(&self) -> carddef::Result<(Game, Vec<(usize, CardHandle)>)> {
+    pub(super) fn lay_out(&self) -> (Game, Vec<(usize, CardHandle)>) {
         let mut game = Game::new(&self.relics.0.definitions, RewardRng::from_seed(0));
+        // Nothing can loop, however many items there are.
+        game.most_steps = u32::MAX;
         let mut cards = Vec::new();
         for (position, held) in self.state.items.iter().enumerate() {
             if held.equipped && self.relics.contains(&held.name) {
-                let card = game.add_card(WEARER, &held.name, Zone::Rig)?;
-                game.add_counters(card, CHARGES, held.charges.into())?;
-                game.state.set_status(card, Status::Active)?;
+                let card = game.add_card(WEARER, &held.name, Zone::Rig).expect(CLOSED);
+                game.add_counters(card, CHARGES, held.charges.into()).expect(CLOSED);
+                game.state.set_status(card, Status::Active).expect(CLOSED);
                 cards.push((position, card));
             }
         }
         let marks = self.state.used.iter().map(|key| (Once::PerTurn, User::Key(key.clone())));
         game.state.used.extend(marks);
-        Ok((game, cards))
+        (game, cards)
     }
 
     /// Runs `operation`, keeps what it did to the items, and settles what they owe.
@@ -188,10 +202,9 @@ impl Equipment {
         &mut self,
         context: &Context<'_>,
         operation: impl FnOnce(&mut Game) -> carddef::Result<T>,
-    ) -> Result<(T, Outcome)> {
-        // The vocabulary has no prompts and no loops, and abilities are checked before their use.
-        let (mut game, cards) = self.lay_out().map_err(|_| EquipmentError::Limit)?;
-        let value = operation(&mut game).map_err(|_| EquipmentError::Limit)?;
+    ) -> (T, Outcome) {
+        let (mut game, cards) = self.lay_out();
+        let value = operation(&mut game).expect(CLOSED);
         let mut outcome = self.settle(&game, context);
         for &(position, card) in cards.iter().rev() {
             let held = &mut self.state.items[position];
@@ -206,7 +219,7 @@ impl Equipment {
             User::Card(_) => None,
         });
         self.state.used = keys.collect();
-        Ok((value, outcome))
+        (value, outcome)
     }
 
     /// Pays in the order of names and from a stream for each rule, so that neither the order of
@@ -216,7 +229,7 @@ impl Equipment {
         let names: BTreeSet<_> = game.all().map(|(_, card, _)| fold(card.name())).collect();
         let mut outcome = Outcome::default();
         for relic in names.iter().filter_map(|name| relics.find(name)) {
-            for (stat, _, payout) in &relic.payouts {
+            for (stat, payout) in &relic.payouts {
                 let grants = &mut outcome.loot.grants;
                 match (payout, game.state.pool(WEARER, stat).unsigned_abs()) {
                     (_, 0) => {}

@@ -50,7 +50,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let mut worn = Equipment::new(&RELICS, 1);
         RELICS.names().for_each(|name| worn.equip(name).unwrap());
         worn.reroll(&mut offer, &TABLE, &context).unwrap();
-        drop(worn.accept(offer, &context).unwrap());
+        drop(worn.accept(offer, &context));
     });
     load(bytes, |outcome: Outcome| with_player(|player| drop(outcome.pay(player, &RESOLVER))));
 });
