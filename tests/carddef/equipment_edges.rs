@@ -20,7 +20,7 @@ fn a_granted_card_is_worn_beside_the_items_and_is_lost_when_it_breaks() -> Outco
         resolver.compile(&spoils::parse(r#"[{}, {"type": "item", "itemName": "Idol"}]"#)?)?;
     let prize = prize.roll(&ANY, &mut rng);
     let card = prize.cards().next().unwrap().name();
-    player.apply(&prize.to_owned_loot(), &resolver)?;
+    player.apply(prize.to_owned_loot(), &resolver)?;
     player.equip("Idol", &resolver)?;
     let relics = format!(
         r#"[{{"name": "Idol", "bonus": {{"goldFlat": 10}}}},
@@ -57,6 +57,19 @@ fn a_refused_reroll_or_restock_leaves_pity_counters_alone() -> Outcome {
     shop.restock_price = None;
     assert_eq!(gear.restock(&shop, &mut stock, &context), Err(EquipmentError::NoRestock));
     assert_eq!((pity.misses("rare"), gear.charges("Guild Seal"), stock), (1, Some(1), before));
+    Ok(())
+}
+
+#[test]
+fn an_item_that_breaks_as_it_comes_off_still_pays_what_it_holds() -> Outcome {
+    let (resolver, mut player) = (resolver(), Inventory::new());
+    let jar = r#"{"name": "Piggy Bank", "charges": 12, "triggers": [
+        {"on": "unequip", "break": true}, {"on": "unequip", "cashOut": "gold"}]}"#;
+    let mut gear = Equipment::new(&Relics::load(jar, &resolver)?, 1);
+    gear.equip("Piggy Bank")?;
+    let outcome = gear.unequip("Piggy Bank", &ANY)?;
+    outcome.pay(&mut player, &resolver)?;
+    assert_eq!((player.gold(), outcome.broken), (12, vec!["Piggy Bank".to_owned()]));
     Ok(())
 }
 

@@ -4,8 +4,7 @@
 
 use crate::carddef::bonuses::to_stats;
 use crate::carddef::{
-    Ability, Call, CardHandle, Cause, Cost, Counter, Event, Game, Once, Result, Side, Stat, Value,
-    Zone,
+    Ability, Call, CardHandle, Cost, Counter, Event, Game, Once, Result, Side, Stat, Value,
 };
 use crate::player::Asset;
 use crate::resolve::{Modifiers, OwnedGrant};
@@ -14,6 +13,8 @@ use crate::resolve::{Modifiers, OwnedGrant};
 pub(super) const WEARER: Side = Side::Runner;
 /// One counter serves for charges whether they recur or not.
 pub(super) const CHARGES: Counter = Counter::RECURRING;
+/// Marks an item that broke. Trashing it would clear its charges before they could be cashed out.
+pub(super) const BROKEN: Counter = Counter::new(":broken");
 
 pub(super) const MOMENTS: [(&str, Moment); 4] = [
     ("roll", Moment::Roll),
@@ -139,9 +140,9 @@ impl Rule {
         if let Some(amount) = self.prevent {
             game.avert(amount.into())?;
         }
-        let breaks = self.breaks || (self.fragile && game.counters(call.card, CHARGES) == 0);
-        if breaks && game.state.card(call.card)?.zone != Zone::Discard {
-            game.trash(call.card, Cause::Unpreventable)?;
+        if self.breaks || (self.fragile && game.counters(call.card, CHARGES) == 0) {
+            game.add_counters(call.card, BROKEN, 1)?;
+            game.deactivate(call.card)?;
         }
         Ok(())
     }

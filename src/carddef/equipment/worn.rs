@@ -7,7 +7,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::relics::Payout;
-use super::rule::{CHARGES, WEARER};
+use super::rule::{BROKEN, CHARGES, WEARER};
 use super::{EquipmentError, Outcome, Relics, Result};
 use crate::carddef::state::{Status, User};
 use crate::carddef::{self, CardHandle, Game, Once, Zone};
@@ -210,7 +210,7 @@ impl Equipment {
             let held = &mut self.state.items[position];
             held.charges = game.counters(card, CHARGES).try_into().unwrap_or(u32::MAX);
             held.equipped = game.card(card).is_some_and(|card| card.is_active());
-            if game.card(card).is_some_and(|card| card.zone == Zone::Discard) {
+            if game.counters(card, BROKEN) > 0 {
                 outcome.broken.insert(0, self.state.items.remove(position).name);
             }
         }
