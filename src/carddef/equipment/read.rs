@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::relics::{Payout, Relic};
-use super::rule::{GRANT_TYPES, MOMENTS, Moment, Rule, Test, Use};
+use super::rule::{CHARGES, GRANT_TYPES, MOMENTS, Moment, Rule, Test, Use};
 use crate::carddef::bonuses::to_stats;
 use crate::carddef::{CardDef, Definitions, Harm, Kind, Stat};
 use crate::diagnostic::{Code, Diagnostic, Log, Source};
@@ -79,7 +79,7 @@ impl Reader<'_> {
             }
             is_set
         });
-        self.relic.charges = charges;
+        def = def.data(CHARGES, charges);
         if recurring {
             def = def.recurring(charges);
         }

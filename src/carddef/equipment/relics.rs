@@ -25,8 +25,6 @@ pub(super) struct Compiled {
 pub(super) struct Relic {
     pub(super) name: String,
     pub(super) bonus: Modifiers,
-    /// What it has when it is first equipped.
-    pub(super) charges: u32,
     /// What each of its abilities is for.
     pub(super) uses: Vec<Use>,
     /// With the stat in which its rule notes how much is owed.

@@ -109,11 +109,13 @@ impl Equipment {
     /// # Errors
     /// If it has no definition.
     pub fn equip(&mut self, name: &str) -> Result {
-        let relic = self.relics.find(name).ok_or_else(|| EquipmentError::Undefined(name.into()))?;
+        let def = self.relics.0.definitions.find(name);
+        let def = def.map_err(|_| EquipmentError::Undefined(name.into()))?;
+        let charges = def.keys.data.first().map_or(0, |&(_, charges)| charges);
         let held = match self.position(name) {
             Some(position) if self.state.items[position].equipped => return Ok(()),
             Some(position) => self.state.items.remove(position),
-            None => Held { name: relic.name.clone(), equipped: false, charges: relic.charges },
+            None => Held { name: def.name.clone(), equipped: false, charges },
         };
         self.state.items.push(Held { equipped: true, ..held });
         Ok(())
