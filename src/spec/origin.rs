@@ -1,6 +1,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::RewardSpec;
 use crate::diagnostic::{Diagnostic, Location};
 use crate::json::{Json, Place};
 
@@ -9,11 +10,30 @@ use crate::json::{Json, Place};
 /// Carrying the reader's findings here lets compiling report them with its own, however the value
 /// travelled in between. All origins compare equal, so that equality is that of the content.
 #[derive(Clone, Default)]
-pub(crate) struct Origin(Option<Arc<(Place, Vec<Diagnostic>)>>);
+pub(crate) struct Origin(Option<Arc<Reading>>);
+
+struct Reading {
+    place: Place,
+    findings: Vec<Diagnostic>,
+    /// Of an entry with errors, what could be read, in which compiling can find further faults.
+    remains: Option<Box<RewardSpec>>,
+}
 
 impl Origin {
     pub(crate) fn new(json: Json<'_>, findings: Vec<Diagnostic>) -> Self {
-        Self(Some(Arc::new((json.place(), findings))))
+        Self::of_broken(json, findings, None)
+    }
+
+    pub(super) fn of_broken(
+        json: Json<'_>,
+        findings: Vec<Diagnostic>,
+        remains: Option<Box<RewardSpec>>,
+    ) -> Self {
+        Self(Some(Arc::new(Reading { place: json.place(), findings, remains })))
+    }
+
+    pub(crate) fn remains(&self) -> Option<&RewardSpec> {
+        self.0.as_ref()?.remains.as_deref()
     }
 
     pub(crate) fn is_known(&self) -> bool {
@@ -21,16 +41,16 @@ impl Origin {
     }
 
     pub(crate) fn findings(&self) -> &[Diagnostic] {
-        self.0.as_ref().map_or(&[], |read| &read.1)
+        self.0.as_ref().map_or(&[], |read| &read.findings)
     }
 
     pub(crate) fn location(&self) -> Option<Location> {
-        Some(self.0.as_ref()?.0.location())
+        Some(self.0.as_ref()?.place.location())
     }
 
     /// The place of `key`'s value, or of `word` within it.
     pub(crate) fn field(&self, key: &str, word: Option<&str>) -> Option<Location> {
-        self.0.as_ref()?.0.field(key, word)
+        self.0.as_ref()?.place.field(key, word)
     }
 }
 

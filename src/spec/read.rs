@@ -75,9 +75,15 @@ pub(crate) fn read_entries(json: Json<'_>) -> Vec<RewardSpec> {
 /// errors becomes a blank, so that the entries after it keep their numbers.
 pub(crate) fn read_entry(json: Json<'_>) -> RewardSpec {
     let mut log = Log::default();
-    let read = entry(json, Role::Entry, &mut log).filter(|_| log.error_count() == 0);
-    let spec = read.map_or_else(|| RewardSpec::new(RewardKind::Nothing), |spec| *spec);
-    RewardSpec { origin: Origin::new(json, log.into_vec()), ..spec }
+    match entry(json, Role::Entry, &mut log) {
+        Some(spec) if log.error_count() == 0 => {
+            RewardSpec { origin: Origin::new(json, log.into_vec()), ..*spec }
+        }
+        remains => RewardSpec {
+            origin: Origin::of_broken(json, log.into_vec(), remains),
+            ..RewardSpec::nothing()
+        },
+    }
 }
 
 impl<'de> Deserialize<'de> for RewardSpec {
@@ -241,6 +247,15 @@ fn item_names(object: &Object<'_>, log: &mut Log) -> Vec<String> {
     let errors = log.error_count();
     let (one, mut names) = (object.name("itemName", log), object.names("itemNames", log));
     if names.is_empty() {
+        let empty_list = object
+            .fields()
+            .find(|field| keys::find(field.key) == Some("itemNames") && field.value.is_list());
+        let fault = "Forge fails on an empty `itemNames`, even beside `itemName`";
+        log.extend(
+            empty_list
+                .filter(|_| one.is_some())
+                .map(|field| field.value.warning(Code::ForgeRefuses, fault)),
+        );
         names.extend(one);
     } else if let Some(json) = object.get("itemName") {
         log.push(json.warning(Code::UnusedField, "`itemName` does nothing beside `itemNames`"));

@@ -66,7 +66,13 @@ impl Pattern {
                 return Err(refusal.with_help("turn on the crate's `lookaround` feature"));
             }
         };
-        Ok(Self { engine, warnings: translation.warnings })
+        let mut warnings = translation.warnings;
+        if source.contains('\n') || source.contains(r"\n") {
+            let message =
+                "Forge's rules text has a backslash and an `n` in place of each line break";
+            warnings.push(Diagnostic::warning(Code::ForgeDiffers, message));
+        }
+        Ok(Self { engine, warnings })
     }
 
     /// The positions of the texts in which the pattern is found.

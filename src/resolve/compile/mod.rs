@@ -58,6 +58,7 @@ impl<'a> Compiler<'a> {
             let site = Site::new(spec, format!("[{position}]"));
             let errors = self.log.error_count();
             fields::check_unweighted(spec, &site, &mut self.log);
+            spec.origin.remains().into_iter().for_each(|remains| self.check_names(remains));
             let compiled = match self.entry(spec, site.clone(), 1) {
                 Ok((entry, cost)) => total.and(cost).within_limits().map(|total| (entry, total)),
                 Err(TooDeep) => Err(Cost::too_deep()),
@@ -72,6 +73,30 @@ impl<'a> Compiler<'a> {
             });
         }
         (entries, distinct(self.log))
+    }
+
+    /// Reports the names and patterns that are wrong in what remains of an entry with errors. Other
+    /// findings, such as an empty pool, may only follow from what could not be read.
+    fn check_names(&mut self, remains: &RewardSpec) {
+        use Code::{
+            NotInSet, Pattern, UnknownCard, UnknownCustom, UnknownItem, UnknownSet, UnknownTable,
+            UnknownWord,
+        };
+        let mut apart = Compiler::new(self.resolver, self.caches);
+        let _ = apart.entry(remains, Site::new(remains, String::new()), 1);
+        self.log.extend(apart.log.into_vec().into_iter().filter(|finding| {
+            matches!(
+                finding.code(),
+                NotInSet
+                    | Pattern
+                    | UnknownCard
+                    | UnknownCustom
+                    | UnknownItem
+                    | UnknownSet
+                    | UnknownTable
+                    | UnknownWord
+            )
+        }));
     }
 
     // Only nested entries are compiled within this frame, which keeps the recursion's stack small.
