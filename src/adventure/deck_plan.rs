@@ -67,6 +67,11 @@ impl DeckPlan {
         &self.warnings
     }
 
+    /// The table whose roll is the main deck, which [`build`](Self::build) rolls first.
+    pub(crate) fn main_table(&self) -> Option<&RewardTable> {
+        Some(&self.generator.as_ref()?.main)
+    }
+
     pub(super) fn build_prepared<R: RandomSource + ?Sized>(&self, rng: &mut R) -> BuiltDeck {
         match &self.generator {
             Some(generator) => BuiltDeck::new(generator.roll(rng), &generator.main.resolver),

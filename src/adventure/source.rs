@@ -13,6 +13,8 @@ pub struct RewardSource {
     pub(super) table: RewardTable,
     pub(super) is_choice: bool,
     pub(super) decks: Vec<PreparedDeck>,
+    /// What each of `decks` came from.
+    pub(super) plans: Vec<DeckPlan>,
     pub(super) deck_certainty: DeckCertainty,
 }
 
@@ -64,6 +66,7 @@ impl RewardSource {
             table,
             is_choice: false,
             decks: Vec::new(),
+            plans: Vec::new(),
             deck_certainty: DeckCertainty::Listed,
         }
     }
@@ -78,6 +81,7 @@ impl RewardSource {
         };
         Self {
             decks: plans().map(|plan| plan.sample.prepared.clone()).collect(),
+            plans: plans().cloned().collect(),
             deck_certainty,
             ..self
         }
@@ -113,6 +117,11 @@ impl RewardSource {
     /// Empty for all other kinds.
     pub fn decks(&self) -> &[PreparedDeck] {
         &self.decks
+    }
+
+    /// What each of its [`decks`](Self::decks) came from, in the same order.
+    pub fn deck_plans(&self) -> &[DeckPlan] {
+        &self.plans
     }
 
     /// `context` against each of its [`decks`](Self::decks), or as it is if there are none.

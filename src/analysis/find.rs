@@ -1,12 +1,15 @@
 //! Where in a plane a card or an item can drop.
 
+use std::ops::Add;
+
+use super::generated::mean_over_decks;
 use super::pool::add_slots;
 use super::why::admission;
 use super::{Admission, Figure};
 use crate::adventure::{Plane, RewardSource};
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::resolve::entry::{Payout, visit_all};
-use crate::resolve::{Context, RewardTable};
+use crate::resolve::{Context, PreparedDeck, RewardTable};
 use crate::text::{Escaped, fold};
 
 /// What [`find`] found.
@@ -25,11 +28,21 @@ pub struct Search<'a> {
 pub struct Sighting<'a> {
     /// The place.
     pub source: &'a RewardSource,
-    /// The chance of at least one copy in a roll, averaged over an enemy's decks. For a shop or a
-    /// choice, it is the chance to be on offer.
+    /// The chance of at least one copy in a roll, averaged over an enemy's decks, and simulated
+    /// where those are generated. For a shop or a choice, it is the chance to be on offer.
     pub chance: Figure,
-    /// Whether it is the item of that name that drops, as opposed to the card.
-    pub is_item: bool,
+    /// What drops there, since a card and an item may share a name.
+    pub what: Sighted,
+}
+
+/// What a [`Sighting`] is of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Sighted {
+    /// The card of the name.
+    Card,
+    /// The item of the name.
+    Item,
 }
 
 /// Every place in `plane` where the card or item `name` can drop in `context`.
@@ -41,25 +54,16 @@ pub fn find<'a>(plane: &'a Plane, name: &str, context: &Context<'_>) -> Result<S
     let card = resolver.catalogue().find_card(name);
     let (mut sightings, mut is_named_by_an_entry) = (Vec::new(), false);
     for source in plane.sources() {
-        let (table, contexts) = (source.table(), source.contexts(context));
-        let mut sight = |is_item, chance_in: &dyn Fn(&Context<'_>) -> Option<Figure>| {
-            let sum = contexts.iter().filter_map(chance_in).reduce(|sum, chance| sum + chance);
-            let mean = sum.map(|sum| sum.map(|sum| sum / contexts.len() as f64));
-            sightings.extend(mean.map(|chance| Sighting { source, chance, is_item }));
+        let mut sight = |what, chance: Option<Figure>| {
+            sightings.extend(chance.map(|chance| Sighting { source, chance, what }));
         };
-        if let Some(card) = card {
-            // Most tables cannot give it, which is far quicker to see than their odds.
-            sight(false, &|context| {
-                holds_card(table, card, context)
-                    .then(|| table.odds(context).total.card_chance(card))?
-            });
-        }
-        if item_names(table).any(|item| fold(item) == folded) {
+        sight(Sighted::Card, card.and_then(|card| card_chance_from(source, card, context)));
+        if item_names(source.table()).any(|item| fold(item) == folded) {
             is_named_by_an_entry = true;
-            let is_it = |&(item, _): &(&str, Figure)| fold(item) == folded;
-            sight(true, &|context| {
-                table.odds(context).total.items().into_iter().find(is_it).map(|(_, chance)| chance)
-            });
+            // An enemy's deck has no bearing on items.
+            let items = source.table().odds(context).total.items();
+            let it = items.into_iter().find(|(item, _)| fold(item) == folded);
+            sight(Sighted::Item, it.map(|(_, chance)| chance));
         }
     }
     sightings.sort_by(|a, b| b.chance.value().total_cmp(&a.chance.value()));
@@ -78,10 +82,34 @@ pub fn find<'a>(plane: &'a Plane, name: &str, context: &Context<'_>) -> Result<S
 
 const NOT_NOW: &str = "their `when`, `probability`, `weight` or `count` keeps them from paying in these circumstances";
 
-fn holds_card(table: &RewardTable, card: usize, context: &Context<'_>) -> bool {
+fn card_chance_from(source: &RewardSource, card: usize, context: &Context<'_>) -> Option<Figure> {
+    let table = source.table();
+    if source.decks().is_empty() || !table.needs_enemy_deck() {
+        return card_chance(table, card, context);
+    }
+    let against = |deck: &PreparedDeck| card_chance(table, card, &context.enemy_deck(deck));
+    let chances = source.deck_plans().iter().zip(source.decks()).filter_map(|(plan, example)| {
+        let sampled =
+            mean_over_decks(plan, table, card, |deck| against(deck).map_or(0.0, Figure::value));
+        let can_drop = |chance: &Figure| chance.interval().is_some_and(|range| *range.end() > 0.0);
+        sampled.map_or_else(|| against(example), |chance| Some(chance).filter(can_drop))
+    });
+    Some(chances.reduce(Figure::add)?.map(|sum| sum / source.decks().len() as f64))
+}
+
+/// `None` if the table cannot give the card.
+pub(super) fn card_chance(
+    table: &RewardTable,
+    card: usize,
+    context: &Context<'_>,
+) -> Option<Figure> {
+    // Most tables cannot, which is far quicker to see than their odds.
     let mut slots = Vec::new();
     visit_all(&table.entries, |entry| add_slots(table, entry, context, &mut slots));
-    table.resolver.catalogue().printings_of(card).any(|printing| slots.contains(&printing))
+    let mut printings = table.resolver.catalogue().printings_of(card);
+    printings
+        .any(|printing| slots.contains(&printing))
+        .then(|| table.odds(context).total.card_chance(card))?
 }
 
 fn item_names(table: &RewardTable) -> impl Iterator<Item = &str> {
@@ -110,7 +138,7 @@ fn why_no_card(plane: &Plane, card: usize, context: &Context<'_>) -> String {
                 Escaped(source.owner())
             )
         }
-        _ => "no enemy's deck or pack holds it, and no entry draws from all cards".to_owned(),
+        _ => "no entry takes it from a deck or pack, and none draws from all cards".to_owned(),
     }
 }
 

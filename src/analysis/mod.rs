@@ -4,12 +4,13 @@
 
 mod check;
 mod find;
+mod generated;
 mod odds;
 mod pool;
 mod why;
 
 pub use check::{CheckOptions, check_file, check_plane, readable_entries};
-pub use find::{Search, Sighting, find};
+pub use find::{Search, Sighted, Sighting, find};
 pub use odds::{EntryOdds, Figure, Measure, Odds, TableOdds};
 pub use pool::{Funnel, Pool, PoolCard};
 pub use why::Admission;

@@ -113,6 +113,11 @@ impl Deck {
     pub fn from_dck(source: impl Into<Source>) -> Result<Self, Error> {
         let source = source.into();
         source.check_size()?;
+        if source.text().trim_start().starts_with('{') {
+            let fault = Diagnostic::error(Code::Syntax, "this is JSON, not a `.dck` list of cards")
+                .with_help("a generated deck is read as part of its plane");
+            return Err(fault.at(Location::new(&source, 0..0)).into());
+        }
         let (mut deck, mut section, mut log) = (Self::default(), Section::Main, Log::default());
         let mut cards = 0;
         for line in source.text().lines().map(str::trim) {

@@ -47,6 +47,14 @@ fn one_run_finds_every_fault_in_the_order_of_the_file() {
 }
 
 #[test]
+fn an_error_hides_no_wrong_name_in_its_entry_and_causes_no_false_alarm() {
+    let found = check(r#"{"rarty": 1, "editions": ["NEV"], "cardText": "("}"#);
+    assert_eq!(codes(&found), [Code::UnknownKey, Code::UnknownSet, Code::Pattern]);
+    let found = check(r#"{"colors": ["blue", "rde"], "subTypes": ["Dragon"]}"#);
+    assert_eq!(codes(&found), [Code::InvalidValue]);
+}
+
+#[test]
 fn a_sound_file_has_no_findings() {
     let json = r#"[{"type": "gold", "count": 5}, {"type": "card", "count": 1, "colors": ["red"]}]"#;
     assert_eq!(check_with(json, &CheckOptions::new().forge(true)), []);
@@ -62,6 +70,8 @@ fn what_forge_would_do_otherwise_is_reported_only_on_request() {
         r#"{"type": "card", "count": 1, "unique": true}"#,
         r#"{"type": "card", "count": 1, "colors": "red"}"#,
         r#"{"type": "nothing", "count": 1}"#,
+        r#"{"type": "item", "count": 1, "itemNames": [], "itemName": "Red Cap"}"#,
+        r#"{"type": "card", "count": 1, "cardText": "^[^\\n]*$"}"#,
     ] {
         assert_eq!(check(json), [], "{json}");
         let found = check_with(json, &CheckOptions::new().forge(true));
@@ -197,6 +207,14 @@ mod in_maps {
         assert_says(of(Code::Syntax), &["cave.tmx:3:", "error"]);
         assert_says(of(Code::UnknownCard), &["cave.tmx:4:", "Ember Drake"]);
         assert_says(of(Code::NonstandardJson), &["cave.tmx:5:", "note"]);
+    }
+
+    #[test]
+    fn a_prize_for_more_wins_than_an_arena_has_rounds_does_nothing() {
+        let arena = r#"{"rounds": 1, "rewards": [[{"type": "gold"}], [{"type": "life"}]]}"#;
+        let plane = plane(&[("maps/pit.tmx", &map(&[("arena", "arena", arena)]))]);
+        assert_eq!(codes(&check_plane(&plane, &CheckOptions::new())), [Code::UnusedField]);
+        assert_eq!(plane.sources().len(), 1);
     }
 
     #[test]

@@ -75,3 +75,22 @@ fn an_unknown_name_is_an_error_with_the_nearest() {
     assert_eq!(error.code(), Code::UnknownCard);
     assert!(error.to_string().contains("Iron Boots"), "{error}");
 }
+
+#[test]
+fn a_card_that_few_generated_decks_hold_is_found_with_an_interval() {
+    let enemies = r#"[{"name": "Drafter", "deck": ["draft.json"], "rewards": [{"type": "deckCard", "colors": ["red", "white"]}]}]"#;
+    let deck = r#"{"name": "Draft", "mainDeck": [
+        {"cardName": "Gear Smith", "count": 1, "addMaxCount": 1},
+        {"cardName": "Ember Drake", "count": 1, "probability": 0.001},
+        {"cardName": "Sun Jewel", "count": 1, "probability": 0.5}
+    ]}"#;
+    let plane = plane(&[("world/enemies.json", enemies), ("draft.json", deck)]);
+    let found = find(&plane, "Ember Drake", &Context::new()).unwrap().sightings;
+    let (interval, exact) =
+        (found[0].chance.interval().unwrap(), 0.001 * (1.0 / 2.0 + 1.0 / 3.0) / 2.0);
+    assert!(
+        interval.contains(&exact) && interval.end() - interval.start() < exact / 5.0,
+        "{interval:?}"
+    );
+    assert_eq!(sightings(&plane, "Sun Jewel", &Context::new()), []);
+}

@@ -108,19 +108,3 @@ fn a_file_is_replaced_and_never_written_into() {
     assert!(fs::read_to_string(&path).unwrap().starts_with('{'));
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
-
-#[test]
-fn a_plane_works_around_a_broken_part_but_not_a_broken_config() {
-    let folder = TempDir::new().unwrap();
-    let plane = folder.path().join("Plane");
-    fs::create_dir_all(plane.join("world")).unwrap();
-    let shops = r#"[{"name": "Sound", "rewards": [{}]}, {"name": "Broken", "rewards": [{"cuont": 1}, {}]}]"#;
-    fs::write(plane.join("world/shops.json"), shops).unwrap();
-    let roll = |shop| {
-        let run = spoils(&["roll", plane.to_str().unwrap(), "--shop", shop, "--seed", "1"]);
-        (run.status, run.stdout.contains("card"), run.stderr.matches("error[").count())
-    };
-    assert_eq!([roll("Sound"), roll("Broken")], [(0, true, 1), (1, true, 1)]);
-    fs::write(plane.join("config.json"), r#"{"restrictedCards": ["#).unwrap();
-    assert_eq!(roll("Sound"), (1, false, 1));
-}

@@ -6,6 +6,7 @@ mod commands;
 mod conduct;
 mod corpus;
 mod manual;
+mod planes;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

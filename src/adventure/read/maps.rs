@@ -198,13 +198,19 @@ impl MapReader<'_, '_> {
             });
             let enemies = enemies.collect();
             let mut event = Event::new(owner, reader.resolver);
+            let rounds = amount(&fields, "rounds", &mut reader.log);
             for (wins, list) in (1..).zip(fields.items("rewards")) {
                 let table = reader.table(Some(list));
+                if let Some(rounds) = rounds.filter(|&rounds| wins > rounds) {
+                    let message =
+                        format!("these prizes need {wins} wins, but `rounds` is {rounds}");
+                    reader.log.push(list.warning(Code::UnusedField, message));
+                    continue;
+                }
                 let source = RewardSource::new(SourceKind::Arena, owner, list.location(), &table);
                 reader.sources.push(source);
                 event.tiers.push((wins..=u32::MAX, table));
             }
-            let rounds = amount(&fields, "rounds", &mut reader.log);
             let rounds = rounds.unwrap_or(event.tiers.len() as u32);
             let entry_fee = amount(&fields, "entryFee", &mut reader.log).unwrap_or(0);
             Some(Arc::new(Arena { enemies, rounds, entry_fee, event }))

@@ -15,6 +15,9 @@ pub struct Figure {
 }
 
 impl Figure {
+    /// A chance of which no sample was seen.
+    pub(crate) const UNKNOWN_CHANCE: Self = Self { value: 0.0, interval: Some((0.0, 1.0)) };
+
     /// The figure itself, or the best estimate of it.
     pub fn value(self) -> f64 {
         self.value
@@ -41,7 +44,7 @@ impl Figure {
         }
     }
 
-    pub(super) fn mean(sum: f64, sum_of_squares: f64, rolls: u32) -> Self {
+    pub(crate) fn mean(sum: f64, sum_of_squares: f64, rolls: u32) -> Self {
         let rolls = f64::from(rolls);
         let value = sum / rolls;
         let spread = Z * ((sum_of_squares / rolls - value * value).max(0.0) / rolls).sqrt();

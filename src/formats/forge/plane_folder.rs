@@ -24,7 +24,12 @@ pub fn load_plane(folder: impl AsRef<Path>) -> Result<PlaneSpec, Error> {
     let folder = folder.as_ref();
     fs::read_dir(folder).map_err(|error| unreadable(folder, &error))?;
     let mut disk = Disk::default();
-    let adventure = parent(folder);
+    // Of a link to a plane, `common` stands beside the link or else beside what it leads to.
+    let has_common = |above: &PathBuf| disk.child(above, "common").is_some();
+    let adventure = [parent(folder), folder.join("..")]
+        .into_iter()
+        .find(has_common)
+        .unwrap_or_else(|| parent(folder));
     let common = disk.child(&adventure, "common");
     let has_part = |part: &&str| disk.child(folder, part).is_some();
     if common.is_none() && !["config.json", "world", "maps"].iter().any(has_part) {

@@ -48,7 +48,7 @@ pub fn run(args: &Check, out: &mut dyn Write) -> Result<(), Failure> {
 }
 
 fn check_file(args: &Check, options: &CheckOptions) -> Result<Vec<Diagnostic>, Failure> {
-    let source = input::read(&args.path)?;
+    let source = input::read_rewards(&args.path)?;
     let (resolver, are_samples) = input::load_resolver(&args.inputs)?;
     let relics = input::read_optional(args.inputs.relics.as_deref())?;
     let circumstances = Circumstances::new(&args.inputs, &resolver, relics.as_ref())?;

@@ -2,7 +2,7 @@ use std::io::Write;
 
 use serde::Serialize;
 use spoils::Escaped;
-use spoils::analysis::{self, Sighting};
+use spoils::analysis::{self, Sighted, Sighting};
 
 use crate::args::Find;
 use crate::failure::Failure;
@@ -25,6 +25,7 @@ struct Line<'a> {
 pub fn run(args: &Find, out: &mut dyn Write) -> Result<(), Failure> {
     let loaded = LoadedPlane::load(&args.plane, &args.inputs)?;
     loaded.show_errors(&args.inputs)?;
+    loaded.are_samples.mention();
     let circumstances =
         Circumstances::new(&args.inputs, loaded.plane.resolver(), loaded.relics.as_ref())?;
     let search = analysis::find(&loaded.plane, &args.name, &circumstances.context())
@@ -49,8 +50,10 @@ pub fn run(args: &Find, out: &mut dyn Write) -> Result<(), Failure> {
             let (shown, rest) = output::first_few(&search.sightings, args.all);
             let mut columns = Columns::new([Align::Right, Align::Left, Align::Left, Align::Left]);
             for sighting in shown {
-                let (source, remark) =
-                    (sighting.source, if sighting.is_item { "(the item)" } else { "" });
+                let (source, remark) = (
+                    sighting.source,
+                    if sighting.what == Sighted::Item { "(the item)" } else { "" },
+                );
                 columns.row(
                     PLAIN,
                     [
@@ -74,7 +77,7 @@ fn line<'a>(sighting: &Sighting<'a>) -> Line<'a> {
         kind: source.kind().as_str(),
         owner: source.owner(),
         chance: sighting.chance.into(),
-        what: if sighting.is_item { "item" } else { "card" },
+        what: if sighting.what == Sighted::Item { "item" } else { "card" },
         file: source.location().file(),
         line: source.location().line(),
     }

@@ -8,6 +8,7 @@ use super::heading;
 use crate::args;
 use crate::failure::Failure;
 use crate::input::Subject;
+use crate::output::json::ForOneDeck;
 use crate::output::{self, Align, Columns, DIM, DOUBTFUL, GOOD, PLAIN, counted};
 
 #[derive(Serialize)]
@@ -54,7 +55,10 @@ pub fn run(args: &args::Pool, out: &mut dyn Write) -> Result<(), Failure> {
         let why =
             args.why.as_ref().map(|name| pool.why(name)).transpose().map_err(Failure::Argument)?;
         match why {
-            _ if args.json => output::json::line(out, &line(&pool, why))?,
+            _ if args.json => output::json::line(
+                out,
+                &ForOneDeck { line: line(&pool, why), deck_varies: subject.deck_varies() },
+            )?,
             Some(admission) => {
                 let style = if admission == Admission::Admitted { GOOD } else { PLAIN };
                 heading(out, entry, &pool, &format!("{style}{admission}{style:#}"))?;

@@ -45,11 +45,17 @@ pub struct AreSamples(bool);
 impl AreSamples {
     pub fn explain(self, findings: &[spoils::Diagnostic]) {
         use spoils::Code::{EmptyPool, UnknownCard, UnknownSet, UnknownWord};
-        if self.0
-            && findings.iter().any(|finding| {
-                matches!(finding.code(), EmptyPool | UnknownCard | UnknownSet | UnknownWord)
-            })
+        if findings
+            .iter()
+            .any(|it| matches!(it.code(), EmptyPool | UnknownCard | UnknownSet | UnknownWord))
         {
+            self.mention();
+        }
+    }
+
+    /// For a plane's results, which look plausible with any cards.
+    pub fn mention(self) {
+        if self.0 {
             output::note("the cards are the built-in samples; name yours with --cards");
         }
     }

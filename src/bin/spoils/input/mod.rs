@@ -28,6 +28,21 @@ pub fn read(path: &Path) -> Result<Source, Failure> {
     Ok(Source::from_reader(path.to_string_lossy(), file)?)
 }
 
+/// As [`read`], for a reward file, in whose place people try one file of a plane.
+pub fn read_rewards(path: &Path) -> Result<Source, Failure> {
+    let is_of_plane = path.extension().is_some_and(|end| end == "tmx" || end == "tx")
+        || ["enemies", "shops", "quests"]
+            .iter()
+            .any(|list| path.ends_with(format!("world/{list}.json")));
+    if is_of_plane {
+        return Err(Failure::Usage(format!(
+            "{} is part of a plane; name the plane's folder",
+            path.display()
+        )));
+    }
+    read(path)
+}
+
 pub fn read_optional(path: Option<&Path>) -> Result<Option<Source>, Failure> {
     path.map(read).transpose()
 }

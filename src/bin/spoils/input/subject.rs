@@ -1,6 +1,6 @@
-use spoils::adventure::{DeckPlan, Enemy};
+use spoils::adventure::{DeckPlan, Enemy, Plane, SourceKind};
 use spoils::formats::forge;
-use spoils::{Context, PreparedDeck, Resolver, RewardRng, RewardTable, Severity};
+use spoils::{Context, Diagnostic, PreparedDeck, Resolver, RewardRng, RewardTable, Severity};
 
 use super::{Circumstances, LoadedPlane};
 use crate::args::{Inputs, Target};
@@ -14,6 +14,8 @@ pub struct Subject {
     pub circumstances: Circumstances,
     /// The plane's enemy, whose decks count unless `--deck` is given.
     enemy: Option<Enemy>,
+    /// How many errors the plane's enemy or shop has.
+    errors: usize,
 }
 
 impl Subject {
@@ -37,7 +39,7 @@ impl Subject {
     }
 
     fn of_file(target: &Target, inputs: &Inputs) -> Result<Self, Failure> {
-        let entries = spoils::parse(super::read(&target.path)?)?;
+        let entries = spoils::parse(super::read_rewards(&target.path)?)?;
         let (resolver, are_samples) = super::load_resolver(inputs)?;
         let mut warnings =
             [resolver.warnings(), &forge::load_decks(&target.path, &entries, &resolver)?].concat();
@@ -47,34 +49,49 @@ impl Subject {
         are_samples.explain(&warnings);
         let relics = super::read_optional(inputs.relics.as_deref())?;
         let circumstances = Circumstances::new(inputs, &resolver, relics.as_ref())?;
-        Ok(Self { table, resolver, circumstances, enemy: None })
+        Ok(Self { table, resolver, circumstances, enemy: None, errors: 0 })
     }
 
     fn of_plane(target: &Target, inputs: &Inputs) -> Result<Self, Failure> {
         let loaded = LoadedPlane::load(&target.path, inputs)?;
+        loaded.show_errors(inputs)?;
+        loaded.are_samples.mention();
         let plane = &loaded.plane;
-        let found = match (&target.enemy, &target.shop) {
-            (Some(name), _) => {
-                plane.enemy(name).map(|enemy| (enemy.rewards(), Some(enemy.clone())))
-            }
-            (None, name) => {
-                plane.shop(name.as_deref().unwrap_or_default()).map(|shop| (shop.rewards(), None))
+        let enemy = target.enemy.as_ref().map(|name| enemy_or_follower(plane, name));
+        let enemy = enemy.transpose().map_err(Failure::Argument)?;
+        let (kind, owner, table) = match enemy {
+            Some(enemy) => (SourceKind::Enemy, &enemy.name, enemy.rewards()),
+            None => {
+                let shop = plane
+                    .shop(target.shop.as_deref().unwrap_or_default())
+                    .map_err(Failure::Argument)?;
+                (SourceKind::Shop, &shop.name, shop.rewards())
             }
         };
-        loaded.show_errors(inputs)?;
-        let (table, enemy) = found.map_err(Failure::Argument)?;
-        let warnings = table.warnings().iter().filter(|found| found.severity() != Severity::Error);
-        findings::warn(&warnings.cloned().collect::<Vec<_>>());
-        loaded.are_samples.explain(table.warnings());
-        let circumstances = Circumstances::new(inputs, plane.resolver(), loaded.relics.as_ref())?;
-        Ok(Self { table: table.clone(), resolver: plane.resolver().clone(), circumstances, enemy })
+        let source = plane.sources().iter().find(|it| (it.kind(), it.owner()) == (kind, owner));
+        let is_about_it = |finding: &&Diagnostic| {
+            table.warnings().contains(finding)
+                || source.is_some_and(|it| it.location().contains(finding.location()))
+        };
+        let (errors, warnings): (Vec<_>, Vec<_>) = plane
+            .warnings()
+            .iter()
+            .filter(is_about_it)
+            .cloned()
+            .partition(|it| it.severity() == Severity::Error);
+        findings::warn(&warnings);
+        Ok(Self {
+            table: table.clone(),
+            resolver: plane.resolver().clone(),
+            circumstances: Circumstances::new(inputs, plane.resolver(), loaded.relics.as_ref())?,
+            enemy: enemy.cloned(),
+            errors: errors.len(),
+        })
     }
 
     /// How the command ends: a plane's table works despite a broken entry, but is not sound.
     pub fn verdict(&self) -> Result<(), Failure> {
-        let is_broken =
-            self.table.warnings().iter().any(|finding| finding.severity() == Severity::Error);
-        if is_broken { Err(Failure::AlreadyShown) } else { Ok(()) }
+        if self.errors > 0 { Err(Failure::AlreadyShown) } else { Ok(()) }
     }
 
     /// The deck that the plane's enemy plays in a first fight.
@@ -88,9 +105,7 @@ impl Subject {
         let enemy = self.enemy.as_ref().filter(|_| self.circumstances.deck.is_none())?;
         let deck =
             self.resolver.prepare_deck(&enemy.decks().next()?.build(&mut RewardRng::from_seed(0)));
-        if self.table.needs_enemy_deck()
-            && (enemy.decks().count() > 1 || enemy.decks().any(DeckPlan::is_generated))
-        {
+        if self.deck_varies() {
             output::note(&format!(
                 "the enemy's deck varies; this is for one of `{}`, and --deck sets another",
                 deck.name()
@@ -99,8 +114,27 @@ impl Subject {
         Some(deck)
     }
 
+    /// Whether figures for the [`first_deck`](Self::first_deck) are only those of one example.
+    pub fn deck_varies(&self) -> bool {
+        let varies =
+            |enemy: &Enemy| enemy.decks().count() > 1 || enemy.decks().any(DeckPlan::is_generated);
+        self.circumstances.deck.is_none()
+            && self.table.needs_enemy_deck()
+            && self.enemy.as_ref().is_some_and(varies)
+    }
+
     pub fn context<'a>(&'a self, deck: Option<&'a PreparedDeck>) -> Context<'a> {
         let context = self.circumstances.context();
         deck.map_or(context, |deck| context.enemy_deck(deck))
     }
+}
+
+/// A `nextEnemy` is not on the plane's list, but has rewards of its own.
+fn enemy_or_follower<'a>(plane: &'a Plane, name: &str) -> Result<&'a Enemy, spoils::Error> {
+    plane.enemy(name).or_else(|unknown| {
+        let chain =
+            |first| std::iter::successors(Some(first), |enemy: &&Enemy| enemy.next.as_deref());
+        let is_it = |enemy: &&Enemy| enemy.name.to_lowercase() == name.to_lowercase();
+        plane.enemies().iter().flat_map(chain).find(is_it).ok_or(unknown)
+    })
 }

@@ -5,7 +5,11 @@ use std::path::Path;
 use crate::failure::Failure;
 
 /// Replaces a file atomically: whatever happens, it holds either its old content or all the new.
+/// `-` is standard output.
 pub fn replace_file(path: &Path, content: &[u8]) -> Result<(), Failure> {
+    if path == Path::new("-") {
+        return Ok(io::stdout().write_all(content).and_then(|()| io::stdout().flush())?);
+    }
     replace(path, content).map_err(|error| {
         // The kind alone, since the full error names the temporary file.
         Failure::Usage(format!("cannot write {}: {}", path.display(), error.kind()))

@@ -19,6 +19,16 @@ pub fn line(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
     writeln!(out, "{rest}")
 }
 
+/// A line whose figures may be those of only one of an enemy's decks.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ForOneDeck<T> {
+    #[serde(flatten)]
+    pub line: T,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub deck_varies: bool,
+}
+
 /// The 95% interval of a simulated figure.
 pub type Interval = [f64; 2];
 

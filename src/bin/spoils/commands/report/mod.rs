@@ -41,7 +41,7 @@ pub fn run(args: &Report) -> Result<(), Failure> {
     let (plane, resolver) = (&loaded.plane, loaded.plane.resolver());
     let circumstances = Circumstances::new(&args.inputs, resolver, loaded.relics.as_ref())?;
     let found = check(&loaded);
-    loaded.are_samples.explain(&found);
+    loaded.are_samples.mention();
 
     let (places, difficulties) = (places::Places::new(&args.plane), resolver.difficulties());
     let folded = output::findings::fold(&found);

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use serde::Serialize;
-use spoils::adventure::RewardSource;
+use spoils::adventure::{DeckPlan, RewardSource};
 use spoils::analysis::{EntryOdds, Pool};
 use spoils::{Context, Diagnostic, Location, RewardSpec};
 
@@ -21,6 +21,8 @@ pub struct Source {
     is_choice: bool,
     /// The decks that the figures are averaged over.
     decks: Vec<String>,
+    /// Whether any of them is only an example of a generated deck.
+    has_example_deck: bool,
     /// What it gives in all, at each difficulty or once for them all.
     gives: Vec<usize>,
     entries: Vec<Entry>,
@@ -84,7 +86,7 @@ impl Source {
         written.extend(pools[0].iter().map(Pool::location));
         let is_about_it = |finding: &Diagnostic| {
             table.warnings().contains(finding)
-                || written.iter().any(|outer| lies_within(finding.location(), outer))
+                || written.iter().any(|outer| outer.contains(finding.location()))
         };
         let decks = source.decks().iter().filter(|_| table.needs_enemy_deck());
         Self {
@@ -93,6 +95,8 @@ impl Source {
             place: places.describe(source.location()),
             is_choice: source.is_choice(),
             decks: decks.map(|deck| shown(deck.name())).collect(),
+            has_example_deck: table.needs_enemy_deck()
+                && source.deck_plans().iter().any(DeckPlan::is_generated),
             gives,
             entries,
             findings: positions(findings, is_about_it),
@@ -141,12 +145,6 @@ fn positions(
         same.iter().enumerate().map(move |(at, finding)| ((group, at), finding))
     });
     all.filter(|(_, finding)| is_wanted(finding)).map(|(position, _)| position).collect()
-}
-
-fn lies_within(inner: &Location, outer: &Location) -> bool {
-    inner.snippet().zip(outer.snippet()).is_some_and(|((_, part), (_, whole))| {
-        whole.start <= part.start && part.end <= whole.end && inner.file() == outer.file()
-    })
 }
 
 /// Reads an entry again, since a compiled table keeps only its place.

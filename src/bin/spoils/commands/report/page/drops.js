@@ -33,6 +33,12 @@ function dropDetails(thing, difficulty) {
           prose("`spoils find` says what keeps it out."),
         )
       : el("dl.tiles", tiles, !isSimulated(bestAt(difficulty)) && rolls),
+    thing.kind === "card" &&
+      data.sources.some((source) => source.hasExampleDeck) &&
+      el(
+        "p.foot",
+        prose("Each generated deck counts here by one example; `spoils find` counts them all."),
+      ),
     el("div.charts", chart),
     sightings.length > 0 &&
       section(

@@ -1,0 +1,84 @@
+//! The commands on planes that are not quite in order.
+
+use std::fs;
+
+use tempfile::TempDir;
+
+use crate::{PLANE, spoils};
+
+/// A folder that holds `files`, and the path of `Plane` in it.
+fn plane(files: &[(&str, &str)]) -> (TempDir, String) {
+    let folder = TempDir::new().unwrap();
+    for (path, text) in files {
+        let path = folder.path().join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    let plane = folder.path().join("Plane").to_str().unwrap().to_owned();
+    (folder, plane)
+}
+
+#[test]
+fn a_plane_works_around_a_broken_part_but_not_a_broken_config() {
+    let shops = r#"[{"name": "Sound", "rewards": [{}]}, {"name": "Broken", "rewards": [{"cuont": 1}, {}]}]"#;
+    let (_folder, plane) = plane(&[("Plane/world/shops.json", shops)]);
+    let roll = |shop| {
+        let run = spoils(&["roll", &plane, "--shop", shop, "--seed", "1"]);
+        (run.status, run.stdout.contains("card"), run.stderr.matches("error[").count())
+    };
+    assert_eq!([roll("Sound"), roll("Broken")], [(0, true, 1), (1, true, 1)]);
+    fs::write(format!("{plane}/config.json"), r#"{"restrictedCards": ["#).unwrap();
+    assert_eq!(roll("Sound"), (1, false, 1));
+}
+
+#[test]
+fn an_enemy_comes_with_its_own_warnings_and_no_others() {
+    let enemies = r#"[{"name": "Slip", "reward": [{}]}, {"name": "Lost", "deck": ["gone.dck"]}]"#;
+    let (_folder, plane) = plane(&[("Plane/world/enemies.json", enemies)]);
+    let says = |enemy| {
+        let stderr = spoils(&["roll", &plane, "--enemy", enemy]).stderr;
+        ["`rewards`", "unknown-deck", "built-in samples"].map(|words| stderr.contains(words))
+    };
+    assert_eq!([says("Slip"), says("Lost")], [[true, false, true], [false, true, true]]);
+}
+
+#[test]
+fn a_next_enemy_can_be_named() {
+    let enemies = r#"[{"name": "Herald", "nextEnemy": {"name": "King", "rewards": [{"type": "gold", "count": 9}]}}]"#;
+    let (_folder, plane) = plane(&[("Plane/world/enemies.json", enemies)]);
+    assert_eq!(spoils(&["odds", &plane, "--enemy", "king", "--json"]).lines()[0]["max"], 9);
+}
+
+#[test]
+fn figures_for_one_example_of_a_generated_deck_say_so() {
+    for command in ["pool", "odds"] {
+        let varies = |enemy| {
+            spoils(&[command, PLANE, "--enemy", enemy, "--json"]).lines()[0]["deckVaries"] == true
+        };
+        assert_eq!([varies("Lost Pilgrim"), varies("Turnip Goblin")], [true, false]);
+    }
+}
+
+#[test]
+fn one_file_of_a_plane_is_not_taken_for_another_kind() {
+    for file in ["world/shops.json", "maps/town.tmx"] {
+        let run = spoils(&["check", &format!("{PLANE}/{file}")]);
+        assert!(
+            run.status == 2 && run.stderr.contains("name the plane's folder"),
+            "{}",
+            run.stderr
+        );
+    }
+    let generated = "data/adventure/common/decks/cats.json";
+    let run = spoils(&["roll", "data/rewards/goblin.json", "--deck", generated]);
+    assert!(run.status == 1 && run.stderr.contains("not a `.dck`"), "{}", run.stderr);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_plane_keeps_its_common() {
+    let (folder, link) = plane(&[]);
+    std::os::unix::fs::symlink(fs::canonicalize(PLANE).unwrap(), folder.path().join("Plane"))
+        .unwrap();
+    assert_eq!(spoils(&["check", &link]).stdout, "0 errors, 0 warnings, 0 notes\n");
+}
