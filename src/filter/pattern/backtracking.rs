@@ -9,6 +9,8 @@ use crate::diagnostic::{Code, Diagnostic};
 /// with ever more, and is charged for the attempts that ran out.
 const STEPS_PER_ATTEMPT: [usize; 4] = [1 << 11, 1 << 14, 1 << 17, 1 << 20];
 const STEPS_IN_ALL: usize = 16_000_000;
+/// How far the texts so far may run ahead of their share, so that a runaway is stopped early.
+const STEPS_AHEAD: usize = 500_000;
 /// Room to compile to, for each byte of the translation.
 const BYTES_PER_BYTE: usize = 64;
 
@@ -40,11 +42,13 @@ impl Bounded {
 
     pub(super) fn matching(&self, texts: &[Box<str>]) -> Result<Vec<u32>, Diagnostic> {
         let (mut matching, mut spent) = (Vec::new(), 0);
+        let mut allowed = STEPS_AHEAD;
         for (position, text) in (0..).zip(texts) {
+            allowed += STEPS_IN_ALL / texts.len();
             let outcome = self.0.iter().find_map(|(regex, steps)| {
                 regex.is_match(&**text).inspect_err(|_| spent += steps).ok()
             });
-            let Some(found) = outcome.filter(|_| spent <= STEPS_IN_ALL) else {
+            let Some(found) = outcome.filter(|_| spent <= allowed) else {
                 let message = "the pattern runs past the limit on backtracking";
                 let help = "anchor it with `^`, or avoid a repetition within a repetition";
                 return Err(Diagnostic::error(Code::Limit, message).with_help(help));
