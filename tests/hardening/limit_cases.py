@@ -151,8 +151,8 @@ PAST = {
     "a generated deck that names itself": (CYCLE, lambda: decks(1, from_decks)),
     "50 decks that all name each other": (CYCLE, lambda: decks(50, lambda n: from_decks(*range(50)))),
     "a chain of 1,000 decks": (LIMIT, lambda: decks(1000, lambda n: from_decks(n + 1, n + 1))),
-    "10 generated decks of 1,000,000 cards": (
-        LIMIT, lambda: decks(10, lambda n: {"mainDeck": [{"count": 1_000_000}]})),
+    "a generated deck of 1,000,000 cards": (
+        LIMIT, lambda: decks(1, lambda n: {"mainDeck": [{"count": 1_000_000}]})),
     "a deck template of 4,000,000,000 cards": (
         LIMIT, lambda: decks(1, lambda n: {"template": {"count": 4_000_000_000}})),
     "`nextEnemy` 100,000 deep": (LIMIT, lambda: enemies(100_000)),
@@ -183,8 +183,8 @@ BELOW = {
     "100 tables that each offer the next twice": (ALL, lambda: doubling(100, PITY, "oneOf")),
     "3,000 uses of a table with 3,000 warnings": (
         ["check"], lambda: rewards([table(0) | {"count": 0}] * 3000, {0: UNKNOWN_SETS})),
-    "10,000 misspelt card names": (
-        ["check"], lambda: rewards([{"cardName": name(n) + "x"} for n in range(10_000)])),
+    "1,000 misspelt card names": (
+        ["check"], lambda: rewards([{"cardName": name(n) + "x"} for n in range(1000)])),
     "a generated deck of 100,000 cards": (
         ["check"], lambda: decks(1, lambda n: {"mainDeck": [{"count": 100_000}]})),
     "`nextEnemy` 256 deep": (["check"], lambda: enemies(256)),

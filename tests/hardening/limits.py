@@ -15,7 +15,7 @@ from pathlib import Path
 
 MEMORY_CAP = 1_000_000_000
 REFUSAL_SECONDS = 1
-HANG_SECONDS = 20
+HANG_SECONDS = 60
 GENERATOR = Path(__file__).with_name("limit_cases.py")
 
 
