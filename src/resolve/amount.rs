@@ -94,6 +94,11 @@ impl Quantity {
         scaled.saturating_sub(u64::from(self.amounts == Amounts::Forge))
     }
 
+    /// The amount, if it has no extra at any difficulty.
+    pub(super) fn fixed(self) -> Option<u32> {
+        (self.add_max_count == 0).then_some(self.count)
+    }
+
     /// The largest amount at any difficulty.
     pub(crate) fn worst(self) -> u64 {
         u64::from(self.count) + self.most_extra(&Difficulty::RICHEST)

@@ -9,7 +9,7 @@ use fixedbitset::FixedBitSet;
 use super::ShortfallCause;
 use crate::cards::{Colors, Deck, Rarity};
 use crate::diagnostic::{Diagnostic, Log};
-use crate::filter::{Catalogue, ColorTest, Condition, Conditions, PrintingIx, Query, Scope};
+use crate::filter::{Catalogue, ColorTest, Conditions, PrintingIx, Query, Scope};
 
 /// An enemy's main deck, looked up by [`Resolver::prepare_deck`](crate::Resolver::prepare_deck)
 /// for the tables of that resolver. Cheap to clone.
@@ -27,9 +27,9 @@ struct Prepared {
 /// One element for each copy, by rarity and then by name.
 struct Copies {
     printings: Box<[PrintingIx]>,
-    facts: Vec<CopyFacts>,
+    facts: Box<[CopyFacts]>,
     /// Where each rarity starts, and then the end.
-    rarity_starts: [usize; Rarity::COUNT + 1],
+    rarity_starts: [u32; Rarity::COUNT + 1],
 }
 
 struct CopyFacts {
@@ -88,7 +88,7 @@ impl Copies {
             }
         };
         let start = |rarity| {
-            printings.partition_point(|&p| (catalogue.printing(p).rarity as usize) < rarity)
+            printings.partition_point(|&p| (catalogue.printing(p).rarity as usize) < rarity) as u32
         };
         Self {
             facts: printings.iter().map(facts).collect(),
@@ -97,8 +97,30 @@ impl Copies {
         }
     }
 
+    /// Those of these `rarities` that pass `test`, written over `buffer`.
+    fn select<'a>(
+        &self,
+        rarities: &[Range<usize>],
+        test: impl Fn(&CopyFacts) -> bool,
+        buffer: &'a mut Vec<PrintingIx>,
+    ) -> &'a [PrintingIx] {
+        if buffer.len() < self.printings.len() {
+            buffer.resize(self.printings.len(), PrintingIx::default());
+        }
+        let (buffer, mut len) = (buffer.as_mut_slice(), 0);
+        for run in rarities.iter().map(|run| self.of_rarities(run)) {
+            for (&printing, facts) in self.printings[run.clone()].iter().zip(&self.facts[run]) {
+                // Written always and kept by counting, since a branch here would be mispredicted.
+                buffer[len] = printing;
+                len += usize::from(test(facts));
+            }
+        }
+        &buffer[..len]
+    }
+
+    #[inline]
     fn of_rarities(&self, rarities: &Range<usize>) -> Range<usize> {
-        self.rarity_starts[rarities.start]..self.rarity_starts[rarities.end]
+        self.rarity_starts[rarities.start] as usize..self.rarity_starts[rarities.end] as usize
     }
 }
 
@@ -108,15 +130,20 @@ pub(crate) struct DeckFilter {
     with_basics: bool,
     /// The rarities that pass, as runs of neighbours.
     rarities: Vec<Range<usize>>,
-    /// Absent if only rarity is tested.
-    tests: Option<CopyTests>,
+    tests: CopyTests,
 }
 
-struct CopyTests {
-    cards: FixedBitSet,
-    sets: FixedBitSet,
-    /// By the player's colours.
-    colors: Vec<ColorTest>,
+/// What is tested besides rarity.
+enum CopyTests {
+    Nothing,
+    /// The usual case, as with `cardTypes`.
+    Cards(FixedBitSet),
+    All {
+        cards: FixedBitSet,
+        sets: FixedBitSet,
+        /// By the player's colours.
+        colors: Vec<ColorTest>,
+    },
 }
 
 impl DeckFilter {
@@ -127,18 +154,21 @@ impl DeckFilter {
             .collect();
         let rarities =
             passing.chunk_by(|a, b| a + 1 == *b).map(|run| run[0]..run[0] + run.len()).collect();
-        let tests =
-            (query.conditions().without(Condition::Rarity) != Conditions::NONE).then(|| {
-                CopyTests {
-                    cards: query.tested_cards(scope.index, strict),
-                    sets: (0..catalogue.sets.len())
-                        .filter(|&set| query.passes_set(set as u32, catalogue, strict))
-                        .collect(),
-                    colors: Colors::combinations()
-                        .map(|player| query.color_test(player, strict))
-                        .collect(),
-                }
-            });
+        let cards = query.tested_cards(scope.index, strict);
+        let set_count = catalogue.sets.len();
+        let sets: FixedBitSet =
+            (0..set_count).filter(|&set| query.passes_set(set as u32, catalogue, strict)).collect();
+        let colors: Vec<_> =
+            Colors::combinations().map(|player| query.color_test(player, strict)).collect();
+        let tests = if sets.count_ones(..) < set_count
+            || colors.iter().any(|&test| test != ColorTest::ANY)
+        {
+            CopyTests::All { cards, sets, colors }
+        } else if cards.is_full() {
+            CopyTests::Nothing
+        } else {
+            CopyTests::Cards(cards)
+        };
         Self { query, with_basics, rarities, tests }
     }
 
@@ -161,25 +191,22 @@ impl DeckFilter {
         buffer: &'a mut Vec<PrintingIx>,
     ) -> Result<&'a [PrintingIx], ShortfallCause> {
         let copies = self.copies(deck, catalogue)?;
-        if let ([run], None) = (self.rarities.as_slice(), &self.tests) {
-            return Ok(&copies.printings[copies.of_rarities(run)]);
-        }
-        if buffer.len() < copies.printings.len() {
-            buffer.resize(copies.printings.len(), PrintingIx::default());
-        }
-        let mut len = 0;
-        for run in self.rarities.iter().map(|run| copies.of_rarities(run)) {
-            for (&printing, facts) in copies.printings[run.clone()].iter().zip(&copies.facts[run]) {
-                // Written always and kept by counting, since a branch here would be mispredicted.
-                buffer[len] = printing;
-                len += usize::from(self.tests.as_ref().is_none_or(|tests| {
-                    tests.cards.contains(facts.card as usize)
-                        & tests.sets.contains(facts.set as usize)
-                        & tests.colors[player.index()].passes(facts.colors)
-                }));
+        Ok(match (&self.tests, self.rarities.as_slice()) {
+            (CopyTests::Nothing, [run]) => &copies.printings[copies.of_rarities(run)],
+            (CopyTests::Nothing, runs) => copies.select(runs, |_| true, buffer),
+            (CopyTests::Cards(cards), runs) => {
+                copies.select(runs, |copy| cards.contains(copy.card as usize), buffer)
             }
-        }
-        Ok(&buffer[..len])
+            (CopyTests::All { cards, sets, colors }, runs) => {
+                let colors = colors[player.index()];
+                let passes = |copy: &CopyFacts| {
+                    cards.contains(copy.card as usize)
+                        & sets.contains(copy.set as usize)
+                        & colors.passes(copy.colors)
+                };
+                copies.select(runs, passes, buffer)
+            }
+        })
     }
 
     #[inline]

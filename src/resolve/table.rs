@@ -2,7 +2,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::entry::{Entry, Payout, visit_all};
-use super::roll::Roll;
+use super::roll::{Roll, SureDraws};
 use super::{Context, Loot, Resolver};
 use crate::diagnostic::Diagnostic;
 use crate::filter::Catalogue;
@@ -13,6 +13,8 @@ use crate::rng::RandomSource;
 #[derive(Clone)]
 pub struct RewardTable {
     pub(crate) entries: Arc<[Entry]>,
+    /// The first entries again, for as long as they need none of a [`Roll`]'s state or tests.
+    opening: Arc<[SureDraws]>,
     /// The resolver's, kept here to save each roll a step.
     catalogue: Arc<Catalogue>,
     pub(crate) resolver: Resolver,
@@ -22,6 +24,7 @@ pub struct RewardTable {
 impl RewardTable {
     pub(super) fn new(resolver: &Resolver, entries: Vec<Entry>, warnings: Vec<Diagnostic>) -> Self {
         Self {
+            opening: entries.iter().map_while(SureDraws::of).collect(),
             entries: entries.into(),
             catalogue: Arc::clone(resolver.catalogue()),
             resolver: resolver.clone(),
@@ -46,7 +49,13 @@ impl RewardTable {
         loot: &mut Loot,
     ) {
         loot.reset(&self.catalogue);
-        Roll::new(&self.catalogue, context, rng, loot).run_all(&self.entries);
+        for (draws, entry) in self.opening.iter().zip(0..) {
+            draws.make(entry, rng, &mut loot.contents);
+        }
+        if self.opening.len() < self.entries.len() {
+            Roll::new(&self.catalogue, context, rng, loot)
+                .run_from(self.opening.len(), &self.entries);
+        }
     }
 
     /// One table with all the entries of `tables`, which `resolver` compiled.

@@ -56,6 +56,7 @@ impl Slot for ItemSlot {
 
 impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
     /// `may_repeat` says whether two slots can hold the same thing.
+    #[inline(never)]
     pub(super) fn draw_limited<S: Slot>(
         &mut self,
         slots: &[S],

@@ -1,12 +1,15 @@
 //! Rolling entries. The order of draws is frozen: see `docs/randomness.md`.
 
 mod limited;
+mod plain;
 mod urn;
 
+pub(super) use plain::SureDraws;
+use plain::draw_plainly;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::entry::{
-    Booster, Choice, DeckFilter, Entry, Gate, Limits, Payout, RarityWeights, Tiers,
+    Booster, Choice, DeckFilter, Entry, FixedPack, Gate, Limits, Payout, RarityWeights, Tiers,
 };
 use super::loot::{Contents, PackRecord, Paid, ShortfallRecord, Won};
 use super::{Context, Loot, ShortfallCause};
@@ -56,11 +59,12 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
         Self { catalogue, context, rng, contents, scratch, entry: 0, tallied: 0, choices_begun: 0 }
     }
 
-    #[inline(always)]
-    pub(super) fn run_all(mut self, entries: &[Entry]) {
-        for entry in entries {
+    /// Rolls `entries` from position `first` on.
+    #[inline(never)]
+    pub(super) fn run_from(mut self, first: usize, entries: &[Entry]) {
+        for (position, entry) in entries.iter().enumerate().skip(first) {
+            self.entry = position as u32;
             self.run(entry);
-            self.entry += 1;
         }
     }
 
@@ -74,12 +78,7 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
             return;
         }
         let amount = entry.quantity.draw(&self.context.difficulty, self.rng);
-        match &entry.payout {
-            Payout::Cards { plain: Some(pool), .. } => {
-                draw_plainly(pool, amount, self.entry, self.rng, self.contents)
-            }
-            payout => self.pay(payout, amount),
-        }
+        self.pay(&entry.payout, amount);
     }
 
     #[inline(never)]
@@ -105,19 +104,25 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
         passed
     }
 
+    // The usual kinds come before any other test, so that one jump tells them apart.
+    #[inline(always)]
     fn pay(&mut self, payout: &Payout, amount: u64) {
         match payout {
+            Payout::Cards { plain: Some(pool), .. } => {
+                draw_plainly(pool, amount, self.entry, self.rng, self.contents)
+            }
             Payout::DeckCards(filter, limits, weights) => {
                 let amount = amount + self.context.modifiers.extra_deck_cards();
                 self.deck_cards(filter, *limits, weights.as_deref(), amount);
             }
-            _ if amount == 0 => {}
+            Payout::Gold | Payout::Life | Payout::Shards if amount == 0 => {}
             Payout::Gold => match self.context.modifiers.gold(amount) {
                 0 => {}
                 gold => self.grant(Won::Gold(gold)),
             },
             Payout::Life => self.grant(Won::Life(amount)),
             Payout::Shards => self.grant(Won::Shards(amount)),
+            _ if amount == 0 => {}
             Payout::Custom(name) => self.grant(Won::Custom(*name, amount)),
             Payout::Items(slots, limits) => {
                 self.draw_limited(slots, Tiers::single(slots.len()), true, *limits, amount)
@@ -130,17 +135,7 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
                     self.draw_limited(&pool.slots, pool.tiers, pool.has_copies, *limits, amount)
                 }
             },
-            Payout::Pack(pack) => {
-                let start = self.contents.pack_cards.len();
-                self.contents.pack_cards.extend(&pack.cards);
-                let record = PackRecord {
-                    name: pack.name,
-                    set: None,
-                    cost: pack.cost,
-                    cards: start..start + pack.cards.len(),
-                };
-                self.grant_pack(record, if pack.is_deck { Won::Deck } else { Won::Pack });
-            }
+            Payout::Pack(pack) => self.fixed_pack(pack),
             Payout::Boosters(boosters) => (0..amount).for_each(|_| {
                 let booster = &boosters[below(self.rng, boosters.len() as u32) as usize];
                 self.fill(booster);
@@ -188,6 +183,16 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
         self.scratch.deck_pool = buffer;
     }
 
+    #[inline(never)]
+    fn fixed_pack(&mut self, pack: &FixedPack) {
+        let start = self.contents.pack_cards.len();
+        self.contents.pack_cards.extend(&pack.cards);
+        let cards = start..start + pack.cards.len();
+        let record = PackRecord { name: pack.name, set: None, cost: pack.cost, cards };
+        self.grant_pack(record, if pack.is_deck { Won::Deck } else { Won::Pack });
+    }
+
+    #[inline(never)]
     fn fill(&mut self, booster: &Booster) {
         let cards = &mut self.contents.pack_cards;
         let start = cards.len();
@@ -214,6 +219,7 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
     }
 
     /// Picks among the entries whose `when` holds and that a `unique` choice has not yet picked.
+    #[inline(never)]
     fn pick_among_open(&mut self, choice: &Choice, amount: u64) {
         let (serial, context) = (self.choices_begun, self.context);
         self.choices_begun += 1;
@@ -266,19 +272,5 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
             missing,
             reason,
         });
-    }
-}
-
-#[inline(always)]
-fn draw_plainly<R: RandomSource + ?Sized>(
-    pool: &[PrintingIx],
-    amount: u64,
-    entry: u32,
-    rng: &mut R,
-    contents: &mut Contents,
-) {
-    for _ in 0..amount {
-        let card = pool[below(rng, pool.len() as u32) as usize];
-        contents.grants.push(Paid { entry, won: Won::Card(card) });
     }
 }

@@ -1,0 +1,48 @@
+//! Drawing cards with no limits or weights.
+
+use std::sync::Arc;
+
+use crate::filter::PrintingIx;
+use crate::resolve::entry::{Entry, Payout};
+use crate::resolve::loot::{Contents, Paid, Won};
+use crate::rng::RandomSource;
+use crate::rng::sample::below;
+
+/// An entry that draws so many cards from one pool whatever the context, as most of a shop's do.
+pub(crate) struct SureDraws {
+    pool: Arc<[PrintingIx]>,
+    count: u32,
+}
+
+impl SureDraws {
+    pub(crate) fn of(entry: &Entry) -> Option<Self> {
+        let Payout::Cards { plain: Some(pool), .. } = &entry.payout else { return None };
+        let count = entry.quantity.fixed()?;
+        let is_sure = entry.gate.is_none() && entry.chance.is_certain();
+        is_sure.then(|| Self { pool: Arc::clone(pool), count })
+    }
+
+    #[inline]
+    pub(crate) fn make<R: RandomSource + ?Sized>(
+        &self,
+        entry: u32,
+        rng: &mut R,
+        contents: &mut Contents,
+    ) {
+        draw_plainly(&self.pool, self.count.into(), entry, rng, contents);
+    }
+}
+
+#[inline(always)]
+pub(super) fn draw_plainly<R: RandomSource + ?Sized>(
+    pool: &[PrintingIx],
+    amount: u64,
+    entry: u32,
+    rng: &mut R,
+    contents: &mut Contents,
+) {
+    for _ in 0..amount {
+        let card = pool[below(rng, pool.len() as u32) as usize];
+        contents.grants.push(Paid { entry, won: Won::Card(card) });
+    }
+}
