@@ -1,7 +1,7 @@
 //! The least that a uniform draw can cost.
 //!
-//! The loop is kept apart and uses no generic helper: beside other callers of `random_range`, the
-//! compiler stops inlining it, and the floor nearly doubles.
+//! The range is of `u32`. One of `usize` draws the same words, but the compiler then seldom inlines
+//! `random_range`, and a floor that is half as high again would flatter every ratio.
 
 use std::hint::black_box;
 use std::time::Instant;
@@ -22,7 +22,7 @@ pub fn floor(size: usize) -> impl FnMut() -> f64 {
 fn round(pool: &[u32], rng: &mut ChaCha8Rng) -> f64 {
     let start = Instant::now();
     for _ in 0..CALLS {
-        black_box(pool[rng.random_range(0..pool.len())]);
+        black_box(pool[rng.random_range(0..pool.len() as u32) as usize]);
     }
     start.elapsed().as_secs_f64() / f64::from(CALLS)
 }

@@ -31,7 +31,8 @@ pub fn old_rng() -> rand_chacha03::ChaCha8Rng {
 pub fn weighted(data: &Data) {
     for size in [100, 30_000] {
         let mut rng = ChaCha8Rng::seed_from_u64(1);
-        let weights: Vec<u32> = (0..size).map(|_| rng.random_range(1..=100)).collect();
+        let weights: Vec<u32> =
+            (0..size).map(|_| u32::from(rng.random_range(1..=100_u8))).collect();
         let ours = black_box(weighted::Weighted::new(&weights).unwrap());
         let walker = black_box(WalkerTableBuilder::new(&weights[..]).build());
         let index = black_box(WeightedIndex::new(&weights).unwrap());

@@ -81,9 +81,10 @@ impl<'a> Scanner<'a> {
             if !rng.random_bool(spec.probability.unwrap_or(1.0).min(1.0)) {
                 continue;
             }
-            let amount = spec.count.unwrap_or(1) + rng.random_range(0..=spec.add_max_count);
+            let amount = spec.count.unwrap_or(1) as usize
+                + rng.random_range(0..=spec.add_max_count as usize);
             if filters.is_empty() {
-                self.loot.push(amount as usize);
+                self.loot.push(amount);
             } else if !self.pool(entry, deck).is_empty() {
                 self.loot.extend((0..amount).map(|_| rng.random_range(0..self.pool.len())));
             }
