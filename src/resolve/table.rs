@@ -41,7 +41,7 @@ impl RewardTable {
 
     /// As [`roll`](Self::roll), replacing what `loot` held. Once `loot` has grown to fit, this
     /// allocates nothing.
-    #[inline]
+    #[inline(always)]
     pub fn roll_into<R: RandomSource + ?Sized>(
         &self,
         context: &Context<'_>,
@@ -53,9 +53,19 @@ impl RewardTable {
             draws.make(entry, rng, &mut loot.contents);
         }
         if self.opening.len() < self.entries.len() {
-            Roll::new(&self.catalogue, context, rng, loot)
-                .run_from(self.opening.len(), &self.entries);
+            self.roll_rest(context, rng, loot);
         }
+    }
+
+    // Apart, so that little is inlined into callers.
+    #[inline(never)]
+    fn roll_rest<R: RandomSource + ?Sized>(
+        &self,
+        context: &Context<'_>,
+        rng: &mut R,
+        loot: &mut Loot,
+    ) {
+        Roll::new(&self.catalogue, context, rng, loot).run_from(self.opening.len(), &self.entries);
     }
 
     /// One table with all the entries of `tables`, which `resolver` compiled.

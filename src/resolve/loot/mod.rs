@@ -126,13 +126,18 @@ impl Loot {
     #[inline]
     pub(super) fn reset(&mut self, catalogue: &Arc<Catalogue>) {
         if !self.catalogue.as_ref().is_some_and(|own| Arc::ptr_eq(own, catalogue)) {
-            self.catalogue = Some(Arc::clone(catalogue));
+            self.adopt(catalogue);
         }
         let Contents { grants, packs, pack_cards, shortfalls } = &mut self.contents;
         grants.clear();
         packs.clear();
         pack_cards.clear();
         shortfalls.clear();
+    }
+
+    #[cold]
+    fn adopt(&mut self, catalogue: &Arc<Catalogue>) {
+        self.catalogue = Some(Arc::clone(catalogue));
     }
 }
 

@@ -60,7 +60,7 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
     }
 
     /// Rolls `entries` from position `first` on.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn run_from(mut self, first: usize, entries: &[Entry]) {
         for (position, entry) in entries.iter().enumerate().skip(first) {
             self.entry = position as u32;

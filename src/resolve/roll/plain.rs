@@ -22,7 +22,7 @@ impl SureDraws {
         is_sure.then(|| Self { pool: Arc::clone(pool), count })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn make<R: RandomSource + ?Sized>(
         &self,
         entry: u32,
