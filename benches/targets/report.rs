@@ -52,6 +52,11 @@ pub fn amount(work: &str, ours: &str, target: &str, is_met: bool) {
     row([work, ours, "", "", target], Some(is_met));
 }
 
+/// A row for a target that this run could not test.
+pub fn unmeasured(work: &str, why: &str) {
+    println!("| {work} | | | | | **not measured**: {why} |");
+}
+
 fn row(cells: [&str; 5], is_met: Option<bool>) {
     let result = is_met.map_or("", |is_met| if is_met { "met" } else { "**missed**" });
     println!("| {} | {result} |", cells.join(" | "));

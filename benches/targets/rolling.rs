@@ -151,6 +151,10 @@ pub fn two_threads(data: &Data) {
     );
     let (ours, floor) = (2.0 * one / two, ("floor", 2.0 * one_floor / two_floors));
     let work = "Speed-up of two threads on one table";
+    if floor.1 < 1.5 {
+        // With one core to share, even a roll that took a lock would keep up.
+        return report::unmeasured(work, "two cores were not idle");
+    }
     report::compare(work, ours, floor, Target::AtLeast(0.9), report::factor);
 }
 
