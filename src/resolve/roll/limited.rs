@@ -71,11 +71,15 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
         let (catalogue, holdings) = (self.catalogue, self.context.holdings);
         let Scratch { moved, taken, tally, .. } = &mut *self.scratch;
         let (urn, draws) = (Urn::new(tiers, moved), Draws { slots, amount, entry: self.entry });
-        let granted = if limits.unique { Verdict::GrantOnce } else { Verdict::Grant };
-        if limits.max_owned.is_none() && !(limits.unique && may_repeat) {
-            // Nothing can be refused, and a loop that knows so is much quicker.
-            return draws.make(urn, |_| granted, self.rng, self.contents);
-        }
+        // Where nothing can be refused, a loop that knows the verdict is much quicker.
+        let granted = match (limits.max_owned, limits.unique) {
+            (None, false) => return draws.make(urn, |_| Verdict::Grant, self.rng, self.contents),
+            (None, true) if !may_repeat => {
+                return draws.make(urn, |_| Verdict::GrantOnce, self.rng, self.contents);
+            }
+            (_, true) => Verdict::GrantOnce,
+            (_, false) => Verdict::Grant,
+        };
         taken.clear();
         let judge = |slot: S| {
             if let Some(most) = limits.max_owned {

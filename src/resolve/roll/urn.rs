@@ -72,12 +72,15 @@ fn choose_tier<'a, R: RandomSource + ?Sized>(
 /// The moves of the shuffle so far, each of which fills a drawn position from the last one.
 #[derive(Default)]
 pub(super) struct Moved {
-    recent: Vec<Move>,
+    /// A bit for each position filled, modulo 64. Most draws find theirs clear, and look no further.
+    filled: u64,
+    recent: [Move; Self::MOST_RECENT],
+    recent_len: usize,
     /// The slot that each position held before the recent moves, unless that is its own.
     older: FxHashMap<u32, u32>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Move {
     from: u32,
     to: u32,
@@ -89,23 +92,34 @@ impl Moved {
 
     #[inline]
     fn clear(&mut self) {
-        self.recent.clear();
+        self.filled = 0;
+        self.recent_len = 0;
         self.older.clear();
     }
 
     #[inline]
     fn slot_at(&self, position: u32) -> u32 {
+        if self.filled & Self::bit(position) == 0 {
+            return position;
+        }
         let undo = |at, step: &Move| select_unpredictable(at == step.to, step.from, at);
-        let earlier = self.recent.iter().rfold(position, undo);
+        let earlier = self.recent[..self.recent_len].iter().rfold(position, undo);
         if self.older.is_empty() { earlier } else { self.older_slot_at(earlier) }
     }
 
     #[inline]
     fn push(&mut self, step: Move) {
-        if self.recent.len() == Self::MOST_RECENT {
+        if self.recent_len >= Self::MOST_RECENT {
             self.settle();
         }
-        self.recent.push(step);
+        self.filled |= Self::bit(step.to);
+        self.recent[self.recent_len] = step;
+        self.recent_len += 1;
+    }
+
+    #[inline]
+    fn bit(position: u32) -> u64 {
+        1 << (position % u64::BITS)
     }
 
     #[cold]
@@ -115,9 +129,10 @@ impl Moved {
 
     #[cold]
     fn settle(&mut self) {
-        for Move { from, to } in self.recent.drain(..) {
+        for Move { from, to } in self.recent {
             let slot = self.older.get(&from).copied().unwrap_or(from);
             self.older.insert(to, slot);
         }
+        self.recent_len = 0;
     }
 }
