@@ -204,6 +204,8 @@ impl Builder {
     }
 
     fn finish(mut self) -> Index {
+        self.catalogue.set_codes =
+            self.catalogue.sets.iter().map(|set| (*set.code).into()).collect();
         let (texts, card_of_row) = self.sort_cards();
         self.index_names(&card_of_row);
         self.look_up_boosters();

@@ -51,7 +51,9 @@ pub(crate) struct Catalogue {
     pub(crate) cards: Vec<CardRecord>,
     /// Without their boosters' slots.
     pub(crate) sets: Vec<CardSet>,
-    /// Those slots, for each set.
+    /// Their codes again, close enough together to stay in the cache.
+    pub(super) set_codes: Vec<Box<str>>,
+    /// The slots of each set's booster.
     pub(crate) boosters: Vec<Vec<SlotRecord>>,
     pub(super) printings: Vec<PrintingRecord>,
     /// One for each printing.
@@ -205,7 +207,7 @@ impl<'a> CardRef<'a> {
     /// The code of the printing's set; empty in a game without sets.
     #[inline]
     pub fn set(self) -> &'a str {
-        &self.catalogue.sets[self.caption().set as usize].code
+        &self.catalogue.set_codes[self.caption().set as usize]
     }
 
     /// The printing's rarity.

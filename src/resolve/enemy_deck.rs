@@ -182,7 +182,7 @@ impl DeckFilter {
     }
 
     /// The copies that pass, by rarity and then by name. They may be put in `buffer`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pool<'a>(
         &self,
         deck: Option<&'a PreparedDeck>,
