@@ -67,8 +67,8 @@ impl DeckPlan {
         &self.warnings
     }
 
-    /// The table whose roll is the main deck, which [`build`](Self::build) rolls first.
-    pub(crate) fn main_table(&self) -> Option<&RewardTable> {
+    /// The table whose roll, in the default context, is the main deck. `None` for a fixed deck.
+    pub fn main_table(&self) -> Option<&RewardTable> {
         Some(&self.generator.as_ref()?.main)
     }
 

@@ -9,7 +9,7 @@ use std::{env, fs, ptr};
 
 use page::{Page, report};
 use serde_json::json;
-use spoils::adventure::{DeckPlan, Plane, RewardSource};
+use spoils::adventure::{DeckPlan, Plane};
 use spoils::formats::{self, forge};
 use spoils::{Context, analysis};
 
@@ -32,20 +32,14 @@ fn assert_agrees_with_find(page: &Page, plane: &Plane, names: &[&str]) -> usize 
     for (name, (at, &difficulty)) in names.iter().zip(difficulties) {
         let search = analysis::find(plane, name, &Context::new().difficulty(difficulty));
         let (found, shown) = (search.unwrap().sightings, page.sightings(name, at));
-        // The page has one example of a generated deck, where `find` counts them all.
-        let is_generated = |source: &RewardSource| {
-            source.table().needs_enemy_deck()
-                && source.deck_plans().iter().any(DeckPlan::is_generated)
-        };
-        let found: Vec<_> = found.into_iter().filter(|it| !is_generated(it.source)).collect();
-        let fixed = shown.keys().filter(|&&(source, _)| !is_generated(&plane.sources()[source]));
-        assert_eq!(fixed.count(), found.len(), "{name} on {difficulty}");
+        assert_eq!(shown.len(), found.len(), "{name} on {difficulty}");
         for sighting in found {
             let source = plane.sources().iter().position(|it| ptr::eq(it, sighting.source));
-            let error = shown[&(source.unwrap(), sighting.what == analysis::Sighted::Item)]
-                / sighting.chance.value()
-                - 1.0;
-            assert!(error.abs() < 1e-6, "{name} from {}", sighting.source.owner());
+            let agrees = match shown[&(source.unwrap(), sighting.what == analysis::Sighted::Item)] {
+                Some(chance) => (chance / sighting.chance.value() - 1.0).abs() < 1e-6,
+                None => sighting.source.deck_plans().iter().any(DeckPlan::is_generated),
+            };
+            assert!(agrees, "{name} from {}", sighting.source.owner());
             compared += 1;
         }
     }

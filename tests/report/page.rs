@@ -40,24 +40,25 @@ impl Page {
     }
 
     fn gives(&self, source: &Value, difficulty: usize) -> &Value {
-        let each = list(&source["gives"]);
-        &self.data["gives"][position(each.get(difficulty).unwrap_or(&each[0]))]
+        &self.data["gives"][position(on_difficulty(&source["gives"], difficulty).unwrap())]
     }
 
-    /// The chance of `name`, by the position of its source and whether it is an item.
-    pub fn sightings(&self, name: &str, difficulty: usize) -> BTreeMap<(usize, bool), f64> {
+    /// The chance of `name`, unless it varies, by the position of its source and whether it is an item.
+    pub fn sightings(&self, name: &str, difficulty: usize) -> BTreeMap<(usize, bool), Option<f64>> {
         let find = |names: &str| list(&self.data[names]).iter().position(|known| known == name);
         let (card, item) = (find("cardNames"), find("items"));
         let mut sightings = BTreeMap::new();
         for (at, source) in list(&self.data["sources"]).iter().enumerate() {
             let gives = self.gives(source, difficulty);
-            for group in list(&gives["cards"]) {
+            let of_any_deck = on_difficulty(&source["cardsOfAnyDeck"], difficulty);
+            for group in list(of_any_deck.unwrap_or(&gives["cards"])) {
                 if self.card_set(position(&group[2])).any(|member| Some(member) == card) {
-                    assert_eq!(sightings.insert((at, false), value(&group[0])), None);
+                    let chance = (!group[0].is_null()).then(|| value(&group[0]));
+                    assert_eq!(sightings.insert((at, false), chance), None);
                 }
             }
             let items = list(&gives["items"]).iter().filter(|it| Some(position(&it[0])) == item);
-            sightings.extend(items.map(|it| ((at, true), value(&it[1]))));
+            sightings.extend(items.map(|it| ((at, true), Some(value(&it[1])))));
         }
         sightings
     }
@@ -73,6 +74,11 @@ impl Page {
             Some(*card)
         })
     }
+}
+
+/// What does not depend on the difficulty is listed once.
+fn on_difficulty(each: &Value, difficulty: usize) -> Option<&Value> {
+    each.get(difficulty).or(each.get(0))
 }
 
 /// An absent list is empty.

@@ -8,14 +8,14 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use spoils::analysis::Odds;
-use spoils::{Rarity, Resolver};
+use spoils::{CardRef, Rarity, Resolver};
 
 use super::estimate::Estimate;
 use super::shared::Shared;
 use super::shown;
 
-/// A chance that each card of a set has, their rarity, and the set.
-pub type Group = (Estimate, &'static str, usize);
+/// A chance that each card of a set has, unless it varies, their rarity, and the set.
+pub type Group = (Option<Estimate>, &'static str, usize);
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -37,16 +37,20 @@ impl<'a> CardGrouper<'a> {
         Self { resolver, positions, sets: Shared::new() }
     }
 
-    /// The cards of `odds`, which holds those against each of an enemy's decks.
-    pub fn groups(&mut self, odds: &[&Odds<'_>]) -> Vec<Group> {
-        let mut cards: Vec<_> = (odds.iter().flat_map(|odds| odds.cards()))
+    /// The cards of `odds`, which holds those against each of an enemy's decks, and the `varying`
+    /// ones, which get no chance.
+    pub fn groups(&mut self, odds: &[&Odds<'_>], varying: &[CardRef<'_>]) -> Vec<Group> {
+        let drops = odds.iter().flat_map(|odds| odds.cards()).map(|(card, it)| (card, Some(it)));
+        let mut cards: Vec<_> = (drops.chain(varying.iter().map(|&card| (card, None))))
             .map(|(card, chance)| (self.positions[card.name()], card.rarity(), chance))
             .collect();
         cards.sort_by_key(|&(card, ..)| card);
-        let mut alike = FxHashMap::<(Estimate, Rarity), Vec<u32>>::default();
+        let mut alike = FxHashMap::<(Option<Estimate>, Rarity), Vec<u32>>::default();
         for same in cards.chunk_by(|a, b| a.0 == b.0) {
             let (card, rarity, _) = same[0];
-            let chance = Estimate::mean(same.iter().map(|&(.., chance)| chance), odds.len());
+            let chances = same.iter().map(|&(.., chance)| chance);
+            let is_steady = chances.clone().all(|chance| chance.is_some());
+            let chance = is_steady.then(|| Estimate::mean(chances.flatten(), odds.len()));
             alike.entry((chance, rarity)).or_default().push(card);
         }
         let mut alike: Vec<_> = alike.into_iter().collect();

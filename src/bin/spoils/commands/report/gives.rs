@@ -56,7 +56,7 @@ pub struct Ledger<'a> {
     gives: Shared<Gives>,
     amounts: Shared<Amounts>,
     items: Shared<String>,
-    cards: CardGrouper<'a>,
+    pub cards: CardGrouper<'a>,
 }
 
 impl<'a> Ledger<'a> {
@@ -87,7 +87,7 @@ impl<'a> Ledger<'a> {
             items: (means(each().flat_map(|odds| odds.items()), decks).into_iter())
                 .map(|(name, chance)| (self.items.add(shown(name)), chance))
                 .collect(),
-            cards: self.cards.groups(odds),
+            cards: self.cards.groups(odds, &[]),
         };
         self.gives.add(gives)
     }

@@ -3,6 +3,7 @@
 mod drops;
 mod estimate;
 mod findings;
+mod generated;
 mod gives;
 mod html;
 mod places;
@@ -48,10 +49,9 @@ pub fn run(args: &Report) -> Result<(), Failure> {
     let mut ledger = gives::Ledger::new(resolver);
     let contexts: Vec<_> =
         difficulties.iter().map(|&each| circumstances.context().difficulty(each)).collect();
-    let sources = plane
-        .sources()
-        .iter()
-        .map(|source| sources::Source::new(source, &contexts, &folded, &places, &mut ledger));
+    let sources = plane.sources().iter().map(|source| {
+        sources::Source::new(source, resolver, &contexts, &folded, &places, &mut ledger)
+    });
     let is_chosen = |each: &Difficulty| *each == circumstances.difficulty;
     let data = Data {
         plane: shown(places.plane_name()),

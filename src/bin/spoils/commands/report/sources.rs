@@ -3,11 +3,13 @@
 use std::path::Path;
 
 use serde::Serialize;
-use spoils::adventure::{DeckPlan, RewardSource};
+use spoils::adventure::RewardSource;
 use spoils::analysis::{EntryOdds, Pool};
-use spoils::{Context, Diagnostic, Location, RewardSpec};
+use spoils::{Context, Diagnostic, Location, Resolver, RewardSpec};
 
+use super::drops::Group;
 use super::estimate::Estimate;
+use super::generated::GeneratedDecks;
 use super::gives::Ledger;
 use super::places::Places;
 use super::shown;
@@ -25,6 +27,9 @@ pub struct Source {
     has_example_deck: bool,
     /// What it gives in all, at each difficulty or once for them all.
     gives: Vec<usize>,
+    /// Likewise its cards over all generated decks, where `gives` has those of the example.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    cards_of_any_deck: Vec<Vec<Group>>,
     entries: Vec<Entry>,
     /// The positions of each finding about it, and of the occurrence.
     findings: Vec<(usize, usize)>,
@@ -57,6 +62,7 @@ impl Source {
     /// `difficulties` holds a context for each, and `findings` are folded.
     pub fn new(
         source: &RewardSource,
+        resolver: &Resolver,
         difficulties: &[Context<'_>],
         findings: &[Vec<&Diagnostic>],
         places: &Places,
@@ -69,14 +75,20 @@ impl Source {
         let mut entries: Vec<_> =
             (0..table.len()).map(|at| Entry::new(&column(&pools, at), places)).collect();
 
-        let mut gives = Vec::new();
+        let generated = GeneratedDecks::of(source, resolver);
+        let (mut gives, mut cards_of_any_deck) = (Vec::new(), Vec::new());
         let distinct = if table.depends_on_difficulty() { difficulties.len() } else { 1 };
         for difficulty in difficulties.iter().take(distinct) {
             let (totals, parts): (Vec<_>, Vec<_>) = (source.contexts(difficulty).iter())
                 .map(|context| table.odds(context))
                 .map(|odds| (odds.total, odds.entries))
                 .unzip();
-            gives.push(ledger.add(&Vec::from_iter(&totals)));
+            let totals = Vec::from_iter(&totals);
+            gives.push(ledger.add(&totals));
+            if let Some(generated) = &generated {
+                let varying = generated.varying_cards(difficulty);
+                cards_of_any_deck.push(ledger.cards.groups(&totals, &varying));
+            }
             for (at, entry) in entries.iter_mut().enumerate() {
                 entry.odds.push(Outcome::new(&column(&parts, at), ledger));
             }
@@ -95,9 +107,9 @@ impl Source {
             place: places.describe(source.location()),
             is_choice: source.is_choice(),
             decks: decks.map(|deck| shown(deck.name())).collect(),
-            has_example_deck: table.needs_enemy_deck()
-                && source.deck_plans().iter().any(DeckPlan::is_generated),
+            has_example_deck: generated.is_some(),
             gives,
+            cards_of_any_deck,
             entries,
             findings: positions(findings, is_about_it),
         }

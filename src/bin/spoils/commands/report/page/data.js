@@ -74,20 +74,24 @@ function forEachDrop(gives, visit) {
   }
 }
 
+/** A source's groups of cards. One whose chance varies with a generated deck has `null`. */
+const cardGroupsOf = (source, difficulty) =>
+  onDifficulty(source.cardsOfAnyDeck ?? [], difficulty) ?? totalOf(source, difficulty).cards ?? [];
+
 /** Where a card or item drops at each difficulty, best first. */
 function sightingsOf(wanted) {
   const card = cards.indexOf(wanted);
   const holdsIt = cached((set) => cardSet(set).includes(card));
-  const sightingIn = (gives) => {
-    const group = card >= 0 && gives.cards?.find(([, , set]) => holdsIt(set));
-    const item = gives.items?.find(([item]) => items[item] === wanted);
+  const sightingIn = (source, difficulty) => {
+    const group = card >= 0 && cardGroupsOf(source, difficulty).find(([, , set]) => holdsIt(set));
+    const item = totalOf(source, difficulty).items?.find(([item]) => items[item] === wanted);
     return group ? { chance: group[0], rarity: group[1] } : item && { chance: item[1] };
   };
   return data.difficulties.map((_, difficulty) =>
     data.sources
-      .map((source) => ({ source, ...sightingIn(totalOf(source, difficulty)) }))
+      .map((source) => ({ source, ...sightingIn(source, difficulty) }))
       .filter((sighting) => "chance" in sighting)
-      .sort((a, b) => valueOf(b.chance) - valueOf(a.chance)),
+      .sort((a, b) => valueOf(b.chance ?? 0) - valueOf(a.chance ?? 0)),
   );
 }
 
@@ -103,7 +107,7 @@ function countPlaces(difficulty) {
   for (const source of data.sources) {
     const gives = totalOf(source, difficulty);
     for (const [item, chance] of gives.items ?? []) add(items[item], 1, chance);
-    for (const [chance, , set] of gives.cards ?? []) add(sets[set], 1, chance);
+    for (const [chance, , set] of cardGroupsOf(source, difficulty)) add(sets[set], 1, chance ?? 0);
   }
   sets.forEach(({ places, best }, set) => {
     if (places > 0) cardSet(set).forEach((card) => add(cards[card], places, best));

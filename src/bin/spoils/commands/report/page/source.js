@@ -150,7 +150,7 @@ function colophon() {
   return el(
     "footer",
     "Figures are for one roll, and are computed; one marked ~ is simulated and has its 95% interval. ",
-    "Worth is the mean in gold, at Forge's prices. A generated deck counts by one example. ",
+    "Worth is the mean in gold, at Forge's prices. An enemy's figures are against one example of a generated deck. ",
     `They assume ${data.assumptions.join("; ")}. Made by spoils ${data.version}.`,
   );
 }
