@@ -62,6 +62,10 @@ fn what_cannot_come_is_not_listed() {
         format!(r#"{{"type": "group", "count": 0, "entries": {all}}}"#),
         format!(r#"{{"type": "group", "probability": 0, "entries": {all}}}"#),
         format!(r#"{{"type": "group", "when": {{"flags": ["night"]}}, "entries": {all}}}"#),
+        format!(
+            r#"{{"type": "oneOf", "entries": [
+                {{"type": "nothing"}}, {{"type": "group", "weight": 0, "entries": {all}}}]}}"#
+        ),
         r#"{"type": "custom", "name": "xp", "count": 0}"#.to_owned(),
     ] {
         let table = table(&json);
