@@ -25,8 +25,10 @@ impl<'a> GeneratedDecks<'a> {
         };
         let plans = source.deck_plans().iter().filter(|_| table.needs_enemy_deck());
         let widest: Vec<_> = plans.filter_map(DeckPlan::main_table).map(widen).collect();
-        let empty = resolver.prepare_deck(&Deck::default());
-        (!widest.is_empty()).then_some(Self { table, widest, empty })
+        if widest.is_empty() {
+            return None;
+        }
+        Some(Self { table, widest, empty: resolver.prepare_deck(&Deck::default()) })
     }
 
     /// The cards whose chance depends on whether they are drawn for the deck.

@@ -23,11 +23,10 @@ pub struct Source {
     is_choice: bool,
     /// The decks that the figures are averaged over.
     decks: Vec<String>,
-    /// Whether any of them is only an example of a generated deck.
-    has_example_deck: bool,
     /// What it gives in all, at each difficulty or once for them all.
     gives: Vec<usize>,
     /// Likewise its cards over all generated decks, where `gives` has those of the example.
+    /// Absent unless it pays from a generated deck.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     cards_of_any_deck: Vec<Vec<Group>>,
     entries: Vec<Entry>,
@@ -107,7 +106,6 @@ impl Source {
             place: places.describe(source.location()),
             is_choice: source.is_choice(),
             decks: decks.map(|deck| shown(deck.name())).collect(),
-            has_example_deck: generated.is_some(),
             gives,
             cards_of_any_deck,
             entries,

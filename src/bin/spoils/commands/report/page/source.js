@@ -103,13 +103,13 @@ function entryView(entry, at, difficulty) {
   return node;
 }
 
-function remarksOn({ kind, isChoice, decks, hasExampleDeck }) {
+function remarksOn({ kind, isChoice, decks, cardsOfAnyDeck }) {
   const remarks = [
     kind === "shop" && "The figures are those of one stock on offer.",
     isChoice && "The player takes only one grant; the figures are those of all on offer.",
     decks.length === 1 && `Against the deck ${decks[0]}.`,
     decks.length > 1 && `Averaged over ${decks.length} decks: ${decks.join(", ")}.`,
-    hasExampleDeck && "A generated deck differs in each fight; this is one example.",
+    cardsOfAnyDeck && "A generated deck differs in each fight; this is one example.",
   ];
   return remarks.filter(Boolean).map((remark) => el("span", remark));
 }
