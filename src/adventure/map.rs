@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::presence::Presence;
 use super::{Arena, Dialog, Enemy, Shop};
 use crate::resolve::{Difficulty, RewardTable};
 use crate::rng::RewardRng;
@@ -21,7 +22,7 @@ pub struct MapObject {
     pub(super) name: String,
     /// The map's name and the id, which set this object's streams apart.
     pub(super) place: String,
-    pub(super) absent_at: Vec<Difficulty>,
+    pub(super) presence: Presence,
     pub(super) chest: Option<RewardTable>,
     pub(super) enemy: Option<Enemy>,
     pub(super) arena: Option<Arc<Arena>>,
@@ -96,9 +97,10 @@ impl MapObject {
         &self.place
     }
 
-    /// Whether it is there at `difficulty`, by its `spawn.Easy` and like properties.
+    /// Whether it is there at `difficulty`, by the property that the difficulty's
+    /// [spawn rank](Difficulty::spawn_rank) picks, such as `spawn.Hard`.
     pub fn spawns_at(&self, difficulty: Difficulty) -> bool {
-        !self.absent_at.iter().any(|absent| absent.is_named(difficulty.name()))
+        self.presence.at(difficulty)
     }
 
     /// This object's own generator in a world, so that a chest holds the same whenever it is

@@ -25,6 +25,7 @@ mod event;
 mod files;
 mod map;
 mod plane;
+mod presence;
 mod quest;
 mod read;
 mod roster;

@@ -1,5 +1,6 @@
 use std::fmt;
 
+use super::presence::Presence;
 use super::{DeckPlan, Enemy};
 use crate::diagnostic::Location;
 use crate::resolve::{Context, PreparedDeck, RewardTable};
@@ -12,6 +13,7 @@ pub struct RewardSource {
     pub(super) location: Location,
     pub(super) table: RewardTable,
     pub(super) is_choice: bool,
+    pub(super) presence: Presence,
     pub(super) decks: Vec<PreparedDeck>,
     /// What each of `decks` came from.
     pub(super) plans: Vec<DeckPlan>,
@@ -65,6 +67,7 @@ impl RewardSource {
             location,
             table,
             is_choice: false,
+            presence: Presence::Always,
             decks: Vec::new(),
             plans: Vec::new(),
             deck_certainty: DeckCertainty::Listed,
@@ -111,6 +114,13 @@ impl RewardSource {
     /// Whether the player takes only one of the grants of a roll.
     pub fn is_choice(&self) -> bool {
         self.is_choice
+    }
+
+    /// Whether a player can come to it at the context's difficulty. They cannot if its map object
+    /// does not [spawn](super::MapObject::spawns_at) there, if its enemy does not exist, or if it
+    /// is in or behind a dialog's node that is disabled or broken.
+    pub fn is_present(&self, context: &Context<'_>) -> bool {
+        self.presence.at(context.difficulty)
     }
 
     /// The decks that the enemy may play and that could be read, generated ones from a fixed seed.

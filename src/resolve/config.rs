@@ -1,5 +1,5 @@
 use super::Difficulty;
-use crate::diagnostic::{Code, Error, Log, Source};
+use crate::diagnostic::{Code, Diagnostic, Error, Log, Severity, Source};
 use crate::filter::Legality;
 use crate::json::{Document, Json, Object};
 use crate::spec::{CardFilter, Origin, RewardKind, read_entry};
@@ -96,11 +96,31 @@ fn legal_cards(json: Json<'_>, log: &mut Log) -> Option<CardFilter> {
 fn difficulty(json: Json<'_>, log: &mut Log) -> Option<(Difficulty, bool)> {
     let object = json.object(log);
     let object = log.keep(object)?;
-    object.warn_of_slips(&["rewardMaxFactor", "startingDifficulty"], log);
+    let keys = ["rewardMaxFactor", "startingDifficulty", "spawnRank", "enemyLifeFactor"];
+    object.warn_of_slips(&keys, log);
     let factor = object.read("rewardMaxFactor", log, Json::number).unwrap_or(1.0);
     let name = object.require("a difficulty", "name", log, Json::name)?;
     let difficulty = Difficulty::checked(&name, factor).map_err(|fault| fault.at(json.location()));
-    Some((log.keep(difficulty)?, object.read("startingDifficulty", log, Json::flag) == Some(true)))
+    let difficulty = with_plane_fields(log.keep(difficulty)?, &object, log);
+    Some((difficulty, object.read("startingDifficulty", log, Json::flag) == Some(true)))
+}
+
+/// Adds what only planes use. A fault there is a warning, since it changes no entry's payout.
+fn with_plane_fields(mut difficulty: Difficulty, object: &Object<'_>, log: &mut Log) -> Difficulty {
+    let mut warn = |fault: Diagnostic| log.push(fault.with_severity(Severity::Warning));
+    if let Some(json) = object.get("spawnRank") {
+        match json.whole(0..=u8::MAX).map(|rank| difficulty.with_spawn_rank(rank)) {
+            Ok(Ok(ranked)) => difficulty = ranked,
+            _ => warn(json.expected("a spawn rank from 0 to 3")),
+        }
+    }
+    if let Some(json) = object.get("enemyLifeFactor") {
+        match json.number().map(|factor| difficulty.with_enemy_life_factor(factor)) {
+            Ok(Ok(scaled)) => difficulty = scaled,
+            _ => warn(json.expected("a factor from 0 to 100")),
+        }
+    }
+    difficulty
 }
 
 impl Default for Config {

@@ -17,6 +17,8 @@ mod loading;
 mod maps;
 mod own_player;
 mod packs;
+#[cfg(feature = "forge")]
+mod presence;
 mod requirements;
 #[cfg(feature = "forge")]
 mod resaved;

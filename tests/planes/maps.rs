@@ -6,10 +6,10 @@ use spoils::{Code, Context, Difficulty, RewardRng};
 use crate::support::{card_names, roll};
 use crate::{faults, faulty_plane, rng, texts};
 
-const MAP: &str = "maps/cave.tmx";
-const GOLD: &str = r#"[{"type": "gold", "count": 5}]"#;
+pub(crate) const MAP: &str = "maps/cave.tmx";
+pub(crate) const GOLD: &str = r#"[{"type": "gold", "count": 5}]"#;
 
-fn object(attributes: &str, properties: &[(&str, &str)]) -> String {
+pub(crate) fn object(attributes: &str, properties: &[(&str, &str)]) -> String {
     let property = |(name, text): &(&str, &str)| {
         format!(r#"<property name="{name}">{}</property>"#, text.replace('"', "&quot;"))
     };
@@ -17,21 +17,21 @@ fn object(attributes: &str, properties: &[(&str, &str)]) -> String {
     format!("<object {attributes}><properties>{properties}</properties></object>")
 }
 
-fn template(attributes: &str, properties: &[(&str, &str)]) -> String {
+pub(crate) fn template(attributes: &str, properties: &[(&str, &str)]) -> String {
     format!("<template>{}</template>", object(attributes, properties))
 }
 
 /// A plane with a map whose objects start on line 2, one to a line.
-fn cave(objects: &[String], files: &[(&str, &str)]) -> Plane {
+pub(crate) fn cave(objects: &[String], files: &[(&str, &str)]) -> Plane {
     let map = format!("<map><objectgroup>\n{}\n</objectgroup></map>", objects.join("\n"));
     faulty_plane(&[files, &[(MAP, &map)]].concat())
 }
 
-fn at(plane: &Plane, id: u32) -> &MapObject {
+pub(crate) fn at(plane: &Plane, id: u32) -> &MapObject {
     plane.map(MAP).unwrap().object(id).unwrap()
 }
 
-fn opened(plane: &Plane, id: u32) -> String {
+pub(crate) fn opened(plane: &Plane, id: u32) -> String {
     roll(at(plane, id).chest().unwrap()).to_string()
 }
 
@@ -78,7 +78,7 @@ fn an_object_inherits_from_its_templates_and_overrides_them() {
     let spawns = |id| {
         Difficulty::BUILT_IN.iter().map(|&it| at(&plane, id).spawns_at(it)).collect::<Vec<_>>()
     };
-    assert_eq!([spawns(1), spawns(2)], [[false, true, false, true], [true; 4]]);
+    assert_eq!([spawns(1), spawns(2)], [[false, true, false, false], [true; 4]]);
 }
 
 #[test]
@@ -129,7 +129,7 @@ fn a_template_that_leads_back_to_itself_is_an_error() {
     }
 }
 
-const DRAKE: &[(&str, &str)] = &[
+pub(crate) const DRAKE: &[(&str, &str)] = &[
     (
         "world/enemies.json",
         r#"[{"name": "Drake", "deck": ["own.dck"], "rewards": [{"type": "deckCard"}]}]"#,
@@ -172,7 +172,7 @@ fn winning_k_rounds_of_an_arena_pays_its_first_k_lists() {
     assert_eq!(paid, [0, 1, 111]);
 }
 
-const SHOPS: &[(&str, &str)] = &[(
+pub(crate) const SHOPS: &[(&str, &str)] = &[(
     "world/shops.json",
     r#"[{"name": "A", "restockPrice": 9}, {"name": "B"}, {"name": "C"}, {"name": "D"}]"#,
 )];

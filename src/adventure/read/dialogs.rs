@@ -1,4 +1,5 @@
 use super::{Reader, amount, flag, object, text};
+use crate::adventure::presence::Presence;
 use crate::adventure::{Action, Dialog, RewardSource, SourceKind};
 use crate::diagnostic::{Code, Log};
 use crate::json::{Json, Object};
@@ -53,10 +54,15 @@ impl Reader<'_> {
     pub(super) fn dialogs(&mut self, list: Json<'_>, owner: Owner<'_>) -> Vec<Dialog> {
         let mut nodes = Vec::new();
         for json in list.items() {
-            if let Some((mut node, options)) = self.node(json, owner) {
-                node.options = options.map(|list| self.dialogs(list, owner)).unwrap_or_default();
-                nodes.push(node);
+            let first_source = self.sources.len();
+            let Some((mut node, options)) = self.node(json, owner) else { continue };
+            if let Some(options) = options {
+                node.options = self.dialogs(options, owner);
             }
+            if node.disabled || node.is_broken {
+                self.restrict(first_source, &Presence::Never);
+            }
+            nodes.push(node);
         }
         nodes
     }

@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::tiled::{Property, Tiled, TiledObject};
 use super::{Reader, amount, check_is_list, object};
 use crate::adventure::map::ShopList;
+use crate::adventure::presence::{Presence, RANK_NAMES};
 use crate::adventure::roster::Roster;
 use crate::adventure::{
     Arena, Dialog, Enemy, Event, Map, MapObject, RewardSource, Shop, SourceKind,
@@ -29,10 +30,11 @@ struct MapReader<'r, 'a> {
     enemies: &'r Roster<Enemy>,
     shops: &'r Roster<Shop>,
     all_shops: Arc<[Shop]>,
-    // What has been made of each property, by its serial.
+    // What has been made of each property, by its serial. Objects that inherit a dialog or an arena
+    // share its sources only if they are present at the same difficulties.
     tables: FxHashMap<usize, Option<RewardTable>>,
-    dialogs: FxHashMap<usize, Option<Arc<[Dialog]>>>,
-    arenas: FxHashMap<usize, Option<Arc<Arena>>>,
+    dialogs: FxHashMap<(usize, Presence), Option<Arc<[Dialog]>>>,
+    arenas: FxHashMap<(usize, Presence), Option<Arc<Arena>>>,
     shop_lists: FxHashMap<usize, Arc<[Shop]>>,
 }
 
@@ -111,27 +113,43 @@ impl MapReader<'_, '_> {
         let enemy_name = object.get("enemy").map(|name| name.text().trim());
         let title = enemy_name.or(Some(object.name()).filter(|name| !name.is_empty()));
         let owner = format!("{} ({map} #{id})", title.unwrap_or(class));
-        let is_absent = |difficulty: &Difficulty| {
-            let spawn = object.get(&format!("spawn.{}", difficulty.name()));
-            spawn.and_then(|spawn| spawn.flag(&mut self.reader.log)) == Some(false)
-        };
-        let difficulties = self.reader.resolver.difficulties().iter().copied();
-        MapObject {
+        let presence = self.presence(object);
+        let first_source = self.reader.sources.len();
+        let chest = if class == "reward" { self.chest(object, &owner) } else { None };
+        let enemy = if class == "enemy" { self.enemy(object, &owner) } else { None };
+        let is_nobody = class == "enemy" && enemy.is_none();
+        let pays = if is_nobody { Presence::Never } else { presence.clone() };
+        let read = MapObject {
             id,
             name: object.name().to_owned(),
             place: format!("{map}#{id}"),
-            absent_at: difficulties.filter(is_absent).collect(),
-            chest: (class == "reward").then(|| self.chest(object, &owner)).flatten(),
-            enemy: (class == "enemy").then(|| self.enemy(object, &owner)).flatten(),
-            arena: object.get("arena").and_then(|property| self.arena(property, &owner)),
+            presence,
+            chest,
+            enemy,
+            arena: object.get("arena").and_then(|property| self.arena(property, &owner, &pays)),
             shop_lists: match class {
                 "shop" => self.shop_lists(object, &SHOP_LISTS),
                 "rotating" => self.shop_lists(object, &ROTATING_LIST),
                 _ => Vec::new(),
             },
-            dialog: object.get("dialog").and_then(|property| self.dialog(property, &owner)),
-            defeat_dialog: object.get("defeatDialog").and_then(|at| self.dialog(at, &owner)),
+            dialog: object.get("dialog").and_then(|at| self.dialog(at, &owner, &pays)),
+            defeat_dialog: object.get("defeatDialog").and_then(|at| self.dialog(at, &owner, &pays)),
+        };
+        self.reader.restrict(first_source, &pays);
+        read
+    }
+
+    /// Reads the `spawn.` properties of the ranks, and of the plane's own difficulties.
+    fn presence(&mut self, object: &TiledObject) -> Presence {
+        let own_names = self.reader.resolver.difficulties().iter().map(Difficulty::name);
+        let mut ruled_out = Vec::new();
+        for name in RANK_NAMES.into_iter().chain(own_names) {
+            let Some(property) = object.get(&format!("spawn.{name}")) else { continue };
+            if property.flag(&mut self.reader.log) == Some(false) {
+                ruled_out.push(name.to_owned());
+            }
         }
+        if ruled_out.is_empty() { Presence::Always } else { Presence::Except(ruled_out) }
     }
 
     fn table(&mut self, property: &Property) -> Option<RewardTable> {
@@ -177,16 +195,26 @@ impl MapReader<'_, '_> {
         enemy
     }
 
-    fn dialog(&mut self, property: &Property, owner: &str) -> Option<Arc<[Dialog]>> {
+    fn dialog(
+        &mut self,
+        property: &Property,
+        owner: &str,
+        presence: &Presence,
+    ) -> Option<Arc<[Dialog]>> {
         let read = || {
             let document = property.json(&mut self.reader.log)?;
             check_is_list(document.root(), &mut self.reader.log);
             Some(self.reader.dialogs(document.root(), (SourceKind::Dialog, owner)).into())
         };
-        self.dialogs.entry(property.serial).or_insert_with(read).clone()
+        self.dialogs.entry((property.serial, presence.clone())).or_insert_with(read).clone()
     }
 
-    fn arena(&mut self, property: &Property, owner: &str) -> Option<Arc<Arena>> {
+    fn arena(
+        &mut self,
+        property: &Property,
+        owner: &str,
+        presence: &Presence,
+    ) -> Option<Arc<Arena>> {
         let (reader, roster) = (&mut *self.reader, self.enemies);
         let read = || {
             let document = property.json(&mut reader.log)?;
@@ -196,7 +224,9 @@ impl MapReader<'_, '_> {
                 let name = reader.log.keep(json.text())?;
                 reader.named(roster, name, || json.location()).cloned()
             });
-            let enemies = enemies.collect();
+            let enemies: Vec<_> = enemies.collect();
+            let has_nobody_to_fight = enemies.is_empty() && fields.items("enemyPool").count() > 0;
+            let first_source = reader.sources.len();
             let mut event = Event::new(owner, reader.resolver);
             let rounds = amount(&fields, "rounds", &mut reader.log);
             for (wins, list) in (1..).zip(fields.items("rewards")) {
@@ -211,11 +241,14 @@ impl MapReader<'_, '_> {
                 reader.sources.push(source);
                 event.tiers.push((wins..=u32::MAX, table));
             }
+            if has_nobody_to_fight {
+                reader.restrict(first_source, &Presence::Never);
+            }
             let rounds = rounds.unwrap_or(event.tiers.len() as u32);
             let entry_fee = amount(&fields, "entryFee", &mut reader.log).unwrap_or(0);
             Some(Arc::new(Arena { enemies, rounds, entry_fee, event }))
         };
-        self.arenas.entry(property.serial).or_insert_with(read).clone()
+        self.arenas.entry((property.serial, presence.clone())).or_insert_with(read).clone()
     }
 
     fn shop_lists(

@@ -12,12 +12,14 @@ mod world;
 #[cfg(feature = "forge")]
 mod xml;
 
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 pub use items::parse_items;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::files::Files;
+use super::presence::Presence;
 use super::shop::SharedPrices;
 use super::{Plane, RewardSource};
 use crate::diagnostic::{Code, Diagnostic, Log, Source};
@@ -66,8 +68,13 @@ pub(super) fn plane(
     let quests = reader.quests();
     let mut item_dialogs = FxHashMap::default();
     for (item, dialog) in items.into_iter().flatten() {
-        if let Some(dialog) = dialog.and_then(|json| reader.item_dialog(&item.name, json)) {
-            item_dialogs.entry(fold(&item.name)).or_insert(dialog);
+        let first_source = reader.sources.len();
+        let Some(dialog) = dialog.and_then(|json| reader.item_dialog(&item.name, json)) else {
+            continue;
+        };
+        match item_dialogs.entry(fold(&item.name)) {
+            Entry::Vacant(vacancy) => drop(vacancy.insert(dialog)),
+            Entry::Occupied(_) => reader.restrict(first_source, &Presence::Never),
         }
     }
 
@@ -94,9 +101,11 @@ fn overlay(host: Config, mut config: Config) -> Config {
     if host.legality != default.legality {
         config.legality = host.legality;
     }
-    if (&host.difficulties, host.default_difficulty)
-        != (&default.difficulties, default.default_difficulty)
-    {
+    let has_default_difficulties =
+        host.default_difficulty.is_identical(&default.default_difficulty)
+            && host.difficulties.len() == default.difficulties.len()
+            && host.difficulties.iter().zip(&default.difficulties).all(|(a, b)| a.is_identical(b));
+    if !has_default_difficulties {
         config.difficulties = host.difficulties;
         config.default_difficulty = host.default_difficulty;
     }
@@ -183,6 +192,16 @@ impl<'a> Reader<'a> {
     fn compile(&mut self, entries: &[RewardSpec]) -> RewardTable {
         self.supply_decks(entries);
         self.resolver.compile_leniently(entries, &mut self.log)
+    }
+
+    /// Limits the sources from position `first` on to `presence`, but for those that are limited
+    /// already.
+    fn restrict(&mut self, first: usize, presence: &Presence) {
+        for source in &mut self.sources[first..] {
+            if source.presence == Presence::Always {
+                source.presence = presence.clone();
+            }
+        }
     }
 
     /// Each suggestion is a pass over all names, so a plane of nothing but slips gets only some.
