@@ -173,7 +173,7 @@ impl Verdicts {
         }
         let verdict = entries.iter().any(|entry| {
             let has_pity = entry.gate.as_ref().is_some_and(|gate| gate.pity.is_some());
-            let has_amount = entry.quantity.worst() > 0;
+            let has_amount = entry.widest_terms().amount.most > 0;
             (entry.chance.as_f64() > 0.0 || has_pity)
                 && match &entry.payout {
                     Payout::DeckCards(..) => has_deck,

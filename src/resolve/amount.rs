@@ -1,6 +1,6 @@
 //! Whether an entry pays, and how much.
 
-use super::Difficulty;
+use super::{Difficulty, Modifiers};
 use crate::rng::RandomSource;
 use crate::rng::sample::below_wide;
 use crate::spec::RewardSpec;
@@ -66,13 +66,16 @@ impl Chance {
 /// A `count`, and an extra that the difficulty scales.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Quantity {
-    pub(crate) count: u32,
+    count: u32,
     add_max_count: u32,
     amounts: Amounts,
+    /// Whether the player's bonus to deck cards is added.
+    takes_deck_bonus: bool,
 }
 
 impl Quantity {
-    pub(crate) const ONE: Self = Self { count: 1, add_max_count: 0, amounts: Amounts::Documented };
+    pub(crate) const ONE: Self =
+        Self { count: 1, add_max_count: 0, amounts: Amounts::Documented, takes_deck_bonus: false };
 
     pub(super) fn new(spec: &RewardSpec, amounts: Amounts) -> Self {
         let kind = Type::of(&spec.kind);
@@ -80,39 +83,45 @@ impl Quantity {
             return Self::ONE;
         }
         let as_forge = amounts == Amounts::Forge;
+        let absent_count = if as_forge && !kind.is_extension() { 0 } else { 1 };
         Self {
-            count: spec.count.unwrap_or(if as_forge && !kind.is_extension() { 0 } else { 1 }),
+            count: spec.count.unwrap_or(absent_count),
             add_max_count: if as_forge && kind == Type::Union { 0 } else { spec.add_max_count },
             amounts,
+            takes_deck_bonus: kind == Type::DeckCard,
         }
     }
 
-    /// The extra is uniform from 0 to this, both included.
-    #[inline]
-    pub(crate) fn most_extra(self, difficulty: &Difficulty) -> u64 {
-        let scaled = difficulty.scale(self.add_max_count);
-        scaled.saturating_sub(u64::from(self.amounts == Amounts::Forge))
+    #[inline(always)]
+    pub(super) fn amount(self, difficulty: &Difficulty, modifiers: Modifiers) -> Amount {
+        let bonus = if self.takes_deck_bonus { modifiers.extra_deck_cards() } else { 0 };
+        let least = u64::from(self.count) + bonus;
+        // Forge's engine leaves out the upper end.
+        let left_out = u64::from(self.amounts == Amounts::Forge);
+        let most_extra = difficulty.scale(self.add_max_count).saturating_sub(left_out);
+        Amount { least, most: least + most_extra }
     }
 
-    /// The amount, if it has no extra at any difficulty.
-    pub(super) fn fixed(self) -> Option<u32> {
-        (self.add_max_count == 0).then_some(self.count)
+    /// Whether the difficulty bears on the amount.
+    pub(super) fn has_extra(self) -> bool {
+        self.add_max_count > 0
     }
+}
 
-    /// The largest amount at any difficulty.
-    pub(crate) fn worst(self) -> u64 {
-        u64::from(self.count) + self.most_extra(&Difficulty::RICHEST)
-    }
+/// An amount that is uniform from `least` to `most`, both included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Amount {
+    pub(crate) least: u64,
+    pub(crate) most: u64,
+}
 
-    #[inline]
-    pub(super) fn draw<R: RandomSource + ?Sized>(
-        self,
-        difficulty: &Difficulty,
-        rng: &mut R,
-    ) -> u64 {
-        match self.add_max_count {
-            0 => u64::from(self.count),
-            _ => u64::from(self.count) + below_wide(rng, self.most_extra(difficulty) + 1),
+impl Amount {
+    /// An amount with one value uses no word.
+    #[inline(always)]
+    pub(super) fn draw<R: RandomSource + ?Sized>(self, rng: &mut R) -> u64 {
+        if self.least == self.most {
+            return self.least;
         }
+        self.least + below_wide(rng, self.most - self.least + 1)
     }
 }

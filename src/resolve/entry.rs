@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::ShortfallCause;
-pub(crate) use super::amount::{Chance, Quantity};
+pub(crate) use super::amount::{Amount, Chance, Quantity};
 pub(crate) use super::enemy_deck::DeckFilter;
 use crate::cards::{Colors, Rarity};
 use crate::diagnostic::Location;

@@ -13,6 +13,7 @@ mod pity;
 mod resolver;
 mod roll;
 mod table;
+pub(crate) mod terms;
 
 pub use amount::Amounts;
 pub use builder::ResolverBuilder;

@@ -106,7 +106,7 @@ impl RewardTable {
     pub fn depends_on_difficulty(&self) -> bool {
         let mut found = false;
         visit_all(&self.entries, |entry| {
-            found |= entry.quantity.worst() > entry.quantity.count.into()
+            found |= entry.quantity.has_extra()
                 || entry.gate.as_ref().is_some_and(|gate| !gate.when.difficulties.is_empty());
         });
         found

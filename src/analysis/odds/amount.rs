@@ -1,22 +1,13 @@
 //! Sums over a uniform amount, in closed form, since it can have billions of values.
 
-use crate::resolve::entry::{Entry, Payout};
+pub(super) use crate::resolve::entry::Amount;
+use crate::resolve::entry::Entry;
 use crate::resolve::{Context, Modifiers};
-
-/// Uniform from `least` to `most`, both included.
-#[derive(Clone, Copy)]
-pub(super) struct Amount {
-    pub(super) least: u64,
-    pub(super) most: u64,
-}
 
 impl Amount {
     /// As drawn, with the bonus to deck cards but before any to gold.
     pub(super) fn of(entry: &Entry, context: &Context<'_>) -> Self {
-        let is_deck_card = matches!(entry.payout, Payout::DeckCards(..));
-        let bonus = if is_deck_card { context.modifiers.extra_deck_cards() } else { 0 };
-        let least = u64::from(entry.quantity.count) + bonus;
-        Self { least, most: least + entry.quantity.most_extra(&context.difficulty) }
+        entry.amount(context)
     }
 
     pub(super) fn values(self) -> f64 {

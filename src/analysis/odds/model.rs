@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::filter::{Catalogue, PrintingIx};
-use crate::resolve::entry::{Choice, Entry, Limits, Payout, Tiers};
+use crate::resolve::entry::{Choice, Entry, Limits, Payout};
 use crate::resolve::{Context, RewardTable};
 use crate::spec::Pity;
 
@@ -89,28 +89,14 @@ impl<'a> Model<'a> {
 
     /// One draw of an entry that gives loose cards.
     pub(super) fn draw(&self, payout: &Payout) -> Option<Draw> {
-        let (Context { enemy_deck, colors, .. }, mut buffer) = (*self.context, Vec::new());
-        let (slots, tiers, limits) = match payout {
-            Payout::Cards { source, limits, .. } => {
-                (&*source.pool(colors).slots, source.pool(colors).tiers, *limits)
+        let mut buffer = Vec::new();
+        Some(match payout.card_pool(self.context, self.catalogue, &mut buffer)? {
+            Ok(pool) => {
+                let tiers = if pool.is_even() { 1 } else { 2 };
+                Draw { slots: pool.chances(), limits: pool.limits, tiers }
             }
-            Payout::DeckCards(filter, limits, weights) => {
-                let slots = filter
-                    .pool(enemy_deck, colors, self.catalogue, &mut buffer)
-                    .unwrap_or_default();
-                (slots, Tiers::new(slots, weights.as_deref(), self.catalogue), *limits)
-            }
-            _ => return None,
-        };
-        let tiers = tiers.as_slice();
-        let total: f64 = tiers.iter().map(|tier| f64::from(tier.weight)).sum();
-        let slots = tiers.iter().flat_map(|tier| {
-            let chance = f64::from(tier.weight) / total / f64::from(tier.len);
-            slots[tier.start as usize..][..tier.len as usize]
-                .iter()
-                .map(move |&slot| (slot, chance))
-        });
-        Some(Draw { slots: slots.collect(), limits, tiers: tiers.len() })
+            Err(_) => Draw { slots: Vec::new(), limits: Limits::default(), tiers: 0 },
+        })
     }
 }
 

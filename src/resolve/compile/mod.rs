@@ -13,7 +13,7 @@ use cost::Cost;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::entry::{Chance, Entry, Gate, ItemSlot, Limits, Payout, Quantity, Site};
-use super::{Modifiers, Resolver, ShortfallCause};
+use super::{Resolver, ShortfallCause};
 use crate::diagnostic::{Code, Diagnostic, Log};
 use crate::filter::{Catalogue, PatternCache};
 use crate::spec::keys::Type;
@@ -156,18 +156,17 @@ impl<'a> Compiler<'a> {
         unit: Cost,
     ) -> (Box<Entry>, Cost) {
         let amounts = self.resolver.0.amounts;
-        let quantity = Quantity::new(spec, amounts);
-        let bonus = if site.kind == Type::DeckCard { Modifiers::MOST_DECK_CARDS.into() } else { 0 };
-        let cost = unit.of_entry(quantity.worst() + bonus).and(Cost::refusals(&payout));
         let has_gate = spec.pity.is_some() || !spec.when.is_always();
         let entry = Entry {
             chance: Chance::new(spec.probability, amounts),
-            quantity,
+            quantity: Quantity::new(spec, amounts),
             gate: has_gate
                 .then(|| Box::new(Gate { when: spec.when.clone(), pity: spec.pity.clone() })),
             payout,
             site: Box::new(site),
         };
+        let cost =
+            unit.of_entry(entry.widest_terms().amount.most).and(Cost::refusals(&entry.payout));
         (Box::new(entry), cost)
     }
 

@@ -8,14 +8,13 @@ pub(super) use plain::SureDraws;
 use plain::draw_plainly;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::entry::{
-    Booster, Choice, DeckFilter, Entry, FixedPack, Gate, Limits, Payout, RarityWeights, Tiers,
-};
+use super::entry::{Booster, Choice, Entry, FixedPack, Limits, Payout, Tiers};
 use super::loot::{Contents, PackRecord, Paid, ShortfallRecord, Won};
 use super::{Context, Loot, ShortfallCause};
 use crate::filter::{Catalogue, Label, PrintingIx};
 use crate::rng::RandomSource;
 use crate::rng::sample::{below, by_weight};
+use crate::spec::Pity;
 
 /// Alias picks that may land on an entry that is out of the running, before a pass decides.
 const QUICK_TRIES: usize = 8;
@@ -70,15 +69,15 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
 
     #[inline(always)]
     fn run(&mut self, entry: &Entry) {
-        let passes = match &entry.gate {
-            None => entry.chance.passes(self.rng),
-            Some(gate) => self.passes_gate(gate, entry),
-        };
-        if !passes {
-            return;
+        let Some(terms) = entry.terms(self.context) else { return };
+        let mut pays = terms.chance.passes(self.rng);
+        if let Some(pity) = terms.pity {
+            pays = self.apply_pity(pity, pays);
         }
-        let amount = entry.quantity.draw(&self.context.difficulty, self.rng);
-        self.pay(&entry.payout, amount);
+        if pays {
+            let amount = terms.amount.draw(self.rng);
+            self.pay(&entry.payout, amount);
+        }
     }
 
     #[inline(never)]
@@ -86,22 +85,19 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
         self.run(entry);
     }
 
-    fn passes_gate(&mut self, gate: &Gate, entry: &Entry) -> bool {
-        if !self.context.satisfies(&gate.when) {
-            return false;
-        }
-        let passed = entry.chance.passes(self.rng);
-        match (&gate.pity, self.context.pity) {
-            (Some(pity), Some(cell)) => {
-                let mut counters = cell.take();
-                let pays = counters.record(pity, passed);
-                cell.set(counters);
-                return pays;
+    /// Counts a roll whose chance `passed` or did not, and says whether the entry pays.
+    #[inline(never)]
+    fn apply_pity(&mut self, pity: &Pity, passed: bool) -> bool {
+        let Some(lent) = self.context.pity else {
+            if !passed {
+                self.fall_short(ShortfallCause::NoPityCounters, 0, None);
             }
-            (Some(_), None) if !passed => self.fall_short(ShortfallCause::NoPityCounters, 0, None),
-            _ => {}
-        }
-        passed
+            return passed;
+        };
+        let mut counters = lent.take();
+        let pays = counters.record(pity, passed);
+        lent.set(counters);
+        pays
     }
 
     // The usual kinds come before any other test, so that one jump tells them apart.
@@ -111,10 +107,7 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
             Payout::Cards { plain: Some(pool), .. } => {
                 draw_plainly(pool, amount, self.entry, self.rng, self.contents)
             }
-            Payout::DeckCards(filter, limits, weights) => {
-                let amount = amount + self.context.modifiers.extra_deck_cards();
-                self.deck_cards(filter, *limits, weights.as_deref(), amount);
-            }
+            Payout::Cards { .. } | Payout::DeckCards(..) => self.cards(payout, amount),
             Payout::Gold | Payout::Life | Payout::Shards if amount == 0 => {}
             Payout::Gold => match self.context.modifiers.gold(amount) {
                 0 => {}
@@ -127,14 +120,6 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
             Payout::Items(slots, limits) => {
                 self.draw_limited(slots, Tiers::single(slots.len()), true, *limits, amount)
             }
-            Payout::Cards { source, limits, .. } => match source.pool(self.context.colors) {
-                pool if pool.slots.is_empty() => {
-                    self.fall_short(ShortfallCause::EmptyPool, amount, source.why_empty)
-                }
-                pool => {
-                    self.draw_limited(&pool.slots, pool.tiers, pool.has_copies, *limits, amount)
-                }
-            },
             Payout::Pack(pack) => self.fixed_pack(pack),
             Payout::Boosters(boosters) => (0..amount).for_each(|_| {
                 let booster = &boosters[below(self.rng, boosters.len() as u32) as usize];
@@ -155,30 +140,20 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
         }
     }
 
-    fn deck_cards(
-        &mut self,
-        filter: &DeckFilter,
-        limits: Limits,
-        weights: Option<&RarityWeights>,
-        amount: u64,
-    ) {
+    fn cards(&mut self, payout: &Payout, amount: u64) {
         if amount == 0 {
             return;
         }
         let mut buffer = std::mem::take(&mut self.scratch.deck_pool);
-        match filter.pool(self.context.enemy_deck, self.context.colors, self.catalogue, &mut buffer)
-        {
-            Err(cause) => self.fall_short(cause, amount, None),
-            Ok([]) => self.fall_short(ShortfallCause::EmptyPool, amount, None),
-            Ok(pool) if limits == Limits::default() && weights.is_none() => {
-                draw_plainly(pool, amount, self.entry, self.rng, self.contents);
+        match payout.card_pool(self.context, self.catalogue, &mut buffer) {
+            Some(Ok(pool)) if pool.limits == Limits::default() && pool.tiers.is_none() => {
+                draw_plainly(pool.slots, amount, self.entry, self.rng, self.contents);
             }
-            Ok(pool) => match Tiers::new(pool, weights, self.catalogue) {
-                tiers if tiers.as_slice().is_empty() => {
-                    self.fall_short(ShortfallCause::EmptyPool, amount, None)
-                }
-                tiers => self.draw_limited(pool, tiers, true, limits, amount),
-            },
+            Some(Ok(pool)) => {
+                self.draw_limited(pool.slots, pool.tiers(), pool.has_copies, pool.limits, amount);
+            }
+            Some(Err(none)) => self.fall_short(none.cause, amount, none.reason),
+            None => {}
         }
         self.scratch.deck_pool = buffer;
     }
@@ -227,18 +202,11 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
             self.scratch.picked.clear();
         }
         for made in 0..amount {
-            let is_open = |position: usize| {
-                choice.entries[position]
-                    .gate
-                    .as_ref()
-                    .is_none_or(|gate| context.satisfies(&gate.when))
-                    && !self.scratch.picked.contains(&(serial, position))
-            };
-            let open_weights = choice
-                .weights
-                .iter()
-                .enumerate()
-                .map(|(at, &weight)| weight * u32::from(is_open(at)));
+            let is_picked = |position: usize| self.scratch.picked.contains(&(serial, position));
+            let is_open = |position| choice.weight(position, context) > 0 && !is_picked(position);
+            let open_weights = choice.weights(context).enumerate();
+            let open_weights =
+                open_weights.map(|(at, weight)| if is_picked(at) { 0 } else { weight });
             let quick =
                 (0..QUICK_TRIES).map(|_| choice.picker.pick(self.rng)).find(|&at| is_open(at));
             let Some(position) = quick.or_else(|| by_weight(self.rng, open_weights)) else {

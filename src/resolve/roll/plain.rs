@@ -11,15 +11,18 @@ use crate::rng::sample::below;
 /// An entry that draws so many cards from one pool whatever the context, as most of a shop's do.
 pub(crate) struct SureDraws {
     pool: Arc<[PrintingIx]>,
-    count: u32,
+    count: u64,
 }
 
 impl SureDraws {
     pub(crate) fn of(entry: &Entry) -> Option<Self> {
         let Payout::Cards { plain: Some(pool), .. } = &entry.payout else { return None };
-        let count = entry.quantity.fixed()?;
-        let is_sure = entry.gate.is_none() && entry.chance.is_certain();
-        is_sure.then(|| Self { pool: Arc::clone(pool), count })
+        let terms = entry.widest_terms();
+        let is_sure = entry.gate.is_none() && terms.chance.is_certain();
+        if !is_sure || terms.amount.least != terms.amount.most {
+            return None;
+        }
+        Some(Self { pool: Arc::clone(pool), count: terms.amount.least })
     }
 
     #[inline(always)]
@@ -29,7 +32,7 @@ impl SureDraws {
         rng: &mut R,
         contents: &mut Contents,
     ) {
-        draw_plainly(&self.pool, self.count.into(), entry, rng, contents);
+        draw_plainly(&self.pool, self.count, entry, rng, contents);
     }
 }
 
