@@ -1,3 +1,4 @@
+use super::pending::PendingHoldings;
 use crate::player::{Asset, Player, Receipt, Refusal, Requirements, Unmet, trade};
 use crate::resolve::{Context, OwnedGrant, OwnedLoot, Resolver, RewardTable};
 use crate::rng::RandomSource;
@@ -106,12 +107,20 @@ impl Dialog {
     }
 
     /// Rolls the actions' tables, in order. Nothing changes until the offer is accepted.
+    ///
+    /// A table's `maxOwned` counts what the actions before it give and take, and all that an
+    /// earlier choice offers, since any of that may be picked.
     pub fn roll<R: RandomSource + ?Sized>(&self, context: &Context<'_>, rng: &mut R) -> Offer {
-        let (mut loot, mut choices) = (OwnedLoot::default(), Vec::new());
+        let mut loot = OwnedLoot::default();
+        let mut choices = Vec::new();
+        let mut holdings = PendingHoldings::new(context.holdings);
         for action in &self.actions {
             match action {
                 Action::Grant(table) | Action::Choice(table) => {
-                    let rolled = table.roll(context, rng).to_owned_loot();
+                    let rolled = table.roll(&context.holdings(&holdings), rng).to_owned_loot();
+                    for grant in &rolled.grants {
+                        holdings.gain(grant);
+                    }
                     loot.shortfalls.extend(rolled.shortfalls);
                     if matches!(action, Action::Grant(_)) {
                         loot.grants.extend(rolled.grants);
@@ -119,15 +128,26 @@ impl Dialog {
                         choices.push(merge_currencies(rolled.grants));
                     }
                 }
-                Action::Give(grant) => loot.grants.push(grant.clone()),
-                Action::Pay(..) | Action::Lose(..) | Action::Heal(_) => {}
+                Action::Give(grant) => {
+                    holdings.gain(grant);
+                    loot.grants.push(grant.clone());
+                }
+                Action::Pay(asset, amount) | Action::Lose(asset, amount) => {
+                    holdings.lose(asset, *amount);
+                }
+                Action::Heal(_) => {}
             }
         }
-        let (requirements, actions) = (self.requirements.clone(), self.actions.clone());
-        let terms = Self { requirements, actions, is_broken: self.is_broken, ..Self::default() };
+        let terms = Self {
+            requirements: self.requirements.clone(),
+            actions: self.actions.clone(),
+            is_broken: self.is_broken,
+            ..Self::default()
+        };
         Offer { loot, choices, terms }
     }
 
+    /// The sum of what the actions make the player pay.
     fn price(&self) -> Requirements {
         let mut price = Requirements::new();
         for action in &self.actions {
@@ -137,19 +157,57 @@ impl Dialog {
         }
         price
     }
+
+    /// The price, with as much of each loss as the player has. Taking both in one trade lets a
+    /// unique item be taken and given back. Losses of life are left to
+    /// [`change_life`](Self::change_life).
+    fn price_and_losses(&self, player: &(impl Player + ?Sized)) -> Requirements {
+        let mut price = self.price();
+        for action in &self.actions {
+            if let Action::Lose(asset, amount) = action
+                && *asset != Asset::Life
+            {
+                let held = player.amount(asset);
+                price.raise(asset.clone(), |sum| sum.saturating_add(*amount).min(held));
+            }
+        }
+        price
+    }
+
+    /// Heals and wounds in the order written, which matters since life has bounds.
+    fn change_life(&self, player: &mut (impl Player + ?Sized)) {
+        for action in &self.actions {
+            match *action {
+                Action::Heal(amount) => player.heal(amount),
+                Action::Lose(Asset::Life, amount) => {
+                    let lost = amount.min(player.amount(&Asset::Life));
+                    if lost > 0 {
+                        player.take(&Asset::Life, lost);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
 }
 
 /// Makes one choice of all the gold and one of all the shards, each where its first grant stood.
 fn merge_currencies(grants: Vec<OwnedGrant>) -> Vec<OwnedGrant> {
     use OwnedGrant::{Gold, Shards};
-    let (mut merged, mut gold_at, mut shards_at) = (Vec::new(), None, None);
+    let mut merged = Vec::new();
+    let mut gold_at = None;
+    let mut shards_at = None;
     for grant in grants {
-        let (first, more) = match grant {
-            Gold { amount } => (*gold_at.get_or_insert(merged.len()), amount),
-            Shards { amount } => (*shards_at.get_or_insert(merged.len()), amount),
-            _ => (merged.len(), 0),
+        let (first_at, more) = match grant {
+            Gold { amount } => (&mut gold_at, amount),
+            Shards { amount } => (&mut shards_at, amount),
+            _ => {
+                merged.push(grant);
+                continue;
+            }
         };
-        match merged.get_mut(first) {
+        let position = *first_at.get_or_insert(merged.len());
+        match merged.get_mut(position) {
             Some(Gold { amount } | Shards { amount }) => *amount = amount.saturating_add(more),
             _ => merged.push(grant),
         }
@@ -194,31 +252,9 @@ impl Offer {
         for (choice, &pick) in self.choices.iter().zip(picks) {
             goods.push(choice.get(pick).ok_or(Refusal::NothingAt(pick))?.clone());
         }
-        // Losses join the price, so that a unique item can be taken and given back. Those of life
-        // wait, since their order among heals matters.
-        let mut price = self.terms.price();
-        for action in &self.terms.actions {
-            if let Action::Lose(asset, amount) = action
-                && *asset != Asset::Life
-            {
-                price.raise(asset.clone(), |sum| {
-                    sum.saturating_add(*amount).min(player.amount(asset))
-                });
-            }
-        }
+        let price = self.terms.price_and_losses(player);
         let receipt = trade(player, &price, goods, resolver)?;
-        for action in &self.terms.actions {
-            match *action {
-                Action::Heal(amount) => player.heal(amount),
-                Action::Lose(Asset::Life, amount) => {
-                    match amount.min(player.amount(&Asset::Life)) {
-                        0 => {}
-                        lost => player.take(&Asset::Life, lost),
-                    }
-                }
-                _ => {}
-            }
-        }
+        self.terms.change_life(player);
         Ok(receipt)
     }
 }

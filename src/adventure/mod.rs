@@ -24,6 +24,7 @@ mod enemy;
 mod event;
 mod files;
 mod map;
+mod pending;
 mod plane;
 mod presence;
 mod quest;

@@ -18,7 +18,8 @@ pub(super) type SharedPrices = Arc<dyn Prices + Send + Sync>;
 ///
 /// let resolver = Resolver::new(&MemoryDatabase::new());
 /// let spa = Shop::new("Spa", resolver.compile(&[RewardSpec::life(1)])?);
-/// let (mut player, mut stock) = (Inventory::new().with_gold(600), spa.stock(7, &Context::new()));
+/// let mut player = Inventory::new().with_gold(600);
+/// let mut stock = spa.stock(7, &Context::new());
 /// spa.buy(&mut stock, 0, &mut player)?;
 /// assert_eq!((player.gold(), player.max_life(), stock.slots()[0].sold), (100, 1, true));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -153,6 +154,7 @@ impl Shop {
         Ok(())
     }
 
+    /// Each stock has a stream of its own, so the order in which shops are visited changes nothing.
     fn draw(&self, world_seed: u64, restocks: u64, context: &Context<'_>) -> Stock {
         let stream = format!("shop/{}/{}/{restocks}", self.name, self.place);
         let loot = self.rewards.roll(context, &mut RewardRng::stream(world_seed, &stream));

@@ -15,6 +15,7 @@ mod inventory;
 mod loading;
 #[cfg(feature = "forge")]
 mod maps;
+mod max_owned;
 mod own_player;
 mod packs;
 #[cfg(feature = "forge")]

@@ -1,0 +1,72 @@
+//! What a player will own once the earlier actions of a dialog's node are carried out.
+
+use rustc_hash::FxHashMap;
+
+use crate::filter::CardRef;
+use crate::player::Asset;
+use crate::resolve::{Holdings, OwnedGrant};
+use crate::text::fold;
+
+/// A node's tables are all rolled before any is paid. Each is rolled against these holdings, so
+/// that `maxOwned` counts what the actions before it give and take.
+pub(super) struct PendingHoldings<'a> {
+    owned: Option<&'a dyn Holdings>,
+    changes: FxHashMap<Thing, Change>,
+}
+
+/// A card or an item, by its folded name.
+#[derive(PartialEq, Eq, Hash)]
+enum Thing {
+    Card(String),
+    Item(String),
+}
+
+#[derive(Clone, Copy, Default)]
+struct Change {
+    gained: u32,
+    lost: u32,
+}
+
+impl<'a> PendingHoldings<'a> {
+    pub(super) fn new(owned: Option<&'a dyn Holdings>) -> Self {
+        Self { owned, changes: FxHashMap::default() }
+    }
+
+    pub(super) fn gain(&mut self, grant: &OwnedGrant) {
+        let thing = match grant {
+            OwnedGrant::Card(card) => Thing::Card(fold(&card.name)),
+            OwnedGrant::Item { name } => Thing::Item(fold(name)),
+            _ => return,
+        };
+        let change = self.changes.entry(thing).or_default();
+        change.gained = change.gained.saturating_add(1);
+    }
+
+    pub(super) fn lose(&mut self, asset: &Asset, amount: u64) {
+        let thing = match asset {
+            Asset::Card(name) => Thing::Card(fold(name)),
+            Asset::Item(name) => Thing::Item(fold(name)),
+            _ => return,
+        };
+        let change = self.changes.entry(thing).or_default();
+        change.lost = change.lost.saturating_add(amount.try_into().unwrap_or(u32::MAX));
+    }
+
+    /// Losses come first, since an offer takes only from what the player had before it.
+    fn copies(&self, thing: &Thing, owned: u32) -> u32 {
+        let change = self.changes.get(thing).copied().unwrap_or_default();
+        owned.saturating_sub(change.lost).saturating_add(change.gained)
+    }
+}
+
+impl Holdings for PendingHoldings<'_> {
+    fn card_copies(&self, card: CardRef<'_>) -> u32 {
+        let owned = self.owned.map_or(0, |owned| owned.card_copies(card));
+        self.copies(&Thing::Card(fold(card.name())), owned)
+    }
+
+    fn item_copies(&self, name: &str) -> u32 {
+        let owned = self.owned.map_or(0, |owned| owned.item_copies(name));
+        self.copies(&Thing::Item(fold(name)), owned)
+    }
+}
