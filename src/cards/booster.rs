@@ -1,23 +1,34 @@
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer};
 
-use super::{Rarity, is_default};
+use super::Rarity;
+use super::stored::{is_default, serialize_fields};
+use crate::loose;
 
 /// Some cards of a booster, all drawn from one pool: the set's cards of the listed `rarities`,
 /// together with the listed `cards`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a booster slot")]
 #[non_exhaustive]
 pub struct BoosterSlot {
     /// How many cards the slot gives.
+    #[serde(deserialize_with = "loose::whole")]
     pub count: u8,
     /// The weight of each card of the set that has the rarity.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "weights_by_rarity")]
     pub rarities: BTreeMap<Rarity, u32>,
     /// Single cards, for a slot that rarities cannot describe.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "loose::or_default")]
     pub cards: Vec<SheetCard>,
+}
+
+serialize_fields! {
+    BoosterSlot as "BoosterSlot" {
+        count: "count",
+        rarities: "rarities" unless is_default,
+        cards: "cards" unless is_default,
+    }
 }
 
 impl BoosterSlot {
@@ -35,18 +46,26 @@ impl BoosterSlot {
 }
 
 /// One card of a [`BoosterSlot`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a card of a booster slot")]
 #[non_exhaustive]
 pub struct SheetCard {
     /// The card's name.
     pub name: String,
     /// The set of its printing, if that is not the booster's.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default)]
     pub set: Option<String>,
     /// Its share of the slot's draws.
-    #[serde(default = "one", skip_serializing_if = "is_one")]
+    #[serde(default = "one", deserialize_with = "whole_or_one")]
     pub weight: u32,
+}
+
+serialize_fields! {
+    SheetCard as "SheetCard" {
+        name: "name",
+        set: "set" unless is_default,
+        weight: "weight" unless is_one,
+    }
 }
 
 impl SheetCard {
@@ -61,5 +80,20 @@ fn one() -> u32 {
 }
 
 fn is_one(weight: &u32) -> bool {
-    *weight == 1
+    *weight == one()
+}
+
+fn whole_or_one<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
+    loose::whole_or(from, Some(one()))
+}
+
+fn weights_by_rarity<'de, D: Deserializer<'de>>(
+    from: D,
+) -> Result<BTreeMap<Rarity, u32>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(transparent)]
+    struct Weight(#[serde(deserialize_with = "loose::whole")] u32);
+
+    let weights: BTreeMap<Rarity, Weight> = loose::or_default(from)?;
+    Ok(weights.into_iter().map(|(rarity, Weight(weight))| (rarity, weight)).collect())
 }

@@ -1,16 +1,17 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Colors, Rarity, is_default};
+use super::stored::{is_default, serialize_fields};
+use super::{Colors, Rarity};
 use crate::loose;
 use crate::text::Escaped;
 
 /// The host's own number for a card, which a card grant hands back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct CardId(u64);
+pub struct CardId(#[serde(deserialize_with = "loose::whole")] u64);
 
 impl CardId {
     /// Wraps the host's number.
@@ -41,54 +42,78 @@ impl fmt::Display for CardId {
 ///     .printing(Printing::new("OLD", Rarity::Rare).number("12"));
 /// assert_eq!(drake.sub_types, ["Dragon"]);
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "a card")]
 #[non_exhaustive]
 pub struct Card<'a> {
     /// The name; `A // B` for a split card.
     pub name: Cow<'a, str>,
     /// What grants hand back. Without it, they give the card's position in its database.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default)]
     pub id: Option<CardId>,
     /// Names that also find the card, such as those of its faces.
-    #[serde(default, deserialize_with = "loose::or_default", skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "loose::or_default")]
     pub other_names: Vec<Cow<'a, str>>,
     /// Its colours, not its colour identity.
-    #[serde(default, deserialize_with = "loose::or_default", skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "loose::or_default")]
     pub colors: Colors,
     /// What `manaCosts` tests.
-    #[serde(default, deserialize_with = "loose::whole", skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "whole_or_zero")]
     pub mana_value: u32,
     /// Words such as `Legendary`. `Basic` marks the lands that `deckCard` leaves out.
-    #[serde(default, deserialize_with = "loose::or_default", skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "loose::or_default")]
     pub super_types: Vec<Cow<'a, str>>,
     /// Words such as `Creature`.
-    #[serde(default, deserialize_with = "loose::or_default", skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "loose::or_default")]
     pub card_types: Vec<Cow<'a, str>>,
     /// Words such as `Dragon`.
-    #[serde(default, deserialize_with = "loose::or_default", skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "loose::or_default")]
     pub sub_types: Vec<Cow<'a, str>>,
     /// Keyword lines, such as `Flying` or `Cycling:2`.
-    #[serde(default, deserialize_with = "loose::or_default", skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "loose::or_default")]
     pub keywords: Vec<Cow<'a, str>>,
     /// The rules text, which `cardText` searches.
-    #[serde(default, deserialize_with = "loose::or_default", skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "loose::or_default")]
     pub text: Cow<'a, str>,
     /// What `deckNeeds` tests, each as `Kind$value`, such as `Ability$Graveyard`.
-    #[serde(default, deserialize_with = "loose::or_default", skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "loose::or_default")]
     pub deck_hints: Vec<Cow<'a, str>>,
     /// Whether it is played for ante, which keeps it out of random pools by default.
-    #[serde(default, deserialize_with = "loose::or_default", skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "loose::or_default")]
     pub ante: bool,
     /// Whether it works only in Commander, which keeps it out of random pools by default.
-    #[serde(default, deserialize_with = "loose::or_default", skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "loose::or_default")]
     pub commander_only: bool,
     /// Whether it is a digital rebalance of another card.
-    #[serde(default, deserialize_with = "loose::or_default", skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "loose::or_default")]
     pub rebalanced: bool,
     /// Where it was printed. With none, it has one [`Rarity::Unrated`] printing in no set.
-    #[serde(default, deserialize_with = "loose::or_default", skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "loose::or_default")]
     pub printings: Vec<Printing<'a>>,
+}
+
+serialize_fields! {
+    Card<'_> as "Card" {
+        name: "name",
+        id: "id" unless is_default,
+        other_names: "otherNames" unless is_default,
+        colors: "colors" unless is_default,
+        mana_value: "manaValue" unless is_default,
+        super_types: "superTypes" unless is_default,
+        card_types: "cardTypes" unless is_default,
+        sub_types: "subTypes" unless is_default,
+        keywords: "keywords" unless is_default,
+        text: "text" unless is_default,
+        deck_hints: "deckHints" unless is_default,
+        ante: "ante" unless is_default,
+        commander_only: "commanderOnly" unless is_default,
+        rebalanced: "rebalanced" unless is_default,
+        printings: "printings" unless is_default,
+    }
+}
+
+fn whole_or_zero<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
+    loose::whole_or(from, Some(0))
 }
 
 macro_rules! word_setters {
@@ -149,22 +174,31 @@ impl<'a> Card<'a> {
 }
 
 /// One appearance of a card in a set.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a printing")]
 #[non_exhaustive]
 pub struct Printing<'a> {
     /// The set's code.
-    #[serde(default, deserialize_with = "loose::or_default", skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "loose::or_default")]
     pub set: Cow<'a, str>,
     /// Its rarity there.
     #[serde(default, deserialize_with = "loose::or_default")]
     pub rarity: Rarity,
     /// Its collector number, which may hold letters.
-    #[serde(default, deserialize_with = "loose::text", skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "loose::text")]
     pub number: Cow<'a, str>,
     /// Whether it only arises during play, which makes this printing not legal.
-    #[serde(default, deserialize_with = "loose::or_default", skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "loose::or_default")]
     pub conjured: bool,
+}
+
+serialize_fields! {
+    Printing<'_> as "Printing" {
+        set: "set" unless is_default,
+        rarity: "rarity",
+        number: "number" unless is_default,
+        conjured: "conjured" unless is_default,
+    }
 }
 
 impl<'a> Printing<'a> {

@@ -63,10 +63,8 @@ impl Colors {
     }
 
     pub(crate) fn from_letter(letter: char) -> Option<Self> {
-        LETTERS
-            .iter()
-            .position(|&known| known == letter.to_ascii_uppercase())
-            .map(|at| Self(1 << at))
+        let position = LETTERS.iter().position(|known| known.eq_ignore_ascii_case(&letter))?;
+        Some(Self(1 << position))
     }
 
     /// One colour's name, a word for none, or up to `most_letters` colour letters.
@@ -79,10 +77,13 @@ impl Colors {
             return Ok(Self::COLORLESS);
         }
         let letters: Option<Self> = word.chars().map(Self::from_letter).collect();
-        letters.filter(|_| word.len() <= most_letters).ok_or_else(|| {
-            Diagnostic::error(Code::InvalidValue, format!("unknown colour `{word}`"))
-                .expecting(word, &[&NAMES[..], &["colorless"]].concat())
-        })
+        if let Some(colors) = letters
+            && word.len() <= most_letters
+        {
+            return Ok(colors);
+        }
+        let fault = Diagnostic::error(Code::InvalidValue, format!("unknown colour `{word}`"));
+        Err(fault.expecting(word, &[&NAMES[..], &["colorless"]].concat()))
     }
 
     fn positions(self) -> impl Iterator<Item = usize> {
@@ -134,4 +135,4 @@ impl fmt::Debug for Colors {
     }
 }
 
-super::serde_as_text!(Colors);
+super::stored::serde_as_text!(Colors, <String as serde::Deserialize>::deserialize);

@@ -23,7 +23,10 @@ impl Date {
             1..=12 => 31,
             _ => return None,
         };
-        (year <= 9999 && (1..=days).contains(&day)).then_some(Self { year, month, day })
+        if year > 9999 || day == 0 || day > days {
+            return None;
+        }
+        Some(Self { year, month, day })
     }
 
     /// The year.
@@ -32,11 +35,15 @@ impl Date {
     }
 
     fn read(text: &str) -> Option<Self> {
-        let parts: Vec<&str> = text.trim().splitn(3, '-').collect();
-        let all_digits = parts.iter().all(|part| part.bytes().all(|byte| byte.is_ascii_digit()));
-        let or_first = |index: usize| parts.get(index).map_or(Some(1), |part| part.parse().ok());
-        let year = parts.first().filter(|year| year.len() == 4 && all_digits)?.parse().ok()?;
-        Self::new(year, or_first(1)?, or_first(2)?)
+        let text = text.trim();
+        if !text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-') {
+            return None;
+        }
+        let mut parts = text.splitn(3, '-');
+        let year = parts.next().filter(|year| year.len() == 4)?;
+        let month = parts.next().unwrap_or("1");
+        let day = parts.next().unwrap_or("1");
+        Self::new(year.parse().ok()?, month.parse().ok()?, day.parse().ok()?)
     }
 }
 
@@ -57,4 +64,5 @@ impl fmt::Display for Date {
     }
 }
 
-super::serde_as_text!(Date);
+// A year may come as a number, and TOML has a type of its own for dates.
+super::stored::serde_as_text!(Date, crate::loose::text);

@@ -10,6 +10,7 @@ mod memory;
 mod positions;
 mod rarity;
 mod set;
+mod stored;
 mod type_line;
 
 pub use booster::{BoosterSlot, SheetCard};
@@ -58,30 +59,3 @@ pub trait CardDatabase {
         let _ = visit;
     }
 }
-
-pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
-/// Implements serde for a type through its `Display` and `FromStr`.
-macro_rules! serde_as_text {
-    ($type:ty) => {
-        impl serde::Serialize for $type {
-            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_str(self)
-            }
-        }
-
-        impl<'de> serde::Deserialize<'de> for $type {
-            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-                String::deserialize(from)?.parse().map_err(
-                    |fault: crate::diagnostic::Diagnostic| {
-                        let help = fault.help().map(|help| format!("; {help}")).unwrap_or_default();
-                        serde::de::Error::custom(format_args!("{}{help}", fault.message()))
-                    },
-                )
-            }
-        }
-    };
-}
-use serde_as_text;

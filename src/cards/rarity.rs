@@ -69,9 +69,13 @@ impl FromStr for Rarity {
     type Err = Diagnostic;
 
     fn from_str(word: &str) -> Result<Self, Diagnostic> {
-        let named = Self::ALL.iter().copied().find(|rarity| same_word(rarity.as_str(), word));
-        let mythic = || same_word(word, "mythic").then_some(Self::MythicRare);
-        named.or_else(mythic).or_else(|| Self::from_letter(word.trim())).ok_or_else(|| {
+        if let Some(&rarity) = Self::ALL.iter().find(|rarity| same_word(rarity.as_str(), word)) {
+            return Ok(rarity);
+        }
+        if same_word(word, "mythic") {
+            return Ok(Self::MythicRare);
+        }
+        Self::from_letter(word.trim()).ok_or_else(|| {
             let valid = ["basicland", "common", "uncommon", "rare", "mythicrare", "special"];
             Diagnostic::error(Code::InvalidValue, format!("unknown rarity `{word}`"))
                 .expecting(word, &valid)
@@ -85,4 +89,4 @@ impl fmt::Display for Rarity {
     }
 }
 
-super::serde_as_text!(Rarity);
+super::stored::serde_as_text!(Rarity, <String as serde::Deserialize>::deserialize);

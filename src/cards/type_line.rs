@@ -34,18 +34,24 @@ impl Card<'_> {
         for word in words(head) {
             let word = if word == "Tribal" { "Kindred" } else { word };
             let among = |known: &[&'static str]| known.iter().copied().find(|&known| known == word);
-            match (among(&SUPER_TYPES), among(&CARD_TYPES)) {
-                (Some(word), _) => add(&mut self.super_types, word.into()),
-                (_, Some(word)) => add(&mut self.card_types, word.into()),
-                _ if dash.is_some() => add(&mut self.card_types, word.to_owned().into()),
-                _ => add(&mut self.sub_types, word.to_owned().into()),
+            if let Some(known) = among(&SUPER_TYPES) {
+                add(&mut self.super_types, known.into());
+            } else if let Some(known) = among(&CARD_TYPES) {
+                add(&mut self.card_types, known.into());
+            } else if dash.is_some() {
+                add(&mut self.card_types, word.to_owned().into());
+            } else {
+                add(&mut self.sub_types, word.to_owned().into());
             }
         }
-        words(tail).for_each(|word| add(&mut self.sub_types, word.to_owned().into()));
+        for word in words(tail) {
+            add(&mut self.sub_types, word.to_owned().into());
+        }
         self
     }
 }
 
+/// Splits at spaces, but for `Time Lord`, which is one subtype.
 fn words(text: &str) -> impl Iterator<Item = &str> {
     let mut words = text.split_whitespace().peekable();
     std::iter::from_fn(move || match words.next()? {
@@ -56,6 +62,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 
 fn add<'a>(words: &mut Vec<Cow<'a, str>>, word: Cow<'a, str>) {
     if !words.contains(&word) {
+        // Most lists hold one or two words, and a database has three lists for every card.
         words.reserve_exact(1);
         words.push(word);
     }

@@ -1,9 +1,13 @@
 //! Joining two databases, whose sources may give one set different codes.
+//!
+//! The incoming cards first take the spelling that their names have here. Each incoming set is
+//! then matched with one that is here: by its code, by an alias, or by its name and date. Its
+//! code is rewritten wherever it occurs, and after that ordinary inserts do the joining.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::MemoryDatabase;
-use crate::cards::{CardSet, Date, Printing, Rarity};
+use crate::cards::{Card, CardSet, Date, Printing, Rarity};
 use crate::text::fold;
 
 impl MemoryDatabase {
@@ -18,20 +22,14 @@ impl MemoryDatabase {
             *self = other;
             return;
         }
-        let names = self.cards.iter().enumerate().rev();
-        let by_folded_name: FxHashMap<_, _> =
-            names.map(|(at, card)| (fold(&card.name), at)).collect();
-        for card in other.cards.iter_mut().filter(|card| self.position_of(&card.name).is_none()) {
-            if let Some(&position) = by_folded_name.get(&fold(&card.name)) {
-                card.name.clone_from(&self.cards[position].name);
-            }
-        }
-
+        self.respell(&mut other.cards);
         let new_codes = self.codes_for(&other);
         let recode = |code: &str| new_codes.get(&code.to_uppercase()).cloned();
         for mut set in other.sets {
             for card in set.booster.iter_mut().flat_map(|slot| &mut slot.cards) {
-                card.set = card.set.take().map(|code| recode(&code).unwrap_or(code));
+                if let Some(code) = card.set.as_deref().and_then(recode) {
+                    card.set = Some(code);
+                }
             }
             if let Some(code) = recode(&set.code) {
                 set.aliases.push(std::mem::replace(&mut set.code, code));
@@ -44,12 +42,27 @@ impl MemoryDatabase {
                     printing.set = code.into();
                 }
             }
-            let position = self.position_of(&card.name);
-            let known = position.map(|at| (at, self.cards[at].printings.len()));
+            let Some(position) = self.position_of(&card.name) else {
+                self.insert(card);
+                continue;
+            };
+            let known = self.cards[position].printings.len();
             self.insert(card);
-            if let Some((position, count)) = known {
-                settle(&mut self.cards[position].printings, count);
-                self.seen.remove(&position);
+            sort_shared_sets(&mut self.cards[position].printings, known);
+            self.seen.remove(&position);
+        }
+    }
+
+    /// Gives each card the name of the one here that differs from it only by case or accents.
+    fn respell(&self, cards: &mut [Card<'static>]) {
+        // In reverse, so that the first of several such cards wins.
+        let by_folded_name: FxHashMap<_, _> =
+            self.cards.iter().rev().map(|card| (fold(&card.name), &card.name)).collect();
+        for card in cards {
+            if self.position_of(&card.name).is_none()
+                && let Some(name) = by_folded_name.get(&fold(&card.name))
+            {
+                card.name.clone_from(name);
             }
         }
     }
@@ -69,24 +82,28 @@ impl MemoryDatabase {
         let mut codes = FxHashMap::default();
         for set in &other.sets {
             let code = set.code.to_uppercase();
-            let is_same = |known: &CardSet| {
-                let named_apart =
-                    name_and_date(known).zip(name_and_date(set)).is_some_and(|(a, b)| a.0 != b.0);
-                !named_apart || years_agree(known, set) || sharing_a_card.contains(&code)
-            };
-            let namesake = by_code(&code);
-            if namesake.is_some_and(is_same) {
+            let same_code = by_code(&code);
+            if let Some(known) = same_code
+                && (!names_differ(known, set)
+                    || years_agree(known, set)
+                    || sharing_a_card.contains(&code))
+            {
                 continue;
             }
-            let aliased = by_alias.get(&code).copied().into_iter();
-            let twin = aliased
-                .chain(set.aliases.iter().filter_map(by_code))
+            let mut aliased = Vec::from_iter(by_alias.get(&code).copied());
+            aliased.extend(set.aliases.iter().filter_map(by_code));
+            let same_set = aliased
+                .into_iter()
                 .find(|known| years_agree(known, set))
                 .or_else(|| by_name_and_date.get(&name_and_date(set)?).copied());
-            let apart = || namesake.and(set.date).map(|date| format!("{code}-{}", date.year()));
-            codes.extend(
-                twin.map(|twin| twin.code.clone()).or_else(apart).map(|new| (code.clone(), new)),
-            );
+            if let Some(known) = same_set {
+                codes.insert(code, known.code.clone());
+            } else if same_code.is_some()
+                && let Some(date) = set.date
+            {
+                let with_year = format!("{code}-{}", date.year());
+                codes.insert(code, with_year);
+            }
         }
         codes
     }
@@ -109,7 +126,15 @@ fn codes(printings: &[Printing<'_>]) -> FxHashSet<String> {
 
 fn name_and_date(set: &CardSet) -> Option<(String, Date)> {
     let name: String = fold(&set.name).chars().filter(|c| c.is_alphanumeric()).collect();
-    Some((name, set.date?)).filter(|(name, _)| !name.is_empty())
+    if name.is_empty() {
+        return None;
+    }
+    Some((name, set.date?))
+}
+
+/// Whether both sets have a name and a date, and the names are not alike.
+fn names_differ(a: &CardSet, b: &CardSet) -> bool {
+    name_and_date(a).zip(name_and_date(b)).is_some_and(|((a, _), (b, _))| a != b)
 }
 
 fn years_agree(a: &CardSet, b: &CardSet) -> bool {
@@ -118,7 +143,7 @@ fn years_agree(a: &CardSet, b: &CardSet) -> bool {
 
 /// Tidies the sets in which a card has printings from both databases, of which the first `known`
 /// were here. Their order decides which is granted, so it must not show which file came first.
-fn settle(printings: &mut Vec<Printing<'static>>, known: usize) {
+fn sort_shared_sets(printings: &mut Vec<Printing<'static>>, known: usize) {
     let mixed = &codes(&printings[..known]) & &codes(&printings[known..]);
     if mixed.is_empty() {
         return;

@@ -29,7 +29,8 @@ pub struct MemoryDatabase {
     card_by_name: Positions,
     card_by_id: FxHashMap<CardId, usize>,
     set_by_code: FxHashMap<String, usize>,
-    /// What the cards that were inserted twice have, so that a third time is no pass over it.
+    /// By position, the printings and other names of each card that was inserted more than once.
+    /// Without it, adding a card's printings one by one would take quadratic time.
     seen: FxHashMap<usize, FxHashSet<Detail>>,
 }
 
@@ -44,10 +45,10 @@ enum Detail {
 impl Detail {
     fn of(printing: &Printing<'static>) -> Self {
         let set = printing.set.to_uppercase();
-        match &*printing.number {
-            "" => Self::Unnumbered { set, rarity: printing.rarity },
-            _ => Self::Numbered { set, number: printing.number.clone() },
+        if printing.number.is_empty() {
+            return Self::Unnumbered { set, rarity: printing.rarity };
         }
+        Self::Numbered { set, number: printing.number.clone() }
     }
 }
 
@@ -96,13 +97,16 @@ impl MemoryDatabase {
         check_repeats(&file.cards, &source)?;
         let mut database = Self::new();
         database.add_all(file.cards.into_owned());
-        file.sets.into_owned().into_iter().for_each(|set| database.insert_set(set));
+        for set in file.sets.into_owned() {
+            database.insert_set(set);
+        }
         Ok(database)
     }
 
     /// Writes the compact form of what [`from_json`](Self::from_json) reads.
     pub fn to_json(&self) -> String {
-        let (sets, cards) = (Cow::Borrowed(&*self.sets), Cow::Borrowed(&*self.cards));
+        let sets = Cow::Borrowed(&*self.sets);
+        let cards = Cow::Borrowed(&*self.cards);
         let file = CardFile { format: Format::Cards, version: Version, sets, cards };
         serde_json::to_string(&file).expect("cards hold only text, numbers and lists")
     }
@@ -110,11 +114,15 @@ impl MemoryDatabase {
     /// Adds a card. If one of that name is there already, it keeps its facts and gains the
     /// printings and other names that it lacks.
     pub fn insert(&mut self, card: Card<'static>) {
-        let (cards, next) = (&self.cards, self.cards.len());
-        let position = self.card_by_name.get_or_insert(&&*card.name, next, |at| &*cards[at].name);
+        let next = self.cards.len();
+        let name_at = |position: usize| &*self.cards[position].name;
+        let position = self.card_by_name.get_or_insert(&&*card.name, next, name_at);
         if position == next {
-            self.card_by_id.extend(card.id.map(|id| (id, position)));
-            return self.cards.push(card);
+            if let Some(id) = card.id {
+                self.card_by_id.insert(id, position);
+            }
+            self.cards.push(card);
+            return;
         }
         if let Some(id) = card.id {
             self.card_by_id.entry(id).or_insert(position);
@@ -134,7 +142,10 @@ impl MemoryDatabase {
     /// and keeps the earlier date.
     pub fn insert_set(&mut self, set: CardSet) {
         let position = *self.set_by_code.entry(set.code.to_uppercase()).or_insert(self.sets.len());
-        let Some(known) = self.sets.get_mut(position) else { return self.sets.push(set) };
+        let Some(known) = self.sets.get_mut(position) else {
+            self.sets.push(set);
+            return;
+        };
         known.date = known.date.into_iter().chain(set.date).min();
         if known.name.is_empty() {
             known.name = set.name;
@@ -150,17 +161,15 @@ impl MemoryDatabase {
     /// Inserts the cards. If they are the first and their names differ, their list is kept as it
     /// is, which spares a copy of it at the peak of a load.
     pub(crate) fn add_all(&mut self, mut cards: Vec<Card<'static>>) {
-        if self.cards.is_empty() {
-            let numbered = || cards.iter().enumerate();
-            let (mut by_name, name_at) =
-                (Positions::with_capacity(cards.len()), |at: usize| &*cards[at].name);
-            if (0..cards.len()).all(|at| by_name.get_or_insert(&name_at(at), at, name_at) == at) {
-                self.card_by_id =
-                    numbered().filter_map(|(at, card)| Some((card.id?, at))).collect();
-                cards.shrink_to_fit();
-                (self.cards, self.card_by_name) = (cards, by_name);
-                return;
-            }
+        if self.cards.is_empty()
+            && let Some(by_name) = index_distinct_names(&cards)
+        {
+            let numbered = cards.iter().enumerate();
+            self.card_by_id = numbered.filter_map(|(at, card)| Some((card.id?, at))).collect();
+            self.card_by_name = by_name;
+            cards.shrink_to_fit();
+            self.cards = cards;
+            return;
         }
         self.extend(cards);
         self.seen = FxHashMap::default();
@@ -178,14 +187,29 @@ impl MemoryDatabase {
 
     /// The card that a grant's id stands for.
     pub fn get(&self, id: CardId) -> Option<&Card<'static>> {
-        let by_position = || self.cards.get(usize::try_from(id.get()).ok()?);
-        let by_id = self.card_by_id.get(&id).map(|&position| &self.cards[position]);
-        by_id.or_else(|| by_position().filter(|card| card.id.is_none()))
+        if let Some(&position) = self.card_by_id.get(&id) {
+            return Some(&self.cards[position]);
+        }
+        // A card with no id of its own goes by its position.
+        let position = usize::try_from(id.get()).ok()?;
+        self.cards.get(position).filter(|card| card.id.is_none())
     }
 
     fn position_of(&self, name: &str) -> Option<usize> {
         self.card_by_name.get(&name, |at| &*self.cards[at].name)
     }
+}
+
+/// The position of each card by its name. `None` if two cards share one.
+fn index_distinct_names(cards: &[Card<'static>]) -> Option<Positions> {
+    let name_at = |position: usize| &*cards[position].name;
+    let mut by_name = Positions::with_capacity(cards.len());
+    for position in 0..cards.len() {
+        if by_name.get_or_insert(&name_at(position), position, name_at) != position {
+            return None;
+        }
+    }
+    Some(by_name)
 }
 
 fn add_missing(known: &mut Vec<String>, new: Vec<String>) {
@@ -202,7 +226,8 @@ fn check_repeats(cards: &[Card<'static>], source: &Source) -> Result<(), Diagnos
         other_names: Vec::new(),
         ..card.clone()
     };
-    let (mut by_name, mut by_id) = (FxHashMap::default(), FxHashMap::default());
+    let mut by_name = FxHashMap::default();
+    let mut by_id = FxHashMap::default();
     for (position, card) in cards.iter().enumerate() {
         let namesake = by_name.insert(&card.name, position);
         let same_id = card.id.and_then(|id| by_id.insert(id, position));
@@ -234,7 +259,9 @@ impl Extend<Card<'static>> for MemoryDatabase {
     fn extend<I: IntoIterator<Item = Card<'static>>>(&mut self, cards: I) {
         let cards = cards.into_iter();
         self.cards.reserve(cards.size_hint().0);
-        cards.for_each(|card| self.insert(card));
+        for card in cards {
+            self.insert(card);
+        }
     }
 }
 

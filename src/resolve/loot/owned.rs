@@ -8,17 +8,32 @@ use super::{Grant, Loot, PackRef, Shortfall};
 use crate::cards::{Rarity, write_card};
 use crate::filter::CardRef;
 use crate::text::Escaped;
-use crate::version::Version;
+use crate::version::{Migrating, Version};
 
 /// A [`Loot`] by names. It serializes with a format version.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct OwnedLoot {
     version: Version<1>,
     /// What was won, in the order drawn.
     pub grants: Vec<OwnedGrant>,
     /// What could not be paid.
     pub shortfalls: Vec<OwnedShortfall>,
+}
+
+/// Reads an [`OwnedLoot`] of the newest version.
+#[derive(Deserialize)]
+#[serde(remote = "OwnedLoot", rename = "OwnedLoot", deny_unknown_fields)]
+struct SavedLoot {
+    version: Version<1>,
+    grants: Vec<OwnedGrant>,
+    shortfalls: Vec<OwnedShortfall>,
+}
+
+impl<'de> Deserialize<'de> for OwnedLoot {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        const FIELDS_BY_VERSION: &[usize] = &[3];
+        SavedLoot::deserialize(Migrating::new(from, FIELDS_BY_VERSION))
+    }
 }
 
 /// A [`Shortfall`] in words.
@@ -63,6 +78,7 @@ pub struct OwnedPack {
     pub cards: Vec<OwnedCard>,
 }
 
+/// Declares the variants of [`OwnedGrant`], which serde needs once more for each stored form.
 macro_rules! grant_enum {
     ($(#[$attribute:meta])* $visibility:vis $name:ident) => {
         $(#[$attribute])*
@@ -250,6 +266,9 @@ impl fmt::Display for OwnedLoot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let grants = self.grants.iter().map(ToString::to_string);
         let lines: Vec<_> = grants.chain(self.shortfalls.iter().map(ToString::to_string)).collect();
-        f.write_str(&if lines.is_empty() { "nothing".to_owned() } else { lines.join("\n") })
+        if lines.is_empty() {
+            return f.write_str("nothing");
+        }
+        f.write_str(&lines.join("\n"))
     }
 }
