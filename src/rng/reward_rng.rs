@@ -37,6 +37,8 @@ impl RewardRng {
         Self::from_key(world_seed, 1 + name.len() as u64, fnv1a(name))
     }
 
+    /// Lays out ChaCha's 32-byte key. `name_mark` is 0 for a plain seed and above 0 for a stream,
+    /// so that no stream shares a key with a seed.
     fn from_key(seed: u64, name_mark: u64, name_hash: u128) -> Self {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
@@ -46,7 +48,7 @@ impl RewardRng {
     }
 }
 
-/// The 128-bit FNV-1a hash.
+/// The 128-bit FNV-1a hash, which is the same on every platform and in every release.
 fn fnv1a(name: &str) -> u128 {
     const BASIS: u128 = 0x6c62272e_07bb0142_62b82175_6295c58d;
     const PRIME: u128 = 0x00000000_01000000_00000000_0000013b;
@@ -60,6 +62,7 @@ impl RandomSource for RewardRng {
     }
 }
 
+/// The stored form of a generator.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "RewardRng", deny_unknown_fields)]
 struct Saved {
@@ -81,15 +84,24 @@ impl Serialize for RewardRng {
 impl<'de> Deserialize<'de> for RewardRng {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let saved = Saved::deserialize(deserializer)?;
-        let digits: Option<Vec<u32>> = saved.key.chars().map(|digit| digit.to_digit(16)).collect();
-        let Some(digits) = digits.filter(|digits| digits.len() == 64) else {
+        let Some(key) = parse_key(&saved.key) else {
             return Err(D::Error::custom("a generator's key is 64 hexadecimal digits"));
         };
-        let key = std::array::from_fn(|byte| (digits[2 * byte] * 16 + digits[2 * byte + 1]) as u8);
         let mut chacha = ChaCha8Rng::from_seed(key);
         chacha.set_word_pos(saved.position.into());
         Ok(Self(chacha))
     }
+}
+
+fn parse_key(text: &str) -> Option<[u8; 32]> {
+    if text.len() != 64 || !text.bytes().all(|digit| digit.is_ascii_hexdigit()) {
+        return None;
+    }
+    let mut key = [0; 32];
+    for (position, byte) in key.iter_mut().enumerate() {
+        *byte = u8::from_str_radix(&text[2 * position..][..2], 16).ok()?;
+    }
+    Some(key)
 }
 
 impl fmt::Debug for RewardRng {

@@ -1,4 +1,10 @@
 //! Uniform draws over raw words. They are ours because `rand`'s change between its releases.
+//!
+//! The method is Lemire's. A word times the bound is a 64-bit product whose high half lies in
+//! `0..bound`, and that is the result. Since 2^32 is seldom a multiple of the bound, some results
+//! would be reached by one word more than the others. Exactly those extra words have a low half
+//! under `2^32 % bound`, so they are drawn again. That remainder is less than the bound, which
+//! lets nearly every draw skip the division.
 
 use super::RandomSource;
 
@@ -6,7 +12,7 @@ use super::RandomSource;
 /// in 2^128 draws; a test's constant one would otherwise never return.
 const MOST_REDRAWS: u32 = 128;
 
-/// Uniform in `0..bound`, by Lemire's method. A bound of 0 or 1 gives 0 and uses no word.
+/// Uniform in `0..bound`. A bound of 0 or 1 gives 0 and uses no word.
 #[inline]
 pub(crate) fn below<R: RandomSource + ?Sized>(rng: &mut R, bound: u32) -> u32 {
     if bound <= 1 {
@@ -41,13 +47,15 @@ pub(crate) fn below_wide<R: RandomSource + ?Sized>(rng: &mut R, bound: u64) -> u
     }
 }
 
+/// The same method on 64 bits. The first word of each pair is the low half.
 #[cold]
 fn below_by_pairs<R: RandomSource + ?Sized>(rng: &mut R, bound: u64) -> u64 {
     let biased = bound.wrapping_neg() % bound;
     let mut product = 0;
     for _ in 0..=MOST_REDRAWS {
         let low = u128::from(rng.next_word());
-        product = (u128::from(rng.next_word()) << 32 | low) * u128::from(bound);
+        let high = u128::from(rng.next_word());
+        product = (high << 32 | low) * u128::from(bound);
         if product as u64 >= biased {
             break;
         }
@@ -60,10 +68,10 @@ pub(crate) fn by_weight<R: RandomSource + ?Sized>(
     rng: &mut R,
     mut weights: impl Iterator<Item = u32> + Clone,
 ) -> Option<usize> {
-    let ticket = below_wide(rng, weights.clone().map(u64::from).sum());
-    let mut sold = 0;
+    let drawn = below_wide(rng, weights.clone().map(u64::from).sum());
+    let mut running_total = 0;
     weights.position(|weight| {
-        sold += u64::from(weight);
-        ticket < sold
+        running_total += u64::from(weight);
+        drawn < running_total
     })
 }

@@ -1,4 +1,9 @@
 //! Weighted picks in constant time, by the alias method in exact integers.
+//!
+//! Picture each weight as a column, scaled by the number of weights, so that the mean height is
+//! their sum. Each column that is too short is filled up from one that is too tall, which becomes
+//! its alias. In the end all have the same height and hold at most two positions, so a pick is two
+//! uniform draws: a column, and a height in it.
 
 use super::RandomSource;
 use super::sample::{below, below_wide};
@@ -24,8 +29,10 @@ impl Weighted {
     /// `None` if no weight is above 0.
     pub(crate) fn new(weights: &[u32]) -> Option<Self> {
         let len = u32::try_from(weights.len()).ok()?;
-        let total =
-            Some(weights.iter().copied().map(u64::from).sum()).filter(|&total| total > 0)?;
+        let total: u64 = weights.iter().copied().map(u64::from).sum();
+        if total == 0 {
+            return None;
+        }
         let scaled = |(&weight, alias)| Column { own: u64::from(weight) * u64::from(len), alias };
         let mut columns: Box<[Column]> = weights.iter().zip(0..).map(scaled).collect();
         let (mut short, mut tall): (Vec<u32>, Vec<u32>) =
@@ -48,7 +55,9 @@ impl Weighted {
         }
         let position = below(rng, self.columns.len() as u32);
         let Column { own, alias } = self.columns[position as usize];
-        std::hint::select_unpredictable(below_wide(rng, self.total) < own, position, alias) as usize
+        let height = below_wide(rng, self.total);
+        // A branch here would often be mispredicted.
+        std::hint::select_unpredictable(height < own, position, alias) as usize
     }
 }
 
