@@ -1,7 +1,9 @@
 //! How names are compared, and how other people's text is shown.
 
 use std::fmt::{self, Write};
+use std::hash::Hasher;
 
+use rustc_hash::FxHasher;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -12,16 +14,45 @@ pub(crate) fn fold(name: &str) -> String {
         return name.to_ascii_lowercase();
     }
     let mut folded = String::with_capacity(name.len());
+    for_each_folded(name, |letter| folded.push(letter));
+    folded
+}
+
+/// A hash of the folded name. Rolls ask for it, so it allocates nothing.
+pub(crate) fn folded_hash(name: &str) -> u64 {
+    let mut hasher = FxHasher::default();
+    for_each_folded(name.trim(), |letter| hasher.write_u32(letter.into()));
+    hasher.finish()
+}
+
+fn for_each_folded(name: &str, mut visit: impl FnMut(char)) {
+    if name.is_ascii() {
+        for byte in name.bytes() {
+            visit(byte.to_ascii_lowercase().into());
+        }
+        return;
+    }
+    // Decomposing turns each accent into a character of its own, which can then be dropped.
     for letter in name.nfd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase) {
         match letter {
-            'æ' => folded.push_str("ae"),
-            '‘' | '’' => folded.push('\''),
-            '“' | '”' => folded.push('"'),
-            '\u{a0}' => folded.push(' '),
-            other => folded.push(other),
+            'æ' => {
+                visit('a');
+                visit('e');
+            }
+            '‘' | '’' => visit('\''),
+            '“' | '”' => visit('"'),
+            '\u{a0}' => visit(' '),
+            other => visit(other),
         }
     }
-    folded
+}
+
+/// Whether two names fold alike. Equal and plain names are compared without allocating.
+pub(crate) fn same_name(a: &str, b: &str) -> bool {
+    if a.is_ascii() && b.is_ascii() {
+        return a.trim().eq_ignore_ascii_case(b.trim());
+    }
+    a == b || fold(a) == fold(b)
 }
 
 /// Whether two keys or fixed words are the same, case and spaces aside.
@@ -33,6 +64,11 @@ pub(crate) fn same_word(a: &str, b: &str) -> bool {
 }
 
 /// The candidate that `word` is most likely a slip for, if any is close.
+///
+/// The distance is the number of letters that must be added, removed, changed or swapped with a
+/// neighbour. One such edit is allowed for every three letters, up to four. Working it out is slow
+/// beside 30,000 card names, so most are first ruled out by their length and by which letters they
+/// use. Of equally close candidates, the first in byte order wins.
 pub(crate) fn nearest<'a>(
     word: &str,
     candidates: impl IntoIterator<Item = &'a str>,
@@ -57,6 +93,7 @@ pub(crate) fn nearest<'a>(
         .map(|(_, candidate)| candidate)
 }
 
+/// One bit for each letter from `a` to `z` that the word uses, in either case.
 fn letter_set(word: &str) -> u32 {
     word.bytes().filter(u8::is_ascii_alphabetic).fold(0, |set, letter| set | 1 << (letter & 31))
 }

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::text::{Escaped, fold};
+use crate::text::{Escaped, same_name};
 
 /// Something of which a player has an amount.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -39,14 +39,5 @@ impl fmt::Display for Asset {
             Self::Life => f.write_str("life"),
             Self::Item(name) | Self::Card(name) | Self::Custom(name) => Escaped(name).fmt(f),
         }
-    }
-}
-
-/// Whether two names fold alike. Rolls ask this, so plain names are compared without allocating.
-pub(super) fn same_name(a: &str, b: &str) -> bool {
-    if a.is_ascii() && b.is_ascii() {
-        a.trim().eq_ignore_ascii_case(b.trim())
-    } else {
-        fold(a) == fold(b)
     }
 }

@@ -1,10 +1,8 @@
-use std::collections::BTreeMap;
-
 use super::Asset;
-use super::asset::same_name;
+use super::by_name::ByName;
 use crate::resolve::{OwnedCard, OwnedGrant};
 
-/// All of an inventory that can overflow. It is small, so a change is tried on a copy.
+/// All of an inventory that can overflow.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Counts {
     pub(super) gold: u64,
@@ -17,67 +15,98 @@ pub(super) struct Counts {
     pub(super) custom: Tally,
 }
 
-/// Amounts above 0, by names that ignore case.
+/// Amounts above 0, by names that ignore case. A name keeps the spelling that came first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Tally(pub(super) BTreeMap<String, u64>);
+pub(super) struct Tally(ByName<u64>);
 
 impl Counts {
-    /// Fails with what overflowed.
-    pub(super) fn add(&mut self, grant: &OwnedGrant) -> Result<(), Asset> {
+    /// Adds all of `grants`, or fails with what would overflow and adds none.
+    pub(super) fn add_all(&mut self, grants: &[OwnedGrant]) -> Result<(), Asset> {
+        let mut trial = self.copy_for(grants);
+        for grant in grants {
+            trial.add(grant)?;
+        }
+        for grant in grants {
+            self.add(grant)?;
+        }
+        Ok(())
+    }
+
+    /// A copy with only the items and custom amounts that `grants` name, so that trying a change
+    /// does not take longer as the inventory grows.
+    fn copy_for(&self, grants: &[OwnedGrant]) -> Self {
+        let mut copy = Self { items: Tally::default(), custom: Tally::default(), ..*self };
+        for grant in grants {
+            match grant {
+                OwnedGrant::Item { name } => copy.items.set(name, self.items.get(name)),
+                OwnedGrant::Custom { name, .. } => copy.custom.set(name, self.custom.get(name)),
+                _ => {}
+            }
+        }
+        copy
+    }
+
+    fn add(&mut self, grant: &OwnedGrant) -> Result<(), Asset> {
         match grant {
-            OwnedGrant::Gold { amount } => grow(&mut self.gold, *amount).ok_or(Asset::Gold),
-            OwnedGrant::Shards { amount } => grow(&mut self.shards, *amount).ok_or(Asset::Shards),
-            OwnedGrant::Life { amount } => grow(&mut self.max_life, *amount)
-                .and(grow(&mut self.life, *amount))
-                .ok_or(Asset::Life),
+            OwnedGrant::Gold { amount } => {
+                self.gold = self.gold.checked_add(*amount).ok_or(Asset::Gold)?;
+            }
+            OwnedGrant::Shards { amount } => {
+                self.shards = self.shards.checked_add(*amount).ok_or(Asset::Shards)?;
+            }
+            OwnedGrant::Life { amount } => {
+                self.max_life = self.max_life.checked_add(*amount).ok_or(Asset::Life)?;
+                self.life = self.life.checked_add(*amount).ok_or(Asset::Life)?;
+            }
             OwnedGrant::Item { name } => {
-                self.items.add(name, 1).ok_or_else(|| Asset::Item(name.clone()))
+                self.items.add(name, 1).ok_or_else(|| Asset::Item(name.clone()))?;
             }
             OwnedGrant::Custom { name, amount } => {
-                self.custom.add(name, *amount).ok_or_else(|| Asset::Custom(name.clone()))
+                self.custom.add(name, *amount).ok_or_else(|| Asset::Custom(name.clone()))?;
             }
-            OwnedGrant::Card(card) => self.add_cards(card, 1),
+            OwnedGrant::Card(card) => self.add_cards(card, 1)?,
             OwnedGrant::Deck(deck) => {
-                deck.cards.iter().try_for_each(|card| self.add_cards(card, 1))
+                for card in &deck.cards {
+                    self.add_cards(card, 1)?;
+                }
             }
-            OwnedGrant::CardPack(_) => Ok(()),
+            OwnedGrant::CardPack(_) => {}
         }
+        Ok(())
     }
 
     pub(super) fn add_cards(&mut self, card: &OwnedCard, copies: u64) -> Result<(), Asset> {
-        grow(&mut self.cards, copies).ok_or_else(|| Asset::Card(card.name.clone()))
+        let total = self.cards.checked_add(copies);
+        self.cards = total.ok_or_else(|| Asset::Card(card.name.clone()))?;
+        Ok(())
     }
-}
-
-fn grow(total: &mut u64, amount: u64) -> Option<()> {
-    total.checked_add(amount).map(|sum| *total = sum)
 }
 
 impl Tally {
     pub(super) fn get(&self, name: &str) -> u64 {
-        self.iter().find(|(known, _)| same_name(known, name)).map_or(0, |(_, amount)| amount)
+        self.0.spellings(name).filter_map(|spelling| self.0.get(spelling)).sum()
     }
 
     /// `None` if the amount would overflow.
     pub(super) fn add(&mut self, name: &str, amount: u64) -> Option<()> {
-        match self.0.iter_mut().find(|(known, _)| same_name(known, name)) {
-            Some((_, total)) => return grow(total, amount),
-            None if amount > 0 => drop(self.0.insert(name.to_owned(), amount)),
-            None => {}
-        }
+        self.set(name, self.get(name).checked_add(amount)?);
         Some(())
     }
 
     pub(super) fn take(&mut self, name: &str, amount: u64) {
-        self.0.retain(|known, total| {
-            if same_name(known, name) {
-                *total = total.saturating_sub(amount);
-            }
-            *total > 0
-        });
+        self.set(name, self.get(name).saturating_sub(amount));
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = (&str, u64)> {
-        self.0.iter().map(|(name, &amount)| (name.as_str(), amount))
+        self.0.iter().map(|(name, &amount)| (name, amount))
+    }
+
+    fn set(&mut self, name: &str, amount: u64) {
+        let spelling = self.0.spellings(name).next().unwrap_or(name).to_owned();
+        if amount == 0 {
+            self.0.remove(&spelling);
+        } else {
+            *self.0.get_or_insert(&spelling) = amount;
+        }
     }
 }

@@ -1,9 +1,9 @@
 //! What an inventory wears, and what that does to rolls.
 
-use super::asset::same_name;
 use super::{Asset, Inventory, Refusal, Requirements};
 use crate::cards::Item;
 use crate::resolve::{Context, Modifiers, Resolver};
+use crate::text::same_name;
 
 impl Inventory {
     /// Puts an item that the player has into its slot, and returns the name of the one that was

@@ -1,6 +1,6 @@
-use super::asset::same_name;
 use crate::filter::CardRef;
 use crate::resolve::{OwnedCard, OwnedGrant, Resolver};
+use crate::text::same_name;
 
 /// What a save holds and a resolver does not know, each once. It stays in the save.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -15,7 +15,8 @@ pub struct Gone<'a> {
 impl<'a> Gone<'a> {
     /// What `resolver` does not know of some grants, such as those of a saved `&OwnedLoot`.
     pub fn among(grants: impl IntoIterator<Item = &'a OwnedGrant>, resolver: &Resolver) -> Self {
-        let (mut cards, mut items) = (Vec::new(), Vec::new());
+        let mut cards = Vec::new();
+        let mut items = Vec::new();
         for grant in grants {
             match grant {
                 OwnedGrant::Card(card) => cards.push(card),

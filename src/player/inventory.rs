@@ -1,8 +1,8 @@
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::asset::same_name;
+use super::by_name::ByName;
 use super::counts::Counts;
 use super::saved::Saved;
 use super::{Asset, Gone, Player, Receipt, Refusal, Requirements, trade};
@@ -22,12 +22,12 @@ use crate::resolve::{Holdings, OwnedCard, OwnedGrant, OwnedLoot, OwnedPack, Reso
 /// assert_eq!((player.gold(), player.life(), player.max_life()), (280, 14, 14));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "Saved", try_from = "Saved")]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(into = "Saved")]
 pub struct Inventory {
     pub(super) counts: Counts,
     /// Each name's printings. Neither level holds anything empty.
-    pub(super) cards: BTreeMap<String, BTreeMap<OwnedCard, u64>>,
+    pub(super) cards: ByName<BTreeMap<OwnedCard, u64>>,
     /// The item in each slot.
     pub(super) equipped: BTreeMap<String, String>,
     pub(super) packs: Vec<OwnedPack>,
@@ -57,7 +57,8 @@ impl Inventory {
     /// Sets both current and maximum life.
     #[must_use]
     pub fn with_life(mut self, life: u64) -> Self {
-        (self.counts.life, self.counts.max_life) = (life, life);
+        self.counts.life = life;
+        self.counts.max_life = life;
         self
     }
 
@@ -83,7 +84,7 @@ impl Inventory {
 
     /// Each printing and its copies, by name.
     pub fn cards(&self) -> impl Iterator<Item = (&OwnedCard, u64)> {
-        self.cards.values().flatten().map(|(card, &copies)| (card, copies))
+        self.cards.iter().flat_map(|(_, printings)| printings).map(|(card, &copies)| (card, copies))
     }
 
     /// Each item and its copies, equipped or not, by name.
@@ -138,34 +139,30 @@ impl Inventory {
     }
 
     /// The caller has counted the copies in `counts`.
-    pub(super) fn file_card(&mut self, card: &OwnedCard, copies: u64) {
-        let printings = self.cards.entry(card.name.clone()).or_default();
-        *printings.entry(card.clone()).or_default() += copies;
+    pub(super) fn store_card(&mut self, card: &OwnedCard, copies: u64) {
+        *self.cards.get_or_insert(&card.name).entry(card.clone()).or_default() += copies;
     }
 
-    fn card_key(&self, name: &str) -> Option<&String> {
-        let exact = self.cards.get_key_value(name).map(|(key, _)| key);
-        exact.or_else(|| self.cards.keys().find(|key| same_name(key, name)))
-    }
-
-    fn copies_of(&self, exact_name: &str) -> u64 {
-        self.cards.get(exact_name).map_or(0, |printings| printings.values().sum())
+    fn copies_of(&self, spelling: &str) -> u64 {
+        self.cards.get(spelling).map_or(0, |printings| printings.values().sum())
     }
 
     fn take_cards(&mut self, name: &str, mut owed: u64) {
-        let key = self.card_key(name).cloned();
-        let Some((key, mut printings)) = key.and_then(|key| self.cards.remove_entry(&key)) else {
-            return;
-        };
-        printings.retain(|_, copies| {
-            let taken = owed.min(*copies);
-            owed -= taken;
-            *copies -= taken;
-            self.counts.cards -= taken;
-            *copies > 0
-        });
-        if !printings.is_empty() {
-            self.cards.insert(key, printings);
+        let mut spellings: Vec<String> = self.cards.spellings(name).map(str::to_owned).collect();
+        // The spelling that was asked for goes first.
+        spellings.sort_by_key(|spelling| spelling != name);
+        for spelling in spellings {
+            let printings = self.cards.get_or_insert(&spelling);
+            for copies in printings.values_mut() {
+                let taken = owed.min(*copies);
+                owed -= taken;
+                *copies -= taken;
+                self.counts.cards -= taken;
+            }
+            printings.retain(|_, copies| *copies > 0);
+            if printings.is_empty() {
+                self.cards.remove(&spelling);
+            }
         }
     }
 }
@@ -178,20 +175,20 @@ impl Player for Inventory {
             Asset::Life => self.life(),
             Asset::Item(name) => self.counts.items.get(name),
             Asset::Custom(name) => self.counts.custom.get(name),
-            Asset::Card(name) => self.card_key(name).map_or(0, |key| self.copies_of(key)),
+            Asset::Card(name) => self.cards.spellings(name).map(|it| self.copies_of(it)).sum(),
         }
     }
 
     fn give(&mut self, grants: &[OwnedGrant]) -> Result<(), Refusal> {
-        let mut counts = self.counts.clone();
-        grants.iter().try_for_each(|grant| counts.add(grant)).map_err(Refusal::Overflow)?;
-        self.counts = counts;
+        self.counts.add_all(grants).map_err(Refusal::Overflow)?;
         for grant in grants {
             match grant {
-                OwnedGrant::Card(card) => self.file_card(card, 1),
+                OwnedGrant::Card(card) => self.store_card(card, 1),
                 OwnedGrant::CardPack(pack) => self.packs.push(pack.clone()),
                 OwnedGrant::Deck(deck) => {
-                    deck.cards.iter().for_each(|card| self.file_card(card, 1));
+                    for card in &deck.cards {
+                        self.store_card(card, 1);
+                    }
                     self.decks.push(deck.clone());
                 }
                 _ => {}
@@ -230,7 +227,10 @@ impl Player for Inventory {
 
 impl Holdings for Inventory {
     fn card_copies(&self, card: CardRef<'_>) -> u32 {
-        self.copies_of(card.name()).try_into().unwrap_or(u32::MAX)
+        // A save may be from a time when the database spelled or called the card otherwise.
+        let spellings = self.cards.spellings(card.name());
+        let copies: u64 = spellings.map(|spelling| self.copies_of(spelling)).sum();
+        copies.try_into().unwrap_or(u32::MAX)
     }
 
     fn item_copies(&self, name: &str) -> u32 {

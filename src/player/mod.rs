@@ -1,6 +1,7 @@
 //! What a player has, what is asked of them, and what things cost.
 
 mod asset;
+mod by_name;
 mod counts;
 mod equipment;
 mod gone;

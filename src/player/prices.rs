@@ -66,10 +66,10 @@ pub trait Prices {
                 None => self.item(&Item::new(name)),
             },
             Grant::CardPack(pack) => self.pack(pack.set()),
-            Grant::Deck(deck) => deck.cost().map_or_else(
-                || deck.cards().map(|card| self.card(card)).fold(0, u64::saturating_add),
-                u64::from,
-            ),
+            Grant::Deck(deck) => match deck.cost() {
+                Some(cost) => cost.into(),
+                None => deck.cards().map(|card| self.card(card)).fold(0, u64::saturating_add),
+            },
         }
     }
 }

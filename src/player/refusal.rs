@@ -35,4 +35,10 @@ pub enum Refusal {
     /// A reason that the game's own [`Player`](crate::Player) gave.
     #[error("{}", Escaped(.0))]
     Other(String),
+    /// The stock was drawn by the shop of this name, or by another branch of it.
+    #[error("this stock is not of this shop, but of `{}`", Escaped(.0))]
+    ForeignStock(String),
+    /// The offer has been accepted before.
+    #[error("this has been paid already")]
+    AlreadyPaid,
 }

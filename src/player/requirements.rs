@@ -66,14 +66,15 @@ impl Requirements {
     /// If an entry leaves anything to chance, or names an item or card that `resolver` lacks.
     pub fn from_specs(entries: &[RewardSpec], resolver: &Resolver) -> Result<Self, Error> {
         resolver.compile(entries)?;
-        let (mut requirements, mut log) = (Self::new(), Log::default());
-        let uncounted = u32::from(resolver.0.amounts == Amounts::Documented);
+        let mut requirements = Self::new();
+        let mut log = Log::default();
+        let default_count = u32::from(resolver.0.amounts == Amounts::Documented);
         for (position, spec) in entries.iter().enumerate() {
             let in_code = || Location::default().with_path(format!("[{position}]"));
             let asset = fixed_asset(spec, resolver)
                 .map_err(|fault| fault.at(spec.origin.location().unwrap_or_else(in_code)));
             if let Some(asset) = log.keep(asset) {
-                let count = spec.count.unwrap_or(uncounted).into();
+                let count = spec.count.unwrap_or(default_count).into();
                 requirements.raise(asset, |least| least.saturating_add(count));
             }
         }
@@ -87,15 +88,18 @@ impl Requirements {
 
     /// Those that `player` does not meet; empty if all are met.
     pub fn missing(&self, player: &(impl Player + ?Sized)) -> Vec<Unmet> {
-        let unmet = |(asset, need): (&Asset, Need)| {
+        let mut missing = Vec::new();
+        for (asset, need) in self.iter() {
             let has = player.amount(asset);
             let is_met = match need {
                 Need::AtLeast(least) => has >= least,
                 Need::LessThan(limit) => has < limit,
             };
-            (!is_met).then(|| Unmet { asset: asset.clone(), need, has })
-        };
-        self.iter().filter_map(unmet).collect()
+            if !is_met {
+                missing.push(Unmet { asset: asset.clone(), need, has });
+            }
+        }
+        missing
     }
 
     /// Takes from `player` all that they must have at least.
@@ -110,16 +114,17 @@ impl Requirements {
 
     /// Changes the least amount of `asset`, which starts at 0.
     pub(crate) fn raise(&mut self, asset: Asset, change: impl FnOnce(u64) -> u64) {
-        let known = self.0.iter_mut().find_map(|(known, need)| match need {
-            Need::AtLeast(least) if known.is_same_as(&asset) => Some(least),
-            _ => None,
-        });
-        match known {
-            Some(least) => *least = change(*least),
-            None => match change(0) {
-                0 => {}
-                least => self.0.push((asset, Need::AtLeast(least))),
-            },
+        for (known, need) in &mut self.0 {
+            if let Need::AtLeast(least) = need
+                && known.is_same_as(&asset)
+            {
+                *least = change(*least);
+                return;
+            }
+        }
+        let least = change(0);
+        if least > 0 {
+            self.0.push((asset, Need::AtLeast(least)));
         }
     }
 
@@ -133,7 +138,9 @@ impl Requirements {
     }
 
     pub(super) fn take_from(&self, player: &mut (impl Player + ?Sized)) {
-        self.payments().for_each(|(asset, amount)| player.take(asset, amount));
+        for (asset, amount) in self.payments() {
+            player.take(asset, amount);
+        }
     }
 
     pub(crate) fn payments(&self) -> impl Iterator<Item = (&Asset, u64)> {

@@ -2,13 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::counts::{Counts, Tally};
 use super::{Asset, Inventory, Refusal};
 use crate::resolve::{OwnedCard, OwnedPack};
 use crate::text::Escaped;
-use crate::version::Version;
+use crate::version::{Migrating, Version};
+
+/// How many fields [`Saved`] had in each version.
+const FIELDS_BY_VERSION: &[usize] = &[11];
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Inventory", rename_all = "camelCase", deny_unknown_fields)]
@@ -34,11 +38,29 @@ struct Stack {
 }
 
 impl From<Inventory> for Saved {
-    fn from(Inventory { counts, cards, equipped, packs, decks }: Inventory) -> Self {
-        let Counts { gold, shards, life, max_life, items: Tally(items), custom, .. } = counts;
-        let cards = cards.into_values().flatten().map(|(card, copies)| Stack { card, copies });
-        let (version, cards, custom) = (Version, cards.collect(), custom.0);
-        Self { version, gold, shards, life, max_life, cards, items, equipped, packs, decks, custom }
+    fn from(inventory: Inventory) -> Self {
+        let stacks = inventory.cards().map(|(card, copies)| Stack { card: card.clone(), copies });
+        let owned = |(name, amount): (&str, u64)| (name.to_owned(), amount);
+        Self {
+            version: Version,
+            gold: inventory.gold(),
+            shards: inventory.shards(),
+            life: inventory.life(),
+            max_life: inventory.max_life(),
+            cards: stacks.collect(),
+            items: inventory.items().map(owned).collect(),
+            custom: inventory.custom_amounts().map(owned).collect(),
+            equipped: inventory.equipped,
+            packs: inventory.packs,
+            decks: inventory.decks,
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Inventory {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let saved = Saved::deserialize(Migrating::new(from, FIELDS_BY_VERSION))?;
+        saved.try_into().map_err(D::Error::custom)
     }
 }
 
@@ -56,10 +78,10 @@ impl TryFrom<Saved> for Inventory {
         }
         let custom = tally(saved.custom, Asset::Custom)?;
         let counts = Counts { gold, shards, life, max_life, cards: 0, items, custom };
-        let mut inventory = Self { counts, cards: BTreeMap::new(), equipped, packs, decks };
+        let mut inventory = Self { counts, equipped, packs, decks, ..Self::default() };
         for Stack { card, copies } in saved.cards.into_iter().filter(|stack| stack.copies > 0) {
             inventory.counts.add_cards(&card, copies).map_err(overflow)?;
-            inventory.file_card(&card, copies);
+            inventory.store_card(&card, copies);
         }
         Ok(inventory)
     }

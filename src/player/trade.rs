@@ -75,15 +75,24 @@ pub(crate) fn trade(
     resolver: &Resolver,
 ) -> Result<Receipt, Refusal> {
     price.check(player)?;
-    let mut seen = FxHashSet::default();
-    let (received, declined): (Vec<_>, _) = goods.into_iter().partition(|grant| {
-        let OwnedGrant::Item { name } = grant else { return true };
-        resolver.item(name).filter(|item| item.unique).is_none_or(|item| {
+    let mut receipt = Receipt::default();
+    let mut unique_items = FxHashSet::default();
+    for grant in goods {
+        if let OwnedGrant::Item { name } = &grant
+            && let Some(item) = resolver.item(name)
+            && item.unique
+        {
             let asset = Asset::Item(item.name.clone());
-            seen.insert(&item.name) && player.amount(&asset) <= price.least(&asset)
-        })
-    });
-    player.give(&received)?;
+            let is_repeat = !unique_items.insert(&item.name);
+            // A copy that is handed over as part of the price makes room for the new one.
+            if is_repeat || player.amount(&asset) > price.least(&asset) {
+                receipt.declined.push(grant);
+                continue;
+            }
+        }
+        receipt.received.push(grant);
+    }
+    player.give(&receipt.received)?;
     price.take_from(player);
-    Ok(Receipt { received, declined })
+    Ok(receipt)
 }
