@@ -5,7 +5,11 @@ mod card;
 mod colors;
 mod date;
 mod deck;
+#[cfg(feature = "forge")]
+pub(crate) mod forge;
 mod item;
+#[cfg(any(feature = "forge", feature = "scryfall", feature = "mtgjson"))]
+pub(crate) mod magic;
 mod memory;
 mod positions;
 mod rarity;

@@ -13,7 +13,6 @@ mod collector;
 mod input;
 #[cfg_attr(not(all(feature = "scryfall", feature = "mtgjson")), allow(dead_code))]
 mod json_stream;
-mod magic;
 #[cfg(any(feature = "scryfall", feature = "mtgjson"))]
 mod oracle;
 
@@ -22,6 +21,8 @@ use std::path::Path;
 pub use any_format::{load_cards, read_cards};
 
 use crate::cards::MemoryDatabase;
+#[cfg(any(feature = "scryfall", feature = "mtgjson"))]
+use crate::cards::magic;
 use crate::diagnostic::{Code, Diagnostic, Error, Location, Log, Severity};
 
 /// The cards of a file or folder, and what could not be used of it.

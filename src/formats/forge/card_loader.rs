@@ -1,11 +1,6 @@
 //! Joining scripts and editions into a database.
 
-use super::booster::Boosters;
-use super::edition::Edition;
-use super::script::Script;
-use super::scripted::Scripted;
-use super::sheet::Sheets;
-use crate::cards::MemoryDatabase;
+use crate::cards::forge::{self, Script};
 use crate::diagnostic::{Code, Diagnostic, Error, Location, Source};
 use crate::formats::{LoadedCards, fail_with_causes};
 
@@ -66,14 +61,7 @@ impl CardLoader {
     pub(super) fn finish_at(self, folder: Location) -> Result<LoadedCards, Error> {
         let Self { scripts, editions, mut warnings } = self;
         let counts = format!("{} usable scripts and {} editions", scripts.len(), editions.len());
-        let mut scripted = Scripted::new(scripts, &mut warnings);
-        let editions = parse_editions(&editions, &mut warnings);
-        let printed = scripted.print(&editions);
-
-        let mut cards = MemoryDatabase::new();
-        let mut boosters = Boosters::new(Sheets::new(&scripted, &editions, &printed));
-        (0..editions.len()).for_each(|position| cards.insert_set(boosters.set(position)));
-        cards.add_all(scripted.into_printed());
+        let cards = forge::database(scripts, &editions, &mut warnings);
         if cards.cards().is_empty() {
             let message = format!("there are no cards: {counts} have no card in common");
             let fault = Diagnostic::error(Code::CardData, message).at(folder);
@@ -81,23 +69,4 @@ impl CardLoader {
         }
         Ok(LoadedCards { cards, warnings })
     }
-}
-
-/// The editions in the order of their codes. Two with one code become one.
-fn parse_editions<'a>(sources: &'a [Source], warnings: &mut Vec<Diagnostic>) -> Vec<Edition<'a>> {
-    let mut editions: Vec<_> =
-        sources.iter().filter_map(|source| Edition::parse(source, warnings)).collect();
-    editions.sort_by_cached_key(|edition| edition.set.code.to_uppercase());
-    editions.dedup_by(|later, first| {
-        let is_repeat = later.set.code.to_uppercase() == first.set.code.to_uppercase();
-        if is_repeat {
-            let code = later.metadata("Code").unwrap_or_default();
-            let message = format!("another edition has the code `{code}`, and gains these cards");
-            let place = later.source.locate(code);
-            warnings.push(Diagnostic::warning(Code::DuplicateName, message).at(place));
-            first.sections.extend(later.sections.drain(..).filter(|part| !part.is("metadata")));
-        }
-        is_repeat
-    });
-    editions
 }

@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
+use crate::cards::magic;
 use crate::cards::{Card, Colors};
 use crate::diagnostic::{Code, Diagnostic, Location, Source};
-use crate::formats::magic;
 
 #[derive(Clone, Debug)]
-pub(super) struct Script {
+pub(crate) struct Script {
     pub(super) file: Option<Box<str>>,
     /// The front comes first. There is at least one.
     pub(super) faces: Vec<Face>,
@@ -46,7 +46,7 @@ struct FaceLines<'a> {
 }
 
 impl Script {
-    pub(super) fn parse(source: &Source) -> Result<Self, Diagnostic> {
+    pub(crate) fn parse(source: &Source) -> Result<Self, Diagnostic> {
         let mut script = Self {
             file: source.name().map(Into::into),
             faces: Vec::with_capacity(1),

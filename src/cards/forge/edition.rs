@@ -48,7 +48,27 @@ pub(super) struct PrintingLine<'a> {
 }
 
 impl<'a> Edition<'a> {
-    pub(super) fn parse(source: &'a Source, warnings: &mut Vec<Diagnostic>) -> Option<Self> {
+    /// The editions in the order of their codes. Two with one code become one.
+    pub(super) fn parse_all(sources: &'a [Source], warnings: &mut Vec<Diagnostic>) -> Vec<Self> {
+        let mut editions: Vec<_> =
+            sources.iter().filter_map(|source| Self::parse(source, warnings)).collect();
+        editions.sort_by_cached_key(|edition| edition.set.code.to_uppercase());
+        editions.dedup_by(|later, first| {
+            let is_repeat = later.set.code.to_uppercase() == first.set.code.to_uppercase();
+            if is_repeat {
+                let code = later.metadata("Code").unwrap_or_default();
+                let message =
+                    format!("another edition has the code `{code}`, and gains these cards");
+                let place = later.source.locate(code);
+                warnings.push(Diagnostic::warning(Code::DuplicateName, message).at(place));
+                first.sections.extend(later.sections.drain(..).filter(|part| !part.is("metadata")));
+            }
+            is_repeat
+        });
+        editions
+    }
+
+    fn parse(source: &'a Source, warnings: &mut Vec<Diagnostic>) -> Option<Self> {
         let mut edition = Self { source, set: CardSet::default(), sections: sections(source) };
         let Some(code) = edition.metadata("Code") else {
             let message = "the edition is skipped: it has no `Code=` line under `[metadata]`";

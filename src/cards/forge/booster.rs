@@ -8,8 +8,8 @@ use super::edition::{Edition, first_word};
 use super::script::Layout;
 use super::scripted::Pick;
 use super::sheet::{Sheet, Sheets};
+use crate::cards::magic;
 use crate::cards::{BoosterSlot, CardSet, Rarity, SheetCard};
-use crate::formats::magic;
 
 /// What the weights of a slot with `Replace=` chances add up to, but for rounding.
 const MIXED_WEIGHT: f64 = 1e8;

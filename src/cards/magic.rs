@@ -5,10 +5,10 @@ use std::borrow::Cow;
 use crate::cards::Card;
 
 /// Bytes in a type line. Sorting its words takes quadratic time.
-pub(super) const LONGEST_TYPE_LINE: usize = 1000;
+pub(crate) const LONGEST_TYPE_LINE: usize = 1000;
 
 /// Whether the types are those of a card that goes into a deck, and so can be a reward.
-pub(super) fn goes_in_a_deck(card: &Card<'_>) -> bool {
+pub(crate) fn goes_in_a_deck(card: &Card<'_>) -> bool {
     const CARD_TYPES: [&str; 10] = [
         "Card",
         "Conspiracy",
@@ -26,17 +26,17 @@ pub(super) fn goes_in_a_deck(card: &Card<'_>) -> bool {
     !has(&card.card_types, &CARD_TYPES) && !has(&card.sub_types, &SUB_TYPES)
 }
 
-pub(super) fn is_basic(card: &Card<'_>) -> bool {
+pub(crate) fn is_basic(card: &Card<'_>) -> bool {
     card.super_types.iter().any(|word| word == "Basic")
 }
 
 /// Whether the name is that of a digital rebalance.
-pub(super) fn is_rebalanced(name: &str) -> bool {
+pub(crate) fn is_rebalanced(name: &str) -> bool {
     name.starts_with("A-")
 }
 
 /// Makes one card of the parts of a split card.
-pub(super) fn join_halves(halves: Vec<Card<'static>>) -> Card<'static> {
+pub(crate) fn join_halves(halves: Vec<Card<'static>>) -> Card<'static> {
     let joined = |part: for<'a> fn(&'a Card<'static>) -> &'a str, separator| {
         halves.iter().map(part).collect::<Vec<_>>().join(separator)
     };
@@ -62,7 +62,7 @@ pub(super) fn join_halves(halves: Vec<Card<'static>>) -> Card<'static> {
 }
 
 /// Keeps the first of equal words, and gives back spare room.
-pub(super) fn drop_repeats(words: &mut Vec<Cow<'static, str>>) {
+pub(crate) fn drop_repeats(words: &mut Vec<Cow<'static, str>>) {
     if words.len() > 1 {
         let mut seen = std::collections::BTreeSet::new();
         words.retain(|word| seen.insert(word.clone()));
@@ -71,7 +71,7 @@ pub(super) fn drop_repeats(words: &mut Vec<Cow<'static, str>>) {
 }
 
 /// A keyword, which needs no allocation if it is a frequent one.
-pub(super) fn keyword(word: &str) -> Cow<'static, str> {
+pub(crate) fn keyword(word: &str) -> Cow<'static, str> {
     const FREQUENT: [&str; 12] = [
         "Flying",
         "Trample",
@@ -91,7 +91,7 @@ pub(super) fn keyword(word: &str) -> Cow<'static, str> {
 }
 
 /// A collector number, which needs no allocation if it is a plain one below 1000.
-pub(super) fn collector_number(number: &str) -> Cow<'static, str> {
+pub(crate) fn collector_number(number: &str) -> Cow<'static, str> {
     const DIGITS: [u8; 3000] = {
         let (mut digits, mut at) = ([0; 3000], 0);
         while at < digits.len() {

@@ -6,9 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::edition::{Edition, PrintingLine};
 use super::script::{Face, Layout, Script};
+use crate::cards::magic;
 use crate::cards::{Card, Printing, Rarity};
 use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::formats::magic;
 use crate::text::fold;
 
 /// A card in one set at one rarity. Its copies there with other art are the same pick.

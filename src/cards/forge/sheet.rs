@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::edition::{Edition, PrintingLine, first_word};
 use super::scripted::{Pick, Scripted};
+use crate::cards::magic;
 use crate::cards::{Card, Rarity};
-use crate::formats::magic;
 
 /// Picks with their weights, in order and without repeats.
 pub(super) type Sheet = Vec<(Pick, u32)>;

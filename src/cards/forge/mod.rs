@@ -1,0 +1,39 @@
+//! Forge's card scripts and editions, from their texts. Both Forge's `res` folder and a plane
+//! hold them.
+//!
+//! A script gives a card's facts, and an edition gives it printings. An edition's booster is read
+//! last, since its slots can draw on any edition.
+
+mod booster;
+mod edition;
+mod script;
+mod scripted;
+mod sheet;
+
+use booster::Boosters;
+use edition::Edition;
+pub(crate) use script::Script;
+use scripted::Scripted;
+use sheet::Sheets;
+
+use super::MemoryDatabase;
+use crate::diagnostic::{Diagnostic, Source};
+
+/// The scripted cards that an edition prints, and every edition as a set.
+pub(crate) fn database(
+    scripts: Vec<Script>,
+    editions: &[Source],
+    warnings: &mut Vec<Diagnostic>,
+) -> MemoryDatabase {
+    let mut scripted = Scripted::new(scripts, warnings);
+    let editions = Edition::parse_all(editions, warnings);
+    let printed = scripted.print(&editions);
+
+    let mut cards = MemoryDatabase::new();
+    let mut boosters = Boosters::new(Sheets::new(&scripted, &editions, &printed));
+    for position in 0..editions.len() {
+        cards.insert_set(boosters.set(position));
+    }
+    cards.add_all(scripted.into_printed());
+    cards
+}
