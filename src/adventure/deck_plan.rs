@@ -72,6 +72,11 @@ impl DeckPlan {
         Some(&self.generator.as_ref()?.main)
     }
 
+    /// The fixed deck, or one generated from a fixed seed.
+    pub(crate) fn example(&self) -> &PreparedDeck {
+        &self.sample.prepared
+    }
+
     pub(super) fn build_prepared<R: RandomSource + ?Sized>(&self, rng: &mut R) -> BuiltDeck {
         match &self.generator {
             Some(generator) => BuiltDeck::new(generator.roll(rng), &generator.main.resolver),

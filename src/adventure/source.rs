@@ -1,4 +1,7 @@
+//! The places of a plane that pay. `analysis` works out their odds and pools.
+
 use std::fmt;
+use std::sync::Arc;
 
 use super::presence::Presence;
 use super::{DeckPlan, Enemy};
@@ -18,6 +21,10 @@ pub struct RewardSource {
     /// What each of `decks` came from.
     pub(super) plans: Vec<DeckPlan>,
     pub(super) deck_certainty: DeckCertainty,
+    /// The enemy's decks, of which one that could not be read keeps its position.
+    pub(super) listed_plans: Arc<[Option<DeckPlan>]>,
+    /// How many of these a first fight picks among.
+    pub(super) first_fight_plans: usize,
 }
 
 /// How much a source's [`decks`](RewardSource::decks) say of the decks that players will meet.
@@ -60,32 +67,40 @@ impl RewardSource {
         location: Location,
         table: &RewardTable,
     ) -> Self {
-        let (owner, table) = (owner.to_owned(), table.clone());
         Self {
             kind,
-            owner,
+            owner: owner.to_owned(),
             location,
-            table,
+            table: table.clone(),
             is_choice: false,
             presence: Presence::Always,
             decks: Vec::new(),
             plans: Vec::new(),
             deck_certainty: DeckCertainty::Listed,
+            listed_plans: Arc::new([]),
+            first_fight_plans: 0,
         }
     }
 
     /// Makes it the loot of a fight with `enemy`.
     pub(super) fn against(self, enemy: Option<&Enemy>) -> Self {
-        let plans = || enemy.into_iter().flat_map(Enemy::decks);
-        let deck_certainty = match enemy {
-            None | Some(Enemy { copy_player_deck: true, .. }) => DeckCertainty::Unknown,
-            _ if plans().any(DeckPlan::is_generated) => DeckCertainty::Sampled,
-            _ => DeckCertainty::Listed,
+        let Some(enemy) = enemy else {
+            return Self { deck_certainty: DeckCertainty::Unknown, ..self };
         };
+        let deck_certainty = if enemy.copy_player_deck {
+            DeckCertainty::Unknown
+        } else if enemy.decks().any(DeckPlan::is_generated) {
+            DeckCertainty::Sampled
+        } else {
+            DeckCertainty::Listed
+        };
+        let count = enemy.decks.len();
         Self {
-            decks: plans().map(|plan| plan.sample.prepared.clone()).collect(),
-            plans: plans().cloned().collect(),
+            decks: enemy.decks().map(|plan| plan.example().clone()).collect(),
+            plans: enemy.decks().cloned().collect(),
             deck_certainty,
+            listed_plans: Arc::clone(&enemy.decks),
+            first_fight_plans: if enemy.randomize_deck { count } else { count.min(1) },
             ..self
         }
     }
@@ -144,8 +159,41 @@ impl RewardSource {
         }
     }
 
+    /// Whether what it pays depends on which of several decks the enemy plays, or on a generated one.
+    pub fn deck_varies(&self) -> bool {
+        let varies = self.plans.len() > 1 || self.plans.iter().any(DeckPlan::is_generated);
+        varies && self.table.needs_enemy_deck()
+    }
+
+    /// Those of its [`deck_plans`](Self::deck_plans) that the enemy may play in a first fight: all
+    /// if it picks at random, and otherwise the first. Its [`odds`](Self::odds) are over these.
+    pub fn first_fight_decks(&self) -> impl Iterator<Item = &DeckPlan> {
+        self.first_fight_plans().iter().flatten()
+    }
+
+    /// Each is as likely. With one that could not be read, the enemy has no deck.
+    pub(crate) fn first_fight_plans(&self) -> &[Option<DeckPlan>] {
+        &self.listed_plans[..self.first_fight_plans]
+    }
+
+    /// Those that the enemy plays only once the player leads in wins, in that order.
+    pub(crate) fn later_plans(&self) -> &[Option<DeckPlan>] {
+        &self.listed_plans[self.first_fight_plans..]
+    }
+
     pub(crate) fn deck_certainty(&self) -> DeckCertainty {
         self.deck_certainty
+    }
+}
+
+impl Enemy {
+    /// A fight with it as a place that pays, to ask for its [odds](RewardSource::odds). That counts
+    /// what a map adds to its rewards. The place has no location.
+    pub fn source(&self) -> RewardSource {
+        let tables: Vec<_> = [self.rewards()].into_iter().chain(&self.extra_rewards).collect();
+        let table = RewardTable::joined(&self.rewards().resolver, &tables);
+        RewardSource::new(SourceKind::Enemy, &self.name, Location::default(), &table)
+            .against(Some(self))
     }
 }
 

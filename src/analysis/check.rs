@@ -142,8 +142,9 @@ fn check_no_deck(source: &RewardSource, log: &mut Log) {
 
 fn check_deck_pools(table: &RewardTable, decks: &[PreparedDeck], log: &mut Log) {
     for_each_deck_card(table, |entry| {
-        let pools =
-            || decks.iter().map(|deck| Pool::new(table, entry, Context::new().enemy_deck(deck)));
+        let pools = || {
+            decks.iter().map(|deck| Pool::new(table, entry, Context::new().enemy_deck(deck), None))
+        };
         if pools().any(|pool| !pool.cards().is_empty()) {
             return;
         }

@@ -1,15 +1,13 @@
 //! Where in a plane a card or an item can drop.
 
-use std::ops::Add;
-
-use super::generated::mean_over_decks;
-use super::pool::add_slots;
+use super::odds::widest_deck;
+use super::pool::draws_from;
 use super::why::admission;
 use super::{Admission, Figure};
-use crate::adventure::{Plane, RewardSource};
+use crate::adventure::{DeckPlan, Plane, RewardSource};
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::resolve::entry::{Payout, visit_all};
-use crate::resolve::{Context, PreparedDeck, RewardTable};
+use crate::resolve::{Context, RewardTable};
 use crate::text::{Escaped, fold};
 
 /// What [`find`] found.
@@ -28,11 +26,14 @@ pub struct Search<'a> {
 pub struct Sighting<'a> {
     /// The place.
     pub source: &'a RewardSource,
-    /// The chance of at least one copy in a roll, averaged over an enemy's decks, and simulated
-    /// where those are generated. For a shop or a choice, it is the chance to be on offer.
+    /// The chance of at least one copy in a roll, as in the place's [`odds`](RewardSource::odds).
+    /// For a shop or a choice, it is the chance to be on offer.
     pub chance: Figure,
     /// What drops there, since a card and an item may share a name.
     pub what: Sighted,
+    /// Whether it is one of the enemy's [`later_cards`](RewardSource::later_cards), and has the
+    /// chance that it has there.
+    pub is_after_wins: bool,
 }
 
 /// What a [`Sighting`] is of.
@@ -50,66 +51,101 @@ pub enum Sighted {
 /// # Errors
 /// If no card has the name, and neither the catalogue nor any entry has such an item.
 pub fn find<'a>(plane: &'a Plane, name: &str, context: &Context<'_>) -> Result<Search<'a>, Error> {
-    let (resolver, folded) = (plane.resolver(), fold(name));
-    let card = resolver.catalogue().find_card(name);
-    let (mut sightings, mut is_named_by_an_entry) = (Vec::new(), false);
+    let card = plane.resolver().catalogue().find_card(name);
+    let mut sightings = Vec::new();
     for source in plane.sources() {
-        let mut sight = |what, chance: Option<Figure>| {
-            sightings.extend(chance.map(|chance| Sighting { source, chance, what }));
-        };
-        sight(Sighted::Card, card.and_then(|card| card_chance_from(source, card, context)));
-        if item_names(source.table()).any(|item| fold(item) == folded) {
-            is_named_by_an_entry = true;
-            // An enemy's deck has no bearing on items.
-            let items = source.table().odds(context).total.items();
-            let it = items.into_iter().find(|(item, _)| fold(item) == folded);
-            sight(Sighted::Item, it.map(|(_, chance)| chance));
-        }
+        sightings.extend(card.and_then(|card| card_sighting(source, card, context)));
+        sightings.extend(item_sighting(source, name, context));
     }
     sightings.sort_by(|a, b| b.chance.value().total_cmp(&a.chance.value()));
-    let why_nowhere = match (card, resolver.item(name)) {
-        _ if !sightings.is_empty() => None,
-        _ if is_named_by_an_entry && resolver.item_name(name).is_err() => {
-            Some("entries name it, but the item catalogue lacks it".to_owned())
-        }
-        _ if is_named_by_an_entry => Some(format!("some entries name it, but {NOT_NOW}")),
-        (Some(card), _) => Some(why_no_card(plane, card, context)),
-        (None, Some(_)) => Some("no entry names it".to_owned()),
-        (None, None) => return Err(unknown(plane, name).into()),
-    };
-    Ok(Search { sightings, why_nowhere })
-}
-
-const NOT_NOW: &str = "their `when`, `probability`, `weight` or `count` keeps them from paying in these circumstances";
-
-fn card_chance_from(source: &RewardSource, card: usize, context: &Context<'_>) -> Option<Figure> {
-    let table = source.table();
-    if source.decks().is_empty() || !table.needs_enemy_deck() {
-        return card_chance(table, card, context);
+    if sightings.is_empty() {
+        let why = why_nowhere(plane, name, card, context)?;
+        return Ok(Search { sightings, why_nowhere: Some(why) });
     }
-    let against = |deck: &PreparedDeck| card_chance(table, card, &context.enemy_deck(deck));
-    let chances = source.deck_plans().iter().zip(source.decks()).filter_map(|(plan, example)| {
-        let sampled =
-            mean_over_decks(plan, table, card, |deck| against(deck).map_or(0.0, Figure::value));
-        let can_drop = |chance: &Figure| chance.interval().is_some_and(|range| *range.end() > 0.0);
-        sampled.map_or_else(|| against(example), |chance| Some(chance).filter(can_drop))
-    });
-    Some(chances.reduce(Figure::add)?.map(|sum| sum / source.decks().len() as f64))
+    Ok(Search { sightings, why_nowhere: None })
 }
 
-/// `None` if the table cannot give the card.
-pub(super) fn card_chance(
-    table: &RewardTable,
+fn card_sighting<'a>(
+    source: &'a RewardSource,
     card: usize,
     context: &Context<'_>,
-) -> Option<Figure> {
-    // Most tables cannot, which is far quicker to see than their odds.
-    let mut slots = Vec::new();
-    visit_all(&table.entries, |entry| add_slots(table, entry, context, &mut slots));
-    let mut printings = table.resolver.catalogue().printings_of(card);
-    printings
-        .any(|printing| slots.contains(&printing))
-        .then(|| table.odds(context).total.card_chance(card))?
+) -> Option<Sighting<'a>> {
+    if !may_give(source, card, context) {
+        return None;
+    }
+    if let Some(chance) = source.study(context).card_chance(card) {
+        return Some(Sighting { source, chance, what: Sighted::Card, is_after_wins: false });
+    }
+    let name = &*source.table().resolver.catalogue().cards[card].name;
+    let (_, chance) = source.later_cards(context).into_iter().find(|it| it.0.name() == name)?;
+    Some(Sighting { source, chance, what: Sighted::Card, is_after_wins: true })
+}
+
+/// Most places cannot, which is far quicker to see than their odds.
+fn may_give(source: &RewardSource, card: usize, context: &Context<'_>) -> bool {
+    let table = source.table();
+    if draws_from(table, card, context) {
+        return true;
+    }
+    let holds_it = |plan: &DeckPlan| match plan.main_table() {
+        Some(main) => draws_from(main, card, &Context::new()),
+        None => {
+            let catalogue = table.resolver.catalogue();
+            plan.example().printings().iter().any(|&copy| catalogue.card_of(copy) == card)
+        }
+    };
+    table.needs_enemy_deck() && source.deck_plans().iter().any(holds_it)
+}
+
+fn item_sighting<'a>(
+    source: &'a RewardSource,
+    name: &str,
+    context: &Context<'_>,
+) -> Option<Sighting<'a>> {
+    if !names_item(source, name) {
+        return None;
+    }
+    let items = source.odds(context).total.items();
+    let (_, chance) = items.into_iter().find(|(item, _)| fold(item) == fold(name))?;
+    Some(Sighting { source, chance, what: Sighted::Item, is_after_wins: false })
+}
+
+const NOT_NOW: &str = "their `when`, `probability`, `weight`, `count` or `maxOwned` keeps them from paying in these circumstances";
+
+fn why_nowhere(
+    plane: &Plane,
+    name: &str,
+    card: Option<usize>,
+    context: &Context<'_>,
+) -> Result<String, Diagnostic> {
+    let resolver = plane.resolver();
+    let naming: Vec<_> = plane.sources().iter().filter(|it| names_item(it, name)).collect();
+    if let Some(first) = naming.first() {
+        if resolver.item_name(name).is_err() {
+            return Ok("entries name it, but the item catalogue lacks it".to_owned());
+        }
+        if !naming.iter().any(|source| source.is_present(context)) {
+            return Ok(not_present(first));
+        }
+        return Ok(format!("some entries name it, but {NOT_NOW}"));
+    }
+    match card {
+        Some(card) => Ok(why_no_card(plane, card, context)),
+        None if resolver.item(name).is_some() => Ok("no entry names it".to_owned()),
+        None => Err(unknown(plane, name)),
+    }
+}
+
+fn not_present(source: &RewardSource) -> String {
+    format!(
+        "the {} `{}` has it, but is broken, disabled or not spawned at this difficulty",
+        source.kind(),
+        Escaped(source.owner())
+    )
+}
+
+fn names_item(source: &RewardSource, name: &str) -> bool {
+    item_names(source.table()).any(|item| fold(item) == fold(name))
 }
 
 fn item_names(table: &RewardTable) -> impl Iterator<Item = &str> {
@@ -123,13 +159,20 @@ fn item_names(table: &RewardTable) -> impl Iterator<Item = &str> {
 }
 
 fn why_no_card(plane: &Plane, card: usize, context: &Context<'_>) -> String {
-    let admissions = plane.sources().iter().flat_map(|source| {
-        let (table, contexts) = (source.table(), source.contexts(context));
-        contexts
-            .into_iter()
-            .map(move |context| (source, admission(table, &table.entries, card, &context)))
+    let admissions = plane.sources().iter().map(|source| {
+        let table = source.table();
+        let mut deck = None;
+        if table.needs_enemy_deck() && may_give(source, card, context) {
+            deck = widest_deck(source.deck_plans(), &table.resolver);
+        }
+        let context = deck.as_ref().map_or(*context, |deck| context.enemy_deck(deck));
+        (source, admission(table, &table.entries, card, &context))
     });
-    match admissions.min_by_key(|(_, admission)| admission.distance()) {
+    let rank = |(source, admission): &(&RewardSource, Admission)| {
+        (admission.distance(), !source.is_present(context))
+    };
+    match admissions.min_by_key(rank) {
+        Some((source, Admission::Admitted)) if !source.is_present(context) => not_present(source),
         Some((_, Admission::Admitted)) => format!("some entries could give it, but {NOT_NOW}"),
         Some((source, nearest @ (Admission::KeptOut(_) | Admission::NoRarityWeight))) => {
             format!(

@@ -4,9 +4,9 @@
 
 mod check;
 mod find;
-mod generated;
 mod odds;
 mod pool;
+mod source;
 mod why;
 
 pub use check::{CheckOptions, check_file, check_plane, readable_entries};

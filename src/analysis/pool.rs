@@ -1,18 +1,21 @@
 //! The cards that an entry can give, and why there are no more.
 
-use std::fmt;
+use std::{fmt, slice};
 
 use super::why::{self, Admission};
 use crate::diagnostic::{Error, Location, Severity};
 use crate::filter::{CardRef, Condition, Conditions, PrintingIx};
 use crate::resolve::entry::{Entry, Payout, visit_all};
-use crate::resolve::{Context, RewardTable, ShortfallCause};
+use crate::resolve::{Context, PreparedDeck, RewardTable};
 
-/// The cards that one entry can give, from [`RewardTable::pools`].
+/// The cards that one entry can give, from [`RewardTable::pools`] or
+/// [`RewardSource::pools`](crate::adventure::RewardSource::pools).
 pub struct Pool<'a> {
     table: &'a RewardTable,
     entry: &'a Entry,
     context: Context<'a>,
+    /// Stands in for the context's.
+    deck: Option<PreparedDeck>,
     cards: Vec<PoolCard<'a>>,
 }
 
@@ -22,7 +25,8 @@ pub struct Pool<'a> {
 pub struct PoolCard<'a> {
     /// The printing that is granted.
     pub card: CardRef<'a>,
-    /// Its copies, where the entry draws from a deck; otherwise 1.
+    /// Its copies, where the entry draws from a listed deck, or the most in any one of several;
+    /// otherwise 1.
     pub weight: u32,
 }
 
@@ -43,24 +47,35 @@ impl RewardTable {
     /// count. For an entry that holds packs or other entries, it is every card that they can give.
     pub fn pools<'a>(&'a self, context: &Context<'a>) -> impl Iterator<Item = Pool<'a>> + use<'a> {
         let context = *context;
-        self.entries.iter().map(move |entry| Pool::new(self, entry, context))
+        self.entries.iter().map(move |entry| Pool::new(self, entry, context, None))
     }
 }
 
 impl<'a> Pool<'a> {
-    pub(super) fn new(table: &'a RewardTable, entry: &'a Entry, context: Context<'a>) -> Self {
+    pub(super) fn new(
+        table: &'a RewardTable,
+        entry: &'a Entry,
+        context: Context<'a>,
+        deck: Option<PreparedDeck>,
+    ) -> Self {
+        let mut pool = Self { table, entry, context, deck, cards: Vec::new() };
         let mut slots = Vec::new();
-        visit_all(std::slice::from_ref(entry), |leaf| add_slots(table, leaf, &context, &mut slots));
+        visit_all(slice::from_ref(entry), |inner| {
+            slots.extend(own_printings(table, inner, &pool.context()));
+        });
         slots.sort_unstable();
         if !matches!(entry.payout, Payout::Cards { .. } | Payout::DeckCards(..) | Payout::Pack(_)) {
             slots.dedup();
         }
-        let catalogue = table.resolver.catalogue();
-        let card = |copies: &[_]| PoolCard {
-            card: catalogue.card_ref(copies[0]),
-            weight: copies.len() as u32,
-        };
-        Self { table, entry, context, cards: slots.chunk_by(PartialEq::eq).map(card).collect() }
+        for copies in slots.chunk_by(PartialEq::eq) {
+            let card = table.resolver.catalogue().card_ref(copies[0]);
+            pool.cards.push(PoolCard { card, weight: copies.len() as u32 });
+        }
+        pool
+    }
+
+    fn context(&self) -> Context<'_> {
+        self.deck.as_ref().map_or(self.context, |deck| self.context.enemy_deck(deck))
     }
 
     /// The cards, sorted by name. Empty for an entry that gives no cards.
@@ -81,22 +96,19 @@ impl<'a> Pool<'a> {
     /// Why the entry has no cards, if it should have some.
     pub fn why_empty(&self) -> Option<&'a str> {
         let catalogue = self.table.resolver.catalogue();
-        match &self.entry.payout {
-            _ if !self.cards.is_empty() => None,
-            Payout::Cards { source, .. } => Some(catalogue.label(source.why_empty?)),
-            Payout::Barren(_, why) => Some(catalogue.label(*why)),
-            Payout::DeckCards(filter, ..) => {
-                let cause = filter.candidates(self.context.enemy_deck, catalogue).err();
-                Some(cause.unwrap_or(ShortfallCause::EmptyPool).reason())
-            }
-            _ => None,
+        if let Payout::Barren(_, why) = &self.entry.payout {
+            return Some(catalogue.label(*why));
         }
+        let mut buffer = Vec::new();
+        let empty = self.entry.payout.card_pool(&self.context(), catalogue, &mut buffer)?.err()?;
+        Some(empty.reason.map_or(empty.cause.reason(), |reason| catalogue.label(reason)))
     }
 
     /// What each filter and restriction leaves. `None` unless the entry is a `card`, a `union`, or
     /// a `deckCard` with a deck.
     pub fn funnel(&self) -> Option<Funnel> {
-        let (scope, player) = (self.table.resolver.scope(), self.context.colors);
+        let scope = self.table.resolver.scope();
+        let player = self.context.colors;
         match &self.entry.payout {
             Payout::Cards { source, .. } => {
                 Some(Funnel::new(source.union.conditions(scope), |waive| {
@@ -106,7 +118,7 @@ impl<'a> Pool<'a> {
             Payout::DeckCards(filter, ..) => {
                 let catalogue = scope.catalogue();
                 let mut copies =
-                    filter.candidates(self.context.enemy_deck, catalogue).ok()?.to_vec();
+                    filter.candidates(self.context().enemy_deck, catalogue).ok()?.to_vec();
                 copies.sort_unstable();
                 Some(Funnel::new(filter.query.conditions(), |waive| {
                     let passes =
@@ -128,7 +140,7 @@ impl<'a> Pool<'a> {
         let card = catalogue
             .find_card(name)
             .ok_or_else(|| catalogue.unknown_card(name).with_severity(Severity::Error))?;
-        Ok(why::admission(self.table, std::slice::from_ref(self.entry), card, &self.context))
+        Ok(why::admission(self.table, slice::from_ref(self.entry), card, &self.context()))
     }
 }
 
@@ -145,32 +157,34 @@ impl Funnel {
     }
 }
 
-/// Adds the printings that `entry` itself, as opposed to those within it, draws from.
-pub(super) fn add_slots(
+/// The printings that `entry` itself, as opposed to those within it, draws from.
+pub(super) fn own_printings(
     table: &RewardTable,
     entry: &Entry,
     context: &Context<'_>,
-    slots: &mut Vec<PrintingIx>,
-) {
-    let catalogue = table.resolver.catalogue();
+) -> Vec<PrintingIx> {
     match &entry.payout {
-        Payout::Cards { source, .. } => slots.extend(&*source.pool(context.colors).slots),
-        Payout::DeckCards(filter, _, weights) => {
-            let mut buffer = Vec::new();
-            let copies = filter
-                .pool(context.enemy_deck, context.colors, catalogue, &mut buffer)
-                .unwrap_or_default();
-            let has_weight = |&&copy: &_| {
-                weights.as_ref().is_none_or(|all| all[catalogue.printing(copy).rarity as usize] > 0)
-            };
-            slots.extend(copies.iter().filter(has_weight));
-        }
-        Payout::Pack(pack) => slots.extend(&pack.cards),
+        Payout::Pack(pack) => pack.cards.clone(),
         Payout::Boosters(boosters) => {
-            slots.extend(
-                boosters.iter().flat_map(|booster| &booster.slots).flat_map(|slot| &slot.cards),
-            );
+            let slots = boosters.iter().flat_map(|booster| &booster.slots);
+            slots.flat_map(|slot| &slot.cards).copied().collect()
         }
-        _ => {}
+        payout => match payout.card_pool(context, table.resolver.catalogue(), &mut Vec::new()) {
+            Some(Ok(pool)) => pool.chances().into_iter().map(|(printing, _)| printing).collect(),
+            _ => Vec::new(),
+        },
     }
+}
+
+/// Whether any entry of `table` draws from a printing of `card`.
+pub(super) fn draws_from(table: &RewardTable, card: usize, context: &Context<'_>) -> bool {
+    let printings: Vec<_> = table.resolver.catalogue().printings_of(card).collect();
+    let mut found = false;
+    visit_all(&table.entries, |entry| {
+        if !found {
+            let pool = own_printings(table, entry, context);
+            found = printings.iter().any(|printing| pool.contains(printing));
+        }
+    });
+    found
 }

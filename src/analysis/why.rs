@@ -1,8 +1,11 @@
 //! What keeps one card out of a pool.
+//!
+//! The entry's own filter is put to the card again, with conditions waived until it passes. Where
+//! several entries, members of a union or copies could give the card, the nearest miss is told.
 
 use std::fmt;
 
-use super::pool::add_slots;
+use super::pool::own_printings;
 use crate::filter::{Condition, Conditions};
 use crate::resolve::entry::{Entry, Payout, visit_all};
 use crate::resolve::{Context, RewardTable};
@@ -43,6 +46,7 @@ impl Admission {
         }
     }
 
+    /// From the conditions that must be waived for it to pass; `None` if waiving does not help.
     fn given(obstacles: Option<Conditions>) -> Self {
         match obstacles {
             None => Self::NotOffered,
@@ -97,11 +101,10 @@ fn own_admission(
     card: usize,
     context: &Context<'_>,
 ) -> Admission {
-    let (scope, player) = (table.resolver.scope(), context.colors);
+    let scope = table.resolver.scope();
+    let player = context.colors;
     let catalogue = scope.catalogue();
-    let mut slots = Vec::new();
-    add_slots(table, entry, context, &mut slots);
-    if slots.iter().any(|&slot| catalogue.card_of(slot) == card) {
+    if own_printings(table, entry, context).iter().any(|&slot| catalogue.card_of(slot) == card) {
         return Admission::Admitted;
     }
     match &entry.payout {
@@ -129,9 +132,11 @@ fn own_admission(
                 catalogue.printings_of(card).map(|p| Some(catalogue.printing(p).set)).collect();
             let is_of_its_set = boosters.iter().any(|booster| sets.contains(&booster.set));
             let restrictions = scope.legal.restrictions_of(card);
-            Admission::given(
-                Some(restrictions).filter(|_| is_of_its_set && restrictions != Conditions::NONE),
-            )
+            if is_of_its_set && restrictions != Conditions::NONE {
+                Admission::given(Some(restrictions))
+            } else {
+                Admission::NotOffered
+            }
         }
         _ => Admission::NotOffered,
     }

@@ -40,8 +40,23 @@ struct CopyFacts {
 
 impl PreparedDeck {
     pub(super) fn new(deck: &Deck, scope: Scope<'_>) -> Self {
-        let (catalogue, mut log) = (scope.catalogue(), Log::default());
-        let mut copies = scope.copies(&deck.main, &mut log);
+        let mut log = Log::default();
+        let copies = scope.copies(&deck.main, &mut log);
+        Self::assemble(deck.name.clone(), copies, log.into_vec(), scope)
+    }
+
+    /// A deck with no name, of cards that need no looking up.
+    pub(crate) fn of_copies(copies: Vec<PrintingIx>, scope: Scope<'_>) -> Self {
+        Self::assemble(String::new(), copies, Vec::new(), scope)
+    }
+
+    fn assemble(
+        name: String,
+        mut copies: Vec<PrintingIx>,
+        warnings: Vec<Diagnostic>,
+        scope: Scope<'_>,
+    ) -> Self {
+        let catalogue = scope.catalogue();
         copies.retain(|&copy| {
             let mut printings = catalogue.printings_of(catalogue.card_of(copy));
             printings.any(|printing| scope.legal.permits_set(catalogue.printing(printing).set))
@@ -50,14 +65,19 @@ impl PreparedDeck {
         let is_spell = |&copy: &PrintingIx| !catalogue.card_ref(copy).card().is_basic;
         Self(Arc::new(Prepared {
             catalogue: Arc::clone(&scope.index.catalogue),
-            name: deck.name.clone(),
+            name,
             without_basics: Copies::new(
                 copies.iter().copied().filter(is_spell).collect(),
                 catalogue,
             ),
             with_basics: Copies::new(copies.into(), catalogue),
-            warnings: log.into_vec(),
+            warnings,
         }))
+    }
+
+    /// One for each copy, with those of one printing side by side.
+    pub(crate) fn printings(&self) -> &[PrintingIx] {
+        &self.0.with_basics.printings
     }
 
     /// The deck's name.

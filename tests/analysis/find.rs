@@ -15,7 +15,7 @@ fn why_nowhere(plane: &Plane, name: &str) -> String {
 
 fn two_enemies_and_a_shop() -> Plane {
     let enemies = r#"[
-        {"name": "Tamer", "deck": ["a.dck", "b.dck"], "rewards": [{"type": "deckCard", "count": 1}]},
+        {"name": "Tamer", "deck": ["a.dck", "b.dck"], "randomizeDeck": true, "rewards": [{"type": "deckCard", "count": 1}]},
         {"name": "Whelp", "rewards": [
             {"cardName": "Ember Drake", "probability": 0.5},
             {"type": "item", "itemNames": ["Red Cap", "Iron Boots"], "when": {"difficulties": ["hard"]}}

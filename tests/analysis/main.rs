@@ -3,6 +3,7 @@
 mod check;
 mod difficulty;
 mod distributions;
+mod exact_beside_simulated;
 mod find;
 mod odds;
 mod odds_against_rolls;
@@ -10,5 +11,6 @@ mod odds_by_type;
 mod planes;
 mod pools;
 mod simulated;
+mod sources;
 #[path = "../support/mod.rs"]
 mod support;

@@ -107,7 +107,7 @@ fn unique_items_are_simulated_only_if_one_is_unknown() {
 }
 
 #[test]
-fn max_owned_is_simulated_unless_there_is_nothing_to_own() {
+fn a_cap_that_is_reached_is_simulated_unless_there_is_nothing_to_own() {
     let capped = table(r#"{"cardName": "Sun Jewel", "count": 3, "maxOwned": 2}"#);
     assert_simulated(&capped, Measure::Cards, 2.0);
     let empty = table(r#"{"colors": ["green"], "count": 3, "maxOwned": 2, "unique": true}"#);
@@ -128,7 +128,7 @@ fn a_card_that_only_computed_entries_give_stays_computed() {
 }
 
 #[test]
-fn a_simulation_counts_every_type_and_leaves_other_entries_computed() {
+fn a_simulated_draw_leaves_the_rest_of_its_entry_and_table_computed() {
     let entries = r#"{"cardName": "Sun Jewel", "count": 2, "maxOwned": 1},
         {"type": "gold", "count": 3}, {"type": "life", "count": 4}, {"type": "shards", "count": 5},
         {"type": "custom", "name": "xp", "count": 6}, {"type": "deck", "sourceDeck": "trio"}"#;
@@ -136,22 +136,38 @@ fn a_simulation_counts_every_type_and_leaves_other_entries_computed() {
     let table = table(&format!("[{}, {cap}]", group(1, entries)));
     let odds = table.odds(&Context::new());
     let (total, simulated) = (&odds.total, &odds.entries[0].gives);
-    for (measure, mean) in [
-        (Measure::Gold, 3.0),
-        (Measure::Life, 4.0),
-        (Measure::Shards, 5.0),
-        (Measure::Cards, 4.0),
-        (Measure::Packs, 1.0),
-    ] {
-        assert_about(total.mean(measure), mean);
+    for (measure, mean) in
+        [(Measure::Gold, 3.0), (Measure::Life, 4.0), (Measure::Shards, 5.0), (Measure::Packs, 1.0)]
+    {
+        assert_exactly(total.mean(measure), mean);
     }
-    assert_about(total.customs()[0].1, 6.0);
-    assert_about(simulated.worth(), 300.0 + 3.0 + 9.0 * 500.0 + 6.0 + 650.0);
+    assert_about(total.mean(Measure::Cards), 4.0);
+    assert_exactly(total.customs()[0].1, 6.0);
+    assert_eq!(simulated.worth().value(), 300.0 + 3.0 + 9.0 * 500.0 + 6.0 + 650.0);
     let rarities = total.rarities().into_iter().map(|(rarity, mean)| format!("{rarity} {mean:.1}"));
-    assert_eq!(rarities.collect::<Vec<_>>(), ["common ~1.0", "rare ~3.0"]);
-    total.cards().into_iter().for_each(|(_, chance)| assert_about(chance, 1.0));
+    assert_eq!(rarities.collect::<Vec<_>>(), ["common 1.0", "rare ~3.0"]);
+    assert_about(chance_of(&total.cards(), "Sun Jewel"), 1.0);
+    assert_exactly(chance_of(&total.cards(), "Gear Smith"), 1.0);
     assert_exactly(total.items()[0].1, 0.5);
     assert_exactly(total.mean(Measure::Items), 0.5);
+}
+
+#[test]
+fn a_simulation_counts_every_type() {
+    let entries = r#"{"cardName": "Sun Jewel"}, {"type": "item", "itemName": "Red Cap"},
+        {"type": "gold", "count": 3}, {"type": "life", "count": 4}, {"type": "shards", "count": 5},
+        {"type": "custom", "name": "xp", "count": 6}, {"type": "deck", "sourceDeck": "trio"}"#;
+    let table = table(&format!(
+        r#"{{"type": "oneOf", "count": 7, "unique": true, "entries": [{entries}]}}"#
+    ));
+    let total = table.odds(&Context::new()).total;
+    for (&measure, mean) in Measure::ALL.iter().zip([3.0, 4.0, 5.0, 4.0, 1.0, 1.0]) {
+        assert_simulated(&table, measure, mean);
+    }
+    assert_about(total.customs()[0].1, 6.0);
+    assert_eq!(total.worth().value(), 300.0 + 1000.0 + 3.0 + 9.0 * 500.0 + 6.0 + 650.0);
+    assert_about(total.rarities()[1].1, 3.0);
+    assert_about(total.items()[0].1, 1.0);
 }
 
 #[test]
@@ -181,7 +197,7 @@ fn a_costly_table_gets_fewer_rolls_and_a_wider_interval() {
         let interval = table.odds(&Context::new()).total.pays().interval().unwrap();
         interval.end() - interval.start()
     };
-    assert!(width(5000) > 4.0 * width(1));
+    assert!(width(5000) > 4.0 * width(20));
 }
 
 #[test]

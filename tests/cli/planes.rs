@@ -50,13 +50,34 @@ fn a_next_enemy_can_be_named() {
 }
 
 #[test]
-fn figures_for_one_example_of_a_generated_deck_say_so() {
+fn figures_over_a_generated_deck_say_so() {
     for command in ["pool", "odds"] {
         let varies = |enemy| {
             spoils(&[command, PLANE, "--enemy", enemy, "--json"]).lines()[0]["deckVaries"] == true
         };
         assert_eq!([varies("Lost Pilgrim"), varies("Turnip Goblin")], [true, false]);
     }
+}
+
+#[test]
+fn odds_pool_and_find_count_all_of_an_enemys_decks_unless_one_is_given() {
+    let enemies = r#"[{"name": "Twin", "deck": ["a.dck", "b.dck"], "randomizeDeck": true,
+                       "rewards": [{"type": "deckCard", "count": 1}]}]"#;
+    let (_folder, plane) = plane(&[
+        ("Plane/world/enemies.json", enemies),
+        ("Plane/a.dck", "[Main]\n1 Fuse Chewer"),
+        ("Plane/b.dck", "[Main]\n1 Dented Saucepan"),
+    ]);
+    let odds = &spoils(&["odds", &plane, "--enemy", "Twin", "--json"]).lines()[0];
+    assert_eq!([&odds["cards"][0]["chance"], &odds["cards"][1]["chance"]], [0.5, 0.5]);
+    assert_eq!(odds["deckVaries"], true);
+    assert_eq!(spoils(&["pool", &plane, "--enemy", "Twin", "--json"]).lines()[0]["size"], 2);
+    assert_eq!(spoils(&["find", &plane, "Fuse Chewer", "--json"]).lines()[0]["chance"], 0.5);
+
+    let deck = format!("{plane}/b.dck");
+    let odds = &spoils(&["odds", &plane, "--enemy", "Twin", "--deck", &deck, "--json"]).lines()[0];
+    assert_eq!(odds["cards"], serde_json::json!([{"name": "Dented Saucepan", "chance": 1.0}]));
+    assert!(odds["deckVaries"].is_null());
 }
 
 #[test]

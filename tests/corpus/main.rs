@@ -3,6 +3,7 @@
 #![cfg(feature = "forge")]
 
 mod expected;
+mod odds;
 mod planes;
 
 use std::path::PathBuf;

@@ -9,7 +9,7 @@ use std::{env, fs, ptr};
 
 use page::{Page, report};
 use serde_json::json;
-use spoils::adventure::{DeckPlan, Plane};
+use spoils::adventure::Plane;
 use spoils::formats::{self, forge};
 use spoils::{Context, analysis};
 
@@ -35,10 +35,8 @@ fn assert_agrees_with_find(page: &Page, plane: &Plane, names: &[&str]) -> usize 
         assert_eq!(shown.len(), found.len(), "{name} on {difficulty}");
         for sighting in found {
             let source = plane.sources().iter().position(|it| ptr::eq(it, sighting.source));
-            let agrees = match shown[&(source.unwrap(), sighting.what == analysis::Sighted::Item)] {
-                Some(chance) => (chance / sighting.chance.value() - 1.0).abs() < 1e-6,
-                None => sighting.source.deck_plans().iter().any(DeckPlan::is_generated),
-            };
+            let chance = shown[&(source.unwrap(), sighting.what == analysis::Sighted::Item)];
+            let agrees = (chance / sighting.chance.value() - 1.0).abs() < 1e-6;
             assert!(agrees, "{name} from {}", sighting.source.owner());
             compared += 1;
         }
@@ -58,10 +56,11 @@ fn every_card_and_item_drops_where_find_says() {
 }
 
 #[test]
-fn an_enemy_is_averaged_over_its_decks() {
+fn an_enemy_whose_deck_goes_by_wins_has_the_figures_of_a_first_fight() {
     let page = oddmoor();
     let total = page.total("Two Decks", 0);
-    assert_eq!(total["rarities"], json!([["common", 0.875], ["uncommon", 0.125]]));
+    assert_eq!(total["rarities"], json!([["common", 0.75], ["uncommon", 0.25]]));
+    assert_eq!(page.source("Two Decks")["hasLaterDecks"], true);
     assert_eq!(page.source("Two Decks")["decks"], json!(["<b>Herons", "Moths"]));
 }
 

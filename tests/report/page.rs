@@ -43,22 +43,22 @@ impl Page {
         &self.data["gives"][position(on_difficulty(&source["gives"], difficulty).unwrap())]
     }
 
-    /// The chance of `name`, unless it varies, by the position of its source and whether it is an item.
-    pub fn sightings(&self, name: &str, difficulty: usize) -> BTreeMap<(usize, bool), Option<f64>> {
+    /// The chance of `name` by the position of its source and whether it is an item.
+    pub fn sightings(&self, name: &str, difficulty: usize) -> BTreeMap<(usize, bool), f64> {
         let find = |names: &str| list(&self.data[names]).iter().position(|known| known == name);
         let (card, item) = (find("cardNames"), find("items"));
         let mut sightings = BTreeMap::new();
         for (at, source) in list(&self.data["sources"]).iter().enumerate() {
             let gives = self.gives(source, difficulty);
-            let of_any_deck = on_difficulty(&source["cardsOfAnyDeck"], difficulty);
-            for group in list(of_any_deck.unwrap_or(&gives["cards"])) {
+            let later = on_difficulty(&source["laterCards"], difficulty).map_or(&[][..], list);
+            for group in list(&gives["cards"]).iter().chain(later) {
                 if self.card_set(position(&group[2])).any(|member| Some(member) == card) {
-                    let chance = (!group[0].is_null()).then(|| value(&group[0]));
+                    let chance = value(&group[0]);
                     assert_eq!(sightings.insert((at, false), chance), None);
                 }
             }
             let items = list(&gives["items"]).iter().filter(|it| Some(position(&it[0])) == item);
-            sightings.extend(items.map(|it| ((at, true), Some(value(&it[1])))));
+            sightings.extend(items.map(|it| ((at, true), value(&it[1]))));
         }
         sightings
     }

@@ -1,15 +1,10 @@
 //! Sums over a uniform amount, in closed form, since it can have billions of values.
 
-pub(super) use crate::resolve::entry::Amount;
-use crate::resolve::entry::Entry;
-use crate::resolve::{Context, Modifiers};
+use crate::resolve::Modifiers;
+use crate::resolve::entry::Amount;
 
 impl Amount {
-    /// As drawn, with the bonus to deck cards but before any to gold.
-    pub(super) fn of(entry: &Entry, context: &Context<'_>) -> Self {
-        entry.amount(context)
-    }
-
+    /// How many values it has.
     pub(super) fn values(self) -> f64 {
         (self.most - self.least + 1) as f64
     }
@@ -44,11 +39,17 @@ impl Amount {
         (self.most + 1 - self.first_where(holds)) as f64 / self.values()
     }
 
+    /// By bisection. It is past the greatest value if there is none.
     fn first_where(self, holds: impl Fn(u64) -> bool) -> u64 {
-        let (mut low, mut high) = (self.least, self.most + 1);
+        let mut low = self.least;
+        let mut high = self.most + 1;
         while low < high {
             let middle = low.midpoint(high);
-            (low, high) = if holds(middle) { (low, middle) } else { (middle + 1, high) };
+            if holds(middle) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
         }
         low
     }

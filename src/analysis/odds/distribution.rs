@@ -1,198 +1,162 @@
 //! The chance of each total of gold, cards and so on.
+//!
+//! The distribution of a sum is the convolution of those of its parts, and that of a choice is their
+//! mixture. Convolving takes the product of the parts' sizes, so the work has a budget, past which
+//! the caller simulates instead.
 
-use std::collections::BTreeMap;
+use std::cell::Cell;
 
 use rustc_hash::FxHashMap;
 
-use super::amount::Amount;
+use super::Measure;
+use super::draw::Count;
 use super::model::Model;
-use super::outlook::Total;
-use super::simulate::{for_each_total, simulate};
-use super::{Figure, Measure};
-use crate::resolve::entry::{Entry, Limits, Payout};
+use super::walk::Summarizer;
+use crate::resolve::entry::{Amount, Payout};
 
 /// Pairs of totals that may be multiplied out before simulating is the better way.
 const BUDGET: u64 = 4_000_000;
+/// What listing one value of an amount takes from the budget, since it also takes memory.
+const COST_OF_A_VALUE: u64 = 16;
 
 /// Each possible total with its chance, in no order.
-type Chances = FxHashMap<u64, f64>;
+type ByTotal = FxHashMap<u64, f64>;
 
-/// Each total that a roll can give, with its chance, from the least.
-pub(super) fn distribution(
-    model: &Model<'_>,
-    entry: Option<usize>,
+/// Sums up one measure. A summary is `None` if it has no closed form, or the budget has run out.
+pub(super) struct Distribution {
     measure: Measure,
-    effort: f64,
-) -> Vec<(u64, Figure)> {
-    let entries = &model.table.entries;
-    let entries = entry.map_or(&entries[..], |entry| &entries[entry..=entry]);
-    if let Some(chances) = (Convolver { model, measure, budget: BUDGET }).sequence(entries, false) {
-        let sorted: BTreeMap<_, _> =
-            chances.into_iter().filter(|&(_, chance)| chance > 0.0).collect();
-        return sorted.into_iter().map(|(total, chance)| (total, Figure::exact(chance))).collect();
-    }
-    let mut seen: BTreeMap<u64, u32> = BTreeMap::new();
-    let rolls = simulate(model.table, model.context, effort, |loot| {
-        let mut sum = 0_u64;
-        for paid in loot
-            .contents
-            .grants
-            .iter()
-            .filter(|paid| entry.is_none_or(|at| at == paid.entry as usize))
-        {
-            for_each_total(paid.won, &loot.contents, |total, amount| {
-                sum = sum.saturating_add(if total == Total::Of(measure) { amount } else { 0 });
-            });
-        }
-        *seen.entry(sum).or_default() += 1;
-    });
-    seen.into_iter().map(|(total, hits)| (total, Figure::share(hits, rolls))).collect()
+    budget: Cell<u64>,
 }
 
-/// Its methods return `None` where there is no closed form, or the budget has run out.
-struct Convolver<'a> {
-    model: &'a Model<'a>,
-    measure: Measure,
-    budget: u64,
-}
+impl Summarizer for Distribution {
+    type Summary = Option<ByTotal>;
 
-impl Convolver<'_> {
-    fn sequence(&mut self, entries: &[Entry], repeats: bool) -> Option<Chances> {
-        entries.iter().try_fold(certain(0), |so_far, entry| {
-            let next = self.entry(entry, repeats)?;
-            self.sum(&so_far, &next)
-        })
+    fn nothing(&self) -> Option<ByTotal> {
+        Some(certain(0))
     }
 
-    fn entry(&mut self, entry: &Entry, repeats: bool) -> Option<Chances> {
-        let rate = self.model.pass_rate(entry);
-        let passed = if rate > 0.0 { self.once_passed(entry, repeats)? } else { certain(0) };
-        if passed == certain(0) {
-            return Some(passed);
-        }
-        let mut chances = Chances::from_iter([(0, 1.0 - rate)]);
-        mix_in(&mut chances, &passed, rate);
-        (!self.model.is_entangled(entry, repeats)).then_some(chances)
-    }
-
-    fn once_passed(&mut self, entry: &Entry, repeats: bool) -> Option<Chances> {
-        let amount = Amount::of(entry, self.model.context);
-        let repeats = repeats || amount.most > 1;
-        let one = match &entry.payout {
-            Payout::Group(entries) => self.sequence(entries, repeats)?,
-            Payout::OneOf(choice) => {
-                let mut one = Chances::default();
-                for (entry, share) in self.model.options(choice) {
-                    mix_in(&mut one, &self.entry(entry, repeats)?, share);
-                }
-                if one.keys().all(|&total| total == 0) {
-                    return Some(certain(0));
-                }
-                Some(one).filter(|_| !choice.unique || amount.most <= 1)?
-            }
-            payout => return self.leaf(payout, amount),
-        };
-        self.repeated(&one, amount)
-    }
-
-    fn leaf(&mut self, payout: &Payout, amount: Amount) -> Option<Chances> {
-        let modifiers = self.model.context.modifiers;
+    fn leaf(&self, model: &Model<'_>, payout: &Payout, amount: Amount) -> Option<ByTotal> {
         match (payout, self.measure) {
-            (Payout::Gold, Measure::Gold) => self.mapped(amount, |drawn| modifiers.gold(drawn)),
-            (Payout::Life, Measure::Life) | (Payout::Shards, Measure::Shards) => {
-                self.mapped(amount, |drawn| drawn)
+            (Payout::Gold, Measure::Gold) => {
+                self.mapped(amount, |drawn| model.context.modifiers.gold(drawn))
             }
-            (Payout::Boosters(_) | Payout::Pack(_), Measure::Packs) => {
+            (Payout::Life, Measure::Life)
+            | (Payout::Shards, Measure::Shards)
+            | (Payout::Boosters(_) | Payout::Pack(_), Measure::Packs) => {
                 self.mapped(amount, |drawn| drawn)
             }
             (Payout::Pack(pack), Measure::Cards) => Some(certain(pack.cards.len() as u64)),
             (Payout::Boosters(boosters), Measure::Cards) => {
-                let mut one = Chances::default();
-                for booster in boosters {
-                    let size = booster.slots.iter().map(|slot| u64::from(slot.count)).sum();
-                    mix_in(&mut one, &certain(size), 1.0 / boosters.len() as f64);
-                }
-                self.repeated(&one, amount)
+                let share = 1.0 / boosters.len() as f64;
+                let sizes = boosters.iter().map(|booster| (Some(certain(booster.size())), share));
+                self.repeat(self.or(sizes), amount)
             }
-            (Payout::Cards { .. } | Payout::DeckCards(..), Measure::Cards) => {
-                let draw = self.model.draw(payout)?;
-                self.spend(draw.slots.len() as u64)?;
-                let names = draw.slots.iter().map(|&(slot, _)| self.model.catalogue.card_of(slot));
-                self.picks(distinct(names), draw.limits, amount)
-            }
-            (Payout::Items(slots, limits), Measure::Items) => {
-                let known = slots.iter().filter(|slot| slot.fault.is_none()).count() as f64
-                    / slots.len() as f64;
-                if known == 1.0 {
-                    return self.picks(
-                        distinct(slots.iter().map(|slot| slot.name)),
-                        *limits,
-                        amount,
-                    );
-                }
-                let one = Chances::from_iter([(0, 1.0 - known), (1, known)]);
-                self.repeated(&one, amount).filter(|_| *limits == Limits::default())
-            }
-            _ => Some(certain(0)),
+            (Payout::Cards { .. } | Payout::DeckCards(..), Measure::Cards)
+            | (Payout::Items(..), Measure::Items) => match model.count(payout, amount) {
+                Some(count) => self.grants(count, amount),
+                None => self.nothing(),
+            },
+            _ => self.nothing(),
         }
     }
 
-    fn picks(&mut self, names: u64, limits: Limits, amount: Amount) -> Option<Chances> {
-        let most = if limits.unique || names == 0 { names } else { u64::MAX };
-        self.mapped(amount, |drawn| drawn.min(most)).filter(|_| limits.max_owned.is_none())
-    }
-
-    fn mapped(&mut self, amount: Amount, total: impl Fn(u64) -> u64) -> Option<Chances> {
-        self.spend((amount.most - amount.least + 1).saturating_mul(16))?;
-        let mut chances = Chances::default();
-        for drawn in amount.least..=amount.most {
-            *chances.entry(total(drawn)).or_default() += 1.0 / amount.values();
+    fn and(&self, first: Option<ByTotal>, second: Option<ByTotal>) -> Option<ByTotal> {
+        if second.as_ref().is_some_and(is_always_zero) {
+            return first;
         }
-        Some(if chances.len() == 1 { certain(total(amount.least)) } else { chances })
+        self.convolve(&first?, &second?)
     }
 
-    /// The sum of as many independent `one`s as the amount.
-    fn repeated(&mut self, one: &Chances, amount: Amount) -> Option<Chances> {
-        if let (1, Some(&each)) = (one.len(), one.keys().next()) {
+    fn or(&self, options: impl Iterator<Item = (Option<ByTotal>, f64)>) -> Option<ByTotal> {
+        let mut mixed = ByTotal::default();
+        for (option, share) in options {
+            mix_in(&mut mixed, &option?, share);
+        }
+        Some(mixed)
+    }
+
+    fn repeat(&self, one: Option<ByTotal>, amount: Amount) -> Option<ByTotal> {
+        let one = one?;
+        if one.len() == 1 {
+            let each = *one.keys().next()?;
             return self.mapped(amount, |times| times.saturating_mul(each));
         }
-        let (mut chances, mut so_far) = (Chances::default(), certain(0));
+        let mut mixed = ByTotal::default();
+        let mut so_far = certain(0);
         for times in 0..=amount.most {
             if times > 0 {
-                so_far = self.sum(&so_far, one)?;
+                so_far = self.convolve(&so_far, &one)?;
             }
             if times >= amount.least {
-                mix_in(&mut chances, &so_far, 1.0 / amount.values());
+                mix_in(&mut mixed, &so_far, 1.0 / amount.values());
             }
+        }
+        Some(mixed)
+    }
+
+    fn mark_dependent(&self, summary: &mut Option<ByTotal>) {
+        // A part that gives none of the measure has no bearing on it.
+        summary.take_if(|chances| !is_always_zero(chances));
+    }
+}
+
+impl Distribution {
+    pub(super) fn of(measure: Measure) -> Self {
+        Self { measure, budget: Cell::new(BUDGET) }
+    }
+
+    fn grants(&self, count: Count, amount: Amount) -> Option<ByTotal> {
+        if count.is_dependent {
+            return None;
+        }
+        if count.success == 1.0 {
+            return self.mapped(amount, |drawn| drawn.min(count.most_picks));
+        }
+        let one = ByTotal::from_iter([(0, 1.0 - count.success), (1, count.success)]);
+        self.repeat(Some(one), amount)
+    }
+
+    /// The distribution of `total`, which never falls as the amount grows.
+    fn mapped(&self, amount: Amount, total: impl Fn(u64) -> u64) -> Option<ByTotal> {
+        if total(amount.least) == total(amount.most) {
+            return Some(certain(total(amount.least)));
+        }
+        self.spend((amount.most - amount.least + 1).saturating_mul(COST_OF_A_VALUE))?;
+        let mut chances = ByTotal::default();
+        for drawn in amount.least..=amount.most {
+            *chances.entry(total(drawn)).or_default() += 1.0 / amount.values();
         }
         Some(chances)
     }
 
-    fn sum(&mut self, a: &Chances, b: &Chances) -> Option<Chances> {
-        self.spend(a.len() as u64 * b.len() as u64)?;
-        let mut sums = Chances::default();
-        for (&first, &chance) in a {
-            for (&second, &other_chance) in b {
-                *sums.entry(first.saturating_add(second)).or_default() += chance * other_chance;
+    fn convolve(&self, first: &ByTotal, second: &ByTotal) -> Option<ByTotal> {
+        self.spend(first.len() as u64 * second.len() as u64)?;
+        let mut sums = ByTotal::default();
+        for (&total, &chance) in first {
+            for (&other_total, &other_chance) in second {
+                *sums.entry(total.saturating_add(other_total)).or_default() +=
+                    chance * other_chance;
             }
         }
         Some(sums)
     }
 
-    fn spend(&mut self, work: u64) -> Option<()> {
-        self.budget = self.budget.checked_sub(work)?;
+    fn spend(&self, work: u64) -> Option<()> {
+        self.budget.set(self.budget.get().checked_sub(work)?);
         Some(())
     }
 }
 
-fn certain(total: u64) -> Chances {
-    Chances::from_iter([(total, 1.0)])
+fn certain(total: u64) -> ByTotal {
+    ByTotal::from_iter([(total, 1.0)])
 }
 
-fn mix_in(chances: &mut Chances, part: &Chances, share: f64) {
-    part.iter().for_each(|(&total, &chance)| *chances.entry(total).or_default() += chance * share);
+fn is_always_zero(chances: &ByTotal) -> bool {
+    chances.keys().all(|&total| total == 0)
 }
 
-fn distinct<T: Ord>(names: impl Iterator<Item = T>) -> u64 {
-    names.collect::<std::collections::BTreeSet<_>>().len() as u64
+fn mix_in(mixed: &mut ByTotal, part: &ByTotal, share: f64) {
+    for (&total, &chance) in part {
+        *mixed.entry(total).or_default() += chance * share;
+    }
 }

@@ -1,9 +1,13 @@
+//! Figures, and the intervals of those that are sampled.
+
 use std::fmt;
 use std::iter::Sum;
 use std::ops::{Add, RangeInclusive};
 
 /// Standard errors on either side of a 95% interval.
 const Z: f64 = 1.96;
+/// What is absent from n samples has, with 95% confidence, a chance below this over n.
+const UNSEEN: f64 = 3.0;
 
 /// A chance or a mean: computed, or else simulated and given with its 95% interval.
 ///
@@ -15,9 +19,6 @@ pub struct Figure {
 }
 
 impl Figure {
-    /// A chance of which no sample was seen.
-    pub(crate) const UNKNOWN_CHANCE: Self = Self { value: 0.0, interval: Some((0.0, 1.0)) };
-
     /// The figure itself, or the best estimate of it.
     pub fn value(self) -> f64 {
         self.value
@@ -28,33 +29,83 @@ impl Figure {
         self.interval.map(|(low, high)| low..=high)
     }
 
-    pub(crate) fn exact(value: f64) -> Self {
+    pub(super) fn exact(value: f64) -> Self {
         Self { value, interval: None }
     }
 
     /// With Wilson's interval, which stays honest when there were few hits or none.
     pub(super) fn share(hits: u32, rolls: u32) -> Self {
-        let (share, rolls) = (f64::from(hits) / f64::from(rolls), f64::from(rolls));
+        let rolls = f64::from(rolls);
+        let share = f64::from(hits) / rolls;
         let pull = Z * Z / rolls;
         let spread = Z * (share * (1.0 - share) / rolls + pull / (4.0 * rolls)).sqrt();
         let bound = |spread: f64| (share + pull / 2.0 + spread) / (1.0 + pull);
-        Self {
-            value: share,
-            interval: Some((bound(-spread).clamp(0.0, share), bound(spread).clamp(share, 1.0))),
-        }
+        let low = bound(-spread).clamp(0.0, share);
+        let high = bound(spread).clamp(share, 1.0);
+        Self { value: share, interval: Some((low, high)) }
     }
 
-    pub(crate) fn mean(sum: f64, sum_of_squares: f64, rolls: u32) -> Self {
-        let rolls = f64::from(rolls);
-        let value = sum / rolls;
-        let spread = Z * ((sum_of_squares / rolls - value * value).max(0.0) / rolls).sqrt();
-        Self { value, interval: Some(((value - spread).max(0.0), value + spread)) }
+    /// The mean of values from 0 to `most`, of which `independent` were drawn independently.
+    ///
+    /// The usual interval goes by the spread that was seen, and has no width if a jackpot was
+    /// missed. So each side reaches at least as far as an extreme value could move the mean, at the
+    /// highest chance with which it might have stayed unseen.
+    pub(super) fn sampled_mean(seen: Moments, independent: u32, most: f64) -> Self {
+        if independent == 0 {
+            return Self { value: 0.0, interval: Some((0.0, most)) };
+        }
+        let count = f64::from(seen.count);
+        let value = seen.sum / count;
+        let variance = (seen.sum_of_squares / count - value * value).max(0.0);
+        let spread = Z * (variance / f64::from(independent)).sqrt();
+        let unseen = UNSEEN / f64::from(independent);
+        let low = value - spread.max(unseen * value);
+        let high = value + spread.max(unseen * (most - value));
+        Self { value, interval: Some((low.max(0.0), high.min(most).max(value))) }
+    }
+
+    /// The chance of something that has the chance `inside` for this `share` of the time, and the
+    /// lesser chance `outside` for the rest.
+    pub(super) fn mixture(share: Self, inside: Self, outside: f64) -> Self {
+        share.combine(inside, |share, inside| outside + share * (inside - outside).max(0.0))
+    }
+
+    /// For something that can happen: if the samples had none of it, the value is not 0 but `guess`,
+    /// as far as the interval allows. With no guess it is the middle of the interval.
+    pub(super) fn or_if_unseen(self, guess: f64) -> Self {
+        let Some((_, high)) = self.interval else { return self };
+        if self.value > 0.0 {
+            return self;
+        }
+        let middle = high / 2.0;
+        Self { value: if guess > 0.0 { guess.min(middle) } else { middle }, ..self }
+    }
+
+    /// Takes in a bound that is known for sure.
+    pub(super) fn at_least(self, least: f64) -> Self {
+        let (low, high) = self.bounds();
+        if self.value >= least {
+            return Self { interval: Some((low.max(least), high)), ..self };
+        }
+        // The samples fell short of it, so the interval keeps its width above the bound.
+        Self { value: least, interval: Some((least, least + (high - low))) }
     }
 
     /// Applies an increasing function.
-    pub(crate) fn map(self, increasing: impl Fn(f64) -> f64) -> Self {
+    pub(super) fn map(self, increasing: impl Fn(f64) -> f64) -> Self {
         let interval = self.interval.map(|(low, high)| (increasing(low), increasing(high)));
         Self { value: increasing(self.value), interval }
+    }
+
+    /// Applies a function that increases with both. Its interval errs on the wide side.
+    pub(super) fn combine(self, other: Self, increasing: impl Fn(f64, f64) -> f64) -> Self {
+        let value = increasing(self.value, other.value);
+        if self.interval.is_none() && other.interval.is_none() {
+            return Self::exact(value);
+        }
+        let (low, high) = self.bounds();
+        let (other_low, other_high) = other.bounds();
+        Self { value, interval: Some((increasing(low, other_low), increasing(high, other_high))) }
     }
 
     fn bounds(self) -> (f64, f64) {
@@ -67,11 +118,7 @@ impl Add for Figure {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        let (a, b) = (self.bounds(), other.bounds());
-        Self {
-            value: self.value + other.value,
-            interval: self.interval.or(other.interval).map(|_| (a.0 + b.0, a.1 + b.1)),
-        }
+        self.combine(other, f64::add)
     }
 }
 
@@ -85,5 +132,26 @@ impl fmt::Display for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(if self.interval.is_some() { "~" } else { "" })?;
         write!(f, "{:.*}", f.precision().unwrap_or(4), self.value)
+    }
+}
+
+/// What the mean and the spread of a sample follow from.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Moments {
+    count: u32,
+    sum: f64,
+    sum_of_squares: f64,
+}
+
+impl Moments {
+    pub(super) fn add(&mut self, value: f64) {
+        self.count += 1;
+        self.sum += value;
+        self.sum_of_squares += value * value;
+    }
+
+    /// With as many more values of 0 as make `count`.
+    pub(super) fn padded_to(self, count: u32) -> Self {
+        Self { count, ..self }
     }
 }

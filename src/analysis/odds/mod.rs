@@ -1,24 +1,40 @@
 //! The odds of a compiled table.
+//!
+//! One walk over the entries (`walk`) sums up a roll against one deck: as `means`, as `chances` of
+//! at least one, or as a `distribution`. It is exact wherever the parts of a roll are independent,
+//! and `dependencies` says where they are not. A `study` averages these summaries over an enemy's
+//! `decks`, and has `simulate` stand in for just the figures that a dependent part bears on.
 
 mod amount;
+mod booster;
+mod chances;
+mod decks;
+mod dependencies;
 mod distribution;
-mod exact;
+mod draw;
+mod estimate;
 mod figure;
+mod generated;
+mod means;
 mod model;
-mod outlook;
 mod simulate;
+mod study;
+mod walk;
 mod worth;
 
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
 use std::fmt;
-use std::sync::Arc;
+use std::rc::Rc;
 
-use amount::Amount;
-use exact::Evaluator;
+use chances::{Chances, Event};
+pub(super) use decks::widest_deck;
+use estimate::Estimate;
 pub use figure::Figure;
-use model::{Model, PityUsers};
-use outlook::{CardChance, Event, Outlook, Total};
-use simulate::{Tally, simulate};
-use worth::Appraiser;
+use means::Total;
+use study::Scope;
+pub(super) use study::Study;
+use walk::Runs;
 
 use crate::cards::Rarity;
 use crate::filter::CardRef;
@@ -92,25 +108,20 @@ pub struct EntryOdds<'a> {
 
 /// What one roll of an entry or a table gives.
 pub struct Odds<'a> {
-    table: &'a RewardTable,
-    context: Context<'a>,
-    pity_users: Arc<PityUsers<'a>>,
-    /// Absent for the whole table.
-    entry: Option<usize>,
-    /// An entry's is without its cards, lest memory grow as the entries times their pools.
-    outlook: Outlook,
-    /// The part of the outlook that has no closed form, and the rolls that stand in for it.
-    simulated: Option<(Outlook, Tally)>,
-    /// Of the whole table.
-    effort: f64,
+    study: Rc<Study<'a>>,
+    scope: Scope,
+    /// Worked out at once, since the prices are only lent. All else is worked out when asked for.
+    means: BTreeMap<Total, Figure>,
+    events: OnceCell<BTreeMap<Event, Estimate>>,
 }
 
 impl RewardTable {
     /// Works out what the table gives in `context`, with worth at Forge's prices.
     ///
     /// Figures are computed, not sampled. The few that have no practical closed form are simulated
-    /// from a fixed seed and say so: see [`Figure::interval`]. They are those under `maxOwned`,
-    /// uneven draws without repeats, and `pity` that is shared or rolled twice in one roll.
+    /// from a fixed seed and say so: see [`Figure::interval`]. They are those under a `maxOwned`
+    /// that one roll can reach, of uneven draws without repeats, and of `pity` that is shared or
+    /// rolled twice in one roll.
     ///
     /// ```
     /// use spoils::analysis::Measure;
@@ -131,67 +142,56 @@ impl RewardTable {
         context: &Context<'a>,
         prices: &dyn Prices,
     ) -> TableOdds<'a> {
-        let pity_users = Arc::new(PityUsers::of(self));
-        let model = Model::new(self, context, &pity_users);
-        let appraiser = Appraiser { prices, resolver: &self.resolver };
-        let mut evaluator = Evaluator::new(&model, appraiser);
-        let (mut all, mut open, mut outlooks) = (Outlook::default(), Outlook::default(), vec![]);
-        for entry in self.entries.iter() {
-            let outlook = evaluator.entry(entry, false);
-            all.and(&outlook);
-            if outlook.needs_simulation {
-                open.and(&outlook);
-            }
-            outlooks.push(outlook.without_cards());
-        }
-        let effort = outlooks.iter().map(|outlook| outlook.means[&Total::Effort]).sum();
+        Study::of_table(self, *context).into_odds(prices)
+    }
+}
 
-        let odds = |entry, outlook, open: Outlook| {
-            let simulated = open.needs_simulation.then(|| (open, Tally::default()));
-            let pity_users = Arc::clone(&pity_users);
-            Odds { table: self, context: *context, pity_users, entry, outlook, simulated, effort }
-        };
-        let mut total = odds(None, all, open);
-        let each = outlooks.into_iter().enumerate();
-        let mut each: Vec<_> = each.map(|(at, own)| odds(Some(at), own.clone(), own)).collect();
-        if total.simulated.is_some() {
-            let all = each.iter_mut().chain([&mut total]);
-            let mut tallies: Vec<_> = all
-                .filter_map(|odds| Some((odds.entry, &mut odds.simulated.as_mut()?.1)))
-                .collect();
-            simulate(self, context, effort * tallies.len().div_ceil(8) as f64, |loot| {
-                tallies.iter_mut().for_each(|(entry, tally)| {
-                    tally.observe(loot, *entry, model.catalogue, appraiser)
-                });
-            });
+impl<'a> Study<'a> {
+    pub(super) fn into_odds(self, prices: &dyn Prices) -> TableOdds<'a> {
+        let study = Rc::new(self);
+        let odds =
+            |scope, means| Odds { study: Rc::clone(&study), scope, means, events: OnceCell::new() };
+        let mut sums = BTreeMap::<Total, Figure>::new();
+        let mut entries = Vec::new();
+        for (position, means) in study.means(prices).into_iter().enumerate() {
+            for (&total, &mean) in &means {
+                let sum = sums.entry(total).or_default();
+                *sum = *sum + mean;
+            }
+            let gives = odds(Scope::Entry(position), means);
+            entries.push(EntryOdds::new(&study.table.entries[position], gives));
         }
-        let entries = self
-            .entries
-            .iter()
-            .zip(each)
-            .map(|(entry, gives)| EntryOdds::new(&model, entry, gives));
-        TableOdds { entries: entries.collect(), total }
+        TableOdds { total: odds(Scope::Table, sums), entries }
     }
 }
 
 impl<'a> EntryOdds<'a> {
-    fn new(model: &Model<'_>, entry: &Entry, gives: Odds<'a>) -> Self {
-        let mut chance = Figure::exact(model.pass_rate(entry));
-        let pays_alone = gives.outlook.chance(Event::AnyGrant);
-        if model.is_entangled(entry, false) && pays_alone > 0.0 {
-            // Loot shows when an entry paid, not when it passed; the two are in proportion.
-            chance = gives.pays().map(|pays| (pays * chance.value() / pays_alone).min(1.0));
+    fn new(entry: &Entry, gives: Odds<'a>) -> Self {
+        let context = &gives.study.context;
+        let amount = entry.amount(context);
+        let mut min = amount.least;
+        let mut max = amount.most;
+        let mut mean = amount.mean();
+        if matches!(entry.payout, Payout::Gold) {
+            min = context.modifiers.gold(min);
+            max = context.modifiers.gold(max);
+            mean = amount.mean_gold(context.modifiers);
         }
-        let (amount, modifiers) = (Amount::of(entry, model.context), model.context.modifiers);
-        let (min, max, mean) = match entry.payout {
-            Payout::Gold => (
-                modifiers.gold(amount.least),
-                modifiers.gold(amount.most),
-                amount.mean_gold(modifiers),
-            ),
-            _ => (amount.least, amount.most, amount.mean()),
-        };
+        let chance = Self::chance_to_pass(entry, &gives);
         Self { chance, min, max, mean: chance.map(|chance| chance * mean), gives }
+    }
+
+    fn chance_to_pass(entry: &Entry, gives: &Odds<'_>) -> Figure {
+        let model = gives.study.model();
+        let Some(terms) = model.terms(entry) else { return Figure::exact(0.0) };
+        let rate = terms.pass_rate();
+        if !model.dependencies.has_dependent_pity(terms, Runs::Once) {
+            return Figure::exact(rate);
+        }
+        let Some(alone) = gives.events().get(&Event::AnyGrant) else { return Figure::exact(rate) };
+        // Loot shows when an entry paid, not when it passed; the two are in proportion.
+        let passes_for_a_payment = rate / alone.figure.or_if_unseen(0.0).value();
+        gives.pays().map(|pays| (pays * passes_for_a_payment).min(1.0))
     }
 }
 
@@ -203,7 +203,7 @@ impl<'a> Odds<'a> {
 
     /// The mean total of gold, cards or the like.
     pub fn mean(&self, measure: Measure) -> Figure {
-        self.mean_of(Total::Of(measure))
+        self.means.get(&Total::Of(measure)).copied().unwrap_or_default()
     }
 
     /// Each total of gold, cards or the like that can come, from the least, with its chance.
@@ -211,25 +211,34 @@ impl<'a> Odds<'a> {
     /// It is simulated, and then lists only the totals that came, also where there are too many to
     /// work out: over about 250,000 for one entry.
     pub fn distribution(&self, measure: Measure) -> Vec<(u64, Figure)> {
-        distribution::distribution(&self.model(), self.entry, measure, self.effort)
+        self.study.distribution(self.scope, measure)
     }
 
     /// The mean worth in gold. A pack counts at its own price, not that of its cards.
     pub fn worth(&self) -> Figure {
-        self.mean_of(Total::Worth)
+        means::worth(&self.means)
     }
 
     /// Each rarity that can come, with its mean number of cards.
     pub fn rarities(&self) -> Vec<(Rarity, Figure)> {
-        self.means(|total| if let Total::CardsOf(rarity) = total { Some(rarity) } else { None })
+        let mut rarities = Vec::new();
+        for (&total, &mean) in &self.means {
+            if let Total::CardsOf(rarity) = total {
+                rarities.push((rarity, mean));
+            }
+        }
+        rarities
     }
 
     /// Each custom reward that can come, by name, with its mean amount.
     pub fn customs(&self) -> Vec<(&'a str, Figure)> {
-        let catalogue = self.table.resolver.catalogue();
-        let mut customs = self.means(|total| {
-            if let Total::Custom(name) = total { Some(catalogue.label(name)) } else { None }
-        });
+        let catalogue = self.study.table.resolver.catalogue();
+        let mut customs = Vec::new();
+        for (&total, &mean) in &self.means {
+            if let Total::Custom(name) = total {
+                customs.push((catalogue.label(name), mean));
+            }
+        }
         customs.sort_by_key(|&(name, _)| name);
         customs
     }
@@ -237,74 +246,31 @@ impl<'a> Odds<'a> {
     /// Each card that can come, by name, with its chance of at least one copy in any printing,
     /// loose or in a pack.
     pub fn cards(&self) -> Vec<(CardRef<'a>, Figure)> {
-        let catalogue = self.table.resolver.catalogue();
-        let whole_entry = self.entry.map(|entry| self.with_cards(entry));
-        let outlook = whole_entry.as_ref().unwrap_or(&self.outlook);
-        let mut cards: Vec<_> = outlook.cards.iter().map(|(&card, &its)| (card, its)).collect();
-        cards.sort_unstable_by_key(|&(card, _)| card);
-        let listed = |(card, its): (_, CardChance)| {
-            (catalogue.card_ref(its.printing), self.card_figure(card, its))
-        };
-        cards.into_iter().map(listed).collect()
+        let catalogue = self.study.table.resolver.catalogue();
+        let cards = self.study.cards(self.scope, Chances::OfCards);
+        cards.into_iter().map(|odds| (catalogue.card_ref(odds.printing), odds.chance)).collect()
     }
 
     /// Each item that can come, by name, with its chance of at least one copy.
     pub fn items(&self) -> Vec<(&'a str, Figure)> {
-        let catalogue = self.table.resolver.catalogue();
-        let item = |&event: &Event| match event {
-            Event::Item(name) => Some((catalogue.label(name), self.chance(event))),
-            _ => None,
-        };
-        let mut items: Vec<_> = self.outlook.chances.keys().filter_map(item).collect();
+        let catalogue = self.study.table.resolver.catalogue();
+        let mut items = Vec::new();
+        for &event in self.events().keys() {
+            if let Event::Item(name) = event {
+                items.push((catalogue.label(name), self.chance(event)));
+            }
+        }
         items.sort_by_key(|&(name, _)| name);
         items
     }
 
-    /// The whole table's chance of a card, by its position in the catalogue, if it can come.
-    pub(super) fn card_chance(&self, card: usize) -> Option<Figure> {
-        let card = card as u32;
-        Some(self.card_figure(card, *self.outlook.cards.get(&card)?))
-    }
-
-    fn card_figure(&self, card: u32, its: CardChance) -> Figure {
-        match &self.simulated {
-            Some((open, tally)) if self.entry.is_some() || open.cards.contains_key(&card) => {
-                tally.chance(Event::Card(card as usize))
-            }
-            _ => Figure::exact(its.chance.min(1.0)),
-        }
-    }
-
-    fn model(&self) -> Model<'_> {
-        Model::new(self.table, &self.context, &self.pity_users)
-    }
-
-    /// An entry's outlook, worked out again for its chances, on which prices have no bearing.
-    fn with_cards(&self, entry: usize) -> Outlook {
-        let appraiser = Appraiser { prices: &ForgePrices, resolver: &self.table.resolver };
-        Evaluator::new(&self.model(), appraiser).entry(&self.table.entries[entry], false)
+    fn events(&self) -> &BTreeMap<Event, Estimate> {
+        self.events.get_or_init(|| self.study.events(self.scope))
     }
 
     fn chance(&self, event: Event) -> Figure {
-        match &self.simulated {
-            Some((open, tally)) if open.chances.contains_key(&event) => tally.chance(event),
-            _ => Figure::exact(self.outlook.chance(event).min(1.0)),
-        }
-    }
-
-    fn mean_of(&self, total: Total) -> Figure {
-        match &self.simulated {
-            Some((open, tally)) if open.means.contains_key(&total) => tally.mean(total),
-            _ => Figure::exact(self.outlook.means.get(&total).copied().unwrap_or(0.0)),
-        }
-    }
-
-    fn means<K>(&self, key: impl Fn(Total) -> Option<K>) -> Vec<(K, Figure)> {
-        self.outlook
-            .means
-            .keys()
-            .filter_map(|&total| Some((key(total)?, self.mean_of(total))))
-            .collect()
+        let Some(estimate) = self.events().get(&event) else { return Figure::exact(0.0) };
+        self.study.settle(self.scope, event, estimate.figure, estimate.is_dependent)
     }
 }
 

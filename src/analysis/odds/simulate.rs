@@ -1,118 +1,227 @@
 //! Rolling a table many times, for the figures that have no closed form.
+//!
+//! The rolls are those of the game, from a fixed seed, with pity counters of their own that carry
+//! from each roll to the next. Their number falls as a roll's work grows, so that no table takes long.
 
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::outlook::{Event, Total};
+use super::chances::Event;
+use super::figure::Moments;
+use super::means::{Total, rarity_total};
+use super::model::Model;
+use super::study::{Scope, Study};
+use super::walk::{Summarizer, summarize};
 use super::worth::Appraiser;
 use super::{Figure, Measure};
-use crate::filter::{Catalogue, PrintingIx};
+use crate::filter::PrintingIx;
+use crate::resolve::entry::{Amount, Entry, Payout};
 use crate::resolve::loot::{Contents, Won};
-use crate::resolve::{Context, Loot, PityCounters, RewardTable};
+use crate::resolve::{Loot, PityCounters};
 use crate::rng::RewardRng;
+use crate::rng::sample::below;
 
 const MOST_ROLLS: f64 = 20_000.0;
 const FEWEST_ROLLS: f64 = 10.0;
 /// Entries visited and cards drawn, over all rolls.
 const BUDGET: f64 = 2_000_000.0;
 
-/// Calls `observe` with each of as many rolls as `effort` for each allows, and returns how many.
-/// The seed is fixed, and the caller's pity counters are left alone.
-pub(super) fn simulate(
-    table: &RewardTable,
-    context: &Context<'_>,
-    effort: f64,
-    mut observe: impl FnMut(&Loot),
-) -> u32 {
-    let rolls = (BUDGET / effort).clamp(FEWEST_ROLLS, MOST_ROLLS) as u32;
-    let (mut counters, mut rng, mut loot) =
-        (PityCounters::new(), RewardRng::stream(0, "odds"), Loot::new());
-    let context = context.pity(&mut counters);
-    for _ in 0..rolls {
-        table.roll_into(&context, &mut rng, &mut loot);
-        observe(&loot);
-    }
-    rolls
-}
-
-/// What one entry, or a whole table, gave over the rolls so far.
+/// In how many rolls each event happened.
 #[derive(Default)]
-pub(super) struct Tally {
+pub(super) struct Hits {
     rolls: u32,
-    /// The rolls in which each event happened, and the last of them.
-    hits: FxHashMap<Event, (u32, u32)>,
-    /// The sum over rolls, and the sum of squares.
-    sums: BTreeMap<Total, (f64, f64)>,
+    counts: FxHashMap<(Scope, Event), HitCount>,
 }
 
-impl Tally {
-    /// Counts a roll's grants: those of one entry, or all.
-    pub(super) fn observe(
-        &mut self,
-        loot: &Loot,
-        entry: Option<usize>,
-        catalogue: &Catalogue,
-        appraiser: Appraiser<'_>,
-    ) {
-        self.rolls += 1;
-        let mut totals: BTreeMap<Total, f64> = BTreeMap::new();
-        let grants = loot.contents.grants.iter().zip(loot);
-        for (paid, grant) in
-            grants.filter(|(paid, _)| entry.is_none_or(|entry| entry == paid.entry as usize))
-        {
-            self.hit(Event::AnyGrant);
-            *totals.entry(Total::Worth).or_default() += appraiser.grant(grant);
-            for_each_total(paid.won, &loot.contents, |total, amount| {
-                *totals.entry(total).or_default() += amount as f64
-            });
-            if let Won::Item(name) = paid.won {
-                self.hit(Event::Item(name));
+#[derive(Default)]
+struct HitCount {
+    rolls: u32,
+    /// So that a second copy in one roll is not counted.
+    last_roll: u32,
+}
+
+impl Hits {
+    pub(super) fn chance(&self, scope: Scope, event: Event) -> Figure {
+        Figure::share(self.counts.get(&(scope, event)).map_or(0, |it| it.rolls), self.rolls)
+    }
+
+    fn add(&mut self, entry: usize, event: Event) {
+        for scope in [Scope::Table, Scope::Entry(entry)] {
+            let count = self.counts.entry((scope, event)).or_default();
+            count.rolls += u32::from(count.last_roll != self.rolls);
+            count.last_roll = self.rolls;
+        }
+    }
+}
+
+/// What each entry added to each total.
+pub(super) struct Sums {
+    rolls: u32,
+    moments: BTreeMap<(usize, Total), Moments>,
+}
+
+impl Sums {
+    /// `most` is the most that one roll can give.
+    pub(super) fn mean(&self, entry: usize, total: Total, most: f64) -> Figure {
+        let seen = self.moments.get(&(entry, total)).copied().unwrap_or_default();
+        Figure::sampled_mean(seen.padded_to(self.rolls), self.rolls, most)
+    }
+}
+
+impl Study<'_> {
+    pub(super) fn simulate_hits(&self) -> Hits {
+        let catalogue = self.table.resolver.catalogue();
+        let mut hits = Hits::default();
+        self.simulate(|loot| {
+            hits.rolls += 1;
+            for paid in &loot.contents.grants {
+                let entry = paid.entry as usize;
+                hits.add(entry, Event::AnyGrant);
+                if let Won::Item(name) = paid.won {
+                    hits.add(entry, Event::Item(name));
+                }
+                for &card in cards(&paid.won, &loot.contents) {
+                    hits.add(entry, Event::card(card, catalogue));
+                }
             }
-            for &card in cards(&paid.won, &loot.contents) {
-                self.hit(Event::Card(catalogue.card_of(card)));
-                *totals.entry(Total::CardsOf(catalogue.printing(card).rarity)).or_default() += 1.0;
+        });
+        hits
+    }
+
+    pub(super) fn simulate_sums(&self, appraiser: Appraiser<'_>) -> Sums {
+        let catalogue = self.table.resolver.catalogue();
+        let mut moments = BTreeMap::<_, Moments>::new();
+        let rolls = self.simulate(|loot| {
+            let mut sums = BTreeMap::<_, f64>::new();
+            for (paid, grant) in loot.contents.grants.iter().zip(loot) {
+                let mut add = |total, amount: f64| {
+                    *sums.entry((paid.entry as usize, total)).or_default() += amount;
+                };
+                let (total, worth, amount) = totals_of(paid.won);
+                add(total, amount as f64);
+                add(worth, appraiser.grant(grant));
+                for &card in cards(&paid.won, &loot.contents) {
+                    add(rarity_total(card, catalogue), 1.0);
+                    if total != Total::Of(Measure::Cards) {
+                        add(Total::Of(Measure::Cards), 1.0);
+                    }
+                }
             }
+            for (key, sum) in sums {
+                moments.entry(key).or_default().add(sum);
+            }
+        });
+        Sums { rolls, moments }
+    }
+
+    /// Each total of `measure` that came, from the least, with its share of the rolls.
+    pub(super) fn simulate_distribution(
+        &self,
+        scope: Scope,
+        measure: Measure,
+    ) -> Vec<(u64, Figure)> {
+        let mut seen = BTreeMap::<u64, u32>::new();
+        let rolls = self.simulate(|loot| {
+            let mut sum = 0_u64;
+            for paid in &loot.contents.grants {
+                if scope == Scope::Table || scope == Scope::Entry(paid.entry as usize) {
+                    sum = sum.saturating_add(amount_of(measure, paid.won, &loot.contents));
+                }
+            }
+            *seen.entry(sum).or_default() += 1;
+        });
+        seen.into_iter().map(|(total, hits)| (total, Figure::share(hits, rolls))).collect()
+    }
+
+    /// Calls `observe` with each roll, and returns how many there were.
+    fn simulate(&self, mut observe: impl FnMut(&Loot)) -> u32 {
+        let mut most_work: f64 = 0.0;
+        for deck in &self.decks {
+            let work = work_of_a_roll(&deck.widest_model(self.model()), &self.table.entries);
+            most_work = most_work.max(work + deck.work_to_build());
         }
-        for (total, amount) in totals {
-            let (sum, sum_of_squares) = self.sums.entry(total).or_default();
-            *sum += amount;
-            *sum_of_squares += amount * amount;
+        let rolls = (BUDGET / most_work).clamp(FEWEST_ROLLS, MOST_ROLLS) as u32;
+        let mut counters = PityCounters::new();
+        let mut rng = RewardRng::stream(0, "odds");
+        let mut loot = Loot::new();
+        let context = self.context.pity(&mut counters);
+        for _ in 0..rolls {
+            let position = match self.decks.len() {
+                1 => 0,
+                count => below(&mut rng, count as u32),
+            };
+            let deck = self.decks[position as usize].build(&mut rng);
+            let context = deck.as_ref().map_or(context, |deck| context.enemy_deck(deck));
+            self.table.roll_into(&context, &mut rng, &mut loot);
+            observe(&loot);
         }
-    }
-
-    fn hit(&mut self, event: Event) {
-        let (hits, last_roll) = self.hits.entry(event).or_default();
-        *hits += u32::from(*last_roll != self.rolls);
-        *last_roll = self.rolls;
-    }
-
-    pub(super) fn chance(&self, event: Event) -> Figure {
-        Figure::share(self.hits.get(&event).map_or(0, |&(hits, _)| hits), self.rolls)
-    }
-
-    pub(super) fn mean(&self, total: Total) -> Figure {
-        let (sum, sum_of_squares) = self.sums.get(&total).copied().unwrap_or_default();
-        Figure::mean(sum, sum_of_squares, self.rolls)
+        rolls
     }
 }
 
-/// Calls `add` with what a grant adds to each measure, and to a custom amount.
-pub(super) fn for_each_total(won: Won, contents: &Contents, mut add: impl FnMut(Total, u64)) {
-    match won {
-        Won::Gold(amount) => add(Total::Of(Measure::Gold), amount),
-        Won::Life(amount) => add(Total::Of(Measure::Life), amount),
-        Won::Shards(amount) => add(Total::Of(Measure::Shards), amount),
-        Won::Custom(name, amount) => add(Total::Custom(name), amount),
-        Won::Item(_) => add(Total::Of(Measure::Items), 1),
-        Won::Card(_) => add(Total::Of(Measure::Cards), 1),
-        Won::Pack(_) | Won::Deck(_) => {
-            add(Total::Of(Measure::Packs), 1);
-            add(Total::Of(Measure::Cards), cards(&won, contents).len() as u64);
-        }
+/// About how many entries a roll visits and cards or items it draws, on average.
+pub(super) fn work_of_a_roll(model: &Model<'_>, entries: &[Entry]) -> f64 {
+    summarize(&Work, model, entries)
+}
+
+struct Work;
+
+impl Summarizer for Work {
+    type Summary = f64;
+
+    fn nothing(&self) -> f64 {
+        1.0
+    }
+
+    fn leaf(&self, _: &Model<'_>, payout: &Payout, amount: Amount) -> f64 {
+        let each = match payout {
+            Payout::Cards { .. } | Payout::DeckCards(..) | Payout::Items(..) => 1,
+            Payout::Pack(pack) => pack.cards.len() as u64,
+            Payout::Boosters(boosters) => boosters.iter().map(|it| it.size()).max().unwrap_or(0),
+            _ => 0,
+        };
+        1.0 + amount.mean() * each as f64
+    }
+
+    fn and(&self, first: f64, second: f64) -> f64 {
+        first + second
+    }
+
+    fn or(&self, options: impl Iterator<Item = (f64, f64)>) -> f64 {
+        options.map(|(work, share)| work * share).sum()
+    }
+
+    fn repeat(&self, one: f64, amount: Amount) -> f64 {
+        1.0 + one * amount.mean()
     }
 }
 
+/// The total that a grant counts toward, that of its worth, and what it adds to the first.
+fn totals_of(won: Won) -> (Total, Total, u64) {
+    let (measure, amount) = match won {
+        Won::Custom(name, amount) => {
+            return (Total::Custom(name), Total::WorthOfCustom(name), amount);
+        }
+        Won::Gold(amount) => (Measure::Gold, amount),
+        Won::Life(amount) => (Measure::Life, amount),
+        Won::Shards(amount) => (Measure::Shards, amount),
+        Won::Item(_) => (Measure::Items, 1),
+        Won::Card(_) => (Measure::Cards, 1),
+        Won::Pack(_) | Won::Deck(_) => (Measure::Packs, 1),
+    };
+    (Total::Of(measure), Total::WorthOf(measure), amount)
+}
+
+fn amount_of(measure: Measure, won: Won, contents: &Contents) -> u64 {
+    if measure == Measure::Cards {
+        return cards(&won, contents).len() as u64;
+    }
+    let (total, _, amount) = totals_of(won);
+    if total == Total::Of(measure) { amount } else { 0 }
+}
+
+/// A loose card, or those in a pack.
 fn cards<'a>(won: &'a Won, contents: &'a Contents) -> &'a [PrintingIx] {
     match won {
         Won::Card(card) => std::slice::from_ref(card),

@@ -1,3 +1,5 @@
+//! What things are worth in gold.
+
 use crate::player::Prices;
 use crate::resolve::entry::{Booster, FixedPack};
 use crate::resolve::{Grant, Resolver};
@@ -21,8 +23,10 @@ impl Appraiser<'_> {
 
     pub(super) fn fixed_pack(self, pack: &FixedPack) -> f64 {
         let cards = pack.cards.iter().map(|&card| self.resolver.catalogue().card_ref(card));
+        if !pack.is_deck {
+            return self.prices.pack(None) as f64;
+        }
         match pack.cost {
-            _ if !pack.is_deck => self.prices.pack(None) as f64,
             Some(cost) => cost.into(),
             None => cards.map(|card| self.prices.card(card) as f64).sum(),
         }

@@ -95,12 +95,10 @@ pageTest("the search for a card or item agrees with `spoils find`", emberfall, a
             row.lastChild.textContent,
           ]),
         );
-      // In this plane, `find` simulates only what comes from a generated deck.
-      const varying = found.filter((it) => it.interval).map((it) => [it.owner, "varies"]);
-      const expected = found
-        .filter((it) => !it.interval)
-        .map((it) => [it.owner, `${Number((it.chance * 100).toPrecision(3))}%`])
-        .concat(varying.sort());
+      const percent = (chance) => `${Number((chance * 100).toPrecision(3))}%`;
+      const written = ({ chance, interval }) =>
+        interval ? `~${percent(chance)} (${interval.map(percent).join(" to ")})` : percent(chance);
+      const expected = found.map((it) => [it.owner, written(it)]);
       assert.deepEqual(shown, expected);
       const inList = await texts(page, "tr:has([aria-current]) td");
       assert.deepEqual(inList, [`${expected.length}`, expected[0][1]]);

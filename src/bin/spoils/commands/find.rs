@@ -1,4 +1,4 @@
-use std::io::Write;
+use std::io::{self, Write};
 
 use serde::Serialize;
 use spoils::Escaped;
@@ -20,6 +20,8 @@ struct Line<'a> {
     what: &'a str,
     file: Option<&'a str>,
     line: Option<usize>,
+    #[serde(rename = "afterWins", skip_serializing_if = "std::ops::Not::not")]
+    is_after_wins: bool,
 }
 
 pub fn run(args: &Find, out: &mut dyn Write) -> Result<(), Failure> {
@@ -30,45 +32,43 @@ pub fn run(args: &Find, out: &mut dyn Write) -> Result<(), Failure> {
         Circumstances::new(&args.inputs, loaded.plane.resolver(), loaded.relics.as_ref())?;
     let search = analysis::find(&loaded.plane, &args.name, &circumstances.context())
         .map_err(Failure::Argument)?;
-    match (&search.why_nowhere, args.json) {
-        (Some(why), true) => output::note(&format!("`{}` drops nowhere: {why}", args.name)),
-        (Some(why), false) => {
-            writeln!(out, "{} drops {DOUBTFUL}nowhere{DOUBTFUL:#}: {why}", Escaped(&args.name))?
+    let name = Escaped(&args.name);
+    if args.json {
+        if let Some(why) = &search.why_nowhere {
+            output::note(&format!("`{}` drops nowhere: {why}", args.name));
         }
-        (None, true) => search
-            .sightings
-            .iter()
-            .try_for_each(|sighting| output::json::line(out, &line(sighting)))?,
-        (None, false) => {
-            let places = output::counted(search.sightings.len(), "place");
-            writeln!(
-                out,
-                "{} drops in {places} on {}:",
-                Escaped(&args.name),
-                circumstances.difficulty
-            )?;
-            let (shown, rest) = output::first_few(&search.sightings, args.all);
-            let mut columns = Columns::new([Align::Right, Align::Left, Align::Left, Align::Left]);
-            for sighting in shown {
-                let (source, remark) = (
-                    sighting.source,
-                    if sighting.what == Sighted::Item { "(the item)" } else { "" },
-                );
-                columns.row(
-                    PLAIN,
-                    [
-                        &output::percent(sighting.chance),
-                        source.kind().as_str(),
-                        source.owner(),
-                        remark,
-                    ],
-                );
-            }
-            columns.write(out)?;
-            rest.iter().try_for_each(|rest| writeln!(out, "  {rest}"))?;
+        for sighting in &search.sightings {
+            output::json::line(out, &line(sighting))?;
         }
+    } else if let Some(why) = &search.why_nowhere {
+        writeln!(out, "{name} drops {DOUBTFUL}nowhere{DOUBTFUL:#}: {why}")?;
+    } else {
+        let places = output::counted(search.sightings.len(), "place");
+        writeln!(out, "{name} drops in {places} on {}:", circumstances.difficulty)?;
+        show(&search.sightings, args.all, out)?;
     }
     Ok(())
+}
+
+fn show(sightings: &[Sighting<'_>], all: bool, out: &mut dyn Write) -> io::Result<()> {
+    let shown = output::first_few(sightings, all);
+    let mut columns = Columns::new([Align::Right, Align::Left, Align::Left, Align::Left]);
+    for sighting in shown {
+        let remark = if sighting.what == Sighted::Item {
+            "(the item)"
+        } else if sighting.is_after_wins {
+            "(after wins)"
+        } else {
+            ""
+        };
+        let chance = output::percent(sighting.chance);
+        columns.row(
+            PLAIN,
+            [&chance, sighting.source.kind().as_str(), sighting.source.owner(), remark],
+        );
+    }
+    columns.write(out)?;
+    output::mention_rest(out, sightings.len() - shown.len())
 }
 
 fn line<'a>(sighting: &Sighting<'a>) -> Line<'a> {
@@ -80,5 +80,6 @@ fn line<'a>(sighting: &Sighting<'a>) -> Line<'a> {
         what: if sighting.what == Sighted::Item { "item" } else { "card" },
         file: source.location().file(),
         line: source.location().line(),
+        is_after_wins: sighting.is_after_wins,
     }
 }

@@ -8,7 +8,7 @@ use super::heading;
 use crate::args;
 use crate::failure::Failure;
 use crate::input::Subject;
-use crate::output::json::ForOneDeck;
+use crate::output::json::WithDeckFlag;
 use crate::output::{self, Align, Columns, DIM, DOUBTFUL, GOOD, PLAIN, counted};
 
 #[derive(Serialize)]
@@ -50,20 +50,18 @@ struct Why {
 
 pub fn run(args: &args::Pool, out: &mut dyn Write) -> Result<(), Failure> {
     let subject = Subject::load(&args.target, &args.inputs)?;
-    let deck = subject.first_deck();
-    for (entry, pool) in subject.table.pools(&subject.context(deck.as_ref())).enumerate() {
-        let why =
-            args.why.as_ref().map(|name| pool.why(name)).transpose().map_err(Failure::Argument)?;
-        match why {
-            _ if args.json => output::json::line(
-                out,
-                &ForOneDeck { line: line(&pool, why), deck_varies: subject.deck_varies() },
-            )?,
-            Some(admission) => {
-                let style = if admission == Admission::Admitted { GOOD } else { PLAIN };
-                heading(out, entry, &pool, &format!("{style}{admission}{style:#}"))?;
-            }
-            None => show(entry, &pool, args.all, out)?,
+    subject.mention_decks();
+    for (entry, pool) in subject.pools().iter().enumerate() {
+        let why = args.why.as_ref().map(|name| pool.why(name));
+        let why = why.transpose().map_err(Failure::Argument)?;
+        if args.json {
+            let line = WithDeckFlag { line: line(pool, why), deck_varies: subject.deck_varies() };
+            output::json::line(out, &line)?;
+        } else if let Some(admission) = why {
+            let style = if admission == Admission::Admitted { GOOD } else { PLAIN };
+            heading(out, entry, pool, &format!("{style}{admission}{style:#}"))?;
+        } else {
+            show(entry, pool, args.all, out)?;
         }
     }
     subject.verdict()
@@ -131,7 +129,7 @@ fn show(entry: usize, pool: &Pool<'_>, all: bool, out: &mut dyn Write) -> io::Re
             writeln!(out)?;
         }
     }
-    let (shown, rest) = output::first_few(pool.cards(), all);
+    let shown = output::first_few(pool.cards(), all);
     let mut columns = Columns::new([Align::Left; 4]);
     for listed in shown {
         let (card, copies) = (
@@ -144,5 +142,5 @@ fn show(entry: usize, pool: &Pool<'_>, all: bool, out: &mut dyn Write) -> io::Re
         );
     }
     columns.write(out)?;
-    rest.iter().try_for_each(|rest| writeln!(out, "  {rest}"))
+    output::mention_rest(out, pool.cards().len() - shown.len())
 }

@@ -22,11 +22,15 @@ pub fn run(args: &Roll, out: &mut dyn Write) -> Result<(), Failure> {
         output::note(&format!("rolling with --seed {seed}"));
         seed
     });
-    let (mut rng, mut counters, mut loot) =
-        (RewardRng::from_seed(seed), PityCounters::new(), Loot::new());
+    let mut rng = RewardRng::from_seed(seed);
+    let mut counters = PityCounters::new();
+    let mut loot = Loot::new();
     for roll in 1..=args.times {
         let deck = subject.pick_deck(&mut rng);
-        let context = subject.context(deck.as_ref()).pity(&mut counters);
+        let mut context = subject.circumstances.context().pity(&mut counters);
+        if let Some(deck) = &deck {
+            context = context.enemy_deck(deck);
+        }
         subject.table.roll_into(&context, &mut rng, &mut loot);
         if args.json {
             let owned = loot.to_owned_loot();

@@ -1,4 +1,7 @@
-use spoils::adventure::{DeckPlan, Enemy, Plane, SourceKind};
+//! What `roll`, `pool` and `odds` work on.
+
+use spoils::adventure::{Enemy, Plane, RewardSource, SourceKind};
+use spoils::analysis::{Pool, TableOdds};
 use spoils::formats::forge;
 use spoils::{Context, Diagnostic, PreparedDeck, Resolver, RewardRng, RewardTable, Severity};
 
@@ -12,8 +15,8 @@ pub struct Subject {
     pub table: RewardTable,
     pub resolver: Resolver,
     pub circumstances: Circumstances,
-    /// The plane's enemy, whose decks count unless `--deck` is given.
-    enemy: Option<Enemy>,
+    /// The plane's enemy and a fight with it, unless `--deck` replaces its decks.
+    enemy: Option<(Enemy, RewardSource)>,
     /// How many errors the plane's enemy or shop has.
     errors: usize,
 }
@@ -80,11 +83,13 @@ impl Subject {
             .cloned()
             .partition(|it| it.severity() == Severity::Error);
         findings::warn(&warnings);
+        let circumstances = Circumstances::new(inputs, plane.resolver(), loaded.relics.as_ref())?;
+        let enemy = enemy.filter(|_| circumstances.deck.is_none());
         Ok(Self {
             table: table.clone(),
             resolver: plane.resolver().clone(),
-            circumstances: Circumstances::new(inputs, plane.resolver(), loaded.relics.as_ref())?,
-            enemy: enemy.cloned(),
+            circumstances,
+            enemy: enemy.map(|enemy| (enemy.clone(), enemy.source())),
             errors: errors.len(),
         })
     }
@@ -96,36 +101,40 @@ impl Subject {
 
     /// The deck that the plane's enemy plays in a first fight.
     pub fn pick_deck(&self, rng: &mut RewardRng) -> Option<PreparedDeck> {
-        let enemy = self.enemy.as_ref().filter(|_| self.circumstances.deck.is_none())?;
+        let (enemy, _) = self.enemy.as_ref()?;
         enemy.encounter(0, rng).prepared_deck().cloned()
     }
 
-    /// The first of the decks of the plane's enemy. Says so if there could be others.
-    pub fn first_deck(&self) -> Option<PreparedDeck> {
-        let enemy = self.enemy.as_ref().filter(|_| self.circumstances.deck.is_none())?;
-        let deck =
-            self.resolver.prepare_deck(&enemy.decks().next()?.build(&mut RewardRng::from_seed(0)));
-        if self.deck_varies() {
-            output::note(&format!(
-                "the enemy's deck varies; this is for one of `{}`, and --deck sets another",
-                deck.name()
-            ));
+    pub fn odds<'a>(&'a self, context: &Context<'a>) -> TableOdds<'a> {
+        match &self.enemy {
+            Some((_, fight)) => fight.odds(context),
+            None => self.table.odds(context),
         }
-        Some(deck)
     }
 
-    /// Whether figures for the [`first_deck`](Self::first_deck) are only those of one example.
-    pub fn deck_varies(&self) -> bool {
-        let varies =
-            |enemy: &Enemy| enemy.decks().count() > 1 || enemy.decks().any(DeckPlan::is_generated);
-        self.circumstances.deck.is_none()
-            && self.table.needs_enemy_deck()
-            && self.enemy.as_ref().is_some_and(varies)
-    }
-
-    pub fn context<'a>(&'a self, deck: Option<&'a PreparedDeck>) -> Context<'a> {
+    pub fn pools(&self) -> Vec<Pool<'_>> {
         let context = self.circumstances.context();
-        deck.map_or(context, |deck| context.enemy_deck(deck))
+        match &self.enemy {
+            Some((_, fight)) => fight.pools(&context).collect(),
+            None => self.table.pools(&context).collect(),
+        }
+    }
+
+    pub fn deck_varies(&self) -> bool {
+        self.enemy.as_ref().is_some_and(|(_, fight)| fight.deck_varies())
+    }
+
+    /// Says which decks the odds and pools are over, if there is a choice.
+    pub fn mention_decks(&self) {
+        let Some((_, fight)) = &self.enemy else { return };
+        if !fight.deck_varies() {
+            return;
+        }
+        output::note(if fight.first_fight_decks().count() < fight.deck_plans().len() {
+            "the enemy's deck changes as the player wins; this is for a first fight, and --deck sets another"
+        } else {
+            "the enemy's deck varies; this is over all that it may play, and --deck sets one"
+        });
     }
 }
 

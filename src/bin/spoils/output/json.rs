@@ -19,10 +19,10 @@ pub fn line(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
     writeln!(out, "{rest}")
 }
 
-/// A line whose figures may be those of only one of an enemy's decks.
+/// A line, with whether it is about an enemy whose deck varies.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct ForOneDeck<T> {
+pub struct WithDeckFlag<T> {
     #[serde(flatten)]
     pub line: T,
     #[serde(skip_serializing_if = "std::ops::Not::not")]

@@ -5,7 +5,7 @@ mod file;
 pub mod findings;
 pub mod json;
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 pub use columns::{Align, Columns};
@@ -42,15 +42,17 @@ pub fn note(message: &str) {
     let _ = writeln!(anstream::stderr(), "{BOLD}note{BOLD:#}: {}", Escaped(message));
 }
 
-/// The part of a list that is shown, and a line about the rest, if there is any.
-pub fn first_few<T>(list: &[T], all: bool) -> (&[T], Option<String>) {
-    if all || list.len() <= FIRST_FEW + 1 {
-        return (list, None);
+/// The part of a list that is shown.
+pub fn first_few<T>(list: &[T], all: bool) -> &[T] {
+    if all || list.len() <= FIRST_FEW + 1 { list } else { &list[..FIRST_FEW] }
+}
+
+/// Ends a list of which so many rows were left out.
+pub fn mention_rest(out: &mut dyn Write, left_out: usize) -> io::Result<()> {
+    if left_out > 0 {
+        writeln!(out, "  {DIM}and {left_out} more; --all lists them{DIM:#}")?;
     }
-    (
-        &list[..FIRST_FEW],
-        Some(format!("{DIM}and {} more; --all lists them{DIM:#}", list.len() - FIRST_FEW)),
-    )
+    Ok(())
 }
 
 /// "1 card" or "2 cards".

@@ -7,26 +7,27 @@ use crate::args::Odds;
 use crate::failure::Failure;
 use crate::input::Subject;
 use crate::output;
-use crate::output::json::ForOneDeck;
+use crate::output::json::WithDeckFlag;
 
 pub fn run(args: &Odds, out: &mut dyn Write) -> Result<(), Failure> {
     let subject = Subject::load(&args.target, &args.inputs)?;
-    let deck = subject.first_deck();
-    let context = subject.context(deck.as_ref());
-    let odds = subject.table.odds(&context);
+    subject.mention_decks();
+    let odds = subject.odds(&subject.circumstances.context());
     let deck_varies = subject.deck_varies();
     if args.json && args.total {
-        output::json::line(out, &ForOneDeck { line: json::Gives::from(&odds.total), deck_varies })?;
+        let line = json::Gives::from(&odds.total);
+        output::json::line(out, &WithDeckFlag { line, deck_varies })?;
     } else if args.json {
-        odds.entries.iter().try_for_each(|entry| {
-            output::json::line(out, &ForOneDeck { line: json::Entry::from(entry), deck_varies })
-        })?;
+        for entry in &odds.entries {
+            let line = json::Entry::from(entry);
+            output::json::line(out, &WithDeckFlag { line, deck_varies })?;
+        }
     } else {
         if !args.total {
-            text::entries(&odds.entries, subject.table.pools(&context), args.all, out)?;
+            text::entries(&odds.entries, &subject.pools(), args.all, out)?;
         }
         text::total(&odds.total, args.all, out)?;
-        text::difficulties(&subject, &context, out)?;
+        text::difficulties(&subject, out)?;
     }
     subject.verdict()
 }

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
+use spoils::Escaped;
 use spoils::analysis::{EntryOdds, Figure, Measure, Odds, Pool};
-use spoils::{Context, Escaped};
 
 use crate::commands::heading;
 use crate::input::Subject;
@@ -13,9 +13,9 @@ use crate::output::{self, Align, BOLD, Columns, DIM, DOUBTFUL, PLAIN, number, pe
 const BARS: u64 = 10;
 const LONGEST_BAR: f64 = 30.0;
 
-pub fn entries<'a>(
+pub fn entries(
     entries: &[EntryOdds<'_>],
-    pools: impl Iterator<Item = Pool<'a>>,
+    pools: &[Pool<'_>],
     all: bool,
     out: &mut dyn Write,
 ) -> io::Result<()> {
@@ -24,7 +24,7 @@ pub fn entries<'a>(
             (percent(odds.chance), number(odds.mean), number(odds.gives.worth()));
         let summary =
             format!("{chance} for {}; mean {mean}, worth {worth} gold", span(odds.min, odds.max));
-        heading(out, entry, &pool, &summary)?;
+        heading(out, entry, pool, &summary)?;
         if let Some(why) = pool.why_empty() {
             writeln!(out, "  {DOUBTFUL}pays nothing{DOUBTFUL:#}: {}", Escaped(why))?;
         }
@@ -46,16 +46,12 @@ pub fn total(odds: &Odds<'_>, all: bool, out: &mut dyn Write) -> io::Result<()> 
     drops(odds, all, out)
 }
 
-pub fn difficulties(
-    subject: &Subject,
-    context: &Context<'_>,
-    out: &mut dyn Write,
-) -> io::Result<()> {
+pub fn difficulties(subject: &Subject, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "\n{BOLD}by difficulty{BOLD:#}")?;
     let mut columns = Columns::new([Align::Left, Align::Right, Align::Right, Align::Left]);
     columns.row(DIM, ["", "pays", "worth", "on average"]);
     for &difficulty in subject.resolver.difficulties() {
-        let odds = subject.table.odds(&context.difficulty(difficulty)).total;
+        let odds = subject.odds(&subject.circumstances.context().difficulty(difficulty)).total;
         let means: Vec<_> = measures(&odds)
             .map(|measure| format!("{} {measure}", number(odds.mean(measure))))
             .collect();
@@ -118,11 +114,11 @@ fn drops(odds: &Odds<'_>, all: bool, out: &mut dyn Write) -> io::Result<()> {
     items.sort_by(|a, b| b.3.value().total_cmp(&a.3.value()));
     cards.sort_by(|a, b| b.3.value().total_cmp(&a.3.value()));
     let drops = [items, cards].concat();
-    let (shown, rest) = output::first_few(&drops, all);
+    let shown = output::first_few(&drops, all);
     let mut columns = Columns::new([Align::Right, Align::Left, Align::Left]);
     shown.iter().for_each(|&(style, name, kind, chance)| {
         columns.row(style, [&percent(chance), name, kind])
     });
     columns.write(out)?;
-    rest.iter().try_for_each(|rest| writeln!(out, "  {rest}"))
+    output::mention_rest(out, drops.len() - shown.len())
 }

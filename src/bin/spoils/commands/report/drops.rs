@@ -7,15 +7,15 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
-use spoils::analysis::Odds;
+use spoils::analysis::Figure;
 use spoils::{CardRef, Rarity, Resolver};
 
 use super::estimate::Estimate;
 use super::shared::Shared;
 use super::shown;
 
-/// A chance that each card of a set has, unless it varies, their rarity, and the set.
-pub type Group = (Option<Estimate>, &'static str, usize);
+/// A chance that each card of a set has, their rarity, and the set.
+pub type Group = (Estimate, &'static str, usize);
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -37,28 +37,20 @@ impl<'a> CardGrouper<'a> {
         Self { resolver, positions, sets: Shared::new() }
     }
 
-    /// The cards of `odds`, which holds those against each of an enemy's decks, and the `varying`
-    /// ones, which get no chance.
-    pub fn groups(&mut self, odds: &[&Odds<'_>], varying: &[CardRef<'_>]) -> Vec<Group> {
-        let drops = odds.iter().flat_map(|odds| odds.cards()).map(|(card, it)| (card, Some(it)));
-        let mut cards: Vec<_> = (drops.chain(varying.iter().map(|&card| (card, None))))
-            .map(|(card, chance)| (self.positions[card.name()], card.rarity(), chance))
-            .collect();
-        cards.sort_by_key(|&(card, ..)| card);
-        let mut alike = FxHashMap::<(Option<Estimate>, Rarity), Vec<u32>>::default();
-        for same in cards.chunk_by(|a, b| a.0 == b.0) {
-            let (card, rarity, _) = same[0];
-            let chances = same.iter().map(|&(.., chance)| chance);
-            let is_steady = chances.clone().all(|chance| chance.is_some());
-            let chance = is_steady.then(|| Estimate::mean(chances.flatten(), odds.len()));
-            alike.entry((chance, rarity)).or_default().push(card);
+    /// `cards` are sorted by name, as the library gives them.
+    pub fn groups(&mut self, cards: &[(CardRef<'_>, Figure)]) -> Vec<Group> {
+        let mut alike = FxHashMap::<(Estimate, Rarity), Vec<u32>>::default();
+        for &(card, chance) in cards {
+            let set = alike.entry((Estimate(chance), card.rarity())).or_default();
+            set.push(self.positions[card.name()]);
         }
         let mut alike: Vec<_> = alike.into_iter().collect();
         alike.sort_unstable_by_key(|(_, set)| set[0]);
-        let group = |((chance, rarity), set): ((_, Rarity), _)| {
-            (chance, rarity.as_str(), self.sets.add(set))
-        };
-        alike.into_iter().map(group).collect()
+        let mut groups = Vec::new();
+        for ((chance, rarity), set) in alike {
+            groups.push((chance, rarity.as_str(), self.sets.add(set)));
+        }
+        groups
     }
 
     pub fn into_lists(self) -> CardLists {
@@ -72,7 +64,8 @@ impl<'a> CardGrouper<'a> {
 
 /// The steps from each ascending position to the next, as LEB128 in base64.
 fn encode(set: &[u32]) -> String {
-    let (mut bytes, mut last) = (Vec::with_capacity(set.len()), 0);
+    let mut bytes = Vec::with_capacity(set.len());
+    let mut last = 0;
     for &card in set {
         let mut step = card - last;
         while step >= 0x80 {

@@ -5,7 +5,7 @@ use spoils::Resolver;
 use spoils::analysis::{Figure, Measure, Odds};
 
 use super::drops::{CardGrouper, CardLists, Group};
-use super::estimate::{Estimate, means};
+use super::estimate::Estimate;
 use super::shared::Shared;
 use super::shown;
 
@@ -69,25 +69,20 @@ impl<'a> Ledger<'a> {
         Self { gives: Shared::new(), amounts: Shared::new(), items, cards }
     }
 
-    /// Adds the mean of `odds`, which holds those against each of an enemy's decks, and returns its
-    /// position.
-    pub fn add(&mut self, odds: &[&Odds<'_>]) -> usize {
-        let (each, decks) = (|| odds.iter(), odds.len());
+    /// Adds `odds`, and returns their position.
+    pub fn add(&mut self, odds: &Odds<'_>) -> usize {
         let amounts = Measure::ALL.iter().filter_map(|&measure| Amounts::new(odds, measure));
+        let rarities = odds.rarities().into_iter();
+        let customs = odds.customs().into_iter();
+        let items = odds.items().into_iter();
         let gives = Gives {
-            pays: Estimate::mean(each().map(|odds| odds.pays()), decks),
-            worth: Estimate::mean(each().map(|odds| odds.worth()), decks),
+            pays: Estimate(odds.pays()),
+            worth: Estimate(odds.worth()),
             amounts: amounts.map(|amounts| self.amounts.add(amounts)).collect(),
-            rarities: (means(each().flat_map(|odds| odds.rarities()), decks).into_iter())
-                .map(|(rarity, mean)| (rarity.as_str(), mean))
-                .collect(),
-            customs: (means(each().flat_map(|odds| odds.customs()), decks).into_iter())
-                .map(|(name, mean)| (shown(name), mean))
-                .collect(),
-            items: (means(each().flat_map(|odds| odds.items()), decks).into_iter())
-                .map(|(name, chance)| (self.items.add(shown(name)), chance))
-                .collect(),
-            cards: self.cards.groups(odds, &[]),
+            rarities: rarities.map(|(rarity, mean)| (rarity.as_str(), Estimate(mean))).collect(),
+            customs: customs.map(|(name, mean)| (shown(name), Estimate(mean))).collect(),
+            items: items.map(|(name, it)| (self.items.add(shown(name)), Estimate(it))).collect(),
+            cards: self.cards.groups(&odds.cards()),
         };
         self.gives.add(gives)
     }
@@ -104,30 +99,31 @@ impl<'a> Ledger<'a> {
 
 impl Amounts {
     /// `None` if there is never any.
-    fn new(odds: &[&Odds<'_>], measure: Measure) -> Option<Self> {
-        let average = |figures: Vec<Figure>| Estimate::mean(figures, odds.len());
-        let mean = average(odds.iter().map(|odds| odds.mean(measure)).collect());
+    fn new(odds: &Odds<'_>, measure: Measure) -> Option<Self> {
+        let mean = odds.mean(measure);
         if mean.value() == 0.0 {
             return None;
         }
-        let (none, some): (Vec<_>, Vec<_>) = (odds.iter())
-            .flat_map(|odds| odds.distribution(measure))
-            .partition(|&(amount, _)| amount == 0);
+        let distribution = odds.distribution(measure);
+        let (none, some) = distribution.split_at(distribution.partition_point(|it| it.0 == 0));
         // A simulation can miss what is rare, and then there are no bars.
-        let least = some.iter().map(|&(amount, _)| amount).min().unwrap_or(0);
-        let most = some.iter().map(|&(amount, _)| amount).max().unwrap_or(0);
+        let least = some.first().map_or(0, |&(amount, _)| amount);
+        let most = some.last().map_or(0, |&(amount, _)| amount);
         let step = (most - least) / MOST_BARS + 1;
-        let bar_of = |amount: u64| ((amount - least) / step) as usize;
-        let mut bars = vec![Vec::new(); if some.is_empty() { 0 } else { bar_of(most) + 1 }];
-        some.into_iter().for_each(|(amount, chance)| bars[bar_of(amount)].push(chance));
+        let mut bars: Vec<Figure> = Vec::new();
+        for &(amount, chance) in some {
+            let bar = ((amount - least) / step) as usize;
+            bars.resize(bar + 1, Figure::default());
+            bars[bar] = bars[bar] + chance;
+        }
         Some(Self {
             measure: measure.to_string(),
-            mean,
-            none: average(none.into_iter().map(|(_, chance)| chance).collect()),
+            mean: Estimate(mean),
+            none: Estimate(none.iter().map(|&(_, chance)| chance).sum()),
             least,
             most,
             step,
-            bars: bars.into_iter().map(average).collect(),
+            bars: bars.into_iter().map(Estimate).collect(),
         })
     }
 }

@@ -1,9 +1,9 @@
-//! A plane as one web page. This side works out every figure; the page's script only shows them.
+//! A plane as one web page. The library works out every figure, this side packs them, and the
+//! page's script shows them.
 
 mod drops;
 mod estimate;
 mod findings;
-mod generated;
 mod gives;
 mod html;
 mod places;
@@ -49,9 +49,10 @@ pub fn run(args: &Report) -> Result<(), Failure> {
     let mut ledger = gives::Ledger::new(resolver);
     let contexts: Vec<_> =
         difficulties.iter().map(|&each| circumstances.context().difficulty(each)).collect();
-    let sources = plane.sources().iter().map(|source| {
-        sources::Source::new(source, resolver, &contexts, &folded, &places, &mut ledger)
-    });
+    let sources = plane
+        .sources()
+        .iter()
+        .map(|source| sources::Source::new(source, &contexts, &folded, &places, &mut ledger));
     let is_chosen = |each: &Difficulty| *each == circumstances.difficulty;
     let data = Data {
         plane: shown(places.plane_name()),

@@ -3,13 +3,12 @@
 use std::path::Path;
 
 use serde::Serialize;
-use spoils::adventure::RewardSource;
+use spoils::adventure::{DeckPlan, RewardSource};
 use spoils::analysis::{EntryOdds, Pool};
-use spoils::{Context, Diagnostic, Location, Resolver, RewardSpec};
+use spoils::{Context, Diagnostic, Location, RewardSpec};
 
 use super::drops::Group;
 use super::estimate::Estimate;
-use super::generated::GeneratedDecks;
 use super::gives::Ledger;
 use super::places::Places;
 use super::shown;
@@ -21,14 +20,21 @@ pub struct Source {
     name: String,
     place: String,
     is_choice: bool,
-    /// The decks that the figures are averaged over.
+    /// The enemy's decks, if what it pays depends on them.
     decks: Vec<String>,
+    /// Whether the figures leave out decks that it plays only after the player has won.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    has_later_decks: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    has_generated_deck: bool,
+    /// The difficulties at which it is not in the game.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    absent_on: Vec<usize>,
     /// What it gives in all, at each difficulty or once for them all.
     gives: Vec<usize>,
-    /// Likewise its cards over all generated decks, where `gives` has those of the example.
-    /// Absent unless it pays from a generated deck.
+    /// Likewise the cards that only its later decks drop.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    cards_of_any_deck: Vec<Vec<Group>>,
+    later_cards: Vec<Vec<Group>>,
     entries: Vec<Entry>,
     /// The positions of each finding about it, and of the occurrence.
     findings: Vec<(usize, usize)>,
@@ -61,7 +67,6 @@ impl Source {
     /// `difficulties` holds a context for each, and `findings` are folded.
     pub fn new(
         source: &RewardSource,
-        resolver: &Resolver,
         difficulties: &[Context<'_>],
         findings: &[Vec<&Diagnostic>],
         places: &Places,
@@ -69,92 +74,90 @@ impl Source {
     ) -> Self {
         let table = source.table();
         // Difficulty has no bearing on pools.
-        let contexts = source.contexts(&difficulties.first().copied().unwrap_or_default());
-        let pools: Vec<Vec<_>> = contexts.iter().map(|it| table.pools(it).collect()).collect();
-        let mut entries: Vec<_> =
-            (0..table.len()).map(|at| Entry::new(&column(&pools, at), places)).collect();
+        let pools: Vec<_> =
+            source.pools(&difficulties.first().copied().unwrap_or_default()).collect();
+        let mut entries: Vec<_> = pools.iter().map(|pool| Entry::new(pool, places)).collect();
+        let needs_deck = table.needs_enemy_deck();
+        let has_later_decks =
+            needs_deck && source.first_fight_decks().count() < source.decks().len();
+        let absent_on: Vec<_> =
+            (0..difficulties.len()).filter(|&at| !source.is_present(&difficulties[at])).collect();
 
-        let generated = GeneratedDecks::of(source, resolver);
-        let (mut gives, mut cards_of_any_deck) = (Vec::new(), Vec::new());
-        let distinct = if table.depends_on_difficulty() { difficulties.len() } else { 1 };
-        for difficulty in difficulties.iter().take(distinct) {
-            let (totals, parts): (Vec<_>, Vec<_>) = (source.contexts(difficulty).iter())
-                .map(|context| table.odds(context))
-                .map(|odds| (odds.total, odds.entries))
-                .unzip();
-            let totals = Vec::from_iter(&totals);
-            gives.push(ledger.add(&totals));
-            if let Some(generated) = &generated {
-                let varying = generated.varying_cards(difficulty);
-                cards_of_any_deck.push(ledger.cards.groups(&totals, &varying));
+        let mut gives = Vec::new();
+        let mut later_cards = Vec::new();
+        let varies = table.depends_on_difficulty() || !absent_on.is_empty();
+        for context in difficulties.iter().take(if varies { usize::MAX } else { 1 }) {
+            let odds = source.odds(context);
+            gives.push(ledger.add(&odds.total));
+            for (entry, odds) in entries.iter_mut().zip(&odds.entries) {
+                entry.odds.push(Outcome::new(odds, ledger));
             }
-            for (at, entry) in entries.iter_mut().enumerate() {
-                entry.odds.push(Outcome::new(&column(&parts, at), ledger));
+            if has_later_decks {
+                later_cards.push(ledger.cards.groups(&source.later_cards(context)));
             }
         }
 
-        let mut written = vec![source.location().clone()];
-        written.extend(pools[0].iter().map(Pool::location));
-        let is_about_it = |finding: &Diagnostic| {
-            table.warnings().contains(finding)
-                || written.iter().any(|outer| outer.contains(finding.location()))
-        };
-        let decks = source.decks().iter().filter(|_| table.needs_enemy_deck());
+        let decks = if needs_deck { source.decks() } else { &[] };
         Self {
             kind: source.kind().as_str(),
             name: shown(source.owner()),
             place: places.describe(source.location()),
             is_choice: source.is_choice(),
-            decks: decks.map(|deck| shown(deck.name())).collect(),
+            has_later_decks,
+            has_generated_deck: needs_deck
+                && source.first_fight_decks().any(DeckPlan::is_generated),
+            absent_on,
+            decks: decks.iter().map(|deck| shown(deck.name())).collect(),
             gives,
-            cards_of_any_deck,
+            later_cards,
             entries,
-            findings: positions(findings, is_about_it),
+            findings: findings_about(source, &pools, findings),
         }
     }
 }
 
 impl Entry {
-    /// From its pool against each deck.
-    fn new(pools: &[&Pool<'_>], places: &Places) -> Self {
-        let location = pools[0].location();
-        let is_always_empty = pools.iter().all(|pool| pool.why_empty().is_some());
+    fn new(pool: &Pool<'_>, places: &Places) -> Self {
         Self {
-            kind: pools[0].entry_type(),
-            place: places.describe(&location),
-            spec: written_at(&location),
-            why_empty: pools[0].why_empty().filter(|_| is_always_empty).map(shown),
+            kind: pool.entry_type(),
+            place: places.describe(&pool.location()),
+            spec: written_at(&pool.location()),
+            why_empty: pool.why_empty().map(shown),
             odds: Vec::new(),
         }
     }
 }
 
 impl Outcome {
-    /// From an entry's odds against each deck.
-    fn new(odds: &[&EntryOdds<'_>], ledger: &mut Ledger<'_>) -> Self {
+    fn new(odds: &EntryOdds<'_>, ledger: &mut Ledger<'_>) -> Self {
         Self {
-            chance: Estimate::mean(odds.iter().map(|odds| odds.chance), odds.len()),
-            min: odds[0].min,
-            max: odds[0].max,
-            mean: Estimate::mean(odds.iter().map(|odds| odds.mean), odds.len()),
-            gives: ledger.add(&odds.iter().map(|odds| &odds.gives).collect::<Vec<_>>()),
+            chance: Estimate(odds.chance),
+            min: odds.min,
+            max: odds.max,
+            mean: Estimate(odds.mean),
+            gives: ledger.add(&odds.gives),
         }
     }
 }
 
-/// One entry's part of each deck's list.
-fn column<T>(by_deck: &[Vec<T>], entry: usize) -> Vec<&T> {
-    by_deck.iter().map(|entries| &entries[entry]).collect()
-}
-
-fn positions(
+/// The position of each finding about a source or its entries, and of the occurrence.
+fn findings_about(
+    source: &RewardSource,
+    pools: &[Pool<'_>],
     findings: &[Vec<&Diagnostic>],
-    is_wanted: impl Fn(&Diagnostic) -> bool,
 ) -> Vec<(usize, usize)> {
-    let all = findings.iter().enumerate().flat_map(|(group, same)| {
-        same.iter().enumerate().map(move |(at, finding)| ((group, at), finding))
-    });
-    all.filter(|(_, finding)| is_wanted(finding)).map(|(position, _)| position).collect()
+    let mut written = vec![source.location().clone()];
+    written.extend(pools.iter().map(Pool::location));
+    let mut positions = Vec::new();
+    for (position, occurrences) in findings.iter().enumerate() {
+        for (occurrence, finding) in occurrences.iter().enumerate() {
+            let is_within = written.iter().any(|outer| outer.contains(finding.location()));
+            if is_within || source.table().warnings().contains(finding) {
+                positions.push((position, occurrence));
+            }
+        }
+    }
+    positions
 }
 
 /// Reads an entry again, since a compiled table keeps only its place.

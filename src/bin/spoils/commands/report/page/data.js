@@ -74,9 +74,11 @@ function forEachDrop(gives, visit) {
   }
 }
 
-/** A source's groups of cards. One whose chance varies with a generated deck has `null`. */
-const cardGroupsOf = (source, difficulty) =>
-  onDifficulty(source.cardsOfAnyDeck ?? [], difficulty) ?? totalOf(source, difficulty).cards ?? [];
+/** A source's groups of cards. Those that only an enemy's later decks drop end in `true`. */
+const cardGroupsOf = (source, difficulty) => [
+  ...(totalOf(source, difficulty).cards ?? []),
+  ...(onDifficulty(source.laterCards ?? [], difficulty) ?? []).map((group) => [...group, true]),
+];
 
 /** Where a card or item drops at each difficulty, best first. */
 function sightingsOf(wanted) {
@@ -85,13 +87,14 @@ function sightingsOf(wanted) {
   const sightingIn = (source, difficulty) => {
     const group = card >= 0 && cardGroupsOf(source, difficulty).find(([, , set]) => holdsIt(set));
     const item = totalOf(source, difficulty).items?.find(([item]) => items[item] === wanted);
-    return group ? { chance: group[0], rarity: group[1] } : item && { chance: item[1] };
+    if (group) return { chance: group[0], rarity: group[1], isAfterWins: group[3] };
+    return item && { chance: item[1] };
   };
   return data.difficulties.map((_, difficulty) =>
     data.sources
       .map((source) => ({ source, ...sightingIn(source, difficulty) }))
       .filter((sighting) => "chance" in sighting)
-      .sort((a, b) => valueOf(b.chance ?? 0) - valueOf(a.chance ?? 0)),
+      .sort((a, b) => valueOf(b.chance) - valueOf(a.chance)),
   );
 }
 
@@ -107,7 +110,7 @@ function countPlaces(difficulty) {
   for (const source of data.sources) {
     const gives = totalOf(source, difficulty);
     for (const [item, chance] of gives.items ?? []) add(items[item], 1, chance);
-    for (const [chance, , set] of cardGroupsOf(source, difficulty)) add(sets[set], 1, chance ?? 0);
+    for (const [chance, , set] of cardGroupsOf(source, difficulty)) add(sets[set], 1, chance);
   }
   sets.forEach(({ places, best }, set) => {
     if (places > 0) cardSet(set).forEach((card) => add(cards[card], places, best));

@@ -5,25 +5,22 @@ function dropDetails(thing, difficulty) {
   const sightings = byDifficulty[difficulty];
   const bestAt = (at) => byDifficulty[at][0]?.chance ?? 0;
   const best = valueOf(bestAt(difficulty));
-  const row = ({ source, chance, rarity }) =>
+  const row = ({ source, chance, rarity, isAfterWins }) =>
     el(
       "li",
-      el("span.name", sourceLink(source)),
+      el("span.name", sourceLink(source), isAfterWins && " (after wins)"),
       kindTag(source.kind),
       thing.kind === "card" ? rarityTag(rarity) : el("span"),
-      meter(valueOf(chance ?? 0) / (best || 1)),
-      el("span.number", chance === null ? "varies" : figure(chance, percent)),
+      meter(valueOf(chance) / (best || 1)),
+      el("span.number", figure(chance, percent)),
     );
   const list = el("ul.sightings");
   const more = paged(list, sightings, row, 200, 40);
   const where = `on ${data.difficulties[difficulty]}`;
   const rolls = best > 0 && tile("Rolls for a copy there", number(1 / best), "mean");
-  const varies = sightings.filter(({ chance }) => chance === null).length;
-  const alwaysVaries = varies > 0 && varies === sightings.length;
   const tiles = [
     tile("Places", number(sightings.length)),
-    !alwaysVaries &&
-      tile(varies > 0 ? "Best steady chance" : "Best chance", figure(bestAt(difficulty), percent)),
+    tile("Best chance", figure(bestAt(difficulty), percent)),
   ];
   const chart = difficultyChart("Best chance", "by difficulty", bestAt, difficulty, percent);
   return el(
@@ -36,18 +33,13 @@ function dropDetails(thing, difficulty) {
           prose("`spoils find` says what keeps it out."),
         )
       : el("dl.tiles", tiles, !isSimulated(bestAt(difficulty)) && rolls),
-    !alwaysVaries && el("div.charts", chart),
+    el("div.charts", chart),
     sightings.length > 0 &&
       section(
         `Where it drops ${where}`,
         el("span", "chance of at least one; in a shop or a choice, to be on offer"),
         list,
         el("div.foot", more),
-      ),
-    varies > 0 &&
-      el(
-        "p.foot",
-        prose("A chance that varies comes from a generated deck; `spoils find` gives its mean."),
       ),
     colophon(),
   );

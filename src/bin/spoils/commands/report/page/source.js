@@ -103,13 +103,19 @@ function entryView(entry, at, difficulty) {
   return node;
 }
 
-function remarksOn({ kind, isChoice, decks, cardsOfAnyDeck }) {
+function remarksOn(source, difficulty) {
+  const { kind, isChoice, decks, hasLaterDecks, hasGeneratedDeck, absentOn } = source;
   const remarks = [
     kind === "shop" && "The figures are those of one stock on offer.",
     isChoice && "The player takes only one grant; the figures are those of all on offer.",
     decks.length === 1 && `Against the deck ${decks[0]}.`,
-    decks.length > 1 && `Averaged over ${decks.length} decks: ${decks.join(", ")}.`,
-    cardsOfAnyDeck && "A generated deck differs in each fight; this is one example.",
+    decks.length > 1 &&
+      (hasLaterDecks
+        ? `For a first fight. As the player wins, it plays in turn: ${decks.join(", ")}.`
+        : `Averaged over ${decks.length} decks: ${decks.join(", ")}.`),
+    hasGeneratedDeck && "A generated deck differs in each fight; the figures are its mean.",
+    absentOn?.includes(difficulty) &&
+      "It pays nothing here: it is broken, disabled or not spawned at this difficulty.",
   ];
   return remarks.filter(Boolean).map((remark) => el("span", remark));
 }
@@ -131,7 +137,7 @@ function sourceDetails(source, difficulty) {
   return el(
     "div",
     el("h2", sourceName(source), " ", kindTag(source.kind)),
-    el("p.place", el("code", source.place), remarksOn(source)),
+    el("p.place", el("code", source.place), remarksOn(source, difficulty)),
     el("dl.tiles", tiles),
     el(
       "div.charts",
@@ -150,7 +156,7 @@ function colophon() {
   return el(
     "footer",
     "Figures are for one roll, and are computed; one marked ~ is simulated and has its 95% interval. ",
-    "Worth is the mean in gold, at Forge's prices. An enemy's figures are against one example of a generated deck. ",
+    "Worth is the mean in gold, at Forge's prices. An enemy's figures are over all the decks of a first fight. ",
     `They assume ${data.assumptions.join("; ")}. Made by spoils ${data.version}.`,
   );
 }

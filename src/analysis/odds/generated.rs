@@ -1,0 +1,291 @@
+//! The odds against a deck that is generated anew for each fight.
+//!
+//! There are too many decks to list, so some are generated from a fixed seed, and the exact odds
+//! against each are averaged. That is far closer than as many rolls would be. Two more decks tell
+//! what the sample cannot: the widest, with one copy of every card that can be generated, shows all
+//! that can come; and a figure that is the same against the empty one does not depend on the deck.
+//!
+//! Most single cards are in no deck of the sample. But how often a deck holds a card is computed,
+//! so only its chance against a deck that does hold it is sampled. Cards that every entry treats
+//! alike have the same such chance, and pool their samples as one class. For a class that the sample
+//! rarely holds, more decks are generated. That finds a card which is in one deck of a thousand.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+use super::Figure;
+use super::chances::{Chance, Chances, Event, Events};
+use super::draw::Prize;
+use super::estimate::Estimate;
+use super::figure::Moments;
+use super::model::Model;
+use super::simulate::work_of_a_roll;
+use super::study::{CardOdds, Scope, Study};
+use super::walk::summarize;
+use crate::filter::{Catalogue, PrintingIx};
+use crate::resolve::entry::{Entry, visit_all};
+use crate::resolve::loot::Won;
+use crate::resolve::{Context, Loot, PreparedDeck, RewardTable};
+use crate::rng::RewardRng;
+
+/// The size of the sample, unless the decks are huge.
+const MOST_DECKS: f64 = 128.0;
+const FEWEST_DECKS: f64 = 8.0;
+/// Entries visited and cards drawn: for the sample, and again in the search for rare classes.
+const BUDGET: f64 = 500_000.0;
+/// A class is rare if fewer decks of the sample hold it.
+const RARE_BELOW: u32 = 8;
+/// The decks that are then sought for it.
+const DECKS_SOUGHT: u32 = 64;
+
+pub(super) struct GeneratedDeck<'a> {
+    main: &'a RewardTable,
+    /// That of generating one deck.
+    pub(super) work: f64,
+    sample: Vec<PreparedDeck>,
+    /// As it was after the sample.
+    rng: RewardRng,
+    pub(super) widest: PreparedDeck,
+    empty: PreparedDeck,
+    /// The chance that a deck holds each card, by card.
+    held: Vec<CardOdds>,
+    /// The printings that `main` treats alike.
+    classes: Classes<PrintingIx>,
+}
+
+impl<'a> GeneratedDeck<'a> {
+    pub(super) fn new(main: &'a RewardTable) -> Self {
+        let study = Study::of_table(main, Context::new());
+        let work = work_of_a_roll(&study.model(), &main.entries);
+        let held = study.cards(Scope::Table, Chances::OfCards);
+        let mut classes = Classes::default();
+        classes.split_by_pools(&study.model(), &main.entries);
+        let catalogue = main.resolver.catalogue();
+        let mut printings: Vec<_> = classes.of.keys().copied().collect();
+        printings.retain(|&it| CardOdds::find(&held, catalogue.printing(it).card).is_some());
+
+        let prepare = |copies| PreparedDeck::of_copies(copies, main.resolver.scope());
+        let mut rng = RewardRng::stream(0, "decks");
+        let size = (BUDGET / work).clamp(FEWEST_DECKS, MOST_DECKS) as usize;
+        let sample = (0..size).map(|_| build(main, &mut rng)).collect();
+        let widest = prepare(printings);
+        Self { main, work, sample, rng, widest, empty: prepare(Vec::new()), held, classes }
+    }
+
+    pub(super) fn build(&self, rng: &mut RewardRng) -> PreparedDeck {
+        build(self.main, rng)
+    }
+
+    /// The mean of each figure that `summarize` gives. One that only the widest deck shows is 0.
+    pub(super) fn average<K: Ord + Copy>(
+        &self,
+        model: Model<'_>,
+        summarize: &mut impl FnMut(&Model<'_>) -> BTreeMap<K, Estimate>,
+    ) -> BTreeMap<K, Estimate> {
+        let widest = summarize(&model.against(&self.widest));
+        let empty = summarize(&model.against(&self.empty));
+        let sample: Vec<_> = self.sample.iter().map(|it| summarize(&model.against(it))).collect();
+        let keys: BTreeSet<K> =
+            sample.iter().flat_map(BTreeMap::keys).chain(widest.keys()).copied().collect();
+        let mut averages = BTreeMap::new();
+        for key in keys {
+            let against =
+                |deck: &BTreeMap<K, Estimate>| deck.get(&key).copied().unwrap_or_default();
+            let mut average = against(&widest);
+            let mut is_constant = against(&empty) == average;
+            let mut moments = Moments::default();
+            for estimate in sample.iter().map(against) {
+                is_constant &= estimate == average;
+                moments.add(estimate.figure.value());
+                average.most = average.most.max(estimate.most);
+                average.known_part = average.known_part.min(estimate.known_part);
+                average.is_dependent |= estimate.is_dependent;
+            }
+            if !is_constant {
+                average.figure = Figure::sampled_mean(moments, sample.len() as u32, average.most);
+            }
+            averages.insert(key, average);
+        }
+        averages
+    }
+
+    /// The chance of each card that `entries` can give, in no order.
+    pub(super) fn cards(&self, model: Model<'_>, entries: &[&Entry]) -> Vec<CardOdds> {
+        let against = |deck: &PreparedDeck| {
+            summarize(&Chances::OfCards, &model.against(deck), entries.iter().copied())
+        };
+        let widest = against(&self.widest);
+        let empty = against(&self.empty);
+        let classes = self.classes_of_cards(&model.against(&self.widest), entries, &widest, &empty);
+        let samples = self.sample_classes(&classes, model.catalogue, against);
+
+        let mut cards = Vec::with_capacity(widest.len());
+        for (&event, &chance) in &widest {
+            let Event::Card(card) = event else { continue };
+            let mut odds = CardOdds::new(card, chance);
+            if let (Some(class), Some(held)) =
+                (classes.of.get(&card), CardOdds::find(&self.held, card))
+            {
+                let sample = &samples[class];
+                let if_held = sample.chance(chance.value);
+                let otherwise = chance_in(&empty, card);
+                odds.chance = Figure::mixture(held.chance, if_held, otherwise);
+                odds.is_dependent |= sample.is_dependent;
+            }
+            cards.push(odds);
+        }
+        cards
+    }
+
+    /// The classes of the cards whose chance depends on the deck.
+    fn classes_of_cards(
+        &self,
+        widest_model: &Model<'_>,
+        entries: &[&Entry],
+        widest: &Events,
+        empty: &Events,
+    ) -> Classes<u32> {
+        let mut printings = self.classes.clone();
+        for &entry in entries {
+            printings.split_by_pools(widest_model, std::slice::from_ref(entry));
+        }
+        let mut cards = Classes::default();
+        for &printing in self.widest.printings() {
+            let card = widest_model.catalogue.printing(printing).card;
+            let without_deck = chance_in(empty, card);
+            if widest.contains_key(&Event::Card(card)) && chance_in(widest, card) != without_deck {
+                cards.split(card, (printings.of[&printing], 0, without_deck.to_bits()));
+            }
+        }
+        cards
+    }
+
+    fn sample_classes(
+        &self,
+        classes: &Classes<u32>,
+        catalogue: &Catalogue,
+        against: impl Fn(&PreparedDeck) -> Events,
+    ) -> FxHashMap<u32, ClassSample> {
+        let mut samples: FxHashMap<u32, ClassSample> =
+            classes.of.values().map(|&class| (class, ClassSample::default())).collect();
+        let observe = |samples: &mut FxHashMap<u32, ClassSample>, deck: &PreparedDeck| {
+            let chances = against(deck);
+            let mut cards: Vec<_> =
+                deck.printings().iter().map(|&it| catalogue.printing(it).card).collect();
+            cards.sort_unstable();
+            cards.dedup();
+            samples.values_mut().for_each(|sample| sample.is_in_this_deck = false);
+            for card in cards {
+                if let Some(sample) = classes.of.get(&card).and_then(|it| samples.get_mut(it)) {
+                    sample.add(chances.get(&Event::Card(card)).copied().unwrap_or_default());
+                }
+            }
+        };
+        for deck in &self.sample {
+            observe(&mut samples, deck);
+        }
+
+        // A class is sampled by every deck that holds it or by none, which keeps its sample fair.
+        let mut rare: FxHashMap<_, _> = samples.extract_if(|_, it| it.decks < RARE_BELOW).collect();
+        let mut rng = self.rng.clone();
+        let mut loot = Loot::new();
+        for _ in 0..(BUDGET / self.work) as u32 {
+            if rare.is_empty() {
+                break;
+            }
+            self.main.roll_into(&Context::new(), &mut rng, &mut loot);
+            let class_of = |printing| classes.of.get(&catalogue.printing(printing).card);
+            if loose_cards(&loot).filter_map(class_of).any(|class| rare.contains_key(class)) {
+                observe(&mut rare, &prepare(self.main, &loot));
+                samples.extend(rare.extract_if(|_, it| it.decks >= DECKS_SOUGHT));
+            }
+        }
+        samples.extend(rare);
+        samples
+    }
+}
+
+/// The chances of a class's cards against the decks that held them.
+#[derive(Default)]
+struct ClassSample {
+    chances: Moments,
+    /// The cards of one deck are not independent, so this is what counts as the sample's size.
+    decks: u32,
+    is_in_this_deck: bool,
+    is_dependent: bool,
+}
+
+impl ClassSample {
+    fn add(&mut self, chance: Chance) {
+        self.chances.add(chance.value);
+        self.decks += u32::from(!self.is_in_this_deck);
+        self.is_in_this_deck = true;
+        self.is_dependent |= chance.is_dependent;
+    }
+
+    /// `guess` stands in if nothing was seen.
+    fn chance(&self, guess: f64) -> Figure {
+        Figure::sampled_mean(self.chances, self.decks, 1.0).or_if_unseen(guess)
+    }
+}
+
+/// A partition that is refined step by step. What it has not yet met is in class 0.
+#[derive(Clone, Default)]
+struct Classes<T> {
+    of: FxHashMap<T, u32>,
+    /// The class that the members of a class go to when they show a certain trait.
+    successors: FxHashMap<(u32, Trait), u32>,
+    steps: u32,
+}
+
+/// Any three numbers that tell members apart.
+type Trait = (u32, u32, u64);
+
+impl<T: Hash + Eq> Classes<T> {
+    /// Moves `member` away from those of its class that do not show the same trait.
+    fn split(&mut self, member: T, shown: Trait) {
+        let class = self.of.entry(member).or_default();
+        let unused = self.successors.len() as u32 + 1;
+        *class = *self.successors.entry((*class, shown)).or_insert(unused);
+    }
+}
+
+impl Classes<PrintingIx> {
+    /// Tells printings apart by their rarity and their chance in each pool of `entries`.
+    fn split_by_pools(&mut self, model: &Model<'_>, entries: &[Entry]) {
+        visit_all(entries, |entry| {
+            let Some(draw) = model.draw(&entry.payout, entry.amount(&model.context)) else {
+                return;
+            };
+            self.steps += 1;
+            for (prize, chance) in draw.prizes {
+                if let Prize::Card(printing) = prize {
+                    let rarity = model.catalogue.printing(printing).rarity;
+                    self.split(printing, (self.steps, rarity as u32, chance.to_bits()));
+                }
+            }
+        });
+    }
+}
+
+fn chance_in(events: &Events, card: u32) -> f64 {
+    events.get(&Event::Card(card)).map_or(0.0, |chance| chance.value)
+}
+
+/// As [`DeckPlan::build`](crate::adventure::DeckPlan::build), without the way round by names.
+fn build(main: &RewardTable, rng: &mut RewardRng) -> PreparedDeck {
+    prepare(main, &main.roll(&Context::new(), rng))
+}
+
+fn prepare(main: &RewardTable, loot: &Loot) -> PreparedDeck {
+    PreparedDeck::of_copies(loose_cards(loot).collect(), main.resolver.scope())
+}
+
+fn loose_cards(loot: &Loot) -> impl Iterator<Item = PrintingIx> {
+    loot.contents.grants.iter().filter_map(|paid| match paid.won {
+        Won::Card(printing) => Some(printing),
+        _ => None,
+    })
+}

@@ -1,0 +1,269 @@
+//! From the walk's summaries to figures: averaged over decks, and simulated where they must be.
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::slice;
+
+use super::chances::{Chance, Chances, Event, either};
+use super::decks::{EnemyDeck, average};
+use super::dependencies::Dependencies;
+use super::distribution::Distribution;
+use super::estimate::Estimate;
+use super::means::{Means, Total};
+use super::model::Model;
+use super::simulate::Hits;
+use super::walk::summarize;
+use super::worth::Appraiser;
+use super::{Figure, Measure};
+use crate::adventure::DeckPlan;
+use crate::filter::PrintingIx;
+use crate::player::Prices;
+use crate::resolve::entry::{Entry, Payout, visit_all};
+use crate::resolve::{Context, RewardTable};
+
+/// A table, with all that bears on what it pays.
+pub(in crate::analysis) struct Study<'a> {
+    pub(super) table: &'a RewardTable,
+    pub(super) context: Context<'a>,
+    /// At least one.
+    pub(super) decks: Vec<EnemyDeck<'a>>,
+    is_present: bool,
+    dependencies: Dependencies<'a>,
+    /// Simulated when a chance first needs it.
+    hits: OnceCell<Hits>,
+}
+
+/// What a figure is about.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Scope {
+    Table,
+    Entry(usize),
+}
+
+/// The chance of at least one copy of a card.
+#[derive(Clone, Copy)]
+pub(super) struct CardOdds {
+    /// Its position in the catalogue.
+    pub(super) card: u32,
+    /// The most preferred of the printings in which it comes.
+    pub(super) printing: PrintingIx,
+    pub(super) chance: Figure,
+    pub(super) is_dependent: bool,
+}
+
+impl<'a> Study<'a> {
+    /// Against the context's own deck, if it has one.
+    pub(in crate::analysis) fn of_table(table: &'a RewardTable, context: Context<'a>) -> Self {
+        Self::new(table, context, &[], true)
+    }
+
+    /// `plans` are equally likely. Where one is absent, or there are none, the context's deck counts.
+    pub(in crate::analysis) fn new(
+        table: &'a RewardTable,
+        context: Context<'a>,
+        plans: &'a [Option<DeckPlan>],
+        is_present: bool,
+    ) -> Self {
+        let mut decks = vec![EnemyDeck::OfContext];
+        if !plans.is_empty() && table.needs_enemy_deck() {
+            decks = plans.iter().map(|plan| EnemyDeck::new(plan.as_ref())).collect();
+        }
+        let mut dependencies = Dependencies::of_pity(&table.entries);
+        let catalogue = table.resolver.catalogue();
+        let model =
+            Model { context, catalogue, dependencies: &Dependencies::default(), is_present };
+        for deck in &decks {
+            dependencies.add_caps(&deck.widest_model(model), &table.entries);
+        }
+        Self { table, context, decks, is_present, dependencies, hits: OnceCell::new() }
+    }
+
+    /// The chance of a card, by its position in the catalogue, if it can come.
+    pub(in crate::analysis) fn card_chance(&self, card: usize) -> Option<Figure> {
+        let cards = self.cards(Scope::Table, Chances::OfOneCard(card as u32));
+        Some(CardOdds::find(&cards, card as u32)?.chance)
+    }
+
+    pub(super) fn model(&self) -> Model<'_> {
+        Model {
+            context: self.context,
+            catalogue: self.table.resolver.catalogue(),
+            dependencies: &self.dependencies,
+            is_present: self.is_present,
+        }
+    }
+
+    /// The means of each entry.
+    pub(super) fn means(&self, prices: &dyn Prices) -> Vec<BTreeMap<Total, Figure>> {
+        let appraiser = Appraiser { prices, resolver: &self.table.resolver };
+        let mut simulated = None;
+        let mut all = Vec::new();
+        for (position, entry) in self.table.entries.iter().enumerate() {
+            let entry = slice::from_ref(entry);
+            let totals = self.average(entry, |model| summarize(&Means(appraiser), model, entry));
+            let mut means = BTreeMap::new();
+            for (total, estimate) in totals {
+                let mut mean = estimate.figure;
+                if estimate.is_dependent {
+                    let sums = simulated.get_or_insert_with(|| self.simulate_sums(appraiser));
+                    mean = sums.mean(position, total, estimate.most).at_least(estimate.known_part);
+                }
+                means.insert(total, mean.or_if_unseen(estimate.figure.value()));
+            }
+            all.push(means);
+        }
+        all
+    }
+
+    /// The chance of any grant and of each item, before any simulation: see [`Self::settle`].
+    pub(super) fn events(&self, scope: Scope) -> BTreeMap<Event, Estimate> {
+        let entries = self.entries(scope);
+        let estimate = |chance: Chance| Estimate {
+            is_dependent: chance.is_dependent,
+            ..Estimate::exact(chance.value.min(1.0), 1.0)
+        };
+        self.average(entries, |model| {
+            let events = summarize(&Chances::OfAllButCards, model, entries);
+            events.into_iter().map(|(event, chance)| (event, estimate(chance))).collect()
+        })
+    }
+
+    /// The chance of an event that can happen: the walk's, or if that is dependent, a simulated one.
+    pub(super) fn settle(
+        &self,
+        scope: Scope,
+        event: Event,
+        chance: Figure,
+        is_dependent: bool,
+    ) -> Figure {
+        if !is_dependent {
+            return chance.or_if_unseen(0.0);
+        }
+        let hits = self.hits.get_or_init(|| self.simulate_hits());
+        hits.chance(scope, event).or_if_unseen(chance.value())
+    }
+
+    /// Each card that can come, in the catalogue's order. It may list more than are `wanted`.
+    pub(super) fn cards(&self, scope: Scope, wanted: Chances) -> Vec<CardOdds> {
+        // Entries that need no deck may have large pools, and are gone through only once.
+        let entries = self.entries(scope);
+        let (from_deck, others): (Vec<_>, Vec<_>) =
+            if matches!(self.decks[..], [EnemyDeck::OfContext]) {
+                (Vec::new(), entries.iter().collect())
+            } else {
+                entries.iter().partition(|entry| needs_deck(slice::from_ref(entry)))
+            };
+        let mut cards = listed_cards(&self.model(), &others, wanted);
+        if !from_deck.is_empty() {
+            cards.extend(self.cards_over_decks(&from_deck, wanted));
+        }
+        merge(&mut cards, |first, second| first.combine(second, either));
+        for odds in &mut cards {
+            odds.chance =
+                self.settle(scope, Event::Card(odds.card), odds.chance, odds.is_dependent);
+        }
+        cards
+    }
+
+    fn cards_over_decks(&self, entries: &[&Entry], wanted: Chances) -> Vec<CardOdds> {
+        let mut cards = Vec::new();
+        for deck in &self.decks {
+            cards.extend(match deck {
+                EnemyDeck::Generated(generated) => generated.cards(self.model(), entries),
+                _ => listed_cards(&deck.widest_model(self.model()), entries, wanted),
+            });
+        }
+        merge(&mut cards, |first, second| first + second);
+        for odds in &mut cards {
+            odds.chance = odds.chance.map(|sum| sum / self.decks.len() as f64);
+        }
+        cards
+    }
+
+    /// Each total that can come, from the least, with its chance.
+    pub(super) fn distribution(&self, scope: Scope, measure: Measure) -> Vec<(u64, Figure)> {
+        let entries = self.entries(scope);
+        let summarizer = Distribution::of(measure);
+        let mut is_computed = true;
+        let mut against_one_deck = |model: &Model<'_>| {
+            let chances = summarize(&summarizer, model, entries);
+            is_computed &= chances.is_some();
+            let chances = chances.into_iter().flatten();
+            chances.map(|(total, chance)| (total, Estimate::exact(chance, 1.0))).collect()
+        };
+        // A deck gives nothing but cards.
+        let chances = match measure {
+            Measure::Cards => self.average(entries, against_one_deck),
+            _ => against_one_deck(&self.model()),
+        };
+        if !is_computed {
+            return self.simulate_distribution(scope, measure);
+        }
+        let chances = chances.into_iter().map(|(total, chance)| (total, chance.figure));
+        chances.filter(|(_, chance)| chance.value() > 0.0).collect()
+    }
+
+    fn entries(&self, scope: Scope) -> &'a [Entry] {
+        match scope {
+            Scope::Table => &self.table.entries,
+            Scope::Entry(position) => slice::from_ref(&self.table.entries[position]),
+        }
+    }
+
+    fn average<K: Ord + Copy>(
+        &self,
+        entries: &[Entry],
+        mut summarize: impl FnMut(&Model<'_>) -> BTreeMap<K, Estimate>,
+    ) -> BTreeMap<K, Estimate> {
+        if needs_deck(entries) {
+            average(&self.decks, self.model(), summarize)
+        } else {
+            summarize(&self.model())
+        }
+    }
+}
+
+impl CardOdds {
+    pub(super) fn new(card: u32, chance: Chance) -> Self {
+        let Chance { value, printing, is_dependent } = chance;
+        Self { card, printing, chance: Figure::exact(value.min(1.0)), is_dependent }
+    }
+
+    /// `cards` are in the catalogue's order.
+    pub(super) fn find(cards: &[Self], card: u32) -> Option<&Self> {
+        cards.get(cards.binary_search_by_key(&card, |odds| odds.card).ok()?)
+    }
+}
+
+/// Against the model's one deck, in no order.
+fn listed_cards(model: &Model<'_>, entries: &[&Entry], wanted: Chances) -> Vec<CardOdds> {
+    let events = summarize(&wanted, model, entries.iter().copied());
+    let mut cards = Vec::with_capacity(events.len());
+    for (event, chance) in events {
+        if let Event::Card(card) = event {
+            cards.push(CardOdds::new(card, chance));
+        }
+    }
+    cards
+}
+
+/// Sorts `cards`, and makes one of those that are the same card.
+fn merge(cards: &mut Vec<CardOdds>, combine: impl Fn(Figure, Figure) -> Figure) {
+    // The sort is stable so that the sums, and their rounding, do not depend on the other cards.
+    cards.sort_by_key(|odds| odds.card);
+    cards.dedup_by(|next, kept| {
+        if next.card != kept.card {
+            return false;
+        }
+        kept.chance = combine(kept.chance, next.chance);
+        kept.printing = kept.printing.min(next.printing);
+        kept.is_dependent |= next.is_dependent;
+        true
+    });
+}
+
+fn needs_deck(entries: &[Entry]) -> bool {
+    let mut found = false;
+    visit_all(entries, |entry| found |= matches!(entry.payout, Payout::DeckCards(..)));
+    found
+}

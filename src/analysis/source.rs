@@ -1,0 +1,67 @@
+//! What a place of a plane pays: the one answer that `find`, the commands and the report all give.
+
+use std::slice;
+
+use rustc_hash::FxHashSet;
+
+use super::odds::{Study, widest_deck};
+use super::{Figure, Pool, TableOdds};
+use crate::adventure::RewardSource;
+use crate::filter::CardRef;
+use crate::player::{ForgePrices, Prices};
+use crate::resolve::Context;
+
+impl RewardSource {
+    /// Works out what the place gives in `context`, with worth at Forge's prices.
+    ///
+    /// For an enemy it is what a first fight pays, over all the decks that it may play then: see
+    /// [`first_fight_decks`](Self::first_fight_decks). A generated deck is averaged over too, and
+    /// the figures that it bears on have an [interval](Figure::interval). The context's deck counts
+    /// only where the enemy has none. A place that is not [present](Self::is_present) gives nothing.
+    pub fn odds<'a>(&'a self, context: &Context<'a>) -> TableOdds<'a> {
+        self.odds_at_prices(context, &ForgePrices)
+    }
+
+    /// As [`odds`](Self::odds), with worth at the game's own prices.
+    pub fn odds_at_prices<'a>(
+        &'a self,
+        context: &Context<'a>,
+        prices: &dyn Prices,
+    ) -> TableOdds<'a> {
+        self.study(context).into_odds(prices)
+    }
+
+    /// The pool of each entry, in order, over the same decks as the [`odds`](Self::odds).
+    pub fn pools<'a>(&'a self, context: &Context<'a>) -> impl Iterator<Item = Pool<'a>> + use<'a> {
+        let table = self.table();
+        let context = *context;
+        let mut deck = None;
+        if table.needs_enemy_deck() {
+            deck = widest_deck(self.first_fight_decks(), &table.resolver);
+        }
+        table.entries.iter().map(move |entry| Pool::new(table, entry, context, deck.clone()))
+    }
+
+    /// The cards that drop only once the player leads in wins and the enemy moves on to a later
+    /// deck. Each has its chance against the first deck that can drop it.
+    pub fn later_cards<'a>(&'a self, context: &Context<'a>) -> Vec<(CardRef<'a>, Figure)> {
+        if self.later_plans().is_empty() || !self.table().needs_enemy_deck() {
+            return Vec::new();
+        }
+        let first_cards = self.odds(context).total.cards();
+        let mut seen: FxHashSet<&str> = first_cards.iter().map(|(card, _)| card.name()).collect();
+        let mut later = Vec::new();
+        for plan in self.later_plans() {
+            let study =
+                Study::new(self.table(), *context, slice::from_ref(plan), self.is_present(context));
+            let cards = study.into_odds(&ForgePrices).total.cards();
+            later.extend(cards.into_iter().filter(|(card, _)| seen.insert(card.name())));
+        }
+        later.sort_by_key(|(card, _)| card.name());
+        later
+    }
+
+    pub(super) fn study<'a>(&'a self, context: &Context<'a>) -> Study<'a> {
+        Study::new(self.table(), *context, self.first_fight_plans(), self.is_present(context))
+    }
+}
