@@ -112,8 +112,8 @@ fn every_key_is_described() {
     let schema = file_schema();
     let entry = &schema["definitions"]["RewardSpec"];
     let rules = entry["allOf"].as_array().unwrap().iter().map(|rule| &rule["then"]);
-    let keys: Vec<_> =
-        rules.chain([entry]).flat_map(|part| part["properties"].as_object().unwrap()).collect();
+    let objects = rules.chain([entry]).filter_map(|part| part["properties"].as_object());
+    let keys: Vec<_> = objects.flatten().collect();
     assert!(keys.len() > 40);
     for (key, value) in keys {
         assert!(value["description"].as_str().unwrap().ends_with('.'), "`{key}` is not described");

@@ -47,7 +47,7 @@ codes! {
     DuplicateKey "duplicate-key" "An object has a key twice; the last wins.",
     DuplicateName "duplicate-name" "Two cards, sets, items, enemies or shops share a name.",
     UnusedField "unused-field" "A field does nothing where it stands.",
-    Probability "probability" "A probability is over 1, and is taken as 1.",
+    Probability "probability" "A probability is over 1, or too fine to hold, and is taken as the nearest that can be.",
     UnknownCard "unknown-card" "No card has the name.",
     UnknownSet "unknown-set" "No set has the code.",
     UnknownItem "unknown-item" "The item catalogue lacks the name.",

@@ -128,8 +128,10 @@ impl Builder {
         card.sub_types.iter().for_each(|word| add(Facet::SubType, word));
         card.deck_hints.iter().for_each(|hint| add(Facet::DeckHint, hint));
         for line in &card.keywords {
-            add(Facet::Keyword, line);
-            line.split_once(':').into_iter().for_each(|(keyword, _)| add(Facet::Keyword, keyword));
+            add(Facet::KeywordLine, line);
+            if let Some((name, _)) = line.split_once(':') {
+                add(Facet::KeywordName, name);
+            }
         }
         self.by_mana_value.entry(card.mana_value).or_default().push(row);
         self.by_sub_type_count.entry(card.sub_types.len() as u32).or_default().push(row);
@@ -219,9 +221,7 @@ impl Builder {
                 .map(|(key, rows)| (key, Arc::new(postings(cards_of(rows)))))
                 .collect()
         };
-        let facets =
-            [Facet::CardType, Facet::SuperType, Facet::SubType, Facet::Keyword, Facet::DeckHint];
-        let words = facets.map(|facet| {
+        let words = Facet::ALL.map(|facet| {
             let spellings = std::mem::take(&mut self.by_spelling[facet as usize]);
             let word = |(key, (spelling, rows))| {
                 (key, Word { spelling, cards: Arc::new(postings(cards_of(rows))) })

@@ -9,9 +9,6 @@ impl ColorTest {
     pub(crate) const ANY: Self = Self(u32::MAX);
 
     pub(super) fn of_filter(filter: ColorFilter, exact: bool, player: Colors) -> Self {
-        if !filter.is_set() {
-            return Self::ANY;
-        }
         let listed = if filter.player { filter.listed | player } else { filter.listed };
         let admits_colorless = filter.colorless || listed == Colors::ALL || listed.is_empty();
         Self::passing(|colors| match colors {

@@ -1,102 +1,124 @@
+//! Every filter and restriction, declared once.
+
 use std::fmt;
 
-/// One thing that can keep a card out of a pool: a field of the entry, or a restriction of the
-/// [`Legality`](crate::Legality). It displays as its key in the JSON, such as `subTypes`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Condition {
-    /// `cardName`.
-    CardName,
-    /// `sourceDeck`.
-    SourceDeck,
-    /// `colors`, with `matchAllColors`.
-    Colors,
-    /// `colorType`.
-    ColorType,
-    /// `cardTypes`.
-    CardTypes,
-    /// `superTypes`.
-    SuperTypes,
-    /// `subTypes`, with `matchAllSubTypes`.
-    SubTypes,
-    /// `manaCosts`.
-    ManaCosts,
-    /// `keyWords`.
-    KeyWords,
-    /// `deckNeeds`.
-    DeckNeeds,
-    /// `cardText`.
-    CardText,
-    /// `editions`.
-    Editions,
-    /// `minDate`.
-    MinDate,
-    /// `rarity`.
-    Rarity,
-    /// The config's `allowedEditions`.
-    AllowedEditions,
-    /// The config's `restrictedEditions`.
-    RestrictedEditions,
-    /// The config's `restrictedCards`.
-    RestrictedCards,
-    /// The config's `legalCards`.
-    LegalCards,
-    /// Conjured printings are not legal.
-    Conjured,
-    /// Ante cards are left out.
-    Ante,
-    /// Commander-only cards are left out.
-    CommanderOnly,
-    /// Rebalanced cards are left out.
-    Rebalanced,
+use super::lower::{self, Lowering};
+use super::query::Test;
+use crate::spec::CardFilter;
+
+/// Turns one key of a filter into the tests that cards must pass; none if the key is absent.
+pub(super) type Lower = fn(&mut Lowering<'_>, &CardFilter) -> Vec<Test>;
+
+/// Where a condition comes from.
+#[derive(Clone, Copy)]
+enum Class {
+    /// A key of the entry.
+    Filter(Lower),
+    /// A key of the config.
+    Config,
+    /// A switch of the legality, which keeps out what these words describe.
+    Rule(&'static str),
 }
 
-const KEYS: [(Condition, &str); 22] = [
-    (Condition::CardName, "cardName"),
-    (Condition::SourceDeck, "sourceDeck"),
-    (Condition::Colors, "colors"),
-    (Condition::ColorType, "colorType"),
-    (Condition::CardTypes, "cardTypes"),
-    (Condition::SuperTypes, "superTypes"),
-    (Condition::SubTypes, "subTypes"),
-    (Condition::ManaCosts, "manaCosts"),
-    (Condition::KeyWords, "keyWords"),
-    (Condition::DeckNeeds, "deckNeeds"),
-    (Condition::CardText, "cardText"),
-    (Condition::Editions, "editions"),
-    (Condition::MinDate, "minDate"),
-    (Condition::Rarity, "rarity"),
-    (Condition::AllowedEditions, "allowedEditions"),
-    (Condition::RestrictedEditions, "restrictedEditions"),
-    (Condition::RestrictedCards, "restrictedCards"),
-    (Condition::LegalCards, "legalCards"),
-    (Condition::Conjured, "conjured"),
-    (Condition::Ante, "ante"),
-    (Condition::CommanderOnly, "commanderOnly"),
-    (Condition::Rebalanced, "rebalanced"),
-];
+macro_rules! conditions {
+    ($($(#[$doc:meta])* $variant:ident = $key:literal, $class:expr;)*) => {
+        /// One thing that can keep a card out of a pool: a field of the entry, or a restriction of
+        /// the [`Legality`](crate::Legality). It displays as its key in the JSON, such as `subTypes`.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Condition {
+            $($(#[$doc])* $variant,)*
+        }
+
+        impl Condition {
+            const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// The key of the entry or config, or of the card's own flag, that sets the condition.
+            pub fn as_str(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $key,)*
+                }
+            }
+
+            const fn class(self) -> Class {
+                use Class::{Config, Filter, Rule};
+                match self {
+                    $(Self::$variant => $class,)*
+                }
+            }
+        }
+    };
+}
+
+// The order of the variants is public, so a new one goes last, whatever its class.
+conditions! {
+    /// `cardName`.
+    CardName = "cardName", Filter(lower::card_name);
+    /// `sourceDeck`.
+    SourceDeck = "sourceDeck", Filter(lower::source_deck);
+    /// `colors`, with `matchAllColors`.
+    Colors = "colors", Filter(lower::colors);
+    /// `colorType`.
+    ColorType = "colorType", Filter(lower::color_type);
+    /// `cardTypes`.
+    CardTypes = "cardTypes", Filter(lower::card_types);
+    /// `superTypes`.
+    SuperTypes = "superTypes", Filter(lower::super_types);
+    /// `subTypes`, with `matchAllSubTypes`.
+    SubTypes = "subTypes", Filter(lower::sub_types);
+    /// `manaCosts`.
+    ManaCosts = "manaCosts", Filter(lower::mana_costs);
+    /// `keyWords`.
+    KeyWords = "keyWords", Filter(lower::key_words);
+    /// `deckNeeds`.
+    DeckNeeds = "deckNeeds", Filter(lower::deck_needs);
+    /// `cardText`.
+    CardText = "cardText", Filter(lower::card_text);
+    /// `editions`.
+    Editions = "editions", Filter(lower::editions);
+    /// `minDate`.
+    MinDate = "minDate", Filter(lower::min_date);
+    /// `rarity`.
+    Rarity = "rarity", Filter(lower::rarity);
+    /// The config's `allowedEditions`.
+    AllowedEditions = "allowedEditions", Config;
+    /// The config's `restrictedEditions`.
+    RestrictedEditions = "restrictedEditions", Config;
+    /// The config's `restrictedCards`.
+    RestrictedCards = "restrictedCards", Config;
+    /// The config's `legalCards`.
+    LegalCards = "legalCards", Config;
+    /// Conjured printings are not legal.
+    Conjured = "conjured", Rule("conjured printings");
+    /// Ante cards are left out.
+    Ante = "ante", Rule("ante cards");
+    /// Commander-only cards are left out.
+    CommanderOnly = "commanderOnly", Rule("commander-only cards");
+    /// Rebalanced cards are left out.
+    Rebalanced = "rebalanced", Rule("rebalanced cards");
+}
 
 impl Condition {
-    /// The key of the entry or config, or of the card's own flag, that sets the condition.
-    pub fn as_str(self) -> &'static str {
-        KEYS[self as usize].1
-    }
-
     /// Whether it comes from the legality, as opposed to the entry.
     pub fn is_restriction(self) -> bool {
-        self >= Self::AllowedEditions
+        !matches!(self.class(), Class::Filter(_))
     }
 
     /// The condition as part of a sentence.
     pub(crate) fn phrase(self) -> String {
-        match self {
-            Self::Conjured => "the rule against conjured printings".to_owned(),
-            Self::Ante => "the rule against ante cards".to_owned(),
-            Self::CommanderOnly => "the rule against commander-only cards".to_owned(),
-            Self::Rebalanced => "the rule against rebalanced cards".to_owned(),
-            _ if self.is_restriction() => format!("the config's `{self}`"),
-            _ => format!("`{self}`"),
+        match self.class() {
+            Class::Filter(_) => format!("`{self}`"),
+            Class::Config => format!("the config's `{self}`"),
+            Class::Rule(kept_out) => format!("the rule against {kept_out}"),
         }
+    }
+
+    /// The conditions that an entry's keys set, each with the way to its tests.
+    pub(super) fn filters() -> impl Iterator<Item = (Self, Lower)> {
+        Self::ALL.iter().filter_map(|&condition| match condition.class() {
+            Class::Filter(lower) => Some((condition, lower)),
+            _ => None,
+        })
     }
 }
 
@@ -109,6 +131,8 @@ impl fmt::Display for Condition {
 /// A set of [`Condition`]s.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Conditions(u32);
+
+const _: () = assert!(Condition::ALL.len() <= u32::BITS as usize, "`Conditions` needs more bits");
 
 impl Conditions {
     pub(crate) const NONE: Self = Self(0);
@@ -130,14 +154,14 @@ impl Conditions {
     }
 
     pub(crate) fn has_restriction(self) -> bool {
-        self.0 >> Condition::AllowedEditions as u32 != 0
+        self.iter().any(Condition::is_restriction)
     }
 
     /// The entry's fields first, then restrictions.
     pub(crate) fn iter(self) -> impl Iterator<Item = Condition> {
-        KEYS.into_iter()
-            .map(|(condition, _)| condition)
-            .filter(move |&condition| self.has(condition))
+        let present = Condition::ALL.iter().copied().filter(move |&condition| self.has(condition));
+        let fields = present.clone().filter(|condition| !condition.is_restriction());
+        fields.chain(present.filter(|condition| condition.is_restriction()))
     }
 }
 

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
-use super::Catalogue;
 use super::pattern::Trigrams;
 use super::postings::Postings;
+use super::{Catalogue, ColorTest, Condition};
+use crate::cards::Colors;
 use crate::text::fold;
 
 /// A kind of word that cards have.
@@ -16,17 +17,44 @@ pub(crate) enum Facet {
     CardType,
     SuperType,
     SubType,
-    Keyword,
+    /// A whole line, such as `Flying` or `Cycling:2`.
+    KeywordLine,
+    /// What stands before the first colon of a keyword line that has one.
+    KeywordName,
     DeckHint,
 }
 
 impl Facet {
-    pub(super) const COUNT: usize = 5;
+    pub(super) const ALL: [Self; 6] = [
+        Self::CardType,
+        Self::SuperType,
+        Self::SubType,
+        Self::KeywordLine,
+        Self::KeywordName,
+        Self::DeckHint,
+    ];
+    pub(super) const COUNT: usize = Self::ALL.len();
+
+    /// The filter that asks for the facet's words.
+    pub(super) fn condition(self) -> Condition {
+        match self {
+            Self::CardType => Condition::CardTypes,
+            Self::SuperType => Condition::SuperTypes,
+            Self::SubType => Condition::SubTypes,
+            Self::KeywordLine | Self::KeywordName => Condition::KeyWords,
+            Self::DeckHint => Condition::DeckNeeds,
+        }
+    }
+
+    /// Where to look for a word of `subTypes`, since Forge's wiki lists one card type among them.
+    pub(crate) fn of_sub_type(word: &str) -> Self {
+        if Self::CardType.key(word) == "kindred" { Self::CardType } else { Self::SubType }
+    }
 
     /// The form in which the facet's words are compared.
     pub(super) fn key(self, word: &str) -> String {
         let mut key = fold(word);
-        if !matches!(self, Self::Keyword | Self::DeckHint) {
+        if matches!(self, Self::CardType | Self::SuperType | Self::SubType) {
             key.retain(|c| !c.is_whitespace());
         }
         if self == Self::CardType && key == "tribal" { "kindred".to_owned() } else { key }
@@ -35,7 +63,7 @@ impl Facet {
 
 pub(crate) struct Word {
     /// As cards write it.
-    pub(super) spelling: Box<str>,
+    pub(crate) spelling: Box<str>,
     pub(super) cards: Arc<Postings>,
 }
 
@@ -62,6 +90,34 @@ impl Index {
 
     pub(crate) fn word(&self, facet: Facet, word: &str) -> Option<&Word> {
         self.words[facet as usize].get(&facet.key(word))
+    }
+
+    pub(super) fn spellings(&self, facet: Facet) -> impl Iterator<Item = &str> {
+        self.words[facet as usize].values().map(|word| &*word.spelling)
+    }
+
+    /// For a `need` written `Kind$text`, the deck hints of that kind which contain the text.
+    pub(crate) fn deck_hints_like(&self, need: &str) -> Vec<&Word> {
+        let need = fold(need);
+        let Some((wanted_kind, text)) = need.split_once('$') else { return Vec::new() };
+        let mut hints = Vec::new();
+        for (key, hint) in &self.words[Facet::DeckHint as usize] {
+            if let Some((kind, value)) = key.split_once('$')
+                && kind.trim() == wanted_kind.trim()
+                && value.contains(text.trim())
+            {
+                hints.push(hint);
+            }
+        }
+        hints
+    }
+
+    pub(super) fn cards_of_colors(&self, test: ColorTest) -> FixedBitSet {
+        let mut cards = self.no_cards();
+        for colors in Colors::combinations().filter(|&colors| test.passes(colors)) {
+            self.by_colors[colors.index()].add_to(&mut cards);
+        }
+        cards
     }
 
     /// The cards that were printed in `set`.

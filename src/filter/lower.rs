@@ -1,16 +1,16 @@
-//! Turning a filter's words into a query, and saying which of them lead nowhere.
+//! Lowering: turning each key of a filter into tests, and saying which of its words lead nowhere.
+//!
+//! There is one function for each filter that `condition.rs` declares.
 
 use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
-use rustc_hash::FxHashMap;
 
-use super::catalogue::Request;
-use super::pattern::Pattern;
+use super::pattern::{Matches, PatternCache};
 use super::postings::Postings;
-use super::query::{Candidates, Test};
-use super::{Condition, Facet, Index, PrintingIx, Query};
-use crate::cards::{Colors, Rarity};
+use super::query::Test;
+use super::{ColorTest, Condition, Facet, Index, PrintingIx, Query, Request};
+use crate::cards::Rarity;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::spec::{CardFilter, ColorType};
 use crate::text::fold;
@@ -24,253 +24,246 @@ pub(crate) struct Remark {
     pub(crate) finding: Diagnostic,
 }
 
-/// The cards that each pattern matches, and the findings about it.
-#[derive(Default)]
-pub(crate) struct PatternCache(FxHashMap<String, (Arc<Postings>, Vec<Diagnostic>)>);
-
+/// A query in the making.
 pub(crate) struct Lowering<'a> {
     index: &'a Index,
     patterns: &'a mut PatternCache,
-    tests: Vec<Test>,
-    remarks: Vec<Remark>,
+    /// The sorted copies of the filter's `sourceDeck`, if it was found.
+    deck: Option<Arc<[PrintingIx]>>,
+    /// The condition that is being lowered.
+    condition: Condition,
+    query: Query,
 }
 
-impl<'a> Lowering<'a> {
-    pub(crate) fn new(index: &'a Index, patterns: &'a mut PatternCache) -> Self {
-        Self { index, patterns, tests: Vec::new(), remarks: Vec::new() }
-    }
-
+impl Query {
     /// The filter has no blanks. `deck` holds the sorted copies of its `source_deck`, if found.
-    pub(crate) fn lower(
-        mut self,
+    pub(crate) fn new(
         filter: &CardFilter,
         deck: Option<Arc<[PrintingIx]>>,
-    ) -> (Query, Vec<Remark>) {
-        let candidates = self.candidates(filter, deck);
-        self.words(Condition::CardTypes, Facet::CardType, &filter.card_types);
-        self.words(Condition::SuperTypes, Facet::SuperType, &filter.super_types);
-        self.words(Condition::KeyWords, Facet::Keyword, &filter.key_words);
-        self.sub_types(filter);
-        self.mana_costs(&filter.mana_costs);
-        self.deck_needs(&filter.deck_needs);
-        filter.card_text.iter().for_each(|text| self.card_text(text));
-        self.check_colors(filter);
-        let is_listed = |rarity| filter.rarity.contains(&Rarity::ALL[rarity]);
-        let query = Query {
-            candidates,
-            colors: filter.colors,
-            exact_colors: filter.match_all_colors == Some(true),
-            color_type: filter.color_type.unwrap_or(ColorType::Any),
-            editions: self.editions(&filter.editions),
-            min_date: filter.min_date,
-            rarities: (!filter.rarity.is_empty()).then(|| std::array::from_fn(is_listed)),
-            tests: self.tests,
-        };
-        (query, self.remarks)
-    }
-
-    fn candidates(&mut self, filter: &CardFilter, deck: Option<Arc<[PrintingIx]>>) -> Candidates {
-        let Some(text) = filter.card_name.as_deref() else {
-            if deck.is_none() && filter.source_deck.is_some() {
-                self.test(Condition::SourceDeck, Vec::new());
+        index: &Index,
+        patterns: &mut PatternCache,
+    ) -> Self {
+        let condition = Condition::CardName;
+        let mut lowering = Lowering { index, patterns, deck, condition, query: Self::default() };
+        // `cardName` comes last, since what it means depends on whether there are other tests.
+        let mut filters: Vec<_> = Condition::filters().collect();
+        filters.sort_by_key(|&(condition, _)| condition == Condition::CardName);
+        for (condition, lower) in filters {
+            lowering.condition = condition;
+            for test in lower(&mut lowering, filter) {
+                lowering.query.tests.push((condition, test));
             }
-            return deck.map_or(Candidates::Legal, Candidates::Deck);
-        };
-        if filter.source_deck.is_some() {
-            self.unused("sourceDeck", "beside `cardName`");
         }
-        let (catalogue, request) = (&*self.index.catalogue, Request::parse(text));
-        if let Some(card) = catalogue.find_card(request.name) {
-            let set = request.set.and_then(|code| {
-                let set = catalogue.set_of_card(card, code);
-                set.map_err(|finding| self.remark("cardName", None, finding)).ok()
-            });
-            return Candidates::Named { card, set };
+        lowering.query
+    }
+}
+
+pub(super) fn card_name(lowering: &mut Lowering<'_>, filter: &CardFilter) -> Vec<Test> {
+    let Some(text) = filter.card_name.as_deref() else { return Vec::new() };
+    let index = lowering.index;
+    let catalogue = &*index.catalogue;
+    let request = Request::parse(text);
+    if let Some(card) = catalogue.find_card(request.name) {
+        let mut set = None;
+        match request.set.map(|code| catalogue.set_of_card(card, code)) {
+            Some(Ok(named)) => set = Some(named),
+            Some(Err(finding)) => lowering.remark(None, finding),
+            None => {}
         }
+        return vec![Test::Named { card, set }];
+    }
+    // Beside other filters, a name that no card has is a part of a name.
+    let mut cards = Vec::new();
+    if !lowering.query.tests.is_empty() {
         let part = fold(text);
         let holds_part = |&card: &u32| fold(&catalogue.cards[card as usize].name).contains(&part);
-        let cards: Vec<u32> = match filter.has_conditions() {
-            true => (0..self.index.card_count() as u32).filter(holds_part).collect(),
-            false => Vec::new(),
-        };
-        let finding = match cards.is_empty() {
-            true => catalogue.unknown_card(request.name),
-            false => {
-                differs(format!("Forge pays nothing, since no card is named exactly `{text}`"))
-            }
-        };
-        self.remark("cardName", None, finding);
-        self.test(
-            Condition::CardName,
-            vec![Arc::new(Postings::new(cards, self.index.card_count()))],
-        );
-        Candidates::Legal
+        cards.extend((0..index.card_count() as u32).filter(holds_part));
     }
-
-    fn words(&mut self, condition: Condition, facet: Facet, words: &[String]) {
-        if !words.is_empty() {
-            let any_of =
-                words.iter().filter_map(|word| self.word(condition, facet, word)).collect();
-            self.test(condition, any_of);
-        }
+    if cards.is_empty() {
+        lowering.remark(None, catalogue.unknown_card(request.name));
     }
+    vec![Test::Cards(vec![Arc::new(Postings::new(cards, index.card_count()))])]
+}
 
-    fn word(&mut self, condition: Condition, facet: Facet, word: &str) -> Option<Arc<Postings>> {
-        let (index, key) = (self.index, condition.as_str());
-        let is_card_type = facet == Facet::SubType && is_kindred(word);
-        let Some(found) = index.word(if is_card_type { Facet::CardType } else { facet }, word)
-        else {
-            self.remark(key, Some(word), self.unknown_word(key, facet, word));
-            return None;
-        };
-        if is_card_type || *found.spelling != *word {
-            let place = if is_card_type { " under `cardTypes`" } else { "" };
-            let finding = differs(format!("Forge matches no card for `{word}` in `{key}`"));
-            self.remark(
-                key,
-                Some(word),
-                finding.with_help(format!("write `{}`{place}", found.spelling)),
-            );
-        }
-        Some(Arc::clone(&found.cards))
+pub(super) fn source_deck(lowering: &mut Lowering<'_>, filter: &CardFilter) -> Vec<Test> {
+    if filter.source_deck.is_none() {
+        return Vec::new();
     }
-
-    fn unknown_word(&self, key: &str, facet: Facet, word: &str) -> Diagnostic {
-        let finding =
-            Diagnostic::warning(Code::UnknownWord, format!("no card has `{word}` in its `{key}`"));
-        let facets = [
-            (Facet::CardType, "cardTypes"),
-            (Facet::SuperType, "superTypes"),
-            (Facet::SubType, "subTypes"),
-            (Facet::Keyword, "keyWords"),
-        ];
-        match facets.iter().find(|&&(other, _)| self.index.word(other, word).is_some()) {
-            Some((_, other_key)) => finding.with_help(format!("it belongs under `{other_key}`")),
-            None => finding
-                .suggest(word, self.index.words[facet as usize].values().map(|w| &*w.spelling)),
-        }
+    if filter.card_name.is_some() {
+        lowering.unused("sourceDeck", "beside `cardName`");
+        return Vec::new();
     }
+    // No card passes a deck that is missing, which whoever looked for it reports.
+    vec![lowering.deck.take().map_or(Test::Cards(Vec::new()), Test::Deck)]
+}
 
-    fn sub_types(&mut self, filter: &CardFilter) {
-        if filter.match_all_sub_types != Some(true) {
-            return self.words(Condition::SubTypes, Facet::SubType, &filter.sub_types);
-        }
-        if filter.sub_types.is_empty() {
-            return self.unused("matchAllSubTypes", "without `subTypes`");
-        }
-        let mut distinct = Vec::new();
-        for word in &filter.sub_types {
-            self.words(Condition::SubTypes, Facet::SubType, std::slice::from_ref(word));
-            distinct.extend((!is_kindred(word)).then(|| Facet::SubType.key(word)));
-        }
-        distinct.sort();
-        distinct.dedup();
-        let of_that_count = self.index.by_sub_type_count.get(&(distinct.len() as u32));
-        self.test(Condition::SubTypes, of_that_count.into_iter().cloned().collect());
+pub(super) fn colors(lowering: &mut Lowering<'_>, filter: &CardFilter) -> Vec<Test> {
+    let exact = filter.match_all_colors == Some(true);
+    if filter.colors.is_set() {
+        return vec![Test::Colors { filter: filter.colors, exact }];
     }
+    if exact {
+        lowering.unused("matchAllColors", "without `colors`");
+    }
+    Vec::new()
+}
 
-    fn mana_costs(&mut self, values: &[u32]) {
-        if !values.is_empty() {
-            let any_of = values.iter().filter_map(|value| self.index.by_mana_value.get(value));
-            self.test(Condition::ManaCosts, any_of.cloned().collect());
+pub(super) fn color_type(_: &mut Lowering<'_>, filter: &CardFilter) -> Vec<Test> {
+    match filter.color_type {
+        None | Some(ColorType::Any) => Vec::new(),
+        Some(color_type) => vec![Test::ColorCount(ColorTest::of_type(color_type))],
+    }
+}
+
+pub(super) fn card_types(lowering: &mut Lowering<'_>, filter: &CardFilter) -> Vec<Test> {
+    lowering.any_word(&filter.card_types, |_| &[Facet::CardType])
+}
+
+pub(super) fn super_types(lowering: &mut Lowering<'_>, filter: &CardFilter) -> Vec<Test> {
+    lowering.any_word(&filter.super_types, |_| &[Facet::SuperType])
+}
+
+pub(super) fn key_words(lowering: &mut Lowering<'_>, filter: &CardFilter) -> Vec<Test> {
+    lowering.any_word(&filter.key_words, |_| &[Facet::KeywordLine, Facet::KeywordName])
+}
+
+pub(super) fn sub_types(lowering: &mut Lowering<'_>, filter: &CardFilter) -> Vec<Test> {
+    let facets = |word: &str| -> &'static [Facet] {
+        match Facet::of_sub_type(word) {
+            Facet::CardType => &[Facet::CardType],
+            _ => &[Facet::SubType],
+        }
+    };
+    if filter.match_all_sub_types != Some(true) {
+        return lowering.any_word(&filter.sub_types, facets);
+    }
+    if filter.sub_types.is_empty() {
+        lowering.unused("matchAllSubTypes", "without `subTypes`");
+        return Vec::new();
+    }
+    // A card has exactly these if it has each, and no more than so many.
+    let mut tests = Vec::new();
+    let mut distinct = Vec::new();
+    for word in &filter.sub_types {
+        tests.extend(lowering.any_word(std::slice::from_ref(word), facets));
+        if Facet::of_sub_type(word) == Facet::SubType {
+            distinct.push(Facet::SubType.key(word));
         }
     }
+    distinct.sort();
+    distinct.dedup();
+    let of_that_count = lowering.index.by_sub_type_count.get(&(distinct.len() as u32));
+    tests.push(Test::Cards(of_that_count.into_iter().cloned().collect()));
+    tests
+}
 
-    fn deck_needs(&mut self, needs: &[String]) {
-        let (hints, mut any_of) = (&self.index.words[Facet::DeckHint as usize], Vec::new());
-        for need in needs {
-            let wanted = need.split_once('$').map(|(kind, text)| (fold(kind), fold(text)));
-            let is_wanted = |hint: &str| match (hint.split_once('$'), &wanted) {
-                (Some((kind, value)), Some(wanted)) => {
-                    kind.trim() == wanted.0 && value.contains(&wanted.1)
-                }
-                _ => false,
-            };
+pub(super) fn mana_costs(lowering: &mut Lowering<'_>, filter: &CardFilter) -> Vec<Test> {
+    if filter.mana_costs.is_empty() {
+        return Vec::new();
+    }
+    let by_value = &lowering.index.by_mana_value;
+    let any_of = filter.mana_costs.iter().filter_map(|value| by_value.get(value));
+    vec![Test::Cards(any_of.cloned().collect())]
+}
+
+pub(super) fn deck_needs(lowering: &mut Lowering<'_>, filter: &CardFilter) -> Vec<Test> {
+    if filter.deck_needs.is_empty() {
+        return Vec::new();
+    }
+    let index = lowering.index;
+    let mut any_of = Vec::new();
+    for need in &filter.deck_needs {
+        let hints = index.deck_hints_like(need);
+        if hints.is_empty() {
+            let message = format!("no card has a deck hint like `{need}`");
+            let finding = Diagnostic::warning(Code::UnknownWord, message)
+                .with_help("the form is `Kind$text`, such as `Ability$Graveyard`")
+                .suggest(need, index.spellings(Facet::DeckHint));
+            lowering.remark(Some(need), finding);
+        }
+        any_of.extend(hints.into_iter().map(|hint| Arc::clone(&hint.cards)));
+    }
+    vec![Test::Cards(any_of)]
+}
+
+pub(super) fn card_text(lowering: &mut Lowering<'_>, filter: &CardFilter) -> Vec<Test> {
+    let Some(pattern) = &filter.card_text else { return Vec::new() };
+    let matches: Arc<Matches> = lowering.patterns.matches(pattern, lowering.index);
+    for finding in &matches.findings {
+        lowering.remark(None, finding.clone());
+    }
+    let test = Test::Cards(vec![Arc::clone(&matches.cards)]);
+    lowering.query.pattern = Some(matches);
+    vec![test]
+}
+
+pub(super) fn editions(lowering: &mut Lowering<'_>, filter: &CardFilter) -> Vec<Test> {
+    if filter.editions.is_empty() {
+        return Vec::new();
+    }
+    let index = lowering.index;
+    let mut sets = FixedBitSet::with_capacity(index.catalogue.sets.len());
+    for code in &filter.editions {
+        match index.catalogue.find_set(code) {
+            Some(set) => sets.insert(set as usize),
+            None => lowering.remark(Some(code), index.catalogue.unknown_set(code)),
+        }
+    }
+    // The first test only spares the second a look at every card's printings.
+    let printed_in = sets.ones().map(|set| Arc::clone(&index.by_set[set])).collect();
+    vec![Test::Cards(printed_in), Test::Sets { sets, any_printing: true }]
+}
+
+pub(super) fn min_date(lowering: &mut Lowering<'_>, filter: &CardFilter) -> Vec<Test> {
+    let Some(least) = filter.min_date else { return Vec::new() };
+    let all = &lowering.index.catalogue.sets;
+    let sets = (0..all.len()).filter(|&set| all[set].date >= Some(least)).collect();
+    vec![Test::Sets { sets, any_printing: false }]
+}
+
+pub(super) fn rarity(_: &mut Lowering<'_>, filter: &CardFilter) -> Vec<Test> {
+    if filter.rarity.is_empty() {
+        return Vec::new();
+    }
+    vec![Test::Rarities(std::array::from_fn(|at| filter.rarity.contains(&Rarity::ALL[at])))]
+}
+
+impl Lowering<'_> {
+    /// The test that a card has one of `words`, each of which is looked for in its `facets`.
+    fn any_word(&mut self, words: &[String], facets: fn(&str) -> &'static [Facet]) -> Vec<Test> {
+        if words.is_empty() {
+            return Vec::new();
+        }
+        let mut any_of = Vec::new();
+        for word in words {
             let found_before = any_of.len();
-            let matching = hints.iter().filter(|(hint, _)| is_wanted(hint));
-            any_of.extend(matching.map(|(_, hint)| Arc::clone(&hint.cards)));
+            let found = facets(word).iter().filter_map(|&facet| self.index.word(facet, word));
+            any_of.extend(found.map(|found| Arc::clone(&found.cards)));
             if any_of.len() == found_before {
-                let message = format!("no card has a deck hint like `{need}`");
-                let finding = Diagnostic::warning(Code::UnknownWord, message)
-                    .with_help("the form is `Kind$text`, such as `Ability$Graveyard`")
-                    .suggest(need, hints.values().map(|hint| &*hint.spelling));
-                self.remark("deckNeeds", Some(need), finding);
+                self.remark(Some(word), self.unknown_word(word, facets(word)));
             }
         }
-        if !needs.is_empty() {
-            self.test(Condition::DeckNeeds, any_of);
+        vec![Test::Cards(any_of)]
+    }
+
+    fn unknown_word(&self, word: &str, facets: &[Facet]) -> Diagnostic {
+        let message = format!("no card has `{word}` in its `{}`", self.condition);
+        let finding = Diagnostic::warning(Code::UnknownWord, message);
+        match Facet::ALL.iter().find(|&&other| self.index.word(other, word).is_some()) {
+            Some(other) => finding.with_help(format!("it belongs under `{}`", other.condition())),
+            None => finding.suggest(word, facets.iter().flat_map(|&it| self.index.spellings(it))),
         }
-    }
-
-    fn card_text(&mut self, source: &str) {
-        let Index { texts, trigrams, .. } = self.index;
-        let (cards, findings) = self.patterns.0.entry(source.to_owned()).or_insert_with(|| {
-            let matched = Pattern::new(source).and_then(|pattern| {
-                let cards = pattern.matching(texts, trigrams)?;
-                let findings = pattern.into_warnings(texts, &cards);
-                Ok((cards, findings))
-            });
-            let (cards, findings) = matched.unwrap_or_else(|error| (Vec::new(), vec![error]));
-            (Arc::new(Postings::new(cards, texts.len())), findings)
-        });
-        let (cards, findings) = (Arc::clone(cards), findings.clone());
-        findings.into_iter().for_each(|finding| self.remark("cardText", None, finding));
-        self.test(Condition::CardText, vec![cards]);
-    }
-
-    fn editions(&mut self, codes: &[String]) -> Option<FixedBitSet> {
-        codes.first()?;
-        let catalogue = &*self.index.catalogue;
-        let mut sets = FixedBitSet::with_capacity(catalogue.sets.len());
-        for code in codes {
-            let Some(set) = catalogue.find_set(code) else {
-                self.remark("editions", Some(code), catalogue.unknown_set(code));
-                continue;
-            };
-            sets.insert(set as usize);
-            let proper = &catalogue.sets[set as usize].code;
-            if proper != code {
-                let finding = differs(format!("Forge matches no card for the set `{code}`"));
-                self.remark("editions", Some(code), finding.with_help(format!("write `{proper}`")));
-            }
-        }
-        let printed_in = sets.ones().map(|set| Arc::clone(&self.index.by_set[set])).collect();
-        self.test(Condition::Editions, printed_in);
-        Some(sets)
-    }
-
-    fn check_colors(&mut self, filter: &CardFilter) {
-        let colors = filter.colors;
-        let has_some = colors.player || ![Colors::COLORLESS, Colors::ALL].contains(&colors.listed);
-        match filter.match_all_colors {
-            Some(true) if !colors.is_set() => self.unused("matchAllColors", "without `colors`"),
-            Some(false) | None if colors.colorless && has_some => {
-                let finding = differs("Forge ignores `colorless` beside a colour".to_owned());
-                self.remark("colors", None, finding.with_help("use a `Union` of the two"));
-            }
-            _ => {}
-        }
-    }
-
-    fn test(&mut self, condition: Condition, any_of: Vec<Arc<Postings>>) {
-        self.tests.push(Test { condition, any_of });
     }
 
     fn unused(&mut self, key: &'static str, circumstance: &str) {
         let message = format!("`{key}` does nothing {circumstance}");
-        self.remark(key, None, Diagnostic::warning(Code::UnusedField, message));
+        let finding = Diagnostic::warning(Code::UnusedField, message);
+        self.query.remarks.push(Remark { key, word: None, finding });
     }
 
-    fn remark(&mut self, key: &'static str, word: Option<&str>, finding: Diagnostic) {
-        self.remarks.push(Remark { key, word: word.map(str::to_owned), finding });
+    /// A finding about the condition under way, or about `word` in its list.
+    fn remark(&mut self, word: Option<&str>, finding: Diagnostic) {
+        let key = self.condition.as_str();
+        self.query.remarks.push(Remark { key, word: word.map(str::to_owned), finding });
     }
-}
-
-/// Forge's wiki lists this card type among subtypes.
-fn is_kindred(word: &str) -> bool {
-    Facet::CardType.key(word) == "kindred"
-}
-
-fn differs(message: String) -> Diagnostic {
-    Diagnostic::warning(Code::ForgeDiffers, message)
 }

@@ -1,14 +1,22 @@
 //! A filter with its words looked up, and the pool that it gives.
+//!
+//! A query is a list of tests, each marked with the condition that it stands for. Most tests are
+//! sets of cards, so a pool is mostly an intersection of bitsets. Only the tests of a printing make
+//! it look at cards one by one.
+//!
+//! Every method takes the conditions to `waive`, whose tests it passes over. That is how
+//! explanations ask "what if" of the very code that builds pools.
 
 use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
 
 use super::color_test::ColorTest;
+use super::pattern::Matches;
 use super::postings::Postings;
-use super::{Catalogue, Condition, Conditions, Index, Legal, PrintingIx};
-use crate::cards::{Colors, Date, Rarity};
-use crate::spec::{ColorFilter, ColorType};
+use super::{Catalogue, Condition, Conditions, Index, Legal, PrintingIx, Remark};
+use crate::cards::{Colors, Rarity};
+use crate::spec::ColorFilter;
 
 /// The cards and the rules that queries run against.
 #[derive(Clone, Copy)]
@@ -23,32 +31,38 @@ impl<'a> Scope<'a> {
     }
 }
 
-pub(super) enum Candidates {
-    Legal,
+pub(super) enum Test {
+    /// The one candidate, legal or not, and the set that its printing must be from.
     Named {
         card: usize,
         set: Option<u32>,
     },
-    /// One for each copy, sorted.
+    /// The candidates, legal or not: one for each copy in a deck, sorted.
     Deck(Arc<[PrintingIx]>),
+    /// The card is among any of these.
+    Cards(Vec<Arc<Postings>>),
+    /// Apart from `Cards`, since the player's colours can bear on it.
+    Colors {
+        filter: ColorFilter,
+        exact: bool,
+    },
+    ColorCount(ColorTest),
+    /// The printing is from one of these sets. With `any_printing`, a card whose first such
+    /// printing fails a later test may come in another.
+    Sets {
+        sets: FixedBitSet,
+        any_printing: bool,
+    },
+    /// The printing has one of these rarities.
+    Rarities([bool; Rarity::COUNT]),
 }
 
-/// A card passes if it is in any of the postings.
-pub(super) struct Test {
-    pub(super) condition: Condition,
-    pub(super) any_of: Vec<Arc<Postings>>,
-}
-
-/// Every method takes the conditions to `waive`, which is how explanations ask "what if".
+#[derive(Default)]
 pub(crate) struct Query {
-    pub(super) candidates: Candidates,
-    pub(super) tests: Vec<Test>,
-    pub(super) colors: ColorFilter,
-    pub(super) exact_colors: bool,
-    pub(super) color_type: ColorType,
-    pub(super) editions: Option<FixedBitSet>,
-    pub(super) min_date: Option<Date>,
-    pub(super) rarities: Option<[bool; Rarity::COUNT]>,
+    pub(super) tests: Vec<(Condition, Test)>,
+    pub(super) remarks: Vec<Remark>,
+    /// Held so that the cache of patterns keeps it for as long as the query is in use.
+    pub(super) pattern: Option<Arc<Matches>>,
 }
 
 impl Query {
@@ -60,14 +74,14 @@ impl Query {
         waive: Conditions,
     ) -> Vec<PrintingIx> {
         match self.candidates(waive) {
-            Candidates::Named { card, .. } => {
+            Some(Test::Named { card, .. }) => {
                 self.printing_of(*card, scope, player, waive).into_iter().collect()
             }
-            Candidates::Deck(copies) => {
+            Some(Test::Deck(copies)) => {
                 let passes = |&copy: &_| self.passes_copy(copy, scope.catalogue(), player, waive);
                 copies.iter().copied().filter(passes).collect()
             }
-            Candidates::Legal => self.pool_of_legal_cards(scope, player, waive),
+            _ => self.pool_of_legal_cards(scope, player, waive),
         }
     }
 
@@ -79,27 +93,24 @@ impl Query {
     ) -> Vec<PrintingIx> {
         let mut cards = self.tested_cards(scope.index, waive);
         let colors = self.color_test(player, waive);
-        let mut any_of = scope.index.no_cards();
         if colors != ColorTest::ANY {
-            for combination in
-                Colors::combinations().filter(|&combination| colors.passes(combination))
-            {
-                scope.index.by_colors[combination.index()].add_to(&mut any_of);
-            }
-            cards.intersect_with(&any_of);
-            any_of.clear();
+            cards.intersect_with(&scope.index.cards_of_colors(colors));
         }
-        if self.editions.is_some() || self.min_date.is_some() || waive.has_restriction() {
+        let tests_sets = self.tests(waive).any(|test| matches!(test, Test::Sets { .. }));
+        if tests_sets || waive.has_restriction() {
             return cards
                 .ones()
                 .filter_map(|card| self.legal_printing(card, scope, waive))
                 .collect();
         }
         // Every card is in its preferred printing, whose rarity is indexed.
-        for &rarity in Rarity::ALL.iter().filter(|&&rarity| self.passes_rarity(rarity, waive)) {
-            any_of.union_with(&scope.legal.by_rarity[rarity as usize]);
+        let mut of_rarities = scope.index.no_cards();
+        for &rarity in Rarity::ALL {
+            if self.passes_rarity(rarity, waive) {
+                of_rarities.union_with(&scope.legal.by_rarity[rarity as usize]);
+            }
         }
-        cards.intersect_with(&any_of);
+        cards.intersect_with(&of_rarities);
         let mut pool = Vec::with_capacity(cards.count_ones(..));
         pool.extend(cards.ones().map(|card| scope.legal.preferred[card]));
         pool
@@ -117,21 +128,20 @@ impl Query {
         if !self.passes_card(card, catalogue, player, waive) {
             return None;
         }
-        match *self.candidates(waive) {
-            Candidates::Legal => self.legal_printing(card, scope, waive),
-            Candidates::Named { card: named, set } => {
-                let in_set =
-                    |&printing: &_| set.is_none_or(|set| catalogue.printing(printing).set == set);
+        match self.candidates(waive) {
+            Some(&Test::Named { card: named, .. }) if named != card => None,
+            Some(&Test::Named { set, .. }) => {
+                let in_set = |&it: &_| set.is_none_or(|set| catalogue.printing(it).set == set);
+                let is_legal = |&it: &_| scope.legal.allows_printing(catalogue, it, waive);
                 let printings = catalogue.printings_of(card).filter(in_set);
-                let is_legal =
-                    |&printing: &_| scope.legal.allows_printing(catalogue, printing, waive);
                 let others = printings.clone().filter(|printing| !is_legal(printing));
                 self.choose(printings.filter(is_legal).chain(others), catalogue, waive)
-                    .filter(|_| card == named)
             }
-            Candidates::Deck(ref copies) => catalogue.printings_of(card).find(|&p| {
-                copies.binary_search(&p).is_ok() && self.passes_copy(p, catalogue, player, waive)
+            Some(Test::Deck(copies)) => catalogue.printings_of(card).find(|&printing| {
+                copies.binary_search(&printing).is_ok()
+                    && self.passes_copy(printing, catalogue, player, waive)
             }),
+            _ => self.legal_printing(card, scope, waive),
         }
     }
 
@@ -141,23 +151,26 @@ impl Query {
         scope: Scope<'_>,
         waive: Conditions,
     ) -> Option<PrintingIx> {
+        if !scope.legal.allows_card(card, waive) {
+            return None;
+        }
         let catalogue = scope.catalogue();
         let is_legal = |&printing: &_| scope.legal.allows_printing(catalogue, printing, waive);
-        let printings = catalogue.printings_of(card).filter(is_legal);
-        scope.legal.allows_card(card, waive).then(|| self.choose(printings, catalogue, waive))?
+        self.choose(catalogue.printings_of(card).filter(is_legal), catalogue, waive)
     }
 
-    /// The printing that is granted, of a candidate's `printings`.
+    /// The printing that is granted, of a candidate's `printings` in preferred order.
     fn choose(
         &self,
         printings: impl Iterator<Item = PrintingIx>,
         catalogue: &Catalogue,
         waive: Conditions,
     ) -> Option<PrintingIx> {
-        let names_sets = self.editions.is_some() && !waive.has(Condition::Editions);
+        let any_printing =
+            self.tests(waive).any(|test| matches!(test, Test::Sets { any_printing: true, .. }));
         printings
-            .filter(|&printing| self.passes_set(catalogue.printing(printing).set, catalogue, waive))
-            .take(if names_sets { usize::MAX } else { 1 })
+            .filter(|&printing| self.passes_set(catalogue.printing(printing).set, waive))
+            .take(if any_printing { usize::MAX } else { 1 })
             .find(|&printing| self.passes_rarity(catalogue.printing(printing).rarity, waive))
     }
 
@@ -180,73 +193,79 @@ impl Query {
         player: Colors,
         waive: Conditions,
     ) -> bool {
-        self.tests(waive).all(|test| test.any_of.iter().any(|cards| cards.contains(card)))
-            && self.color_test(player, waive).passes(catalogue.cards[card].colors)
+        let is_among_cards = self.tests(waive).all(|test| match test {
+            Test::Cards(any_of) => any_of.iter().any(|cards| cards.contains(card)),
+            _ => true,
+        });
+        is_among_cards && self.color_test(player, waive).passes(catalogue.cards[card].colors)
     }
 
-    pub(crate) fn passes_set(&self, set: u32, catalogue: &Catalogue, waive: Conditions) -> bool {
-        let is_listed = |sets: &FixedBitSet| sets.contains(set as usize);
-        let is_recent = |least| catalogue.sets[set as usize].date >= Some(least);
-        (self.editions.as_ref().is_none_or(is_listed) || waive.has(Condition::Editions))
-            && (self.min_date.is_none_or(is_recent) || waive.has(Condition::MinDate))
+    pub(crate) fn passes_set(&self, set: u32, waive: Conditions) -> bool {
+        self.tests(waive).all(|test| match test {
+            Test::Sets { sets, .. } => sets.contains(set as usize),
+            _ => true,
+        })
     }
 
     pub(crate) fn passes_rarity(&self, rarity: Rarity, waive: Conditions) -> bool {
-        self.rarities.is_none_or(|listed| listed[rarity as usize]) || waive.has(Condition::Rarity)
+        self.tests(waive).all(|test| match test {
+            Test::Rarities(listed) => listed[rarity as usize],
+            _ => true,
+        })
     }
 
     pub(crate) fn color_test(&self, player: Colors, waive: Conditions) -> ColorTest {
-        let mut test = ColorTest::ANY;
-        if !waive.has(Condition::Colors) {
-            test = ColorTest::of_filter(self.colors, self.exact_colors, player);
+        let mut passing = ColorTest::ANY;
+        for test in self.tests(waive) {
+            match *test {
+                Test::Colors { filter, exact } => {
+                    passing = passing.and(ColorTest::of_filter(filter, exact, player));
+                }
+                Test::ColorCount(counts) => passing = passing.and(counts),
+                _ => {}
+            }
         }
-        if self.color_type != ColorType::Any && !waive.has(Condition::ColorType) {
-            test = test.and(ColorTest::of_type(self.color_type));
-        }
-        test
+        passing
     }
 
     /// The cards that pass every test but those of colour and printing.
     pub(crate) fn tested_cards(&self, index: &Index, waive: Conditions) -> FixedBitSet {
-        let mut any_of = index.no_cards();
-        let mut cards = any_of.clone();
+        let mut cards = index.no_cards();
         cards.insert_range(..);
+        let mut passing = index.no_cards();
         for test in self.tests(waive) {
-            any_of.clear();
-            test.any_of.iter().for_each(|postings| postings.add_to(&mut any_of));
-            cards.intersect_with(&any_of);
+            let Test::Cards(any_of) = test else { continue };
+            passing.clear();
+            for postings in any_of {
+                postings.add_to(&mut passing);
+            }
+            cards.intersect_with(&passing);
         }
         cards
     }
 
     pub(crate) fn depends_on_player(&self) -> bool {
-        self.colors.player
+        let mut tests = self.tests(Conditions::NONE);
+        tests.any(|test| matches!(test, Test::Colors { filter, .. } if filter.player))
     }
 
     /// The fields of the entry that the query has.
     pub(crate) fn conditions(&self) -> Conditions {
-        let others = [
-            (Condition::CardName, matches!(self.candidates, Candidates::Named { .. })),
-            (Condition::SourceDeck, matches!(self.candidates, Candidates::Deck(_))),
-            (Condition::Colors, self.colors.is_set()),
-            (Condition::ColorType, self.color_type != ColorType::Any),
-            (Condition::MinDate, self.min_date.is_some()),
-            (Condition::Rarity, self.rarities.is_some()),
-        ];
-        let others =
-            others.into_iter().filter_map(|(condition, is_set)| is_set.then_some(condition));
-        self.tests.iter().map(|test| test.condition).chain(others).collect()
+        self.tests.iter().map(|&(condition, _)| condition).collect()
+    }
+
+    /// What is doubtful or wrong in the filter.
+    pub(crate) fn remarks(&self) -> &[Remark] {
+        &self.remarks
     }
 
     fn tests(&self, waive: Conditions) -> impl Iterator<Item = &Test> {
-        self.tests.iter().filter(move |test| !waive.has(test.condition))
+        let in_force = self.tests.iter().filter(move |(condition, _)| !waive.has(*condition));
+        in_force.map(|(_, test)| test)
     }
 
-    fn candidates(&self, waive: Conditions) -> &Candidates {
-        match self.candidates {
-            Candidates::Named { .. } if waive.has(Condition::CardName) => &Candidates::Legal,
-            Candidates::Deck(_) if waive.has(Condition::SourceDeck) => &Candidates::Legal,
-            _ => &self.candidates,
-        }
+    /// The test that names the candidates. Without one, they are the legal cards.
+    fn candidates(&self, waive: Conditions) -> Option<&Test> {
+        self.tests(waive).find(|test| matches!(test, Test::Named { .. } | Test::Deck(_)))
     }
 }

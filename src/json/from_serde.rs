@@ -1,14 +1,23 @@
-//! From any self-describing serde format to a [`Document`], so that one reader serves both.
+//! From any serde format to a [`Document`], so that one reader serves them all.
 
 use std::cell::Cell;
 use std::fmt;
 use std::sync::Arc;
 
+use serde::Deserialize;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::{Document, Json, Member, Node, Value};
-use crate::diagnostic::Log;
+use crate::diagnostic::{Log, Source};
 use crate::limits;
+
+/// Formats such as postcard do not say what kind each value is, so they hold a map with this one
+/// key, whose value is JSON text.
+pub(crate) const JSON_TEXT_KEY: &str = "$json";
+
+/// The keys under which serde_json (with `arbitrary_precision`) and toml hand over a value as text.
+const NUMBER_KEY: &str = "$serde_json::private::Number";
+const DATE_KEY: &str = "$__toml_private_datetime";
 
 impl Document {
     /// Runs one of the crate's readers on a value from serde. Any error that it logs fails it.
@@ -16,12 +25,56 @@ impl Document {
         deserializer: D,
         read: impl FnOnce(Json<'_>, &mut Log) -> Option<T>,
     ) -> Result<T, D::Error> {
-        let root = NodeSeed { clock: &Cell::new(0), depth: 1 }.deserialize(deserializer)?;
-        let document = Arc::new(Self { source: None, prefix: String::new(), root });
+        let root = if deserializer.is_human_readable() {
+            let Buffered::Whole(Attempt(root)) = Buffered::deserialize(deserializer)?;
+            root.map_err(de::Error::custom)?
+        } else {
+            let seed = NodeSeed { clock: &Cell::new(1), depth: 1 };
+            let value = deserializer.deserialize_map(seed)?;
+            Node { span: 0..seed.tick(), value }
+        };
+        let document = match root.json_text() {
+            Some(text) => {
+                Self::parse(&Source::from(text), &mut Log::default()).map_err(de::Error::custom)?
+            }
+            None => Arc::new(Self { source: None, prefix: String::new(), root }),
+        };
         let mut log = Log::default();
         let value = read(document.root(), &mut log);
         log.finish().map_err(de::Error::custom)?;
         value.ok_or_else(|| de::Error::custom("expected a value"))
+    }
+}
+
+impl Node {
+    fn json_text(&self) -> Option<&str> {
+        let Value::Object(members) = &self.value else { return None };
+        match members.as_slice() {
+            [Member { key, node: Node { value: Value::String(text), .. }, .. }]
+                if &**key == JSON_TEXT_KEY =>
+            {
+                Some(text)
+            }
+            _ => None,
+        }
+    }
+}
+
+/// serde reads an untagged enum into a buffer first. RON tells that buffer its bare words, such as
+/// the `gold` of `(type: gold)`, where it gives any other reader a nameless `()`.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Buffered {
+    Whole(Attempt),
+}
+
+/// Keeps the error, which an untagged enum would replace with one that says nothing.
+struct Attempt(Result<Node, String>);
+
+impl<'de> Deserialize<'de> for Attempt {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let root = NodeSeed { clock: &Cell::new(0), depth: 1 }.deserialize(deserializer);
+        Ok(Self(root.map_err(|error| error.to_string())))
     }
 }
 
@@ -59,7 +112,7 @@ impl<'de> Visitor<'de> for NodeSeed<'_> {
     type Value = Value;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a JSON value")
+        f.write_str("a number, text, list or object")
     }
 
     fn visit_unit<E>(self) -> Result<Value, E> {
@@ -100,7 +153,8 @@ impl<'de> Visitor<'de> for NodeSeed<'_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut sequence: A) -> Result<Value, A::Error> {
-        let (inner, mut items) = (self.inner()?, Vec::new());
+        let inner = self.inner()?;
+        let mut items = Vec::new();
         while let Some(item) = sequence.next_element_seed(inner)? {
             items.push(item);
         }
@@ -108,14 +162,21 @@ impl<'de> Visitor<'de> for NodeSeed<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Value, A::Error> {
-        let (inner, mut members) = (self.inner()?, Vec::new());
+        let inner = self.inner()?;
+        let mut members = Vec::new();
         while let Some(key) = map.next_key::<Box<str>>()? {
-            // How serde_json hands over a number when any crate turns on `arbitrary_precision`.
-            if &*key == "$serde_json::private::Number" {
-                return Ok(Value::Number(map.next_value()?));
+            match &*key {
+                NUMBER_KEY => return Ok(Value::Number(map.next_value()?)),
+                DATE_KEY => return Ok(Value::String(map.next_value()?)),
+                _ => {}
             }
             let key_span = self.tick()..self.tick();
-            members.push(Member { key, key_span, node: map.next_value_seed(inner)? });
+            let node = if &*key == JSON_TEXT_KEY {
+                Node { span: self.tick()..self.tick(), value: Value::String(map.next_value()?) }
+            } else {
+                map.next_value_seed(inner)?
+            };
+            members.push(Member { key, key_span, node });
         }
         Ok(Value::Object(members))
     }

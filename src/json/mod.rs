@@ -1,5 +1,6 @@
 //! JSON as people write it, kept with the place of every value.
 
+mod dialect;
 mod from_serde;
 mod object;
 mod size;
@@ -10,7 +11,8 @@ use std::fmt::Write;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub(crate) use object::Object;
+pub(crate) use from_serde::JSON_TEXT_KEY;
+pub(crate) use object::{Field, Object};
 pub(crate) use syntax::deserialize;
 pub(crate) use value::Json;
 
@@ -121,12 +123,16 @@ impl Place {
         self.document.locate(&self.span)
     }
 
+    pub(crate) fn json(&self) -> Json<'_> {
+        Json {
+            document: &self.document,
+            node: self.document.descend(&self.span, &mut String::new()),
+        }
+    }
+
     /// The value of `key` in the object here. Of a list, the element `word` if it has that.
     pub(crate) fn field(&self, key: &str, word: Option<&str>) -> Option<Location> {
-        let Value::Object(members) = &self.document.descend(&self.span, &mut String::new()).value
-        else {
-            return None;
-        };
+        let Value::Object(members) = &self.json().node.value else { return None };
         let node = &members.iter().rfind(|member| same_word(&member.key, key))?.node;
         let is_word =
             |item: &&Node| matches!(&item.value, Value::String(text) if Some(text.trim()) == word);

@@ -102,7 +102,8 @@ impl<'a> Object<'a> {
         log: &mut Log,
         mut read: impl FnMut(Json<'a>) -> Result<T, Diagnostic>,
     ) -> Vec<T> {
-        self.items(key).filter_map(|item| log.keep(read(item))).collect()
+        let elements = self.get(key).into_iter().flat_map(Json::elements);
+        elements.filter_map(|element| log.keep(read(element))).collect()
     }
 
     /// Reads an optional name, without outer spaces. A blank one is absent.

@@ -13,7 +13,9 @@ pub(super) fn check(json: &str) -> Result<(), (Diagnostic, Range<usize>)> {
     if json.len() <= JSON_VALUES && json.matches('{').count() <= JSON_OBJECTS {
         return Ok(());
     }
-    let (mut scanner, mut objects, mut values) = (Scanner::new(json, &Default::default()), 0, 0);
+    let mut scanner = Scanner::new(json, &Default::default());
+    let mut objects = 0;
+    let mut values = 0;
     while let Ok(Some(token)) = scanner.scan() {
         match token {
             Token::Comma | Token::Colon | Token::CloseBrace | Token::CloseBracket => continue,

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use jsonc_parser::ast::{self, ObjectPropName};
 use jsonc_parser::common::Ranged;
 use jsonc_parser::errors::{ParseError, ParseErrorKind};
-use jsonc_parser::{CollectOptions, ParseOptions, ParseStringErrorKind, Scanner, tokens::Token};
-use serde::de::{DeserializeOwned, IgnoredAny};
+use jsonc_parser::{CollectOptions, ParseOptions, ParseStringErrorKind};
+use serde::de::DeserializeOwned;
 
 use super::{Document, Member, Node, Value};
 use crate::diagnostic::{Code, Diagnostic, Location, Log, Source};
@@ -36,11 +36,7 @@ impl Document {
     /// Parses a whole file. Remarks on its dialect go to `log`.
     pub(crate) fn parse(source: &Source, log: &mut Log) -> Result<Arc<Self>, Diagnostic> {
         source.check_size()?;
-        if source.had_byte_order_mark() {
-            let message = "Forge cannot read a file that starts with a byte-order mark";
-            let remark = Diagnostic::warning(Code::ForgeRefuses, message);
-            log.push(remark.with_help("save it as plain UTF-8").at(Location::new(source, 0..0)));
-        }
+        log.extend(super::dialect::remark_on_byte_order_mark(source));
         Self::parse_within(source, source.text(), &|offset| offset, String::new(), log)
     }
 
@@ -59,7 +55,9 @@ impl Document {
             diagnostic.at(location)
         };
         let root = text.parse().map_err(with_prefix)?;
-        log.extend(text.dialect_remarks().into_iter().map(with_prefix));
+        for (remark, span) in super::dialect::remarks(json) {
+            log.push(with_prefix(remark.at(text.locate(span))));
+        }
         Ok(Arc::new(Self { source: Some(source.clone()), prefix, root }))
     }
 }
@@ -124,41 +122,6 @@ impl Text<'_> {
             members.push(Member { key, key_span, node: self.convert(property.value, depth + 1)? });
         }
         Ok(members)
-    }
-
-    /// Where the text, which did parse, leaves standard JSON, and where Forge would refuse it.
-    fn dialect_remarks(&self) -> Vec<Diagnostic> {
-        let Err(error) = serde_json::from_str::<IgnoredAny>(self.json) else { return Vec::new() };
-        let lines_before = self.json.split_inclusive('\n').take(error.line().saturating_sub(1));
-        let at = lines_before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
-        let message = "this is readable, but is not standard JSON, so other tools may refuse it";
-        let note = Diagnostic::note(Code::NonstandardJson, message);
-        let mut remarks = vec![note.at(self.locate(at..at + 1))];
-
-        let mut scanner = Scanner::new(self.json, &Default::default());
-        let mut value_end = None;
-        while let Ok(Some(token)) = scanner.scan() {
-            let span = scanner.token_start()..scanner.token_end();
-            let (starts_value, ends_value) = match token {
-                Token::CommentLine(_) | Token::CommentBlock(_) => continue,
-                Token::Comma | Token::Colon => (false, false),
-                Token::OpenBrace | Token::OpenBracket => (true, false),
-                Token::CloseBrace | Token::CloseBracket => (false, true),
-                _ => (true, true),
-            };
-            let on_same_line = |end: usize| !self.json[end..span.start].contains('\n');
-            let fault = if starts_value && value_end.is_some_and(on_same_line) {
-                Some("Forge forgives a missing comma only at the end of a line")
-            } else if self.json[span.clone()].starts_with('\'') {
-                Some("Forge does not take single quotes as quotes")
-            } else {
-                None
-            };
-            value_end = ends_value.then_some(span.end);
-            let warn = |message| Diagnostic::warning(Code::ForgeRefuses, message);
-            remarks.extend(fault.map(|message| warn(message).at(self.locate(span))));
-        }
-        remarks
     }
 
     fn explain(&self, error: &ParseError) -> Diagnostic {

@@ -86,26 +86,40 @@ impl<'a> Json<'a> {
     where
         T: Copy + Into<i64> + TryFrom<i64>,
     {
-        let (number, least, most) =
-            (self.number()?, (*range.start()).into(), (*range.end()).into());
+        let number = self.number()?;
+        let least: i64 = (*range.start()).into();
+        let most: i64 = (*range.end()).into();
         if number.fract() != 0.0 {
-            Err(self.expected("a whole number"))
-        } else if number < least as f64 {
-            Err(self.expected(&format!("a number of at least {least}")))
-        } else {
-            let whole = T::try_from(number as i64).ok().filter(|_| number <= most as f64);
-            let message = || format!("`{}` is over the limit of {most}", self.summary());
-            whole.ok_or_else(|| self.error(Code::Limit, message()))
+            return Err(self.expected("a whole number"));
+        }
+        if number < least as f64 {
+            return Err(self.expected(&format!("a number of at least {least}")));
+        }
+        match T::try_from(number as i64) {
+            Ok(whole) if number <= most as f64 => Ok(whole),
+            _ => {
+                let message = format!("`{}` is over the limit of {most}", self.summary());
+                Err(self.error(Code::Limit, message))
+            }
         }
     }
 
-    /// A list's elements without the absent ones, or a lone value as a list of one.
-    pub(crate) fn items(self) -> impl Iterator<Item = Json<'a>> {
+    /// A list's elements without empty texts, or a lone value as a list of one. A `null` among
+    /// them stays, for its reader to refuse: leaving it out could empty the list, and so lift a
+    /// condition.
+    pub(crate) fn elements(self) -> impl Iterator<Item = Json<'a>> {
         let nodes = match &self.node.value {
             Value::Array(items) => items.as_slice(),
+            Value::Null => &[],
             _ => std::slice::from_ref(self.node),
         };
-        nodes.iter().map(move |node| Json { node, ..self }).filter(|item| !item.is_absent())
+        let elements = nodes.iter().map(move |node| Json { node, ..self });
+        elements.filter(|element| !element.text().is_ok_and(str::is_empty))
+    }
+
+    /// The [`elements`](Self::elements) without any `null`, for a list in which a gap does no harm.
+    pub(crate) fn items(self) -> impl Iterator<Item = Json<'a>> {
+        self.elements().filter(|item| !item.is_absent())
     }
 
     /// This value as an object. Repeated keys are reported to `log`.

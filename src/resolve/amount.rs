@@ -4,7 +4,7 @@ use super::{Difficulty, Modifiers};
 use crate::rng::RandomSource;
 use crate::rng::sample::below_wide;
 use crate::spec::RewardSpec;
-use crate::spec::keys::Type;
+use crate::spec::Type;
 
 /// How to read amounts, on the four points where Forge's wiki and its engine disagree.
 ///

@@ -4,12 +4,14 @@ use std::sync::{Arc, Mutex};
 use rustc_hash::FxHashMap;
 
 use super::compile::Caches;
+use super::entry::Site;
+use super::forge_lints::ForgeLints;
 use super::resolver::Shared;
 use super::{Amounts, Config, Resolver};
 use crate::cards::{CardDatabase, Colors, Deck, Item};
-use crate::diagnostic::{Diagnostic, Error, Location, Log};
-use crate::filter::{Conditions, Index, Legal, Legality, Lowering, Scope};
-use crate::spec::{DeckRef, RewardSpec};
+use crate::diagnostic::{Error, Log};
+use crate::filter::{Conditions, Index, Legal, Legality, Scope};
+use crate::spec::{DeckRef, RewardSpec, Type};
 use crate::text::fold;
 
 /// Sets up a [`Resolver`]: its rules, and the things that entries can name.
@@ -113,7 +115,9 @@ impl ResolverBuilder {
         let index = Index::build(cards, &mut found);
         let mut caches = Caches::default();
         let legal = apply_legality(&self.config.legality, &index, &mut caches, &mut found);
-        self.decks.into_iter().for_each(|(name, deck)| caches.add_deck(&name, deck));
+        for (name, deck) in self.decks {
+            caches.add_deck(&name, deck);
+        }
 
         let mut item_by_name = FxHashMap::default();
         for (position, item) in self.items.iter().flatten().enumerate() {
@@ -139,16 +143,18 @@ impl ResolverBuilder {
 }
 
 fn apply_legality(legality: &Legality, index: &Index, caches: &mut Caches, log: &mut Log) -> Legal {
+    const KEY: &str = "legalCards";
     let mut legal = Legal::new(legality, index, log);
-    if let Some(filter) = &legality.legal_cards {
-        let lowering = Lowering::new(index, &mut caches.patterns);
-        let (query, remarks) = lowering.lower(&filter.without_blanks(), None);
-        let in_code = || Location::default().with_path("legalCards".to_owned());
-        let location = legality.origin.field("legalCards", None).unwrap_or_else(in_code);
-        let place = |finding: Diagnostic| finding.at(location.clone());
-        log.extend(remarks.into_iter().map(|remark| place(remark.finding)));
-        let passing = query.pool(Scope { index, legal: &legal }, Colors::ALL, Conditions::NONE);
-        legal.keep_only(&passing, index);
+    let Some(filter) = &legality.legal_cards else { return legal };
+    let filter = filter.as_applied(Type::Card, None);
+    let site = Site { kind: Type::Card, origin: legality.origin.within(KEY), path: KEY.to_owned() };
+    let scope = Scope { index, legal: &legal };
+    let query = caches.query(&filter, scope);
+    for remark in query.remarks() {
+        log.push(remark.finding.clone().at(site.field(remark.key, remark.word.as_deref())));
     }
+    ForgeLints { scope, amounts: Amounts::Documented, caches, log }.lone_filter(&filter, &site);
+    let passing = query.pool(scope, Colors::ALL, Conditions::NONE);
+    legal.keep_only(&passing, index);
     legal
 }

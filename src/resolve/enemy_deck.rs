@@ -177,7 +177,7 @@ impl DeckFilter {
         let cards = query.tested_cards(scope.index, strict);
         let set_count = catalogue.sets.len();
         let sets: FixedBitSet =
-            (0..set_count).filter(|&set| query.passes_set(set as u32, catalogue, strict)).collect();
+            (0..set_count).filter(|&set| query.passes_set(set as u32, strict)).collect();
         let colors: Vec<_> =
             Colors::combinations().map(|player| query.color_test(player, strict)).collect();
         let tests = if sets.count_ones(..) < set_count

@@ -9,7 +9,7 @@ use crate::cards::{Colors, Rarity};
 use crate::diagnostic::Location;
 use crate::filter::{Catalogue, Label, PrintingIx, Union};
 use crate::rng::Weighted;
-use crate::spec::keys::Type;
+use crate::spec::Type;
 use crate::spec::{Origin, Pity, When};
 
 #[derive(Clone)]

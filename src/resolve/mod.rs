@@ -8,6 +8,7 @@ mod context;
 mod difficulty;
 mod enemy_deck;
 pub(crate) mod entry;
+mod forge_lints;
 pub(crate) mod loot;
 mod pity;
 mod resolver;

@@ -146,8 +146,7 @@ impl Resolver {
         RewardTable::new(self, entries, warnings)
     }
 
-    /// Supplies a deck that itself needs the resolver to be built. It must come before the first
-    /// entry that asks for it is compiled.
+    /// Supplies a deck to the entries that are compiled from now on.
     pub(crate) fn add_deck(&self, name: &DeckRef, deck: Deck) {
         self.caches().add_deck(name, deck);
     }

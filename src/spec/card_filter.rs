@@ -1,3 +1,5 @@
+use super::keys;
+use super::types::Type;
 use crate::cards::{Colors, Date, Rarity};
 
 /// Which cards an entry can give. Fields combine with AND and the values of a list with OR; an
@@ -115,46 +117,18 @@ impl CardFilter {
         card_text(pattern: impl Into<String>) = Some(pattern.into());
     }
 
-    /// This filter without the blank strings that code can give it and the reader leaves out.
-    pub(crate) fn without_blanks(&self) -> Self {
-        let is_blank = |text: &String| text.trim().is_empty();
-        let mut filter = self.clone();
-        filter.card_name.take_if(|name| is_blank(name));
-        filter.source_deck.take_if(|path| is_blank(path));
-        filter.card_text.take_if(|pattern| pattern.is_empty());
-        let Self { editions, card_types, super_types, sub_types, key_words, deck_needs, .. } =
-            &mut filter;
-        for list in [editions, card_types, super_types, sub_types, key_words, deck_needs] {
-            list.retain(|text| !is_blank(text));
+    /// The filter as an entry of type `kind` applies it: without the keys that do nothing there,
+    /// without the blank texts that code can give it, and with each key that it leaves out taken
+    /// from the `outer` filter of a union.
+    pub(crate) fn as_applied(&self, kind: Type, outer: Option<&Self>) -> Self {
+        let mut applied = Self::default();
+        for key in keys::FILTER.iter().filter(|key| key.applies_to(kind)) {
+            if let Some(outer) = outer {
+                key.copy(outer, &mut applied);
+            }
+            key.copy(self, &mut applied);
         }
-        filter
-    }
-
-    /// This filter, with each field that it does not set taken from `outer`.
-    pub(crate) fn inheriting(&self, outer: &Self) -> Self {
-        fn either<T: Clone + Default + PartialEq>(own: &T, outer: &T) -> T {
-            if *own == T::default() { outer } else { own }.clone()
-        }
-        macro_rules! merged {
-            ($($field:ident)*) => { Self { $($field: either(&self.$field, &outer.$field)),* } };
-        }
-        merged! {
-            card_name source_deck colors match_all_colors color_type rarity editions min_date
-            card_types super_types sub_types match_all_sub_types mana_costs key_words deck_needs
-            card_text
-        }
-    }
-
-    /// Whether any field tests a card, as opposed to naming the candidates.
-    pub(crate) fn has_conditions(&self) -> bool {
-        let lists =
-            [&self.editions, &self.card_types, &self.super_types, &self.sub_types, &self.key_words];
-        self.colors.is_set()
-            || self.color_type.is_some_and(|color_type| color_type != ColorType::Any)
-            || self.min_date.is_some()
-            || self.card_text.is_some()
-            || lists.iter().any(|list| !list.is_empty())
-            || !(self.rarity.is_empty() && self.mana_costs.is_empty() && self.deck_needs.is_empty())
+        applied
     }
 }
 

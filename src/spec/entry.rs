@@ -255,12 +255,7 @@ impl RewardSpec {
         let mut pending = vec![self];
         std::iter::from_fn(move || {
             let spec = pending.pop()?;
-            if let RewardKind::Union(_, inner)
-            | RewardKind::OneOf(inner)
-            | RewardKind::Group(inner) = &spec.kind
-            {
-                pending.extend(inner.iter().rev());
-            }
+            pending.extend(spec.kind.entries().iter().rev());
             Some(spec)
         })
     }

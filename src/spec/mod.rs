@@ -3,14 +3,15 @@
 mod card_filter;
 mod conditions;
 mod entry;
-mod forge_dialect;
+pub(crate) mod form;
+pub(crate) mod key;
 pub(crate) mod keys;
 mod origin;
 mod read;
-mod read_filter;
 #[cfg(feature = "schema")]
 mod schema;
-mod write;
+mod types;
+pub(crate) mod write;
 
 pub use card_filter::{BoosterFilter, CardFilter, ColorFilter, ColorType};
 pub use conditions::{Pity, When};
@@ -20,3 +21,4 @@ pub use read::{parse, parse_tables};
 pub(crate) use read::{read_entries, read_entry, read_file, read_tables};
 #[cfg(feature = "schema")]
 pub use schema::schema;
+pub(crate) use types::Type;

@@ -2,7 +2,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::RewardSpec;
-use crate::diagnostic::{Diagnostic, Location};
+use crate::diagnostic::{Diagnostic, Location, Log};
 use crate::json::{Json, Place};
 
 /// Where a value was read from, and what the reader had to say of it. Empty for one built in code.
@@ -42,6 +42,20 @@ impl Origin {
 
     pub(crate) fn findings(&self) -> &[Diagnostic] {
         self.0.as_ref().map_or(&[], |read| &read.findings)
+    }
+
+    /// The origin of the value of `key`, in the object here.
+    pub(crate) fn within(&self, key: &str) -> Self {
+        let object = self.json().and_then(|json| json.object(&mut Log::default()).ok());
+        match object.and_then(|object| object.get(key)) {
+            Some(json) => Self::new(json, Vec::new()),
+            None => Self::default(),
+        }
+    }
+
+    /// The value as it was written.
+    pub(crate) fn json(&self) -> Option<Json<'_>> {
+        Some(self.0.as_ref()?.place.json())
     }
 
     pub(crate) fn location(&self) -> Option<Location> {

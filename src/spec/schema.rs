@@ -1,15 +1,17 @@
-//! The JSON Schema of reward files, built from the reader's own tables of types and keys.
+//! The JSON Schema of reward files, which follows from the declarations of types and keys.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Map, Value, json};
 
-use super::keys::{self, Type};
-use super::{ColorType, RewardSpec};
+use super::form::Shape;
+use super::key::About;
+use super::types::{Needs, Type, Types};
+use super::{ColorType, RewardSpec, keys};
 use crate::cards::{Colors, Rarity};
-use crate::limits;
 
 /// The JSON Schema (draft 7) of a reward file, with which editors complete and check one.
 ///
@@ -51,171 +53,113 @@ impl JsonSchema for RewardSpec {
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
         let entry = generator.subschema_for::<Self>().to_value();
-        let filter = properties(keys::FILTER.iter().copied(), Type::Card, &entry);
-        let mut rules = vec![for_types(Type::has_filter, json!({ "properties": filter }))];
-        for (name, kind) in keys::TYPES {
-            let own = kind.keys().filter(|key| !(kind.has_filter() && keys::FILTER.contains(key)));
-            let own = properties(own, kind, &entry);
-            if name == kind.name() && !own.is_empty() {
-                let mut rule = required(kind);
-                rule["properties"] = own.into();
-                rules.push(for_types(|other| other == kind, rule));
-            }
+        let is_shared = |key: &About| {
+            key.types == Types::All || keys::SHARED.iter().any(|it| it.about.name == key.name)
+        };
+        let (shared, typed): (Vec<About>, Vec<About>) =
+            keys::ALL.iter().copied().partition(is_shared);
+
+        // Editors offer a key only where the `type` is one that uses it.
+        let mut rules = Vec::new();
+        for same_types in typed.chunk_by(|a, b| a.types == b.types) {
+            let rule = json!({ "properties": properties(same_types, &entry) });
+            rules.push(for_types(same_types[0].types.iter().collect(), rule));
         }
-        // Another type's key is only a warning to the reader, so it passes but is not offered.
-        let mut typed: Vec<&str> = keys::all().filter(|key| !keys::SHARED.contains(key)).collect();
-        typed.sort_unstable();
-        typed.dedup();
+        for &kind in Type::ALL {
+            rules.extend(needs(kind).map(|rule| for_types(vec![kind], rule)));
+        }
+
+        // Another type's key is only a warning to the reader, so it passes.
+        let typed_names: BTreeSet<&str> = typed.iter().map(|key| key.name).collect();
+        let typed_names = Vec::from_iter(typed_names).join("|");
         json_schema!({
             "description": "A reward entry.",
             "type": "object",
-            "properties": properties(keys::SHARED.iter().copied(), Type::Card, &entry),
-            "patternProperties": { format!("^({})$", typed.join("|")): {} },
+            "properties": properties(&shared, &entry),
+            "patternProperties": { format!("^({typed_names})$"): {} },
             "additionalProperties": false,
             "allOf": rules,
         })
     }
 }
 
-/// Applies `rule` to the entries whose type is `wanted`. One with no `type` is a card.
-fn for_types(wanted: impl Fn(Type) -> bool, rule: Value) -> Value {
-    let pattern = format!("^({})$", any_case(type_names(&wanted)));
+/// Applies `rule` to the entries of these types. One with no `type` is a card.
+fn for_types(types: Vec<Type>, rule: Value) -> Value {
+    let pattern = format!("^({})$", any_case(spellings(&types)));
     let mut test = json!({ "properties": { "type": { "pattern": pattern } } });
-    if !wanted(Type::Card) {
+    if !types.contains(&Type::Card) {
         test["required"] = json!(["type"]);
     }
     json!({ "if": test, "then": rule })
 }
 
-fn type_names(wanted: impl Fn(Type) -> bool) -> Vec<&'static str> {
-    keys::TYPES.into_iter().filter(|&(_, kind)| wanted(kind)).map(|(name, _)| name).collect()
+fn spellings(types: &[Type]) -> Vec<&'static str> {
+    types.iter().flat_map(|kind| kind.spellings()).copied().collect()
 }
 
-fn required(kind: Type) -> Value {
-    let some = |key: &str| json!({ "required": [key], "properties": { key: { "minItems": 1 } } });
-    let named = |key: &str| json!({ "required": [key], "properties": { key: { "minLength": 1 } } });
-    let all = match kind {
-        Type::Item => json!({ "anyOf": [named("itemName"), some("itemNames")] }),
-        Type::Deck => json!({ "oneOf": (["sourceDeck", "precon", "commanderPrecon"].map(named)) }),
-        Type::Union => some("cardUnion"),
-        Type::OneOf => some("entries"),
-        Type::Table => named("table"),
-        Type::Custom => named("name"),
-        _ => return json!({}),
-    };
-    json!({ "allOf": [all] })
-}
-
-fn properties<'a>(
-    keys: impl Iterator<Item = &'a str>,
-    kind: Type,
-    entry: &Value,
-) -> Map<String, Value> {
-    keys.map(|key| (key.to_owned(), described(value(key, kind, entry), description(key, kind))))
-        .collect()
-}
-
-/// What `key` may hold in an entry of type `kind`.
-fn value(key: &str, kind: Type, entry: &Value) -> Value {
-    let names = || list(text());
-    match key {
-        "type" => word(type_names(|_| true), []),
-        "probability" => json!({ "type": "number", "minimum": 0, "maximum": 1 }),
-        "count" | "addMaxCount" | "weight" | "maxOwned" | "cost" => whole(0, limits::AMOUNT),
-        "startDate" | "endDate" => whole(0, 9999),
-        "manaCosts" => list(whole(0, u32::MAX)),
-        "unique" | "matchAllColors" | "matchAllSubTypes" => {
-            json!({ "anyOf": [{ "type": "boolean" }, spelt(["true", "false"])] })
+fn needs(kind: Type) -> Option<Value> {
+    let given = |key: &&str| json!({ "required": [key], "properties": { *key: { "minItems": 1, "minLength": 1 } } });
+    match kind.needs() {
+        Needs::Nothing => None,
+        Needs::AnyOf(keys) => Some(json!({ "anyOf": Vec::from_iter(keys.iter().map(given)) })),
+        Needs::ExactlyOneOf(keys) => {
+            Some(json!({ "oneOf": Vec::from_iter(keys.iter().map(given)) }))
         }
-        "colors" => list(color(kind)),
-        "colorType" => word(ColorType::ALL.map(ColorType::as_str).into(), []),
-        "rarity" => list(rarity()),
-        "rarityWeights" => json!({
-            "type": "object",
-            "propertyNames": rarity(),
-            "additionalProperties": whole(0, limits::AMOUNT),
-        }),
-        "minDate" => json!({
+    }
+}
+
+fn properties(keys: &[About], entry: &Value) -> Map<String, Value> {
+    let mut properties = Map::new();
+    for key in keys {
+        let mut schema = of_shape(key.shape, entry);
+        schema["description"] = key.doc.into();
+        properties.insert(key.name.to_owned(), schema);
+    }
+    properties
+}
+
+/// `entry` is the reference to the schema of an entry.
+fn of_shape(shape: &Shape, entry: &Value) -> Value {
+    match shape {
+        Shape::Flag => json!({ "anyOf": [{ "type": "boolean" }, spelt(["true", "false"])] }),
+        Shape::Whole { least, most } => {
+            json!({ "type": "integer", "minimum": least, "maximum": most })
+        }
+        Shape::Probability => json!({ "type": "number", "minimum": 0, "maximum": 1 }),
+        Shape::Text => json!({ "type": "string" }),
+        Shape::Date => json!({
             "type": "string",
             "pattern": "^[0-9]{4}(-(0?[1-9]|1[0-2])(-(0?[1-9]|[12][0-9]|3[01]))?)?$",
         }),
-        "itemNames" | "editions" | "cardTypes" | "superTypes" | "subTypes" | "keyWords"
-        | "deckNeeds" => names(),
-        "entries" | "rotation" => list(entry.clone()),
-        "cardUnion" => {
-            let member = spelt(type_names(|kind| matches!(kind, Type::Card | Type::Union)));
-            list(json!({ "allOf": [entry, { "properties": { "type": member } }] }))
+        Shape::Type => word(spellings(Type::ALL), []),
+        Shape::Rarity => rarity(),
+        Shape::ColorType => word(ColorType::ALL.map(ColorType::as_str).into(), []),
+        Shape::FilterColor => colors(&["colorless", "colorID"], "[WUBRGwubrg]{1,2}"),
+        Shape::Color => colors(&["colorless"], "[WUBRGwubrg]"),
+        Shape::Entry => entry.clone(),
+        Shape::UnionMember => {
+            let member = spelt(spellings(&[Type::Card, Type::Union]));
+            json!({ "allOf": [entry, { "properties": { "type": member } }] })
         }
-        "pity" => {
-            let mut pity = object([
-                ("key", text(), "The counter's name. Entries with one key share a counter."),
-                ("after", whole(1, limits::AMOUNT), "The roll in a row that is sure to pay."),
-            ]);
-            pity["required"] = json!(["key", "after"]);
-            pity
-        }
-        "when" => object([
-            ("difficulties", names(), "The difficulty is one of these."),
-            ("flags", names(), "All these flags are set."),
-            ("withoutFlags", names(), "None of these flags is set."),
-        ]),
-        "cardPack" => object([
-            ("name", text(), "The pack's name."),
-            ("main", names(), "Its cards, each as a line of a deck file: `2 Name|SET`."),
-            ("sideboard", names(), "The cards of its sideboard."),
-            ("commander", names(), "Its commanders."),
-        ]),
-        _ => text(),
+        Shape::List(item) => json!({ "type": "array", "items": of_shape(item, entry) }),
+        Shape::Map(key, value) => json!({
+            "type": "object",
+            "propertyNames": of_shape(key, entry),
+            "additionalProperties": of_shape(value, entry),
+        }),
+        Shape::Object(keys) => object(&keys(), entry),
     }
 }
 
-fn description(key: &str, kind: Type) -> &'static str {
-    match key {
-        "$schema" => "Where an editor finds this schema.",
-        "type" => "What the entry grants. The default is `card`.",
-        "probability" => "The chance, from 0 to 1, that the entry pays. The default is 1.",
-        "count" => "The least amount.",
-        "addMaxCount" => "The most that is added to `count`, before the difficulty scales it.",
-        "rotation" => "Kept, with no effect, as in Forge.",
-        "weight" => "The entry's share of the picks of the `oneOf` that holds it.",
-        "unique" => "Whether a card, item or entry is picked at most once.",
-        "rarityWeights" => "Draws a rarity by these weights before each card.",
-        "maxOwned" => "Leaves out what the player already has this many of.",
-        "pity" => "Makes the entry pay after a run of misses.",
-        "when" => "The circumstances in which the entry counts.",
-        "cardName" => "One card, legal or not, as `Name` or `Name|SET`.",
-        "sourceDeck" if kind == Type::Deck => "The path of the deck to grant.",
-        "sourceDeck" => "The path of a deck to draw from, in place of all legal cards.",
-        "colors" if kind == Type::CardPackShop => "The first is the booster's colour.",
-        "colors" => "All the card's colours are among these. `colorID` adds the player's.",
-        "matchAllColors" => "Whether the card's colours must be exactly `colors`.",
-        "colorType" => "How many colours the card has.",
-        "rarity" => "The printing has one of these rarities.",
-        "editions" => "The codes of the sets to choose among.",
-        "minDate" => "The earliest date of the printing's set: `YYYY`, `YYYY-MM` or `YYYY-MM-DD`.",
-        "cardTypes" => "The card has one of these types, such as `Creature`.",
-        "superTypes" => "The card has one of these supertypes, such as `Legendary`.",
-        "subTypes" => "The card has one of these subtypes, such as `Goblin`.",
-        "matchAllSubTypes" => "Whether the card's subtypes must be exactly `subTypes`.",
-        "manaCosts" => "The card's mana value is one of these.",
-        "keyWords" => "The card has one of these keywords, such as `Flying`.",
-        "deckNeeds" => "The card's deck hints hold one of these, each written `Kind$text`.",
-        "cardText" => "A Java pattern that is found in the card's rules text, in any case.",
-        "itemName" => "The item to grant.",
-        "itemNames" => "The items to pick among. It wins over `itemName`.",
-        "cardUnion" => "The `card` and `union` entries whose pools are joined.",
-        "cardPack" => "The pack's name and cards.",
-        "precon" => "One of Forge's preconstructed decks.",
-        "commanderPrecon" => "One of Forge's preconstructed Commander decks.",
-        "cost" => "The deck's price in a shop.",
-        "startDate" => "The first year of release of the booster's set.",
-        "endDate" => "The last year of release of the booster's set.",
-        "entries" if kind == Type::OneOf => "The entries to pick among, by their `weight`.",
-        "entries" => "The entries that are all rolled.",
-        "table" => "The name of a shared table.",
-        "name" => "The name under which the game has registered this reward.",
-        _ => "",
-    }
+fn object(keys: &[About], entry: &Value) -> Value {
+    let required: Vec<&str> =
+        keys.iter().filter(|key| key.is_required).map(|key| key.name).collect();
+    json!({
+        "type": "object",
+        "properties": properties(keys, entry),
+        "required": required,
+        "additionalProperties": false,
+    })
 }
 
 fn rarity() -> Value {
@@ -224,11 +168,9 @@ fn rarity() -> Value {
 }
 
 /// Colours by name or letter, several to a string if commas part them.
-fn color(kind: Type) -> Value {
-    let is_filter = kind.has_filter();
-    let names: Vec<&str> =
-        Colors::ALL.names().chain(["colorless"]).chain(is_filter.then_some("colorID")).collect();
-    let letters = if is_filter { "[WUBRGwubrg]{1,2}" } else { "[WUBRGwubrg]" };
+fn colors(other_words: &[&str], letters: &str) -> Value {
+    let mut names: Vec<&str> = Colors::ALL.names().collect();
+    names.extend(other_words);
     let one = format!("({}|{letters})", any_case(names.iter().copied().chain(["colourless", "C"])));
     json!({ "anyOf": [{ "enum": names }, { "type": "string", "pattern": format!("^{one}(, *{one})*$") }] })
 }
@@ -248,26 +190,4 @@ fn any_case<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
     let letter = |c: char| format!("[{}{}]", c.to_ascii_uppercase(), c.to_ascii_lowercase());
     let word = |word: &str| word.chars().map(letter).collect::<Vec<_>>().join(" ?");
     words.into_iter().map(word).collect::<Vec<_>>().join("|")
-}
-
-fn text() -> Value {
-    json!({ "type": "string" })
-}
-
-fn whole(least: u32, most: u32) -> Value {
-    json!({ "type": "integer", "minimum": least, "maximum": most })
-}
-
-fn list(items: Value) -> Value {
-    json!({ "type": "array", "items": items })
-}
-
-fn object<const N: usize>(fields: [(&str, Value, &str); N]) -> Value {
-    let fields = fields.map(|(key, value, about)| (key.to_owned(), described(value, about)));
-    json!({ "type": "object", "properties": Map::from_iter(fields), "additionalProperties": false })
-}
-
-fn described(mut schema: Value, description: &str) -> Value {
-    schema["description"] = description.into();
-    schema
 }

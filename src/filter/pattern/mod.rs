@@ -1,7 +1,12 @@
 //! `cardText` patterns: Java's syntax, run by Rust's engines.
+//!
+//! A pattern is translated token by token, and then given to the first of three engines that can
+//! run it in bounded time: `regex` for nearly all, a lazy DFA for those that compile to very many
+//! states, and `fancy-regex` for those that need backtracking.
 
 #[cfg(feature = "lookaround")]
 mod backtracking;
+mod cache;
 mod class;
 mod large;
 mod scanner;
@@ -9,6 +14,7 @@ mod translate;
 mod trigrams;
 mod word_parts;
 
+pub(crate) use cache::{Matches, PatternCache};
 use large::Large;
 use regex::{Regex, RegexBuilder};
 use translate::{Dialect, translate};
@@ -33,6 +39,19 @@ enum Engine {
     Backtracking(backtracking::Bounded),
 }
 
+impl Engine {
+    fn linear(regex: &str) -> Result<Self, Diagnostic> {
+        match RegexBuilder::new(regex).size_limit(ORDINARY_BYTES).build() {
+            Ok(compiled) => {
+                let tree = regex_syntax::parse(regex).map_err(|why| broken(why.to_string()))?;
+                Ok(Self::Linear(compiled, Need::of(&tree)))
+            }
+            Err(regex::Error::CompiledTooBig(_)) => Ok(Self::Large(Large::new(regex)?)),
+            Err(error) => Err(refused_by_engine(&error)),
+        }
+    }
+}
+
 impl Pattern {
     pub(crate) fn new(source: &str) -> Result<Self, Diagnostic> {
         if source.len() > limits::PATTERN_BYTES {
@@ -42,19 +61,7 @@ impl Pattern {
         }
         let translation = translate(source, Dialect::Linear)?;
         let engine = match translation.needs_backtracking {
-            None => {
-                match RegexBuilder::new(&translation.regex).size_limit(ORDINARY_BYTES).build() {
-                    Ok(regex) => {
-                        let tree = regex_syntax::parse(&translation.regex)
-                            .map_err(|why| broken(why.to_string()))?;
-                        Engine::Linear(regex, Need::of(&tree))
-                    }
-                    Err(regex::Error::CompiledTooBig(_)) => {
-                        Engine::Large(Large::new(&translation.regex)?)
-                    }
-                    Err(error) => return Err(refused_by_engine(&error)),
-                }
-            }
+            None => Engine::linear(&translation.regex)?,
             #[cfg(feature = "lookaround")]
             Some(_) => {
                 let regex = translate(source, Dialect::Backtracking)?.regex;
@@ -66,13 +73,7 @@ impl Pattern {
                 return Err(refusal.with_help("turn on the crate's `lookaround` feature"));
             }
         };
-        let mut warnings = translation.warnings;
-        if source.contains('\n') || source.contains(r"\n") {
-            let message =
-                "Forge's rules text has a backslash and an `n` in place of each line break";
-            warnings.push(Diagnostic::warning(Code::ForgeDiffers, message));
-        }
-        Ok(Self { engine, warnings })
+        Ok(Self { engine, warnings: translation.warnings })
     }
 
     /// The positions of the texts in which the pattern is found.

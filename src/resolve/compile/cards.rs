@@ -2,33 +2,17 @@
 
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
+use super::caches::id;
 use super::{Compiler, Cost, TooDeep, fields};
 use crate::cards::{Colors, Rarity};
-use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::filter::{Conditions, Lowering, PrintingIx, Query, Remark, Union};
+use crate::diagnostic::Location;
+use crate::filter::{Conditions, PrintingIx, Query, Union};
 use crate::resolve::entry::{
     CardSource, DeckFilter, Limits, Payout, Pool, RarityWeights, Site, Tiers,
 };
-use crate::spec::keys::Type;
-use crate::spec::{CardFilter, DeckRef, RewardKind, RewardSpec};
-
-/// A query's address, which stands for its filter, since queries are shared and never dropped.
-type QueryId = usize;
-
-#[derive(Default)]
-pub(super) struct Cache {
-    queries: FxHashMap<Box<CardFilter>, (Arc<Query>, Vec<Remark>)>,
-    sources: FxHashMap<(Type, Vec<QueryId>, Option<RarityWeights>), Arc<CardSource>>,
-    deck_filters: FxHashMap<QueryId, Arc<DeckFilter>>,
-    /// Filters that are written differently often come to the same cards.
-    slots: FxHashSet<Arc<[PrintingIx]>>,
-}
-
-fn id(query: &Arc<Query>) -> QueryId {
-    Arc::as_ptr(query).addr()
-}
+use crate::spec::{CardFilter, DeckRef, RewardKind, RewardSpec, Type};
 
 impl Compiler<'_> {
     pub(super) fn cards(
@@ -38,26 +22,16 @@ impl Compiler<'_> {
         site: &Site,
         depth: usize,
     ) -> Result<Payout, TooDeep> {
-        let (mut queries, errors_before) = (Vec::new(), self.log.error_count());
+        let errors_before = self.log.error_count();
+        let mut queries = Vec::new();
         self.collect_queries(spec, None, &mut vec![site.clone()], &mut queries, depth)?;
-        let key = (site.kind, queries.iter().map(id).collect(), rarity_weights(spec));
-        let source = match self.caches.cards.sources.get(&key) {
-            Some(source) => Arc::clone(source),
-            None => {
-                let union = match (site.kind, queries.as_slice()) {
-                    (Type::Card, [query]) => Union::Lone(Arc::clone(query)),
-                    _ => Union::Members(queries),
-                };
-                let source = Arc::new(self.source(union, key.2));
-                self.caches.cards.sources.insert(key, Arc::clone(&source));
-                source
-            }
-        };
+        let source = self.source(site.kind, queries, rarity_weights(spec));
         // After an error, such as a broken pattern, an empty pool is no news.
-        let is_sound = self.log.error_count() == errors_before;
-        if let Some(why) = source.why_empty.filter(|_| is_sound && source.is_always_empty()) {
+        if let Some(why) = source.why_empty
+            && source.is_always_empty()
+            && self.log.error_count() == errors_before
+        {
             self.warn_empty(self.catalogue.label(why), site);
-            self.check_overruled_name(spec, site);
         }
         let is_plain =
             limits == Limits::default() && source.weights.is_none() && source.why_empty.is_none();
@@ -75,19 +49,14 @@ impl Compiler<'_> {
         limits: Limits,
         site: &Site,
     ) -> Payout {
-        let filter = filter.without_blanks();
-        for (key, name) in [("cardName", &filter.card_name), ("sourceDeck", &filter.source_deck)] {
-            let unused = |_| RewardSpec::unused(key, Type::DeckCard).at(site.field(key, None));
-            self.log.extend(name.as_ref().map(unused));
-        }
-        let filter = CardFilter { card_name: None, source_deck: None, ..filter };
+        let filter = filter.as_applied(Type::DeckCard, None);
         let query = self.query(&filter, std::slice::from_ref(site));
         let with_basics = filter.rarity.contains(&Rarity::BasicLand);
-        let filter = self.caches.cards.deck_filters.entry(id(&query));
-        let filter = filter.or_insert_with(|| {
-            Arc::new(DeckFilter::new(query, with_basics, self.resolver.scope()))
+        let known = &mut self.caches.deck_filters;
+        let filter = known.get(&id(&query)).unwrap_or_else(|| {
+            known.insert(id(&query), DeckFilter::new(query, with_basics, self.resolver.scope()))
         });
-        Payout::DeckCards(Arc::clone(filter), limits, rarity_weights(spec).map(Box::new))
+        Payout::DeckCards(filter, limits, rarity_weights(spec).map(Box::new))
     }
 
     /// Flattens a union. `sites` run from the outermost entry to `spec`.
@@ -101,25 +70,15 @@ impl Compiler<'_> {
     ) -> Result<(), TooDeep> {
         Cost::check_depth(depth)?;
         let site = sites[sites.len() - 1].clone();
-        let (own, members) = match &spec.kind {
-            RewardKind::Card(filter) => (filter, None),
-            RewardKind::Union(filter, members) => (filter, Some(members)),
-            _ => {
-                self.log.push(RewardSpec::not_a_member(site.kind).at(site.location()));
-                return Ok(());
-            }
-        };
-        self.check_union_in_forge(spec, outer.is_some(), &site);
-        let filter =
-            outer.into_iter().fold(own.without_blanks(), |own, outer| own.inheriting(outer));
-        let Some(members) = members else {
-            queries.push(self.query(&filter, sites));
+        let (RewardKind::Card(own) | RewardKind::Union(own, _)) = &spec.kind else {
+            self.log.push(RewardSpec::not_a_member(site.kind).at(site.location()));
             return Ok(());
         };
-        if members.is_empty() {
-            self.log.push(RewardSpec::missing("cardUnion", Type::Union).at(site.location()));
+        let filter = Box::new(own.as_applied(site.kind, outer));
+        if site.kind == Type::Card {
+            queries.push(self.query(&filter, sites));
         }
-        for (position, member) in members.iter().enumerate() {
+        for (position, member) in spec.kind.entries().iter().enumerate() {
             let member_site = site.child(member, "cardUnion", position);
             fields::check_member(member, &member_site, &mut self.log);
             sites.push(member_site);
@@ -135,53 +94,52 @@ impl Compiler<'_> {
             let written = sites.iter().rev().find_map(|site| site.origin.field(key, word));
             written.or_else(|| sites.last().map(Site::location)).unwrap_or_default()
         };
-        let path = filter.source_deck.clone().filter(|_| filter.card_name.is_none());
-        let deck =
-            path.and_then(|path| self.deck(&DeckRef::Path(path), || locate("sourceDeck", None)));
-        if !self.caches.cards.queries.contains_key(filter) {
-            let lowering = Lowering::new(self.resolver.scope().index, &mut self.caches.patterns);
-            let (query, remarks) =
-                lowering.lower(filter, deck.map(|deck| Arc::clone(&deck.sorted_copies)));
-            self.caches.cards.queries.insert(Box::new(filter.clone()), (Arc::new(query), remarks));
+        if let Some(path) = &filter.source_deck
+            && filter.card_name.is_none()
+        {
+            // For its faults, which are reported wherever it is asked for.
+            self.deck(&DeckRef::Path(path.clone()), || locate("sourceDeck", None));
         }
-        let (query, remarks) = &self.caches.cards.queries[filter];
-        let place =
-            |remark: &Remark| remark.finding.clone().at(locate(remark.key, remark.word.as_deref()));
-        self.log.extend(remarks.iter().map(place));
-        Arc::clone(query)
+        let query = self.caches.query(filter, self.resolver.scope());
+        for remark in query.remarks() {
+            self.log.push(remark.finding.clone().at(locate(remark.key, remark.word.as_deref())));
+        }
+        query
     }
 
-    fn source(&mut self, union: Union, weights: Option<RarityWeights>) -> CardSource {
-        let scope = self.resolver.scope();
-        let mut pool = |player| self.pool(&union, player, weights.as_ref());
-        let pools: Vec<Arc<Pool>> = if union.queries().iter().any(|query| query.depends_on_player())
-        {
-            let tests = |player| {
-                union.queries().iter().map(move |query| query.color_test(player, Conditions::NONE))
-            };
-            let mut by_tests: FxHashMap<Vec<_>, _> = FxHashMap::default();
-            let shared = |player| {
-                Arc::clone(by_tests.entry(tests(player).collect()).or_insert_with(|| pool(player)))
-            };
-            Colors::combinations().map(shared).collect()
-        } else {
-            vec![pool(Colors::ALL)]
-        };
-        let why_empty = pools.iter().any(|pool| pool.slots.is_empty()).then(|| {
-            if pools.iter().any(|pool| !pool.slots.is_empty()) {
-                "no card of the player's colours passes".to_owned()
-            } else if union.size(scope, Colors::ALL, Conditions::NONE) > 0 {
-                "no card that passes has a rarity with weight in `rarityWeights`".to_owned()
-            } else {
-                union.why_empty(scope, Colors::ALL)
-            }
-        });
-        CardSource {
-            union,
-            weights,
-            pools,
-            why_empty: why_empty.map(|why| self.catalogue.intern(&why)),
+    fn source(
+        &mut self,
+        kind: Type,
+        queries: Vec<Arc<Query>>,
+        weights: Option<RarityWeights>,
+    ) -> Arc<CardSource> {
+        let key = (kind, queries.iter().map(id).collect(), weights);
+        if let Some(known) = self.caches.sources.get(&key) {
+            return known;
         }
+        let union = match (kind, queries.as_slice()) {
+            (Type::Card, [query]) => Union::Lone(Arc::clone(query)),
+            _ => Union::Members(queries),
+        };
+        let pools = self.pools(&union, weights.as_ref());
+        let why_empty = self.why_empty(&union, &pools).map(|why| self.catalogue.intern(&why));
+        self.caches.sources.insert(key, CardSource { union, weights, pools, why_empty })
+    }
+
+    /// One pool, or with `colorID` one for each combination of the player's colours.
+    fn pools(&mut self, union: &Union, weights: Option<&RarityWeights>) -> Vec<Arc<Pool>> {
+        if !union.queries().iter().any(|query| query.depends_on_player()) {
+            return vec![self.pool(union, Colors::ALL, weights)];
+        }
+        // Many combinations let the same colours pass, and so have the same pool.
+        let mut by_tests = FxHashMap::default();
+        let mut pools = Vec::new();
+        for player in Colors::combinations() {
+            let tests = union.queries().iter().map(|it| it.color_test(player, Conditions::NONE));
+            let pool = by_tests.entry(Vec::from_iter(tests));
+            pools.push(Arc::clone(pool.or_insert_with(|| self.pool(union, player, weights))));
+        }
+        pools
     }
 
     fn pool(
@@ -190,52 +148,41 @@ impl Compiler<'_> {
         player: Colors,
         weights: Option<&RarityWeights>,
     ) -> Arc<Pool> {
+        let catalogue = self.catalogue;
         let mut slots = union.pool(self.resolver.scope(), player, Conditions::NONE);
-        let has_copies = union.may_repeat() && self.catalogue.count_names(&slots) < slots.len();
+        let has_copies = union.may_repeat() && catalogue.count_names(&slots) < slots.len();
         if let Some(weights) = weights {
-            let rarity = |&slot: &PrintingIx| self.catalogue.printing(slot).rarity;
+            let rarity = |&slot: &PrintingIx| catalogue.printing(slot).rarity;
             slots.retain(|slot| weights[rarity(slot) as usize] > 0);
             slots.sort_by_key(rarity);
         }
-        let known = &mut self.caches.cards.slots;
-        let slots = known.get(&*slots).cloned().unwrap_or_else(|| slots.into());
-        known.insert(Arc::clone(&slots));
-        Arc::new(Pool { tiers: Tiers::new(&slots, weights, self.catalogue), slots, has_copies })
+        self.caches.pool(slots, |slots| Pool {
+            tiers: Tiers::new(&slots, weights, catalogue),
+            slots,
+            has_copies,
+        })
     }
 
-    /// For an entry whose pool is empty.
-    fn check_overruled_name(&mut self, spec: &RewardSpec, site: &Site) {
-        if let RewardKind::Card(filter) = &spec.kind
-            && filter.card_name.as_ref().is_some_and(|name| self.resolver.card(name).is_some())
-        {
-            let message = "Forge pays this card, since it ignores the filters beside a `cardName`";
-            self.log.push(
-                Diagnostic::warning(Code::ForgeDiffers, message).at(site.field("cardName", None)),
-            );
+    /// `None` unless one of `pools` is empty.
+    fn why_empty(&self, union: &Union, pools: &[Arc<Pool>]) -> Option<String> {
+        let scope = self.resolver.scope();
+        let empty = pools.iter().filter(|pool| pool.slots.is_empty()).count();
+        if empty == 0 {
+            return None;
         }
-    }
-
-    fn check_union_in_forge(&mut self, spec: &RewardSpec, is_member: bool, site: &Site) {
-        let message = match &spec.kind {
-            RewardKind::Union(..) if is_member => {
-                "Forge ignores the members of a union within a union"
-            }
-            RewardKind::Union(filter, _) if **filter != CardFilter::default() => {
-                "Forge ignores filters on a union itself"
-            }
-            RewardKind::Card(filter)
-                if is_member && filter.source_deck.is_some() && filter.has_conditions() =>
-            {
-                "Forge ignores the filters beside a `sourceDeck` in a union"
-            }
-            _ => return,
-        };
-        self.log.push(Diagnostic::warning(Code::ForgeDiffers, message).at(site.location()));
+        Some(if empty < pools.len() {
+            "no card of the player's colours passes".to_owned()
+        } else if union.size(scope, Colors::ALL, Conditions::NONE) > 0 {
+            "no card that passes has a rarity with weight in `rarityWeights`".to_owned()
+        } else {
+            union.why_empty(scope, Colors::ALL)
+        })
     }
 }
 
 fn rarity_weights(spec: &RewardSpec) -> Option<RarityWeights> {
-    let weight =
-        |rarity: usize| spec.rarity_weights.get(&Rarity::ALL[rarity]).copied().unwrap_or(0);
-    (!spec.rarity_weights.is_empty()).then(|| std::array::from_fn(weight))
+    if spec.rarity_weights.is_empty() {
+        return None;
+    }
+    Some(std::array::from_fn(|at| spec.rarity_weights.get(&Rarity::ALL[at]).copied().unwrap_or(0)))
 }

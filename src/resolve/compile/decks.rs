@@ -2,32 +2,67 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Caches, Compiler, Cost};
+use super::{Compiler, Cost};
 use crate::cards::Deck;
 use crate::diagnostic::{Code, Diagnostic, Location, Log};
-use crate::filter::PrintingIx;
+use crate::filter::{PrintingIx, Scope};
 use crate::resolve::entry::{FixedPack, Payout, Site};
 use crate::spec::DeckRef;
 
+/// The decks that a resolver was given, by their [`normalized`] names.
 #[derive(Default)]
 pub(super) struct Cache {
     written: FxHashMap<DeckRef, Deck>,
     found: FxHashMap<DeckRef, Arc<FoundDeck>>,
+    /// The names that entries have asked for, whether or not there was such a deck.
+    asked_for: FxHashSet<DeckRef>,
+    next_edition: u64,
 }
+
+/// Tells a deck from an earlier one that had its name.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Edition(u64);
 
 /// A deck with its cards looked up.
 pub(super) struct FoundDeck {
     name: String,
+    pub(super) edition: Edition,
     copies: Vec<PrintingIx>,
     pub(super) sorted_copies: Arc<[PrintingIx]>,
     findings: Vec<Diagnostic>,
 }
 
-impl Caches {
-    pub(crate) fn add_deck(&mut self, name: &DeckRef, deck: Deck) {
-        self.decks.written.insert(normalized(name), deck);
+impl Cache {
+    /// Returns whether something that was compiled has asked for the name.
+    pub(super) fn add(&mut self, name: &DeckRef, deck: Deck) -> bool {
+        let name = normalized(name);
+        self.found.remove(&name);
+        let was_asked_for = self.asked_for.remove(&name);
+        self.written.insert(name, deck);
+        was_asked_for
+    }
+
+    pub(super) fn find(&mut self, name: &DeckRef, scope: Scope<'_>) -> Option<Arc<FoundDeck>> {
+        let name = normalized(name);
+        self.asked_for.insert(name.clone());
+        let deck = self.written.get(&name)?;
+        let found = self.found.entry(name).or_insert_with(|| {
+            let mut log = Log::default();
+            let copies = scope.copies(deck.lines(), &mut log);
+            let mut sorted = copies.clone();
+            sorted.sort_unstable();
+            self.next_edition += 1;
+            Arc::new(FoundDeck {
+                name: deck.name.clone(),
+                edition: Edition(self.next_edition),
+                copies,
+                sorted_copies: sorted.into(),
+                findings: log.into_vec(),
+            })
+        });
+        Some(Arc::clone(found))
     }
 }
 
@@ -48,28 +83,14 @@ impl Compiler<'_> {
         name: &DeckRef,
         asked_at: impl Fn() -> Location,
     ) -> Option<Arc<FoundDeck>> {
-        let (key, Cache { written, found }) = (normalized(name), &mut self.caches.decks);
-        let Some(deck) = written.get(&key) else {
+        let Some(deck) = self.caches.decks.find(name, self.resolver.scope()) else {
             let missing =
                 Diagnostic::warning(Code::UnknownDeck, format!("the deck `{name}` was not found"));
             self.log.push(missing.at(asked_at()));
             return None;
         };
-        let deck = found.entry(key).or_insert_with(|| {
-            let mut log = Log::default();
-            let copies = self.resolver.scope().copies(deck.lines(), &mut log);
-            let mut sorted = copies.clone();
-            sorted.sort_unstable();
-            let name = deck.name.clone();
-            Arc::new(FoundDeck {
-                name,
-                copies,
-                sorted_copies: sorted.into(),
-                findings: log.into_vec(),
-            })
-        });
         self.log.extend(deck.findings.iter().map(|finding| finding.clone().or_at(&asked_at)));
-        Some(Arc::clone(deck))
+        Some(deck)
     }
 
     pub(super) fn whole_deck(
@@ -80,10 +101,8 @@ impl Compiler<'_> {
     ) -> (Payout, Cost) {
         let (key, written) = name.field();
         let Some(deck) = self.deck(name, || site.field(key, None)) else {
-            return (
-                self.barren(&format!("the deck `{name}` was not found"), site),
-                Cost::default(),
-            );
+            let payout = self.barren(&format!("the deck `{name}` was not found"), site);
+            return (payout, Cost::default());
         };
         let name = self.catalogue.intern(if deck.name.is_empty() { written } else { &deck.name });
         self.fixed_pack(FixedPack { name, cards: deck.copies.clone(), is_deck: true, cost }, site)

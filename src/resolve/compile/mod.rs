@@ -1,34 +1,25 @@
 //! From specs to entries. All that can fail or be slow happens here.
 
 mod boosters;
+mod caches;
 mod cards;
 mod cost;
 mod decks;
 mod fields;
 mod nested;
 
-use std::sync::Arc;
-
+pub(crate) use caches::Caches;
 use cost::Cost;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::entry::{Chance, Entry, Gate, ItemSlot, Limits, Payout, Quantity, Site};
+use super::forge_lints::ForgeLints;
 use super::{Resolver, ShortfallCause};
 use crate::diagnostic::{Code, Diagnostic, Log};
-use crate::filter::{Catalogue, PatternCache};
-use crate::spec::keys::Type;
+use crate::filter::Catalogue;
+use crate::spec::Type;
 use crate::spec::{RewardKind, RewardSpec};
 use crate::text::fold;
-
-/// What a resolver has worked out so far, for all its tables to share.
-#[derive(Default)]
-pub(crate) struct Caches {
-    pub(super) patterns: PatternCache,
-    cards: cards::Cache,
-    decks: decks::Cache,
-    boosters: boosters::Cache,
-    tables: FxHashMap<String, Arc<nested::SharedTable>>,
-}
 
 pub(super) struct Compiler<'a> {
     resolver: &'a Resolver,
@@ -46,57 +37,83 @@ struct TooDeep;
 
 impl<'a> Compiler<'a> {
     pub(super) fn new(resolver: &'a Resolver, caches: &'a mut Caches) -> Self {
-        let catalogue = resolver.catalogue();
-        let (log, open_tables, logged_tables) = Default::default();
-        Self { resolver, catalogue, caches, log, open_tables, logged_tables }
+        Self {
+            resolver,
+            catalogue: resolver.catalogue(),
+            caches,
+            log: Log::default(),
+            open_tables: Vec::new(),
+            logged_tables: FxHashSet::default(),
+        }
     }
 
     /// One entry for each spec, and all findings. A spec with errors becomes a barren entry.
     pub(super) fn compile(mut self, specs: &[RewardSpec]) -> (Vec<Entry>, Vec<Diagnostic>) {
-        let (mut entries, mut total) = (Vec::with_capacity(specs.len()), Cost::default());
+        let mut entries = Vec::with_capacity(specs.len());
+        let mut total = Cost::default();
         for (position, spec) in specs.iter().enumerate() {
             let site = Site::new(spec, format!("[{position}]"));
-            let errors = self.log.error_count();
-            fields::check_unweighted(spec, &site, &mut self.log);
-            spec.origin.remains().into_iter().for_each(|remains| self.check_names(remains));
-            let compiled = match self.entry(spec, site.clone(), 1) {
-                Ok((entry, cost)) => total.and(cost).within_limits().map(|total| (entry, total)),
-                Err(TooDeep) => Err(Cost::too_deep()),
-            };
-            let compiled = self.log.keep(compiled.map_err(|fault| fault.at(site.location())));
-            entries.push(match compiled.filter(|_| self.log.error_count() == errors) {
-                Some((entry, new_total)) => {
+            let errors_before = self.log.error_count();
+            let compiled = self.outermost(spec, &site, total);
+            match self.log.keep(compiled.map_err(|fault| fault.at(site.location()))) {
+                Some((entry, new_total)) if self.log.error_count() == errors_before => {
                     total = new_total;
-                    *entry
+                    entries.push(*entry);
                 }
-                None => self.broken(site),
-            });
+                _ => entries.push(self.broken(site)),
+            }
         }
         (entries, distinct(self.log))
     }
 
+    /// An entry that is within no other, and the cost of a roll that spent `so_far` before it.
+    fn outermost(
+        &mut self,
+        spec: &RewardSpec,
+        site: &Site,
+        so_far: Cost,
+    ) -> Result<(Box<Entry>, Cost), Diagnostic> {
+        fields::check_unweighted(spec, site, &mut self.log);
+        if let Some(remains) = spec.origin.remains() {
+            self.check_remains(remains);
+        }
+        let (entry, cost) =
+            self.entry(spec, site.clone(), 1).map_err(|TooDeep| Cost::too_deep())?;
+        self.lint_for_forge(spec, site);
+        Ok((entry, so_far.and(cost).within_limits()?))
+    }
+
+    fn lint_for_forge(&mut self, spec: &RewardSpec, site: &Site) {
+        let mut lints = ForgeLints {
+            scope: self.resolver.scope(),
+            amounts: self.resolver.0.amounts,
+            caches: self.caches,
+            log: &mut self.log,
+        };
+        match spec.origin.remains() {
+            Some(remains) => lints.remains(remains),
+            None => lints.entry(spec, site),
+        }
+    }
+
     /// Reports the names and patterns that are wrong in what remains of an entry with errors. Other
     /// findings, such as an empty pool, may only follow from what could not be read.
-    fn check_names(&mut self, remains: &RewardSpec) {
-        use Code::{
-            NotInSet, Pattern, UnknownCard, UnknownCustom, UnknownItem, UnknownSet, UnknownTable,
-            UnknownWord,
-        };
+    fn check_remains(&mut self, remains: &RewardSpec) {
+        const ABOUT_NAMES: [Code; 8] = [
+            Code::NotInSet,
+            Code::Pattern,
+            Code::UnknownCard,
+            Code::UnknownCustom,
+            Code::UnknownItem,
+            Code::UnknownSet,
+            Code::UnknownTable,
+            Code::UnknownWord,
+        ];
         let mut apart = Compiler::new(self.resolver, self.caches);
+        // Nesting that is too deep ends the search, and the entry has an error already.
         let _ = apart.entry(remains, Site::new(remains, String::new()), 1);
-        self.log.extend(apart.log.into_vec().into_iter().filter(|finding| {
-            matches!(
-                finding.code(),
-                NotInSet
-                    | Pattern
-                    | UnknownCard
-                    | UnknownCustom
-                    | UnknownItem
-                    | UnknownSet
-                    | UnknownTable
-                    | UnknownWord
-            )
-        }));
+        let findings = apart.log.into_vec().into_iter();
+        self.log.extend(findings.filter(|finding| ABOUT_NAMES.contains(&finding.code())));
     }
 
     // Only nested entries are compiled within this frame, which keeps the recursion's stack small.
@@ -115,6 +132,7 @@ impl<'a> Compiler<'a> {
             RewardKind::Table(name) => self.table(name, &site, depth)?,
             _ => self.leaf(spec, &site, depth)?,
         };
+        self.log.extend(spec.missing_key().map(|fault| fault.at(site.location())));
         Ok(self.assemble(spec, site, payout, cost))
     }
 
@@ -211,9 +229,6 @@ impl<'a> Compiler<'a> {
 
     fn items(&mut self, names: &[String], limits: Limits, site: &Site) -> Payout {
         let names = || names.iter().filter(|name| !name.trim().is_empty());
-        if names().next().is_none() {
-            self.log.push(RewardSpec::missing("itemName", Type::Item).at(site.location()));
-        }
         // With no catalogue to give an item's proper name, its first spelling here stands for it.
         let mut labels = FxHashMap::default();
         let slot = |name: &String| match self.resolver.item_name(name) {
@@ -247,23 +262,23 @@ impl<'a> Compiler<'a> {
 }
 
 impl Site {
-    fn new(spec: &RewardSpec, path: String) -> Self {
+    pub(super) fn new(spec: &RewardSpec, path: String) -> Self {
         Self { kind: Type::of(&spec.kind), origin: spec.origin.clone(), path }
     }
 
-    fn child(&self, spec: &RewardSpec, key: &str, position: usize) -> Self {
+    pub(super) fn child(&self, spec: &RewardSpec, key: &str, position: usize) -> Self {
         // Long paths are of use only where there is no file to point into.
-        let is_located = spec.origin.is_known();
-        Self::new(
-            spec,
-            if is_located { String::new() } else { format!("{}.{key}[{position}]", self.path) },
-        )
+        if spec.origin.is_known() {
+            return Self::new(spec, String::new());
+        }
+        Self::new(spec, format!("{}.{key}[{position}]", self.path))
     }
 }
 
 /// The findings without repeats, which come from tables and decks that are used more than once.
 fn distinct(log: Log) -> Vec<Diagnostic> {
-    let (mut findings, mut seen) = (log.into_vec(), FxHashSet::default());
+    let mut findings = log.into_vec();
+    let mut seen = FxHashSet::default();
     findings.retain(|finding| seen.insert(finding.clone()));
     findings
 }

@@ -16,7 +16,7 @@ pub(super) struct SharedTable {
     findings: Vec<Diagnostic>,
 }
 
-impl Compiler<'_> {
+impl<'a> Compiler<'a> {
     pub(super) fn one_of(
         &mut self,
         spec: &RewardSpec,
@@ -24,7 +24,8 @@ impl Compiler<'_> {
         site: &Site,
         depth: usize,
     ) -> Result<(Payout, Cost), TooDeep> {
-        let (mut entries, mut cost) = (Vec::with_capacity(specs.len()), Cost::default());
+        let mut entries = Vec::with_capacity(specs.len());
+        let mut cost = Cost::default();
         for (position, inner) in specs.iter().enumerate() {
             let (entry, its_cost) =
                 self.entry(inner, site.child(inner, "entries", position), depth + 1)?;
@@ -40,16 +41,14 @@ impl Compiler<'_> {
             self.log.push(error.at(site.field("entries", None)));
             return Ok((Payout::Nothing, cost));
         };
-        let (unique, has_conditions) =
-            (spec.unique, specs.iter().any(|inner| !inner.when.is_always()));
+        let unique = spec.unique;
+        let has_conditions = specs.iter().any(|inner| !inner.when.is_always());
         if unique || has_conditions {
             // Such a pick may have to look at every entry.
             cost = cost.and(Cost::steps(entries.len()));
         }
-        Ok((
-            Payout::OneOf(Box::new(Choice { entries, weights, picker, unique, has_conditions })),
-            cost,
-        ))
+        let choice = Choice { entries, weights, picker, unique, has_conditions };
+        Ok((Payout::OneOf(Box::new(choice)), cost))
     }
 
     pub(super) fn group(
@@ -71,9 +70,9 @@ impl Compiler<'_> {
         site: &Site,
         depth: usize,
     ) -> Result<(Arc<[Entry]>, Cost), TooDeep> {
+        let mut entries = Vec::with_capacity(specs.len());
         // Even an empty group takes a step each time that it is repeated.
-        let (mut entries, mut cost) =
-            (Vec::with_capacity(specs.len()), Cost::steps(specs.is_empty().into()));
+        let mut cost = Cost::steps(specs.is_empty().into());
         for (position, spec) in specs.iter().enumerate() {
             let site = site.child(spec, "entries", position);
             fields::check_unweighted(spec, &site, &mut self.log);
@@ -94,16 +93,7 @@ impl Compiler<'_> {
         let table = match (self.caches.tables.get(&key), self.resolver.0.tables.get(&key)) {
             (Some(table), _) => Arc::clone(table),
             (None, Some((name, specs))) if !self.open_tables.contains(&name.as_str()) => {
-                let outer_log = std::mem::take(&mut self.log);
-                let outer_tables = std::mem::take(&mut self.logged_tables);
-                self.open_tables.push(name);
-                let compiled =
-                    self.sequence(specs, &Site { path: name.clone(), ..site.clone() }, depth);
-                self.open_tables.pop();
-                self.logged_tables = outer_tables;
-                let findings = distinct(std::mem::replace(&mut self.log, outer_log));
-                let (entries, cost) = compiled?;
-                let table = Arc::new(SharedTable { entries, cost, findings });
+                let table = Arc::new(self.shared_table(name, specs, site, depth)?);
                 self.caches.tables.insert(key.clone(), Arc::clone(&table));
                 table
             }
@@ -121,6 +111,24 @@ impl Compiler<'_> {
             self.log.extend(table.findings.iter().find(|finding| finding.is_error()).cloned());
         }
         Ok((Payout::Group(Arc::clone(&table.entries)), table.cost))
+    }
+
+    /// Compiles a table apart from the entry that first asks for it, so that it has findings of its own.
+    fn shared_table(
+        &mut self,
+        name: &'a str,
+        specs: &[RewardSpec],
+        asked_at: &Site,
+        depth: usize,
+    ) -> Result<SharedTable, TooDeep> {
+        let mut apart = Compiler::new(self.resolver, self.caches);
+        apart.open_tables = [&self.open_tables[..], &[name]].concat();
+        let site = Site { path: name.to_owned(), ..asked_at.clone() };
+        let (entries, cost) = apart.sequence(specs, &site, depth)?;
+        for (position, spec) in specs.iter().enumerate() {
+            apart.lint_for_forge(spec, &site.child(spec, "entries", position));
+        }
+        Ok(SharedTable { entries, cost, findings: distinct(apart.log) })
     }
 
     fn unusable_table(&self, name: &str, defined_as: Option<&str>) -> Diagnostic {
