@@ -50,9 +50,9 @@ pub(super) type Events = FxHashMap<Event, Chance>;
 /// Which events to follow. There may be tens of thousands of cards, so they are asked for apart.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Chances {
-    OfAllButCards,
-    OfCards,
-    OfOneCard(u32),
+    AllButCards,
+    EveryCard,
+    OneCard(u32),
 }
 
 impl Summarizer for Chances {
@@ -63,7 +63,7 @@ impl Summarizer for Chances {
     }
 
     fn leaf(&self, model: &Model<'_>, payout: &Payout, amount: Amount) -> Events {
-        if *self != Self::OfAllButCards {
+        if *self != Self::AllButCards {
             return self.cards(model, payout, amount);
         }
         let mut events = match payout {
@@ -139,7 +139,7 @@ impl Chances {
     fn draw(self, model: &Model<'_>, payout: &Payout, amount: Amount) -> Events {
         let mut one = Events::default();
         let Some(draw) = model.draw(payout, amount) else { return one };
-        if self == Self::OfCards {
+        if self == Self::EveryCard {
             one.reserve(draw.prizes.len());
         }
         for &(prize, value) in &draw.prizes {
@@ -192,7 +192,7 @@ impl Chances {
         catalogue: &Catalogue,
     ) {
         let card = catalogue.printing(printing).card;
-        if self == Self::OfCards || self == Self::OfOneCard(card) {
+        if self == Self::EveryCard || self == Self::OneCard(card) {
             add(events, Event::Card(card), Chance { value, printing, is_dependent: false });
         }
     }

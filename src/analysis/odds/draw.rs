@@ -64,14 +64,22 @@ pub(super) struct Count {
     pub(super) is_dependent: bool,
 }
 
+/// A pool of cards or items, before what the player owns is counted.
+struct Pool {
+    prizes: Vec<(Prize, f64)>,
+    limits: Limits,
+    /// Whether the chances are all the same.
+    is_even: bool,
+}
+
 /// Prizes that are equally likely, and their chance together.
 type Tier = (Vec<Prize>, f64);
 
 impl Model<'_> {
     /// `None` unless the entry gives loose cards or items, and has some to give.
     pub(super) fn draw(&self, payout: &Payout, amount: Amount) -> Option<Draw> {
-        let (mut prizes, limits, is_even) = self.pool(payout)?;
-        if let (Some(cap), Some(_)) = (limits.max_owned, self.context.holdings) {
+        let Pool { mut prizes, limits, is_even } = self.pool(payout)?;
+        if let Some(cap) = limits.max_owned {
             prizes = self.without_capped(&prizes, cap, is_even);
         }
         let is_granted = |(prize, _): &&(Prize, f64)| !matches!(prize, Prize::UnknownItem(_));
@@ -126,19 +134,17 @@ impl Model<'_> {
         }
     }
 
-    /// The prizes with their chances, the limits, and whether the chances are all the same.
-    fn pool(&self, payout: &Payout) -> Option<(Vec<(Prize, f64)>, Limits, bool)> {
-        let (prizes, limits, is_even) = if let Payout::Items(slots, limits) = payout {
+    fn pool(&self, payout: &Payout) -> Option<Pool> {
+        if let Payout::Items(slots, limits) = payout {
             let chance = 1.0 / slots.len() as f64;
-            (slots.iter().map(|slot| (item_prize(slot), chance)).collect(), *limits, true)
-        } else {
-            let mut buffer = Vec::new();
-            let pool = payout.card_pool(&self.context, self.catalogue, &mut buffer)?.ok()?;
-            let cards = pool.chances().into_iter();
-            let prizes = cards.map(|(card, chance)| (Prize::Card(card), chance)).collect();
-            (prizes, pool.limits, pool.is_even())
-        };
-        if limits.max_owned == Some(0) { None } else { Some((prizes, limits, is_even)) }
+            let prizes = slots.iter().map(|slot| (item_prize(slot), chance)).collect();
+            return Some(Pool { prizes, limits: *limits, is_even: true });
+        }
+        let mut buffer = Vec::new();
+        let pool = payout.card_pool(&self.context, self.catalogue, &mut buffer)?.ok()?;
+        let cards = pool.chances().into_iter();
+        let prizes = cards.map(|(card, chance)| (Prize::Card(card), chance)).collect();
+        Some(Pool { prizes, limits: pool.limits, is_even: pool.is_even() })
     }
 
     /// A refused pick is made again within its rarity, which so keeps its weight while it has cards.

@@ -11,13 +11,12 @@
 //! rarely holds, more decks are generated. That finds a card which is in one deck of a thousand.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
 use super::Figure;
 use super::chances::{Chance, Chances, Event, Events};
-use super::draw::Prize;
+use super::classes::{Class, Classes, Feature};
 use super::estimate::Estimate;
 use super::figure::Moments;
 use super::model::Model;
@@ -25,7 +24,7 @@ use super::simulate::work_of_a_roll;
 use super::study::{CardOdds, Scope, Study};
 use super::walk::summarize;
 use crate::filter::{Catalogue, PrintingIx};
-use crate::resolve::entry::{Entry, visit_all};
+use crate::resolve::entry::Entry;
 use crate::resolve::loot::Won;
 use crate::resolve::{Context, Loot, PreparedDeck, RewardTable};
 use crate::rng::RewardRng;
@@ -59,11 +58,11 @@ impl<'a> GeneratedDeck<'a> {
     pub(super) fn new(main: &'a RewardTable) -> Self {
         let study = Study::of_table(main, Context::new());
         let work = work_of_a_roll(&study.model(), &main.entries);
-        let held = study.cards(Scope::Table, Chances::OfCards);
+        let held = study.cards(Scope::Table, Chances::EveryCard);
         let mut classes = Classes::default();
         classes.split_by_pools(&study.model(), &main.entries);
         let catalogue = main.resolver.catalogue();
-        let mut printings: Vec<_> = classes.of.keys().copied().collect();
+        let mut printings: Vec<_> = classes.members.keys().copied().collect();
         printings.retain(|&it| CardOdds::find(&held, catalogue.printing(it).card).is_some());
 
         let prepare = |copies| PreparedDeck::of_copies(copies, main.resolver.scope());
@@ -114,7 +113,7 @@ impl<'a> GeneratedDeck<'a> {
     /// The chance of each card that `entries` can give, in no order.
     pub(super) fn cards(&self, model: Model<'_>, entries: &[&Entry]) -> Vec<CardOdds> {
         let against = |deck: &PreparedDeck| {
-            summarize(&Chances::OfCards, &model.against(deck), entries.iter().copied())
+            summarize(&Chances::EveryCard, &model.against(deck), entries.iter().copied())
         };
         let widest = against(&self.widest);
         let empty = against(&self.empty);
@@ -126,7 +125,7 @@ impl<'a> GeneratedDeck<'a> {
             let Event::Card(card) = event else { continue };
             let mut odds = CardOdds::new(card, chance);
             if let (Some(class), Some(held)) =
-                (classes.of.get(&card), CardOdds::find(&self.held, card))
+                (classes.members.get(&card), CardOdds::find(&self.held, card))
             {
                 let sample = &samples[class];
                 let if_held = sample.chance(chance.value);
@@ -156,7 +155,11 @@ impl<'a> GeneratedDeck<'a> {
             let card = widest_model.catalogue.printing(printing).card;
             let without_deck = chance_in(empty, card);
             if widest.contains_key(&Event::Card(card)) && chance_in(widest, card) != without_deck {
-                cards.split(card, (printings.of[&printing], 0, without_deck.to_bits()));
+                let class = printings.members[&printing];
+                cards.split(
+                    card,
+                    Feature::HasPrinting { class, other_chance: without_deck.to_bits() },
+                );
             }
         }
         cards
@@ -167,24 +170,11 @@ impl<'a> GeneratedDeck<'a> {
         classes: &Classes<u32>,
         catalogue: &Catalogue,
         against: impl Fn(&PreparedDeck) -> Events,
-    ) -> FxHashMap<u32, ClassSample> {
-        let mut samples: FxHashMap<u32, ClassSample> =
-            classes.of.values().map(|&class| (class, ClassSample::default())).collect();
-        let observe = |samples: &mut FxHashMap<u32, ClassSample>, deck: &PreparedDeck| {
-            let chances = against(deck);
-            let mut cards: Vec<_> =
-                deck.printings().iter().map(|&it| catalogue.printing(it).card).collect();
-            cards.sort_unstable();
-            cards.dedup();
-            samples.values_mut().for_each(|sample| sample.is_in_this_deck = false);
-            for card in cards {
-                if let Some(sample) = classes.of.get(&card).and_then(|it| samples.get_mut(it)) {
-                    sample.add(chances.get(&Event::Card(card)).copied().unwrap_or_default());
-                }
-            }
-        };
+    ) -> Samples {
+        let mut samples: Samples =
+            classes.members.values().map(|&class| (class, ClassSample::default())).collect();
         for deck in &self.sample {
-            observe(&mut samples, deck);
+            observe(&mut samples, classes, deck, &against(deck), catalogue);
         }
 
         // A class is sampled by every deck that holds it or by none, which keeps its sample fair.
@@ -196,14 +186,40 @@ impl<'a> GeneratedDeck<'a> {
                 break;
             }
             self.main.roll_into(&Context::new(), &mut rng, &mut loot);
-            let class_of = |printing| classes.of.get(&catalogue.printing(printing).card);
+            let class_of = |printing| classes.members.get(&catalogue.printing(printing).card);
             if loose_cards(&loot).filter_map(class_of).any(|class| rare.contains_key(class)) {
-                observe(&mut rare, &prepare(self.main, &loot));
+                let deck = prepare(self.main, &loot);
+                observe(&mut rare, classes, &deck, &against(&deck), catalogue);
                 samples.extend(rare.extract_if(|_, it| it.decks >= DECKS_SOUGHT));
             }
         }
         samples.extend(rare);
         samples
+    }
+}
+
+type Samples = FxHashMap<Class, ClassSample>;
+
+/// Adds the `chances` of the cards of `deck` to those of `samples` that are of their classes.
+fn observe(
+    samples: &mut Samples,
+    classes: &Classes<u32>,
+    deck: &PreparedDeck,
+    chances: &Events,
+    catalogue: &Catalogue,
+) {
+    let mut cards: Vec<_> =
+        deck.printings().iter().map(|&it| catalogue.printing(it).card).collect();
+    cards.sort_unstable();
+    cards.dedup();
+    for sample in samples.values_mut() {
+        sample.is_in_this_deck = false;
+    }
+    for card in cards {
+        let Some(class) = classes.members.get(&card) else { continue };
+        if let Some(sample) = samples.get_mut(class) {
+            sample.add(chances.get(&Event::Card(card)).copied().unwrap_or_default());
+        }
     }
 }
 
@@ -228,45 +244,6 @@ impl ClassSample {
     /// `guess` stands in if nothing was seen.
     fn chance(&self, guess: f64) -> Figure {
         Figure::sampled_mean(self.chances, self.decks, 1.0).or_if_unseen(guess)
-    }
-}
-
-/// A partition that is refined step by step. What it has not yet met is in class 0.
-#[derive(Clone, Default)]
-struct Classes<T> {
-    of: FxHashMap<T, u32>,
-    /// The class that the members of a class go to when they show a certain trait.
-    successors: FxHashMap<(u32, Trait), u32>,
-    steps: u32,
-}
-
-/// Any three numbers that tell members apart.
-type Trait = (u32, u32, u64);
-
-impl<T: Hash + Eq> Classes<T> {
-    /// Moves `member` away from those of its class that do not show the same trait.
-    fn split(&mut self, member: T, shown: Trait) {
-        let class = self.of.entry(member).or_default();
-        let unused = self.successors.len() as u32 + 1;
-        *class = *self.successors.entry((*class, shown)).or_insert(unused);
-    }
-}
-
-impl Classes<PrintingIx> {
-    /// Tells printings apart by their rarity and their chance in each pool of `entries`.
-    fn split_by_pools(&mut self, model: &Model<'_>, entries: &[Entry]) {
-        visit_all(entries, |entry| {
-            let Some(draw) = model.draw(&entry.payout, entry.amount(&model.context)) else {
-                return;
-            };
-            self.steps += 1;
-            for (prize, chance) in draw.prizes {
-                if let Prize::Card(printing) = prize {
-                    let rarity = model.catalogue.printing(printing).rarity;
-                    self.split(printing, (self.steps, rarity as u32, chance.to_bits()));
-                }
-            }
-        });
     }
 }
 

@@ -8,6 +8,7 @@
 mod amount;
 mod booster;
 mod chances;
+mod classes;
 mod decks;
 mod dependencies;
 mod distribution;
@@ -247,7 +248,7 @@ impl<'a> Odds<'a> {
     /// loose or in a pack.
     pub fn cards(&self) -> Vec<(CardRef<'a>, Figure)> {
         let catalogue = self.study.table.resolver.catalogue();
-        let cards = self.study.cards(self.scope, Chances::OfCards);
+        let cards = self.study.cards(self.scope, Chances::EveryCard);
         cards.into_iter().map(|odds| (catalogue.card_ref(odds.printing), odds.chance)).collect()
     }
 

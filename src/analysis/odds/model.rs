@@ -36,7 +36,7 @@ impl<'a> Model<'a> {
 
 impl Terms<'_> {
     /// The chance that the entry passes; with pity, in the long run.
-    pub(super) fn pass_rate(self) -> f64 {
+    pub(in crate::analysis) fn pass_rate(self) -> f64 {
         let chance = self.chance.as_f64();
         let Some(pity) = self.pity else { return chance };
         let after = f64::from(pity.after);

@@ -80,7 +80,7 @@ impl<'a> Study<'a> {
 
     /// The chance of a card, by its position in the catalogue, if it can come.
     pub(in crate::analysis) fn card_chance(&self, card: usize) -> Option<Figure> {
-        let cards = self.cards(Scope::Table, Chances::OfOneCard(card as u32));
+        let cards = self.cards(Scope::Table, Chances::OneCard(card as u32));
         Some(CardOdds::find(&cards, card as u32)?.chance)
     }
 
@@ -123,7 +123,7 @@ impl<'a> Study<'a> {
             ..Estimate::exact(chance.value.min(1.0), 1.0)
         };
         self.average(entries, |model| {
-            let events = summarize(&Chances::OfAllButCards, model, entries);
+            let events = summarize(&Chances::AllButCards, model, entries);
             events.into_iter().map(|(event, chance)| (event, estimate(chance))).collect()
         })
     }
@@ -146,13 +146,9 @@ impl<'a> Study<'a> {
     /// Each card that can come, in the catalogue's order. It may list more than are `wanted`.
     pub(super) fn cards(&self, scope: Scope, wanted: Chances) -> Vec<CardOdds> {
         // Entries that need no deck may have large pools, and are gone through only once.
-        let entries = self.entries(scope);
-        let (from_deck, others): (Vec<_>, Vec<_>) =
-            if matches!(self.decks[..], [EnemyDeck::OfContext]) {
-                (Vec::new(), entries.iter().collect())
-            } else {
-                entries.iter().partition(|entry| needs_deck(slice::from_ref(entry)))
-            };
+        let has_own_decks = !matches!(self.decks[..], [EnemyDeck::OfContext]);
+        let (from_deck, others): (Vec<_>, Vec<_>) = (self.entries(scope).iter())
+            .partition(|entry| has_own_decks && needs_deck(slice::from_ref(entry)));
         let mut cards = listed_cards(&self.model(), &others, wanted);
         if !from_deck.is_empty() {
             cards.extend(self.cards_over_decks(&from_deck, wanted));
