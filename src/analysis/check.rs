@@ -1,4 +1,7 @@
 //! Every finding about a reward file or a plane, in one run.
+//!
+//! Reading and compiling find most faults. What is added here takes a whole place to see: a
+//! `deckCard` that none of the enemy's decks can satisfy, and a place where no entry can ever pay.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -104,7 +107,7 @@ pub fn check_file(
 pub fn check_plane(plane: &Plane, options: &CheckOptions) -> Vec<Diagnostic> {
     let mut log = Log::default();
     log.extend(plane.findings().iter().cloned());
-    let mut verdicts = Verdicts::default();
+    let mut can_pay = CanPay::default();
     for source in plane.sources() {
         match (source.deck_certainty(), source.decks()) {
             (DeckCertainty::Listed, []) => check_no_deck(source, &mut log),
@@ -112,7 +115,9 @@ pub fn check_plane(plane: &Plane, options: &CheckOptions) -> Vec<Diagnostic> {
             (DeckCertainty::Sampled | DeckCertainty::Unknown, _) => {}
         }
         let table = source.table();
-        if !table.is_empty() && !verdicts.any_can_pay(&table.entries, source) {
+        let has_deck =
+            !source.decks().is_empty() || source.deck_certainty() == DeckCertainty::Unknown;
+        if !table.is_empty() && !can_pay.any(&table.entries, has_deck) {
             let message = format!("no entry of this {} can pay anything", source.kind());
             log.push(Diagnostic::warning(Code::NeverPays, message).at(source.location().clone()));
         }
@@ -142,13 +147,12 @@ fn check_no_deck(source: &RewardSource, log: &mut Log) {
 
 fn check_deck_pools(table: &RewardTable, decks: &[PreparedDeck], log: &mut Log) {
     for_each_deck_card(table, |entry| {
-        let pools = || {
-            decks.iter().map(|deck| Pool::new(table, entry, Context::new().enemy_deck(deck), None))
-        };
-        if pools().any(|pool| !pool.cards().is_empty()) {
+        let against = |deck| Pool::new(table, entry, Context::new().enemy_deck(deck), None);
+        if decks.iter().any(|deck| !against(deck).cards().is_empty()) {
             return;
         }
-        let remedies = pools().filter_map(|pool| pool.funnel()).flat_map(|funnel| funnel.remedies);
+        let funnels = decks.iter().filter_map(|deck| against(deck).funnel());
+        let remedies = funnels.flat_map(|funnel| funnel.remedies);
         let fields: Conditions = remedies.map(|(field, _)| field).collect();
         let mut message =
             "this `deckCard` can never pay: no card of the enemy's decks passes".to_owned();
@@ -163,32 +167,31 @@ fn check_deck_pools(table: &RewardTable, decks: &[PreparedDeck], log: &mut Log) 
 /// Whether lists of entries can pay in some circumstances, by their address and whether there is
 /// a deck, so that a shared table is looked through once.
 #[derive(Default)]
-struct Verdicts(FxHashMap<(*const Entry, bool), bool>);
+struct CanPay(FxHashMap<(*const Entry, bool), bool>);
 
-impl Verdicts {
-    fn any_can_pay(&mut self, entries: &[Entry], source: &RewardSource) -> bool {
-        let has_deck =
-            !source.decks().is_empty() || source.deck_certainty() == DeckCertainty::Unknown;
-        if let Some(&verdict) = self.0.get(&(entries.as_ptr(), has_deck)) {
-            return verdict;
+impl CanPay {
+    fn any(&mut self, entries: &[Entry], has_deck: bool) -> bool {
+        let key = (entries.as_ptr(), has_deck);
+        if let Some(&known) = self.0.get(&key) {
+            return known;
         }
-        let verdict = entries.iter().any(|entry| {
-            let has_pity = entry.gate.as_ref().is_some_and(|gate| gate.pity.is_some());
-            let has_amount = entry.widest_terms().amount.most > 0;
-            (entry.chance.as_f64() > 0.0 || has_pity)
-                && match &entry.payout {
-                    Payout::DeckCards(..) => has_deck,
-                    _ if !has_amount => false,
-                    Payout::Nothing | Payout::Barren(..) => false,
-                    Payout::Items(slots, _) => slots.iter().any(|slot| slot.fault.is_none()),
-                    Payout::Cards { source, .. } => !source.is_always_empty(),
-                    Payout::OneOf(_) | Payout::Group(_) => {
-                        self.any_can_pay(entry.children(), source)
-                    }
-                    _ => true,
-                }
-        });
-        self.0.insert((entries.as_ptr(), has_deck), verdict);
-        verdict
+        let can_pay = entries.iter().any(|entry| self.entry(entry, has_deck));
+        self.0.insert(key, can_pay);
+        can_pay
+    }
+
+    fn entry(&mut self, entry: &Entry, has_deck: bool) -> bool {
+        let terms = entry.widest_terms();
+        if terms.pass_rate() == 0.0 || terms.amount.most == 0 {
+            return false;
+        }
+        match &entry.payout {
+            Payout::DeckCards(..) => has_deck,
+            Payout::Nothing | Payout::Barren(..) => false,
+            Payout::Items(slots, _) => slots.iter().any(|slot| slot.fault.is_none()),
+            Payout::Cards { source, .. } => !source.is_always_empty(),
+            Payout::OneOf(_) | Payout::Group(_) => self.any(entry.children(), has_deck),
+            _ => true,
+        }
     }
 }
