@@ -53,7 +53,7 @@ impl<'a> CardGrouper<'a> {
         groups
     }
 
-    pub fn into_lists(self) -> CardLists {
+    pub fn finish(self) -> CardLists {
         CardLists {
             card_names: self.resolver.cards().map(|card| shown(card.name())).collect(),
             card_colors: self.resolver.cards().map(|card| card.colors().to_string()).collect(),

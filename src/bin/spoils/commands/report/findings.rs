@@ -1,3 +1,5 @@
+//! The findings, each with the source lines that it points at.
+
 use serde::Serialize;
 use spoils::{Diagnostic, Location};
 
@@ -55,5 +57,5 @@ fn quote(location: &Location) -> Option<[String; 3]> {
     let (fault, after) = rest.split_at(span.len().min(rest.len()));
     let parts = [before.trim_start(), fault, after].map(|part| shown(&part.replace('\t', " ")));
     // A lone bracket says nothing.
-    Some(parts).filter(|parts| parts.concat().trim_end().len() > 1)
+    if parts.concat().trim_end().len() > 1 { Some(parts) } else { None }
 }

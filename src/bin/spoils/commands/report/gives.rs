@@ -52,14 +52,14 @@ pub struct Lists {
 }
 
 /// Gathers the [`Lists`].
-pub struct Ledger<'a> {
+pub struct ListBuilder<'a> {
     gives: Shared<Gives>,
     amounts: Shared<Amounts>,
     items: Shared<String>,
     pub cards: CardGrouper<'a>,
 }
 
-impl<'a> Ledger<'a> {
+impl<'a> ListBuilder<'a> {
     pub fn new(resolver: &'a Resolver) -> Self {
         let mut items = Shared::new();
         for item in resolver.items() {
@@ -87,12 +87,12 @@ impl<'a> Ledger<'a> {
         self.gives.add(gives)
     }
 
-    pub fn into_lists(self) -> Lists {
+    pub fn finish(self) -> Lists {
         Lists {
             gives: self.gives.into_vec(),
             amounts: self.amounts.into_vec(),
             items: self.items.into_vec(),
-            cards: self.cards.into_lists(),
+            cards: self.cards.finish(),
         }
     }
 }

@@ -39,20 +39,22 @@ struct Data {
 pub fn run(args: &Report) -> Result<(), Failure> {
     let loaded = LoadedPlane::load(&args.plane, &args.inputs)?;
     loaded.show_errors(&args.inputs)?;
-    let (plane, resolver) = (&loaded.plane, loaded.plane.resolver());
+    let plane = &loaded.plane;
+    let resolver = plane.resolver();
     let circumstances = Circumstances::new(&args.inputs, resolver, loaded.relics.as_ref())?;
     let found = check(&loaded);
     loaded.are_samples.mention();
 
-    let (places, difficulties) = (places::Places::new(&args.plane), resolver.difficulties());
+    let places = places::Places::new(&args.plane);
+    let difficulties = resolver.difficulties();
     let folded = output::findings::fold(&found);
-    let mut ledger = gives::Ledger::new(resolver);
+    let mut lists = gives::ListBuilder::new(resolver);
     let contexts: Vec<_> =
         difficulties.iter().map(|&each| circumstances.context().difficulty(each)).collect();
     let sources = plane
         .sources()
         .iter()
-        .map(|source| sources::Source::new(source, &contexts, &folded, &places, &mut ledger));
+        .map(|source| sources::Source::new(source, &contexts, &folded, &places, &mut lists));
     let is_chosen = |each: &Difficulty| *each == circumstances.difficulty;
     let data = Data {
         plane: shown(places.plane_name()),
@@ -62,7 +64,7 @@ pub fn run(args: &Report) -> Result<(), Failure> {
         first_difficulty: difficulties.iter().position(is_chosen).unwrap_or_default(),
         sources: sources.collect(),
         findings: folded.iter().filter_map(|same| findings::Finding::new(same, &places)).collect(),
-        lists: ledger.into_lists(),
+        lists: lists.finish(),
     };
     output::replace_file(&args.output, html::page(&data)?.as_bytes())
 }
@@ -81,14 +83,13 @@ fn assumptions(inputs: &Inputs) -> Vec<String> {
         _ => "amounts as Forge's wiki gives them",
     };
     let colors = inputs.colors.unwrap_or(Colors::ALL);
-    let deck = inputs.deck.as_deref().and_then(|path| path.file_name());
-    [amounts.to_owned(), format!("a player with the colours {colors}")]
-        .into_iter()
-        .chain(inputs.flag.iter().map(|flag| format!("the flag {flag}")))
-        .chain(inputs.equip.iter().map(|item| format!("{item} equipped")))
-        .chain(deck.map(|deck| format!("{} where there is no enemy's deck", deck.display())))
-        .map(|text| shown(&text))
-        .collect()
+    let mut assumptions = vec![amounts.to_owned(), format!("a player with the colours {colors}")];
+    assumptions.extend(inputs.flag.iter().map(|flag| format!("the flag {flag}")));
+    assumptions.extend(inputs.equip.iter().map(|item| format!("{item} equipped")));
+    if let Some(deck) = inputs.deck.as_deref().and_then(|path| path.file_name()) {
+        assumptions.push(format!("{} where there is no enemy's deck", deck.display()));
+    }
+    assumptions.iter().map(|text| shown(text)).collect()
 }
 
 /// Other people's text with its control characters spelt out, as the other commands show it.

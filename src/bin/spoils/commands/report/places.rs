@@ -1,3 +1,5 @@
+//! Places in files, as the page names them.
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -33,16 +35,23 @@ impl Places {
     }
 
     fn shorten(&self, file: &Path) -> String {
-        let within = |folder: &Path| file.strip_prefix(folder).ok();
-        let short = match (within(&self.plane.join("..")), within(&self.plane)) {
-            (Some(beside), _) => beside.to_owned(),
-            (None, Some(own)) => Path::new(&self.name).join(own),
-            // Failing that, it is a file that an option named.
-            (None, None) => (self.plane.parent().and_then(within))
-                .filter(|beside| beside.is_relative())
-                .map_or_else(|| file.file_name().unwrap_or_default().into(), Path::to_owned),
-        };
-        let names: Vec<_> = short.iter().map(|name| name.to_string_lossy()).collect();
+        let names: Vec<_> =
+            self.relative(file).iter().map(|name| name.to_string_lossy().into_owned()).collect();
         names.join("/")
+    }
+
+    /// The way to `file` from the folder that holds the plane.
+    fn relative(&self, file: &Path) -> PathBuf {
+        if let Ok(beside) = file.strip_prefix(self.plane.join("..")) {
+            return beside.to_owned();
+        }
+        if let Ok(own) = file.strip_prefix(&self.plane) {
+            return Path::new(&self.name).join(own);
+        }
+        match self.plane.parent().map(|folder| file.strip_prefix(folder)) {
+            Some(Ok(beside)) if beside.is_relative() => beside.to_owned(),
+            // It is a file that an option named.
+            _ => file.file_name().unwrap_or_default().into(),
+        }
     }
 }

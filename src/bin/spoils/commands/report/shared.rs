@@ -1,3 +1,5 @@
+//! Lists without repeats, which keep the page small.
+
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;

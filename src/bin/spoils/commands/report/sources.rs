@@ -9,7 +9,7 @@ use spoils::{Context, Diagnostic, Location, RewardSpec};
 
 use super::drops::Group;
 use super::estimate::Estimate;
-use super::gives::Ledger;
+use super::gives::ListBuilder;
 use super::places::Places;
 use super::shown;
 
@@ -70,7 +70,7 @@ impl Source {
         difficulties: &[Context<'_>],
         findings: &[Vec<&Diagnostic>],
         places: &Places,
-        ledger: &mut Ledger<'_>,
+        lists: &mut ListBuilder<'_>,
     ) -> Self {
         let table = source.table();
         // Difficulty has no bearing on pools.
@@ -88,12 +88,12 @@ impl Source {
         let varies = table.depends_on_difficulty() || !absent_on.is_empty();
         for context in difficulties.iter().take(if varies { usize::MAX } else { 1 }) {
             let odds = source.odds(context);
-            gives.push(ledger.add(&odds.total));
+            gives.push(lists.add(&odds.total));
             for (entry, odds) in entries.iter_mut().zip(&odds.entries) {
-                entry.odds.push(Outcome::new(odds, ledger));
+                entry.odds.push(Outcome::new(odds, lists));
             }
             if has_later_decks {
-                later_cards.push(ledger.cards.groups(&source.later_cards(context)));
+                later_cards.push(lists.cards.groups(&source.later_cards(context)));
             }
         }
 
@@ -129,13 +129,13 @@ impl Entry {
 }
 
 impl Outcome {
-    fn new(odds: &EntryOdds<'_>, ledger: &mut Ledger<'_>) -> Self {
+    fn new(odds: &EntryOdds<'_>, lists: &mut ListBuilder<'_>) -> Self {
         Self {
             chance: Estimate(odds.chance),
             min: odds.min,
             max: odds.max,
             mean: Estimate(odds.mean),
-            gives: ledger.add(&odds.gives),
+            gives: lists.add(&odds.gives),
         }
     }
 }

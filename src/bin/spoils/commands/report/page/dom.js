@@ -28,8 +28,7 @@ function figure(value, show = number) {
   if (!isSimulated(value)) return show(value);
   const interval = `${show(value[1])} to ${show(value[2])}`;
   const title = `Simulated; 95% interval ${interval}`;
-  const brief = value[1] === value[2] ? "±0" : interval;
-  return el("span.simulated", { title }, `~${show(value[0])}`, el("small", ` (${brief})`));
+  return el("span.simulated", { title }, `~${show(value[0])}`, el("small", ` (${interval})`));
 }
 
 const meter = (share) => el("span.meter", { "--share": share, "aria-hidden": true });
