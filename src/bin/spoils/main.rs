@@ -20,7 +20,10 @@ fn main() -> ExitCode {
     let mut out = BufWriter::new(anstream::stdout().lock());
     let outcome = run(command, &mut out);
     let flushed = out.flush().map_err(Failure::from);
-    outcome.and(flushed).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    match outcome.and(flushed) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
+    }
 }
 
 fn run(command: Command, out: &mut dyn Write) -> Result<(), Failure> {

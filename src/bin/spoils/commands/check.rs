@@ -1,3 +1,5 @@
+//! `spoils check`: every fault of a reward file or a plane.
+
 use std::io::{self, Write};
 
 use serde::Serialize;
@@ -28,14 +30,14 @@ pub fn run(args: &Check, out: &mut dyn Write) -> Result<(), Failure> {
     let options = CheckOptions::new()
         .forge(args.forge || (is_plane && !args.no_forge))
         .allow(args.allow.clone());
-    let found =
-        match if is_plane { check_plane(args, &options) } else { check_file(args, &options) } {
-            // A fault in a config or a deck is a finding too.
-            Err(Failure::Input(error)) if error.code() != spoils::Code::Io => {
-                error.diagnostics().to_vec()
-            }
-            outcome => options.select(outcome?),
-        };
+    let outcome = if is_plane { check_plane(args, &options) } else { check_file(args, &options) };
+    let found = match outcome {
+        // A fault in a config or a deck is a finding too.
+        Err(Failure::Input(error)) if error.code() != spoils::Code::Io => {
+            error.diagnostics().to_vec()
+        }
+        outcome => options.select(outcome?),
+    };
     let least_failing = if args.deny_warnings { Severity::Warning } else { Severity::Error };
     let fails = found.iter().any(|finding| finding.severity() >= least_failing);
     let shown = if args.json {
@@ -76,11 +78,10 @@ fn line(finding: &Diagnostic) -> Line<'_> {
         file: location.file(),
         line: location.line(),
         column: location.column(),
-        message: [finding.message()]
-            .into_iter()
-            .chain(finding.help())
-            .collect::<Vec<_>>()
-            .join("; "),
+        message: match finding.help() {
+            Some(help) => format!("{}; {help}", finding.message()),
+            None => finding.message().to_owned(),
+        },
         path: location.path(),
         help: finding.help(),
     }
@@ -94,12 +95,15 @@ fn show(found: &[Diagnostic], unfolded: bool, out: &mut dyn Write) -> io::Result
     };
     findings::write(out, &groups)?;
     let count = |severity| found.iter().filter(|finding| finding.severity() == severity).count();
-    let (errors, warnings, notes) =
-        (count(Severity::Error), count(Severity::Warning), count(Severity::Note));
-    let style = match (errors, warnings) {
-        (0, 0) => GOOD,
-        (0, _) => DOUBTFUL,
-        _ => BAD,
+    let errors = count(Severity::Error);
+    let warnings = count(Severity::Warning);
+    let notes = count(Severity::Note);
+    let style = if errors > 0 {
+        BAD
+    } else if warnings > 0 {
+        DOUBTFUL
+    } else {
+        GOOD
     };
     writeln!(
         out,

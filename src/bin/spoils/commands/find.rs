@@ -1,3 +1,5 @@
+//! `spoils find`: where a card or an item drops.
+
 use std::io::{self, Write};
 
 use serde::Serialize;

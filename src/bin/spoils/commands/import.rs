@@ -1,3 +1,5 @@
+//! `spoils import`: cards in the format that a game can ship.
+
 use crate::args::Import;
 use crate::failure::Failure;
 use crate::input;
@@ -6,7 +8,8 @@ use crate::output::{self, counted};
 pub fn run(args: &Import) -> Result<(), Failure> {
     let cards = input::load_cards(&args.cards)?;
     output::replace_file(&args.output, (cards.to_json() + "\n").as_bytes())?;
-    let (sets, cards) = (counted(cards.sets().len(), "set"), counted(cards.cards().len(), "card"));
+    let sets = counted(cards.sets().len(), "set");
+    let cards = counted(cards.cards().len(), "card");
     output::note(&format!("wrote {cards} and {sets} to {}", args.output.display()));
     Ok(())
 }

@@ -1,3 +1,5 @@
+//! `spoils pool`: the cards that each entry can give.
+
 use std::io::{self, Write};
 
 use serde::Serialize;
@@ -88,7 +90,8 @@ fn line<'a>(pool: &Pool<'a>, why: Option<Admission>) -> Line<'a> {
 
 /// The entry's own conditions, and the restrictions that make a difference.
 fn steps(funnel: &Funnel) -> Vec<Step> {
-    let (mut steps, mut before) = (Vec::new(), funnel.start);
+    let mut steps = Vec::new();
+    let mut before = funnel.start;
     for &(condition, left) in &funnel.steps {
         let without = funnel
             .remedies
@@ -111,20 +114,7 @@ fn show(entry: usize, pool: &Pool<'_>, all: bool, out: &mut dyn Write) -> io::Re
     };
     heading(out, entry, pool, &summary)?;
     if let Some(funnel) = pool.funnel() {
-        let mut columns = Columns::new([Align::Left, Align::Right, Align::Right]);
-        columns.row(DIM, ["condition", "cards left", "pool without it"]);
-        columns.row(PLAIN, ["(none)", &funnel.start.to_string(), ""]);
-        for Step { condition, left, without } in steps(&funnel) {
-            columns.row(
-                PLAIN,
-                [
-                    condition,
-                    &left.to_string(),
-                    &without.map(|size| size.to_string()).unwrap_or_default(),
-                ],
-            );
-        }
-        columns.write(out)?;
+        show_funnel(&funnel, out)?;
         if !pool.cards().is_empty() {
             writeln!(out)?;
         }
@@ -132,10 +122,8 @@ fn show(entry: usize, pool: &Pool<'_>, all: bool, out: &mut dyn Write) -> io::Re
     let shown = output::first_few(pool.cards(), all);
     let mut columns = Columns::new([Align::Left; 4]);
     for listed in shown {
-        let (card, copies) = (
-            listed.card,
-            if listed.weight > 1 { format!("x{}", listed.weight) } else { String::new() },
-        );
+        let card = listed.card;
+        let copies = if listed.weight > 1 { format!("x{}", listed.weight) } else { String::new() };
         columns.row(
             output::rarity_style(card.rarity()),
             [card.name(), card.set(), card.rarity().as_str(), &copies],
@@ -143,4 +131,15 @@ fn show(entry: usize, pool: &Pool<'_>, all: bool, out: &mut dyn Write) -> io::Re
     }
     columns.write(out)?;
     output::mention_rest(out, pool.cards().len() - shown.len())
+}
+
+fn show_funnel(funnel: &Funnel, out: &mut dyn Write) -> io::Result<()> {
+    let mut columns = Columns::new([Align::Left, Align::Right, Align::Right]);
+    columns.row(DIM, ["condition", "cards left", "pool without it"]);
+    columns.row(PLAIN, ["(none)", &funnel.start.to_string(), ""]);
+    for Step { condition, left, without } in steps(funnel) {
+        let without = without.map(|size| size.to_string()).unwrap_or_default();
+        columns.row(PLAIN, [condition, &left.to_string(), &without]);
+    }
+    columns.write(out)
 }

@@ -1,3 +1,5 @@
+//! `spoils roll`: what rewards pay, from a seed.
+
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 
@@ -69,7 +71,10 @@ fn show(loot: &Loot, out: &mut dyn Write) -> io::Result<()> {
         columns.row(DIM, ["nothing", "", "", ""]);
     }
     columns.write(out)?;
-    loot.shortfalls().try_for_each(|shortfall| writeln!(out, "  {DOUBTFUL}{shortfall}{DOUBTFUL:#}"))
+    for shortfall in loot.shortfalls() {
+        writeln!(out, "  {DOUBTFUL}{shortfall}{DOUBTFUL:#}")?;
+    }
+    Ok(())
 }
 
 fn card_row(columns: &mut Columns<4>, label: &str, card: CardRef<'_>) {

@@ -84,33 +84,34 @@ impl<'a> From<&EntryOdds<'a>> for Entry<'a> {
 impl<'a> From<&Odds<'a>> for Gives<'a> {
     fn from(odds: &Odds<'a>) -> Self {
         let named = |name, chance: Figure| Named { name, chance: chance.into() };
-        let total = |&measure: &Measure| {
-            let outcomes = odds.distribution(measure).into_iter();
-            let distribution = outcomes
-                .map(|(amount, chance)| Outcome { amount, chance: chance.into() })
-                .collect();
-            (measure.to_string(), Total { mean: odds.mean(measure).into(), distribution })
-        };
+        let cards = odds.cards().into_iter();
+        let items = odds.items().into_iter();
+        let rarities = odds.rarities().into_iter();
+        let customs = odds.customs().into_iter();
         Self {
-            cards: odds
-                .cards()
-                .into_iter()
-                .map(|(card, chance)| named(card.name(), chance))
-                .collect(),
-            items: odds.items().into_iter().map(|(name, chance)| named(name, chance)).collect(),
+            cards: cards.map(|(card, chance)| named(card.name(), chance)).collect(),
+            items: items.map(|(name, chance)| named(name, chance)).collect(),
             pays: odds.pays().into(),
             worth: odds.worth().into(),
-            rarities: odds
-                .rarities()
-                .into_iter()
-                .map(|(rarity, mean)| (rarity.as_str(), mean.into()))
-                .collect(),
-            customs: odds.customs().into_iter().map(|(name, mean)| (name, mean.into())).collect(),
-            totals: Measure::ALL
-                .iter()
-                .filter(|&&measure| odds.mean(measure).value() > 0.0)
-                .map(total)
-                .collect(),
+            rarities: rarities.map(|(rarity, mean)| (rarity.as_str(), mean.into())).collect(),
+            customs: customs.map(|(name, mean)| (name, mean.into())).collect(),
+            totals: totals(odds),
         }
     }
+}
+
+/// Of each measure that can come.
+fn totals(odds: &Odds<'_>) -> BTreeMap<String, Total> {
+    let mut totals = BTreeMap::new();
+    for &measure in Measure::ALL {
+        let mean = odds.mean(measure);
+        if mean.value() == 0.0 {
+            continue;
+        }
+        let outcomes = odds.distribution(measure).into_iter();
+        let distribution =
+            outcomes.map(|(amount, chance)| Outcome { amount, chance: chance.into() }).collect();
+        totals.insert(measure.to_string(), Total { mean: mean.into(), distribution });
+    }
+    totals
 }

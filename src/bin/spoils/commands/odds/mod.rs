@@ -1,3 +1,5 @@
+//! `spoils odds`: the chances, amounts and worth of each entry.
+
 mod json;
 mod text;
 

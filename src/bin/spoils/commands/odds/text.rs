@@ -20,8 +20,9 @@ pub fn entries(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     for (entry, (odds, pool)) in entries.iter().zip(pools).enumerate() {
-        let (chance, mean, worth) =
-            (percent(odds.chance), number(odds.mean), number(odds.gives.worth()));
+        let chance = percent(odds.chance);
+        let mean = number(odds.mean);
+        let worth = number(odds.gives.worth());
         let summary =
             format!("{chance} for {}; mean {mean}, worth {worth} gold", span(odds.min, odds.max));
         heading(out, entry, pool, &summary)?;
@@ -34,7 +35,8 @@ pub fn entries(
 }
 
 pub fn total(odds: &Odds<'_>, all: bool, out: &mut dyn Write) -> io::Result<()> {
-    let (pays, worth) = (percent(odds.pays()), number(odds.worth()));
+    let pays = percent(odds.pays());
+    let worth = number(odds.worth());
     writeln!(out, "{BOLD}in all{BOLD:#}: pays {pays} of the time, worth {worth} gold")?;
     for measure in measures(odds) {
         writeln!(out, "  {measure}: mean {}", number(odds.mean(measure)))?;
@@ -106,19 +108,23 @@ fn drops(odds: &Odds<'_>, all: bool, out: &mut dyn Write) -> io::Result<()> {
     if !rarities.is_empty() {
         writeln!(out, "  {DIM}by rarity: {}{DIM:#}", rarities.join(", "))?;
     }
-    let items = odds.items().into_iter().map(|(name, chance)| (PLAIN, name, "item", chance));
-    let cards = odds.cards().into_iter().map(|(card, chance)| {
-        (output::rarity_style(card.rarity()), card.name(), card.rarity().as_str(), chance)
-    });
-    let (mut items, mut cards): (Vec<_>, Vec<_>) = (items.collect(), cards.collect());
-    items.sort_by(|a, b| b.3.value().total_cmp(&a.3.value()));
-    cards.sort_by(|a, b| b.3.value().total_cmp(&a.3.value()));
-    let drops = [items, cards].concat();
+    let mut items = odds.items();
+    items.sort_by(|a, b| b.1.value().total_cmp(&a.1.value()));
+    let mut cards = odds.cards();
+    cards.sort_by(|a, b| b.1.value().total_cmp(&a.1.value()));
+    let mut drops = Vec::new();
+    for (name, chance) in items {
+        drops.push((PLAIN, name, "item", chance));
+    }
+    for (card, chance) in cards {
+        let rarity = card.rarity();
+        drops.push((output::rarity_style(rarity), card.name(), rarity.as_str(), chance));
+    }
     let shown = output::first_few(&drops, all);
     let mut columns = Columns::new([Align::Right, Align::Left, Align::Left]);
-    shown.iter().for_each(|&(style, name, kind, chance)| {
-        columns.row(style, [&percent(chance), name, kind])
-    });
+    for &(style, name, kind, chance) in shown {
+        columns.row(style, [&percent(chance), name, kind]);
+    }
     columns.write(out)?;
     output::mention_rest(out, drops.len() - shown.len())
 }
