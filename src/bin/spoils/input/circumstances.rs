@@ -1,3 +1,5 @@
+//! The options that say who rolls, and when.
+
 use spoils::carddef::equipment::Relics;
 use spoils::{Colors, Context, Deck, Difficulty, Modifiers, PreparedDeck, Resolver, Source};
 
@@ -19,13 +21,13 @@ impl Circumstances {
         resolver: &Resolver,
         relics: Option<&Source>,
     ) -> Result<Self, Failure> {
-        let named = inputs.difficulty.as_ref().map(|name| resolver.difficulty(name));
         let deck = super::read_optional(inputs.deck.as_deref())?.map(Deck::from_dck).transpose()?;
+        let difficulty = match &inputs.difficulty {
+            Some(name) => resolver.difficulty(name).map_err(Failure::Argument)?,
+            None => resolver.default_difficulty(),
+        };
         Ok(Self {
-            difficulty: named
-                .transpose()
-                .map_err(Failure::Argument)?
-                .unwrap_or(resolver.default_difficulty()),
+            difficulty,
             deck: deck.map(|deck| resolver.prepare_deck(&deck)),
             colors: inputs.colors.unwrap_or(Colors::ALL),
             flags: inputs.flag.clone(),
@@ -46,13 +48,19 @@ fn standing_bonuses(
     resolver: &Resolver,
     relics: Option<&Source>,
 ) -> Result<Modifiers, Failure> {
-    let relics = relics.filter(|_| !names.is_empty()).map(|source| Relics::load(source, resolver));
-    let relics = relics.transpose()?.unwrap_or_default();
-    names.iter().try_fold(relics.modifiers(names), |sum, name| match resolver.item(name) {
-        Some(item) => Ok(sum + Modifiers::NONE.deck_cards(item.card_reward_bonus)),
-        None if relics.contains(name) => Ok(sum),
-        None => Err(Failure::Usage(format!(
-            "cannot equip `{name}`: neither the items nor the relics have it"
-        ))),
-    })
+    let relics = match relics {
+        Some(source) if !names.is_empty() => Relics::load(source, resolver)?,
+        _ => Relics::default(),
+    };
+    let mut bonuses = relics.modifiers(names);
+    for name in names {
+        if let Some(item) = resolver.item(name) {
+            bonuses = bonuses + Modifiers::NONE.deck_cards(item.card_reward_bonus);
+        } else if !relics.contains(name) {
+            let message =
+                format!("cannot equip `{name}`: neither the items nor the relics have it");
+            return Err(Failure::Usage(message));
+        }
+    }
+    Ok(bonuses)
 }

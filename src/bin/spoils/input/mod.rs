@@ -48,10 +48,11 @@ pub fn read_optional(path: Option<&Path>) -> Result<Option<Source>, Failure> {
 }
 
 fn builder(inputs: &Inputs) -> ResolverBuilder {
-    inputs
-        .custom
-        .iter()
-        .fold(Resolver::builder().amounts(inputs.amounts.into()), ResolverBuilder::custom)
+    let mut builder = Resolver::builder().amounts(inputs.amounts.into());
+    for name in &inputs.custom {
+        builder = builder.custom(name);
+    }
+    builder
 }
 
 /// The resolver for a lone reward file.

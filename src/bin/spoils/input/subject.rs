@@ -24,14 +24,14 @@ pub struct Subject {
 impl Subject {
     /// Loads it, and shows its warnings.
     pub fn load(target: &Target, inputs: &Inputs) -> Result<Self, Failure> {
-        let subject = match (target.path.is_dir(), &target.enemy, &target.shop) {
-            (false, None, None) => Self::of_file(target, inputs)?,
-            (true, None, None) => {
-                return Err(Failure::Usage(
-                    "with a plane, give --enemy NAME or --shop NAME".to_owned(),
-                ));
-            }
-            _ => Self::of_plane(target, inputs)?,
+        let subject = if target.enemy.is_some() || target.shop.is_some() {
+            Self::of_plane(target, inputs)?
+        } else if target.path.is_dir() {
+            return Err(Failure::Usage(
+                "with a plane, give --enemy NAME or --shop NAME".to_owned(),
+            ));
+        } else {
+            Self::of_file(target, inputs)?
         };
         if let Some(deck) = &subject.circumstances.deck {
             findings::warn(deck.warnings());
