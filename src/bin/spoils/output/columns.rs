@@ -1,3 +1,5 @@
+//! Tables for a terminal.
+
 use std::io::{self, Write};
 
 use anstyle::Style;
@@ -33,8 +35,8 @@ impl<const N: usize> Columns<N> {
         for (style, cells) in &self.rows {
             let mut line = String::new();
             for column in (0..N).filter(|&column| widths[column] > 0) {
-                let (cell, padding) =
-                    (&cells[column], " ".repeat(widths[column] - cells[column].width()));
+                let cell = &cells[column];
+                let padding = " ".repeat(widths[column] - cell.width());
                 line.extend(match self.alignment[column] {
                     Align::Left => ["  ", cell, &padding],
                     Align::Right => ["  ", &padding, cell],

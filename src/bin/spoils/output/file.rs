@@ -1,3 +1,5 @@
+//! Writing a file without ever leaving half of it.
+
 use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
@@ -8,7 +10,8 @@ use crate::failure::Failure;
 /// `-` is standard output.
 pub fn replace_file(path: &Path, content: &[u8]) -> Result<(), Failure> {
     if path == Path::new("-") {
-        return Ok(io::stdout().write_all(content).and_then(|()| io::stdout().flush())?);
+        io::stdout().write_all(content)?;
+        return Ok(io::stdout().flush()?);
     }
     replace(path, content).map_err(|error| {
         // The kind alone, since the full error names the temporary file.

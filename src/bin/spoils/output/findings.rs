@@ -29,7 +29,8 @@ pub fn warn(findings: &[Diagnostic]) {
 
 /// Gathers the findings that differ only in their place, in the order of the first of each.
 pub fn fold(findings: &[Diagnostic]) -> Vec<Vec<&Diagnostic>> {
-    let (mut groups, mut positions) = (Vec::<Vec<_>>::new(), HashMap::new());
+    let mut groups = Vec::<Vec<_>>::new();
+    let mut positions = HashMap::new();
     for finding in findings {
         let key = (finding.severity(), finding.code(), finding.message(), finding.help());
         let position = *positions.entry(key).or_insert_with(|| {
@@ -61,9 +62,12 @@ fn describe<'a>(finding: &'a Diagnostic, repeats: &[&Diagnostic]) -> Group<'a> {
     };
     let mut group =
         Group::with_title(level.primary_title(finding.message()).id(finding.code().as_str()));
-    let (location, path) = (finding.location(), Escaped(finding.location().path()).to_string());
+    let location = finding.location();
     let file = location.file().map(|file| Escaped(file).to_string());
-    let path = Some(path).filter(|path| !path.is_empty());
+    let path = match location.path() {
+        "" => None,
+        path => Some(Escaped(path).to_string()),
+    };
     if let Some((text, span)) = quote(location) {
         let snippet = Snippet::source(text).path(file).line_start(location.line().unwrap_or(1));
         group = group.element(snippet.annotation(AnnotationKind::Primary.span(span).label(path)));
@@ -76,7 +80,10 @@ fn describe<'a>(finding: &'a Diagnostic, repeats: &[&Diagnostic]) -> Group<'a> {
         group = group.elements(path.map(|path| Level::NOTE.message(format!("at {path}"))));
     }
     group = group.elements(finding.help().map(|help| Level::HELP.message(help)));
-    group.elements((!repeats.is_empty()).then(|| Level::NOTE.message(places(repeats))))
+    if !repeats.is_empty() {
+        group = group.element(Level::NOTE.message(places(repeats)));
+    }
+    group
 }
 
 /// The source lines of a place, safe to print, and the place within them.
@@ -99,7 +106,7 @@ fn quote(location: &Location) -> Option<(String, Range<usize>)> {
             marked.end = quoted.len();
         }
     }
-    Some((quoted, marked)).filter(|(quoted, _)| !quoted.is_empty())
+    if quoted.is_empty() { None } else { Some((quoted, marked)) }
 }
 
 fn places(repeats: &[&Diagnostic]) -> String {
