@@ -7,6 +7,7 @@ use crate::diagnostic::{Error, Location, Severity};
 use crate::filter::{CardRef, Condition, Conditions, PrintingIx};
 use crate::resolve::entry::{Entry, Payout, visit_all};
 use crate::resolve::{Context, PreparedDeck, RewardTable};
+use crate::spec::RewardSpec;
 
 /// The cards that one entry can give, from [`RewardTable::pools`] or
 /// [`RewardSource::pools`](crate::adventure::RewardSource::pools).
@@ -91,6 +92,11 @@ impl<'a> Pool<'a> {
     /// Where the entry was written.
     pub fn location(&self) -> Location {
         self.entry.site.location()
+    }
+
+    /// The entry as its file has it. `None` if it was built in code, or could not be read.
+    pub fn written(&self) -> Option<RewardSpec> {
+        self.entry.site.written()
     }
 
     /// Why the entry has no cards, if it should have some.

@@ -6,11 +6,11 @@ use super::ShortfallCause;
 pub(crate) use super::amount::{Amount, Chance, Quantity};
 pub(crate) use super::enemy_deck::DeckFilter;
 use crate::cards::{Colors, Rarity};
-use crate::diagnostic::Location;
+use crate::diagnostic::{Diagnostic, Location};
 use crate::filter::{Catalogue, Label, PrintingIx, Union};
 use crate::rng::Weighted;
 use crate::spec::Type;
-use crate::spec::{Origin, Pity, When};
+use crate::spec::{Origin, Pity, RewardSpec, When, read_entry};
 
 #[derive(Clone)]
 pub(crate) struct Entry {
@@ -228,6 +228,14 @@ pub(crate) struct Site {
 impl Site {
     pub(crate) fn location(&self) -> Location {
         self.origin.location().unwrap_or_else(|| Location::default().with_path(self.path.clone()))
+    }
+
+    /// The entry as its file has it. `None` if it was built in code, or could not be read.
+    pub(crate) fn written(&self) -> Option<RewardSpec> {
+        if self.origin.findings().iter().any(Diagnostic::is_error) {
+            return None;
+        }
+        Some(read_entry(self.origin.json()?))
     }
 
     /// The place of a field, or of `word` within it; failing that, of the entry.

@@ -1,11 +1,9 @@
 //! The places that pay, and their entries.
 
-use std::path::Path;
-
 use serde::Serialize;
 use spoils::adventure::{DeckPlan, RewardSource};
 use spoils::analysis::{EntryOdds, Pool};
-use spoils::{Context, Diagnostic, Location, RewardSpec};
+use spoils::{Context, Diagnostic, RewardSpec};
 
 use super::drops::Group;
 use super::estimate::Estimate;
@@ -121,7 +119,7 @@ impl Entry {
         Self {
             kind: pool.entry_type(),
             place: places.describe(&pool.location()),
-            spec: written_at(&pool.location()),
+            spec: pool.written(),
             why_empty: pool.why_empty().map(shown),
             odds: Vec::new(),
         }
@@ -158,17 +156,4 @@ fn findings_about(
         }
     }
     positions
-}
-
-/// Reads an entry again, since a compiled table keeps only its place.
-fn written_at(location: &Location) -> Option<RewardSpec> {
-    let (file, span) = location.snippet()?;
-    let read = |text: &str| spoils::parse(text).ok()?.pop();
-    let in_xml = || {
-        let element = format!("<entry>{}</entry>", &file[span.clone()]);
-        read(roxmltree::Document::parse(&element).ok()?.root_element().text()?)
-    };
-    let extension = Path::new(location.file()?).extension().unwrap_or_default();
-    let is_xml = ["tmx", "tx"].iter().any(|xml| extension.eq_ignore_ascii_case(xml));
-    is_xml.then(in_xml).flatten().or_else(|| read(&file[span]))
 }
