@@ -48,8 +48,8 @@ pageTest("searching and the kinds narrow the list", emberfall, async (page) => {
 });
 
 pageTest("a column sorts one way and then the other", emberfall, async (page) => {
-  const worths = async () =>
-    (await texts(page, "td[data-column=worth]")).map((it) => Number(it.replace(/[,–]/g, "")));
+  const worthIn = (text) => Number(text.replace(/[~,–]|\(.*/g, ""));
+  const worths = async () => (await texts(page, "td[data-column=worth]")).map(worthIn);
   const ascending = (await worths()).sort((a, b) => a - b);
   assert.notDeepEqual(await worths(), ascending);
   await press(page, /^Worth/);
