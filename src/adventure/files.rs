@@ -3,29 +3,46 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::diagnostic::{Diagnostic, Source};
+use crate::diagnostic::{Diagnostic, Log, Source};
 
 pub(crate) const COMMON: &str = "../common/";
 pub(crate) const PRECONS: &str = "../../quest/precons/";
 pub(crate) const COMMANDER_PRECONS: &str = "../../quest/commanderprecons/";
 
-/// Files that are not held in memory.
+/// Files that are not held in memory. Paths are [`normalized`], and may be in any case.
 pub(crate) trait Folders: Send + Sync {
-    /// The file at a [`normalized`] path, in any case; `None` if there is none.
+    /// The file at `path`; `None` if there is none.
     fn read(&self, path: &str) -> Result<Option<Source>, Diagnostic>;
+
+    /// `path` in the case that its file and folders have; `None` if there is no such file.
+    fn spelling(&self, path: &str) -> Option<String>;
 
     /// Whether there is a `common` folder to fall back on.
     fn has_common(&self) -> bool;
 
-    /// The paths of the `.tmx` files, or why a folder could not be searched.
-    fn maps(&self) -> Vec<Result<String, Diagnostic>>;
+    /// The paths of the files under the plane's `folder` and under `common`'s, at any depth.
+    fn list(&self, folder: &str, log: &mut Log) -> Vec<String>;
 }
 
 #[derive(Clone, Default)]
 pub(super) struct Files {
-    /// Each with its path, by that path in lower case. They hide those in `folders`.
-    given: BTreeMap<String, (String, Source)>,
+    /// By path in lower case. They hide those in `folders`.
+    given: BTreeMap<String, GivenFile>,
     pub(super) folders: Option<Arc<dyn Folders>>,
+}
+
+#[derive(Clone)]
+struct GivenFile {
+    path: String,
+    source: Source,
+}
+
+/// A file that [`Files::list`] found.
+pub(super) struct Listed {
+    /// Its path within the plane or within `common`.
+    pub(super) name: String,
+    /// Its path for [`Files::read`].
+    pub(super) path: String,
 }
 
 impl Files {
@@ -33,13 +50,13 @@ impl Files {
         let path = normalized(path);
         let is_named = source.name().is_some();
         let source = if is_named { source } else { Source::new(&path, source.text()) };
-        self.given.insert(path.to_lowercase(), (path, source));
+        self.given.insert(path.to_lowercase(), GivenFile { path, source });
     }
 
     /// The file at exactly this [`normalized`] path.
     pub(super) fn read(&self, path: &str) -> Result<Option<Source>, Diagnostic> {
         match (self.given.get(&path.to_lowercase()), &self.folders) {
-            (Some((_, source)), _) => Ok(Some(source.clone())),
+            (Some(file), _) => Ok(Some(file.source.clone())),
             (None, Some(folders)) => folders.read(path),
             (None, None) => Ok(None),
         }
@@ -47,50 +64,71 @@ impl Files {
 
     /// The plane's file at this [`normalized`] path, or else `common`'s. They are never merged.
     pub(super) fn find(&self, path: &str) -> Result<Option<Source>, Diagnostic> {
-        let found = self.read(path)?;
-        if found.is_some() || path.starts_with("../") || path.starts_with('/') {
-            return Ok(found);
+        if let Some(source) = self.read(path)? {
+            return Ok(Some(source));
         }
-        let path = format!("{COMMON}{path}");
-        let on_disk = self.folders.as_ref().is_some_and(|folders| folders.has_common());
-        if on_disk || self.given.contains_key(&path.to_lowercase()) {
-            self.read(&path)
-        } else {
-            Ok(None)
+        match self.in_common(path) {
+            Some(path) => self.read(&path),
+            None => Ok(None),
         }
     }
 
-    /// Each map's name, which is its path within the plane or within `common`, and its path here.
-    pub(super) fn maps(&self, faults: &mut impl Extend<Diagnostic>) -> Vec<(String, String)> {
-        let given = self.given.iter().filter(|(key, _)| key.ends_with(".tmx"));
-        let given = given.map(|(_, (path, _))| Ok(path.clone()));
-        let mut maps = BTreeMap::new();
-        for path in given.chain(self.folders.iter().flat_map(|folders| folders.maps())) {
-            match path {
-                Ok(path) => match path.strip_prefix(COMMON) {
-                    Some(name) => {
-                        maps.entry(name.to_lowercase()).or_insert((name.to_owned(), path.clone()));
-                    }
-                    None => drop(maps.insert(path.to_lowercase(), (path.clone(), path))),
-                },
-                Err(fault) => faults.extend([fault]),
+    /// `path` in the case of the file that [`find`](Self::find) gives for it.
+    pub(super) fn spelling(&self, path: &str) -> Option<String> {
+        let spell = |path: &str| match self.given.get(&path.to_lowercase()) {
+            Some(file) => Some(file.path.clone()),
+            None => self.folders.as_ref()?.spelling(path),
+        };
+        if let Some(own) = spell(path) {
+            return Some(own);
+        }
+        let common = spell(&self.in_common(path)?)?;
+        Some(common.get(COMMON.len()..)?.to_owned())
+    }
+
+    /// Where `common` would hold the file at `path`, if that is worth a look.
+    fn in_common(&self, path: &str) -> Option<String> {
+        if path.starts_with("../") || path.starts_with('/') {
+            return None;
+        }
+        let path = format!("{COMMON}{path}");
+        let is_on_disk = self.folders.as_ref().is_some_and(|folders| folders.has_common());
+        (is_on_disk || self.given.contains_key(&path.to_lowercase())).then_some(path)
+    }
+
+    /// The files under `folder` whose names end in `ending`, by name. Both are in lower case, and
+    /// `folder` is empty or ends in a slash. A plane's file hides `common`'s of the same name.
+    pub(super) fn list(&self, folder: &str, ending: &str, log: &mut Log) -> Vec<Listed> {
+        let mut paths: Vec<_> = self.given.values().map(|file| file.path.clone()).collect();
+        if let Some(folders) = &self.folders {
+            paths.extend(folders.list(folder, log));
+        }
+        let mut listed = BTreeMap::new();
+        for path in paths {
+            let name = path.strip_prefix(COMMON).unwrap_or(&path).to_owned();
+            let key = name.to_lowercase();
+            let is_hidden = path.starts_with(COMMON) && listed.contains_key(&key);
+            if key.starts_with(folder) && key.ends_with(ending) && !is_hidden {
+                listed.insert(key, Listed { name, path });
             }
         }
-        maps.into_values().collect()
+        listed.into_values().collect()
     }
 }
 
 /// With forward slashes, no `.`, and `..` only at the start. An absolute path starts with `/`.
 pub(super) fn normalized(path: &str) -> String {
     let path = path.trim();
-    let is_absolute = path.starts_with(['/', '\\']) || path.as_bytes().get(1) == Some(&b':');
+    let has_drive = path.as_bytes().get(1) == Some(&b':');
+    let root = if has_drive || path.starts_with(['/', '\\']) { "/" } else { "" };
     let mut parts = Vec::new();
     for part in path.split(['/', '\\']) {
-        match (part, parts.last()) {
-            ("" | ".", _) => {}
-            ("..", Some(&last)) if last != ".." => drop(parts.pop()),
+        let can_climb_back = parts.last().is_some_and(|&last| last != "..");
+        match part {
+            "" | "." => {}
+            ".." if can_climb_back => parts.truncate(parts.len() - 1),
             _ => parts.push(part),
         }
     }
-    format!("{}{}", if is_absolute { "/" } else { "" }, parts.join("/"))
+    format!("{root}{}", parts.join("/"))
 }

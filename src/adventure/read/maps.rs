@@ -40,7 +40,8 @@ struct MapReader<'r, 'a> {
 
 impl Reader<'_> {
     pub(super) fn maps(&mut self, enemies: &Roster<Enemy>, shops: &Roster<Shop>) -> Vec<Map> {
-        let (mut tiled, paths) = (Tiled::new(self.files), self.files.maps(&mut self.log));
+        let mut tiled = Tiled::new(self.files);
+        let paths = self.files.list("", ".tmx", &mut self.log);
         let (tables, dialogs, arenas, shop_lists) = Default::default();
         let all_shops = shops.all.as_slice().into();
         let mut maps = MapReader {
@@ -53,7 +54,7 @@ impl Reader<'_> {
             arenas,
             shop_lists,
         };
-        let read = |(name, path): (String, String)| {
+        let read = |crate::adventure::files::Listed { name, path }| {
             let objects = tiled.map(&path, &mut maps.reader.log)?;
             Some(maps.map(name, &objects))
         };

@@ -213,7 +213,7 @@ impl<'a> Reader<'a> {
 
     #[cfg(not(feature = "forge"))]
     fn maps<E, S>(&mut self, _enemies: &E, _shops: &S) -> Vec<super::Map> {
-        for (_, path) in self.files.maps(&mut self.log) {
+        for super::files::Listed { path, .. } in self.files.list("", ".tmx", &mut self.log) {
             let fault = Diagnostic::error(Code::Syntax, "maps need the `forge` feature of spoils");
             self.log.push(fault.at(crate::diagnostic::Location::of_file(path)));
         }

@@ -1,12 +1,12 @@
 //! Finding the scripts and editions of a `res` folder.
 
-use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::CardLoader;
 use super::script_zip::{SCRIPT_BYTES, ScriptZip, is_text, too_large};
+use super::walk::files_under;
 use crate::diagnostic::{Code, Diagnostic, Error, Location, Severity, Source};
 use crate::formats::{LoadedCards, unreadable};
 
@@ -24,11 +24,8 @@ const EDITION_BYTES: u64 = 4 << 20;
 pub fn load_cards(res: impl AsRef<Path>) -> Result<LoadedCards, Error> {
     let res = res.as_ref();
     fs::read_dir(res).map_err(|error| unreadable(res, &error))?;
-    let files = |folder| {
-        let help = "a Forge `res` folder holds `cardsfolder` and `editions`";
-        files_under(&res.join(folder)).map_err(|fault| fault.with_help(help))
-    };
-    let (scripts, editions) = (files("cardsfolder")?, files("editions")?);
+    let scripts = files_in(&res.join("cardsfolder"))?;
+    let editions = files_in(&res.join("editions"))?;
 
     let mut loader = CardLoader::new();
     for path in scripts.iter().filter(|path| is_text(path)) {
@@ -50,6 +47,7 @@ pub fn load_cards(res: impl AsRef<Path>) -> Result<LoadedCards, Error> {
     loader.finish_at(Location::of_file(res.to_string_lossy()))
 }
 
+/// Adds a file to the loader, or else a warning of why it could not be read.
 fn add(
     loader: CardLoader,
     file: Result<Source, Error>,
@@ -63,35 +61,15 @@ fn add(
     }
 }
 
-/// The files at any depth, in order, but for those with a name or folder that starts with a dot.
-fn files_under(root: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
-    let (mut files, mut folders) = (Vec::new(), BTreeSet::from([root.to_owned()]));
-    // Links can lead back up the tree.
-    let mut visited = BTreeSet::new();
-    while let Some(folder) = folders.pop_first() {
-        let fault = |error| unreadable(&folder, &error);
-        if !visited.insert(fs::canonicalize(&folder).map_err(fault)?) {
-            continue;
+fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
+    let resolve = |path: &Path| fs::canonicalize(path).map_err(|error| unreadable(path, &error));
+    let listing = files_under(folder, resolve);
+    match listing.faults.into_iter().next() {
+        Some(fault) => {
+            Err(fault.with_help("a Forge `res` folder holds `cardsfolder` and `editions`"))
         }
-        for entry in fs::read_dir(&folder).map_err(fault)? {
-            let entry = entry.map_err(fault)?;
-            if entry.file_name().as_encoded_bytes().starts_with(b".") {
-                continue;
-            }
-            let (path, mut kind) = (entry.path(), entry.file_type().map_err(fault)?);
-            if kind.is_symlink() {
-                kind = fs::metadata(&path).map_or(kind, |target| target.file_type());
-            }
-            // A broken link stays, so that reading it warns. A pipe would block.
-            if kind.is_dir() {
-                folders.insert(path);
-            } else if kind.is_file() || kind.is_symlink() {
-                files.push(path);
-            }
-        }
+        None => Ok(listing.files),
     }
-    files.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
-    Ok(files)
 }
 
 fn read_file(path: &Path, limit: u64) -> Result<Source, Error> {

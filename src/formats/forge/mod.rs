@@ -2,8 +2,10 @@
 
 mod card_folder;
 mod card_loader;
+mod disk;
 mod plane_folder;
 mod script_zip;
+mod walk;
 
 pub use card_folder::load_cards;
 pub use card_loader::CardLoader;

@@ -1,4 +1,8 @@
 //! The scripts in `cardsfolder.zip`, inflated within limits.
+//!
+//! The sizes that the zip declares are checked before anything is inflated, and each entry is then
+//! held to its declared size. Entries are read raw and share one inflater, since there are tens of
+//! thousands and each is short.
 
 use std::fmt::Display;
 use std::fs::File;
@@ -24,7 +28,6 @@ pub(super) struct ScriptZip {
     name: String,
     archive: ZipArchive<Cursor<Vec<u8>>>,
     size: u64,
-    /// Scripts are so short that a new inflater for each would take much of the time.
     inflater: Decompress,
     deflated: Vec<u8>,
 }
@@ -52,7 +55,8 @@ impl ScriptZip {
 
     /// The scripts in the order of their paths, if the sizes that the zip declares are in bounds.
     pub(super) fn scripts(&self) -> Result<Vec<Entry>, Diagnostic> {
-        let (mut scripts, mut total) = (Vec::with_capacity(self.archive.len()), 0_u64);
+        let mut scripts = Vec::with_capacity(self.archive.len());
+        let mut total = 0_u64;
         for index in 0..self.archive.len() {
             let entry =
                 self.archive.by_index_data(index).map_err(|why| damaged(&self.name, why))?;

@@ -1,0 +1,67 @@
+//! Listing the files under a folder.
+
+use std::collections::{BTreeSet, VecDeque};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use crate::diagnostic::{Diagnostic, Log};
+use crate::formats::unreadable;
+
+#[derive(Default)]
+pub(super) struct Listing {
+    /// In the order of their paths. A broken link is among them, so that reading it reports it.
+    pub(super) files: Vec<PathBuf>,
+    /// Why a folder was not listed.
+    pub(super) faults: Vec<Diagnostic>,
+}
+
+/// The files under `root` at any depth, but for names that start with a dot. `resolve` gives a
+/// folder's path with no links in it, or refuses the folder.
+///
+/// A link to a folder is walked after all plain folders, and no folder is walked twice. So a loop
+/// of links ends, and a file is known by its plain path, which a map's random streams depend on.
+pub(super) fn files_under(
+    root: &Path,
+    resolve: impl Fn(&Path) -> Result<PathBuf, Diagnostic>,
+) -> Listing {
+    let mut listing = Listing::default();
+    let mut refusals = Log::default();
+    let mut visited = BTreeSet::new();
+    let mut is_new =
+        |folder: &Path| refusals.keep(resolve(folder)).is_some_and(|real| visited.insert(real));
+    let mut roots = VecDeque::from([root.to_owned()]);
+    while let Some(root) = roots.pop_front() {
+        if !is_new(&root) {
+            continue;
+        }
+        let walk = WalkDir::new(&root).min_depth(1).sort_by_file_name().into_iter();
+        let is_wanted = |entry: &DirEntry| {
+            !has_dot_name(entry) && (!entry.file_type().is_dir() || is_new(entry.path()))
+        };
+        for entry in walk.filter_entry(is_wanted) {
+            match entry {
+                Ok(file) if file.file_type().is_file() => listing.files.push(file.into_path()),
+                Ok(link) if link.file_type().is_symlink() => match fs::metadata(link.path()) {
+                    Ok(target) if target.is_dir() => roots.push_back(link.into_path()),
+                    // Opening a pipe would block.
+                    Ok(target) if !target.is_file() => {}
+                    _ => listing.files.push(link.into_path()),
+                },
+                Ok(_) => {}
+                Err(error) => {
+                    let path = error.path().unwrap_or(&root).to_owned();
+                    listing.faults.push(unreadable(&path, &error.into()));
+                }
+            }
+        }
+    }
+    listing.faults.extend(refusals.into_vec());
+    listing.files.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+    listing
+}
+
+fn has_dot_name(entry: &DirEntry) -> bool {
+    entry.file_name().as_encoded_bytes().starts_with(b".")
+}
