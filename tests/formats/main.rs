@@ -7,6 +7,7 @@ mod corpus;
 mod forge_boosters;
 mod forge_cards;
 mod forge_folder;
+mod forge_slips;
 mod merge;
 mod mtgjson;
 mod own_format;

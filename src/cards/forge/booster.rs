@@ -1,26 +1,25 @@
 //! An edition's booster template, such as `10 Common:!dfc, 1 RareMythic, 1 BasicLand M21`.
+//!
+//! Each slot becomes a sheet: the cards that it can give, with weights. The sheet starts as all the
+//! set's cards, or as those that a `fromSheet` or `fromSets` term names, and each other term then
+//! removes cards or scales their weights. Last, it is stored in short, by rarities where it can be.
 
 use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::edition::{Edition, first_word};
+use super::edition::first_word;
 use super::script::Layout;
 use super::scripted::Pick;
 use super::sheet::{Sheet, Sheets};
-use crate::cards::magic;
-use crate::cards::{BoosterSlot, CardSet, Rarity, SheetCard};
+use crate::cards::{BoosterSlot, CardSet, Rarity, SheetCard, magic};
 
 /// What the weights of a slot with `Replace=` chances add up to, but for rounding.
 const MIXED_WEIGHT: f64 = 1e8;
 /// Slots of a booster, terms of a slot and `Replace=` lines: each costs a pass over a set.
 const MOST_PARTS: usize = 32;
-
-impl<'a> Edition<'a> {
-    pub(super) fn template(&self) -> Option<&'a str> {
-        self.metadata("DraftBooster").or_else(|| self.metadata("Booster"))
-    }
-}
+/// The terms that say where a slot's cards come from.
+const SOURCES: [&str; 2] = ["fromSheet", "fromSets"];
 
 /// Reads the boosters of all editions.
 pub(super) struct Boosters<'a> {
@@ -39,8 +38,8 @@ impl<'a> Boosters<'a> {
         let edition = &self.sheets.editions[position];
         let mut set = edition.set.clone();
         self.read_sheets.clear();
-        let slots = edition.template().into_iter().flat_map(|all| split_outside_quotes(all, ','));
-        for (index, written) in slots.enumerate() {
+        let slots = split_terms(edition.template().unwrap_or_default(), ',');
+        for (index, written) in slots.into_iter().enumerate() {
             let (count, what) = first_word(written);
             let slot = match count.parse::<u8>() {
                 Ok(0) => continue,
@@ -65,7 +64,8 @@ impl<'a> Boosters<'a> {
         let Some((section, base)) = defined else { return self.select(set, what) };
 
         let base = self.select(set, base)?;
-        let (mut parts, mut left) = (Vec::new(), 1.0_f64);
+        let mut parts = Vec::new();
+        let mut left = 1.0_f64;
         for line in section.values("Replace") {
             let (chance, what) = first_word(line);
             let chance = chance.trim_end_matches(['F', 'f']).parse::<f64>().ok();
@@ -87,12 +87,12 @@ impl<'a> Boosters<'a> {
 
     /// The cards that `term:term:... [SET]` selects; `None` if it is not understood or finds none.
     fn select(&mut self, own_set: usize, what: &'a str) -> Option<Sheet> {
-        let (terms, set) = match split_outside_quotes(what.trim_end_matches('+'), ' ')[..] {
+        let (terms, set) = match split_terms(what.trim_end_matches('+'), ' ')[..] {
             [terms] => (terms, own_set),
             [terms, code] => (terms, self.sheets.set_coded(code)?),
             _ => return None,
         };
-        let terms = split_outside_quotes(terms, ':');
+        let terms = split_terms(terms, ':');
         if terms.len() > MOST_PARTS {
             return None;
         }
@@ -104,26 +104,57 @@ impl<'a> Boosters<'a> {
     }
 
     fn filter(&mut self, set: usize, terms: &[&'a str]) -> Option<Sheet> {
-        let source = terms.iter().position(|term| sheet_name(term).is_some());
+        let is_source = |term: &&str| SOURCES.iter().any(|name| arguments(term, name).is_some());
+        let source = terms.iter().position(is_source);
         let mut sheet = match source {
-            Some(at) => self.sheet(sheet_name(terms[at])?)?.clone(),
-            None => self.sheets.printed_in(set).iter().map(|&pick| (pick, 1)).collect(),
+            Some(at) => self.source(terms[at])?,
+            None => self.whole_sets(&[set]),
         };
         for (_, term) in terms.iter().enumerate().filter(|&(at, _)| Some(at) != source) {
-            let negated = term.starts_with('!');
-            let term = term.trim_start_matches('!').trim_end_matches('+');
-            let test = match sheet_name(term) {
-                Some(name) => Test::On(self.sheet(name)?.iter().map(|(p, _)| p.card).collect()),
-                None => Test::named(term)?,
-            };
+            let is_negated = term.starts_with('!');
+            let test = self.test(term.trim_start_matches('!').trim_end_matches('+'))?;
             sheet.retain_mut(|(pick, weight)| {
-                let factor = test.weight(*pick, &self.sheets);
-                *weight =
-                    weight.saturating_mul(if negated { (factor == 0).into() } else { factor });
+                let mut factor = test.weight(*pick, &self.sheets);
+                if is_negated {
+                    factor = u32::from(factor == 0);
+                }
+                *weight = weight.saturating_mul(factor);
                 *weight > 0
             });
         }
         Some(sheet)
+    }
+
+    /// The cards of `fromSheet("M21 Lands")` or `fromSets("ICE ALL")`.
+    fn source(&mut self, term: &'a str) -> Option<Sheet> {
+        if let Some(name) = arguments(term, "fromSheet") {
+            return self.sheet(name.trim_matches('"')).cloned();
+        }
+        let codes = arguments(term, "fromSets")?.split(['"', ',', ' ']).filter(|it| !it.is_empty());
+        let mut sets: Vec<_> =
+            codes.map(|code| self.sheets.set_coded(code)).collect::<Option<_>>()?;
+        sets.sort_unstable();
+        sets.dedup();
+        Some(self.whole_sets(&sets))
+    }
+
+    fn whole_sets(&self, sets: &[usize]) -> Sheet {
+        sets.iter().flat_map(|&set| self.sheets.printed_in(set)).map(|&pick| (pick, 1)).collect()
+    }
+
+    fn test(&mut self, term: &'a str) -> Option<Test> {
+        if let Some(names) = arguments(term, "name") {
+            let find = |name: &str| self.sheets.cards.find(name.trim_matches('"'));
+            return split_terms(names, ',')
+                .into_iter()
+                .map(find)
+                .collect::<Option<_>>()
+                .map(Test::On);
+        }
+        match Test::named(term) {
+            Some(test) => Some(test),
+            None => Some(Test::On(self.source(term)?.iter().map(|(pick, _)| pick.card).collect())),
+        }
     }
 
     fn sheet(&mut self, name: &'a str) -> Option<&Sheet> {
@@ -134,7 +165,7 @@ impl<'a> Boosters<'a> {
     fn slot(&self, set: usize, count: u8, sheet: &Sheet) -> BoosterSlot {
         let mut slot = BoosterSlot::new(count);
         // A rarity would take in the set's conjured cards.
-        let conjures = self.sheets.editions[set].sections_named("conjured").next().is_some();
+        let conjures = self.sheets.editions[set].has_conjured();
         for run in sheet.chunk_by(|(a, _), (b, _)| (a.set, a.rarity) == (b.set, b.rarity)) {
             let (first, weight) = run[0];
             let printed = self.sheets.printed_in(set).iter().filter(|p| p.rarity == first.rarity);
@@ -213,17 +244,23 @@ fn mix(parts: &[(f64, Sheet)]) -> Sheet {
     mixed.into_iter().collect()
 }
 
-/// The name in `fromSheet("name")`.
-fn sheet_name(term: &str) -> Option<&str> {
-    let (function, argument) = term.trim_end_matches('+').strip_suffix(')')?.split_once('(')?;
-    function.eq_ignore_ascii_case("fromSheet").then(|| argument.trim_matches('"'))
+/// What stands in the brackets of `term`, if it has the form `function(...)`.
+fn arguments<'a>(term: &'a str, function: &str) -> Option<&'a str> {
+    let (name, arguments) = term.trim_end_matches('+').strip_suffix(')')?.split_once('(')?;
+    name.eq_ignore_ascii_case(function).then_some(arguments)
 }
 
-fn split_outside_quotes(text: &str, separator: char) -> Vec<&str> {
-    let mut quoted = false;
+/// Splits at each `separator` that is outside quotes and brackets.
+fn split_terms(text: &str, separator: char) -> Vec<&str> {
+    let mut is_quoted = false;
+    let mut is_bracketed = false;
     let parts = text.split(|c| {
-        quoted ^= c == '"';
-        c == separator && !quoted
+        match c {
+            '"' => is_quoted = !is_quoted,
+            '(' | ')' if !is_quoted => is_bracketed = c == '(',
+            _ => {}
+        }
+        c == separator && !is_quoted && !is_bracketed
     });
     parts.map(str::trim).filter(|part| !part.is_empty()).collect()
 }

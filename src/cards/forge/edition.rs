@@ -1,6 +1,7 @@
 //! One edition file: `[sections]` of metadata, printings, print sheets and booster slots.
 
-use crate::cards::{CardSet, Rarity};
+use super::slips;
+use crate::cards::{CardSet, Date, Rarity};
 use crate::diagnostic::{Code, Diagnostic, Severity, Source};
 
 const PRINTING_SECTIONS: [&str; 21] = [
@@ -28,13 +29,16 @@ const PRINTING_SECTIONS: [&str; 21] = [
 ];
 
 pub(super) struct Edition<'a> {
-    pub(super) source: &'a Source,
-    /// Without its booster, which needs the cards and the other editions.
+    /// Without the booster that its file gives, which needs the cards and the other editions.
     pub(super) set: CardSet,
     pub(super) sections: Vec<Section<'a>>,
+    /// Whether the set has conjured printings that none of its sections lists.
+    pub(super) inherits_conjured: bool,
 }
 
 pub(super) struct Section<'a> {
+    /// The file that its name and lines are slices of.
+    pub(super) source: &'a Source,
     pub(super) name: &'a str,
     pub(super) lines: Vec<&'a str>,
 }
@@ -50,46 +54,104 @@ pub(super) struct PrintingLine<'a> {
 impl<'a> Edition<'a> {
     /// The editions in the order of their codes. Two with one code become one.
     pub(super) fn parse_all(sources: &'a [Source], warnings: &mut Vec<Diagnostic>) -> Vec<Self> {
-        let mut editions: Vec<_> =
-            sources.iter().filter_map(|source| Self::parse(source, warnings)).collect();
-        editions.sort_by_cached_key(|edition| edition.set.code.to_uppercase());
-        editions.dedup_by(|later, first| {
-            let is_repeat = later.set.code.to_uppercase() == first.set.code.to_uppercase();
-            if is_repeat {
-                let code = later.metadata("Code").unwrap_or_default();
-                let message =
-                    format!("another edition has the code `{code}`, and gains these cards");
-                let place = later.source.locate(code);
-                warnings.push(Diagnostic::warning(Code::DuplicateName, message).at(place));
-                first.sections.extend(later.sections.drain(..).filter(|part| !part.is("metadata")));
-            }
-            is_repeat
-        });
+        let mut parsed: Vec<_> = sources
+            .iter()
+            .filter_map(|source| Some((Self::parse(source, warnings)?, source)))
+            .collect();
+        parsed.sort_by_cached_key(|(edition, _)| edition.set.code.to_uppercase());
+        let mut editions: Vec<Self> = Vec::with_capacity(parsed.len());
+        for (edition, source) in parsed {
+            let code = edition.metadata("Code").unwrap_or_default();
+            let namesake = editions.last_mut();
+            let Some(first) =
+                namesake.filter(|it| it.set.code.to_uppercase() == code.to_uppercase())
+            else {
+                editions.push(edition);
+                continue;
+            };
+            let message = format!("another edition has the code `{code}`, and gains these cards");
+            warnings
+                .push(Diagnostic::warning(Code::DuplicateName, message).at(source.locate(code)));
+            first.sections.extend(edition.sections.into_iter().filter(|part| !part.is("metadata")));
+        }
         editions
     }
 
     fn parse(source: &'a Source, warnings: &mut Vec<Diagnostic>) -> Option<Self> {
-        let mut edition = Self { source, set: CardSet::default(), sections: sections(source) };
+        let mut edition = Self { sections: sections(source), ..Self::of_set(CardSet::default()) };
+        for section in &edition.sections {
+            slips::in_edition(section, source, warnings);
+        }
         let Some(code) = edition.metadata("Code") else {
             let message = "the edition is skipped: it has no `Code=` line under `[metadata]`";
             let start = source.locate(&source.text()[..0]);
             warnings.push(Diagnostic::warning(Code::CardData, message).at(start));
             return None;
         };
-        let mut set = CardSet::new(code).name(edition.metadata("Name").unwrap_or_default());
+        edition.set = CardSet::new(code).name(edition.metadata("Name").unwrap_or_default());
         if let Some(date) = edition.metadata("Date") {
-            let located = |fault: Diagnostic| {
-                warnings.push(fault.with_severity(Severity::Warning).at(source.locate(date)));
-            };
-            set.date = date.parse().map_err(located).ok();
-        }
-        for alias in ["Code2", "Alias"].into_iter().filter_map(|key| edition.metadata(key)) {
-            if !set.aliases.iter().chain([&set.code]).any(|code| code.eq_ignore_ascii_case(alias)) {
-                set.aliases.push(alias.to_owned());
+            match date.parse::<Date>() {
+                Ok(date) => edition.set.date = Some(date),
+                Err(fault) => {
+                    warnings.push(fault.with_severity(Severity::Warning).at(source.locate(date)));
+                }
             }
         }
-        edition.set = set;
+        for key in ["Code2", "Alias"] {
+            if let Some(alias) = edition.metadata(key) {
+                edition.add_alias(alias);
+            }
+        }
         Some(edition)
+    }
+
+    /// Stands for a set that no file at hand describes.
+    pub(super) fn of_set(set: CardSet) -> Self {
+        Self { set, sections: Vec::new(), inherits_conjured: false }
+    }
+
+    /// Takes from `base`, a set with its code, all that its file does not state.
+    pub(super) fn inherit(&mut self, base: &CardSet) {
+        self.set.code.clone_from(&base.code);
+        if self.set.name.is_empty() {
+            self.set.name.clone_from(&base.name);
+        }
+        self.set.date = self.set.date.or(base.date);
+        for alias in &base.aliases {
+            self.add_alias(alias);
+        }
+        if self.template().is_none() {
+            self.set.booster.clone_from(&base.booster);
+            self.set.unread_booster_slots.clone_from(&base.unread_booster_slots);
+        }
+    }
+
+    fn add_alias(&mut self, alias: &str) {
+        let is_alias = |code: &String| code.eq_ignore_ascii_case(alias);
+        if !is_alias(&self.set.code) && !self.set.aliases.iter().any(is_alias) {
+            self.set.aliases.push(alias.to_owned());
+        }
+    }
+
+    /// Its booster as written: slots with commas between them.
+    pub(super) fn template(&self) -> Option<&'a str> {
+        self.metadata("DraftBooster").or_else(|| self.metadata("Booster"))
+    }
+
+    pub(super) fn has_booster(&self) -> bool {
+        self.template().is_some() || !self.set.booster.is_empty()
+    }
+
+    pub(super) fn has_conjured(&self) -> bool {
+        self.inherits_conjured || self.sections_named("conjured").next().is_some()
+    }
+
+    /// The lines that print a card, each with its section.
+    pub(super) fn printings(&self) -> impl Iterator<Item = (&Section<'a>, PrintingLine<'a>)> {
+        let sections = self.sections.iter().filter(|section| section.holds_printings());
+        sections.flat_map(|section| {
+            section.lines.iter().filter_map(move |line| Some((section, PrintingLine::parse(line)?)))
+        })
     }
 
     pub(super) fn metadata(&self, key: &str) -> Option<&'a str> {
@@ -162,7 +224,7 @@ fn sections(source: &Source) -> Vec<Section<'_>> {
     let lines = source.text().lines().map(str::trim);
     for line in lines.filter(|line| !line.is_empty() && !line.starts_with(['#', ';'])) {
         if let Some(name) = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
-            sections.push(Section { name: name.trim(), lines: Vec::new() });
+            sections.push(Section { source, name: name.trim(), lines: Vec::new() });
         } else if let Some(section) = sections.last_mut() {
             section.lines.push(line);
         }

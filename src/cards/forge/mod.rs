@@ -6,12 +6,15 @@
 
 mod booster;
 mod edition;
+mod overlay;
 mod script;
 mod scripted;
 mod sheet;
+mod slips;
 
 use booster::Boosters;
 use edition::Edition;
+pub(crate) use overlay::Overlay;
 pub(crate) use script::Script;
 use scripted::Scripted;
 use sheet::Sheets;
@@ -25,9 +28,9 @@ pub(crate) fn database(
     editions: &[Source],
     warnings: &mut Vec<Diagnostic>,
 ) -> MemoryDatabase {
-    let mut scripted = Scripted::new(scripts, warnings);
+    let mut scripted = Scripted::new(Vec::new(), scripts, warnings);
     let editions = Edition::parse_all(editions, warnings);
-    let printed = scripted.print(&editions);
+    let printed = scripted.print(&editions, vec![Vec::new(); editions.len()]);
 
     let mut cards = MemoryDatabase::new();
     let mut boosters = Boosters::new(Sheets::new(&scripted, &editions, &printed));

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use crate::cards::magic;
-use crate::cards::{Card, Colors};
+use super::slips;
+use crate::cards::{Card, Colors, magic};
 use crate::diagnostic::{Code, Diagnostic, Location, Source};
 
 #[derive(Clone, Debug)]
@@ -46,7 +46,18 @@ struct FaceLines<'a> {
 }
 
 impl Script {
-    pub(crate) fn parse(source: &Source) -> Result<Self, Diagnostic> {
+    /// `None` for a script that cannot be used, with a warning that says why.
+    pub(crate) fn parse(source: &Source, warnings: &mut Vec<Diagnostic>) -> Option<Self> {
+        match Self::read_lines(source, warnings) {
+            Ok(script) => Some(script),
+            Err(warning) => {
+                warnings.push(warning);
+                None
+            }
+        }
+    }
+
+    fn read_lines(source: &Source, warnings: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
         let mut script = Self {
             file: source.name().map(Into::into),
             faces: Vec::with_capacity(1),
@@ -58,9 +69,8 @@ impl Script {
         for line in source.text().lines() {
             let line = line.trim();
             let colon = line.bytes().position(|byte| byte == b':');
-            let (key, value) =
-                colon.map_or((line, &line[..0]), |at| (&line[..at], &line[at + 1..]));
-            let value = value.trim_start();
+            let key = &line[..colon.unwrap_or(line.len())];
+            let value = line[colon.map_or(line.len(), |at| at + 1)..].trim_start();
             match key {
                 "Name" => face.name = value,
                 "CopyFaceFrom" => face.copy_of = Some(value),
@@ -78,7 +88,7 @@ impl Script {
                     let next = FaceLines { start: line, ..FaceLines::default() };
                     script.faces.push(std::mem::replace(&mut face, next).finish(source)?);
                 }
-                _ => {}
+                _ => warnings.extend(slips::in_script(key, source)),
             }
         }
         script.faces.push(face.finish(source)?);
@@ -198,15 +208,9 @@ fn flavor_name(variant: &str) -> Option<&str> {
     Some(variant.split_once(':')?.1.strip_prefix("FlavorName:")?.trim())
 }
 
+/// A script writes a line break as a backslash and `n`.
 fn with_line_breaks(oracle: &str) -> String {
-    let mut text = String::with_capacity(oracle.len());
-    let mut parts = oracle.split('\\');
-    text.extend(parts.next());
-    for part in parts {
-        let (escape, rest) = part.strip_prefix('n').map_or(('\\', part), |rest| ('\n', rest));
-        text.push(escape);
-        text.push_str(rest);
-    }
+    let mut text = oracle.replace("\\n", "\n");
     text.shrink_to_fit();
     text
 }

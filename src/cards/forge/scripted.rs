@@ -4,10 +4,9 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::edition::{Edition, PrintingLine};
+use super::edition::Edition;
 use super::script::{Face, Layout, Script};
-use crate::cards::magic;
-use crate::cards::{Card, Printing, Rarity};
+use crate::cards::{Card, Printing, Rarity, magic};
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::text::fold;
 
@@ -22,19 +21,30 @@ pub(super) struct Pick {
 }
 
 pub(super) struct Scripted {
-    cards: Vec<Card<'static>>,
+    pub(super) cards: Vec<Card<'static>>,
     layouts: Vec<Layout>,
     by_folded_name: FxHashMap<String, usize>,
 }
 
 impl Scripted {
-    pub(super) fn new(mut scripts: Vec<Script>, warnings: &mut Vec<Diagnostic>) -> Self {
-        copy_faces(&mut scripts, warnings);
+    /// The cards that are `known` from elsewhere, and then those of `scripts`. A script with a name
+    /// that is taken is skipped.
+    pub(super) fn new(
+        known: Vec<Card<'static>>,
+        mut scripts: Vec<Script>,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Self {
+        copy_faces(&mut scripts, &known, warnings);
         let mut all = Self {
-            cards: Vec::with_capacity(scripts.len()),
-            layouts: Vec::with_capacity(scripts.len()),
-            by_folded_name: FxHashMap::with_capacity_and_hasher(scripts.len(), Default::default()),
+            layouts: known.iter().map(likely_layout).collect(),
+            by_folded_name: FxHashMap::default(),
+            cards: known,
         };
+        all.cards.reserve(scripts.len());
+        all.by_folded_name.reserve(all.cards.len() + scripts.len());
+        for (position, card) in all.cards.iter().enumerate() {
+            all.by_folded_name.entry(fold(&card.name)).or_insert(position);
+        }
         for mut script in scripts {
             let file = script.file.take();
             let Some((card, layout)) = script.into_card() else { continue };
@@ -71,29 +81,32 @@ impl Scripted {
         self.layouts[position]
     }
 
-    /// Gives the editions' printings to their cards, and returns what each one's boosters can hold.
-    pub(super) fn print(&mut self, editions: &[Edition<'_>]) -> Vec<Vec<Pick>> {
+    /// Gives the editions' printings to their cards, and returns what each one's boosters can hold,
+    /// in order and without repeats. `picks` has what they can hold already.
+    pub(super) fn print(
+        &mut self,
+        editions: &[Edition<'_>],
+        mut picks: Vec<Vec<Pick>>,
+    ) -> Vec<Vec<Pick>> {
         // Finding all lines first lets each card's list be allocated once, at its final size.
         let mut found = Vec::new();
         let mut counts = vec![0; self.cards.len()];
         for (set, edition) in editions.iter().enumerate() {
-            for section in edition.sections.iter().filter(|section| section.holds_printings()) {
-                for line in section.lines.iter().filter_map(|line| PrintingLine::parse(line)) {
-                    let Some(card) = self.find(line.name) else { continue };
-                    counts[card] += 1;
-                    if let Some(name) = line.flavor_name() {
-                        self.cards[card].other_names.push(name.into());
-                    }
-                    found.push((Pick { set, rarity: line.rarity, card }, line.number, section));
+            for (section, line) in edition.printings() {
+                let Some(card) = self.find(line.name) else { continue };
+                counts[card] += 1;
+                if let Some(name) = line.flavor_name() {
+                    self.cards[card].other_names.push(name.into());
                 }
+                found.push((Pick { set, rarity: line.rarity, card }, line.number, section));
             }
         }
         for (card, count) in self.cards.iter_mut().zip(counts) {
             card.printings.reserve_exact(count);
         }
-        let mut picks = vec![Vec::new(); editions.len()];
         for (pick, number, section) in found {
-            let (card, conjured) = (&mut self.cards[pick.card], section.is("conjured"));
+            let card = &mut self.cards[pick.card];
+            let conjured = section.is("conjured");
             card.rebalanced |= section.is("rebalanced");
             card.printings.push(Printing {
                 set: editions[pick.set].set.code.clone().into(),
@@ -101,7 +114,9 @@ impl Scripted {
                 number: magic::collector_number(number),
                 conjured,
             });
-            picks[pick.set].extend((!conjured).then_some(pick));
+            if !conjured {
+                picks[pick.set].push(pick);
+            }
         }
         for picks in &mut picks {
             picks.sort_unstable();
@@ -123,8 +138,20 @@ impl Scripted {
     }
 }
 
-/// Replaces each `CopyFaceFrom:` face with the face that it names.
-fn copy_faces(scripts: &mut [Script], warnings: &mut Vec<Diagnostic>) {
+/// A database keeps no layouts, but a card with a second name that is not split most often has two
+/// faces.
+fn likely_layout(card: &Card<'_>) -> Layout {
+    if card.name.contains(" // ") {
+        Layout::Split
+    } else if card.other_names.is_empty() {
+        Layout::Other
+    } else {
+        Layout::DoubleFaced
+    }
+}
+
+/// Replaces each `CopyFaceFrom:` face with the face that it names: a script's, or a `known` card's.
+fn copy_faces(scripts: &mut [Script], known: &[Card<'static>], warnings: &mut Vec<Diagnostic>) {
     let faces = || scripts.iter().flat_map(|script| &script.faces);
     let mut wanted: FxHashMap<String, Option<Card<'static>>> = FxHashMap::default();
     for face in faces() {
@@ -140,6 +167,15 @@ fn copy_faces(scripts: &mut [Script], warnings: &mut Vec<Diagnostic>) {
             && let Some(original) = wanted.get_mut(&fold(&card.name))
         {
             original.get_or_insert_with(|| card.clone());
+        }
+    }
+    for card in known {
+        if let Some(original) = wanted.get_mut(&fold(&card.name)) {
+            original.get_or_insert_with(|| Card {
+                id: None,
+                printings: Vec::new(),
+                ..card.clone()
+            });
         }
     }
     for face in scripts.iter_mut().flat_map(|script| &mut script.faces) {

@@ -6,8 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::edition::{Edition, PrintingLine, first_word};
 use super::scripted::{Pick, Scripted};
-use crate::cards::magic;
-use crate::cards::{Card, Rarity};
+use crate::cards::{Card, Rarity, magic};
 
 /// Picks with their weights, in order and without repeats.
 pub(super) type Sheet = Vec<(Pick, u32)>;
@@ -26,10 +25,16 @@ impl<'a> Sheets<'a> {
         editions: &'a [Edition<'a>],
         printed: &'a [Vec<Pick>],
     ) -> Self {
-        let sets = || editions.iter().map(|edition| &edition.set).enumerate().rev();
-        let aliases = sets().flat_map(|(at, set)| set.aliases.iter().map(move |code| (code, at)));
-        let codes = aliases.chain(sets().map(|(at, set)| (&set.code, at)));
-        let set_by_code = codes.map(|(code, at)| (code.to_uppercase(), at)).collect();
+        // A code wins over an alias, and an earlier edition over a later one.
+        let mut set_by_code = FxHashMap::default();
+        for (position, edition) in editions.iter().enumerate() {
+            set_by_code.entry(edition.set.code.to_uppercase()).or_insert(position);
+        }
+        for (position, edition) in editions.iter().enumerate() {
+            for alias in &edition.set.aliases {
+                set_by_code.entry(alias.to_uppercase()).or_insert(position);
+            }
+        }
         Self { cards, editions, printed, set_by_code }
     }
 
@@ -55,9 +60,10 @@ impl<'a> Sheets<'a> {
         for section in sections {
             let holds_printings = section.holds_printings();
             for line in &section.lines {
-                if let Some(line) = holds_printings.then(|| PrintingLine::parse(line)).flatten() {
-                    let pick = |card| (Pick { set, rarity: line.rarity, card }, 1);
-                    sheet.extend(self.cards.find(line.name).map(pick));
+                if holds_printings && let Some(line) = PrintingLine::parse(line) {
+                    if let Some(card) = self.cards.find(line.name) {
+                        sheet.insert(Pick { set, rarity: line.rarity, card }, 1);
+                    }
                 } else if let Some((pick, copies)) = self.deck_line(set, line) {
                     let weight = sheet.entry(pick).or_default();
                     *weight = weight.saturating_add(copies);
@@ -71,11 +77,12 @@ impl<'a> Sheets<'a> {
     pub(super) fn land_set_for(&self, set: usize) -> Option<usize> {
         let date = |set: &usize| self.editions[*set].set.date;
         let with_lands = (0..self.editions.len()).filter(|&other| {
-            let lands = self.printed[other].iter().take_while(|p| p.rarity == Rarity::BasicLand);
-            lands.into_iter().any(|&pick| magic::is_basic(self.card(pick)))
+            let mut lands =
+                self.printed[other].iter().take_while(|p| p.rarity == Rarity::BasicLand);
+            lands.any(|&pick| magic::is_basic(self.card(pick)))
         });
         let earlier = with_lands.clone().filter(|other| date(other) <= date(&set));
-        let in_boosters = earlier.filter(|&other| self.editions[other].template().is_some());
+        let in_boosters = earlier.filter(|&other| self.editions[other].has_booster());
         in_boosters.max_by_key(date).or_else(|| with_lands.min_by_key(date))
     }
 

@@ -31,10 +31,7 @@ impl CardLoader {
 
     /// Adds a card script. Of two that give one name, the first counts.
     pub fn script(mut self, source: impl Into<Source>) -> Self {
-        match Script::parse(&source.into()) {
-            Ok(script) => self.scripts.push(script),
-            Err(warning) => self.warnings.push(warning),
-        }
+        self.scripts.extend(Script::parse(&source.into(), &mut self.warnings));
         self
     }
 
