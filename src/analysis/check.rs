@@ -64,7 +64,7 @@ pub fn readable_entries(source: impl Into<Source>) -> Vec<RewardSpec> {
 }
 
 /// Reads and compiles a reward file, and returns all that is wrong with it or with the resolver's
-/// config. `deckCard` entries are tried against the context's enemy deck.
+/// config and shared tables. `deckCard` entries are tried against the context's enemy deck.
 ///
 /// ```
 /// use spoils::analysis::{CheckOptions, check_file};
@@ -86,6 +86,10 @@ pub fn check_file(
     log.extend(resolver.warnings().iter().cloned());
     let entries = read_file(&source.into(), &mut log);
     let table = resolver.compile_leniently(&entries, &mut log);
+    // The file need not use them all, and a fault in any would show only later.
+    for (_, entries) in resolver.0.tables.values() {
+        resolver.compile_leniently(entries, &mut log);
+    }
     match context.enemy_deck {
         Some(deck) => {
             log.extend(deck.warnings().iter().cloned());
