@@ -67,8 +67,11 @@ impl Game<'_> {
 
     fn fight(&mut self, enemy: &Enemy) -> Result<bool> {
         let fight = enemy.encounter(0, &mut self.world.rng);
-        if !self.duel(enemy)? {
-            return Ok(false);
+        // All of a team must be beaten, and only its first enemy drops loot.
+        for member in std::iter::successors(Some(enemy), |member| member.next.as_deref()) {
+            if !self.duel(member)? {
+                return Ok(false);
+            }
         }
         let (World { player, rng, .. }, resolver) = (&mut self.world, self.plane.resolver());
         let context = fight.context(&player.context(resolver));
@@ -82,7 +85,7 @@ impl Game<'_> {
         }
         let outcome = self.gear.accept(offer, &context);
         self.console.show(&outcome.pay(player, resolver)?, &outcome.loot)?;
-        enemy.next.as_deref().map_or(Ok(true), |next| self.fight(next))
+        Ok(true)
     }
 
     /// No file holds events, so a game builds its own.

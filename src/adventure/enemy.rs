@@ -23,9 +23,9 @@ pub struct Enemy {
     pub randomize_deck: bool,
     /// Whether it plays the player's own deck. Give that to [`Encounter::with_deck`].
     pub copy_player_deck: bool,
-    /// The one to fight next, who has decks and loot of its own.
+    /// Its `nextEnemy`, who fights beside it in the same duel. That one has decks, and no rewards.
     pub next: Option<Arc<Enemy>>,
-    /// One that could not be read keeps its position.
+    /// `None` for a deck that could not be read, so that the others keep their positions.
     pub(super) decks: Arc<[Option<DeckPlan>]>,
     rewards: RewardTable,
     /// What a map adds. It has the same resolver as `rewards`.
@@ -84,7 +84,8 @@ impl Enemy {
             win_lead.min(count.saturating_sub(1))
         };
         let plan = self.decks.get(position as usize).and_then(Option::as_ref);
-        let tables: Vec<_> = [&self.rewards].into_iter().chain(&self.extra_rewards).collect();
+        let mut tables = vec![&self.rewards];
+        tables.extend(&self.extra_rewards);
         Encounter {
             deck: plan.map(|plan| plan.build_prepared(rng)),
             rewards: RewardTable::joined(&self.rewards.resolver, &tables),
@@ -129,7 +130,10 @@ impl Encounter {
     /// `context` with the enemy's deck, in which to roll the [`rewards`](Self::rewards) through
     /// equipment or to ask for their odds.
     pub fn context<'a>(&'a self, context: &Context<'a>) -> Context<'a> {
-        self.prepared_deck().map_or(*context, |deck| context.enemy_deck(deck))
+        match self.prepared_deck() {
+            Some(deck) => context.enemy_deck(deck),
+            None => *context,
+        }
     }
 
     /// Rolls the [`rewards`](Self::rewards) against the enemy's deck.

@@ -67,8 +67,12 @@ impl Event {
             Bound::Excluded(&wins) => wins.checked_sub(1),
             Bound::Unbounded => Some(u32::MAX),
         };
-        let (least, most) = least.zip(most).unwrap_or((1, 0));
-        self.tiers.push((least..=most, self.resolver.compile(prizes)?));
+        let wins = match (least, most) {
+            (Some(least), Some(most)) => least..=most,
+            // A bound such as `..0` leaves no number of wins.
+            _ => RangeInclusive::new(1, 0),
+        };
+        self.tiers.push((wins, self.resolver.compile(prizes)?));
         Ok(self)
     }
 

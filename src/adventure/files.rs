@@ -114,6 +114,13 @@ impl Files {
         }
         listed.into_values().collect()
     }
+
+    /// The texts of the files that [`list`](Self::list) finds, the plane's before `common`'s.
+    pub(super) fn read_all(&self, folder: &str, ending: &str, log: &mut Log) -> Vec<Source> {
+        let mut files = self.list(folder, ending, log);
+        files.sort_by_key(|file| file.path.starts_with(COMMON));
+        files.iter().filter_map(|file| log.keep(self.read(&file.path))?).collect()
+    }
 }
 
 /// With forward slashes, no `.`, and `..` only at the start. An absolute path starts with `/`.

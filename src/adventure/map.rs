@@ -59,23 +59,25 @@ impl Map {
     /// The shop that stands at each shop object in this world, as a branch of its own with the
     /// map's restock price. A shop stands twice on a map only where its list has no other.
     pub fn shops(&self, world_seed: u64) -> Vec<(&MapObject, Shop)> {
-        let (mut chosen, mut taken) = (Vec::new(), FxHashSet::default());
+        let mut chosen = Vec::new();
+        let mut taken = FxHashSet::default();
         for object in self.objects.iter().filter(|object| !object.shop_lists.is_empty()) {
             let mut rng = object.rng(world_seed);
             let roll = below(&mut rng, 100);
-            let list = object.shop_lists.iter().find(|list| roll >= list.least_roll);
-            let Some(ShopList { shops, restock_price, .. }) = list else { continue };
+            let Some(list) = object.shop_lists.iter().find(|list| roll >= list.least_roll) else {
+                continue;
+            };
             let mut free: Vec<_> =
-                shops.iter().filter(|shop| !taken.contains(&shop.name)).collect();
+                list.shops.iter().filter(|shop| !taken.contains(&shop.name)).collect();
             if free.is_empty() {
-                free.extend(shops.iter());
+                free.extend(list.shops.iter());
             }
-            if let Some(&shop) = free.get(below(&mut rng, free.len() as u32) as usize) {
-                taken.insert(&shop.name);
-                let mut branch = shop.clone().at(&object.place);
-                branch.restock_price = *restock_price;
-                chosen.push((object, branch));
-            }
+            let position = below(&mut rng, free.len() as u32) as usize;
+            let Some(&shop) = free.get(position) else { continue };
+            taken.insert(&shop.name);
+            let mut branch = shop.clone().at(&object.place);
+            branch.restock_price = list.restock_price;
+            chosen.push((object, branch));
         }
         chosen
     }

@@ -24,6 +24,7 @@ mod enemy;
 mod event;
 mod files;
 mod map;
+mod own_cards;
 mod pending;
 mod plane;
 mod presence;

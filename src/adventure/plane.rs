@@ -48,12 +48,12 @@ impl Plane {
         log.finish().map(|_| self)
     }
 
-    /// The enemy of this name, ignoring case.
+    /// The enemy of this name, ignoring case, or else the first that has it as its `nameOverride`.
     ///
     /// # Errors
     /// If there is none, with the nearest name.
     pub fn enemy(&self, name: &str) -> Result<&Enemy, Error> {
-        self.enemies.get(name).ok_or_else(|| self.enemies.unknown_with_nearest(name).into())
+        Ok(self.enemies.get(name)?)
     }
 
     /// The shop of this name, ignoring case.
@@ -61,7 +61,7 @@ impl Plane {
     /// # Errors
     /// If there is none, with the nearest name.
     pub fn shop(&self, name: &str) -> Result<&Shop, Error> {
-        self.shops.get(name).ok_or_else(|| self.shops.unknown_with_nearest(name).into())
+        Ok(self.shops.get(name)?)
     }
 
     /// The map of this [name](Map::name), such as `maps/crypt.tmx`, ignoring case.
@@ -136,7 +136,7 @@ impl fmt::Debug for Plane {
             .field("shops", &self.shops().len())
             .field("maps", &self.maps.len())
             .field("quests", &self.quests.len())
-            .field("findings", &self.findings().len())
+            .field("findings", &self.findings.len())
             .finish_non_exhaustive()
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use super::files::{Files, normalized};
 use super::read::{self, Reader};
 use super::shop::SharedPrices;
-use super::{DeckPlan, Plane};
+use super::{DeckPlan, Plane, own_cards};
 use crate::cards::CardDatabase;
 use crate::diagnostic::{Error, Source};
 use crate::player::{ForgePrices, Prices};
@@ -17,6 +17,8 @@ use crate::resolve::{Resolver, ResolverBuilder};
 /// | `config.json` | legality and difficulties |
 /// | `world/enemies.json`, `world/shops.json`, `world/items.json`, `world/quests.json` | a list each |
 /// | `world/tables.json` | shared tables |
+/// | `custom_cards/*.txt`, `editions/*.txt` | its own cards and sets, over those that it is compiled with, if the `forge` feature is on |
+/// | `world/world.json`, and the biomes that it names | enemies' names, which are only checked |
 /// | any `.tmx` | a map, if the `forge` feature is on |
 /// | any other | a deck or a map's template, read if something names it |
 #[derive(Clone)]
@@ -60,7 +62,7 @@ impl PlaneSpec {
         builder: ResolverBuilder,
     ) -> Plane {
         read::plane(&self.files, &self.prices, builder, |builder, log| {
-            builder.build_leniently(cards, log)
+            own_cards::build_resolver(builder, cards, &self.files, log)
         })
     }
 
@@ -99,7 +101,13 @@ impl PlaneSpec {
     ) -> crate::diagnostic::Log {
         let mut reader = Reader::new(&self.files, resolver);
         reader.supply_decks(entries);
-        reader.log
+        let findings = std::mem::take(&mut reader.log);
+        // A check compiles the shared tables that nothing uses too. Their faults are no reason
+        // to refuse these entries.
+        for (_, entries) in resolver.0.tables.values() {
+            reader.supply_decks(entries);
+        }
+        findings
     }
 }
 

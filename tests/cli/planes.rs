@@ -43,10 +43,44 @@ fn an_enemy_comes_with_its_own_warnings_and_no_others() {
 }
 
 #[test]
-fn a_next_enemy_can_be_named() {
+fn a_next_enemy_can_be_named_and_pays_nothing() {
     let enemies = r#"[{"name": "Herald", "nextEnemy": {"name": "King", "rewards": [{"type": "gold", "count": 9}]}}]"#;
     let (_folder, plane) = plane(&[("Plane/world/enemies.json", enemies)]);
-    assert_eq!(spoils(&["odds", &plane, "--enemy", "king", "--json"]).lines()[0]["max"], 9);
+    let run = spoils(&["odds", &plane, "--enemy", "king", "--json"]);
+    assert!(run.lines().is_empty() && run.stderr.contains("`nextEnemy` of `Herald`"));
+}
+
+#[test]
+fn a_planes_own_cards_and_editions_lie_over_those_of_the_command() {
+    let shops = r#"[{"name": "Stall", "rewards": [{"cardName": "Giant Club|ISL"}]}]"#;
+    let (_folder, plane) = plane(&[
+        ("Plane/world/shops.json", shops),
+        ("common/custom_cards/club.txt", "Name:Giant Club\nTypes:Artifact"),
+        ("Plane/editions/Isle.txt", "[metadata]\nCode=ISL\nBoster=1 Rare\n[cards]\nR Giant Club"),
+    ]);
+    assert!(spoils(&["roll", &plane, "--shop", "Stall"]).stdout.contains("Giant Club  ISL  rare"));
+    let findings = spoils(&["check", &plane, "--json", "--no-forge"]).lines();
+    let found = Vec::from_iter(findings.iter().map(|it| format!("{} {}", it["code"], it["line"])));
+    assert_eq!(found, [r#""card-data" 3"#]);
+}
+
+#[test]
+fn a_reward_file_is_checked_with_the_shared_tables_that_it_does_not_use() {
+    let tables = r#"{"sound": [{"sourceDeck": "prize.dck"}],
+        "faulty": [{"type": "table", "table": "lost"}]}"#;
+    let (_folder, folder) = plane(&[
+        ("Plane/loot.json", r#"[{"type": "gold"}]"#),
+        ("Plane/tables.json", tables),
+        ("Plane/prize.dck", "1 Mountain"),
+    ]);
+    let run = |command| {
+        let [file, tables] = ["loot", "tables"].map(|name| format!("{folder}/{name}.json"));
+        spoils(&[command, &file, "--tables", &tables, "--json"])
+    };
+    let check = run("check");
+    assert_eq!((check.status, check.stdout.lines().count()), (1, 1), "{}", check.stdout);
+    assert!(check.stdout.contains("unknown-table"));
+    assert_eq!(run("roll").status, 0);
 }
 
 #[test]

@@ -65,6 +65,17 @@ fn a_template_takes_its_share_of_rares_and_keeps_to_its_tribe() {
 }
 
 #[test]
+fn a_template_has_no_rares_and_three_fifths_synergy_unless_it_says_otherwise() {
+    let deck = |shares: &str| {
+        let json = format!(r#"{{"template": {{"tribe": "Goblin"{shares}}}}}"#);
+        plan(&json).unwrap().build(&mut rng())
+    };
+    assert_eq!(deck(""), deck(r#", "rares": 0, "tribeSynergyCards": 0.6"#));
+    assert_ne!(deck(""), deck(r#", "rares": 0.1"#));
+    assert_ne!(deck(""), deck(r#", "tribeSynergyCards": 0.2"#));
+}
+
+#[test]
 fn each_jumpstart_pack_is_twenty_cards_of_its_colour() {
     let plan = plan(r#"{"name": "Pair", "jumpstartPacks": ["white", "Blue"]}"#).unwrap();
     let cards = copies(&plan.build(&mut rng()));
@@ -77,7 +88,8 @@ fn each_jumpstart_pack_is_twenty_cards_of_its_colour() {
 fn a_seed_builds_the_same_deck_in_every_release_and_another_seed_another() {
     let mut lists = String::new();
     for json in [
-        r#"{"template": {"count": 20, "colors": ["Green"], "tribe": "Elf", "rares": 0.3}}"#,
+        r#"{"template": {"count": 20, "colors": ["Green"], "tribe": "Elf", "rares": 0.3,
+            "tribeSynergyCards": 0.2}}"#,
         r#"{"jumpstartPacks": ["black"]}"#,
     ] {
         let plan = plan(json).unwrap();

@@ -11,8 +11,8 @@ const ENEMIES: &str = r#"[
   {"name": "Tamer", "nameOverride": "The Tamer", "life": 12, "boss": true, "sprite": "x.atlas",
    "deck": ["decks/cats.dck", "decks/drakes.dck"],
    "rewards": [{"type": "gold", "count": 10}, {"type": "deckCard", "count": 2}],
-   "nextEnemy": {"deck": ["decks/drakes.dck"], "rewards": [{"type": "deckCard"}],
-                 "nextEnemy": {"name": "Ghost", "rewards": [{"type": "life"}]}}},
+   "nextEnemy": {"deck": ["decks/drakes.dck"], "rewards": [],
+                 "nextEnemy": {"name": "Ghost"}}},
   {"name": "Gambler", "randomizeDeck": true, "deck": ["decks/cats.dck", "decks/drakes.dck"]},
   {"name": "Mirror", "copyPlayerDeck": true, "rewards": [{"type": "deckCard"}]}
 ]"#;
@@ -53,13 +53,32 @@ fn a_randomized_deck_goes_by_the_seed_and_not_by_the_wins() {
 }
 
 #[test]
-fn each_next_enemy_has_its_own_deck_and_loot() {
+fn each_next_enemy_has_its_own_deck() {
     let plane = plane(FILES);
     let first = plane.enemy("Tamer").unwrap();
     let chain: Vec<_> = std::iter::successors(Some(first), |enemy| enemy.next.as_deref()).collect();
     assert_eq!(Vec::from_iter(chain.iter().map(|enemy| &enemy.name)), ["Tamer", "Tamer", "Ghost"]);
-    assert_eq!(card_names(&beat(chain[1], 0)), ["Ember Drake"]);
-    assert_eq!(beat(chain[2], 0).to_string(), "1 life");
+    assert_eq!(chain[1].encounter(0, &mut rng()).deck().unwrap().name, "Drakes");
+}
+
+#[test]
+fn a_next_enemy_is_no_place_and_its_rewards_are_reported_and_not_paid() {
+    let enemies = r#"[{"name": "Tamer", "rewards": [{"type": "gold"}], "nextEnemy": {"name": "Cat",
+        "rewards": [{"type": "life"}]}}]"#;
+    let plane = faulty_plane(&[("world/enemies.json", enemies)]);
+    assert_eq!(faults(&plane), [(Code::UnusedField, "world/enemies.json", 2)]);
+    assert_eq!(Vec::from_iter(plane.sources().iter().map(|source| source.owner())), ["Tamer"]);
+    let tamer = plane.enemy("Tamer").unwrap();
+    assert_eq!(beat(tamer, 0).to_string(), "1 gold");
+    assert!(beat(tamer.next.as_ref().unwrap(), 0).is_empty());
+}
+
+#[test]
+fn a_name_override_finds_an_enemy_only_where_no_real_name_does() {
+    let enemies = r#"[{"name": "A", "nameOverride": "B"}, {"name": "B", "nameOverride": "Boss"},
+        {"name": "C", "nameOverride": "Boss"}]"#;
+    let plane = plane(&[("world/enemies.json", enemies)]);
+    assert_eq!(["B", "Boss"].map(|name| &plane.enemy(name).unwrap().name), ["B", "B"]);
 }
 
 #[test]

@@ -13,7 +13,7 @@ use crate::support::{cards, codes};
 use crate::{rng, sample_cards, texts};
 
 /// A folder `adventure` with these files, and a deck beside it that no plane may reach.
-fn adventure(files: &[(&str, &str)]) -> TempDir {
+pub(crate) fn adventure(files: &[(&str, &str)]) -> TempDir {
     let root = TempDir::new().unwrap();
     for (path, text) in files.iter().chain([&("../outside.dck", "1 Sun Jewel")]) {
         let path = root.path().join("adventure").join(path);
@@ -23,7 +23,7 @@ fn adventure(files: &[(&str, &str)]) -> TempDir {
     root
 }
 
-fn load(root: &TempDir) -> Plane {
+pub(crate) fn load(root: &TempDir) -> Plane {
     load_plane(root.path().join("adventure/Isle")).unwrap().compile(&cards())
 }
 

@@ -9,6 +9,8 @@ mod enemies;
 mod events;
 #[cfg(feature = "forge")]
 mod folders;
+#[cfg(feature = "forge")]
+mod forge_lints;
 #[cfg(all(feature = "forge", feature = "carddef"))]
 mod game;
 mod inventory;
@@ -16,6 +18,9 @@ mod loading;
 #[cfg(feature = "forge")]
 mod maps;
 mod max_owned;
+mod mistakes;
+#[cfg(feature = "forge")]
+mod own_cards;
 mod own_player;
 mod packs;
 #[cfg(feature = "forge")]

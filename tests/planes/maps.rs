@@ -232,3 +232,37 @@ fn a_planes_map_hides_the_one_of_the_same_name_in_common() {
     let maps = plane.maps().iter().map(|map| format!("{} {}", map.name(), map.objects().len()));
     assert_eq!(texts(maps), ["maps/cave.tmx 0", "maps/pit.tmx 1"]);
 }
+
+#[test]
+fn a_map_and_its_arena_may_name_an_enemy_by_its_name_override() {
+    let enemies = ("world/enemies.json", r#"[{"name": "Drake2", "nameOverride": "Old Drake"}]"#);
+    let objects = [
+        object(r#"id="1""#, &[("enemy", "Old Drake")]),
+        object(r#"id="2""#, &[("arena", r#"{"enemyPool": ["Old Drake"]}"#)]),
+    ];
+    let plane = cave(&objects, &[enemies]);
+    assert_eq!(plane.warnings(), []);
+    assert_eq!(at(&plane, 1).enemy().unwrap().name, "Drake2");
+    assert_eq!(at(&plane, 2).arena().unwrap().enemies[0].name, "Drake2");
+}
+
+#[test]
+fn a_property_named_type_overrides_the_attribute_even_from_a_template() {
+    let objects = [
+        object(r#"id="1" type="shop""#, &[("type", "reward"), ("reward", GOLD)]),
+        object(r#"id="2" type="reward""#, &[("type", "dummy"), ("reward", GOLD)]),
+        object(r#"id="3" type="shop" template="pot.tx""#, &[("reward", GOLD)]),
+    ];
+    let plane = cave(&objects, &[("maps/pot.tx", &template("", &[("type", "reward")]))]);
+    assert_eq!([1, 3].map(|id| opened(&plane, id)), ["5 gold"; 2]);
+    assert!(plane.maps()[0].object(2).is_none() && plane.maps()[0].shops(7).is_empty());
+}
+
+#[test]
+fn a_shop_that_a_list_names_twice_is_as_likely_as_the_others() {
+    let picks = |list| {
+        let plane = cave(&[object(r#"id="1" type="shop""#, &[("commonShopList", list)])], SHOPS);
+        Vec::from_iter((0..50).map(|seed| plane.maps()[0].shops(seed).remove(0).1.name))
+    };
+    assert_eq!(picks("A,A,B,a"), picks("A,B"));
+}

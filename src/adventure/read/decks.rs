@@ -1,8 +1,13 @@
 //! The decks that enemies and entries name, each read once.
+//!
+//! A generated deck is made of entries, which can name decks and shared tables in turn. So before
+//! any entries are compiled, the decks that they name are read, depth first, and given to the
+//! resolver. The stack of what is open finds a deck that leads back to itself.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Reader, check_is_list, distinct, object};
+use super::levels::DECK;
+use super::{Reader, distinct, forge_lints};
 use crate::adventure::DeckPlan;
 use crate::adventure::files::{COMMANDER_PRECONS, PRECONS, normalized};
 use crate::cards::Deck;
@@ -12,8 +17,6 @@ use crate::limits;
 use crate::resolve::RewardTable;
 use crate::spec::{DeckRef, RewardKind, RewardSpec, read_entries};
 use crate::text::fold;
-
-const KEYS: &[&str] = &["mainDeck", "sideBoard", "jumpstartPacks", "template"];
 
 #[derive(Default)]
 pub(super) struct Cache {
@@ -60,6 +63,7 @@ impl Reader<'_> {
         path: &str,
         asked_at: impl Fn() -> Location,
     ) -> Option<DeckPlan> {
+        self.log.extend(forge_lints::path(path, self.files).map(|lint| lint.at(asked_at())));
         match self.plan(path) {
             Ok(plan) => return Some(plan),
             Err(Unusable::Missing) => self.log.push(missing(path).at(asked_at())),
@@ -86,10 +90,15 @@ impl Reader<'_> {
     }
 
     fn supply(&mut self, name: &DeckRef, spec: &RewardSpec) {
+        let (key, written) = name.field();
+        let written_at =
+            || spec.origin.field(key, None).or_else(|| spec.origin.location()).unwrap_or_default();
+        if let DeckRef::Path(path) = name {
+            self.log.extend(forge_lints::path(path, self.files).map(|lint| lint.at(written_at())));
+        }
         if self.decks.supplied.contains(name) {
             return;
         }
-        let (key, written) = name.field();
         let is_file = written.to_ascii_lowercase().ends_with(".dck");
         let in_folder = |folder| format!("{folder}{written}{}", if is_file { "" } else { ".dck" });
         let path = match name {
@@ -97,14 +106,13 @@ impl Reader<'_> {
             DeckRef::Precon(_) => in_folder(PRECONS),
             DeckRef::CommanderPrecon(_) => in_folder(COMMANDER_PRECONS),
         };
-        // One that is there but unusable is supplied empty, lest compiling call it missing too.
+        // One that is there but unusable is supplied empty, or compiling would call it missing too.
         let deck = match self.plan(&path) {
             Ok(plan) => Deck::clone(&plan.sample.list),
             Err(Unusable::Missing) => return,
             Err(Unusable::Reported) => Deck::default(),
             Err(Unusable::Fault(fault)) => {
-                let written_at = spec.origin.field(key, None).or_else(|| spec.origin.location());
-                self.log.push(fault.or_at(|| written_at.unwrap_or_default()));
+                self.log.push(fault.or_at(written_at));
                 self.resolver.add_deck(name, Deck::default());
                 return;
             }
@@ -113,9 +121,11 @@ impl Reader<'_> {
         self.decks.supplied.insert(name.clone());
     }
 
-    /// Compiling reports tables that are unknown, too deep, or in a cycle of tables alone.
+    /// Supplies the decks of the shared table that `spec` names. It reports only a cycle through a
+    /// deck, since compiling reports tables that are unknown, too deep, or in a cycle by themselves.
     fn search_table(&mut self, name: &str, spec: &RewardSpec) {
-        let (resolver, key) = (self.resolver, fold(name));
+        let resolver = self.resolver;
+        let key = fold(name);
         let Some((_, entries)) = resolver.0.tables.get(&key) else { return };
         let this = Open::Table(key.clone());
         let mut cycle = self.decks.open.iter().skip_while(|&open| *open != this);
@@ -167,9 +177,14 @@ impl Reader<'_> {
     }
 
     fn listed(&mut self, source: &Source) -> Option<DeckPlan> {
-        let deck = Deck::from_dck(source)
-            .map_err(|error| self.log.extend(error.diagnostics().iter().cloned()));
-        let plan = DeckPlan::fixed(deck.ok()?, self.resolver);
+        let deck = match Deck::from_dck(source) {
+            Ok(deck) => deck,
+            Err(error) => {
+                self.log.extend(error.diagnostics().iter().cloned());
+                return None;
+            }
+        };
+        let plan = DeckPlan::fixed(deck, self.resolver);
         self.log.extend(plan.warnings().iter().cloned());
         Some(plan)
     }
@@ -177,13 +192,14 @@ impl Reader<'_> {
     fn generated(&mut self, source: &Source, stem: &str) -> Option<DeckPlan> {
         let document = Document::parse(source, &mut self.log);
         let document = self.log.keep(document)?;
-        let fields = object(document.root(), KEYS, &mut self.log)?;
-        let [main, sideboard] = ["mainDeck", "sideBoard"].map(|key| {
-            let list = fields.get(key).inspect(|&list| check_is_list(list, &mut self.log));
-            list.map(read_entries).filter(|entries| !entries.is_empty())
-        });
+        let fields = DECK.read(document.root(), &mut self.log)?;
+        let entries = |key| fields.get(key).map(read_entries).filter(|entries| !entries.is_empty());
+        let main = entries("mainDeck");
+        let sideboard = entries("sideBoard");
         let dead_ends = self.decks.dead_ends;
-        main.iter().chain(&sideboard).for_each(|entries| self.supply_decks(entries));
+        for entries in main.iter().chain(&sideboard) {
+            self.supply_decks(entries);
+        }
         if self.decks.dead_ends > dead_ends {
             return None;
         }
@@ -212,18 +228,20 @@ impl Reader<'_> {
         };
         let sideboard = sideboard.map(|entries| self.card_table(&entries, &mut log));
         let name = fields.read("name", &mut log, Json::name).unwrap_or_else(|| stem.to_owned());
-        let mut plan = main.map(|main| DeckPlan::generated(name, main, sideboard));
-        let size_faults = plan.iter().flat_map(|plan| plan.sample.prepared.warnings());
+        let Some(main) = main else {
+            self.log.extend(log.into_vec());
+            return None;
+        };
+        let mut plan = DeckPlan::generated(name, main, sideboard);
+        let size_faults = plan.sample.prepared.warnings().iter();
         log.extend(size_faults.map(|fault| fault.clone().or_at(|| fields.json().location())));
         let findings = distinct(log);
-        if let Some(plan) = &mut plan {
-            plan.warnings =
-                findings.iter().filter(|found| found.concerns_hosts()).cloned().collect();
-        }
+        plan.warnings = findings.iter().filter(|found| found.concerns_hosts()).cloned().collect();
         self.log.extend(findings);
-        plan
+        Some(plan)
     }
 
+    /// Compiles the entries of a generated deck, with a warning for each that gives no card.
     fn card_table(&self, entries: &[RewardSpec], log: &mut Log) -> RewardTable {
         use RewardKind::{Card, Group, Nothing, OneOf, Table, Union};
         for spec in entries.iter().flat_map(RewardSpec::with_descendants) {

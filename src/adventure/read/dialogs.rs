@@ -1,23 +1,17 @@
-use super::{Reader, amount, flag, object, text};
+//! Dialogs: trees of nodes, each with conditions and actions.
+//!
+//! What bears on rewards becomes requirements and [`Action`]s, and all else is handed to the game
+//! as it was written. A node's faults are gathered apart, since one error marks the node as broken.
+
+use super::levels::{ACTION, CONDITION, NODE};
+use super::{Reader, amount, flag, forge_lints, text};
 use crate::adventure::presence::Presence;
 use crate::adventure::{Action, Dialog, RewardSource, SourceKind};
-use crate::diagnostic::{Code, Log};
+use crate::diagnostic::Log;
 use crate::json::{Json, Object};
-use crate::player::{Asset, Requirements};
+use crate::player::Asset;
 use crate::resolve::{OwnedGrant, RewardTable};
 use crate::spec::{Origin, RewardSpec};
-
-const NODE_KEYS: &[&str] = &["condition", "action", "options"];
-const CONDITION_KEYS: &[&str] = &["item", "hasGold", "hasShards", "hasLife", "not"];
-const ACTION_KEYS: &[&str] = &[
-    "removeItem",
-    "addItem",
-    "addLife",
-    "addGold",
-    "addShards",
-    "grantRewards",
-    "grantRewardsChoice",
-];
 
 /// Whose dialog it is, for its [`RewardSource`]s.
 pub(super) type Owner<'a> = (SourceKind, &'a str);
@@ -29,10 +23,6 @@ pub(super) fn is_blank(json: Json<'_>) -> bool {
 }
 
 impl Reader<'_> {
-    pub(super) fn item_dialog(&mut self, item: &str, json: Json<'_>) -> Option<Dialog> {
-        self.lone_dialog(Some(json), (SourceKind::Item, item))
-    }
-
     /// The one node that a quest or an item has under a key.
     pub(super) fn lone_dialog(
         &mut self,
@@ -40,13 +30,11 @@ impl Reader<'_> {
         owner: Owner<'_>,
     ) -> Option<Dialog> {
         let json = json.filter(|&json| !is_blank(json))?;
-        if json.is_list() {
-            if json.items().nth(1).is_some() {
-                self.log.push(json.expected("one dialog"));
-                return None;
-            }
-            self.log.push(json.warning(Code::ForgeRefuses, "Forge needs an object here"));
+        if json.items().nth(1).is_some() {
+            self.log.push(json.expected("one dialog"));
+            return None;
         }
+        forge_lints::lone_object(json, &mut self.log);
         self.dialogs(json, owner).pop()
     }
 
@@ -69,98 +57,132 @@ impl Reader<'_> {
 
     /// A node, and its options still to be read.
     fn node<'a>(&mut self, json: Json<'a>, owner: Owner<'_>) -> Option<(Dialog, Option<Json<'a>>)> {
-        let fields = object(json, NODE_KEYS, &mut self.log)?;
-        for list in NODE_KEYS.iter().filter_map(|key| fields.get(key)) {
-            super::check_is_list(list, &mut self.log);
-        }
+        let fields = NODE.read(json, &mut self.log)?;
         let mut node = Dialog::new(text(&fields, "name", &mut self.log));
         node.text = text(&fields, "text", &mut self.log);
         node.disabled = flag(&fields, "isDisabled", &mut self.log);
         // Faults within a table stay out of this log: they are shortfalls when it is rolled.
-        let mut terms = Log::default();
+        let mut faults = Log::default();
         for json in fields.items("condition") {
-            if let Some(condition) = object(json, CONDITION_KEYS, &mut terms) {
-                node.requirements = self.condition(&condition, node.requirements, &mut terms);
-                let mut rest = condition.others(CONDITION_KEYS);
-                if !rest.is_empty() && flag(&condition, "not", &mut terms) {
-                    rest.insert("not".to_owned(), true.into());
-                }
-                node.game_conditions.extend((!rest.is_empty()).then_some(rest.into()));
+            if let Some(condition) = CONDITION.read(json, &mut faults) {
+                self.add_condition(&condition, &mut node, &mut faults);
             }
         }
         for json in fields.items("action") {
-            if let Some(action) = object(json, ACTION_KEYS, &mut terms) {
-                self.action(&action, owner, &mut node.actions, &mut terms);
-                let rest = action.others(ACTION_KEYS);
-                node.game_actions.extend((!rest.is_empty()).then_some(rest.into()));
+            if let Some(action) = ACTION.read(json, &mut faults) {
+                self.add_action(&action, owner, &mut node, &mut faults);
             }
         }
-        node.is_broken = terms.error_count() > 0;
-        self.log.extend(terms.into_vec());
+        node.is_broken = faults.error_count() > 0;
+        self.log.extend(faults.into_vec());
         Some((node, fields.get("options")))
     }
 
-    fn condition(&mut self, fields: &Object<'_>, all: Requirements, log: &mut Log) -> Requirements {
-        let mut tested = |key| amount(fields, key, log).filter(|&n| n > 0).map(u64::from);
-        let bounds = [
-            tested("hasGold").map(|gold| (Asset::Gold, gold)),
-            tested("hasShards").map(|shards| (Asset::Shards, shards)),
-            // Forge asks for more life than is written, so that paying it leaves some.
-            tested("hasLife").map(|life| (Asset::Life, life + 1)),
-            self.item(fields, "item", log).map(|item| (item, 1)),
-        ];
-        let bound =
-            if flag(fields, "not", log) { Requirements::less_than } else { Requirements::at_least };
-        bounds.into_iter().flatten().fold(all, |all, (asset, amount)| bound(all, asset, amount))
+    fn add_condition(&mut self, fields: &Object<'_>, node: &mut Dialog, log: &mut Log) {
+        let mut bounds = Vec::new();
+        // Forge asks for more life than is written, so that paying it leaves some.
+        for (key, asset, more) in [
+            ("hasGold", Asset::Gold, 0),
+            ("hasShards", Asset::Shards, 0),
+            ("hasLife", Asset::Life, 1),
+        ] {
+            if let Some(least @ 1..) = amount(fields, key, log) {
+                bounds.push((asset, u64::from(least) + more));
+            }
+        }
+        let item = self.item(fields, "item", log);
+        let is_inverted = flag(fields, "not", log);
+        if let Some((name, _)) = item {
+            bounds.push((Asset::Item(name), 1));
+        }
+        for (asset, amount) in bounds {
+            let earlier = std::mem::take(&mut node.requirements);
+            node.requirements = if is_inverted {
+                earlier.less_than(asset, amount)
+            } else {
+                earlier.at_least(asset, amount)
+            };
+        }
+
+        let mut for_the_game = fields.others(CONDITION.wanted);
+        if !for_the_game.is_empty() {
+            if is_inverted {
+                for_the_game.insert("not".to_owned(), true.into());
+            }
+            node.game_conditions.push(for_the_game.into());
+        }
     }
 
     /// In the order in which Forge does them.
-    fn action(
+    fn add_action(
         &mut self,
         fields: &Object<'_>,
         owner: Owner<'_>,
-        all: &mut Vec<Action>,
+        node: &mut Dialog,
         log: &mut Log,
     ) {
-        all.extend(self.item(fields, "removeItem", log).map(|item| Action::Lose(item, 1)));
+        if let Some((name, _)) = self.item(fields, "removeItem", log) {
+            node.actions.push(Action::Lose(Asset::Item(name), 1));
+        }
         if let Some((name, json)) = fields.name("addItem", log).zip(fields.get("addItem")) {
             let origin = Origin::new(json, Vec::new());
             let table = self.compile(&[RewardSpec { origin, ..RewardSpec::item([name]) }]);
             self.add_source(owner, json, &table, false);
-            all.push(Action::Grant(table));
+            node.actions.push(Action::Grant(table));
         }
-        let mut change = |key, gain: fn(u64) -> Action, loss: fn(u64) -> Action| match fields.read(
-            key,
-            log,
-            |json| json.whole(i32::MIN..=i32::MAX),
-        ) {
-            None | Some(0) => {}
-            Some(by @ 1..) => all.push(gain(by.unsigned_abs().into())),
-            Some(by) => all.push(loss(by.unsigned_abs().into())),
-        };
-        change("addLife", Action::Heal, |amount| Action::Lose(Asset::Life, amount));
-        let gold = |amount| Action::Give(OwnedGrant::Gold { amount });
-        change("addGold", gold, |amount| Action::Pay(Asset::Gold, amount));
-        let shards = |amount| Action::Give(OwnedGrant::Shards { amount });
-        change("addShards", shards, |amount| Action::Pay(Asset::Shards, amount));
+        node.actions.extend(changes_of_amounts(fields, log));
         for (key, is_choice) in [("grantRewards", false), ("grantRewardsChoice", true)] {
             if let Some(list) = fields.get(key).filter(|list| list.items().next().is_some()) {
                 let table = self.table(Some(list));
                 self.add_source(owner, list, &table, is_choice);
-                all.push(if is_choice { Action::Choice(table) } else { Action::Grant(table) });
+                let action = if is_choice { Action::Choice(table) } else { Action::Grant(table) };
+                node.actions.push(action);
             }
+        }
+
+        let for_the_game = fields.others(ACTION.wanted);
+        if !for_the_game.is_empty() {
+            node.game_actions.push(for_the_game.into());
         }
     }
 
     fn add_source(&mut self, owner: Owner<'_>, at: Json<'_>, table: &RewardTable, is_choice: bool) {
-        let source = RewardSource::new(owner.0, owner.1, at.location(), table);
+        let (kind, name) = owner;
+        let source = RewardSource::new(kind, name, at.location(), table);
         self.sources.push(RewardSource { is_choice, ..source });
     }
 
-    /// The item named under `key`. One that the catalogue lacks is reported, and kept as written.
-    fn item(&mut self, fields: &Object<'_>, key: &str, log: &mut Log) -> Option<Asset> {
-        let (name, json) = fields.name(key, log).zip(fields.get(key))?;
+    /// The item named under `key`, and where. One that the catalogue lacks is reported, and kept as
+    /// written.
+    fn item<'a>(
+        &self,
+        fields: &Object<'a>,
+        key: &str,
+        log: &mut Log,
+    ) -> Option<(String, Json<'a>)> {
+        let name = fields.name(key, log)?;
+        let json = fields.get(key)?;
         let proper = self.resolver.item_name(&name).map_err(|unknown| unknown.at(json.location()));
-        Some(Asset::Item(log.keep(proper).unwrap_or(&name).to_owned()))
+        Some((log.keep(proper).unwrap_or(&name).to_owned(), json))
     }
+}
+
+/// `addLife`, `addGold` and `addShards`, each of which takes if it is negative.
+fn changes_of_amounts(fields: &Object<'_>, log: &mut Log) -> Vec<Action> {
+    let mut actions = Vec::new();
+    for (key, asset) in
+        [("addLife", Asset::Life), ("addGold", Asset::Gold), ("addShards", Asset::Shards)]
+    {
+        let change = fields.read(key, log, |json| json.whole(i32::MIN..=i32::MAX)).unwrap_or(0);
+        let amount = u64::from(change.unsigned_abs());
+        actions.push(match (asset, change) {
+            (_, 0) => continue,
+            (Asset::Life, 1..) => Action::Heal(amount),
+            (Asset::Life, _) => Action::Lose(Asset::Life, amount),
+            (Asset::Gold, 1..) => Action::Give(OwnedGrant::Gold { amount }),
+            (_, 1..) => Action::Give(OwnedGrant::Shards { amount }),
+            (currency, _) => Action::Pay(currency, amount),
+        });
+    }
+    actions
 }

@@ -1,12 +1,23 @@
-use rustc_hash::FxHashSet;
+//! The item catalogue, `items.json`.
 
-use super::{amount, flag, object, parse_list, required_name, text};
+use std::collections::hash_map::Entry;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::levels::{EFFECT, ITEM};
+use super::{Reader, amount, flag, parse_list, required_name, text};
+use crate::adventure::presence::Presence;
+use crate::adventure::{Dialog, SourceKind};
 use crate::cards::Item;
 use crate::diagnostic::{Code, Error, Log, Source};
 use crate::json::Json;
 use crate::text::fold;
 
-const KEYS: &[&str] = &["cost", "equipmentSlot", "questItem", "unique", "effect", "dialogOnUse"];
+/// An item, with its `dialogOnUse` still to be read, since that needs the resolver.
+pub(super) struct ReadItem<'a> {
+    pub(super) item: Item,
+    dialog: Option<Json<'a>>,
+}
 
 /// Reads an `items.json` on its own, for [`ResolverBuilder::items`](crate::ResolverBuilder::items).
 /// Keys that have nothing to do with rewards are ignored.
@@ -15,24 +26,21 @@ const KEYS: &[&str] = &["cost", "equipmentSlot", "questItem", "unique", "effect"
 /// If the syntax is broken, an item has no name, or a value that bears on rewards is not valid.
 pub fn parse_items(source: impl Into<Source>) -> Result<Vec<Item>, Error> {
     let mut log = Log::default();
-    let list = parse_list(&source.into(), &mut log);
-    let items = list.iter().flat_map(|list| read(list.root(), &mut log)).map(|(item, _)| item);
-    let items = items.collect();
-    log.finish().map(|_| items)
+    let mut items = Vec::new();
+    if let Some(list) = parse_list(&source.into(), &mut log) {
+        items.extend(read(list.root(), &mut log).into_iter().map(|read| read.item));
+    }
+    log.finish()?;
+    Ok(items)
 }
 
-/// Each item, with its `dialogOnUse`.
-pub(super) fn read<'a>(list: Json<'a>, log: &mut Log) -> Vec<(Item, Option<Json<'a>>)> {
+pub(super) fn read<'a>(list: Json<'a>, log: &mut Log) -> Vec<ReadItem<'a>> {
     let mut names = FxHashSet::default();
     list.items().filter_map(|json| item(json, &mut names, log)).collect()
 }
 
-fn item<'a>(
-    json: Json<'a>,
-    names: &mut FxHashSet<String>,
-    log: &mut Log,
-) -> Option<(Item, Option<Json<'a>>)> {
-    let fields = object(json, KEYS, log)?;
+fn item<'a>(json: Json<'a>, names: &mut FxHashSet<String>, log: &mut Log) -> Option<ReadItem<'a>> {
+    let fields = ITEM.read(json, log)?;
     let (name, name_json) = required_name(&fields, "an item", log)?;
     if !names.insert(fold(name)) {
         let message = format!("an earlier item is named `{name}` too, and hides this");
@@ -45,12 +53,31 @@ fn item<'a>(
     item.slot = fields.name("equipmentSlot", log);
     item.quest_item = flag(&fields, "questItem", log);
     item.unique = flag(&fields, "unique", log);
-    let wanted = ["cardRewardBonus", "goldModifier"];
-    if let Some(effect) = fields.get("effect").and_then(|json| object(json, &wanted, log)) {
+    if let Some(effect) = fields.get("effect").and_then(|json| EFFECT.read(json, log)) {
         // In both, Forge writes "none" as a number that is not positive.
         let bonus = effect.read("cardRewardBonus", log, |json| json.whole(i32::MIN..=i32::MAX));
         item.card_reward_bonus = bonus.unwrap_or(0).try_into().unwrap_or(0);
         item.gold_modifier = effect.read("goldModifier", log, Json::number).filter(|&by| by > 0.0);
     }
-    Some((item, fields.get("dialogOnUse")))
+    Some(ReadItem { item, dialog: fields.get("dialogOnUse") })
+}
+
+impl Reader<'_> {
+    /// By the item's folded name. Of two items with one name, the first with a dialog counts.
+    pub(super) fn item_dialogs(&mut self, items: &[ReadItem<'_>]) -> FxHashMap<String, Dialog> {
+        let mut dialogs = FxHashMap::default();
+        for ReadItem { item, dialog } in items {
+            let first_source = self.sources.len();
+            let Some(dialog) = self.lone_dialog(*dialog, (SourceKind::Item, &item.name)) else {
+                continue;
+            };
+            match dialogs.entry(fold(&item.name)) {
+                Entry::Vacant(vacancy) => {
+                    vacancy.insert(dialog);
+                }
+                Entry::Occupied(_) => self.restrict(first_source, &Presence::Never),
+            }
+        }
+        dialogs
+    }
 }

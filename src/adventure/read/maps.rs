@@ -1,143 +1,156 @@
 //! From Tiled's objects to chests, enemies, dialogs, shops and arenas.
+//!
+//! Many objects can inherit one property from a template. What is made of a property is kept by
+//! its serial, so that it is read and compiled once.
 
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::levels::MAP_OBJECT;
+use super::object_kind::ObjectKind;
+use super::shop_lists::{ROTATION, SHOP_LISTS, ShopLists};
 use super::tiled::{Property, Tiled, TiledObject};
-use super::{Reader, amount, check_is_list, object};
-use crate::adventure::map::ShopList;
+use super::{Reader, forge_lints};
 use crate::adventure::presence::{Presence, RANK_NAMES};
 use crate::adventure::roster::Roster;
-use crate::adventure::{
-    Arena, Dialog, Enemy, Event, Map, MapObject, RewardSource, Shop, SourceKind,
-};
-use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::adventure::{Arena, Dialog, Enemy, Map, MapObject, RewardSource, Shop, SourceKind};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::resolve::{Difficulty, RewardTable};
-
-/// Each list's property, the least roll out of 100 that reaches it, and its restock price.
-const SHOP_LISTS: [(&str, u32, Option<u32>); 5] = [
-    ("mythicShopList", 96, Some(5)),
-    ("rareShopList", 86, Some(4)),
-    ("uncommonShopList", 56, Some(3)),
-    ("commonShopList", 0, Some(2)),
-    ("shopList", 0, None),
-];
-const ROTATING_LIST: [(&str, u32, Option<u32>); 1] = [("rotation", 0, Some(7))];
 
 struct MapReader<'r, 'a> {
     reader: &'r mut Reader<'a>,
     enemies: &'r Roster<Enemy>,
-    shops: &'r Roster<Shop>,
-    all_shops: Arc<[Shop]>,
-    // What has been made of each property, by its serial. Objects that inherit a dialog or an arena
-    // share its sources only if they are present at the same difficulties.
+    shop_lists: ShopLists<'r>,
     tables: FxHashMap<usize, Option<RewardTable>>,
+    // Objects share a dialog's or an arena's sources only if they are present alike.
     dialogs: FxHashMap<(usize, Presence), Option<Arc<[Dialog]>>>,
     arenas: FxHashMap<(usize, Presence), Option<Arc<Arena>>>,
-    shop_lists: FxHashMap<usize, Arc<[Shop]>>,
+    /// The serials of the objects and templates whose properties' names have been checked.
+    checked: FxHashSet<usize>,
+}
+
+/// What the sources of one object have in common.
+struct Place {
+    owner: String,
+    presence: Presence,
 }
 
 impl Reader<'_> {
     pub(super) fn maps(&mut self, enemies: &Roster<Enemy>, shops: &Roster<Shop>) -> Vec<Map> {
         let mut tiled = Tiled::new(self.files);
-        let paths = self.files.list("", ".tmx", &mut self.log);
-        let (tables, dialogs, arenas, shop_lists) = Default::default();
-        let all_shops = shops.all.as_slice().into();
-        let mut maps = MapReader {
+        let files = self.files.list("", ".tmx", &mut self.log);
+        let mut map_reader = MapReader {
             reader: self,
             enemies,
-            shops,
-            all_shops,
-            tables,
-            dialogs,
-            arenas,
-            shop_lists,
+            shop_lists: ShopLists::new(shops),
+            tables: FxHashMap::default(),
+            dialogs: FxHashMap::default(),
+            arenas: FxHashMap::default(),
+            checked: FxHashSet::default(),
         };
-        let read = |crate::adventure::files::Listed { name, path }| {
-            let objects = tiled.map(&path, &mut maps.reader.log)?;
-            Some(maps.map(name, &objects))
-        };
-        paths.into_iter().filter_map(read).collect()
-    }
-
-    /// The enemy or shop that a map names.
-    fn named<'r, T>(
-        &mut self,
-        roster: &'r Roster<T>,
-        name: &str,
-        at: impl Fn() -> Location,
-    ) -> Option<&'r T> {
-        let found = roster.get(name);
-        let fault = match found {
-            Some(_) => roster.stray_whitespace(name),
-            None if roster.is_broken => None,
-            None if self.may_suggest() => Some(roster.unknown_with_nearest(name)),
-            None => Some(roster.unknown(name)),
-        };
-        self.log.extend(fault.map(|fault| fault.at(at())));
-        found
-    }
-}
-
-/// The object's type. If that says nothing, as when its template is lost, its properties tell.
-fn class(object: &TiledObject) -> &str {
-    let has = |name| object.get(name).is_some();
-    match object.class() {
-        class @ ("reward" | "enemy" | "arena" | "shop" | "rotating") => class,
-        _ if has("enemy") => "enemy",
-        _ if has("arena") => "arena",
-        _ if has("reward") => "reward",
-        _ if SHOP_LISTS.iter().any(|&(list, ..)| has(list)) => "shop",
-        _ if has("dialog") => "dialog",
-        _ => "",
+        let mut maps = Vec::new();
+        for file in files {
+            if let Some(objects) = tiled.map(&file.path, &mut map_reader.reader.log) {
+                maps.push(map_reader.map(file.name, &objects));
+            }
+        }
+        maps
     }
 }
 
 impl MapReader<'_, '_> {
-    fn map(&mut self, name: String, objects: &[TiledObject]) -> Map {
-        let (mut read, mut ids) = (Vec::new(), FxHashSet::default());
-        for object in objects.iter().filter(|object| !class(object).is_empty()) {
+    fn map(&mut self, name: String, tiled_objects: &[TiledObject]) -> Map {
+        let mut objects = Vec::new();
+        let mut ids = FxHashSet::default();
+        for object in tiled_objects {
+            let Some(kind) = ObjectKind::of(object) else {
+                self.note_if_retyped(object);
+                continue;
+            };
             let id = object.id.unwrap_or(0);
             if !ids.insert(id) {
                 let message = "an earlier object has the same id, and so draws the same luck";
                 let warning = Diagnostic::warning(Code::DuplicateName, message);
                 self.reader.log.push(warning.at(object.location.clone()));
             }
-            read.push(self.object(object, id, &name));
+            forge_lints::object_type(object, kind, &mut self.reader.log);
+            self.check_property_names(object);
+            objects.push(self.object(object, kind, id, &name));
         }
-        Map { name, objects: read }
+        Map { name, objects }
     }
 
-    fn object(&mut self, object: &TiledObject, id: u32, map: &str) -> MapObject {
-        let class = class(object);
-        let enemy_name = object.get("enemy").map(|name| name.text().trim());
-        let title = enemy_name.or(Some(object.name()).filter(|name| !name.is_empty()));
-        let owner = format!("{} ({map} #{id})", title.unwrap_or(class));
+    /// Says so if only its property `type` keeps an object from paying.
+    fn note_if_retyped(&mut self, object: &TiledObject) {
+        if let Some(property) = object.get("type")
+            && let Some(kind) = ObjectKind::by_properties(object)
+        {
+            let name = kind.forge_name();
+            let message = format!("with this `type`, the object's `{name}` properties do nothing");
+            let note = Diagnostic::note(Code::UnusedField, message);
+            self.reader.log.push(note.at(property.locate(property.text())));
+        }
+    }
+
+    fn check_property_names(&mut self, object: &TiledObject) {
+        let unchecked = object.lineage().filter(|holder| self.checked.insert(holder.serial));
+        for property in unchecked.flat_map(TiledObject::own_properties) {
+            let name = &property.name;
+            let finding = if MAP_OBJECT.find(name).is_some() {
+                forge_lints::property_name(name)
+            } else if let Some(meant) = MAP_OBJECT.slip_for(name) {
+                let message = format!("unknown property `{name}` is ignored");
+                let slip = Diagnostic::warning(Code::UnknownKey, message);
+                Some(slip.with_help(format!("did you mean `{meant}`?")))
+            } else {
+                MAP_OBJECT.misplaced(name)
+            };
+            self.reader.log.extend(finding.map(|finding| finding.at(property.tag.clone())));
+        }
+    }
+
+    fn object(&mut self, object: &TiledObject, kind: ObjectKind, id: u32, map: &str) -> MapObject {
+        let title = match (object.get("enemy"), object.name()) {
+            (Some(enemy), _) => enemy.text().trim().to_owned(),
+            (None, "") => kind.forge_name().to_lowercase(),
+            (None, name) => name.to_owned(),
+        };
         let presence = self.presence(object);
+        let mut place =
+            Place { owner: format!("{title} ({map} #{id})"), presence: presence.clone() };
         let first_source = self.reader.sources.len();
-        let chest = if class == "reward" { self.chest(object, &owner) } else { None };
-        let enemy = if class == "enemy" { self.enemy(object, &owner) } else { None };
-        let is_nobody = class == "enemy" && enemy.is_none();
-        let pays = if is_nobody { Presence::Never } else { presence.clone() };
-        let read = MapObject {
+        let mut chest = None;
+        let mut enemy = None;
+        let mut shop_lists = Vec::new();
+        match kind {
+            ObjectKind::Chest => chest = self.chest(object, &place.owner),
+            ObjectKind::Enemy => enemy = self.enemy(object, &place.owner),
+            ObjectKind::Shop => shop_lists = self.shop_lists.read(object, SHOP_LISTS, self.reader),
+            ObjectKind::RotatingShop => {
+                shop_lists = self.shop_lists.read(object, ROTATION, self.reader);
+            }
+            ObjectKind::Arena | ObjectKind::Dialog => {}
+        }
+        if kind == ObjectKind::Enemy && enemy.is_none() {
+            place.presence = Presence::Never;
+        }
+        let arena = object.get("arena").and_then(|json| self.arena(json, &place));
+        let dialog = object.get("dialog").and_then(|json| self.dialog(json, &place));
+        let defeat_dialog = object.get("defeatDialog").and_then(|json| self.dialog(json, &place));
+        self.reader.restrict(first_source, &place.presence);
+        MapObject {
             id,
             name: object.name().to_owned(),
             place: format!("{map}#{id}"),
             presence,
             chest,
             enemy,
-            arena: object.get("arena").and_then(|property| self.arena(property, &owner, &pays)),
-            shop_lists: match class {
-                "shop" => self.shop_lists(object, &SHOP_LISTS),
-                "rotating" => self.shop_lists(object, &ROTATING_LIST),
-                _ => Vec::new(),
-            },
-            dialog: object.get("dialog").and_then(|at| self.dialog(at, &owner, &pays)),
-            defeat_dialog: object.get("defeatDialog").and_then(|at| self.dialog(at, &owner, &pays)),
-        };
-        self.reader.restrict(first_source, &pays);
-        read
+            arena,
+            shop_lists,
+            dialog,
+            defeat_dialog,
+        }
     }
 
     /// Reads the `spawn.` properties of the ranks, and of the plane's own difficulties.
@@ -156,6 +169,7 @@ impl MapReader<'_, '_> {
     fn table(&mut self, property: &Property) -> Option<RewardTable> {
         let read = || {
             let document = property.json(&mut self.reader.log)?;
+            forge_lints::list(document.root(), &mut self.reader.log);
             Some(self.reader.table(Some(document.root())))
         };
         self.tables.entry(property.serial).or_insert_with(read).clone()
@@ -171,9 +185,10 @@ impl MapReader<'_, '_> {
         Some(table)
     }
 
+    /// The map's own copy of the enemy, with the object's deck and extra rewards.
     fn enemy(&mut self, object: &TiledObject, owner: &str) -> Option<Enemy> {
         let extra_rewards = object.get("reward").and_then(|property| self.table(property));
-        let deck = object
+        let deck_override = object
             .get("deckOverride")
             .map(|path| self.reader.deck_at(path.text(), || path.locate(path.text())));
         let mut enemy = object.get("enemy").and_then(|name| {
@@ -182,10 +197,12 @@ impl MapReader<'_, '_> {
         let mut tables = Vec::from_iter(extra_rewards.clone());
         if let Some(enemy) = &mut enemy {
             enemy.extra_rewards = extra_rewards;
-            if let Some(deck) = deck {
+            if let Some(deck) = deck_override {
                 enemy.decks = Arc::new([deck]);
                 // With another deck its own table pays other cards, and so is another source.
-                tables.extend(Some(enemy.rewards().clone()).filter(RewardTable::needs_enemy_deck));
+                if enemy.rewards().needs_enemy_deck() {
+                    tables.push(enemy.rewards().clone());
+                }
             }
         }
         for table in tables {
@@ -196,81 +213,20 @@ impl MapReader<'_, '_> {
         enemy
     }
 
-    fn dialog(
-        &mut self,
-        property: &Property,
-        owner: &str,
-        presence: &Presence,
-    ) -> Option<Arc<[Dialog]>> {
+    fn dialog(&mut self, property: &Property, place: &Place) -> Option<Arc<[Dialog]>> {
         let read = || {
             let document = property.json(&mut self.reader.log)?;
-            check_is_list(document.root(), &mut self.reader.log);
-            Some(self.reader.dialogs(document.root(), (SourceKind::Dialog, owner)).into())
+            forge_lints::list(document.root(), &mut self.reader.log);
+            Some(self.reader.dialogs(document.root(), (SourceKind::Dialog, &place.owner)).into())
         };
-        self.dialogs.entry((property.serial, presence.clone())).or_insert_with(read).clone()
+        self.dialogs.entry((property.serial, place.presence.clone())).or_insert_with(read).clone()
     }
 
-    fn arena(
-        &mut self,
-        property: &Property,
-        owner: &str,
-        presence: &Presence,
-    ) -> Option<Arc<Arena>> {
-        let (reader, roster) = (&mut *self.reader, self.enemies);
+    fn arena(&mut self, property: &Property, place: &Place) -> Option<Arc<Arena>> {
         let read = || {
-            let document = property.json(&mut reader.log)?;
-            let keys = ["enemyPool", "rounds", "entryFee", "rewards"];
-            let fields = object(document.root(), &keys, &mut reader.log)?;
-            let enemies = fields.items("enemyPool").filter_map(|json| {
-                let name = reader.log.keep(json.text())?;
-                reader.named(roster, name, || json.location()).cloned()
-            });
-            let enemies: Vec<_> = enemies.collect();
-            let has_nobody_to_fight = enemies.is_empty() && fields.items("enemyPool").count() > 0;
-            let first_source = reader.sources.len();
-            let mut event = Event::new(owner, reader.resolver);
-            let rounds = amount(&fields, "rounds", &mut reader.log);
-            for (wins, list) in (1..).zip(fields.items("rewards")) {
-                let table = reader.table(Some(list));
-                if let Some(rounds) = rounds.filter(|&rounds| wins > rounds) {
-                    let message =
-                        format!("these prizes need {wins} wins, but `rounds` is {rounds}");
-                    reader.log.push(list.warning(Code::UnusedField, message));
-                    continue;
-                }
-                let source = RewardSource::new(SourceKind::Arena, owner, list.location(), &table);
-                reader.sources.push(source);
-                event.tiers.push((wins..=u32::MAX, table));
-            }
-            if has_nobody_to_fight {
-                reader.restrict(first_source, &Presence::Never);
-            }
-            let rounds = rounds.unwrap_or(event.tiers.len() as u32);
-            let entry_fee = amount(&fields, "entryFee", &mut reader.log).unwrap_or(0);
-            Some(Arc::new(Arena { enemies, rounds, entry_fee, event }))
+            let document = property.json(&mut self.reader.log)?;
+            self.reader.arena(document.root(), &place.owner, self.enemies).map(Arc::new)
         };
-        self.arenas.entry((property.serial, presence.clone())).or_insert_with(read).clone()
-    }
-
-    fn shop_lists(
-        &mut self,
-        object: &TiledObject,
-        kinds: &[(&str, u32, Option<u32>)],
-    ) -> Vec<ShopList> {
-        let no_restock = object.get("noRestock").and_then(|flag| flag.flag(&mut self.reader.log));
-        let mut lists = Vec::new();
-        for &(name, least_roll, price) in kinds {
-            let Some(list) = object.get(name) else { continue };
-            let shops = self.shop_lists.entry(list.serial).or_insert_with(|| {
-                let names = list.text().split(',').map(str::trim).filter(|name| !name.is_empty());
-                let find = |name| self.reader.named(self.shops, name, || list.locate(name));
-                names.filter_map(find).cloned().collect()
-            });
-            let restock_price = price.filter(|_| no_restock != Some(true));
-            lists.push(ShopList { least_roll, restock_price, shops: Arc::clone(shops) });
-        }
-        let any = ShopList { least_roll: 0, restock_price: None, shops: self.all_shops.clone() };
-        lists.push(any);
-        lists
+        self.arenas.entry((property.serial, place.presence.clone())).or_insert_with(read).clone()
     }
 }

@@ -1,10 +1,24 @@
 //! From a plane's files to a [`Plane`]. A fault is logged, and costs only the part that it is in.
+//!
+//! The config, shared tables, items and the plane's own cards come first, since the resolver is
+//! built from them. A [`Reader`] then compiles enemies and shops, the maps that name them, and
+//! quests. It reads a deck when something first names it, and notes each table as a source.
 
+#[cfg(feature = "forge")]
+mod arenas;
+mod biomes;
 mod decks;
 mod dialogs;
+mod forge_lints;
 mod items;
+mod levels;
 #[cfg(feature = "forge")]
 mod maps;
+mod new_game;
+#[cfg(feature = "forge")]
+mod object_kind;
+#[cfg(feature = "forge")]
+mod shop_lists;
 mod template;
 #[cfg(feature = "forge")]
 mod tiled;
@@ -12,21 +26,24 @@ mod world;
 #[cfg(feature = "forge")]
 mod xml;
 
-use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 pub use items::parse_items;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::files::Files;
 use super::presence::Presence;
+use super::roster::Roster;
 use super::shop::SharedPrices;
 use super::{Plane, RewardSource};
-use crate::diagnostic::{Code, Diagnostic, Log, Source};
+use crate::diagnostic::{Diagnostic, Location, Log, Severity, Source};
 use crate::json::{Document, Json, Object};
 use crate::resolve::{Config, Resolver, ResolverBuilder, RewardTable};
 use crate::spec::{RewardSpec, read_entries, read_tables};
 use crate::text::fold;
+
+/// Each suggestion is a pass over all names, so a plane of nothing but slips gets only this many.
+const MOST_SUGGESTIONS: u32 = 500;
 
 pub(super) struct Reader<'a> {
     files: &'a Files,
@@ -34,10 +51,10 @@ pub(super) struct Reader<'a> {
     pub(super) log: Log,
     sources: Vec<RewardSource>,
     decks: decks::Cache,
-    /// How many more unknown names get a suggestion.
     suggestions_left: u32,
 }
 
+/// `build` makes the resolver, once `builder` has all that the files add to it.
 pub(super) fn plane(
     files: &Files,
     prices: &SharedPrices,
@@ -45,54 +62,31 @@ pub(super) fn plane(
     build: impl FnOnce(ResolverBuilder, &mut Log) -> Resolver,
 ) -> Plane {
     let mut log = Log::default();
-    if let Some(source) = log.keep(files.find("config.json")).flatten() {
-        builder.config = overlay(builder.config, Config::read(&source, &mut log));
+    let config = find_file(files, "config.json", &mut log).unwrap_or_default();
+    if let Some(source) = &config {
+        builder.config = overlay(builder.config, Config::read(source, &mut log));
     }
-    let tables = log.keep(files.find("world/tables.json")).flatten();
-    let tables = tables.map(|source| read_tables(&source, &mut log)).unwrap_or_default();
+    let tables = match find_file(files, "world/tables.json", &mut log) {
+        Ok(Some(source)) => read_tables(&source, &mut log),
+        _ => Default::default(),
+    };
     for (name, entries) in &tables {
         builder.tables.entry(fold(name)).or_insert_with(|| (name.clone(), entries.clone()));
     }
-    let item_list = list_file(files, "world/items.json", &mut log).ok().flatten();
-    let items = item_list.as_ref().map(|list| items::read(list.root(), &mut log));
-    if let Some(items) = &items {
-        builder = builder.items(items.iter().map(|(item, _)| item.clone()));
+    let item_list = list_file(files, "world/items.json", &mut log).unwrap_or_default();
+    let mut items = Vec::new();
+    if let Some(list) = &item_list {
+        items = items::read(list.root(), &mut log);
+        builder = builder.items(items.iter().map(|read| read.item.clone()));
     }
     let resolver = build(builder, &mut log);
 
     let mut reader = Reader { log, ..Reader::new(files, &resolver) };
     // Compiled for their findings, since nothing may use them yet.
-    tables.values().for_each(|entries| drop(reader.compile(entries)));
-    let (enemies, shops) = (reader.enemies(), reader.shops(prices));
-    let maps = reader.maps(&enemies, &shops);
-    let quests = reader.quests();
-    let mut item_dialogs = FxHashMap::default();
-    for (item, dialog) in items.into_iter().flatten() {
-        let first_source = reader.sources.len();
-        let Some(dialog) = dialog.and_then(|json| reader.item_dialog(&item.name, json)) else {
-            continue;
-        };
-        match item_dialogs.entry(fold(&item.name)) {
-            Entry::Vacant(vacancy) => drop(vacancy.insert(dialog)),
-            Entry::Occupied(_) => reader.restrict(first_source, &Presence::Never),
-        }
+    for (_, entries) in resolver.0.tables.values() {
+        reader.compile(entries);
     }
-
-    let (sources, findings) = (reader.sources, distinct(reader.log));
-    let warnings = findings.iter().filter(|finding| finding.concerns_hosts()).cloned().collect();
-    let events = Vec::new();
-    Plane {
-        resolver,
-        enemies,
-        shops,
-        maps,
-        quests,
-        events,
-        item_dialogs,
-        sources,
-        findings,
-        warnings,
-    }
+    reader.finish(prices, &items, config.as_ref())
 }
 
 /// The plane's config, under each part that the host has set.
@@ -113,19 +107,30 @@ fn overlay(host: Config, mut config: Config) -> Config {
     config
 }
 
+/// The findings, each once.
 fn distinct(log: Log) -> Vec<Diagnostic> {
-    let (mut findings, mut seen) = (log.into_vec(), FxHashSet::default());
+    let mut findings = log.into_vec();
+    #[expect(clippy::mutable_key_type, reason = "a source's cache of line starts is not hashed")]
+    let mut seen = FxHashSet::default();
     findings.retain(|finding| seen.insert(finding.clone()));
     findings
 }
 
-/// The fault is in the log.
+/// A file is there but cannot be used. The fault is in the log.
 struct Broken;
 
-/// One of the `world` files, if the plane has it.
+/// One of the files that have a fixed path, if the plane has it.
+fn find_file(files: &Files, path: &str, log: &mut Log) -> Result<Option<Source>, Broken> {
+    let Some(source) = log.keep(files.find(path)).ok_or(Broken)? else { return Ok(None) };
+    let whole_file = || Location::of_file(source.name().unwrap_or(path));
+    log.extend(forge_lints::path(path, files).map(|lint| lint.at(whole_file())));
+    Ok(Some(source))
+}
+
+/// As [`find_file`], for one that holds a list.
 fn list_file(files: &Files, path: &str, log: &mut Log) -> Result<Option<Arc<Document>>, Broken> {
-    let source = log.keep(files.find(path)).ok_or(Broken)?;
-    source.map(|source| parse_list(&source, log).ok_or(Broken)).transpose()
+    let Some(source) = find_file(files, path, log)? else { return Ok(None) };
+    parse_list(&source, log).ok_or(Broken).map(Some)
 }
 
 fn parse_list(source: &Source, log: &mut Log) -> Option<Arc<Document>> {
@@ -136,21 +141,8 @@ fn parse_list(source: &Source, log: &mut Log) -> Option<Arc<Document>> {
         log.push(root.expected("a list"));
         return None;
     }
-    check_is_list(root, log);
+    forge_lints::list(root, log);
     Some(document)
-}
-
-fn check_is_list(json: Json<'_>, log: &mut Log) {
-    if !json.is_list() {
-        let warning = json.warning(Code::ForgeRefuses, "Forge needs a list here");
-        log.push(warning.with_help("put it in `[...]`"));
-    }
-}
-
-/// `json` as an object, which may hold other keys than those `wanted`.
-fn object<'a>(json: Json<'a>, wanted: &[&str], log: &mut Log) -> Option<Object<'a>> {
-    let object = json.object(log);
-    log.keep(object).inspect(|object| object.warn_of_slips(wanted, log))
 }
 
 /// The `name` that `owner` must have, as written.
@@ -159,9 +151,9 @@ fn required_name<'a>(
     owner: &str,
     log: &mut Log,
 ) -> Option<(&'a str, Json<'a>)> {
-    object.require(owner, "name", log, |json| match json.text()? {
-        blank if blank.trim().is_empty() => Err(json.expected("a name")),
-        name => Ok((name, json)),
+    object.require(owner, "name", log, |json| {
+        let name = json.text()?;
+        if name.trim().is_empty() { Err(json.expected("a name")) } else { Ok((name, json)) }
     })
 }
 
@@ -179,13 +171,62 @@ fn amount(object: &Object<'_>, key: &str, log: &mut Log) -> Option<u32> {
 
 impl<'a> Reader<'a> {
     pub(super) fn new(files: &'a Files, resolver: &'a Resolver) -> Self {
-        let (log, sources, decks) = Default::default();
-        Self { files, resolver, log, sources, decks, suggestions_left: 500 }
+        Self {
+            files,
+            resolver,
+            log: Log::default(),
+            sources: Vec::new(),
+            decks: decks::Cache::default(),
+            suggestions_left: MOST_SUGGESTIONS,
+        }
+    }
+
+    /// Reads all that needs the resolver.
+    fn finish(
+        mut self,
+        prices: &SharedPrices,
+        items: &[items::ReadItem<'_>],
+        config: Option<&Source>,
+    ) -> Plane {
+        let enemies = self.enemies();
+        let shops = self.shops(prices);
+        let maps = self.maps(&enemies, &shops);
+        let quests = self.quests();
+        let item_dialogs = self.item_dialogs(items);
+        self.only_warning(|reader| {
+            if let Some(config) = config {
+                reader.check_new_game(config);
+            }
+            reader.check_biomes(&enemies);
+        });
+        let findings = distinct(self.log);
+        Plane {
+            resolver: self.resolver.clone(),
+            enemies,
+            shops,
+            maps,
+            quests,
+            events: Vec::new(),
+            item_dialogs,
+            sources: self.sources,
+            warnings: findings.iter().filter(|finding| finding.concerns_hosts()).cloned().collect(),
+            findings,
+        }
+    }
+
+    /// Runs `check`, and logs its errors as warnings. It is for what a plane does not keep, where a
+    /// fault leaves nothing out.
+    fn only_warning(&mut self, check: impl FnOnce(&mut Self)) {
+        let earlier = std::mem::take(&mut self.log);
+        check(self);
+        for finding in std::mem::replace(&mut self.log, earlier).into_vec() {
+            let severity = finding.severity().min(Severity::Warning);
+            self.log.push(finding.with_severity(severity));
+        }
     }
 
     /// The table of a list of entries, which is empty if there is no list.
     fn table(&mut self, list: Option<Json<'_>>) -> RewardTable {
-        list.inspect(|&list| check_is_list(list, &mut self.log));
         self.compile(&list.map(read_entries).unwrap_or_default())
     }
 
@@ -204,18 +245,38 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Each suggestion is a pass over all names, so a plane of nothing but slips gets only some.
-    #[cfg_attr(not(feature = "forge"), allow(dead_code))]
-    fn may_suggest(&mut self) -> bool {
-        self.suggestions_left = self.suggestions_left.saturating_sub(1);
-        self.suggestions_left > 0
+    /// The enemy or shop that a map or a biome names. Why there is none is logged.
+    fn named<'r, T>(
+        &mut self,
+        roster: &'r Roster<T>,
+        name: &str,
+        at: impl Fn() -> Location,
+    ) -> Option<&'r T> {
+        if let Some((member, known_as)) = roster.find(name) {
+            let stray_whitespace = roster.stray_whitespace(name, known_as);
+            let fault = stray_whitespace.or_else(|| forge_lints::name(name, &known_as.written));
+            self.log.extend(fault.map(|fault| fault.at(at())));
+            return Some(member);
+        }
+        if roster.is_broken {
+            return None;
+        }
+        let unknown = if self.suggestions_left > 0 {
+            self.suggestions_left -= 1;
+            roster.unknown_with_nearest(name)
+        } else {
+            roster.unknown(name)
+        };
+        self.log.push(unknown.at(at()));
+        None
     }
 
     #[cfg(not(feature = "forge"))]
     fn maps<E, S>(&mut self, _enemies: &E, _shops: &S) -> Vec<super::Map> {
-        for super::files::Listed { path, .. } in self.files.list("", ".tmx", &mut self.log) {
+        use crate::diagnostic::Code;
+        for file in self.files.list("", ".tmx", &mut self.log) {
             let fault = Diagnostic::error(Code::Syntax, "maps need the `forge` feature of spoils");
-            self.log.push(fault.at(crate::diagnostic::Location::of_file(path)));
+            self.log.push(fault.at(Location::of_file(file.path)));
         }
         Vec::new()
     }

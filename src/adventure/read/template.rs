@@ -1,10 +1,14 @@
 //! A deck's `template` and `jumpstartPacks`, as the plain entries that they stand for.
 //!
+//! A template is split into spells and lands, the spells into three bands of mana value, each band
+//! into low and high rarities, and each of those into a tribe's members and the cards that mention
+//! it. Each part becomes one entry, with a filter that is widened until some card passes.
+//!
 //! Seeded decks depend on these entries and their order, so they are frozen: see `docs/planes.md`.
 
 use std::ops::RangeInclusive;
 
-use super::object;
+use super::levels::TEMPLATE;
 use crate::cards::{Colors, Deck, Rarity};
 use crate::diagnostic::{Code, Log};
 use crate::json::Json;
@@ -12,7 +16,6 @@ use crate::limits;
 use crate::resolve::{Resolver, RewardTable};
 use crate::spec::{CardFilter, ColorFilter, Origin, RewardSpec};
 
-const KEYS: &[&str] = &["count", "colors", "tribe", "tribeSynergyCards", "rares"];
 const BASIC_LANDS: [&str; 5] = ["Plains", "Island", "Swamp", "Mountain", "Forest"];
 const JUMPSTART_CARDS: u32 = 20;
 
@@ -26,10 +29,12 @@ struct Template {
 }
 
 const DEFAULT: Template =
-    Template { count: 60, colors: Colors::COLORLESS, tribe: None, synergy: 200, rares: 100 };
+    Template { count: 60, colors: Colors::COLORLESS, tribe: None, synergy: 600, rares: 0 };
+const JUMPSTART_PACK: Template = Template { count: JUMPSTART_CARDS, rares: 100, ..DEFAULT };
 
 pub(super) fn template(json: Json<'_>, resolver: &Resolver, log: &mut Log) -> Option<RewardTable> {
-    let (errors, fields) = (log.error_count(), object(json, KEYS, log)?);
+    let errors = log.error_count();
+    let fields = TEMPLATE.read(json, log)?;
     let thousandths = |json: Json<'_>| match json.number()? {
         share @ 0.0..=1.0 => Ok((share * 1000.0).round() as u32),
         _ => Err(json.expected("a share from 0 to 1")),
@@ -42,13 +47,15 @@ pub(super) fn template(json: Json<'_>, resolver: &Resolver, log: &mut Log) -> Op
         synergy: fields.read("tribeSynergyCards", log, thousandths).unwrap_or(DEFAULT.synergy),
         rares: fields.read("rares", log, thousandths).unwrap_or(DEFAULT.rares),
     };
-    (log.error_count() == errors).then(|| compile(&[template], json, resolver, log))
+    if log.error_count() > errors {
+        return None;
+    }
+    Some(compile(&[template], json, resolver, log))
 }
 
 pub(super) fn jumpstart(list: Json<'_>, resolver: &Resolver, log: &mut Log) -> Option<RewardTable> {
-    let pack = |json: Json<'_>| {
-        Some(Template { count: JUMPSTART_CARDS, colors: log.keep(json.parse())?, ..DEFAULT })
-    };
+    let pack =
+        |json: Json<'_>| Some(Template { colors: log.keep(json.parse())?, ..JUMPSTART_PACK });
     let packs: Vec<_> = list.items().map(pack).collect::<Option<_>>()?;
     if packs.len() as u64 * u64::from(JUMPSTART_CARDS) > limits::DECK_CARDS {
         log.push(Deck::too_large().at(list.location()));
@@ -59,7 +66,9 @@ pub(super) fn jumpstart(list: Json<'_>, resolver: &Resolver, log: &mut Log) -> O
 
 fn compile(parts: &[Template], json: Json<'_>, resolver: &Resolver, log: &mut Log) -> RewardTable {
     let mut entries = Entries { resolver, origin: Origin::new(json, Vec::new()), log, all: vec![] };
-    parts.iter().for_each(|template| entries.add(template));
+    for template in parts {
+        entries.add(template);
+    }
     let mut found = Log::default();
     let table = resolver.compile_leniently(&entries.all, &mut found);
     // Nobody wrote these entries, so what Forge would make of them is of no account.
@@ -72,6 +81,7 @@ fn share(count: u32, thousandths: u32) -> u32 {
     (count * thousandths + 500) / 1000
 }
 
+/// The entries of one deck, as they are gathered.
 struct Entries<'a> {
     resolver: &'a Resolver,
     origin: Origin,
@@ -87,13 +97,15 @@ impl Entries<'_> {
         };
         let any = CardFilter::new().colors(colors);
         let spells = share(template.count, 600);
-        let (cheap, middling) = (share(spells, 500), share(spells, 800));
-        for (count, costs) in
-            [(cheap, 1..=2), (middling - cheap, 3..=5), (spells - middling, 6..=8)]
-        {
+        let up_to_two = share(spells, 500);
+        let up_to_five = share(spells, 800);
+        let bands =
+            [(up_to_two, 1..=2), (up_to_five - up_to_two, 3..=5), (spells - up_to_five, 6..=8)];
+        for (count, costs) in bands {
             let rare = share(count, template.rares);
             let low = (count - rare, [Rarity::Common, Rarity::Uncommon]);
-            for (count, rarity) in [low, (rare, [Rarity::Rare, Rarity::MythicRare])] {
+            let high = (rare, [Rarity::Rare, Rarity::MythicRare]);
+            for (count, rarity) in [low, high] {
                 let Some(tribe) = &template.tribe else {
                     self.spells(count, &any, &any, rarity, &costs);
                     continue;
@@ -122,7 +134,7 @@ impl Entries<'_> {
         if count == 0 {
             return;
         }
-        let mut narrower = [theme, any].into_iter().flat_map(|base| {
+        let mut ever_wider = [theme, any].into_iter().flat_map(|base| {
             let any_cost = base.clone().mana_costs(1..=8);
             [
                 base.clone().rarity(rarity).mana_costs(costs.clone()),
@@ -130,7 +142,7 @@ impl Entries<'_> {
                 any_cost,
             ]
         });
-        let filter = narrower.find(|filter| self.has_cards(filter));
+        let filter = ever_wider.find(|filter| self.has_cards(filter));
         self.all.push(self.entry(filter.unwrap_or_else(|| any.clone().mana_costs(1..=8)), count));
     }
 
@@ -143,6 +155,7 @@ impl Entries<'_> {
         !findings.iter().any(|found| found.code() == Code::EmptyPool || found.is_error())
     }
 
+    /// Basic lands of the colours, as evenly as `count` allows.
     fn lands(&mut self, count: u32, colors: Colors) {
         let lands = Colors::ALL.iter().zip(BASIC_LANDS);
         let lands: Vec<_> =

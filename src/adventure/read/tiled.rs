@@ -6,28 +6,39 @@ use std::sync::Arc;
 use roxmltree::Node;
 use rustc_hash::FxHashMap;
 
+use super::forge_lints;
 use super::xml::{self, Unescaped};
 use crate::adventure::files::{Files, normalized};
 use crate::diagnostic::{Code, Diagnostic, Location, Log, Source};
 use crate::json::Document;
 use crate::limits;
 
+/// An object of a map or of a template.
 pub(super) struct TiledObject {
+    /// Sets it apart from every other.
+    pub(super) serial: usize,
     pub(super) id: Option<u32>,
     pub(super) location: Location,
     name: Option<String>,
-    class: Option<String>,
+    pub(super) type_attribute: Option<String>,
+    /// What Tiled 1.9 writes, where the versions before and after it write `type`.
+    pub(super) class_attribute: Option<String>,
     /// By name, in lower case.
     properties: FxHashMap<String, Property>,
     template: Option<Rc<TiledObject>>,
+    /// Whether it names a template that could not be read.
+    pub(super) has_lost_template: bool,
 }
 
 pub(super) struct Property {
     /// Sets it apart from every other, so that what many objects inherit is read once.
     pub(super) serial: usize,
+    /// As written.
+    pub(super) name: String,
+    /// The place of its start tag.
+    pub(super) tag: Location,
     value: Unescaped,
     source: Source,
-    path: String,
 }
 
 pub(super) struct Tiled<'a> {
@@ -36,7 +47,7 @@ pub(super) struct Tiled<'a> {
     templates: FxHashMap<String, Result<Rc<TiledObject>, Diagnostic>>,
     /// The templates being read, outermost first.
     open: Vec<String>,
-    properties: usize,
+    last_serial: usize,
 }
 
 impl TiledObject {
@@ -44,9 +55,11 @@ impl TiledObject {
         self.lineage().find_map(|object| object.name.as_deref()).unwrap_or_default()
     }
 
-    /// Its type, in lower case.
-    pub(super) fn class(&self) -> &str {
-        self.lineage().find_map(|object| object.class.as_deref()).unwrap_or_default()
+    /// The nearest of its `type` and `class` attributes, or the empty text.
+    pub(super) fn type_or_class(&self) -> &str {
+        let mut attributes =
+            self.lineage().flat_map(|it| [&it.type_attribute, &it.class_attribute]);
+        attributes.find_map(Option::as_deref).unwrap_or_default()
     }
 
     /// The property, unless it is blank. A blank one still hides its template's.
@@ -56,7 +69,15 @@ impl TiledObject {
         property.filter(|property| !property.text().trim().is_empty())
     }
 
-    fn lineage(&self) -> impl Iterator<Item = &Self> {
+    /// Those that it does not inherit, in the order written.
+    pub(super) fn own_properties(&self) -> Vec<&Property> {
+        let mut properties: Vec<_> = self.properties.values().collect();
+        properties.sort_by_key(|property| property.serial);
+        properties
+    }
+
+    /// Itself, its template, that one's template, and so on.
+    pub(super) fn lineage(&self) -> impl Iterator<Item = &Self> {
         std::iter::successors(Some(self), |object| object.template.as_deref())
     }
 }
@@ -70,13 +91,13 @@ impl Property {
     pub(super) fn locate(&self, part: &str) -> Location {
         let start = part.as_ptr().addr() - self.text().as_ptr().addr();
         let span = self.value.in_file(start)..self.value.in_file(start + part.len());
-        Location::new(&self.source, span).with_path(self.path.clone())
+        Location::new(&self.source, span).with_path(self.tag.path().to_owned())
     }
 
     pub(super) fn json(&self, log: &mut Log) -> Option<Arc<Document>> {
         let in_file = |offset| self.value.in_file(offset);
-        let parsed =
-            Document::parse_within(&self.source, self.text(), &in_file, self.path.clone(), log);
+        let path = self.tag.path().to_owned();
+        let parsed = Document::parse_within(&self.source, self.text(), &in_file, path, log);
         log.keep(parsed)
     }
 
@@ -91,7 +112,7 @@ impl Property {
 
 impl<'a> Tiled<'a> {
     pub(super) fn new(files: &'a Files) -> Self {
-        Self { files, templates: FxHashMap::default(), open: Vec::new(), properties: 0 }
+        Self { files, templates: FxHashMap::default(), open: Vec::new(), last_serial: 0 }
     }
 
     pub(super) fn map(&mut self, path: &str, log: &mut Log) -> Option<Vec<TiledObject>> {
@@ -116,8 +137,14 @@ impl<'a> Tiled<'a> {
         }
         let mut objects = Vec::new();
         for node in outermost.descendants().filter(|node| node.has_tag_name("object")) {
-            let template = attribute(node, "template").map(|name| self.template(path, name, log));
-            objects.push(self.object(node, template, &source, log));
+            let template_path = attribute(node, "template").map(|name| beside(path, name));
+            let template = template_path.as_ref().map(|path| self.template(path, log));
+            let object = self.object(node, template, &source, log);
+            if let Some(path) = template_path.filter(|_| !object.has_lost_template) {
+                let lint = forge_lints::path(&path, self.files);
+                log.extend(lint.map(|lint| lint.at(object.location.clone())));
+            }
+            objects.push(object);
         }
         Ok(objects)
     }
@@ -130,22 +157,23 @@ impl<'a> Tiled<'a> {
         source: &Source,
         log: &mut Log,
     ) -> TiledObject {
-        let attribute = |name| attribute(node, name);
-        let id = attribute("id").and_then(|id| id.parse().ok());
+        let id = attribute(node, "id").and_then(|id| id.parse().ok());
         let own_path = id.map_or("object".to_owned(), |id| format!("object[id={id}]"));
         let location = start_tag(node, source).with_path(own_path.clone());
+        let has_lost_template = matches!(template, Some(Err(_)));
         let template = template
             .and_then(|found| log.keep(found.map_err(|fault| fault.or_at(|| location.clone()))));
         let lists = node.children().filter(|child| child.has_tag_name("properties"));
         let mut properties = FxHashMap::default();
         for child in lists.flat_map(|list| list.children()) {
-            let Some(name) = child.attribute("name").map(str::trim) else { continue };
-            self.properties += 1;
+            let Some(written) = child.attribute("name") else { continue };
+            let name = written.trim();
             let property = Property {
-                serial: self.properties,
+                serial: self.next_serial(),
+                name: written.to_owned(),
+                tag: start_tag(child, source).with_path(format!("{own_path}.{name}")),
                 value: value(child, source.text()),
                 source: source.clone(),
-                path: format!("{own_path}.{name}"),
             };
             if properties.insert(name.to_lowercase(), property).is_some() {
                 let message = format!("`{name}` is given twice; this one wins");
@@ -153,22 +181,26 @@ impl<'a> Tiled<'a> {
                 log.push(Diagnostic::warning(Code::DuplicateKey, message).at(at));
             }
         }
-        let name = attribute("name").map(str::to_owned);
-        // Tiled 1.9 writes `class` where the versions before and after it write `type`.
-        let class = attribute("type").or(attribute("class")).map(str::to_lowercase);
-        TiledObject { id, location, name, class, properties, template }
+        TiledObject {
+            serial: self.next_serial(),
+            id,
+            location,
+            name: attribute(node, "name").map(str::to_owned),
+            type_attribute: attribute(node, "type").map(str::to_owned),
+            class_attribute: attribute(node, "class").map(str::to_owned),
+            properties,
+            template,
+            has_lost_template,
+        }
     }
 
-    fn template(
-        &mut self,
-        asker: &str,
-        relative: &str,
-        log: &mut Log,
-    ) -> Result<Rc<TiledObject>, Diagnostic> {
-        let path = match normalized(relative) {
-            absolute if absolute.starts_with('/') => absolute,
-            relative => normalized(&format!("{asker}/../{relative}")),
-        };
+    fn next_serial(&mut self) -> usize {
+        self.last_serial += 1;
+        self.last_serial
+    }
+
+    /// The object of the template at `path`, which is read once.
+    fn template(&mut self, path: &str, log: &mut Log) -> Result<Rc<TiledObject>, Diagnostic> {
         let key = path.to_lowercase();
         if let Some(known) = self.templates.get(&key) {
             return known.clone();
@@ -182,18 +214,29 @@ impl<'a> Tiled<'a> {
             return Err(too_deep());
         }
         self.open.push(key.clone());
-        let template = self.objects(&path, "template", log).and_then(|objects| {
-            let message = format!("the template `{path}` holds no object");
-            let object = objects.into_iter().next();
-            let object = object.ok_or_else(|| Diagnostic::error(Code::MissingField, message))?;
-            // A chain also grows from its far end, a file at a time.
-            let is_too_deep = object.lineage().nth(limits::NESTING).is_some();
-            if is_too_deep { Err(too_deep()) } else { Ok(Rc::new(object)) }
-        });
+        let template = self.objects(path, "template", log).and_then(|all| first_object(all, path));
         self.open.pop();
         self.templates.insert(key, template.clone());
         template
     }
+}
+
+fn first_object(objects: Vec<TiledObject>, path: &str) -> Result<Rc<TiledObject>, Diagnostic> {
+    let Some(object) = objects.into_iter().next() else {
+        let message = format!("the template `{path}` holds no object");
+        return Err(Diagnostic::error(Code::MissingField, message));
+    };
+    // A chain also grows from its far end, a file at a time.
+    if object.lineage().nth(limits::NESTING).is_some() {
+        return Err(too_deep());
+    }
+    Ok(Rc::new(object))
+}
+
+/// The path of the file that the one at `asker` names as `relative`.
+fn beside(asker: &str, relative: &str) -> String {
+    let relative = normalized(relative);
+    if relative.starts_with('/') { relative } else { normalized(&format!("{asker}/../{relative}")) }
 }
 
 fn too_deep() -> Diagnostic {
@@ -212,16 +255,18 @@ fn start_tag(node: Node<'_, '_>, source: &Source) -> Location {
 
 /// Tiled writes a value of one line as an attribute, and a longer one as the element's text.
 fn value(property: Node<'_, '_>, file: &str) -> Unescaped {
-    let (start, whole) = (property.range().start, &file[property.range()]);
-    let written = property.attribute_node("value").filter(|value| !value.value().is_empty());
-    let range = match (written, xml::markup_len(whole, &['>']).zip(whole.rfind("</"))) {
-        (Some(attribute), _) => attribute.range_value(),
-        (None, Some((open, close)))
-            if open <= close && property.first_element_child().is_none() =>
-        {
-            start + open..start + close
+    if let Some(attribute) = property.attribute_node("value")
+        && !attribute.value().is_empty()
+    {
+        return Unescaped::new(file, attribute.range_value());
+    }
+    let start = property.range().start;
+    let whole = &file[property.range()];
+    let is_text = property.first_element_child().is_none();
+    match (xml::markup_len(whole, &['>']), whole.rfind("</")) {
+        (Some(open), Some(close)) if is_text && open <= close => {
+            Unescaped::new(file, start + open..start + close)
         }
-        _ => start..start,
-    };
-    Unescaped::new(file, range)
+        _ => Unescaped::new(file, start..start),
+    }
 }

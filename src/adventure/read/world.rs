@@ -2,44 +2,61 @@
 
 use std::sync::Arc;
 
-use super::{Reader, amount, check_is_list, flag, list_file, object, required_name, text};
+use super::dialogs::is_blank;
+use super::levels::{ENEMY, QUEST, SHOP, STAGE};
+use super::{Reader, amount, flag, forge_lints, list_file, required_name, text};
 use crate::adventure::roster::Roster;
 use crate::adventure::shop::SharedPrices;
-use crate::adventure::{Enemy, Quest, RewardSource, Shop, SourceKind, Stage};
+use crate::adventure::{DeckPlan, Enemy, Quest, RewardSource, Shop, SourceKind, Stage};
 use crate::diagnostic::Code;
-use crate::json::{Json, Object};
-use crate::spec::read_entries;
-
-const ENEMY_KEYS: &[&str] = &["rewards", "deck", "nextEnemy", "randomizeDeck", "copyPlayerDeck"];
-const SHOP_KEYS: &[&str] = &["rewards", "unlimited", "restockPrice"];
-const STAGE_KEYS: &[&str] = &["prologue", "epilogue", "failureDialog"];
-const QUEST_KEYS: &[&str] =
-    &["prologue", "epilogue", "failureDialog", "offerDialog", "declinedDialog", "stages", "reward"];
+use crate::json::{Document, Json, Object};
+use crate::resolve::RewardTable;
 
 impl Reader<'_> {
     pub(super) fn enemies(&mut self) -> Roster<Enemy> {
-        let roster = Roster::new("enemy", Code::UnknownEnemy);
-        self.fill(roster, "world/enemies.json", "an enemy", ENEMY_KEYS, Self::enemy_and_followers)
+        let mut roster = Roster::new("enemy", Code::UnknownEnemy);
+        let Some(list) = self.list_for(&mut roster, "world/enemies.json") else { return roster };
+        for json in list.root().items() {
+            let Some(fields) = ENEMY.read(json, &mut self.log) else { continue };
+            let Some((name, at)) = required_name(&fields, "an enemy", &mut self.log) else {
+                continue;
+            };
+            let rewards = self.table(fields.get("rewards"));
+            let mut enemy = self.enemy(name.trim(), &fields, rewards);
+            let source =
+                RewardSource::new(SourceKind::Enemy, name.trim(), json.location(), enemy.rewards());
+            self.sources.push(source.against(Some(&enemy)));
+            enemy.next = self.followers(name.trim(), &fields);
+            roster.push(name, at.location(), enemy, &mut self.log);
+            if let Some(json) = fields.get("nameOverride")
+                && let Ok(shown_name) = json.text()
+            {
+                roster.add_other_name(shown_name, json.location());
+            }
+        }
+        roster
     }
 
     pub(super) fn shops(&mut self, prices: &SharedPrices) -> Roster<Shop> {
-        let roster = Roster::new("shop", Code::UnknownShop);
-        self.fill(roster, "world/shops.json", "a shop", SHOP_KEYS, |reader, name, fields| {
-            let mut shop = Shop::new(name, reader.table(fields.get("rewards")));
-            let log = &mut reader.log;
-            shop.description = text(fields, "description", log);
-            shop.unlimited = flag(fields, "unlimited", log);
-            shop.restock_price = amount(fields, "restockPrice", log).filter(|&price| price > 0);
+        let mut roster = Roster::new("shop", Code::UnknownShop);
+        let Some(list) = self.list_for(&mut roster, "world/shops.json") else { return roster };
+        for json in list.root().items() {
+            let Some(fields) = SHOP.read(json, &mut self.log) else { continue };
+            let Some((name, at)) = required_name(&fields, "a shop", &mut self.log) else {
+                continue;
+            };
+            let mut shop = Shop::new(name.trim(), self.table(fields.get("rewards")));
+            let log = &mut self.log;
+            shop.description = text(&fields, "description", log);
+            shop.unlimited = flag(&fields, "unlimited", log);
+            shop.restock_price = amount(&fields, "restockPrice", log).filter(|&price| price > 0);
             shop.prices = Arc::clone(prices);
-            let location = fields.json().location();
-            reader.sources.push(RewardSource::new(
-                SourceKind::Shop,
-                name,
-                location,
-                shop.rewards(),
-            ));
-            shop
-        })
+            let source =
+                RewardSource::new(SourceKind::Shop, &shop.name, json.location(), shop.rewards());
+            self.sources.push(source);
+            roster.push(name, at.location(), shop, log);
+        }
+        roster
     }
 
     pub(super) fn quests(&mut self) -> Vec<Quest> {
@@ -49,73 +66,85 @@ impl Reader<'_> {
         list.root().items().filter_map(|json| self.quest(json)).collect()
     }
 
-    fn fill<T>(
-        &mut self,
-        mut roster: Roster<T>,
-        path: &str,
-        owner: &str,
-        keys: &[&str],
-        read: impl Fn(&mut Self, &str, &Object<'_>) -> T,
-    ) -> Roster<T> {
+    /// The file that fills `roster`, which is marked if the file is broken.
+    fn list_for<T>(&mut self, roster: &mut Roster<T>, path: &str) -> Option<Arc<Document>> {
         let list = list_file(self.files, path, &mut self.log);
         roster.is_broken = list.is_err();
-        for json in list.iter().flatten().flat_map(|list| list.root().items()) {
-            let Some(fields) = object(json, keys, &mut self.log) else { continue };
-            let Some((name, at)) = required_name(&fields, owner, &mut self.log) else { continue };
-            let value = read(self, name.trim(), &fields);
-            roster.push(name, at.location(), value, &mut self.log);
-        }
-        roster
+        list.unwrap_or_default()
     }
 
-    fn enemy_and_followers(&mut self, name: &str, fields: &Object<'_>) -> Enemy {
-        let mut first = self.enemy(name, fields);
-        let (mut followers, mut next) = (Vec::new(), fields.get("nextEnemy"));
-        while let Some(fields) = next.and_then(|json| object(json, ENEMY_KEYS, &mut self.log)) {
+    /// The chain of `nextEnemy` under `leader`. They fight in its duel, and so drop nothing.
+    fn followers(&mut self, leader_name: &str, leader: &Object<'_>) -> Option<Arc<Enemy>> {
+        let mut followers = Vec::new();
+        let mut next = leader.get("nextEnemy");
+        while let Some(fields) = next.and_then(|json| ENEMY.read(json, &mut self.log)) {
+            if let Some(list) = fields.get("rewards").filter(|list| list.items().next().is_some()) {
+                let message =
+                    "these are never paid: a `nextEnemy` fights in the first enemy's duel";
+                let unused = list.warning(Code::UnusedField, message);
+                self.log.push(
+                    unused.with_help(format!("add them to the `rewards` of `{leader_name}`")),
+                );
+                // For its faults, which would still keep Forge from loading the file.
+                self.table(Some(list));
+            }
             let own_name = fields.name("name", &mut self.log);
-            followers.push(self.enemy(own_name.as_deref().unwrap_or(name), &fields));
+            let no_rewards = self.table(None);
+            followers.push(self.enemy(
+                own_name.as_deref().unwrap_or(leader_name),
+                &fields,
+                no_rewards,
+            ));
             next = fields.get("nextEnemy");
         }
-        first.next = followers.into_iter().rev().fold(None, |next, mut follower| {
-            follower.next = next;
-            Some(Arc::new(follower))
-        });
-        first
+        let mut chain = None;
+        for mut follower in followers.into_iter().rev() {
+            follower.next = chain;
+            chain = Some(Arc::new(follower));
+        }
+        chain
     }
 
-    fn enemy(&mut self, name: &str, fields: &Object<'_>) -> Enemy {
-        let mut enemy = Enemy::new(name, self.table(fields.get("rewards")));
-        fields.get("deck").inspect(|&list| check_is_list(list, &mut self.log));
-        let deck = |json: Json<'_>| {
-            let path = self.log.keep(json.text())?;
-            self.deck_at(path, || json.location())
-        };
-        enemy.decks = fields.items("deck").map(deck).collect();
+    fn enemy(&mut self, name: &str, fields: &Object<'_>, rewards: RewardTable) -> Enemy {
+        let mut enemy = Enemy::new(name, rewards);
+        enemy.decks = fields.items("deck").map(|json| self.enemy_deck(json)).collect();
+        self.only_warning(|reader| {
+            for json in fields.items("equipment") {
+                reader.check_item(json);
+            }
+        });
         let log = &mut self.log;
         enemy.display_name = fields.name("nameOverride", log).unwrap_or_else(|| name.to_owned());
         enemy.life = amount(fields, "life", log).unwrap_or(0);
         enemy.boss = flag(fields, "boss", log);
         enemy.randomize_deck = flag(fields, "randomizeDeck", log);
         enemy.copy_player_deck = flag(fields, "copyPlayerDeck", log);
-        let location = fields.json().location();
-        let source = RewardSource::new(SourceKind::Enemy, name, location, enemy.rewards());
-        self.sources.push(source.against(Some(&enemy)));
         enemy
     }
 
+    fn enemy_deck(&mut self, json: Json<'_>) -> Option<DeckPlan> {
+        let path = self.log.keep(json.text())?;
+        self.deck_at(path, || json.location())
+    }
+
     fn quest(&mut self, json: Json<'_>) -> Option<Quest> {
-        let fields = object(json, QUEST_KEYS, &mut self.log)?;
-        let name = required_name(&fields, "a quest", &mut self.log)?.0.trim();
+        let fields = QUEST.read(json, &mut self.log)?;
+        let (name, _) = required_name(&fields, "a quest", &mut self.log)?;
+        let name = name.trim();
         let owner = (SourceKind::Quest, name);
         let offer = self.lone_dialog(fields.get("offerDialog"), owner);
         let declined = self.lone_dialog(fields.get("declinedDialog"), owner);
         let Stage { id, description, prologue, epilogue, failure, .. } = self.stage(&fields, name);
-        let stage = |json| object(json, STAGE_KEYS, &mut self.log).map(|at| self.stage(&at, name));
-        let stages = fields.items("stages").filter_map(stage).collect();
+        let mut stages = Vec::new();
+        for json in fields.items("stages") {
+            if let Some(stage) = STAGE.read(json, &mut self.log) {
+                stages.push(self.stage(&stage, name));
+            }
+        }
         // Forge's editor writes `{}` for no reward, which as an entry would be a random card.
-        let reward = fields.get("reward").filter(|json| !super::dialogs::is_blank(*json));
-        let reward = reward.map(|json| {
-            let table = self.compile(&read_entries(json));
+        let reward = fields.get("reward").filter(|&json| !is_blank(json)).map(|json| {
+            forge_lints::lone_object(json, &mut self.log);
+            let table = self.table(Some(json));
             self.sources.push(RewardSource::new(SourceKind::Quest, name, json.location(), &table));
             table
         });

@@ -22,21 +22,32 @@ pub(super) fn parse(source: &Source) -> Result<Document<'_>, Diagnostic> {
     // Old versions of Tiled write a document type.
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     Document::parse_with_options(text, options).map_err(|error| {
-        use roxmltree::Error::{UnclosedRootNode, UnexpectedEndOfStream};
-        let position = error.pos();
-        let before = text.split_inclusive('\n').take(position.row as usize - 1);
-        let line_start: usize = before.map(str::len).sum();
-        let column = text[line_start..].char_indices().nth(position.col as usize - 1);
-        let is_cut_short = matches!(error, UnclosedRootNode | UnexpectedEndOfStream);
-        let offset = column.filter(|_| !is_cut_short).map(|(column, _)| line_start + column);
-        let message = error.to_string().replace(&format!(" at {position}"), "");
+        let message = error.to_string().replace(&format!(" at {}", error.pos()), "");
         Diagnostic::error(Code::Syntax, format!("this is not valid XML: {message}"))
-            .at(at(offset.unwrap_or(text.len())))
+            .at(at(offset_of(&error, text)))
     })
 }
 
+/// The byte at which the parser gave up.
+fn offset_of(error: &roxmltree::Error, text: &str) -> usize {
+    use roxmltree::Error::{UnclosedRootNode, UnexpectedEndOfStream};
+    if matches!(error, UnclosedRootNode | UnexpectedEndOfStream) {
+        return text.len();
+    }
+    let position = error.pos();
+    let lines_before = text.split_inclusive('\n').take(position.row as usize - 1);
+    let line_start: usize = lines_before.map(str::len).sum();
+    match text[line_start..].char_indices().nth(position.col as usize - 1) {
+        Some((column, _)) => line_start + column,
+        None => text.len(),
+    }
+}
+
 /// Refuses what would exhaust the parser's stack, memory or time, or put text where the file does
-/// not show it.
+/// not show it. The error comes with the offset of the markup at fault.
+///
+/// It steps from one `<` to the next, over comments and the like, and counts the open elements.
+/// Whatever else is wrong with the text is left for the parser to find.
 fn check_markup(text: &str) -> Result<(), (Diagnostic, usize)> {
     let mut marks = text.bytes().enumerate().filter(|(_, byte)| matches!(byte, b'<' | b'='));
     if let Some((start, _)) = marks.nth(TAGS_AND_ATTRIBUTES) {
@@ -45,7 +56,8 @@ fn check_markup(text: &str) -> Result<(), (Diagnostic, usize)> {
     if let Some((start, _)) = text.match_indices("xmlns").nth(NAMESPACES) {
         return Err((too_many(NAMESPACES, "namespaces"), start));
     }
-    let (mut depth, mut at) = (0_usize, 0);
+    let mut depth = 0_usize;
+    let mut at = 0;
     while let Some(start) = text[at..].find('<').map(|found| at + found) {
         let rest = &text[start..];
         let opaque = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")];
@@ -67,8 +79,13 @@ fn check_markup(text: &str) -> Result<(), (Diagnostic, usize)> {
             None if has_too_many_attributes(rest) => {
                 return Err((too_many(ATTRIBUTES_IN_A_TAG, "attributes in one tag"), start));
             }
-            None => markup_len(rest, &['>'])
-                .inspect(|&len| depth += usize::from(!rest[..len].ends_with("/>"))),
+            None => {
+                let len = markup_len(rest, &['>']);
+                if len.is_some_and(|len| !rest[..len].ends_with("/>")) {
+                    depth += 1;
+                }
+                len
+            }
         };
         if depth > limits::NESTING {
             let message = format!("nesting is deeper than the limit of {} levels", limits::NESTING);
@@ -107,6 +124,10 @@ fn outside_quotes(text: &str) -> impl Iterator<Item = (usize, char)> {
 }
 
 /// The text of an attribute or element.
+///
+/// The parser gives the same text, but not where each part of it stood, and a fault in a property's
+/// JSON must point into the map. So the text is unescaped again here, with an anchor after each
+/// stretch whose length that changes, such as `&quot;`.
 pub(super) struct Unescaped {
     pub(super) text: String,
     /// Offsets in the text and in the file, from which on the two run alike.
@@ -117,7 +138,8 @@ impl Unescaped {
     /// `range` is of well-formed XML with no elements in it.
     pub(super) fn new(file: &str, range: Range<usize>) -> Self {
         let mut read = Self { text: String::new(), anchors: vec![(0, range.start)] };
-        let (mut rest, mut is_verbatim) = (&file[range.clone()], false);
+        let mut rest = &file[range.clone()];
+        let mut is_verbatim = false;
         while let Some(next) = rest.chars().next() {
             let through = |end: &str| rest.find(end).map_or(rest.len(), |at| at + end.len());
             let (len, stands_for) = match next {
@@ -145,8 +167,10 @@ impl Unescaped {
         read
     }
 
+    /// Where the byte at `offset` of the text stands in the file.
     pub(super) fn in_file(&self, offset: usize) -> usize {
-        let (in_text, in_file) = self.anchors[self.anchors.partition_point(|a| a.0 <= offset) - 1];
+        let passed = self.anchors.partition_point(|&(in_text, _)| in_text <= offset);
+        let (in_text, in_file) = self.anchors[passed - 1];
         in_file + (offset - in_text)
     }
 }

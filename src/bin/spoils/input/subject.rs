@@ -138,12 +138,22 @@ impl Subject {
     }
 }
 
-/// A `nextEnemy` is not on the plane's list, but has rewards of its own.
+/// A `nextEnemy` is not on the plane's list. It can be named all the same, with a note on why it
+/// pays nothing.
 fn enemy_or_follower<'a>(plane: &'a Plane, name: &str) -> Result<&'a Enemy, spoils::Error> {
-    plane.enemy(name).or_else(|unknown| {
-        let chain =
-            |first| std::iter::successors(Some(first), |enemy: &&Enemy| enemy.next.as_deref());
-        let is_it = |enemy: &&Enemy| enemy.name.to_lowercase() == name.to_lowercase();
-        plane.enemies().iter().flat_map(chain).find(is_it).ok_or(unknown)
-    })
+    let unknown = match plane.enemy(name) {
+        Ok(enemy) => return Ok(enemy),
+        Err(unknown) => unknown,
+    };
+    for leader in plane.enemies() {
+        let mut followers = std::iter::successors(leader.next.as_deref(), |it| it.next.as_deref());
+        if let Some(follower) = followers.find(|it| it.name.to_lowercase() == name.to_lowercase()) {
+            let leader = &leader.name;
+            output::note(&format!(
+                "this is a `nextEnemy` of `{leader}`, whose rewards alone are paid"
+            ));
+            return Ok(follower);
+        }
+    }
+    Err(unknown)
 }

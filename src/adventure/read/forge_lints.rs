@@ -1,0 +1,104 @@
+//! What this reader forgives in a plane's files, and Forge's engine does not.
+//!
+//! Every `forge-refuses` and `forge-differs` finding about those files is made here. Reward entries
+//! and JSON syntax have lints of their own.
+
+use super::levels::Level;
+#[cfg(feature = "forge")]
+use super::{levels::MAP_OBJECT, object_kind::ObjectKind, tiled::TiledObject};
+use crate::adventure::files::{Files, normalized};
+use crate::diagnostic::{Code, Diagnostic, Log};
+use crate::json::{Json, Object};
+
+/// Forge fails on a whole file for one key in the wrong case, or one lone value for a list.
+pub(super) fn keys(object: &Object<'_>, level: &Level, log: &mut Log) {
+    for field in object.fields() {
+        let Some(key) = level.find(field.key) else { continue };
+        if key != field.key {
+            let message = format!("Forge refuses the key `{}`", field.key);
+            let lint = Diagnostic::warning(Code::ForgeRefuses, message).at(field.key_location());
+            log.push(lint.with_help(format!("write `{key}`")));
+        }
+        if level.lists.contains(&key) && !field.value.is_absent() {
+            list(field.value, log);
+        }
+    }
+}
+
+/// For a value that Forge takes only as a list.
+pub(super) fn list(json: Json<'_>, log: &mut Log) {
+    if !json.is_list() {
+        let lint = json.warning(Code::ForgeRefuses, "Forge needs a list here");
+        log.push(lint.with_help("put it in `[...]`"));
+    }
+}
+
+/// For a value that Forge takes only as one object.
+pub(super) fn lone_object(json: Json<'_>, log: &mut Log) {
+    if json.is_list() {
+        log.push(json.warning(Code::ForgeRefuses, "Forge needs an object here"));
+    }
+}
+
+/// Forge hands a path to the system as it is written. The caller gives the lint its place.
+pub(super) fn path(written: &str, files: &Files) -> Option<Diagnostic> {
+    let plain = normalized(written);
+    let real = files.spelling(&plain)?;
+    let message = if written != written.trim() {
+        format!("Forge does not find \"{written}\", with its outer whitespace")
+    } else if written.contains('\\') {
+        format!("Forge finds `{written}` only on Windows")
+    } else if plain != real {
+        format!("Forge finds `{written}` only where file names ignore case, as on Windows")
+    } else {
+        return None;
+    };
+    let lint = Diagnostic::warning(Code::ForgeDiffers, message);
+    Some(lint.with_help(format!("the file's path is `{real}`")))
+}
+
+/// Forge compares the names of enemies and shops exactly. The caller gives the lint its place.
+pub(super) fn name(written: &str, proper: &str) -> Option<Diagnostic> {
+    let proper = proper.trim();
+    if written.trim() == proper {
+        return None;
+    }
+    let message = format!("Forge does not find `{written}`, since it compares names exactly");
+    Some(Diagnostic::warning(Code::ForgeDiffers, message).with_help(format!("write `{proper}`")))
+}
+
+/// Forge knows an object only by a `type` that is spelt exactly, and never by its properties.
+#[cfg(feature = "forge")]
+pub(super) fn object_type(object: &TiledObject, kind: ObjectKind, log: &mut Log) {
+    let proper = kind.forge_name();
+    let by_property = object.get("type").map(|at| (at.text(), at.locate(at.text())));
+    let by_attribute =
+        object.lineage().find_map(|at| Some((at.type_attribute.as_deref()?, at.location.clone())));
+    let seen = by_property.or(by_attribute);
+    if seen.as_ref().is_some_and(|(name, _)| *name == proper) {
+        return;
+    }
+    let with_class = object.lineage().find(|at| at.class_attribute.is_some());
+    let (message, location) = match (with_class, seen) {
+        (Some(at), _) if at.type_attribute.is_none() && object.get("type").is_none() => (
+            "Forge reads an object's `type=`, and ignores its `class=`".to_owned(),
+            at.location.clone(),
+        ),
+        (_, Some((name, location))) => {
+            (format!("Forge does not take the type `{name}` for `{proper}`"), location)
+        }
+        // The template that is lost may well have said it.
+        _ if object.lineage().any(|at| at.has_lost_template) => return,
+        _ => ("Forge ignores an object with no type".to_owned(), object.location.clone()),
+    };
+    let lint = Diagnostic::warning(Code::ForgeDiffers, message).at(location);
+    log.push(lint.with_help(format!("write `type=\"{proper}\"`")));
+}
+
+/// Forge looks a property up by its exact name. The caller gives the lint its place.
+#[cfg(feature = "forge")]
+pub(super) fn property_name(written: &str) -> Option<Diagnostic> {
+    let proper = MAP_OBJECT.find(written).filter(|&proper| proper != written)?;
+    let message = format!("Forge ignores the property `{written}`");
+    Some(Diagnostic::warning(Code::ForgeDiffers, message).with_help(format!("write `{proper}`")))
+}
