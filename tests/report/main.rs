@@ -65,6 +65,35 @@ fn an_enemy_whose_deck_goes_by_wins_has_the_figures_of_a_first_fight() {
 }
 
 #[test]
+fn random_decks_later_decks_and_absent_places_are_as_find_has_them() {
+    let enemy = |name: &str, is_random: bool| {
+        let rewards = [json!({"type": "deckCard"})];
+        json!({"name": name, "deck": ["a.dck", "b.dck"], "randomizeDeck": is_random, "rewards": rewards})
+    };
+    let cave = r#"<map><objectgroup><object id="1" type="reward"><properties>
+        <property name="spawn.Hard" value="false"/>
+        <property name="reward" value='[{"cardName": "Dented Saucepan"}]'/>
+        </properties></object></objectgroup></map>"#;
+    let root = tempfile::tempdir().unwrap();
+    let folder = root.path().join("Plane");
+    for (path, text) in [
+        ("world/enemies.json", &*json!([enemy("Twin", true), enemy("Learner", false)]).to_string()),
+        ("a.dck", "[Main]\n1 Fuse Chewer"),
+        ("b.dck", "[Main]\n1 Dented Saucepan"),
+        ("maps/cave.tmx", cave),
+    ] {
+        fs::create_dir_all(folder.join(path).parent().unwrap()).unwrap();
+        fs::write(folder.join(path), text).unwrap();
+    }
+    let page = Page::of(&[folder.to_str().unwrap()]);
+    let chances =
+        |difficulty| Vec::from_iter(page.sightings("Dented Saucepan", difficulty).into_values());
+    assert_eq!(chances(1), [0.5, 1.0, 1.0]);
+    assert_eq!(chances(2), [0.5, 1.0]);
+    assert_agrees_with_find(&page, &compile(&folder, "data/cards.json"), &["Dented Saucepan"; 4]);
+}
+
+#[test]
 fn the_bars_of_every_chart_add_up_to_certainty() {
     let page = Page::of(&[EMBERFALL]);
     let charts = page::list(&page.data["amounts"]);

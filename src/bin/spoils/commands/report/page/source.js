@@ -103,16 +103,19 @@ function entryView(entry, at, difficulty) {
   return node;
 }
 
+function decksRemark(decks, hasLaterDecks) {
+  const names = decks.join(", ");
+  if (hasLaterDecks) return `For a first fight. As the player wins, it plays in turn: ${names}.`;
+  if (decks.length === 1) return `Against the deck ${names}.`;
+  return `Averaged over ${decks.length} decks: ${names}.`;
+}
+
 function remarksOn(source, difficulty) {
   const { kind, isChoice, decks, hasLaterDecks, hasGeneratedDeck, absentOn } = source;
   const remarks = [
     kind === "shop" && "The figures are those of one stock on offer.",
     isChoice && "The player takes only one grant; the figures are those of all on offer.",
-    decks.length === 1 && `Against the deck ${decks[0]}.`,
-    decks.length > 1 &&
-      (hasLaterDecks
-        ? `For a first fight. As the player wins, it plays in turn: ${decks.join(", ")}.`
-        : `Averaged over ${decks.length} decks: ${decks.join(", ")}.`),
+    decks.length > 0 && decksRemark(decks, hasLaterDecks),
     hasGeneratedDeck && "A generated deck differs in each fight; the figures are its mean.",
     absentOn?.includes(difficulty) &&
       "It pays nothing here: it is broken, disabled or not spawned at this difficulty.",
