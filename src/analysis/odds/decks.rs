@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::estimate::Estimate;
-use super::generated::GeneratedDeck;
+use super::generated::{self, GeneratedDeck};
 use super::model::Model;
 use crate::adventure::DeckPlan;
 use crate::filter::PrintingIx;
-use crate::resolve::{PreparedDeck, Resolver};
+use crate::resolve::{Context, PreparedDeck, Resolver, RewardTable};
 use crate::rng::RewardRng;
 
 /// One of the equally likely decks that a table is rolled against.
@@ -19,16 +19,20 @@ pub(super) enum EnemyDeck<'a> {
 }
 
 impl<'a> EnemyDeck<'a> {
-    pub(super) fn new(plan: Option<&'a DeckPlan>) -> Self {
+    pub(super) fn new(
+        plan: Option<&'a DeckPlan>,
+        rewards: &RewardTable,
+        context: &Context<'_>,
+    ) -> Self {
         let Some(plan) = plan else { return Self::OfContext };
         match plan.main_table() {
-            Some(main) => Self::Generated(Box::new(GeneratedDeck::new(main))),
+            Some(main) => Self::Generated(Box::new(GeneratedDeck::new(main, rewards, context))),
             None => Self::Listed(plan.example()),
         }
     }
 
     /// A deck with every card that this one can have.
-    pub(super) fn widest(&self) -> Option<&PreparedDeck> {
+    fn widest(&self) -> Option<&PreparedDeck> {
         match self {
             Self::OfContext => None,
             Self::Listed(deck) => Some(deck),
@@ -84,12 +88,16 @@ pub(in crate::analysis) fn widest_deck<'a>(
     plans: impl IntoIterator<Item = &'a DeckPlan>,
     resolver: &Resolver,
 ) -> Option<PreparedDeck> {
-    let decks: Vec<_> = plans.into_iter().map(|plan| EnemyDeck::new(Some(plan))).collect();
+    let widest = |plan: &DeckPlan| match plan.main_table() {
+        Some(main) => generated::widest(main),
+        None => plan.example().clone(),
+    };
+    let mut decks: Vec<_> = plans.into_iter().map(widest).collect();
     if decks.len() <= 1 {
-        return decks.first()?.widest().cloned();
+        return decks.pop();
     }
     let mut most_copies = BTreeMap::<PrintingIx, usize>::new();
-    for deck in decks.iter().filter_map(EnemyDeck::widest) {
+    for deck in &decks {
         for copies in deck.printings().chunk_by(PartialEq::eq) {
             let most = most_copies.entry(copies[0]).or_default();
             *most = copies.len().max(*most);

@@ -12,7 +12,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Figure;
 use super::chances::{Chance, Chances, Event, Events};
@@ -23,8 +23,9 @@ use super::model::Model;
 use super::simulate::work_of_a_roll;
 use super::study::{CardOdds, Scope, Study};
 use super::walk::summarize;
+use crate::analysis::pool::own_printings;
 use crate::filter::{Catalogue, PrintingIx};
-use crate::resolve::entry::Entry;
+use crate::resolve::entry::{Entry, Payout, visit_all};
 use crate::resolve::loot::Won;
 use crate::resolve::{Context, Loot, PreparedDeck, RewardTable};
 use crate::rng::RewardRng;
@@ -52,29 +53,36 @@ pub(super) struct GeneratedDeck<'a> {
     held: Vec<CardOdds>,
     /// The printings that `main` treats alike.
     classes: Classes<PrintingIx>,
+    /// The printings that the rewards draw from. A deck is cut to these, which saves much work.
+    droppable: FxHashSet<PrintingIx>,
 }
 
 impl<'a> GeneratedDeck<'a> {
-    pub(super) fn new(main: &'a RewardTable) -> Self {
+    /// The decks of `main`, as far as they bear on `rewards` in `context`.
+    pub(super) fn new(main: &'a RewardTable, rewards: &RewardTable, context: &Context<'_>) -> Self {
         let study = Study::of_table(main, Context::new());
-        let work = work_of_a_roll(&study.model(), &main.entries);
-        let held = study.cards(Scope::Table, Chances::EveryCard);
         let mut classes = Classes::default();
         classes.split_by_pools(&study.model(), &main.entries);
-        let catalogue = main.resolver.catalogue();
-        let mut printings: Vec<_> = classes.members.keys().copied().collect();
-        printings.retain(|&it| CardOdds::find(&held, catalogue.printing(it).card).is_some());
-
-        let prepare = |copies| PreparedDeck::of_copies(copies, main.resolver.scope());
+        let held = study.cards(Scope::Table, Chances::EveryCard);
+        let widest = widest_of(main, &held);
+        let mut droppable = FxHashSet::default();
+        visit_all(&rewards.entries, |entry| {
+            if matches!(entry.payout, Payout::DeckCards(..)) {
+                droppable.extend(own_printings(rewards, entry, &context.enemy_deck(&widest)));
+            }
+        });
         let mut rng = RewardRng::stream(0, "decks");
+        let work = work_of_a_roll(&study.model(), &main.entries);
         let size = (BUDGET / work).clamp(FEWEST_DECKS, MOST_DECKS) as usize;
-        let sample = (0..size).map(|_| build(main, &mut rng)).collect();
-        let widest = prepare(printings);
-        Self { main, work, sample, rng, widest, empty: prepare(Vec::new()), held, classes }
+        let rolls = (0..size).map(|_| main.roll(&Context::new(), &mut rng));
+        let sample = rolls.map(|loot| prepare(main, &loot, &droppable)).collect();
+        let empty = PreparedDeck::of_copies(Vec::new(), main.resolver.scope());
+        Self { main, work, sample, rng, widest, empty, held, classes, droppable }
     }
 
+    /// As [`DeckPlan::build`](crate::adventure::DeckPlan::build), without the way round by names.
     pub(super) fn build(&self, rng: &mut RewardRng) -> PreparedDeck {
-        build(self.main, rng)
+        prepare(self.main, &self.main.roll(&Context::new(), rng), &self.droppable)
     }
 
     /// The mean of each figure that `summarize` gives. One that only the widest deck shows is 0.
@@ -152,10 +160,13 @@ impl<'a> GeneratedDeck<'a> {
         }
         let mut cards = Classes::default();
         for &printing in self.widest.printings() {
+            if !self.droppable.contains(&printing) {
+                continue;
+            }
             let card = widest_model.catalogue.printing(printing).card;
             let without_deck = chance_in(empty, card);
             if widest.contains_key(&Event::Card(card)) && chance_in(widest, card) != without_deck {
-                let class = printings.members[&printing];
+                let class = printings.members.get(&printing).copied().unwrap_or_default();
                 cards.split(
                     card,
                     Feature::HasPrinting { class, other_chance: without_deck.to_bits() },
@@ -188,7 +199,7 @@ impl<'a> GeneratedDeck<'a> {
             self.main.roll_into(&Context::new(), &mut rng, &mut loot);
             let class_of = |printing| classes.members.get(&catalogue.printing(printing).card);
             if loose_cards(&loot).filter_map(class_of).any(|class| rare.contains_key(class)) {
-                let deck = prepare(self.main, &loot);
+                let deck = prepare(self.main, &loot, &self.droppable);
                 observe(&mut rare, classes, &deck, &against(&deck), catalogue);
                 samples.extend(rare.extract_if(|_, it| it.decks >= DECKS_SOUGHT));
             }
@@ -251,13 +262,27 @@ fn chance_in(events: &Events, card: u32) -> f64 {
     events.get(&Event::Card(card)).map_or(0.0, |chance| chance.value)
 }
 
-/// As [`DeckPlan::build`](crate::adventure::DeckPlan::build), without the way round by names.
-fn build(main: &RewardTable, rng: &mut RewardRng) -> PreparedDeck {
-    prepare(main, &main.roll(&Context::new(), rng))
+/// A deck with one copy of every printing that `main` can generate.
+pub(super) fn widest(main: &RewardTable) -> PreparedDeck {
+    widest_of(main, &Study::of_table(main, Context::new()).cards(Scope::Table, Chances::EveryCard))
 }
 
-fn prepare(main: &RewardTable, loot: &Loot) -> PreparedDeck {
-    PreparedDeck::of_copies(loose_cards(loot).collect(), main.resolver.scope())
+/// `held` tells which pools' entries can pay at all.
+fn widest_of(main: &RewardTable, held: &[CardOdds]) -> PreparedDeck {
+    let catalogue = main.resolver.catalogue();
+    let mut printings = FxHashSet::default();
+    visit_all(&main.entries, |entry| {
+        if matches!(entry.payout, Payout::Cards { .. }) {
+            printings.extend(own_printings(main, entry, &Context::new()));
+        }
+    });
+    let is_held = |&it: &PrintingIx| CardOdds::find(held, catalogue.printing(it).card).is_some();
+    PreparedDeck::of_copies(printings.into_iter().filter(is_held).collect(), main.resolver.scope())
+}
+
+fn prepare(main: &RewardTable, loot: &Loot, droppable: &FxHashSet<PrintingIx>) -> PreparedDeck {
+    let copies = loose_cards(loot).filter(|copy| droppable.contains(copy));
+    PreparedDeck::of_copies(copies.collect(), main.resolver.scope())
 }
 
 fn loose_cards(loot: &Loot) -> impl Iterator<Item = PrintingIx> {

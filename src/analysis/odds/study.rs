@@ -66,7 +66,8 @@ impl<'a> Study<'a> {
     ) -> Self {
         let mut decks = vec![EnemyDeck::OfContext];
         if !plans.is_empty() && table.needs_enemy_deck() {
-            decks = plans.iter().map(|plan| EnemyDeck::new(plan.as_ref())).collect();
+            decks =
+                plans.iter().map(|plan| EnemyDeck::new(plan.as_ref(), table, &context)).collect();
         }
         let mut dependencies = Dependencies::of_pity(&table.entries);
         let catalogue = table.resolver.catalogue();
