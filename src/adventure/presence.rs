@@ -10,6 +10,7 @@ pub(super) enum Presence {
     #[default]
     Always,
     /// The `NAME` of each `spawn.NAME` property that is false.
+    #[cfg_attr(not(feature = "forge"), expect(dead_code, reason = "only maps have these"))]
     Except(Vec<String>),
     /// It is broken or disabled, or belongs to something that is.
     Never,
