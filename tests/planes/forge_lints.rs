@@ -88,6 +88,7 @@ fn a_class_is_no_fault_beside_a_type_and_is_one_fault_in_a_template() {
     assert_eq!(count(r#"class="reward""#, &[]), 1);
     assert_eq!(count(r#"class="reward" type="reward""#, &[]), 0);
     assert_eq!(count(r#"class="reward""#, &[("type", "reward")]), 0);
+    assert_eq!(count(r#"type="reward""#, &[("Type", "enemy")]), 0);
 }
 
 #[test]

@@ -56,6 +56,7 @@ fn a_templates_key_outside_the_template_is_told_where_it_belongs() {
 #[test]
 fn a_games_own_keys_are_no_mistake() {
     plane(&[
+        ("config.json", r#"{"name": "My plane"}"#),
         ("world/enemies.json", r#"[{"name": "E", "colors": "R", "taunt": "Boo"}]"#),
         ("world/items.json", r#"[{"name": "I", "rarity": "Rare", "type": "Boots"}]"#),
         ("world/quests.json", &quest(r#"{"portrait": "a.png", "action": [{"playSound": "a"}]}"#)),

@@ -7,6 +7,8 @@ use super::levels::Level;
 #[cfg(feature = "forge")]
 use super::{levels::MAP_OBJECT, object_kind::ObjectKind, tiled::TiledObject};
 use crate::adventure::files::{Files, normalized};
+#[cfg(feature = "forge")]
+use crate::diagnostic::Location;
 use crate::diagnostic::{Code, Diagnostic, Log};
 use crate::json::{Json, Object};
 
@@ -71,28 +73,36 @@ pub(super) fn name(written: &str, proper: &str) -> Option<Diagnostic> {
 #[cfg(feature = "forge")]
 pub(super) fn object_type(object: &TiledObject, kind: ObjectKind, log: &mut Log) {
     let proper = kind.forge_name();
-    let by_property = object.get("type").map(|at| (at.text(), at.locate(at.text())));
-    let by_attribute =
-        object.lineage().find_map(|at| Some((at.type_attribute.as_deref()?, at.location.clone())));
-    let seen = by_property.or(by_attribute);
+    let seen = type_in_forge(object);
     if seen.as_ref().is_some_and(|(name, _)| *name == proper) {
         return;
     }
-    let with_class = object.lineage().find(|at| at.class_attribute.is_some());
-    let (message, location) = match (with_class, seen) {
-        (Some(at), _) if at.type_attribute.is_none() && object.get("type").is_none() => (
-            "Forge reads an object's `type=`, and ignores its `class=`".to_owned(),
-            at.location.clone(),
-        ),
+    let has_only_a_class =
+        |holder: &&TiledObject| holder.class_attribute.is_some() && holder.type_attribute.is_none();
+    let (message, location) = match (object.lineage().find(has_only_a_class), seen) {
+        (Some(holder), _) if object.type_property().is_none() => {
+            let message = "Forge reads an object's `type=`, and ignores its `class=`";
+            (message.to_owned(), holder.location.clone())
+        }
         (_, Some((name, location))) => {
             (format!("Forge does not take the type `{name}` for `{proper}`"), location)
         }
         // The template that is lost may well have said it.
-        _ if object.lineage().any(|at| at.has_lost_template) => return,
+        _ if object.lineage().any(|holder| holder.has_lost_template) => return,
         _ => ("Forge ignores an object with no type".to_owned(), object.location.clone()),
     };
     let lint = Diagnostic::warning(Code::ForgeDiffers, message).at(location);
     log.push(lint.with_help(format!("write `type=\"{proper}\"`")));
+}
+
+/// The type that Forge sees, and where it is written.
+#[cfg(feature = "forge")]
+fn type_in_forge(object: &TiledObject) -> Option<(&str, Location)> {
+    if let Some(property) = object.type_property() {
+        return Some((property.text(), property.locate(property.text())));
+    }
+    let holder = object.lineage().find(|holder| holder.type_attribute.is_some())?;
+    Some((holder.type_attribute.as_deref()?, holder.location.clone()))
 }
 
 /// Forge looks a property up by its exact name. The caller gives the lint its place.

@@ -237,7 +237,6 @@ pub(super) static MAP_OBJECT: Level = Level {
         "spawn.Hard",
         "spawn.Insane",
     ],
-    other: &["type"],
     neighbours: &[&ACTION, &ARENA],
     ..PLAIN
 };
@@ -347,15 +346,16 @@ impl Level {
 
     /// The warning for a key that belongs at another level.
     pub(super) fn misplaced(&self, key: &str) -> Option<Diagnostic> {
-        if self.find(key).is_some() || self.slip_for(key).is_some() {
+        // A game may well give these to anything.
+        let is_generic = ["id", "name", "description"].iter().any(|word| same_word(word, key));
+        if is_generic || self.find(key).is_some() || self.slip_for(key).is_some() {
             return None;
         }
         let names_entries = same_word(key, "reward") || same_word(key, "rewards");
         let neighbour = self.neighbours.iter().find(|level| level.find(key).is_some());
         let help = match (neighbour, self.home_of_entries) {
             (_, Some(home)) if names_entries => format!("reward entries belong {home}"),
-            // On a map's object `type` is Tiled's, but anywhere else it is an entry's.
-            (Some(level), _) if !same_word(key, "type") => format!("it belongs {}", level.home),
+            (Some(level), _) => format!("it belongs {}", level.home),
             (_, Some(home)) if keys::find(key, Type::Card).is_some() => {
                 format!("it belongs in a reward entry, {home}")
             }

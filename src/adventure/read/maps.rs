@@ -83,7 +83,7 @@ impl MapReader<'_, '_> {
 
     /// Says so if only its property `type` keeps an object from paying.
     fn note_if_retyped(&mut self, object: &TiledObject) {
-        if let Some(property) = object.get("type")
+        if let Some(property) = object.type_property()
             && let Some(kind) = ObjectKind::by_properties(object)
         {
             let name = kind.forge_name();

@@ -22,8 +22,10 @@ impl ObjectKind {
     /// A property `type` has the last word. Without one the attribute tells, and if that says
     /// nothing, as when the object's template is lost, its other properties do.
     pub(super) fn of(object: &TiledObject) -> Option<Self> {
-        if let Some(property) = object.get("type") {
-            return Self::named(property.text().trim());
+        if let Some(property) = object.type_property() {
+            let kind = Self::named(property.text().trim())?;
+            let has_nothing_to_say = kind == Self::Dialog && object.get("dialog").is_none();
+            return if has_nothing_to_say { None } else { Some(kind) };
         }
         match Self::named(object.type_or_class()) {
             None | Some(Self::Dialog) => Self::by_properties(object),

@@ -69,6 +69,12 @@ impl TiledObject {
         property.filter(|property| !property.text().trim().is_empty())
     }
 
+    /// The property `type`, in that very case: Forge's own enemy template has a `Type` that does
+    /// nothing.
+    pub(super) fn type_property(&self) -> Option<&Property> {
+        self.get("type").filter(|property| property.name == "type")
+    }
+
     /// Those that it does not inherit, in the order written.
     pub(super) fn own_properties(&self) -> Vec<&Property> {
         let mut properties: Vec<_> = self.properties.values().collect();
