@@ -93,18 +93,24 @@ impl BuiltDeck {
 
 impl Generator {
     fn roll<R: RandomSource + ?Sized>(&self, rng: &mut R) -> Deck {
-        let mut lines = |table: &RewardTable| -> Vec<DeckLine> {
-            let loot = table.roll(&Context::new(), rng);
-            let mut cards: Vec<_> = loot.cards().collect();
-            cards.sort_unstable_by_key(|card| card.printing);
-            let mut copies = BTreeMap::<OwnedCard, u32>::new();
-            for same in cards.chunk_by(PartialEq::eq) {
-                *copies.entry(same[0].into()).or_default() += same.len() as u32;
-            }
-            copies.into_iter().map(|(card, count)| DeckLine::new(count, card.request())).collect()
-        };
-        let main = lines(&self.main);
-        let sideboard = self.sideboard.as_ref().map(lines).unwrap_or_default();
-        Deck { main, sideboard, ..Deck::new(&self.name) }
+        let mut deck = Deck::new(&self.name);
+        deck.main = roll_lines(&self.main, rng);
+        if let Some(sideboard) = &self.sideboard {
+            deck.sideboard = roll_lines(sideboard, rng);
+        }
+        deck
     }
+}
+
+/// The cards of one roll, a line for each printing, in the order of their names.
+fn roll_lines<R: RandomSource + ?Sized>(table: &RewardTable, rng: &mut R) -> Vec<DeckLine> {
+    let loot = table.roll(&Context::new(), rng);
+    // Sorting first copies each printing's names once, and not once for each copy.
+    let mut cards: Vec<_> = loot.cards().collect();
+    cards.sort_unstable_by_key(|card| card.printing);
+    let mut copies = BTreeMap::<OwnedCard, u32>::new();
+    for same in cards.chunk_by(PartialEq::eq) {
+        *copies.entry(same[0].into()).or_default() += same.len() as u32;
+    }
+    copies.into_iter().map(|(card, count)| DeckLine::new(count, card.request())).collect()
 }

@@ -9,7 +9,8 @@
 //!
 //! let enemies = r#"[{"name": "Goblin", "rewards": [{"type": "gold", "count": 12}]}]"#;
 //! let plane = PlaneSpec::new().file("world/enemies.json", enemies).compile(&MemoryDatabase::new());
-//! let (mut player, mut rng) = (Inventory::new(), RewardRng::from_seed(42));
+//! let mut player = Inventory::new();
+//! let mut rng = RewardRng::from_seed(42);
 //!
 //! let fight = plane.enemy("Goblin")?.encounter(0, &mut rng);
 //! let loot = fight.loot(&player.context(plane.resolver()), &mut rng);
