@@ -68,14 +68,16 @@ impl<'a> Boosters<'a> {
         let mut left = 1.0_f64;
         for line in section.values("Replace") {
             let (chance, what) = first_word(line);
-            let chance = chance.trim_end_matches(['F', 'f']).parse::<f64>().ok();
-            let chance = chance.filter(|c| (0.0..=1.0).contains(c) && parts.len() < MOST_PARTS);
-            match chance.and_then(|chance| Some((chance.min(left), self.select(set, what)?))) {
-                Some((chance, sheet)) => {
-                    left -= chance;
-                    parts.push((chance, sheet));
-                }
-                None => unread.push(format!("Replace={line}")),
+            let chance = chance.trim_end_matches(['F', 'f']).parse::<f64>();
+            if let Ok(chance @ 0.0..=1.0) = chance
+                && parts.len() < MOST_PARTS
+                && let Some(sheet) = self.select(set, what)
+            {
+                let chance = chance.min(left);
+                left -= chance;
+                parts.push((chance, sheet));
+            } else {
+                unread.push(format!("Replace={line}"));
             }
         }
         if parts.is_empty() {
@@ -100,9 +102,10 @@ impl<'a> Boosters<'a> {
         if sheet.is_empty() && terms.first()?.eq_ignore_ascii_case("BasicLand") {
             return self.filter(self.sheets.land_set_for(set)?, &["BasicLand"]);
         }
-        Some(sheet).filter(|sheet| !sheet.is_empty())
+        if sheet.is_empty() { None } else { Some(sheet) }
     }
 
+    /// The sheet of a slot's `terms`; `None` if one is not understood.
     fn filter(&mut self, set: usize, terms: &[&'a str]) -> Option<Sheet> {
         let is_source = |term: &&str| SOURCES.iter().any(|name| arguments(term, name).is_some());
         let source = terms.iter().position(is_source);
@@ -173,10 +176,10 @@ impl<'a> Boosters<'a> {
                 slot.rarities.insert(first.rarity, weight);
                 continue;
             }
-            let code = (first.set != set).then(|| &self.sheets.editions[first.set].set.code);
+            let code = &self.sheets.editions[first.set].set.code;
             slot.cards.extend(run.iter().map(|&(pick, weight)| SheetCard {
                 name: self.sheets.card(pick).name.as_ref().to_owned(),
-                set: code.cloned(),
+                set: if pick.set == set { None } else { Some(code.clone()) },
                 weight,
             }));
         }

@@ -50,17 +50,9 @@ impl Overlay {
             let earlier = earlier_picks(&scripted, &mut editions);
             printed = scripted.print(&editions, earlier);
         }
-        for (card, id) in scripted.cards[first_custom..].iter_mut().zip((0..=u64::MAX).rev()) {
-            card.id = Some(CardId::new(id));
-            for printing in &mut card.printings {
-                printing.conjured = true;
-            }
-        }
-        for position in unprinted.into_iter().chain(first_custom..scripted.cards.len()) {
-            let printings = &mut scripted.cards[position].printings;
-            if printings.is_empty() {
-                printings.push(Printing { conjured: true, ..Printing::new("", Rarity::Special) });
-            }
+        mark_as_custom(&mut scripted.cards[first_custom..]);
+        for position in unprinted {
+            keep_by_name(&mut scripted.cards[position]);
         }
 
         let mut sets: Vec<_> = editions.iter().map(|edition| edition.set.clone()).collect();
@@ -81,6 +73,24 @@ impl CardDatabase for Overlay {
 
     fn for_each_set(&self, visit: &mut dyn FnMut(&CardSet)) {
         self.sets.iter().for_each(visit);
+    }
+}
+
+/// Keeps the cards out of random pools, and gives them ids that no database is likely to have.
+fn mark_as_custom(cards: &mut [Card<'static>]) {
+    for (card, id) in cards.iter_mut().zip((0..=u64::MAX).rev()) {
+        card.id = Some(CardId::new(id));
+        for printing in &mut card.printings {
+            printing.conjured = true;
+        }
+        keep_by_name(card);
+    }
+}
+
+/// A card with no printing would get a legal one, so it gets one that only its name finds.
+fn keep_by_name(card: &mut Card<'static>) {
+    if card.printings.is_empty() {
+        card.printings.push(Printing { conjured: true, ..Printing::new("", Rarity::Special) });
     }
 }
 
