@@ -55,7 +55,9 @@ pub(crate) struct Log {
 
 impl Log {
     pub(crate) fn push(&mut self, diagnostic: Diagnostic) {
-        self.errors += usize::from(diagnostic.is_error());
+        if diagnostic.is_error() {
+            self.errors += 1;
+        }
         self.found.push(diagnostic);
     }
 
@@ -74,15 +76,17 @@ impl Log {
 
     /// Fails with the errors if there are any, and otherwise returns the warnings and notes.
     pub(crate) fn finish(self) -> Result<Vec<Diagnostic>, Error> {
-        match self.errors {
-            0 => Ok(self.found),
-            _ => Err(Error(self.found.into_iter().filter(Diagnostic::is_error).collect())),
+        if self.errors == 0 {
+            return Ok(self.found);
         }
+        Err(Error(self.found.into_iter().filter(Diagnostic::is_error).collect()))
     }
 }
 
 impl Extend<Diagnostic> for Log {
     fn extend<I: IntoIterator<Item = Diagnostic>>(&mut self, diagnostics: I) {
-        diagnostics.into_iter().for_each(|diagnostic| self.push(diagnostic));
+        for diagnostic in diagnostics {
+            self.push(diagnostic);
+        }
     }
 }

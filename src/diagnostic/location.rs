@@ -63,9 +63,11 @@ impl Location {
 
     /// Whether `inner` lies within this place, as a field does within its entry.
     pub fn contains(&self, inner: &Self) -> bool {
-        self.snippet().zip(inner.snippet()).is_some_and(|((_, whole), (_, part))| {
-            whole.start <= part.start && part.end <= whole.end && self.source == inner.source
-        })
+        let (Position::Span(whole), Position::Span(part)) = (&self.position, &inner.position)
+        else {
+            return false;
+        };
+        whole.start <= part.start && part.end <= whole.end && self.source == inner.source
     }
 
     /// Sorts places by file, and then as they stand in it.

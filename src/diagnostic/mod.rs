@@ -13,6 +13,8 @@ pub use error::Error;
 pub(crate) use error::Log;
 pub use location::Location;
 pub use source::Source;
+#[cfg(any(feature = "forge", feature = "scryfall", feature = "mtgjson"))]
+pub(crate) use source::{as_utf8, check_not_wide, unreadable};
 
 use crate::text::{Escaped, join_words, nearest};
 
@@ -129,9 +131,11 @@ impl Diagnostic {
         self.with_help(format!("expected {all}")).suggest(word, valid.iter().copied())
     }
 
-    /// Whether a game should hear of it. Notes, and what Forge would do, are for the checker.
+    /// Whether a game should hear of it. Notes, and what Forge would do, are for the checker,
+    /// except a note on a deck list, which bears on what is paid.
     pub(crate) fn concerns_hosts(&self) -> bool {
-        self.severity() > Severity::Note && !self.code().is_about_forge()
+        let matters = self.severity() > Severity::Note || self.code() == Code::DeckList;
+        matters && !self.code().is_about_forge()
     }
 
     pub(crate) fn is_error(&self) -> bool {
@@ -145,7 +149,10 @@ impl fmt::Display for Parts {
             write!(f, "{}: ", self.location)?;
         }
         write!(f, "{}[{}]: {}", self.severity, self.code, self.message)?;
-        self.help.iter().try_for_each(|help| write!(f, "; {help}"))
+        if let Some(help) = &self.help {
+            write!(f, "; {help}")?;
+        }
+        Ok(())
     }
 }
 

@@ -1,7 +1,10 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::io::Read;
+use std::io::{self, Read};
+use std::string::FromUtf8Error;
 use std::sync::{Arc, OnceLock};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{Code, Diagnostic, Error, Location};
 use crate::limits;
@@ -30,7 +33,7 @@ struct Text {
 impl Source {
     /// Names some text.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self::build(Some(name.into()), text.into())
+        Self::build(Some(name.into()), text.into(), false)
     }
 
     /// Decodes a file's bytes: UTF-8, or UTF-16 with a byte-order mark.
@@ -38,20 +41,25 @@ impl Source {
     /// # Errors
     /// If the bytes are in any other encoding.
     pub fn from_bytes(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Result<Self, Error> {
-        let (name, bytes) = (name.into(), bytes.into());
-        let text = match bytes.as_slice() {
-            [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => Err(misencoded("is UTF-32")),
-            [0xff, 0xfe, ..] => utf16(&bytes, u16::from_le_bytes),
-            [0xfe, 0xff, ..] => utf16(&bytes, u16::from_be_bytes),
-            [1..=255, 0, ..] | [0, 1..=255, ..] => {
-                Err(misencoded("holds zero bytes: it is UTF-16 with no byte-order mark, or binary"))
-            }
-            _ => return Self::from_utf8(name, bytes),
-        };
-        match text {
-            Ok(text) => Ok(Self::new(name, text)),
-            Err(diagnostic) => Err(diagnostic.at(Location::of_file(name)).into()),
+        let name = name.into();
+        let bytes = bytes.into();
+        let mut decoded = Vec::with_capacity(bytes.len());
+        if let Err(error) = as_utf8(&bytes[..]).read_to_end(&mut decoded) {
+            return Err(unreadable(&error).at(Location::of_file(name)).into());
         }
+        check_not_wide(&decoded).map_err(|fault| fault.at(Location::of_file(&name)))?;
+        // The decoder changes nothing but UTF-16, which it knows by its byte-order mark.
+        let was_utf16 = decoded != bytes;
+        drop(bytes);
+        let text = String::from_utf8(decoded).map_err(|error| Self::not_utf8(&name, &error))?;
+        let source = Self::build(Some(name), text, was_utf16);
+        // What the decoder puts in place of half a character must not become part of a name.
+        if was_utf16 && let Some(at) = source.text().find(char::REPLACEMENT_CHARACTER) {
+            return Err(misencoded("is damaged UTF-16")
+                .at(Location::new(&source, at..at + 1))
+                .into());
+        }
+        Ok(source)
     }
 
     /// Reads and decodes a reward or plane file, stopping at the limit of 64 MiB.
@@ -63,7 +71,7 @@ impl Source {
         let fault = match reader.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes) {
             Ok(0..=limits::FILE_BYTES) => return Self::from_bytes(name, bytes),
             Ok(_) => Self::too_large(),
-            Err(error) => Diagnostic::error(Code::Io, format!("cannot be read: {error}")),
+            Err(error) => unreadable(&error),
         };
         Err(fault.at(Location::of_file(name)).into())
     }
@@ -78,7 +86,7 @@ impl Source {
         &self.0.text
     }
 
-    fn build(name: Option<String>, mut text: String) -> Self {
+    fn build(name: Option<String>, mut text: String, was_utf16: bool) -> Self {
         let marks = text.len() - text.trim_start_matches('\u{feff}').len();
         text.drain(..marks);
         // Old Mac line ends. The length stays the same, and so do all offsets.
@@ -86,20 +94,17 @@ impl Source {
             text = text.replace('\r', "\n");
         }
         let line_starts = OnceLock::new();
-        Self(Arc::new(Text { name, text, had_byte_order_mark: marks > 0, line_starts }))
+        let had_byte_order_mark = was_utf16 || marks > 0;
+        Self(Arc::new(Text { name, text, had_byte_order_mark, line_starts }))
     }
 
-    fn from_utf8(name: String, bytes: Vec<u8>) -> Result<Self, Error> {
-        match String::from_utf8(bytes) {
-            Ok(text) => Ok(Self::new(name, text)),
-            Err(error) => {
-                let source = Self::new(name, String::from_utf8_lossy(error.as_bytes()));
-                let mark = if source.had_byte_order_mark() { '\u{feff}'.len_utf8() } else { 0 };
-                let at = error.utf8_error().valid_up_to().saturating_sub(mark);
-                let fault = misencoded("is not UTF-8; it may be Windows-1252 or Latin-1");
-                Err(fault.at(Location::new(&source, at..at + 1)).into())
-            }
-        }
+    /// Points at the first byte that is not UTF-8.
+    fn not_utf8(name: &str, error: &FromUtf8Error) -> Diagnostic {
+        let source = Self::new(name, String::from_utf8_lossy(error.as_bytes()));
+        let mark = if source.had_byte_order_mark() { '\u{feff}'.len_utf8() } else { 0 };
+        let at = error.utf8_error().valid_up_to().saturating_sub(mark);
+        misencoded("is not UTF-8; it may be Windows-1252 or Latin-1")
+            .at(Location::new(&source, at..at + 1))
     }
 
     pub(crate) fn had_byte_order_mark(&self) -> bool {
@@ -107,10 +112,10 @@ impl Source {
     }
 
     pub(crate) fn check_size(&self) -> Result<(), Diagnostic> {
-        match self.text().len() {
-            0..=limits::FILE_BYTES => Ok(()),
-            _ => Err(Self::too_large().at(self.name().map(Location::of_file).unwrap_or_default())),
+        if self.text().len() <= limits::FILE_BYTES {
+            return Ok(());
         }
+        Err(Self::too_large().at(self.name().map(Location::of_file).unwrap_or_default()))
     }
 
     fn too_large() -> Diagnostic {
@@ -141,10 +146,24 @@ impl Source {
     }
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, Diagnostic> {
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let text: Result<String, _> = char::decode_utf16(pairs.iter().copied().map(unit)).collect();
-    text.ok().filter(|_| odd_byte.is_empty()).ok_or_else(|| misencoded("is damaged UTF-16"))
+/// The crate's one text decoder. It turns UTF-16 with a byte-order mark into UTF-8, and passes all
+/// else on as it is, so that a reader refuses other encodings and never guesses at them.
+pub(crate) fn as_utf8(bytes: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).build(bytes)
+}
+
+/// Refuses decoded text that starts with a zero byte, which would only fail later as bad syntax.
+pub(crate) fn check_not_wide(decoded: &[u8]) -> Result<(), Diagnostic> {
+    if decoded.iter().take(2).any(|&byte| byte == 0) {
+        return Err(misencoded(
+            "holds zero bytes: it is UTF-32, UTF-16 with no byte-order mark, or binary",
+        ));
+    }
+    Ok(())
+}
+
+pub(crate) fn unreadable(error: &io::Error) -> Diagnostic {
+    Diagnostic::error(Code::Io, format!("cannot be read: {error}"))
 }
 
 fn misencoded(how: &str) -> Diagnostic {
@@ -153,7 +172,7 @@ fn misencoded(how: &str) -> Diagnostic {
 
 impl From<String> for Source {
     fn from(text: String) -> Self {
-        Self::build(None, text)
+        Self::build(None, text, false)
     }
 }
 

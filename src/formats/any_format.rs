@@ -6,6 +6,7 @@ use std::path::Path;
 
 use regex::bytes::Regex;
 
+use super::input::WHAT_IS_READ;
 use super::json_stream::JsonStream;
 use super::{LoadedCards, unreadable};
 use crate::cards::MemoryDatabase;
@@ -67,9 +68,8 @@ pub fn read_cards(name: impl Into<String>, reader: impl Read) -> Result<LoadedCa
             if matches!(stream.peek()?, Some(b'[' | b'{')) {
                 stream.skip()?;
             }
-            let help = "expected JSON in the format of spoils, Scryfall or MTGJSON";
             let fault = Diagnostic::error(Code::CardData, "the file holds no cards");
-            Err(fault.with_help(help).at(stream.file()).into())
+            Err(fault.with_help(WHAT_IS_READ).at(stream.file()).into())
         }
     }
 }
@@ -84,19 +84,20 @@ enum Format {
 impl Format {
     /// Looks for what only one format has, since a tool may have reordered or dropped keys.
     fn of(start: &[u8]) -> Option<Self> {
-        [
+        let marks = [
             (Self::Own, r#"format["']?\s*:\s*["']spoils-cards"#),
             (Self::Scryfall, r#""(object|oracle_id|type_line|card_faces)"\s*:"#),
             (Self::Mtgjson, r#""(baseSetSize|convertedManaCost|colorIdentity|layout|uuid)"\s*:"#),
             (Self::Mtgjson, r#""(data|code)"\s*:(?s:.*)"type"\s*:"#),
             // Its `format` is missing or comes after the cards.
             (Self::Own, r#""cards"\s*:"#),
-        ]
-        .into_iter()
-        .find(|(_, mark)| {
-            Regex::new(&format!("(?-u){mark}")).is_ok_and(|mark| mark.is_match(start))
-        })
-        .map(|(format, _)| format)
+        ];
+        for (format, mark) in marks {
+            if Regex::new(&format!("(?-u){mark}")).is_ok_and(|mark| mark.is_match(start)) {
+                return Some(format);
+            }
+        }
+        None
     }
 }
 

@@ -39,7 +39,8 @@ impl<'a> JsonStream<'a> {
         let mut stream = Self { file, reader, at_end: false, window: Vec::new(), next: 0, counted };
         stream.fill()?;
         if stream.window.starts_with("\u{feff}".as_bytes()) {
-            (stream.next, stream.counted.offset) = (3, 3);
+            stream.next = 3;
+            stream.counted.offset = 3;
         }
         Ok(stream)
     }
@@ -96,7 +97,9 @@ impl<'a> JsonStream<'a> {
     /// Takes the punctuation if it comes next.
     pub(super) fn take(&mut self, punctuation: u8) -> Result<bool, Diagnostic> {
         let found = self.peek()? == Some(punctuation);
-        self.next += usize::from(found);
+        if found {
+            self.next += 1;
+        }
         Ok(found)
     }
 
@@ -194,6 +197,7 @@ impl<'a> JsonStream<'a> {
         Ok(())
     }
 
+    /// Drops what has been walked and reads on, unless a whole record is still ahead.
     fn fill(&mut self) -> Result<(), Diagnostic> {
         if self.at_end || self.ahead().len() > RECORD_BYTES {
             return Ok(());
@@ -214,6 +218,7 @@ impl<'a> JsonStream<'a> {
         Ok((value, values.byte_offset()))
     }
 
+    /// Turns `serde_json`'s error, whose place is within the record, into a fault in the file.
     fn explain(&self, error: &serde_json::Error) -> Diagnostic {
         let lines = self.ahead().split_inclusive(|&byte| byte == b'\n');
         let line_start: usize = lines.take(error.line().saturating_sub(1)).map(<[u8]>::len).sum();
@@ -242,6 +247,7 @@ impl<'a> JsonStream<'a> {
         self.file().with_line_and_column(line, column)
     }
 
+    /// The line and column at `offset` in the window, counted on from the last known place.
     fn place(&self, offset: usize) -> Place {
         let passed = &self.window[self.counted.offset..offset];
         let breaks = passed.iter().filter(|&&byte| byte == b'\n').count();
@@ -249,6 +255,7 @@ impl<'a> JsonStream<'a> {
             0 => (self.counted.column, passed),
             _ => (1, passed.rsplit(|&byte| byte == b'\n').next().unwrap_or_default()),
         };
+        // Bytes of the form 10xxxxxx continue a character.
         let characters = last_line.iter().filter(|&&byte| byte & 0xc0 != 0x80).count();
         Place { offset, line: self.counted.line + breaks, column: first_column + characters }
     }
