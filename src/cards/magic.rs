@@ -91,11 +91,16 @@ pub(crate) fn keyword(word: &str) -> Cow<'static, str> {
 }
 
 /// A collector number, which needs no allocation if it is a plain one below 1000.
+///
+/// Those are borrowed from one static text, `000001002..999`, in which number n ends at 3n + 3.
 pub(crate) fn collector_number(number: &str) -> Cow<'static, str> {
     const DIGITS: [u8; 3000] = {
-        let (mut digits, mut at) = ([0; 3000], 0);
+        let mut digits = [0; 3000];
+        let mut at = 0;
         while at < digits.len() {
-            digits[at] = b'0' + (at / 3 / [100, 10, 1][at % 3] % 10) as u8;
+            let number = at / 3;
+            let place_value = [100, 10, 1][at % 3];
+            digits[at] = b'0' + (number / place_value % 10) as u8;
             at += 1;
         }
         digits

@@ -1,5 +1,8 @@
 //! Gathers a file's records, one for each printing and language, into one card for each name.
-//! Nothing in the result depends on the order of the records.
+//!
+//! Nothing in the result depends on the order of the records: where two disagree on a card's facts,
+//! the more trusted one wins, and then the greater by a fixed order. Memory is estimated as it is
+//! taken, so that an endless file is refused.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
@@ -7,7 +10,7 @@ use std::mem::take;
 
 use rustc_hash::FxHashMap;
 
-use super::{LoadedCards, fail_with_causes, magic};
+use super::{ALL_LEFT_OUT, LoadedCards, fail_with_causes, magic};
 use crate::cards::{Card, CardSet, Date, MemoryDatabase, Printing, Rarity};
 use crate::diagnostic::{Code, Diagnostic, Error, Location};
 
@@ -30,10 +33,12 @@ pub(super) enum Standing {
 
 impl Standing {
     pub(super) fn of(layout: &str, promo_types: &[String]) -> Self {
-        match layout {
-            _ if promo_types.iter().any(|kind| kind == "playtest") => Self::Playtest,
-            "reversible_card" => Self::Reversible,
-            _ => Self::Ordinary,
+        if promo_types.iter().any(|kind| kind == "playtest") {
+            Self::Playtest
+        } else if layout == "reversible_card" {
+            Self::Reversible
+        } else {
+            Self::Ordinary
         }
     }
 }
@@ -71,6 +76,8 @@ pub(super) struct Collector {
     sets: BTreeMap<String, (CardSet, BTreeSet<Print>)>,
     kept_bytes: usize,
     skipped: usize,
+    /// Whether the file has tokens, planes or the like.
+    has_left_out: bool,
     warnings: Vec<Diagnostic>,
 }
 
@@ -82,7 +89,9 @@ impl Collector {
         let position = self.card_by_name.get(&*card.name).copied().unwrap_or(self.cards.len());
         for name in other_names.into_iter().filter(|name| *name != card.name) {
             let bytes = 64 + name.len();
-            self.kept_bytes += usize::from(self.other_names.insert((position, name))) * bytes;
+            if self.other_names.insert((position, name)) {
+                self.kept_bytes += bytes;
+            }
         }
         if position == self.cards.len() {
             self.kept_bytes += size_of_card(&card);
@@ -93,7 +102,8 @@ impl Collector {
         {
             self.kept_bytes += size_of_card(&card);
             self.kept_bytes -= size_of_card(&self.cards[position]);
-            (self.cards[position], self.standings[position]) = (card, standing);
+            self.cards[position] = card;
+            self.standings[position] = standing;
         }
         Known { position, standing }
     }
@@ -117,10 +127,18 @@ impl Collector {
         }
         for print in prints {
             let bytes = 128 + code.len() + print.number.len();
-            self.kept_bytes += usize::from(known.insert(print)) * bytes;
+            if known.insert(print) {
+                self.kept_bytes += bytes;
+            }
         }
     }
 
+    /// Notes something sound that is not for rewards.
+    pub(super) fn leave_out(&mut self) {
+        self.has_left_out = true;
+    }
+
+    /// Notes a record that cannot be used.
     pub(super) fn skip(&mut self, why: &str, place: Location) {
         self.skipped += 1;
         if self.skipped <= MOST_WARNINGS {
@@ -152,15 +170,17 @@ impl Collector {
             let more = self.skipped - MOST_WARNINGS;
             self.warn(&format!("{more} more records are skipped"), file.clone());
         }
-        let Self { mut cards, standings, card_by_name, other_names, sets, warnings, .. } = self;
-        drop(card_by_name);
+        let mut cards = self.cards;
+        drop(self.card_by_name);
         let mut database = MemoryDatabase::new();
-        for (code, (set, prints)) in sets {
+        for (code, (set, prints)) in self.sets {
             for Print { card, number, rarity, standing } in prints {
-                if standing > Standing::Playtest || standings[card] == Standing::Playtest {
+                if standing > Standing::Playtest || self.standings[card] == Standing::Playtest {
                     let printings = &mut cards[card].printings;
                     // Most cards have one, and a first push would make room for four.
-                    printings.reserve_exact(printings.is_empty().into());
+                    if printings.is_empty() {
+                        printings.reserve_exact(1);
+                    }
                     printings.push(Printing::new(code.clone(), rarity).number(number));
                 }
             }
@@ -168,27 +188,35 @@ impl Collector {
                 database.insert_set(set);
             }
         }
-        other_names.into_iter().for_each(|(card, name)| cards[card].other_names.push(name));
+        for (card, name) in self.other_names {
+            cards[card].other_names.push(name);
+        }
         cards.retain(|card| !card.printings.is_empty());
         if cards.is_empty() {
-            let fault = Diagnostic::error(Code::CardData, "the file holds no cards").at(file);
-            return Err(fail_with_causes(
-                fault.with_help(format!("expected {expected}")),
-                warnings,
-            ));
+            let fault = if self.has_left_out && self.skipped == 0 {
+                Diagnostic::error(Code::CardData, ALL_LEFT_OUT)
+            } else {
+                Diagnostic::error(Code::CardData, "the file holds no cards")
+                    .with_help(format!("expected {expected}"))
+            };
+            return Err(fail_with_causes(fault.at(file), self.warnings));
         }
         for card in &mut cards {
-            card.printings
-                .sort_by(|a, b| (&a.set, a.number_order()).cmp(&(&b.set, b.number_order())));
-            card.printings.dedup();
-            card.printings.retain(|printing| *printing != Printing::default());
-            card.printings.shrink_to_fit();
-            card.other_names.shrink_to_fit();
+            tidy(card);
         }
         cards.sort_unstable_by(|a, b| a.name.cmp(&b.name));
         database.add_all(cards);
-        Ok(LoadedCards { cards: database, warnings })
+        Ok(LoadedCards { cards: database, warnings: self.warnings })
     }
+}
+
+/// Sorts a card's printings, drops those that repeat or say nothing, and gives back spare room.
+fn tidy(card: &mut Card<'static>) {
+    card.printings.sort_by(|a, b| (&a.set, a.number_order()).cmp(&(&b.set, b.number_order())));
+    card.printings.dedup();
+    card.printings.retain(|printing| *printing != Printing::default());
+    card.printings.shrink_to_fit();
+    card.other_names.shrink_to_fit();
 }
 
 /// Picks among records that disagree. Any order will do that is not the file's.
@@ -197,6 +225,7 @@ pub(super) fn rank<'a>(card: &'a Card<'static>) -> impl Ord + 'a {
     (&card.text, card.colors, card.mana_value, words)
 }
 
+/// Roughly the bytes that keeping the card takes, the allocator's overhead included.
 pub(super) fn size_of_card(card: &Card<'_>) -> usize {
     let lists = [&card.super_types, &card.card_types, &card.sub_types, &card.keywords];
     let words: usize = lists.into_iter().flatten().map(|word| 56 + word.len()).sum();

@@ -23,7 +23,7 @@ pub use any_format::{load_cards, read_cards};
 use crate::cards::MemoryDatabase;
 #[cfg(any(feature = "scryfall", feature = "mtgjson"))]
 use crate::cards::magic;
-use crate::diagnostic::{Code, Diagnostic, Error, Location, Log, Severity};
+use crate::diagnostic::{Diagnostic, Error, Location, Log, Severity};
 
 /// The cards of a file or folder, and what could not be used of it.
 #[derive(Clone, Debug, Default)]
@@ -35,9 +35,43 @@ pub struct LoadedCards {
     pub warnings: Vec<Diagnostic>,
 }
 
+/// Merges the results of loading several files, in order, as [`MemoryDatabase::merge`] does.
+///
+/// A sound file in which every record is left out, such as a set of tokens, is an error alone.
+/// Here it is a warning, unless no file has cards.
+///
+/// # Errors
+/// The first other error among `loads`, after which no more are asked for.
+pub fn merge_cards(
+    loads: impl IntoIterator<Item = Result<LoadedCards, Error>>,
+) -> Result<LoadedCards, Error> {
+    let mut all = LoadedCards::default();
+    let mut first_without_cards = None;
+    for load in loads {
+        match load {
+            Ok(loaded) => {
+                all.cards.merge(loaded.cards);
+                all.warnings.extend(loaded.warnings);
+            }
+            Err(error) if error.diagnostics()[0].message() == ALL_LEFT_OUT => {
+                let faults = error.diagnostics().iter().cloned();
+                all.warnings.extend(faults.map(|fault| fault.with_severity(Severity::Warning)));
+                first_without_cards.get_or_insert(error);
+            }
+            Err(error) => return Err(error),
+        }
+    }
+    match first_without_cards {
+        Some(error) if all.cards.cards().is_empty() => Err(error),
+        _ => Ok(all),
+    }
+}
+
+/// The message for a sound file with nothing in it for rewards.
+const ALL_LEFT_OUT: &str = "the file holds no cards, apart from tokens and the like";
+
 fn unreadable(path: &Path, error: &std::io::Error) -> Diagnostic {
-    Diagnostic::error(Code::Io, format!("cannot be read: {error}"))
-        .at(Location::of_file(path.to_string_lossy()))
+    crate::diagnostic::unreadable(error).at(Location::of_file(path.to_string_lossy()))
 }
 
 /// The error of a load that gave no cards, with the first warnings, which usually say why.

@@ -1,4 +1,9 @@
 //! MTGJSON's card files.
+//!
+//! Their shapes differ only in how deep the lists of cards lie, so one walk serves them all: it
+//! descends into `data` and into keys that are not fields of the format, and reads each list that
+//! it meets. A list's cards wait in a batch until the set around them has ended, since the set's
+//! code may come after them.
 
 use std::collections::BTreeMap;
 use std::io::Read;
@@ -64,9 +69,14 @@ impl Reader {
         depth: usize,
     ) -> Result<(), Diagnostic> {
         let place = stream.here();
-        let (mut batch, mut facts) = (Batch::default(), BTreeMap::new());
+        let mut batch = Batch::default();
+        let mut facts = BTreeMap::new();
         stream.members(|stream, key| match (key, stream.ahead().first()) {
             ("cards", Some(b'[')) => batch.read(stream, &mut self.cards),
+            ("tokens", Some(b'[')) => {
+                self.cards.leave_out();
+                stream.skip()
+            }
             ("data", Some(b'{')) if depth < 2 => self.object(stream, "", depth + 1),
             ("code" | "name" | "releaseDate" | "type", Some(b'"')) => {
                 facts.insert(key.to_owned(), stream.value::<String>()?.unwrap_or_default());
@@ -79,18 +89,23 @@ impl Reader {
 
         let fact = |key: &str| facts.get(key).map(String::as_str);
         let entries = batch.finish(&mut self.cards);
-        if !entries.is_empty() && fact("type").is_none_or(oracle::is_card_set) {
-            let date = oracle::date(fact("releaseDate")).unwrap_or_else(|why| {
-                self.cards.warn(&format!("the set gets no date: {why}"), place.clone());
-                None
-            });
-            for (card, copy) in entries {
-                let code = fact("code").or(copy.sets.first().map(String::as_str));
-                let print = Print::new(card, &copy.number, copy.rarity);
-                let name = fact("name").unwrap_or_default();
-                self.cards.set(code.unwrap_or(own_key), name, date, [print]);
-                self.cards.check_limits(0, place.clone())?;
-            }
+        if entries.is_empty() {
+            return Ok(());
+        }
+        if !fact("type").is_none_or(oracle::is_card_set) {
+            self.cards.leave_out();
+            return Ok(());
+        }
+        let date = oracle::date(fact("releaseDate")).unwrap_or_else(|why| {
+            self.cards.warn(&format!("the set gets no date: {why}"), place.clone());
+            None
+        });
+        let name = fact("name").unwrap_or_default();
+        for (card, copy) in entries {
+            let code = fact("code").or(copy.sets.first().map(String::as_str));
+            let print = Print::new(card, &copy.number, copy.rarity);
+            self.cards.set(code.unwrap_or(own_key), name, date, [print]);
+            self.cards.check_limits(0, place.clone())?;
         }
         Ok(())
     }
@@ -159,22 +174,26 @@ impl Batch {
         let is_wanted =
             oracle::is_card_layout(text(&face.layout)) && face.is_oversized != Some(true);
         if !is_wanted || !(is_split || face.is_front()) {
+            cards.leave_out();
             return Ok(());
         }
         let card = face.card()?;
         if !magic::goes_in_a_deck(&card) {
+            cards.leave_out();
             return Ok(());
         }
         let standing = match face.is_funny {
             Some(true) if self.is_atomic => Standing::Playtest,
             _ => Standing::of(text(&face.layout), face.promo_types.as_deref().unwrap_or_default()),
         };
-        let (full_name, is_front) = (face.full_name(), face.is_front());
+        let full_name = face.full_name();
+        let is_front = face.is_front();
         let printed = Printed {
             rarity: oracle::rarity(face.rarity.as_deref(), &card)?,
-            sets: match self.is_atomic {
-                true => face.printings.unwrap_or_default(),
-                false => face.set_code.into_iter().collect(),
+            sets: if self.is_atomic {
+                face.printings.unwrap_or_default()
+            } else {
+                face.set_code.into_iter().collect()
             },
             number: face.number.unwrap_or_default(),
         };
@@ -190,7 +209,9 @@ impl Batch {
             halves: BTreeMap::new(),
             printed: Vec::new(),
         });
-        split.printed.extend(is_front.then_some((standing, printed)));
+        if is_front {
+            split.printed.push((standing, printed));
+        }
         let half =
             split.halves.entry(face.side.unwrap_or_default()).or_insert_with(|| card.clone());
         if rank(&card) > rank(half) {

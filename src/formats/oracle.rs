@@ -19,7 +19,7 @@ const OTHER_LAYOUTS: [&str; 8] = [
 ];
 /// Types of sets that hold only tokens, or replicas such as gold-bordered cards.
 const OTHER_SET_TYPES: [&str; 3] = ["memorabilia", "minigame", "token"];
-/// Each may be searched for in the text.
+/// Keywords in one record. Each may cost a search of the card's text.
 const MOST_KEYWORDS: usize = 100;
 
 pub(super) fn is_card_layout(layout: &str) -> bool {
@@ -59,13 +59,17 @@ pub(super) fn colors(letters: &[String]) -> Result<Colors, String> {
 
 /// Rounds down, for the cards that cost half a mana.
 pub(super) fn mana_value(value: f64) -> Result<u32, String> {
-    let in_range = (0.0..=f64::from(u32::MAX)).contains(&value);
-    in_range.then_some(value as u32).ok_or_else(|| format!("its mana value is {value}"))
+    if !(0.0..=f64::from(u32::MAX)).contains(&value) {
+        return Err(format!("its mana value is {value}"));
+    }
+    Ok(value as u32)
 }
 
 pub(super) fn rarity(word: Option<&str>, card: &Card<'_>) -> Result<Rarity, String> {
+    if magic::is_basic(card) {
+        return Ok(Rarity::BasicLand);
+    }
     match word {
-        _ if magic::is_basic(card) => Ok(Rarity::BasicLand),
         None => Ok(Rarity::Unrated),
         Some(word) if word.eq_ignore_ascii_case("bonus") => Ok(Rarity::Special),
         Some(word) => word.parse().map_err(reason),
@@ -77,12 +81,11 @@ pub(super) fn date(text: Option<&str>) -> Result<Option<Date>, String> {
 }
 
 pub(super) fn keywords(words: Option<&[String]>) -> Result<Vec<Cow<'static, str>>, String> {
-    match words.unwrap_or_default() {
-        words if words.len() > MOST_KEYWORDS => {
-            Err(format!("it has over {MOST_KEYWORDS} keywords"))
-        }
-        words => Ok(words.iter().map(|word| magic::keyword(word)).collect()),
+    let words = words.unwrap_or_default();
+    if words.len() > MOST_KEYWORDS {
+        return Err(format!("it has over {MOST_KEYWORDS} keywords"));
     }
+    Ok(words.iter().map(|word| magic::keyword(word)).collect())
 }
 
 pub(super) fn text(field: &Option<String>) -> &str {

@@ -57,6 +57,8 @@ struct Reader {
 }
 
 impl Reader {
+    /// Nearly every object is a card, so that is tried first. A page is walked key by key, since
+    /// it may be larger than a record.
     fn card_or_page(&mut self, stream: &mut JsonStream<'_>) -> Result<(), Diagnostic> {
         let place = stream.here();
         if let Some(record) = stream.value_if(|record: &Record| record.data.is_none()) {
@@ -76,7 +78,10 @@ impl Reader {
                 let place = stream.here();
                 self.keep(stream.value()?, place)
             }),
-            "has_more" => stream.value().map(|flag| self.has_more = flag == Ok(true)),
+            "has_more" => {
+                self.has_more = stream.value()? == Ok(true);
+                Ok(())
+            }
             _ => stream.skip(),
         })?;
         if !is_page {
@@ -152,16 +157,19 @@ impl Record {
             || self.oversized == Some(true)
             || self.meld_result().is_some_and(|result| self.name.as_deref() == Some(result))
         {
+            cards.leave_out();
             return Ok(());
         }
         let card = self.card()?;
-        if magic::goes_in_a_deck(&card) {
-            let rarity = oracle::rarity(self.rarity.as_deref(), &card)?;
-            let date = oracle::date(self.released_at.as_deref())?;
-            let known = cards.card(card, self.standing());
-            let print = Print::new(known, text(&self.collector_number), rarity);
-            cards.set(text(&self.set), text(&self.set_name), date, [print]);
+        if !magic::goes_in_a_deck(&card) {
+            cards.leave_out();
+            return Ok(());
         }
+        let rarity = oracle::rarity(self.rarity.as_deref(), &card)?;
+        let date = oracle::date(self.released_at.as_deref())?;
+        let known = cards.card(card, self.standing());
+        let print = Print::new(known, text(&self.collector_number), rarity);
+        cards.set(text(&self.set), text(&self.set_name), date, [print]);
         Ok(())
     }
 

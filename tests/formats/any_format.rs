@@ -5,7 +5,7 @@ use flate2::write::GzEncoder;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::json;
-use spoils::formats::{load_cards, read_cards};
+use spoils::formats::{load_cards, merge_cards, read_cards};
 use spoils::{Code, Error};
 
 use crate::{forge_folder, mtgjson, names, scryfall, utf16};
@@ -104,6 +104,31 @@ fn other_archives_and_encodings_are_named() {
     ] {
         assert!(refusal(bytes).to_string().contains(cause), "{cause}: {}", refusal(bytes));
     }
+}
+
+#[test]
+fn among_several_files_one_of_only_tokens_is_a_warning() {
+    let load = |text: &str| read_cards("cards", text.as_bytes());
+    for tokens in [
+        r#"[{"object": "card", "name": "Cat", "layout": "token"}]"#,
+        r#"[{"object": "card", "name": "Ur", "type_line": "Plane — Ur", "cmc": 0, "colors": []}]"#,
+        r#"{"data": {"code": "TOLD", "cards": [], "tokens": [{"name": "Cat", "layout": "token"}]}}"#,
+    ] {
+        let merged = merge_cards([load(tokens), load(&files()[1])]).unwrap();
+        assert_eq!(names(&merged), [NAME]);
+        assert!(merged.warnings[0].to_string().contains("warning[card-data]: the file holds no"));
+        assert_eq!(merge_cards([load(tokens), load(tokens)]).unwrap_err().code(), Code::CardData);
+    }
+    for unsound in ["a,b", r#"[{"object": "card"}]"#] {
+        assert!(merge_cards([load(&files()[1]), load(unsound)]).is_err(), "{unsound}");
+    }
+}
+
+#[test]
+fn a_source_in_damaged_utf16_is_refused_where_it_breaks() {
+    let half_a_character = b"\xff\xfe4\0 \0\0\xd8a\0";
+    let error = spoils::Source::from_bytes("a.dck", &half_a_character[..]).unwrap_err();
+    assert_eq!((error.code(), error.location().column()), (Code::Encoding, Some(3)));
 }
 
 #[test]

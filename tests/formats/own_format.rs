@@ -31,3 +31,38 @@ fn a_mana_value_that_is_not_whole_is_refused_where_it_stands() {
         );
     }
 }
+
+fn with_slot(slot: &str) -> Result<MemoryDatabase, spoils::Error> {
+    MemoryDatabase::from_json(format!(
+        r#"{{"format": "spoils-cards", "version": 1, "cards": [{{"name": "Drake"}}],
+            "sets": [{{"code": "OLD", "date": 1995, "booster": [{slot}]}}]}}"#
+    ))
+}
+
+#[test]
+fn every_number_of_a_booster_and_an_id_may_be_a_float_or_text() {
+    let slot = |n: &str| {
+        format!(
+            r#"{{"count": {n}, "rarities": {{"rare": {n}}}, "cards": [{{"name": "Drake", "weight": {n}}}]}}"#
+        )
+    };
+    let clean = with_slot(&slot("5")).unwrap();
+    for number in ["5.0", "5e0", r#""5""#, r#"" 5.0 ""#] {
+        assert_eq!(with_slot(&slot(number)).unwrap().sets(), clean.sets(), "{number}");
+        let id = read("1", &format!(r#""id": {number}"#)).unwrap().cards()[0].id;
+        assert_eq!(id, Some(spoils::CardId::new(5)));
+    }
+    let blanks = with_slot(
+        r#"{"count": 1, "rarities": null, "cards": [{"name": "Drake", "weight": null}]}"#,
+    );
+    assert_eq!(blanks.unwrap().sets()[0].booster[0].cards, [spoils::SheetCard::new("Drake")]);
+}
+
+#[test]
+fn a_number_that_would_be_rounded_or_guessed_is_refused() {
+    for count in ["5.5", "256", "-1", "null", r#""""#] {
+        let error = with_slot(&format!(r#"{{"count": {count}}}"#)).unwrap_err().to_string();
+        assert!(error.contains("whole number"), "{error}");
+    }
+    assert!(read("1", r#""id": 9007199254740993.0"#).is_err());
+}

@@ -13,15 +13,12 @@ use crate::output::{self, findings};
 
 const SAMPLE_CARDS: &str = include_str!("../../../../data/cards.json");
 
-/// The cards of all `paths` together.
+/// The cards of all `paths` together. A file of nothing but tokens and the like is only a warning,
+/// as long as another has cards.
 pub fn load_cards(paths: &[PathBuf]) -> Result<MemoryDatabase, Failure> {
-    let mut cards = MemoryDatabase::new();
-    for path in paths {
-        let loaded = load_one(path)?;
-        findings::warn(&loaded.warnings);
-        cards.merge(loaded.cards);
-    }
-    Ok(cards)
+    let loaded = formats::merge_cards(paths.iter().map(|path| load_one(path)))?;
+    findings::warn(&loaded.warnings);
+    Ok(loaded.cards)
 }
 
 /// The cards of `--cards`; or else those of the `res` that holds the plane; or else the samples.
