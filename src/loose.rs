@@ -3,16 +3,27 @@
 //! A text format says what kind of value comes next, so these readers take each kind that can
 //! mean the same. A binary format may not say, and is asked for exactly the type that was written.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::marker::PhantomData;
 
-use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
-use serde::de::{self, Error as _, IntoDeserializer, MapAccess, SeqAccess, Unexpected, Visitor};
+use serde::de::value::SeqAccessDeserializer;
+use serde::de::{Error as _, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use crate::text::Escaped;
 
-/// A list, map, text or flag, for which `null` is the default.
+/// A value that serde has read ahead. Asked directly for an `Option`, RON demands `Some(..)`, and
+/// asked for any value, it passes off a bare word such as `Rare` as `null`. Here it gives the word.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum ReadAhead<T> {
+    Valid(Option<T>),
+    /// Kept so that `T` can say what is wrong with it.
+    Invalid(serde_json::Value),
+}
+
+/// Text, a flag, or a collection of plain values, for which `null` is the default.
 pub(crate) fn or_default<'de, D, T>(from: D) -> Result<T, D::Error>
 where
     D: Deserializer<'de>,
@@ -21,8 +32,41 @@ where
     if !from.is_human_readable() {
         return T::deserialize(from);
     }
-    // Reading an `Option` instead would make RON demand `Some(..)` around the value.
-    from.deserialize_any(OrDefault(PhantomData))
+    match ReadAhead::deserialize(from)? {
+        ReadAhead::Valid(value) => Ok(value.unwrap_or_default()),
+        ReadAhead::Invalid(value) => T::deserialize(value).map_err(D::Error::custom),
+    }
+}
+
+/// A list of structs; `null` is empty. It is not read ahead, so a fault in one keeps its place.
+pub(crate) fn list<'de, D, T>(from: D) -> Result<Vec<T>, D::Error>
+where
+    D: Deserializer<'de>,
+    T: Deserialize<'de>,
+{
+    if !from.is_human_readable() {
+        return Vec::deserialize(from);
+    }
+    from.deserialize_any(ListOrNull(PhantomData))
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a number or text")]
+enum Scalar {
+    Whole(u64),
+    Number(f64),
+    Text(String),
+    /// TOML hands over a date, and serde_json with `arbitrary_precision` a number, as a map from
+    /// a private key to its text.
+    Wrapped(BTreeMap<PrivateKey, String>),
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+enum PrivateKey {
+    #[serde(rename = "$__toml_private_datetime")]
+    Date,
+    #[serde(rename = "$serde_json::private::Number")]
+    Number,
 }
 
 /// `"12"` or `12`, or a date that TOML writes without quotes. `null` is empty.
@@ -30,7 +74,17 @@ pub(crate) fn text<'de, D: Deserializer<'de>, T: From<String>>(from: D) -> Resul
     if !from.is_human_readable() {
         return String::deserialize(from).map(T::from);
     }
-    from.deserialize_any(AsText).map(T::from)
+    let text = match or_default(from)? {
+        None => String::new(),
+        Some(Scalar::Whole(number)) => number.to_string(),
+        // A large float keeps its exponent, so that it cannot pass for an exact integer.
+        Some(Scalar::Number(number)) if number.abs() >= 1e15 => format!("{number:e}"),
+        Some(Scalar::Number(number)) => number.to_string(),
+        Some(Scalar::Text(text)) => text,
+        Some(Scalar::Wrapped(map)) if !map.is_empty() => map.into_values().collect(),
+        Some(Scalar::Wrapped(_)) => return Err(D::Error::custom("expected a number or text")),
+    };
+    Ok(text.into())
 }
 
 /// An unsigned integer type.
@@ -90,100 +144,28 @@ pub(crate) fn parse_whole<T: Whole>(written: &str) -> Option<T> {
     (number as u64).try_into().ok()
 }
 
-/// Passes every value but `null` on to `T`, which takes it or says what it expected.
-struct OrDefault<T>(PhantomData<T>);
+struct ListOrNull<T>(PhantomData<T>);
 
-impl<'de, T: Deserialize<'de> + Default> Visitor<'de> for OrDefault<T> {
-    type Value = T;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a list, a map, text or a flag")
-    }
-
-    fn visit_unit<E>(self) -> Result<T, E> {
-        Ok(T::default())
-    }
-
-    fn visit_none<E>(self) -> Result<T, E> {
-        Ok(T::default())
-    }
-
-    fn visit_some<D: Deserializer<'de>>(self, from: D) -> Result<T, D::Error> {
-        T::deserialize(from)
-    }
-
-    fn visit_bool<E: de::Error>(self, flag: bool) -> Result<T, E> {
-        T::deserialize(flag.into_deserializer())
-    }
-
-    fn visit_u64<E: de::Error>(self, number: u64) -> Result<T, E> {
-        T::deserialize(number.into_deserializer())
-    }
-
-    fn visit_i64<E: de::Error>(self, number: i64) -> Result<T, E> {
-        T::deserialize(number.into_deserializer())
-    }
-
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<T, E> {
-        T::deserialize(text.into_deserializer())
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<T, A::Error> {
-        T::deserialize(SeqAccessDeserializer::new(list))
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<T, A::Error> {
-        T::deserialize(MapAccessDeserializer::new(map))
-    }
-}
-
-struct AsText;
-
-impl<'de> Visitor<'de> for AsText {
-    type Value = String;
+impl<'de, T: Deserialize<'de>> Visitor<'de> for ListOrNull<T> {
+    type Value = Vec<T>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a number or text")
+        f.write_str("a list")
     }
 
-    fn visit_none<E>(self) -> Result<String, E> {
-        Ok(String::new())
+    fn visit_unit<E>(self) -> Result<Vec<T>, E> {
+        Ok(Vec::new())
     }
 
-    fn visit_unit<E>(self) -> Result<String, E> {
-        Ok(String::new())
+    fn visit_none<E>(self) -> Result<Vec<T>, E> {
+        Ok(Vec::new())
     }
 
-    fn visit_some<D: Deserializer<'de>>(self, from: D) -> Result<String, D::Error> {
-        from.deserialize_any(self)
+    fn visit_some<D: Deserializer<'de>>(self, from: D) -> Result<Vec<T>, D::Error> {
+        Vec::deserialize(from)
     }
 
-    fn visit_u64<E>(self, number: u64) -> Result<String, E> {
-        Ok(number.to_string())
-    }
-
-    fn visit_i64<E>(self, number: i64) -> Result<String, E> {
-        Ok(number.to_string())
-    }
-
-    fn visit_f64<E>(self, number: f64) -> Result<String, E> {
-        // A large float keeps its exponent, so that it cannot pass for an exact integer.
-        if number.abs() >= 1e15 {
-            return Ok(format!("{number:e}"));
-        }
-        Ok(number.to_string())
-    }
-
-    fn visit_str<E>(self, text: &str) -> Result<String, E> {
-        Ok(text.to_owned())
-    }
-
-    /// TOML hands over a date, and serde_json with `arbitrary_precision` a number, as a map from
-    /// a private key to its text.
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<String, A::Error> {
-        match map.next_key::<String>()?.as_deref() {
-            Some("$__toml_private_datetime" | "$serde_json::private::Number") => map.next_value(),
-            _ => Err(A::Error::invalid_type(Unexpected::Map, &self)),
-        }
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Vec<T>, A::Error> {
+        Vec::deserialize(SeqAccessDeserializer::new(items))
     }
 }

@@ -15,9 +15,9 @@ use crate::rng::RandomSource;
 /// let peddler = Dialog::new("Buy one").action(Action::Pay(Asset::Gold, 100)).action(Action::Choice(wares));
 ///
 /// let mut player = Inventory::new().with_gold(120);
-/// let offer = peddler.roll(&Context::new(), &mut RewardRng::from_seed(1));
+/// let mut offer = peddler.roll(&Context::new(), &mut RewardRng::from_seed(1));
 /// assert_eq!(offer.choices()[0][1].to_string(), "3 shards");
-/// offer.accept(&mut player, &[1], &resolver)?;
+/// offer.accept_once(&mut player, &[1], &resolver)?;
 /// assert_eq!((player.gold(), player.shards()), (20, 3));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -71,6 +71,7 @@ pub struct Offer {
     choices: Vec<Vec<OwnedGrant>>,
     /// The dialog without its options.
     terms: Dialog,
+    is_paid: bool,
 }
 
 impl Dialog {
@@ -144,7 +145,7 @@ impl Dialog {
             is_broken: self.is_broken,
             ..Self::default()
         };
-        Offer { loot, choices, terms }
+        Offer { loot, choices, terms, is_paid: false }
     }
 
     /// The sum of what the actions make the player pay.
@@ -226,8 +227,25 @@ impl Offer {
         &self.choices
     }
 
+    /// As [`accept`](Self::accept), and remembers it, so that a second click cannot pay again.
+    /// After a refusal the offer is still open.
+    ///
+    /// # Errors
+    /// Those of `accept`, and [`Refusal::AlreadyPaid`] once it has succeeded.
+    pub fn accept_once(
+        &mut self,
+        player: &mut (impl Player + ?Sized),
+        picks: &[usize],
+        resolver: &Resolver,
+    ) -> Result<Receipt, Refusal> {
+        let receipt = self.accept(player, picks, resolver)?;
+        self.is_paid = true;
+        Ok(receipt)
+    }
+
     /// Does all that the dialog does, or none of it. `picks` has a position for each of the
-    /// [`choices`](Self::choices), and `resolver` says which items are `unique`.
+    /// [`choices`](Self::choices), and `resolver` says which items are `unique`. Each call pays
+    /// anew: see [`accept_once`](Self::accept_once).
     ///
     /// # Errors
     /// If anything is [`missing`](Dialog::missing), a choice has no valid pick, the player cannot
@@ -238,6 +256,9 @@ impl Offer {
         picks: &[usize],
         resolver: &Resolver,
     ) -> Result<Receipt, Refusal> {
+        if self.is_paid {
+            return Err(Refusal::AlreadyPaid);
+        }
         if self.terms.is_broken {
             return Err(Refusal::BrokenDialog);
         }

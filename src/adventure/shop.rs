@@ -1,12 +1,13 @@
 use std::fmt;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::player::{Asset, ForgePrices, Gone, Player, Prices, Refusal, Requirements, trade};
 use crate::resolve::{Context, OwnedGrant, OwnedShortfall, Resolver, RewardTable};
 use crate::rng::RewardRng;
-use crate::version::Version;
+use crate::text::same_name;
+use crate::version::{Migrating, Version};
 
 pub(super) type SharedPrices = Arc<dyn Prices + Send + Sync>;
 
@@ -42,14 +43,54 @@ pub struct Shop {
 
 /// What one shop has on its shelves. It serializes by names, with a format version, and stays as
 /// it is when the cards or the difficulty change.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[derive(Clone, Debug, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Stock {
-    version: Version<1>,
+    version: Version<2>,
     world_seed: u64,
     restocks: u64,
     slots: Vec<Slot>,
     shortfalls: Vec<OwnedShortfall>,
+    /// The shop that drew it. Version 1 did not say, so any shop takes such a stock.
+    shop: Option<Branch>,
+}
+
+/// Reads a [`Stock`] of the newest version.
+#[derive(Deserialize)]
+#[serde(remote = "Stock", rename = "Stock", rename_all = "camelCase", deny_unknown_fields)]
+struct SavedStock {
+    version: Version<2>,
+    world_seed: u64,
+    restocks: u64,
+    slots: Vec<Slot>,
+    shortfalls: Vec<OwnedShortfall>,
+    #[serde(default)]
+    shop: Option<Branch>,
+}
+
+impl<'de> Deserialize<'de> for Stock {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        const FIELDS_BY_VERSION: &[usize] = &[5, 6];
+        SavedStock::deserialize(Migrating::new(from, FIELDS_BY_VERSION))
+    }
+}
+
+/// Equal in what is on the shelves and in what comes next, whether or not it knows its shop.
+impl PartialEq for Stock {
+    fn eq(&self, other: &Self) -> bool {
+        self.world_seed == other.world_seed
+            && self.restocks == other.restocks
+            && self.slots == other.slots
+            && self.shortfalls == other.shortfalls
+    }
+}
+
+/// What tells one shop from all others.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Branch {
+    name: String,
+    place: String,
 }
 
 /// One thing for sale.
@@ -113,14 +154,16 @@ impl Shop {
     /// Sells `player` the slot at `position`, and returns what they got.
     ///
     /// # Errors
-    /// If there is no such slot, it is sold out, the player cannot pay for it or hold it, or it is
-    /// a `unique` item that they have. Nothing then changes.
+    /// If the stock is another shop's or branch's, there is no such slot, it is sold out, the
+    /// player cannot pay for it or hold it, or it is a `unique` item that they have. Nothing then
+    /// changes.
     pub fn buy(
         &self,
         stock: &mut Stock,
         position: usize,
         player: &mut (impl Player + ?Sized),
     ) -> Result<OwnedGrant, Refusal> {
+        self.check_owns(stock)?;
         let resolver = &self.rewards.resolver;
         let slot = stock.slots.get_mut(position).ok_or(Refusal::NothingAt(position))?;
         if slot.sold {
@@ -141,17 +184,28 @@ impl Shop {
     /// Takes the [`restock_price`](Self::restock_price) and replaces all of `stock` with the next.
     ///
     /// # Errors
-    /// If the shop does not restock, or the player lacks the shards. Nothing then changes.
+    /// If the stock is another shop's or branch's, the shop does not restock, or the player lacks
+    /// the shards. Nothing then changes.
     pub fn restock(
         &self,
         stock: &mut Stock,
         player: &mut (impl Player + ?Sized),
         context: &Context<'_>,
     ) -> Result<(), Refusal> {
+        self.check_owns(stock)?;
         let shards = self.restock_price.ok_or(Refusal::NoRestock)?;
         Requirements::new().at_least(Asset::Shards, shards.into()).pay(player)?;
         *stock = self.draw(stock.world_seed, stock.restocks.wrapping_add(1), context);
         Ok(())
+    }
+
+    fn check_owns(&self, stock: &Stock) -> Result<(), Refusal> {
+        let Some(Branch { name, place }) = &stock.shop else { return Ok(()) };
+        if same_name(name, &self.name) && *place == self.place {
+            return Ok(());
+        }
+        let branch = if place.is_empty() { name.clone() } else { format!("{name} at {place}") };
+        Err(Refusal::ForeignStock(branch))
     }
 
     /// Each stock has a stream of its own, so the order in which shops are visited changes nothing.
@@ -164,7 +218,8 @@ impl Shop {
             sold: false,
         });
         let shortfalls = loot.shortfalls().map(Into::into).collect();
-        Stock { version: Version, world_seed, restocks, slots: slots.collect(), shortfalls }
+        let shop = Some(Branch { name: self.name.clone(), place: self.place.clone() });
+        Stock { version: Version, world_seed, restocks, slots: slots.collect(), shortfalls, shop }
     }
 }
 

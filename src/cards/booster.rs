@@ -19,7 +19,7 @@ pub struct BoosterSlot {
     #[serde(default, deserialize_with = "weights_by_rarity")]
     pub rarities: BTreeMap<Rarity, u32>,
     /// Single cards, for a slot that rarities cannot describe.
-    #[serde(default, deserialize_with = "loose::or_default")]
+    #[serde(default, deserialize_with = "loose::list")]
     pub cards: Vec<SheetCard>,
 }
 

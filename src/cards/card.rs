@@ -88,7 +88,7 @@ pub struct Card<'a> {
     #[serde(default, deserialize_with = "loose::or_default")]
     pub rebalanced: bool,
     /// Where it was printed. With none, it has one [`Rarity::Unrated`] printing in no set.
-    #[serde(default, deserialize_with = "loose::or_default")]
+    #[serde(default, deserialize_with = "loose::list")]
     pub printings: Vec<Printing<'a>>,
 }
 

@@ -21,7 +21,7 @@ pub struct CardSet {
     #[serde(default, deserialize_with = "loose::or_default")]
     pub aliases: Vec<String>,
     /// The slots of its booster; empty if it has none.
-    #[serde(default, deserialize_with = "loose::or_default")]
+    #[serde(default, deserialize_with = "loose::list")]
     pub booster: Vec<BoosterSlot>,
     /// Slots of the source's booster that could not be read, as written there. A reward that can
     /// give this booster warns of them.

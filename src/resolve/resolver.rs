@@ -139,11 +139,14 @@ impl Resolver {
     /// As [`compile`](Self::compile), with every finding of every kind in `log`. An entry with
     /// errors stays in the table, pays nothing, and reports a shortfall.
     pub(crate) fn compile_leniently(&self, entries: &[RewardSpec], log: &mut Log) -> RewardTable {
-        let (entries, findings) = Compiler::new(self, &mut self.caches()).compile(entries);
+        let (compiled, findings) = Compiler::new(self, &mut self.caches()).compile(entries);
         let warnings =
             findings.iter().filter(|finding| finding.concerns_hosts()).cloned().collect();
         log.extend(findings);
-        RewardTable::new(self, entries, warnings)
+        let table = RewardTable::new(self, compiled, warnings);
+        #[cfg(feature = "carddef")]
+        let table = table.fingerprinted(entries);
+        table
     }
 
     /// Supplies a deck to the entries that are compiled from now on.

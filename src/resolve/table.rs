@@ -19,6 +19,9 @@ pub struct RewardTable {
     catalogue: Arc<Catalogue>,
     pub(crate) resolver: Resolver,
     warnings: Arc<[Diagnostic]>,
+    /// The same for tables of the same entries, in every run. A saved offer knows its table by it.
+    #[cfg(feature = "carddef")]
+    pub(crate) fingerprint: u32,
 }
 
 impl RewardTable {
@@ -29,7 +32,17 @@ impl RewardTable {
             catalogue: Arc::clone(resolver.catalogue()),
             resolver: resolver.clone(),
             warnings: warnings.into(),
+            #[cfg(feature = "carddef")]
+            fingerprint: 0,
         }
+    }
+
+    /// Gives the table the fingerprint of the entries that it was compiled from.
+    #[cfg(feature = "carddef")]
+    pub(super) fn fingerprinted(self, written: &[crate::spec::RewardSpec]) -> Self {
+        let json = serde_json::to_string(written).unwrap_or_default();
+        // The hash's low bits are the least well mixed.
+        Self { fingerprint: (crate::rng::fnv1a(&json) >> 64) as u32, ..self }
     }
 
     /// Rolls every entry once, in order.

@@ -7,6 +7,8 @@ pub(crate) mod sample;
 mod weighted;
 
 pub use reward_rng::RewardRng;
+#[cfg(feature = "carddef")]
+pub(crate) use reward_rng::fnv1a;
 pub(crate) use weighted::Weighted;
 
 /// A source of random 32-bit words: all that a roll needs of a generator.

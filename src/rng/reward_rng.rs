@@ -49,7 +49,7 @@ impl RewardRng {
 }
 
 /// The 128-bit FNV-1a hash, which is the same on every platform and in every release.
-fn fnv1a(name: &str) -> u128 {
+pub(crate) fn fnv1a(name: &str) -> u128 {
     const BASIS: u128 = 0x6c62272e_07bb0142_62b82175_6295c58d;
     const PRIME: u128 = 0x00000000_01000000_00000000_0000013b;
     name.bytes().fold(BASIS, |hash, byte| (hash ^ u128::from(byte)).wrapping_mul(PRIME))

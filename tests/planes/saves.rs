@@ -70,10 +70,10 @@ fn assert_stored_as<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: 
 }
 
 #[test]
-fn version_1_opens_from_json_and_is_what_is_written() {
+fn version_1_opens_from_json_and_is_written_by_the_types_that_still_have_it() {
     let (player, stock, loot, rng, pity) = played();
     assert_stored_as(player, INVENTORY);
-    assert_stored_as(stock, STOCK);
+    assert_eq!(open::<Stock>(STOCK), stock);
     assert_stored_as(loot, LOOT);
     assert_stored_as(rng, RNG);
     assert_stored_as(pity, PITY);
@@ -82,13 +82,12 @@ fn version_1_opens_from_json_and_is_what_is_written() {
 #[test]
 fn version_1_opens_from_a_format_that_does_not_describe_itself() {
     assert_eq!(postcard::from_bytes::<All>(BINARY).unwrap(), played());
-    assert_eq!(postcard::to_allocvec(&played()).unwrap(), BINARY);
 }
 
 #[test]
 fn a_later_version_is_refused_by_number() {
     fn refusal<T: DeserializeOwned + Debug>(json: &str) -> String {
-        let later = json.replacen("\"version\": 1", "\"version\": 2, \"added\": 0", 1);
+        let later = json.replacen("\"version\": 1", "\"version\": 9, \"added\": 0", 1);
         serde_json::from_str::<T>(&later).unwrap_err().to_string()
     }
     for refusal in [
@@ -98,7 +97,7 @@ fn a_later_version_is_refused_by_number() {
         refusal::<RewardRng>(RNG),
         refusal::<PityCounters>(PITY),
     ] {
-        assert!(refusal.starts_with("this data has format version 2"), "{refusal}");
+        assert!(refusal.starts_with("this data has format version 9"), "{refusal}");
     }
 }
 

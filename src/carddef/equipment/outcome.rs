@@ -1,11 +1,11 @@
 //! What equipment hands back.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::player::{Asset, Player, Receipt, Refusal, Requirements, trade};
 use crate::resolve::{OwnedLoot, Resolver};
 use crate::text::Escaped;
-use crate::version::Version;
+use crate::version::{Migrating, Version};
 
 /// Why [`Equipment`](super::Equipment) did nothing. It is as it was, and so is all that it was lent.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,6 +23,12 @@ pub enum EquipmentError {
     /// The shop has no price for restocking, so there is none to waive.
     #[error("this shop does not restock")]
     NoRestock,
+    /// The stock is that of another shop or branch.
+    #[error("this stock is not of this shop")]
+    ForeignStock,
+    /// The offer was rolled from a table with other entries.
+    #[error("this offer is not of this table")]
+    ForeignTable,
 }
 
 /// What the player is due, and what they lose. Nothing reaches them until it is paid.
@@ -38,7 +44,23 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// As [`pay`](Self::pay), and leaves the outcome empty, so that it cannot pay again, even
+    /// after a save. Read [`broken`](Self::broken) first. After a refusal it is as it was.
+    ///
+    /// # Errors
+    /// If the player cannot hold the loot.
+    pub fn pay_once(
+        &mut self,
+        player: &mut (impl Player + ?Sized),
+        resolver: &Resolver,
+    ) -> Result<Receipt, Refusal> {
+        let receipt = self.pay(player, resolver)?;
+        *self = Self::default();
+        Ok(receipt)
+    }
+
     /// Gives `player` the loot, and takes away a copy of each broken item or card that they have.
+    /// Each call pays anew: see [`pay_once`](Self::pay_once).
     ///
     /// # Errors
     /// If the player cannot hold the loot. They are then unchanged.
@@ -47,11 +69,13 @@ impl Outcome {
         player: &mut (impl Player + ?Sized),
         resolver: &Resolver,
     ) -> Result<Receipt, Refusal> {
-        let held = self.broken.iter().filter_map(|name| {
+        let mut lost = Requirements::new();
+        for name in &self.broken {
             let assets = [Asset::Item(name.clone()), Asset::Card(name.clone())];
-            assets.into_iter().find(|asset| player.amount(asset) > 0)
-        });
-        let lost = held.fold(Requirements::new(), |lost, asset| lost.at_least(asset, 1));
+            if let Some(held) = assets.into_iter().find(|asset| player.amount(asset) > 0) {
+                lost = lost.at_least(held, 1);
+            }
+        }
         trade(player, &lost, self.loot.grants.clone(), resolver)
     }
 
@@ -63,17 +87,48 @@ impl Outcome {
 }
 
 /// A roll that the player has not yet accepted. It serializes, with a format version.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Eq, Serialize)]
 #[must_use = "accept it, or what it holds is lost"]
 pub struct Offer {
-    pub(super) version: Version<1>,
+    pub(super) version: Version<2>,
     pub(super) source: String,
     /// Deck cards, flat gold and percent gold, as they were for the first roll.
     pub(super) bonuses: [i32; 3],
     pub(super) loot: OwnedLoot,
     /// What items have added so far, which a reroll leaves alone.
     pub(super) extras: Outcome,
+    /// The fingerprint of the table. Version 1 had none, so any table rerolls such an offer.
+    pub(super) table: Option<u32>,
+}
+
+/// Reads an [`Offer`] of the newest version.
+#[derive(Deserialize)]
+#[serde(remote = "Offer", rename = "Offer", deny_unknown_fields)]
+struct SavedOffer {
+    version: Version<2>,
+    source: String,
+    bonuses: [i32; 3],
+    loot: OwnedLoot,
+    extras: Outcome,
+    #[serde(default)]
+    table: Option<u32>,
+}
+
+impl<'de> Deserialize<'de> for Offer {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        const FIELDS_BY_VERSION: &[usize] = &[5, 6];
+        SavedOffer::deserialize(Migrating::new(from, FIELDS_BY_VERSION))
+    }
+}
+
+/// Equal in what is offered and on what terms, whether or not it knows its table.
+impl PartialEq for Offer {
+    fn eq(&self, other: &Self) -> bool {
+        self.source == other.source
+            && self.bonuses == other.bonuses
+            && self.loot == other.loot
+            && self.extras == other.extras
+    }
 }
 
 impl Offer {

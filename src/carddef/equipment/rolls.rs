@@ -7,7 +7,7 @@ use super::{Equipment, EquipmentError, Offer, Outcome, Result};
 use crate::adventure::{Shop, Stock};
 use crate::carddef::bonuses::{from_stats, to_stats};
 use crate::carddef::{self, Answer, CardHandle, Game, Harm, Stat, Value};
-use crate::player::{Asset, Inventory};
+use crate::player::{Asset, Inventory, Refusal};
 use crate::resolve::{Context, RewardTable};
 use crate::rng::RandomSource;
 use crate::text::fold;
@@ -46,7 +46,8 @@ impl Equipment {
         });
         let bonuses = bonuses + context.modifiers;
         let loot = table.roll(&context.modifiers(bonuses), rng).to_owned_loot();
-        Offer { version: Version, source, bonuses: to_stats(bonuses), loot, extras }
+        let table = Some(table.fingerprint);
+        Offer { version: Version, source, bonuses: to_stats(bonuses), loot, extras, table }
     }
 
     /// The item that would pay for a reroll of `offer`: the first equipped that can.
@@ -58,13 +59,16 @@ impl Equipment {
     /// result depends on the world's seed, the source and how many rerolls came before.
     ///
     /// # Errors
-    /// If no item can pay for it.
+    /// If `table` has other entries than the one that made the offer, or no item can pay.
     pub fn reroll(
         &mut self,
         offer: &mut Offer,
         table: &RewardTable,
         context: &Context<'_>,
     ) -> Result {
+        if offer.table.is_some_and(|fingerprint| fingerprint != table.fingerprint) {
+            return Err(EquipmentError::ForeignTable);
+        }
         offer.extras.append(self.spend(&Use::Reroll, &offer.source, context)?);
         let context = context.modifiers(from_stats(offer.bonuses.map(i64::from)));
         offer.loot =
@@ -100,7 +104,7 @@ impl Equipment {
     /// would have given.
     ///
     /// # Errors
-    /// If the shop does not restock, or no item can pay for it.
+    /// If the stock is another shop's, the shop does not restock, or no item can pay for it.
     pub fn restock(
         &mut self,
         shop: &Shop,
@@ -111,8 +115,10 @@ impl Equipment {
         self.restock_item().ok_or(EquipmentError::Unavailable)?;
         let mut free = shop.clone();
         free.restock_price = shop.restock_price.and(Some(0));
-        free.restock(stock, &mut Inventory::new(), context)
-            .map_err(|_| EquipmentError::NoRestock)?;
+        free.restock(stock, &mut Inventory::new(), context).map_err(|refusal| match refusal {
+            Refusal::ForeignStock(_) => EquipmentError::ForeignStock,
+            _ => EquipmentError::NoRestock,
+        })?;
         self.spend_restock(context)
     }
 

@@ -75,7 +75,31 @@ pub struct OwnedPack {
     /// The shop price that the entry gave in `cost`.
     pub cost: Option<u32>,
     /// The cards inside, one for each copy.
+    #[serde(deserialize_with = "cards_of_pack")]
     pub cards: Vec<OwnedCard>,
+}
+
+/// Serde reads a grant ahead to find its `type`. RON's `OwnedCard(..)`, which it writes under
+/// `struct_names`, then arrives as a map from that name to the card.
+fn cards_of_pack<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<OwnedCard>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(
+        untagged,
+        expecting = "expected a card, with `name`, `set`, `number` and a known `rarity`"
+    )]
+    enum Written {
+        Plain(OwnedCard),
+        Named {
+            #[serde(rename = "OwnedCard")]
+            card: OwnedCard,
+        },
+    }
+
+    if !from.is_human_readable() {
+        return Vec::deserialize(from);
+    }
+    let written = Vec::<Written>::deserialize(from)?;
+    Ok(written.into_iter().map(|(Written::Plain(card) | Written::Named { card })| card).collect())
 }
 
 /// Declares the variants of [`OwnedGrant`], which serde needs once more for each stored form.

@@ -1,0 +1,9 @@
+//! What games store, in every serde format.
+#![cfg(feature = "carddef")]
+
+mod formats;
+mod game;
+mod names;
+mod old_versions;
+mod paying;
+mod round_trips;
