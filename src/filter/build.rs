@@ -181,7 +181,8 @@ impl Builder {
     }
 
     fn index_names(&mut self, card_of_row: &[Option<u32>]) {
-        let Catalogue { cards, card_by_folded_name, card_by_other_name, .. } = &mut self.catalogue;
+        let Catalogue { cards, card_by_folded_name, card_by_other_name, other_names, .. } =
+            &mut self.catalogue;
         let mut others: Vec<(Box<str>, u32)> = (self.other_names.drain(..))
             .filter_map(|(name, row)| Some((name, card_of_row[row as usize]?)))
             .collect();
@@ -194,6 +195,12 @@ impl Builder {
         for card in 0..cards.len() {
             card_by_folded_name.get_or_insert(&name_at(card), card, name_at);
         }
+        for (name, &card) in &*card_by_other_name {
+            if card_by_folded_name.get(&name.to_string(), name_at).is_none() {
+                other_names.push((card, name.clone()));
+            }
+        }
+        other_names.sort_unstable();
     }
 
     fn look_up_boosters(&mut self) {

@@ -62,6 +62,8 @@ pub(crate) struct Catalogue {
     pub(super) card_by_folded_name: Positions,
     /// By the folded names of back faces and the like.
     pub(super) card_by_other_name: FxHashMap<Box<str>, u32>,
+    /// The same pairs sorted by card, without the names that are some card's own.
+    pub(super) other_names: Vec<(u32, Box<str>)>,
     pub(super) set_by_folded_code: FxHashMap<String, u32>,
     /// Grows while tables are compiled, and is read without a lock.
     labels: boxcar::Vec<Box<str>>,
@@ -77,10 +79,15 @@ pub(crate) struct Request<'a> {
 }
 
 impl<'a> Request<'a> {
-    pub(crate) fn parse(text: &'a str) -> Self {
-        let mut parts = text.split('|').map(str::trim);
+    pub(crate) fn parse(text: &'a str, catalogue: &Catalogue) -> Self {
+        let mut parts = text.split('|').map(str::trim).peekable();
         let name = parts.next().unwrap_or_default();
-        let set = parts.next().filter(|set| !set.is_empty());
+        // The set may be left out, as in `Mountain|2`, but a game may also number its sets.
+        let is_set = |part: &&str| {
+            let is_art_or_number = part.parse::<usize>().is_ok() || part.starts_with('[');
+            !is_art_or_number || catalogue.find_set(part).is_some()
+        };
+        let set = parts.next_if(is_set).filter(|set| !set.is_empty());
         let art = parts.clone().find_map(|part| part.parse().ok());
         let number = parts.find_map(|part| part.strip_prefix('[')?.strip_suffix(']'));
         Self { name, set, art, number }
@@ -117,18 +124,42 @@ impl Catalogue {
     }
 
     pub(crate) fn find_card(&self, name: &str) -> Option<usize> {
-        let folded = |name: &str| {
-            let name = fold(name);
-            let own = self.card_by_folded_name.get(&name, |card| fold(&self.cards[card].name));
-            own.or_else(|| Some(*self.card_by_other_name.get(&*name)? as usize))
-        };
         // Forge marks a foil with a final `+`.
-        let card = folded(name).or_else(|| folded(name.strip_suffix('+')?))?;
+        let unmarked = name.strip_suffix('+').unwrap_or(name);
+        let card = self
+            .find_folded(name)
+            .or_else(|| self.find_folded(unmarked))
+            .or_else(|| self.find_by_faces(unmarked))?;
         if *self.cards[card].name == *name {
             return Some(card);
         }
         // Two cards may differ by case or accent alone.
         Some(self.cards.binary_search_by(|card| (*card.name).cmp(name)).unwrap_or(card))
+    }
+
+    fn find_folded(&self, name: &str) -> Option<usize> {
+        let name = fold(name);
+        let own = self.card_by_folded_name.get(&name, |card| fold(&self.cards[card].name));
+        own.or_else(|| Some(*self.card_by_other_name.get(&*name)? as usize))
+    }
+
+    /// Exports join a card's faces by one, two or three slashes: `Fire/Ice`, `Front // Back`.
+    fn find_by_faces(&self, name: &str) -> Option<usize> {
+        let faces: Vec<&str> = name.split('/').map(str::trim).filter(|it| !it.is_empty()).collect();
+        let [front, others @ ..] = &faces[..] else { return None };
+        if others.is_empty() {
+            return None;
+        }
+        if let Some(split_card) = self.find_folded(&faces.join(" // ")) {
+            return Some(split_card);
+        }
+        let card = self.find_folded(front)?;
+        for face in others {
+            if self.find_folded(face) != Some(card) {
+                return None;
+            }
+        }
+        Some(card)
     }
 
     pub(crate) fn find_set(&self, code: &str) -> Option<u32> {
@@ -226,6 +257,20 @@ impl<'a> CardRef<'a> {
     /// The card's colours.
     pub fn colors(self) -> Colors {
         self.card().colors
+    }
+
+    /// The names that find this card: its own, and then the others, folded.
+    pub(crate) fn names(self) -> impl Iterator<Item = &'a str> {
+        let card = self.record().card;
+        let all = &self.catalogue.other_names;
+        let from_first = &all[all.partition_point(|&(owner, _)| owner < card)..];
+        let others = from_first.iter().take_while(move |&&(owner, _)| owner == card);
+        std::iter::once(self.name()).chain(others.map(|(_, name)| &**name))
+    }
+
+    /// Whether `name` finds this card, and not another that is spelled almost alike.
+    pub(crate) fn is_named(self, name: &str) -> bool {
+        name == self.name() || self.catalogue.find_card(name) == Some(self.record().card as usize)
     }
 
     #[inline]

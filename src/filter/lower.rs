@@ -62,7 +62,7 @@ pub(super) fn card_name(lowering: &mut Lowering<'_>, filter: &CardFilter) -> Vec
     let Some(text) = filter.card_name.as_deref() else { return Vec::new() };
     let index = lowering.index;
     let catalogue = &*index.catalogue;
-    let request = Request::parse(text);
+    let request = Request::parse(text, catalogue);
     if let Some(card) = catalogue.find_card(request.name) {
         let mut set = None;
         match request.set.map(|code| catalogue.set_of_card(card, code)) {

@@ -9,14 +9,23 @@ use crate::limits;
 impl Scope<'_> {
     /// The printing that `text` asks for, or the card's preferred one if there is no such.
     pub(crate) fn find(self, text: &str) -> Option<PrintingIx> {
-        let (catalogue, request) = (self.catalogue(), Request::parse(text));
+        let catalogue = self.catalogue();
+        let request = Request::parse(text, catalogue);
         let card = catalogue.find_card(request.name)?;
-        let set = request.set.and_then(|code| catalogue.find_set(code));
+        let preferred = self.legal.preferred(card);
+        let set = match request.set {
+            Some(code) => catalogue.find_set(code),
+            // An art or a number alone is one of the preferred set.
+            None if request.art.is_some() || request.number.is_some() => {
+                Some(catalogue.printing(preferred).set)
+            }
+            None => None,
+        };
         let in_set =
             || catalogue.printings_of(card).filter(|&p| Some(catalogue.printing(p).set) == set);
         let by_number = in_set().find(|&p| Some(catalogue.card_ref(p).number()) == request.number);
         let by_art = || in_set().nth(request.art?.checked_sub(1)?);
-        by_number.or_else(by_art).or_else(|| in_set().next()).or(Some(self.legal.preferred(card)))
+        Some(by_number.or_else(by_art).or_else(|| in_set().next()).unwrap_or(preferred))
     }
 
     /// One printing for each copy, in the order of the lines. Unknown cards are reported and left
@@ -26,14 +35,19 @@ impl Scope<'_> {
         lines: impl IntoIterator<Item = &'a DeckLine>,
         log: &mut Log,
     ) -> Vec<PrintingIx> {
-        let (catalogue, mut copies) = (self.catalogue(), Vec::new());
+        let catalogue = self.catalogue();
+        let mut copies = Vec::new();
         for line in lines {
             if copies.len() as u64 + u64::from(line.count) > limits::DECK_CARDS {
                 log.push(Deck::too_large().at(line.location.clone()));
                 return Vec::new();
             }
-            let request = Request::parse(&line.card);
-            let fault = match self.find(&line.card) {
+            // `Sword (II)` may be a card's whole name, and not a sword of the set II.
+            let whole_name =
+                line.as_written.as_deref().filter(|it| catalogue.find_card(it).is_some());
+            let text = whole_name.unwrap_or(&line.card);
+            let request = Request::parse(text, catalogue);
+            let fault = match self.find(text) {
                 Some(printing) => {
                     copies.extend(std::iter::repeat_n(printing, line.count as usize));
                     request.set.and_then(|code| {

@@ -228,8 +228,12 @@ impl Player for Inventory {
 impl Holdings for Inventory {
     fn card_copies(&self, card: CardRef<'_>) -> u32 {
         // A save may be from a time when the database spelled or called the card otherwise.
-        let spellings = self.cards.spellings(card.name());
-        let copies: u64 = spellings.map(|spelling| self.copies_of(spelling)).sum();
+        let mut copies = 0;
+        for name in card.names() {
+            for spelling in self.cards.spellings(name).filter(|spelling| card.is_named(spelling)) {
+                copies += self.copies_of(spelling);
+            }
+        }
         copies.try_into().unwrap_or(u32::MAX)
     }
 

@@ -41,6 +41,7 @@ struct CopyFacts {
 impl PreparedDeck {
     pub(super) fn new(deck: &Deck, scope: Scope<'_>) -> Self {
         let mut log = Log::default();
+        log.extend(deck.warnings().iter().cloned());
         let copies = scope.copies(&deck.main, &mut log);
         Self::assemble(deck.name.clone(), copies, log.into_vec(), scope)
     }
@@ -85,7 +86,8 @@ impl PreparedDeck {
         &self.0.name
     }
 
-    /// The lines whose card is unknown, and so never drops, or was not printed in the set named.
+    /// The lines whose card is unknown, and so never drops, or was not printed in the set named,
+    /// after the list's own [`warnings`](Deck::warnings).
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.0.warnings
     }

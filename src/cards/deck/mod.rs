@@ -1,5 +1,11 @@
-use crate::diagnostic::{Code, Diagnostic, Error, Location, Log, Source};
+mod dek;
+mod exported;
+mod heading;
+mod list;
+
+use crate::diagnostic::{Code, Diagnostic, Error, Location, Source};
 use crate::limits;
+use crate::loose::parse_whole;
 
 /// A list of cards by name: an enemy's deck, a `sourceDeck`, or what a pack holds.
 ///
@@ -10,7 +16,7 @@ use crate::limits;
 /// assert_eq!(written, Deck::new("Drakes").card(4, "Ember Drake|OLD").card(20, "Mountain"));
 /// # Ok::<(), spoils::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, Eq)]
 #[non_exhaustive]
 pub struct Deck {
     /// The name shown to players.
@@ -21,6 +27,17 @@ pub struct Deck {
     pub sideboard: Vec<DeckLine>,
     /// The commanders.
     pub commander: Vec<DeckLine>,
+    pub(crate) warnings: Vec<Diagnostic>,
+}
+
+/// Equal in name and cards, however they were written.
+impl PartialEq for Deck {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+            && self.main == other.main
+            && self.sideboard == other.sideboard
+            && self.commander == other.commander
+    }
 }
 
 /// Some copies of one card in a [`Deck`].
@@ -28,16 +45,18 @@ pub struct Deck {
 pub struct DeckLine {
     /// How many copies.
     pub count: u32,
-    /// `Name`, `Name|SET`, `Name|SET|2` for the set's second art, or `Name|SET|[123]` for a
+    /// `Name`, `Name|SET`, `Name|SET|2` or `Name|2` for the second art, or `Name|SET|[123]` for a
     /// collector number.
     pub card: String,
+    /// What the file had, if a set or a tag was taken off it. A card of just that name wins.
+    pub(crate) as_written: Option<Box<str>>,
     pub(crate) location: Location,
 }
 
 impl DeckLine {
     /// `count` copies of `card`.
     pub fn new(count: u32, card: impl Into<String>) -> Self {
-        Self { count, card: card.into(), location: Location::default() }
+        Self { count, card: card.into(), as_written: None, location: Location::default() }
     }
 
     /// Reads `4 Name`, `4x Name` or `Name`. `locate` places a slice of `line`.
@@ -47,16 +66,19 @@ impl DeckLine {
         let is_count = number.starts_with(|c: char| c == '-' || c.is_ascii_digit())
             && number.parse::<f64>().is_ok()
             && !rest.is_empty();
-        let (count, card) = match number.parse() {
-            _ if !is_count => (1, line),
-            Ok(count) => (count, rest.trim_start()),
-            Err(_) => {
-                let message = format!("`{first}` is not a number of copies");
-                return Err(Diagnostic::error(Code::InvalidValue, message).at(locate(first)));
-            }
-        };
-        Ok(Self { count, card: card.to_owned(), location: locate(card) })
+        if !is_count {
+            return Ok(Self { location: locate(line), ..Self::new(1, line) });
+        }
+        let count = read_count(number).map_err(|fault| fault.at(locate(first)))?;
+        let card = rest.trim_start();
+        Ok(Self { location: locate(card), ..Self::new(count, card) })
     }
+}
+
+fn read_count(number: &str) -> Result<u32, Diagnostic> {
+    parse_whole(number).ok_or_else(|| {
+        Diagnostic::error(Code::InvalidValue, format!("`{number}` is not a number of copies"))
+    })
 }
 
 impl PartialEq for DeckLine {
@@ -64,33 +86,6 @@ impl PartialEq for DeckLine {
         (self.count, &self.card) == (other.count, &other.card)
     }
 }
-
-#[derive(Clone, Copy)]
-enum Section {
-    Metadata,
-    Main,
-    Sideboard,
-    Commander,
-    /// Planes, schemes and the like, which are never rewards.
-    Other,
-}
-
-const SECTIONS: [(&str, Section); 14] = [
-    ("metadata", Section::Metadata),
-    ("general", Section::Metadata),
-    ("main", Section::Main),
-    ("sideboard", Section::Sideboard),
-    ("commander", Section::Commander),
-    ("avatar", Section::Other),
-    ("planes", Section::Other),
-    ("schemes", Section::Other),
-    ("conspiracy", Section::Other),
-    ("dungeon", Section::Other),
-    ("attractions", Section::Other),
-    ("contraptions", Section::Other),
-    ("shop", Section::Other),
-    ("quest", Section::Other),
-];
 
 impl Deck {
     /// An empty deck.
@@ -105,60 +100,33 @@ impl Deck {
         self
     }
 
-    /// Reads Forge's `.dck` format. Lines before any section are the main deck, so a bare list of
-    /// cards reads too.
+    /// Reads Forge's `.dck` format, MTGO's `.dek`, or a list in text as Arena, MTGO and deck sites
+    /// export it. `docs/card-sources.md` has the forms. Look at the [`warnings`](Self::warnings).
     ///
     /// # Errors
-    /// If a section is unknown, a count is not one, or there are no cards or over 100,000.
+    /// If a count is not one, or there are no cards or over 100,000.
     pub fn from_dck(source: impl Into<Source>) -> Result<Self, Error> {
         let source = source.into();
         source.check_size()?;
-        if source.text().trim_start().starts_with('{') {
-            let fault = Diagnostic::error(Code::Syntax, "this is JSON, not a `.dck` list of cards")
-                .with_help("a generated deck is read as part of its plane");
-            return Err(fault.at(Location::new(&source, 0..0)).into());
-        }
-        let (mut deck, mut section, mut log) = (Self::default(), Section::Main, Log::default());
-        let mut cards = 0;
-        for line in source.text().lines().map(str::trim) {
-            if line.is_empty() || line.starts_with(['#', ';']) || line.starts_with("//") {
-                continue;
-            }
-            if let Some(header) = line.strip_prefix('[').and_then(|line| line.strip_suffix(']')) {
-                let read =
-                    read_header(header.trim()).map_err(|fault| fault.at(source.locate(line)));
-                section = log.keep(read).unwrap_or(Section::Other);
-                continue;
-            }
-            let lines = match (section, line.split_once('=')) {
-                (Section::Main, _) => &mut deck.main,
-                (Section::Sideboard, _) => &mut deck.sideboard,
-                (Section::Commander, _) => &mut deck.commander,
-                (Section::Metadata, Some((key, name)))
-                    if key.trim().eq_ignore_ascii_case("name") =>
-                {
-                    deck.name = name.trim().to_owned();
-                    continue;
-                }
-                _ => continue,
-            };
-            let read = DeckLine::read(line, |part| source.locate(part));
-            let Some(read) = log.keep(read) else { continue };
-            cards += u64::from(read.count.max(1));
-            if cards > limits::DECK_CARDS {
-                return Err(Self::too_large().at(read.location).into());
-            }
-            lines.push(read);
-        }
-        log.finish()?;
-        if cards == 0 {
-            let fault = Diagnostic::error(Code::MissingField, "the deck lists no cards")
-                .with_help("put lines such as `4 Ember Drake` under `[Main]`");
-            return Err(fault.at(Location::new(&source, 0..0)).into());
-        }
-        // A plane keeps hundreds of decks.
-        deck.main.shrink_to_fit();
-        Ok(deck)
+        let text = source.text().trim_start();
+        let fault = if text.starts_with('<') {
+            return dek::read(&source);
+        } else if text.starts_with('{') {
+            Diagnostic::error(Code::Syntax, "this is JSON, not a `.dck` list of cards")
+                .with_help("a generated deck is read as part of its plane")
+        } else if text.lines().next().is_some_and(is_table_header) {
+            Diagnostic::error(Code::Syntax, "this is a table with columns, not a list of cards")
+                .with_help("export the deck as text, with lines such as `4 Ember Drake`")
+        } else {
+            return list::read(&source);
+        };
+        Err(fault.at(Location::new(&source, 0..0)).into())
+    }
+
+    /// What reading the list left out or had to guess. A prepared deck, and a table that uses the
+    /// deck, repeat these among their own warnings.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
     }
 
     /// The lines of the main deck, the sideboard and the commanders, in that order.
@@ -172,10 +140,15 @@ impl Deck {
     }
 }
 
-fn read_header(name: &str) -> Result<Section, Diagnostic> {
-    let known = SECTIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-    known.map(|&(_, section)| section).ok_or_else(|| {
-        Diagnostic::error(Code::Syntax, format!("unknown deck section `[{name}]`"))
-            .expecting(name, &SECTIONS.map(|(name, _)| name))
-    })
+/// Whether this is the first row of a CSV file with a column of names.
+fn is_table_header(line: &str) -> bool {
+    const SEPARATORS: [char; 3] = [',', ';', '\t'];
+    let is_names = |cell: &str| {
+        ["name", "card", "card name"]
+            .iter()
+            .any(|it| it.eq_ignore_ascii_case(cell.trim_matches(['"', ' '])))
+    };
+    line.starts_with(|c: char| c == '"' || c.is_alphabetic())
+        && line.contains(SEPARATORS)
+        && line.split(SEPARATORS).any(is_names)
 }

@@ -50,6 +50,7 @@ impl Cache {
         let deck = self.written.get(&name)?;
         let found = self.found.entry(name).or_insert_with(|| {
             let mut log = Log::default();
+            log.extend(deck.warnings().iter().cloned());
             let copies = scope.copies(deck.lines(), &mut log);
             let mut sorted = copies.clone();
             sorted.sort_unstable();
@@ -110,6 +111,7 @@ impl Compiler<'_> {
 
     pub(super) fn card_pack(&mut self, deck: &Deck, site: &Site) -> (Payout, Cost) {
         let mut log = Log::default();
+        log.extend(deck.warnings().iter().cloned());
         let cards = self.resolver.scope().copies(deck.lines(), &mut log);
         self.log
             .extend(log.into_vec().into_iter().map(|finding| finding.or_at(|| site.location())));

@@ -38,7 +38,12 @@ impl ForgeLints<'_> {
     pub(super) fn card_name(&mut self, filter: &CardFilter, site: &Site, role: Role) {
         let Some(text) = &filter.card_name else { return };
         let query = self.caches.query(filter, self.scope);
-        let message = if self.scope.catalogue().find_card(Request::parse(text).name).is_some() {
+        let message = if self
+            .scope
+            .catalogue()
+            .find_card(Request::parse(text, self.scope.catalogue()).name)
+            .is_some()
+        {
             let is_empty = query.pool(self.scope, Colors::ALL, Conditions::NONE).is_empty();
             if !is_empty || role == Role::UnionMember {
                 return;
