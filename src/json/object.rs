@@ -111,13 +111,6 @@ impl<'a> Object<'a> {
         self.read(key, log, Json::name).filter(|name| !name.is_empty())
     }
 
-    /// Reads an optional list of names, without outer spaces and without blank ones.
-    pub(crate) fn names(&self, key: &str, log: &mut Log) -> Vec<String> {
-        let mut names = self.list(key, log, Json::name);
-        names.retain(|name| !name.is_empty());
-        names
-    }
-
     /// Logs an error for each key outside `known`.
     pub(crate) fn deny_unknown(&self, known: &[&str], log: &mut Log) {
         for field in self.unknown(known) {

@@ -5,8 +5,8 @@ use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::text::{Escaped, same_word};
 
 const MILLION: u64 = 1_000_000;
-const LARGEST_FACTOR: u32 = 100;
-const HIGHEST_SPAWN_RANK: u8 = 3;
+pub(super) const LARGEST_FACTOR: u32 = 100;
+pub(super) const HIGHEST_SPAWN_RANK: u8 = 3;
 const NAME_BYTES: usize = 59;
 
 /// A difficulty: the factor that scales each `addMaxCount`, and the name that `when` tests.

@@ -37,7 +37,10 @@ pub(crate) enum Shape {
         least: u32,
         most: u32,
     },
-    Probability,
+    Number {
+        least: f64,
+        most: f64,
+    },
     Text,
     Date,
     Type,
@@ -52,7 +55,10 @@ pub(crate) enum Shape {
     List(&'static Shape),
     /// An object with keys of the first shape, and values of the second.
     Map(&'static Shape, &'static Shape),
-    Object(fn() -> Vec<About>),
+    Object {
+        keys: fn() -> Vec<About>,
+        other_keys: OtherKeys,
+    },
 }
 
 /// `true` or `false`.
@@ -110,7 +116,7 @@ pub(super) struct Probability;
 
 impl Form for Probability {
     type Value = f64;
-    const SHAPE: &'static Shape = &Shape::Probability;
+    const SHAPE: &'static Shape = &Shape::Number { least: 0.0, most: 1.0 };
 
     fn read(json: Json<'_>, log: &mut Log) -> Option<f64> {
         let probability = log.keep(json.number())?;
@@ -353,22 +359,38 @@ impl<F: Form> Form for List<F> {
 pub(crate) trait Keyed: Sized + 'static {
     const KEYS: &'static [Key<Self>];
 
+    const OTHER_KEYS: OtherKeys = OtherKeys::Refused;
+
     /// Its value before any key is read.
     fn blank() -> Self;
 }
 
-/// The object of a [`Keyed`] struct, which may have no other keys.
+/// What becomes of the keys that an object does not declare.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum OtherKeys {
+    Refused,
+    /// They are the game's, but for those that look like a slip.
+    Ignored,
+}
+
+/// The object of a [`Keyed`] struct.
 pub(crate) struct Part<T>(PhantomData<T>);
 
 impl<T: Keyed> Form for Part<T> {
     type Value = T;
-    const SHAPE: &'static Shape = &Shape::Object(|| T::KEYS.iter().map(|key| key.about).collect());
+    const SHAPE: &'static Shape = &Shape::Object {
+        keys: || T::KEYS.iter().map(|key| key.about).collect(),
+        other_keys: T::OTHER_KEYS,
+    };
 
     fn read(json: Json<'_>, log: &mut Log) -> Option<T> {
         let object = json.object(log);
         let object = log.keep(object)?;
         let names: Vec<&str> = T::KEYS.iter().map(|key| key.about.name).collect();
-        object.deny_unknown(&names, log);
+        match T::OTHER_KEYS {
+            OtherKeys::Refused => object.deny_unknown(&names, log),
+            OtherKeys::Ignored => object.warn_of_slips(&names, log),
+        }
         let mut part = T::blank();
         read_keys(T::KEYS, &object, &mut part, log);
         Some(part)

@@ -7,7 +7,7 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Map, Value, json};
 
-use super::form::Shape;
+use super::form::{OtherKeys, Shape};
 use super::key::About;
 use super::types::{Needs, Type, Types};
 use super::{ColorType, RewardSpec, keys};
@@ -125,7 +125,9 @@ fn of_shape(shape: &Shape, entry: &Value) -> Value {
         Shape::Whole { least, most } => {
             json!({ "type": "integer", "minimum": least, "maximum": most })
         }
-        Shape::Probability => json!({ "type": "number", "minimum": 0, "maximum": 1 }),
+        Shape::Number { least, most } => {
+            json!({ "type": "number", "minimum": least, "maximum": most })
+        }
         Shape::Text => json!({ "type": "string" }),
         Shape::Date => json!({
             "type": "string",
@@ -147,18 +149,18 @@ fn of_shape(shape: &Shape, entry: &Value) -> Value {
             "propertyNames": of_shape(key, entry),
             "additionalProperties": of_shape(value, entry),
         }),
-        Shape::Object(keys) => object(&keys(), entry),
+        Shape::Object { keys, other_keys } => object(&keys(), *other_keys, entry),
     }
 }
 
-fn object(keys: &[About], entry: &Value) -> Value {
+fn object(keys: &[About], other_keys: OtherKeys, entry: &Value) -> Value {
     let required: Vec<&str> =
         keys.iter().filter(|key| key.is_required).map(|key| key.name).collect();
     json!({
         "type": "object",
         "properties": properties(keys, entry),
         "required": required,
-        "additionalProperties": false,
+        "additionalProperties": other_keys == OtherKeys::Ignored,
     })
 }
 

@@ -51,7 +51,8 @@ fn a_bad_rank_or_life_factor_is_a_warning_and_the_difficulty_stays() {
         "enemyLifeFactor": "double"}]}"#;
     assert_eq!(Config::from_json(config).unwrap().difficulties, [Difficulty::NORMAL]);
     let plane = faulty_plane(&[("config.json", config)]);
-    assert_eq!(faults(&plane), [1, 2].map(|line| (Code::InvalidValue, "config.json", line)));
+    let expected = [(Code::Limit, "config.json", 1), (Code::InvalidValue, "config.json", 2)];
+    assert_eq!(faults(&plane), expected);
 }
 
 #[test]

@@ -46,7 +46,7 @@ fn check_key(field: Field<'_>, key: &About) -> Option<Diagnostic> {
         Shape::List(_) if !field.value.is_list() && !field.is_null() => {
             Some(refuses(format!("Forge needs a list for `{name}`")).with_help("put it in `[...]`"))
         }
-        Shape::Whole { .. } | Shape::Probability if field.value.is_absent() => Some(
+        Shape::Whole { .. } | Shape::Number { .. } if field.value.is_absent() => Some(
             refuses(format!("Forge needs a number for `{name}`")).with_help("leave the key out"),
         ),
         _ => None,

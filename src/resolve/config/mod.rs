@@ -1,0 +1,90 @@
+//! The rules of a game that are not any one entry's.
+
+mod keys;
+
+use serde::ser::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::Difficulty;
+use crate::diagnostic::{Error, Log, Source};
+use crate::filter::Legality;
+use crate::json::{Document, Json};
+use crate::spec::Origin;
+use crate::spec::form::{Form, Part};
+
+/// What a Forge `config.json` says about rewards. Give it to
+/// [`ResolverBuilder::config`](crate::ResolverBuilder::config). It goes through serde in the same
+/// form, in any format.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Config {
+    /// From `allowedEditions`, `restrictedEditions`, `restrictedCards` and `legalCards`.
+    pub legality: Legality,
+    /// From `difficulties`, or else the built-in four.
+    pub difficulties: Vec<Difficulty>,
+    /// The one marked `startingDifficulty`, or else the one named Normal, or else the first.
+    pub default_difficulty: Difficulty,
+    /// From `customRewards`, which Forge lacks: the names that `custom` entries may use.
+    pub custom_rewards: Vec<String>,
+}
+
+impl Config {
+    /// Reads a `config.json`, ignoring the keys that have nothing to do with rewards. Its warnings
+    /// come out in [`Resolver::warnings`](crate::Resolver::warnings).
+    ///
+    /// # Errors
+    /// If the syntax is broken, or a value that bears on rewards is not valid.
+    pub fn from_json(source: impl Into<Source>) -> Result<Self, Error> {
+        let mut log = Log::default();
+        let config = Self::read(&source.into(), &mut log);
+        log.finish().map(|_| config)
+    }
+
+    /// Reads what it can. Errors go to `log`, and all else stays with the legality.
+    pub(crate) fn read(source: &Source, log: &mut Log) -> Self {
+        let mut found = Log::default();
+        let document = Document::parse(source, &mut found);
+        let Some(document) = log.keep(document) else { return Self::default() };
+        Self::from_value(document.root(), found, log)
+    }
+
+    /// `found` has the findings about the file so far.
+    fn from_value(json: Json<'_>, mut found: Log, log: &mut Log) -> Self {
+        let mut config = Part::<Self>::read(json, &mut found).unwrap_or_default();
+        let (errors, others): (Vec<_>, Vec<_>) =
+            found.into_vec().into_iter().partition(|finding| finding.is_error());
+        log.extend(errors);
+        config.legality.origin = Origin::new(json, others);
+        config
+    }
+}
+
+impl Serialize for Config {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if !self.difficulties.contains(&self.default_difficulty) {
+            return Err(S::Error::custom(
+                "a config's default difficulty is one of its difficulties",
+            ));
+        }
+        Part::write(self).store(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Config {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Document::read_from_serde(deserializer, |json, log| {
+            Some(Self::from_value(json, Log::default(), log))
+        })
+    }
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            legality: Legality::default(),
+            difficulties: Difficulty::BUILT_IN.to_vec(),
+            default_difficulty: Difficulty::NORMAL,
+            custom_rewards: Vec::new(),
+        }
+    }
+}
