@@ -37,12 +37,15 @@ impl Union {
             Self::Lone(query) => return query.pool(scope, player, waive),
             Self::Members(members) => members,
         };
-        let (mut seen, mut pool) = (scope.index.no_cards(), Vec::new());
+        let mut seen = scope.index.no_cards();
+        let mut pool = Vec::new();
         for member in members {
-            let printings = member.pool(scope, player, waive).into_iter();
-            pool.extend(
-                printings.filter(|&printing| !seen.put(scope.catalogue().card_of(printing))),
-            );
+            for printing in member.pool(scope, player, waive) {
+                let is_repeat = seen.put(scope.catalogue().card_of(printing));
+                if !is_repeat {
+                    pool.push(printing);
+                }
+            }
         }
         // A stable sort merges the members' sorted runs.
         pool.sort();
@@ -114,10 +117,17 @@ impl Conditions {
         if succeeds(Self::NONE) {
             return Some(Self::NONE);
         }
-        let enforce = |waived: Self, condition| {
-            Some(waived.without(condition)).filter(|&fewer| succeeds(fewer)).unwrap_or(waived)
-        };
-        // Twice, since a restriction changes the printing that `rarity` is tested on.
-        succeeds(self).then(|| self.iter().chain(self.iter()).fold(self, enforce))
+        if !succeeds(self) {
+            return None;
+        }
+        // Start with all waived, and put each back into force unless that fails. It takes two
+        // rounds, since a restriction changes the printing that `rarity` is tested on.
+        let mut waived = self;
+        for condition in self.iter().chain(self.iter()) {
+            if succeeds(waived.without(condition)) {
+                waived = waived.without(condition);
+            }
+        }
+        Some(waived)
     }
 }

@@ -64,23 +64,25 @@ impl Legal {
             (Condition::CommanderOnly, &index.commander_only, !legality.allow_commander_only),
             (Condition::Rebalanced, &index.rebalanced, legality.exclude_rebalanced),
         ];
-        for (rule, cards, _) in flagged.into_iter().filter(|&(.., applies)| applies) {
-            cards.iter().for_each(|&card| legal.bar(card as usize, rule));
-        }
-        for name in &legality.restricted_cards {
-            match catalogue.find_card(name) {
-                Some(card) => legal.bar(card, Condition::RestrictedCards),
-                None => {
-                    // Restricting a card that is absent is harmless, unless it is a slip for one.
-                    let unknown = catalogue.unknown_card(name);
-                    let severity = unknown.help().map_or(Severity::Note, |_| Severity::Warning);
-                    log.push(
-                        legality
-                            .place(unknown, Condition::RestrictedCards, name)
-                            .with_severity(severity),
-                    );
+        for (rule, cards, applies) in flagged {
+            if applies {
+                for &card in cards {
+                    legal.bar(card as usize, rule);
                 }
             }
+        }
+        for name in &legality.restricted_cards {
+            if let Some(card) = catalogue.find_card(name) {
+                legal.bar(card, Condition::RestrictedCards);
+                continue;
+            }
+            // Restricting a card that is absent is harmless, unless it is a slip for one.
+            let unknown = catalogue.unknown_card(name);
+            let severity =
+                if unknown.help().is_some() { Severity::Warning } else { Severity::Note };
+            log.push(
+                legality.place(unknown, Condition::RestrictedCards, name).with_severity(severity),
+            );
         }
         if !legal.permitted_sets.is_full() {
             legal.in_force = legal.in_force.with(set_rule);
@@ -96,7 +98,9 @@ impl Legal {
     pub(crate) fn keep_only(&mut self, passing: &[PrintingIx], index: &Index) {
         let mut kept = index.no_cards();
         kept.extend(passing.iter().map(|&printing| index.catalogue.card_of(printing)));
-        kept.zeroes().for_each(|card| self.bar(card, Condition::LegalCards));
+        for card in kept.zeroes() {
+            self.bar(card, Condition::LegalCards);
+        }
         self.choose_printings(index);
     }
 
@@ -113,7 +117,8 @@ impl Legal {
             let is_legal =
                 |&printing: &_| self.allows_printing(catalogue, printing, Conditions::NONE);
             let first_legal = catalogue.printings_of(card).find(is_legal);
-            if let Some(printing) = first_legal.filter(|_| self.allows_card(card, Conditions::NONE))
+            if let Some(printing) = first_legal
+                && self.allows_card(card, Conditions::NONE)
             {
                 self.by_rarity[catalogue.printing(printing).rarity as usize].insert(card);
             }

@@ -15,7 +15,7 @@ impl Postings {
             return Self::Sparse(cards.into());
         }
         let mut bits = FixedBitSet::with_capacity(card_count);
-        cards.into_iter().for_each(|card| bits.insert(card as usize));
+        bits.extend(cards.into_iter().map(|card| card as usize));
         Self::Dense(bits)
     }
 
@@ -28,7 +28,7 @@ impl Postings {
 
     pub(crate) fn add_to(&self, set: &mut FixedBitSet) {
         match self {
-            Self::Sparse(cards) => cards.iter().for_each(|&card| set.insert(card as usize)),
+            Self::Sparse(cards) => set.extend(cards.iter().map(|&card| card as usize)),
             Self::Dense(bits) => set.union_with(bits),
         }
     }

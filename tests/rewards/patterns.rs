@@ -176,3 +176,19 @@ fn runaway_backtracking_is_an_error_and_not_a_miss() {
     let error = found_in(r"^(a|a?)+(?=b)\1", &[&"a".repeat(60)]).unwrap_err();
     assert_eq!(error.code(), Code::Limit, "{error}");
 }
+
+#[test]
+fn one_word_of_an_alternation_that_is_found_inside_others_is_a_warning() {
+    let mut texts = vec!["It deals damage to itself."; 2];
+    texts.extend(["Target Elf gets +1/+1."; 4]);
+    texts.extend(["Elves you control have reach."; 20]);
+    let cards =
+        texts.iter().enumerate().map(|(at, &text)| spoils::Card::new(at.to_string()).text(text));
+    let resolver = spoils::Resolver::new(&spoils::MemoryDatabase::from_iter(cards));
+    let table = crate::support::compile(&resolver, r#"{"cardText": "Elf|Elves"}"#);
+    let message =
+        "in 2 of its 26 cards the pattern is found only inside longer words, such as \"itself\"";
+    assert!(matches!(table.warnings(), [only] if only.message() == message));
+    let table = crate::support::compile(&resolver, r#"{"cardText": "\\bElf|Elves"}"#);
+    assert_eq!(table.warnings(), []);
+}

@@ -14,6 +14,7 @@ const STEPS_AHEAD: usize = 500_000;
 /// Room to compile to, for each byte of the translation.
 const BYTES_PER_BYTE: usize = 64;
 
+/// The pattern once for each of [`STEPS_PER_ATTEMPT`], with that number.
 pub(super) struct Bounded(Vec<(Regex, usize)>);
 
 impl Bounded {
@@ -21,7 +22,10 @@ impl Bounded {
         // No step is counted within a part that needs no backtracking, so such a part may be
         // large only by being long, and not by counted repetitions.
         let bytes = ORDINARY_BYTES + regex.len() * BYTES_PER_BYTE;
-        let is_too_large = |error: &CompileError| matches!(error, CompileError::InnerError(error) if error.size_limit().is_some());
+        let is_too_large = |error: &CompileError| match error {
+            CompileError::InnerError(error) => error.size_limit().is_some(),
+            _ => false,
+        };
         let build = |steps| {
             RegexBuilder::new(regex).delegate_size_limit(bytes).backtrack_limit(steps).build()
         };
@@ -41,7 +45,8 @@ impl Bounded {
     }
 
     pub(super) fn matching(&self, texts: &[Box<str>]) -> Result<Vec<u32>, Diagnostic> {
-        let (mut matching, mut spent) = (Vec::new(), 0);
+        let mut matching = Vec::new();
+        let mut spent = 0;
         let mut allowed = STEPS_AHEAD;
         for (position, text) in (0..).zip(texts) {
             allowed += STEPS_IN_ALL / texts.len();
@@ -53,7 +58,9 @@ impl Bounded {
                 let help = "anchor it with `^`, or avoid a repetition within a repetition";
                 return Err(Diagnostic::error(Code::Limit, message).with_help(help));
             };
-            matching.extend(found.then_some(position));
+            if found {
+                matching.push(position);
+            }
         }
         Ok(matching)
     }

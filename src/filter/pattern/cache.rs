@@ -43,6 +43,6 @@ impl PatternCache {
 fn run(source: &str, index: &Index) -> Result<(Vec<u32>, Vec<Diagnostic>), Diagnostic> {
     let pattern = Pattern::new(source)?;
     let cards = pattern.matching(&index.texts, &index.trigrams)?;
-    let findings = pattern.into_warnings(&index.texts, &cards);
+    let findings = pattern.into_warnings(source, &index.texts, &cards);
     Ok((cards, findings))
 }

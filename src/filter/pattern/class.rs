@@ -20,8 +20,10 @@ fn write_range(out: &mut String, first: char, last: char, ignore_case: bool) {
     let mut write = |first: u32, last: u32| *out += &format!("\\x{{{first:X}}}-\\x{{{last:X}}}");
     write(first.into(), last.into());
     for (least, most) in [('a', 'z'), ('A', 'Z')] {
-        let (first, last) = (first.max(least), last.min(most));
+        let first = first.max(least);
+        let last = last.min(most);
         if ignore_case && first <= last {
+            // One bit tells an ASCII letter from its other case.
             write(u32::from(first) ^ 0x20, u32::from(last) ^ 0x20);
         }
     }
@@ -58,8 +60,9 @@ pub(super) fn translate(
             Escape::Class(class) => out += &class,
             Escape::Literal(first) => {
                 let is_range = !matches!(scanner.peek(1), Some('[' | ']')) && scanner.eat('-');
-                match if is_range { member(scanner, ignore_case)? } else { Escape::Literal(first) }
-                {
+                let end =
+                    if is_range { member(scanner, ignore_case)? } else { Escape::Literal(first) };
+                match end {
                     Escape::Literal(last) if first <= last => {
                         write_range(&mut out, first, last, ignore_case)
                     }

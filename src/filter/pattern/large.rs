@@ -33,14 +33,17 @@ impl Large {
     }
 
     pub(super) fn matching(&self, texts: &[Box<str>]) -> Result<Vec<u32>, Diagnostic> {
-        let (mut matching, mut cache) = (Vec::new(), self.0.create_cache());
+        let mut matching = Vec::new();
+        let mut cache = self.0.create_cache();
         for (position, text) in (0..).zip(texts) {
             let found = self.0.try_search_fwd(&mut cache, &Input::new(&**text).earliest(true));
             let found = found.map_err(|_| {
                 Diagnostic::error(Code::Limit, "the pattern runs past the limit on states")
                     .with_help("write `*` or `+` in place of large counts in braces")
             })?;
-            matching.extend(found.map(|_| position));
+            if found.is_some() {
+                matching.push(position);
+            }
         }
         Ok(matching)
     }

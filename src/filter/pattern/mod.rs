@@ -93,10 +93,15 @@ impl Pattern {
         }
     }
 
-    /// What is doubtful about the pattern, given the positions of the `texts` that it matches.
-    pub(crate) fn into_warnings(self, texts: &[Box<str>], matching: &[u32]) -> Vec<Diagnostic> {
+    /// What is doubtful about the pattern `source`, given the positions of the `texts` that it matches.
+    pub(crate) fn into_warnings(
+        self,
+        source: &str,
+        texts: &[Box<str>],
+        matching: &[u32],
+    ) -> Vec<Diagnostic> {
         let inside_words = match &self.engine {
-            Engine::Linear(regex, _) => word_parts::check(regex, texts, matching),
+            Engine::Linear(regex, _) => word_parts::check(source, regex, texts, matching),
             Engine::Large(_) => None,
             // Whoever writes look-around has thought about what stands beside a match.
             #[cfg(feature = "lookaround")]

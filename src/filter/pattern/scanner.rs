@@ -23,14 +23,18 @@ pub(super) struct Scanner {
 
 impl Scanner {
     pub(super) fn new(source: &str) -> Self {
-        let (mut tokens, mut chars, mut quoting) = (Vec::new(), source.chars().peekable(), false);
+        let mut tokens = Vec::new();
+        let mut chars = source.chars().peekable();
+        let mut quoting = false;
         while let Some(c) = chars.next() {
             match (c, quoting) {
                 ('\\', true) if chars.next_if_eq(&'E').is_some() => quoting = false,
                 (_, true) => tokens.push(Token::Quoted(c)),
                 ('\\', false) if chars.next_if_eq(&'Q').is_some() => quoting = true,
                 ('\\', false) => {
-                    tokens.extend([c].into_iter().chain(chars.next()).map(Token::Plain))
+                    // The escaped character goes along, so that `\\Q` starts no quote.
+                    tokens.push(Token::Plain(c));
+                    tokens.extend(chars.next().map(Token::Plain));
                 }
                 (_, false) => tokens.push(Token::Plain(c)),
             }
@@ -53,7 +57,9 @@ impl Scanner {
     }
 
     pub(super) fn eat_if(&mut self, wanted: impl Fn(char) -> bool) -> Option<char> {
-        self.peek(0).filter(|&c| wanted(c)).inspect(|_| self.position += 1)
+        let next = self.peek(0).filter(|&c| wanted(c))?;
+        self.position += 1;
+        Some(next)
     }
 
     pub(super) fn eat(&mut self, wanted: char) -> bool {
@@ -67,7 +73,10 @@ impl Scanner {
     /// The text up to `end`, which is consumed.
     pub(super) fn eat_through(&mut self, end: char) -> Result<String, Diagnostic> {
         let text = self.eat_up_to(usize::MAX, |c| c != end);
-        self.eat(end).then_some(text).ok_or_else(|| broken(format!("a `{end}` is missing")))
+        if !self.eat(end) {
+            return Err(broken(format!("a `{end}` is missing")));
+        }
+        Ok(text)
     }
 
     /// Reads what follows a backslash.

@@ -86,7 +86,8 @@ impl Translator {
                 let (start, flags) =
                     self.open.pop().ok_or_else(|| broken("a `)` closes nothing"))?;
                 self.out.regex.push(')');
-                (self.flags, self.last) = (flags, Last::Atom(start));
+                self.flags = flags;
+                self.last = Last::Atom(start);
             }
             Token::Plain('[') => {
                 let class = class::translate(&mut self.scanner, self.flags.ignore_case, 1)?;
@@ -174,10 +175,10 @@ impl Translator {
                 self.last = Last::Nothing;
                 return Ok(());
             }
-            self.scanner
-                .eat(':')
-                .then(|| "(?:".to_owned())
-                .ok_or_else(|| broken("a `(?` starts no known group"))?
+            if !self.scanner.eat(':') {
+                return Err(broken("a `(?` starts no known group"));
+            }
+            "(?:".to_owned()
         } else if let Some(kind) = self.scanner.eat_if(|c| "=!".contains(c)) {
             self.needs_backtracking("look-behind");
             format!("(?<{kind}")
@@ -221,20 +222,23 @@ impl Translator {
             Some('z' | 'Z') => self.atom(r"\z"),
             Some('R') => self.atom(r"(?:\r\n|[\n-\r\x85\x{2028}\x{2029}])"),
             Some('k') => {
-                let name =
-                    self.scanner.eat('<').then(|| self.scanner.eat_through('>')).transpose()?;
-                let position =
-                    self.captures.iter().position(|group| name.is_some() && *group == name);
+                if !self.scanner.eat('<') {
+                    return self.back_reference(None);
+                }
+                let name = Some(self.scanner.eat_through('>')?);
+                let position = self.captures.iter().position(|group| *group == name);
                 self.back_reference(position.map(|position| position + 1))?;
             }
             Some(digit) => {
+                // As in Java, further digits count for as long as there is such a group.
                 let mut group = digit as usize - '0' as usize;
                 let longer =
                     |group: usize, next: char| Some(group * 10 + next.to_digit(10)? as usize);
                 while let Some(next) = self.scanner.peek(0).and_then(|next| longer(group, next))
                     && next <= self.captures.len()
                 {
-                    (group, self.scanner.position) = (next, self.scanner.position + 1);
+                    group = next;
+                    self.scanner.position += 1;
                 }
                 self.back_reference(Some(group).filter(|&group| group <= self.captures.len()))?;
             }

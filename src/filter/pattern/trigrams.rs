@@ -1,4 +1,10 @@
 //! Sparing a pattern the texts that lack some three bytes in a row which every match has.
+//!
+//! Each run of three bytes, a trigram, is hashed to a bucket, and each text has a bit for each bucket.
+//! A pattern's syntax tree gives a formula of "all of" and "any of" over buckets, which every text
+//! that it matches must meet. The formula is tested on 64 texts at a time, and only those that meet
+//! it are searched. This is the method of Russ Cox's "Regular Expression Matching with a Trigram
+//! Index", with hashed bits in place of lists.
 
 use regex_syntax::hir::{Class, Hir, HirKind};
 
@@ -70,7 +76,9 @@ impl Need {
             },
             HirKind::Capture(group) => Self::collect(&group.sub, window, all),
             HirKind::Concat(parts) => {
-                parts.iter().for_each(|part| Self::collect(part, window, all))
+                for part in parts {
+                    Self::collect(part, window, all);
+                }
             }
             HirKind::Alternation(branches) => {
                 let needs = branches.iter().map(|branch| Self::after(*window, branch));

@@ -1,4 +1,9 @@
-//! Noticing a pattern such as `Cat`, which mostly finds "Fabricate" and "indicate".
+//! Noticing a pattern such as `Cat`, which also finds "Fabricate" and "indicate".
+//!
+//! A card is a stray if every match in its text starts or ends in the middle of a word. A pattern
+//! is reported if half its cards are strays. Each plain word of an alternation is judged on its own
+//! too, and more strictly, so that the `Elf` of `Elf|Elves` is not hidden by the cards of the other.
+//! Anything fancier was written by someone who has thought about where its matches end.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -6,37 +11,85 @@ use std::ops::Range;
 use regex::Regex;
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::text::join_words;
 
-/// Cards looked at, spread evenly over those that match.
-const SAMPLE: usize = 128;
+/// A pattern that matches more cards than this is judged on so many, spread evenly.
+const MOST_CARDS: usize = 256;
+/// A plain word is reported if this share of its own cards are strays,
+const SHARE_OF_WORD: f64 = 0.1;
+/// and they are this share of all the pattern's cards.
+const SHARE_OF_PATTERN: f64 = 0.02;
 /// Endings that leave a word the same word.
 const INFLECTIONS: [&str; 7] = ["", "s", "es", "d", "ed", "ing", "ment"];
 
-/// Warns if, on half of the cards that it matches or more, `regex` is found only inside words.
-pub(super) fn check(regex: &Regex, texts: &[Box<str>], matching: &[u32]) -> Option<Diagnostic> {
-    let sample = matching.iter().step_by(matching.len().div_ceil(SAMPLE).max(1));
-    let (looked_at, mut longer_words) = (sample.len(), BTreeMap::<&str, usize>::new());
-    for text in sample.map(|&card| &*texts[card as usize]) {
-        let words: Option<Vec<_>> =
-            regex.find_iter(text).map(|found| longer_word(text, found.range())).collect();
-        if let Some(word) = words.as_ref().and_then(|words| words.first()) {
-            *longer_words.entry(word).or_default() += 1;
+/// Some of the cards that a pattern matches.
+#[derive(Default)]
+struct Tally<'a> {
+    cards: usize,
+    /// The longer words that strays were found by, each with their number.
+    longer_words: BTreeMap<&'a str, usize>,
+}
+
+impl<'a> Tally<'a> {
+    fn add(&mut self, longer_word: Option<&'a str>) {
+        self.cards += 1;
+        if let Some(word) = longer_word {
+            *self.longer_words.entry(word).or_default() += 1;
         }
     }
-    let misled: usize = longer_words.values().sum();
-    if misled == 0 || misled * 2 < looked_at {
-        return None;
+
+    fn strays(&self) -> usize {
+        self.longer_words.values().sum()
     }
-    let mut commonest: Vec<_> = longer_words.into_iter().collect();
-    commonest.sort_by_key(|&(_, cards)| std::cmp::Reverse(cards));
-    let examples =
-        join_words(commonest.iter().take(3).map(|(word, _)| format!("\"{word}\"")), "and");
-    let message = format!("the pattern mostly matches inside longer words, such as {examples}");
-    Some(
-        Diagnostic::warning(Code::Pattern, message)
-            .with_help(r"mark the ends of words, as in `\\bCats?\\b`"),
-    )
+}
+
+/// `regex` is the translation of `source`, and `matching` has the positions of the `texts` that it
+/// matches.
+pub(super) fn check(
+    source: &str,
+    regex: &Regex,
+    texts: &[Box<str>],
+    matching: &[u32],
+) -> Option<Diagnostic> {
+    let mut all = Tally::default();
+    let mut by_word: BTreeMap<String, Tally<'_>> =
+        plain_words(source).map(|word| (word.to_lowercase(), Tally::default())).collect();
+    let step = matching.len().div_ceil(MOST_CARDS).max(1);
+    for &card in matching.iter().step_by(step) {
+        let text = &*texts[card as usize];
+        let whole = regex.find_iter(text).find(|found| longer_word(text, found.range()).is_none());
+        let Some(found) = whole.or_else(|| regex.find(text)) else { continue };
+        let longer = longer_word(text, found.range());
+        all.add(longer);
+        let matched = found.as_str().to_lowercase();
+        if let Some(tally) = by_word.get_mut(&matched) {
+            tally.add(longer);
+        }
+    }
+
+    let is_bad_word = |word: &&Tally<'_>| {
+        let strays = word.strays() as f64;
+        strays >= SHARE_OF_WORD * word.cards as f64 && strays >= SHARE_OF_PATTERN * all.cards as f64
+    };
+    let worst_word = by_word.values().filter(is_bad_word).max_by_key(|word| word.strays());
+    let culprit = if all.strays() * 2 >= all.cards { &all } else { worst_word? };
+    let (example, _) = culprit.longer_words.iter().max_by_key(|&(_, cards)| cards)?;
+    let about = if step > 1 { "about " } else { "" };
+    let message = format!(
+        "in {about}{} of its {} cards the pattern is found only inside longer words, such as \
+         \"{example}\"",
+        all.strays() * matching.len() / all.cards,
+        matching.len(),
+    );
+    let warning = Diagnostic::warning(Code::Pattern, message);
+    Some(warning.with_help(r"mark the ends of words, as in `\\bCats?\\b`"))
+}
+
+/// The alternatives that are nothing but letters, also where brackets enclose the whole pattern.
+fn plain_words(source: &str) -> impl Iterator<Item = &str> {
+    let within = source.strip_prefix("(?:").or_else(|| source.strip_prefix('('));
+    let bare = within.and_then(|within| within.strip_suffix(')')).unwrap_or(source);
+    let words = bare.split('|').map(|word| word.strip_suffix("s?").unwrap_or(word));
+    words.filter(|word| word.chars().all(char::is_alphabetic))
 }
 
 /// The word that `found` starts or ends in the middle of.
@@ -45,12 +98,15 @@ fn longer_word(text: &str, found: Range<usize>) -> Option<&str> {
         let start = text[..at].trim_end_matches(char::is_alphabetic).len();
         start..text.len() - text[at..].trim_start_matches(char::is_alphabetic).len()
     };
-    let (first, last) = (word_around(found.start), word_around(found.end));
     let matched = &text[found.clone()];
+    let first = word_around(found.start);
     if matched.starts_with(char::is_alphabetic) && first.start < found.start {
         return Some(&text[first]);
     }
-    let ends_inside = matched.ends_with(char::is_alphabetic)
-        && !INFLECTIONS.contains(&&text[found.end..last.end]);
-    ends_inside.then(|| &text[last])
+    let last = word_around(found.end);
+    if matched.ends_with(char::is_alphabetic) && !INFLECTIONS.contains(&&text[found.end..last.end])
+    {
+        return Some(&text[last]);
+    }
+    None
 }
