@@ -89,3 +89,21 @@ fn nested_entries_and_boosters_allocate_nothing() {
             {"type": "nothing"}]}"#,
     );
 }
+
+#[test]
+fn memory_follows_the_tables_that_are_alive() {
+    let cards = MemoryDatabase::from_json(include_str!("../data/cards.json")).unwrap();
+    let resolver = Resolver::new(&cards);
+    let compile = |number: usize| {
+        let entries = format!(
+            r#"[{{"cardText": "a|x{number}", "colors": ["colorID"]}},
+                {{"type": "deckCard", "manaCosts": [1, {number}]}}]"#
+        );
+        resolver.compile(&parse(entries).unwrap()).unwrap()
+    };
+    let (tables, while_alive) = heap::retained(|| (0..40).map(compile).collect::<Vec<_>>());
+    let ((), freed) = heap::retained(|| drop(tables));
+    assert!(-freed > while_alive * 0.7, "{while_alive} bytes were held, and {freed} let go");
+    let ((), growth) = heap::retained(|| (40..440).for_each(|number| drop(compile(number))));
+    assert!(growth < while_alive / 2.0, "ten times the tables left {growth} bytes");
+}

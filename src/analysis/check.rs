@@ -186,7 +186,7 @@ impl CanPay {
 
     fn entry(&mut self, entry: &Entry, has_deck: bool) -> bool {
         let terms = entry.widest_terms();
-        if terms.pass_rate() == 0.0 || terms.amount.most == 0 {
+        if entry.site.is_dead || terms.pass_rate() == 0.0 || terms.amount.most == 0 {
             return false;
         }
         match &entry.payout {

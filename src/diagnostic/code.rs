@@ -71,6 +71,7 @@ codes! {
     ForgeRefuses "forge-refuses" "Forge's engine would fail on this.",
     ForgeDiffers "forge-differs" "Forge's engine would pay something else for this.",
     DeckList "deck-list" "Cards of a deck list are left out, or their section had to be guessed.",
+    DeadEntry "dead-entry" "An entry's own keys keep it from ever paying.",
 }
 
 impl Code {

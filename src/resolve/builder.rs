@@ -147,7 +147,8 @@ fn apply_legality(legality: &Legality, index: &Index, caches: &mut Caches, log: 
     let mut legal = Legal::new(legality, index, log);
     let Some(filter) = &legality.legal_cards else { return legal };
     let filter = filter.as_applied(Type::Card, None);
-    let site = Site { kind: Type::Card, origin: legality.origin.within(KEY), path: KEY.to_owned() };
+    let origin = legality.origin.within(KEY);
+    let site = Site { kind: Type::Card, origin, path: KEY.to_owned(), is_dead: false };
     let scope = Scope { index, legal: &legal };
     let query = caches.query(&filter, scope);
     for remark in query.remarks() {

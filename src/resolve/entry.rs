@@ -223,6 +223,8 @@ pub(crate) struct Site {
     pub(super) origin: Origin,
     /// Stands in for the place of an entry that was built in code.
     pub(super) path: String,
+    /// Whether compiling found that the entry never pays, and has said why.
+    pub(crate) is_dead: bool,
 }
 
 impl Site {

@@ -32,3 +32,28 @@ fn colorless_differs_beside_some_colours_but_not_alone_or_beside_all() {
         assert!(advice(&format!(r#""colors": [{colors}]"#)).is_empty(), "{colors}");
     }
 }
+
+#[test]
+fn a_keyword_that_matches_only_up_to_its_colon_differs() {
+    assert_eq!(
+        advice(r#""keyWords": ["Cycling"]"#),
+        [r#"search the text instead: `"cardText": "Cycling"`"#]
+    );
+    assert!(advice(r#""keyWords": ["Cycling:2", "First Strike"]"#).is_empty());
+}
+
+#[test]
+fn a_deck_need_in_another_case_differs_but_for_its_kind() {
+    let help = "mind the case, as in `Ability$Graveyard`";
+    assert_eq!(advice(r#""deckNeeds": ["Ability$graveyard"]"#), [help]);
+    assert!(advice(r#""deckNeeds": ["ability$Grave"]"#).is_empty());
+}
+
+#[test]
+fn a_missing_comma_that_forge_refuses_is_called_one() {
+    let options = CheckOptions::new().forge(true);
+    let findings =
+        check_file(r#"{"type": "gold" "count": 1}"#, &resolver(), &Context::new(), &options);
+    let refusal = findings.iter().find(|finding| finding.code() == Code::ForgeRefuses).unwrap();
+    assert!(refusal.message().contains("comma"), "{refusal}");
+}

@@ -5,7 +5,9 @@ mod support;
 
 mod amounts;
 mod boosters;
+mod caches;
 mod context;
+mod dead_entries;
 mod decks;
 mod draws;
 mod errors;

@@ -4,6 +4,7 @@ mod boosters;
 mod caches;
 mod cards;
 mod cost;
+mod dead;
 mod decks;
 mod fields;
 mod nested;
@@ -167,7 +168,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn assemble(
-        &self,
+        &mut self,
         spec: &RewardSpec,
         site: Site,
         payout: Payout,
@@ -175,7 +176,7 @@ impl<'a> Compiler<'a> {
     ) -> (Box<Entry>, Cost) {
         let amounts = self.resolver.0.amounts;
         let has_gate = spec.pity.is_some() || !spec.when.is_always();
-        let entry = Entry {
+        let mut entry = Entry {
             chance: Chance::new(spec.probability, amounts),
             quantity: Quantity::new(spec, amounts),
             gate: has_gate
@@ -185,6 +186,7 @@ impl<'a> Compiler<'a> {
         };
         let cost =
             unit.of_entry(entry.widest_terms().amount.most).and(Cost::refusals(&entry.payout));
+        dead::check(spec, &mut entry, amounts, &mut self.log);
         (Box::new(entry), cost)
     }
 
@@ -263,7 +265,7 @@ impl<'a> Compiler<'a> {
 
 impl Site {
     pub(super) fn new(spec: &RewardSpec, path: String) -> Self {
-        Self { kind: Type::of(&spec.kind), origin: spec.origin.clone(), path }
+        Self { kind: Type::of(&spec.kind), origin: spec.origin.clone(), path, is_dead: false }
     }
 
     pub(super) fn child(&self, spec: &RewardSpec, key: &str, position: usize) -> Self {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Compiler, Cost, TooDeep, distinct, fields};
+use super::{Compiler, Cost, TooDeep, dead, distinct, fields};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::resolve::entry::{Choice, Entry, Payout, Site};
 use crate::rng::Weighted;
@@ -41,6 +41,9 @@ impl<'a> Compiler<'a> {
             self.log.push(error.at(site.field("entries", None)));
             return Ok((Payout::Nothing, cost));
         };
+        for (&weight, entry) in weights.iter().zip(&mut entries) {
+            dead::check_weight(weight, entry, &mut self.log);
+        }
         let unique = spec.unique;
         let has_conditions = specs.iter().any(|inner| !inner.when.is_always());
         if unique || has_conditions {
