@@ -25,6 +25,7 @@ mod properties;
 mod reading;
 mod reported_faults;
 mod samples;
+mod serde_formats;
 mod statistics;
 mod warnings;
 mod wiki;

@@ -15,7 +15,7 @@ use spoils::{
 use crate::support::rolls;
 use crate::{library, model};
 
-fn seeded(cases: u32) -> ProptestConfig {
+pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
         rng_seed: RngSeed::Fixed(1),
@@ -96,7 +96,7 @@ fn with_shared_fields(
     )
 }
 
-fn entries() -> impl Strategy<Value = Vec<RewardSpec>> {
+pub(crate) fn entries() -> impl Strategy<Value = Vec<RewardSpec>> {
     let leaf = with_shared_fields(kind_with_no_entries()).boxed();
     let inner = || vec(leaf.clone(), 1..3);
     let nested =
