@@ -22,7 +22,7 @@ use data::Data;
 /// Measures some targets, and prints their rows.
 type Group = fn(&Data);
 
-const GROUPS: [(&str, Group); 14] = [
+const GROUPS: [(&str, Group); 15] = [
     ("card", rolling::one_card),
     ("eight", rolling::eight_cards),
     ("enemies", rolling::enemies),
@@ -37,6 +37,7 @@ const GROUPS: [(&str, Group); 14] = [
     ("heap", compiling::heap),
     ("ten-cards", tenfold::cards),
     ("ten-planes", tenfold::plane),
+    ("ten-inventories", tenfold::inventory),
 ];
 
 fn main() -> ExitCode {

@@ -1,10 +1,12 @@
 //! How costs grow with ten times the data.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
+use serde_json::json;
 use spoils::adventure::Plane;
 use spoils::analysis::{CheckOptions, check_plane};
-use spoils::{CardFilter, Resolver, RewardSpec};
+use spoils::{CardFilter, Inventory, Resolver, RewardSpec};
 
 use crate::copies::{ten_times_the_cards, ten_times_the_plane};
 use crate::data::{Data, cards_of, plane_of, unrestricted_plane};
@@ -89,4 +91,29 @@ pub fn plane(data: &Data) {
     });
     assert_eq!(ten_size, one_size.map(|count| 10 * count));
     report::compare(&work("peak heap"), ten, ("once", one), LINEAR, megabytes);
+}
+
+/// A save of `cards` different cards, with a tenth as many items and custom amounts.
+fn saved_inventory(cards: usize) -> String {
+    let stack = |number| {
+        let card = json!({"name": format!("Card {number}"), "set": "OLD", "rarity": "rare", "number": "1"});
+        json!({"card": card, "copies": 4})
+    };
+    let amounts: BTreeMap<_, _> =
+        (0..cards / 10).map(|number| (format!("Thing {number}"), 1)).collect();
+    let mut save = json!(Inventory::new());
+    save["cards"] = (0..cards).map(stack).collect();
+    save["items"] = json!(amounts);
+    save["custom"] = json!(amounts);
+    save.to_string()
+}
+
+pub fn inventory(_: &Data) {
+    const CARDS: usize = 5_000;
+    let [small, large] = [CARDS, 10 * CARDS].map(saved_inventory);
+    let load = |save: &str| serde_json::from_str::<Inventory>(save).unwrap();
+    assert_eq!(load(&large).cards().count(), 10 * CARDS);
+    let [one, ten] =
+        race(ROUNDS, [&mut || seconds(|| load(&small)), &mut || seconds(|| load(&large))]);
+    report::times("Ten times the inventory: loading a save", ten, ("once", one), LINEAR);
 }
