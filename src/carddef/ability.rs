@@ -163,8 +163,10 @@ impl Ability {
     /// All that follows `check`. The inner error says why it did not start, and is no failure for
     /// a trigger; the outer one comes from an ability that did.
     pub(super) fn perform(&self, game: &mut Game, mut call: Call) -> Result<Result<(), Reason>> {
-        let (keys, mut costs) = (&self.keys, self.keys.costs.clone());
-        let (player, card) = (keys.player.unwrap_or(call.side), Some(call.card));
+        let keys = &self.keys;
+        let mut costs = self.keys.costs.clone();
+        let player = keys.player.unwrap_or(call.side);
+        let card = Some(call.card);
         if let Some(question) = &keys.optional {
             let yes = game.ask(player, card, &costs, question, Choices::YesOrNo)? == Answer::Yes;
             if !yes || game.afford(&call, &costs).is_err() {
@@ -212,7 +214,8 @@ impl Game {
     /// # Errors
     /// Refused if the card is inactive, or the ability's `once`, `req` or cost forbids it.
     pub fn use_ability(&mut self, card: CardHandle, index: usize, targets: &[Value]) -> Result {
-        let (def, state) = (self.def(card)?, self.state.card(card)?);
+        let def = self.def(card)?;
+        let state = self.state.card(card)?;
         let kept = state.zone == Zone::Scored(Side::Runner)
             && self.has_flag(card, Flag::ABILITIES_WHEN_STOLEN);
         require(state.status == Status::Active || kept, Reason::WrongCard)?;

@@ -60,7 +60,8 @@ impl Game {
     /// # Errors
     /// Refused for any other card, or if its costs or its own ability cannot be met.
     pub fn play(&mut self, card: CardHandle, terms: Terms) -> Result {
-        let (def, call) = (self.def(card)?, self.call(card, &[])?);
+        let def = self.def(card)?;
+        let call = self.call(card, &[])?;
         let playable = matches!(def.kind, Kind::Event | Kind::Operation | Kind::Current);
         require(playable && self.state.card(card)?.zone != Zone::PlayArea, Reason::WrongCard)?;
         def.keys.own.as_ref().map_or(Ok(()), |own| own.check(self, &call))?;
@@ -90,7 +91,8 @@ impl Game {
     /// # Errors
     /// If the card does not exist.
     pub fn install_cost(&self, card: CardHandle, terms: Terms) -> Result<Vec<Cost>> {
-        let (def, owner) = (self.def(card)?, self.state.card(card)?.owner);
+        let def = self.def(card)?;
+        let owner = self.state.card(card)?.owner;
         let mut costs =
             self.query(card, def.keys.install_cost_bonus.as_ref(), &[]).unwrap_or_default();
         let printed = def.keys.cost.filter(|_| owner == Side::Runner);
@@ -105,7 +107,9 @@ impl Game {
     /// Refused if the card is in play or is not of a type to install, the zone is wrong for it, no
     /// zone is chosen, or the cost cannot be paid.
     pub fn install(&mut self, card: CardHandle, how: impl Into<Install>) -> Result {
-        let (how, def, before) = (how.into(), self.def(card)?, self.state.card(card)?.clone());
+        let how = how.into();
+        let def = self.def(card)?;
+        let before = self.state.card(card)?.clone();
         let (side, usual) = match def.kind {
             Kind::Agenda | Kind::Asset | Kind::Upgrade | Kind::Ice => {
                 (Side::Corp, InstallState::FaceDown)
@@ -160,7 +164,8 @@ impl Game {
     /// # Errors
     /// Refused for an agenda or a card that is not unrezzed, or if `rez_req` or the cost forbids it.
     pub fn rez(&mut self, card: CardHandle, terms: Terms) -> Result {
-        let (def, call) = (self.def(card)?, self.call(card, &[])?);
+        let def = self.def(card)?;
+        let call = self.call(card, &[])?;
         let can_rez = call.side == Side::Corp && def.kind != Kind::Agenda;
         require(can_rez && self.is_face_down(card), Reason::WrongCard)?;
         let req = def.keys.rez_req.as_ref().filter(|_| terms != Terms::Forced);
@@ -183,7 +188,8 @@ impl Game {
     /// # Errors
     /// Refused for any other card.
     pub fn derez(&mut self, card: CardHandle) -> Result {
-        let (def, state) = (self.def(card)?, self.state.card(card)?);
+        let def = self.def(card)?;
+        let state = self.state.card(card)?;
         let is_rezzed = state.installed && state.status == Status::Active;
         require(
             is_rezzed && state.owner == Side::Corp && def.kind != Kind::Agenda,

@@ -14,7 +14,8 @@ impl Game {
     /// # Errors
     /// Refused unless it is an agenda or its `advanceable` allows it, or if the Corp cannot pay.
     pub fn advance(&mut self, card: CardHandle, terms: Terms) -> Result {
-        let (def, state) = (self.def(card)?, self.state.card(card)?);
+        let def = self.def(card)?;
+        let state = self.state.card(card)?;
         let allowed = match def.keys.advanceable {
             Some(Advanceable::Always) => true,
             Some(Advanceable::WhileRezzed) => state.is_active(),
@@ -58,7 +59,8 @@ impl Game {
     /// # Errors
     /// Refused unless the card is the Corp's and is outside the score areas.
     pub fn access(&mut self, card: CardHandle) -> Result {
-        let (def, before) = (self.def(card)?, self.state.card(card)?.clone());
+        let def = self.def(card)?;
+        let before = self.state.card(card)?.clone();
         let is_scored = matches!(before.zone, Zone::Scored(_));
         require(before.owner == Side::Corp && !is_scored, Reason::WrongCard)?;
         self.atomic(|game| {
@@ -89,7 +91,8 @@ impl Game {
     /// # Errors
     /// Refused for any other card, or for one that the Runner has already.
     pub fn steal(&mut self, card: CardHandle) -> Result {
-        let (def, area) = (self.def(card)?, Zone::Scored(Side::Runner));
+        let def = self.def(card)?;
+        let area = Zone::Scored(Side::Runner);
         require(
             def.kind == Kind::Agenda && self.state.card(card)?.zone != area,
             Reason::WrongCard,
@@ -110,7 +113,8 @@ impl Game {
     /// Refused unless each is in that side's score area.
     pub fn swap(&mut self, scored: CardHandle, stolen: CardHandle) -> Result {
         self.atomic(|game| {
-            let (corp, runner) = (Zone::Scored(Side::Corp), Zone::Scored(Side::Runner));
+            let corp = Zone::Scored(Side::Corp);
+            let runner = Zone::Scored(Side::Runner);
             require(game.place(scored, runner.clone())? == corp, Reason::WrongCard)?;
             require(
                 scored != stolen && game.place(stolen, corp.clone())? == runner,

@@ -246,7 +246,10 @@ impl Definitions {
     /// If two share a name.
     pub fn new(definitions: impl IntoIterator<Item = CardDef>) -> Result<Self> {
         let mut all = Self::default();
-        definitions.into_iter().try_for_each(|def| all.insert(def)).map(|()| all)
+        for def in definitions {
+            all.insert(def)?;
+        }
+        Ok(all)
     }
 
     pub(super) fn insert(&mut self, def: CardDef) -> Result {

@@ -59,7 +59,9 @@ impl Game {
             game.state.turn = side;
             game.state.used.retain(|(once, _)| *once != Once::PerTurn);
             game.state.turn_events.clear();
-            game.state.stats.values_mut().for_each(|stats| _ = stats.remove(&Stat::CLICKS));
+            for stats in game.state.stats.values_mut() {
+                stats.remove(&Stat::CLICKS);
+            }
             game.gain(side, Stat::CLICKS, game.stat(side, Stat::CLICKS_PER_TURN))?;
             for card in game.select(|card| card.side() == side && card.is_active()) {
                 match &game.def(card)?.keys.recurring {
@@ -88,7 +90,9 @@ impl Game {
     /// Forgets per-run uses and strength boosts. Call it as a run starts and as it ends.
     pub fn reset_run(&mut self) {
         self.state.used.retain(|(once, _)| *once != Once::PerRun);
-        self.state.cards.iter_mut().for_each(|card| _ = card.counters.remove(&Counter::BOOST));
+        for card in &mut self.state.cards {
+            card.counters.remove(&Counter::BOOST);
+        }
     }
 
     /// Shuffles a side's hand into its deck, draws five, then runs its identity's `mulligan`.
@@ -102,9 +106,13 @@ impl Game {
             }
             game.shuffle(side);
             game.draw(side, 5)?;
-            game.cards(side, &Zone::Identity).into_iter().try_for_each(|identity| {
-                game.trigger(game.def(identity)?.keys.mulligan.as_ref(), game.call(identity, &[])?)
-            })
+            for identity in game.cards(side, &Zone::Identity) {
+                game.trigger(
+                    game.def(identity)?.keys.mulligan.as_ref(),
+                    game.call(identity, &[])?,
+                )?;
+            }
+            Ok(())
         })
     }
 
@@ -115,6 +123,10 @@ impl Game {
         Ok(())
     }
 
+    /// Runs the handlers of `event`. They are gathered first, and run with those of the side whose
+    /// turn it is ahead, and within a side the most recently changed card first. One whose card an
+    /// earlier handler has moved or changed is passed over.
+    ///
     /// `extra` is a handler of an inactive card, which counts as its owner's.
     pub(super) fn dispatch(
         &mut self,

@@ -113,6 +113,10 @@ impl Game {
     }
 
     /// Runs `operation`, and undoes it if it fails.
+    ///
+    /// The state is copied first and put back on an error. Operations nest, and a card's closure
+    /// may ignore a refusal. Any other error is kept in `run.failure`, so that it fails every
+    /// operation around it even if a closure drops it.
     pub(super) fn atomic<T>(
         &mut self,
         operation: impl FnOnce(&mut Self) -> Result<T>,
@@ -120,17 +124,24 @@ impl Game {
         if self.run.depth >= MOST_DEPTH || self.run.steps >= self.most_steps {
             self.run.failure.get_or_insert(GameError::TriggerLoop);
         }
-        self.run.failure.clone().map_or(Ok(()), Err)?;
-        let (state, threats, logged) = (self.state.clone(), self.threats.clone(), self.log.len());
+        if let Some(failure) = &self.run.failure {
+            return Err(failure.clone());
+        }
+        let state = self.state.clone();
+        let threats = self.threats.clone();
+        let logged = self.log.len();
         self.run.steps += 1;
         self.run.depth += 1;
-        let result = operation(self);
+        let mut result = operation(self);
         self.run.depth -= 1;
-        let result = self.run.failure.take().map_or(result, Err);
+        if let Some(failure) = self.run.failure.take() {
+            result = Err(failure);
+        }
         if let Err(error) = &result {
             self.defs.truncate(state.cards.len());
             self.log.truncate(logged);
-            (self.state, self.threats) = (state, threats);
+            self.state = state;
+            self.threats = threats;
             if self.run.depth > 0 && !matches!(error, GameError::Refused(_)) {
                 self.run.failure = Some(error.clone());
             }

@@ -111,7 +111,8 @@ impl Game {
     /// # Errors
     /// Refused if the card is already discarded.
     pub fn trash(&mut self, card: CardHandle, cause: Cause) -> Result<bool> {
-        let (def, before) = (self.def(card)?, self.state.card(card)?.clone());
+        let def = self.def(card)?;
+        let before = self.state.card(card)?.clone();
         require(before.zone != Zone::Discard, Reason::WrongCard)?;
         if cause != Cause::HostLeft && self.has_flag(card, Flag::UNTRASHABLE) {
             return Ok(false);

@@ -110,8 +110,11 @@ impl Game {
         mut operation: impl FnMut(&mut Game) -> Result<T>,
     ) -> Result<T> {
         // Within another operation, that one's answers and its failure are not this chooser's.
-        self.run.failure.clone().map_or(Ok(()), Err)?;
-        let (for_later, mut answers) = (mem::take(&mut self.run.answers), Vec::new());
+        if let Some(failure) = &self.run.failure {
+            return Err(failure.clone());
+        }
+        let for_later = mem::take(&mut self.run.answers);
+        let mut answers = Vec::new();
         loop {
             match self.with_answers(&answers, &mut operation) {
                 Err(GameError::NeedsAnswer(prompt)) => answers.push(choose(&prompt)),
@@ -138,7 +141,8 @@ impl Game {
             None => GameError::NeedsAnswer,
         };
         let game = Game { run: Default::default(), ..self.clone() };
-        let (price, text) = (merge(price), text.to_owned());
+        let price = merge(price);
+        let text = text.to_owned();
         Err(fault(Box::new(Prompt { side, card, price, text, choices, game })))
     }
 }

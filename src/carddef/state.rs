@@ -181,7 +181,8 @@ impl State {
     pub(super) fn set_status(&mut self, card: CardHandle, status: Status) -> Result {
         let now = self.tick()?;
         let card = self.card_mut(card)?;
-        (card.status, card.changed_at) = (status, now);
+        card.status = status;
+        card.changed_at = now;
         Ok(())
     }
 

@@ -63,15 +63,18 @@ impl Game {
     /// Shuffles a side's deck.
     pub fn shuffle(&mut self, side: Side) {
         let deck = self.cards(side, &Zone::Deck);
+        // Fisher and Yates, on the times of the last moves, which are what orders a zone.
         for last in (1..deck.len()).rev() {
-            let (a, b) = (deck[last].0, deck[self.random(last as u32 + 1) as usize].0);
+            let a = deck[last].0;
+            let b = deck[self.random(last as u32 + 1) as usize].0;
             let cards = &mut self.state.cards;
             (cards[a].moved_at, cards[b].moved_at) = (cards[b].moved_at, cards[a].moved_at);
         }
     }
 
     pub(super) fn add_card(&mut self, owner: Side, name: &str, zone: Zone) -> Result<CardHandle> {
-        let (def, now) = (self.definitions.find(name)?, self.state.tick()?);
+        let def = self.definitions.find(name)?;
+        let now = self.state.tick()?;
         self.state.cards.push(CardState {
             name: def.name.clone(),
             owner,
@@ -151,7 +154,8 @@ impl Game {
         self.state.set_status(card, Status::Leaving)?;
         // A swapped agenda has left the Corp's score area by now, and is still the Corp's to undo.
         let mut call = self.call(card, &[])?;
-        (call.side, call.actor) = (before.owner, before.owner);
+        call.side = before.owner;
+        call.actor = before.owner;
         self.trigger(self.def(card)?.keys.leave_play.as_ref(), call)?;
         if before.installed {
             self.pay_out_in_play(card, -1)?;
@@ -163,9 +167,11 @@ impl Game {
     }
 
     pub(super) fn pay_out_in_play(&mut self, card: CardHandle, sign: i64) -> Result {
-        let (def, side) = (self.def(card)?, self.state.card(card)?.owner);
-        let mut spent = def.keys.in_play.iter().filter(|(stat, _)| stat.is_spent());
-        spent
-            .try_for_each(|(stat, amount)| self.gain(side, stat.clone(), sign * i64::from(*amount)))
+        let def = self.def(card)?;
+        let side = self.state.card(card)?.owner;
+        for (stat, amount) in def.keys.in_play.iter().filter(|(stat, _)| stat.is_spent()) {
+            self.gain(side, stat.clone(), sign * i64::from(*amount))?;
+        }
+        Ok(())
     }
 }

@@ -11,7 +11,8 @@
 //! let relics = Relics::load(r#"{"name": "Idol", "bonus": {"goldPercent": 20}}"#, &resolver)?;
 //! let chest = resolver.compile(&[RewardSpec::gold(50)])?;
 //!
-//! let (mut gear, mut player) = (Equipment::new(&relics, 7), Inventory::new());
+//! let mut gear = Equipment::new(&relics, 7);
+//! let mut player = Inventory::new();
 //! gear.equip("Idol")?;
 //! let outcome = gear.roll(&chest, &Context::new(), "chest", &mut RewardRng::from_seed(7));
 //! outcome.pay(&mut player, &resolver)?;

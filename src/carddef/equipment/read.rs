@@ -27,7 +27,8 @@ pub(super) fn file(
     resolver: &Resolver,
     log: &mut Log,
 ) -> (BTreeMap<String, Relic>, Definitions) {
-    let (mut relics, mut definitions) = (BTreeMap::new(), Definitions::default());
+    let mut relics = BTreeMap::new();
+    let mut definitions = Definitions::default();
     let document = Document::parse(source, log);
     let Some(document) = log.keep(document) else { return (relics, definitions) };
     if document.root().is_absent() {
@@ -187,12 +188,11 @@ impl Reader<'_> {
         let test = self.test(curse, moment);
         let victims = curse.list("items", self.log, |json| {
             let victim = name(json)?;
-            let is_defined = defined.iter().any(|known| fold(known) == fold(&victim));
-            is_defined.then(|| fold(&victim)).ok_or_else(|| {
-                let fault =
-                    json.error(Code::UnknownItem, format!("`{victim}` has no definition here"));
-                fault.suggest(&victim, defined.iter().map(String::as_str))
-            })
+            if defined.iter().any(|known| fold(known) == fold(&victim)) {
+                return Ok(fold(&victim));
+            }
+            let fault = json.error(Code::UnknownItem, format!("`{victim}` has no definition here"));
+            Err(fault.suggest(&victim, defined.iter().map(String::as_str)))
         });
         let Some(event) = moment.and_then(Moment::event) else { return def };
         def.suppress(event, move |game, call| {

@@ -141,7 +141,8 @@ impl Equipment {
         context: &Context<'_>,
         mut choose: impl FnMut(&str, u64) -> bool,
     ) -> (u64, Outcome) {
-        let (relics, purpose) = (self.relics.clone(), Use::Prevent(asset.clone()));
+        let relics = self.relics.clone();
+        let purpose = Use::Prevent(asset.clone());
         let threatened = i64::try_from(amount).unwrap_or(i64::MAX);
         let left_of = |left: i64| amount - threatened.abs_diff(left);
         let mut offered = BTreeSet::new();
@@ -166,8 +167,8 @@ impl Equipment {
     fn able(&self, purpose: &Use, source: &str) -> Option<(&str, CardHandle, usize)> {
         let (game, _) = self.lay_out();
         game.all().find_map(|(card, state, def)| {
-            let (relic, call) =
-                (self.relics.find(state.name())?, game.call(card, &facts([source])).ok()?);
+            let relic = self.relics.find(state.name())?;
+            let call = game.call(card, &facts([source])).ok()?;
             let mut abilities = relic.uses.iter().zip(&def.keys.abilities);
             let index = abilities
                 .position(|(it, ability)| it == purpose && ability.check(&game, &call).is_ok())?;

@@ -117,7 +117,8 @@ pub(super) struct Rule {
 
 impl Rule {
     pub(super) fn compile(self) -> Ability {
-        let (rule, test) = (self.clone(), self.test);
+        let rule = self.clone();
+        let test = self.test;
         let ability = Ability::new(move |game, call| rule.apply(game, call))
             .req(move |game, call| test.holds(game, call.card, &call.targets))
             .cost(Cost::Counter(CHARGES, self.cost.into()));

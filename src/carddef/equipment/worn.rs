@@ -55,7 +55,8 @@ struct Held {
 }
 
 fn distinct<'de, D: Deserializer<'de>>(saved: D) -> Result<Vec<Held>, D::Error> {
-    let (items, mut seen) = (Vec::<Held>::deserialize(saved)?, BTreeSet::new());
+    let items = Vec::<Held>::deserialize(saved)?;
+    let mut seen = BTreeSet::new();
     match items.iter().find(|held| !seen.insert(fold(&held.name))) {
         Some(twin) => Err(D::Error::custom(format!("`{}` is listed twice", Escaped(&twin.name)))),
         None => Ok(items),
@@ -65,11 +66,14 @@ fn distinct<'de, D: Deserializer<'de>>(saved: D) -> Result<Vec<Held>, D::Error> 
 impl Equipment {
     /// Nothing equipped. Rerolls and the items' own drops draw from streams of `world_seed`.
     pub fn new(relics: &Relics, world_seed: u64) -> Self {
-        let (items, used, draws) = Default::default();
-        Self::restore(
-            relics,
-            EquipmentState { version: Version, seed: world_seed, items, used, draws },
-        )
+        let state = EquipmentState {
+            version: Version,
+            seed: world_seed,
+            items: Vec::new(),
+            used: BTreeSet::new(),
+            draws: BTreeMap::new(),
+        };
+        Self::restore(relics, state)
     }
 
     /// Takes up saved equipment. An item whose definition has gone is kept and does nothing: see
@@ -134,8 +138,10 @@ impl Equipment {
         }
         let name = fold(name);
         let ((), outcome) = self.play(context, |game| {
-            let mut item = game.select(|card| fold(card.name()) == name).into_iter();
-            item.try_for_each(|item| game.deactivate(item))
+            for item in game.select(|card| fold(card.name()) == name) {
+                game.deactivate(item)?;
+            }
+            Ok(())
         });
         Ok(outcome)
     }
@@ -165,7 +171,9 @@ impl Equipment {
     /// with its own charges. Returns whether there was one.
     pub fn forget(&mut self, name: &str) -> bool {
         let position = self.position(name).filter(|&position| !self.state.items[position].equipped);
-        position.map(|position| self.state.items.remove(position)).is_some()
+        let Some(position) = position else { return false };
+        self.state.items.remove(position);
+        true
     }
 
     fn position(&self, name: &str) -> Option<usize> {
@@ -227,7 +235,8 @@ impl Equipment {
     /// Pays in the order of names and from a stream for each rule, so that neither the order of
     /// equipping nor other items change what one gives.
     fn settle(&mut self, game: &Game, context: &Context<'_>) -> Outcome {
-        let (relics, context) = (self.relics.clone(), context.modifiers(Modifiers::NONE));
+        let relics = self.relics.clone();
+        let context = context.modifiers(Modifiers::NONE);
         let names: BTreeSet<_> = game.all().map(|(_, card, _)| fold(card.name())).collect();
         let mut outcome = Outcome::default();
         for relic in names.iter().filter_map(|name| relics.find(name)) {
