@@ -25,6 +25,7 @@ mod enemy;
 mod event;
 mod files;
 mod map;
+mod needs;
 mod own_cards;
 mod pending;
 mod plane;

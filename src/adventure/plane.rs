@@ -3,6 +3,7 @@ use std::fmt;
 use rustc_hash::FxHashMap;
 
 use super::files::normalized;
+use super::needs::ItemNeeds;
 use super::roster::Roster;
 use super::{Dialog, Enemy, Event, Map, Quest, RewardSource, Shop, SourceKind};
 use crate::diagnostic::{Diagnostic, Error, Location, Log};
@@ -22,6 +23,7 @@ pub struct Plane {
     /// By the item's folded name.
     pub(super) item_dialogs: FxHashMap<String, Dialog>,
     pub(super) sources: Vec<RewardSource>,
+    pub(super) item_needs: ItemNeeds,
     pub(super) findings: Vec<Diagnostic>,
     pub(super) warnings: Vec<Diagnostic>,
 }
@@ -123,9 +125,12 @@ impl Plane {
         &self.sources
     }
 
-    /// All findings, each once: notes and those about Forge too.
-    pub(crate) fn findings(&self) -> &[Diagnostic] {
-        &self.findings
+    /// All findings, each once: notes, those about Forge, and items that are out of reach. Those
+    /// are worked out last, since an event that was added may give them.
+    pub(crate) fn findings(&self) -> Vec<Diagnostic> {
+        let mut findings = self.findings.clone();
+        findings.extend(self.item_needs.unobtainable(&self.sources));
+        findings
     }
 }
 

@@ -70,6 +70,7 @@ codes! {
     NonstandardJson "nonstandard-json" "The text is readable here, but is not standard JSON.",
     ForgeRefuses "forge-refuses" "Forge's engine would fail on this.",
     ForgeDiffers "forge-differs" "Forge's engine would pay something else for this.",
+    Unobtainable "unobtainable" "A dialog needs an item that a player cannot get.",
     DeckList "deck-list" "Cards of a deck list are left out, or their section had to be guessed.",
     DeadEntry "dead-entry" "An entry's own keys keep it from ever paying.",
 }

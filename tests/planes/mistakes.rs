@@ -1,6 +1,8 @@
 //! Mistakes in a plane's files that would otherwise pass in silence.
 
-use spoils::Code;
+use spoils::adventure::{Event, Plane};
+use spoils::analysis::{CheckOptions, check_plane};
+use spoils::{Code, Diagnostic, RewardSpec};
 
 use crate::{faults, faulty_plane, plane};
 
@@ -108,6 +110,59 @@ fn a_biomes_enemies_must_exist() {
     assert_eq!(faults(&both), [(Code::Io, "world/world.json", 1), unknown]);
     assert_eq!(both.warnings()[1].help(), Some("did you mean `Drake`?"));
     assert_eq!(world(r#"{"biomesNames": []}"#).warnings(), []);
+}
+
+const DOOR: &str = r#"{"condition": [{"item": "key"}], "action": [{"addItem": "Rope"}]}"#;
+
+fn unobtainable(plane: &Plane) -> Vec<Diagnostic> {
+    let mut findings = check_plane(plane, &CheckOptions::new());
+    findings.retain(|finding| finding.code() == Code::Unobtainable);
+    findings
+}
+
+#[test]
+fn an_item_that_a_dialog_needs_must_come_from_somewhere() {
+    let quests = quest(DOOR);
+    let with = |files: &[(&str, &str)]| {
+        plane(&[&[ITEMS, ("world/quests.json", &*quests)], files].concat())
+    };
+    let findings = unobtainable(&with(&[]));
+    assert_eq!(findings.len(), 1);
+    assert_eq!(findings[0].location().path(), "[0].epilogue.condition[0].item");
+
+    let key = r#"{"type": "item", "itemNames": ["Rope", "Key"]}"#;
+    let sold = format!(r#"[{{"name": "S", "rewards": [{key}]}}]"#);
+    let nested =
+        format!(r#"[{{"name": "E", "rewards": [{{"type": "oneOf", "entries": [{key}]}}]}}]"#);
+    for file in [
+        ("world/shops.json", &*sold),
+        ("world/enemies.json", &nested),
+        ("config.json", r#"{"difficulties": [{"name": "Easy", "startItems": ["Key"]}]}"#),
+    ] {
+        assert_eq!(unobtainable(&with(&[file])), [], "{}", file.0);
+    }
+
+    let mut plane = with(&[]);
+    let event = Event::new("Draft", plane.resolver()).tier(1.., &[RewardSpec::item(["Key"])]);
+    plane.add_event(event.unwrap());
+    assert_eq!(unobtainable(&plane), []);
+}
+
+#[test]
+fn an_item_behind_its_own_need_is_out_of_reach_and_one_behind_a_need_that_is_met_is_not() {
+    let count = |options: &[&str]| {
+        let quests = quest(&format!(r#"{{"options": [{}]}}"#, options.join(",")));
+        unobtainable(&faulty_plane(&[ITEMS, ("world/quests.json", &quests)])).len()
+    };
+    let cliff =
+        r#"{"condition": [{"item": "Rope"}], "options": [{"action": [{"addItem": "Key"}]}]}"#;
+    assert_eq!(count(&[DOOR, cliff]), 2);
+    assert_eq!(count(&[cliff, DOOR, r#"{"action": [{"addItem": "Key"}]}"#]), 0);
+    assert_eq!(count(&[DOOR, r#"{"isDisabled": true, "action": [{"addItem": "Key"}]}"#]), 1);
+    let never =
+        r#"{"action": [{"grantRewards": [{"type": "item", "itemName": "Key", "count": 0}]}]}"#;
+    assert_eq!(count(&[DOOR, never]), 1);
+    assert_eq!(count(&[r#"{"condition": [{"item": "Key", "not": true}]}"#]), 0);
 }
 
 #[test]

@@ -5,6 +5,7 @@
 
 use super::levels::{ACTION, CONDITION, NODE};
 use super::{Reader, amount, flag, forge_lints, text};
+use crate::adventure::needs::Need;
 use crate::adventure::presence::Presence;
 use crate::adventure::{Action, Dialog, RewardSource, SourceKind};
 use crate::diagnostic::Log;
@@ -43,9 +44,14 @@ impl Reader<'_> {
         let mut nodes = Vec::new();
         for json in list.items() {
             let first_source = self.sources.len();
+            let first_need = self.item_needs.needs.len();
             let Some((mut node, options)) = self.node(json, owner) else { continue };
+            let own_needs = first_need..self.item_needs.needs.len();
             if let Some(options) = options {
                 node.options = self.dialogs(options, owner);
+            }
+            for need in &mut self.item_needs.needs[own_needs] {
+                need.locks = first_source..self.sources.len();
             }
             if node.disabled || node.is_broken {
                 self.restrict(first_source, &Presence::Never);
@@ -92,7 +98,12 @@ impl Reader<'_> {
         }
         let item = self.item(fields, "item", log);
         let is_inverted = flag(fields, "not", log);
-        if let Some((name, _)) = item {
+        if let Some((name, json)) = item {
+            // An unknown item has a warning already.
+            if !is_inverted && self.resolver.item_name(&name).is_ok() {
+                let need = Need { item: name.clone(), location: json.location(), locks: 0..0 };
+                self.item_needs.needs.push(need);
+            }
             bounds.push((Asset::Item(name), 1));
         }
         for (asset, amount) in bounds {

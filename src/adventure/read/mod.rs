@@ -32,6 +32,7 @@ pub use items::parse_items;
 use rustc_hash::FxHashSet;
 
 use super::files::Files;
+use super::needs::ItemNeeds;
 use super::presence::Presence;
 use super::roster::Roster;
 use super::shop::SharedPrices;
@@ -50,6 +51,7 @@ pub(super) struct Reader<'a> {
     resolver: &'a Resolver,
     pub(super) log: Log,
     sources: Vec<RewardSource>,
+    item_needs: ItemNeeds,
     decks: decks::Cache,
     suggestions_left: u32,
 }
@@ -176,6 +178,7 @@ impl<'a> Reader<'a> {
             resolver,
             log: Log::default(),
             sources: Vec::new(),
+            item_needs: ItemNeeds::default(),
             decks: decks::Cache::default(),
             suggestions_left: MOST_SUGGESTIONS,
         }
@@ -199,6 +202,10 @@ impl<'a> Reader<'a> {
             }
             reader.check_biomes(&enemies);
         });
+        // A list that could not be read may hold the very items that are needed.
+        if enemies.is_broken || shops.is_broken {
+            self.item_needs = ItemNeeds::default();
+        }
         let findings = distinct(self.log);
         Plane {
             resolver: self.resolver.clone(),
@@ -209,6 +216,7 @@ impl<'a> Reader<'a> {
             events: Vec::new(),
             item_dialogs,
             sources: self.sources,
+            item_needs: self.item_needs,
             warnings: findings.iter().filter(|finding| finding.concerns_hosts()).cloned().collect(),
             findings,
         }

@@ -21,7 +21,8 @@ impl Reader<'_> {
         for json in config.items("difficulties").filter(|json| json.is_object()) {
             let Some(difficulty) = DIFFICULTY.read(json, &mut self.log) else { continue };
             for json in difficulty.items("startItems") {
-                self.check_item(json);
+                let name = self.check_item(json);
+                self.item_needs.start_items.extend(name);
             }
             for decks in DECK_LISTS.iter().filter_map(|key| difficulty.get(key)) {
                 self.check_decks(decks);
