@@ -65,6 +65,19 @@ fn a_planes_own_cards_and_editions_lie_over_those_of_the_command() {
 }
 
 #[test]
+fn a_slip_in_the_res_folder_of_a_plane_is_one_of_its_findings() {
+    let (folder, _) = plane(&[
+        ("adventure/Isle/config.json", "{}"),
+        ("cardsfolder/ant.txt", "Name:Ant"),
+        ("editions/Old.txt", "[metadata]\nCode=OLD\nBoster=1 Common\n[cards]\nC Ant"),
+    ]);
+    let isle = folder.path().join("adventure/Isle");
+    let run = spoils(&["check", isle.to_str().unwrap(), "--json"]);
+    assert_eq!(Vec::from_iter(run.lines().iter().map(|it| it["line"].clone())), [3]);
+    assert_eq!(run.stderr, "");
+}
+
+#[test]
 fn a_reward_file_is_checked_with_the_shared_tables_that_it_does_not_use() {
     let tables = r#"{"sound": [{"sourceDeck": "prize.dck"}],
         "faulty": [{"type": "table", "table": "lost"}]}"#;

@@ -63,10 +63,9 @@ fn check_file(args: &Check, options: &CheckOptions) -> Result<Vec<Diagnostic>, F
 }
 
 fn check_plane(args: &Check, options: &CheckOptions) -> Result<Vec<Diagnostic>, Failure> {
-    let LoadedPlane { plane, relics, are_samples } = LoadedPlane::load(&args.path, &args.inputs)?;
-    let mut found = analysis::check_plane(&plane, options);
-    found.extend(relics.iter().flat_map(|relics| Relics::check(relics, plane.resolver())));
-    are_samples.explain(&found);
+    let loaded = LoadedPlane::load(&args.path, &args.inputs)?;
+    let found = loaded.check(options);
+    loaded.are_samples.explain(&found);
     Ok(found)
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use spoils::formats::{self, LoadedCards};
-use spoils::{Escaped, MemoryDatabase};
+use spoils::{Diagnostic, Escaped, MemoryDatabase};
 
 use crate::failure::Failure;
 use crate::output::{self, findings};
@@ -21,18 +21,34 @@ pub fn load_cards(paths: &[PathBuf]) -> Result<MemoryDatabase, Failure> {
     Ok(loaded.cards)
 }
 
+/// The cards that a command works with.
+pub struct Cards {
+    pub database: MemoryDatabase,
+    pub are_samples: AreSamples,
+    /// About the scripts and editions of a `res` folder, and not yet shown. A plane's author edits
+    /// those too, so a check of a plane counts them among its findings.
+    pub res_warnings: Vec<Diagnostic>,
+}
+
 /// The cards of `--cards`; or else those of the `res` that holds the plane; or else the samples.
-pub fn load_or_default(
-    paths: &[PathBuf],
-    plane: Option<&Path>,
-) -> Result<(MemoryDatabase, AreSamples), Failure> {
-    if !paths.is_empty() {
-        return Ok((load_cards(paths)?, AreSamples(false)));
+pub fn load_or_default(paths: &[PathBuf], plane: Option<&Path>) -> Result<Cards, Failure> {
+    let mut paths = paths.to_vec();
+    if paths.is_empty() {
+        let res = plane.map(|plane| plane.join("../.."));
+        paths.extend(res.filter(|res| res.join("cardsfolder").is_dir()));
     }
-    match plane.map(|plane| plane.join("../..")).filter(|res| res.join("cardsfolder").is_dir()) {
-        Some(res) => Ok((load_cards(&[res])?, AreSamples(false))),
-        None => Ok((MemoryDatabase::from_json(SAMPLE_CARDS)?, AreSamples(true))),
+    if paths.is_empty() {
+        let database = MemoryDatabase::from_json(SAMPLE_CARDS)?;
+        return Ok(Cards { database, are_samples: AreSamples(true), res_warnings: Vec::new() });
     }
+    let loaded = formats::merge_cards(paths.iter().map(|path| load_one(path)))?;
+    paths.retain(|path| path.is_dir());
+    let (res_warnings, others): (_, Vec<_>) = loaded.warnings.into_iter().partition(|warning| {
+        let file = Path::new(warning.location().file().unwrap_or_default());
+        paths.iter().any(|res| file.starts_with(res))
+    });
+    findings::warn(&others);
+    Ok(Cards { database: loaded.cards, are_samples: AreSamples(false), res_warnings })
 }
 
 /// Whether the cards are the built-in ones, which is worth saying when names lead nowhere.
@@ -40,7 +56,7 @@ pub fn load_or_default(
 pub struct AreSamples(bool);
 
 impl AreSamples {
-    pub fn explain(self, findings: &[spoils::Diagnostic]) {
+    pub fn explain(self, findings: &[Diagnostic]) {
         use spoils::Code::{EmptyPool, UnknownCard, UnknownSet, UnknownWord};
         if findings
             .iter()

@@ -10,8 +10,10 @@ use std::path::Path;
 pub use cards::{AreSamples, load_cards};
 pub use circumstances::Circumstances;
 use spoils::adventure::{Plane, parse_items};
+use spoils::analysis::{self, CheckOptions};
+use spoils::carddef::equipment::Relics;
 use spoils::formats::forge;
-use spoils::{Config, Resolver, ResolverBuilder, Severity, Source};
+use spoils::{Config, Diagnostic, Resolver, ResolverBuilder, Severity, Source};
 pub use subject::Subject;
 
 use crate::args::Inputs;
@@ -67,8 +69,9 @@ pub fn load_resolver(inputs: &Inputs) -> Result<(Resolver, AreSamples), Failure>
     if let Some(tables) = read_optional(inputs.tables.as_deref())? {
         builder = builder.tables(spoils::parse_tables(tables)?);
     }
-    let (cards, are_samples) = cards::load_or_default(&inputs.cards, None)?;
-    Ok((builder.build(&cards)?, are_samples))
+    let cards = cards::load_or_default(&inputs.cards, None)?;
+    findings::warn(&cards.res_warnings);
+    Ok((builder.build(&cards.database)?, cards.are_samples))
 }
 
 pub struct LoadedPlane {
@@ -76,6 +79,7 @@ pub struct LoadedPlane {
     /// Its item definitions, or those of `--relics`.
     pub relics: Option<Source>,
     pub are_samples: AreSamples,
+    res_warnings: Vec<Diagnostic>,
 }
 
 impl LoadedPlane {
@@ -93,17 +97,29 @@ impl LoadedPlane {
                 spec = spec.file(path, source);
             }
         }
-        let (cards, are_samples) = cards::load_or_default(&inputs.cards, Some(folder))?;
+        let cards = cards::load_or_default(&inputs.cards, Some(folder))?;
         Ok(Self {
-            plane: spec.compile_with(&cards, builder(inputs)),
+            plane: spec.compile_with(&cards.database, builder(inputs)),
             relics: spec.read(RELICS)?,
-            are_samples,
+            are_samples: cards.are_samples,
+            res_warnings: cards.res_warnings,
         })
+    }
+
+    /// All that is wrong with the plane, its relics and the `res` folder of its cards.
+    pub fn check(&self, options: &CheckOptions) -> Vec<Diagnostic> {
+        let mut found = analysis::check_plane(&self.plane, options);
+        if let Some(relics) = &self.relics {
+            found.extend(Relics::check(relics, self.plane.resolver()));
+        }
+        found.extend_from_slice(&self.res_warnings);
+        options.select(found)
     }
 
     /// For the commands that work on what could be read: shows the errors of what could not. One
     /// in the config is the end, since every pool would be wrong.
     pub fn show_errors(&self, inputs: &Inputs) -> Result<(), Failure> {
+        findings::warn(&self.res_warnings);
         let errors =
             self.plane.warnings().iter().filter(|found| found.severity() == Severity::Error);
         let is_config =

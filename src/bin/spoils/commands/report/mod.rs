@@ -11,9 +11,8 @@ mod shared;
 mod sources;
 
 use serde::Serialize;
-use spoils::analysis::{self, CheckOptions};
-use spoils::carddef::equipment::Relics;
-use spoils::{Amounts, Colors, Diagnostic, Difficulty, Escaped};
+use spoils::analysis::CheckOptions;
+use spoils::{Amounts, Colors, Difficulty, Escaped};
 
 use crate::args::{Inputs, Report};
 use crate::failure::Failure;
@@ -42,7 +41,7 @@ pub fn run(args: &Report) -> Result<(), Failure> {
     let plane = &loaded.plane;
     let resolver = plane.resolver();
     let circumstances = Circumstances::new(&args.inputs, resolver, loaded.relics.as_ref())?;
-    let found = check(&loaded);
+    let found = loaded.check(&CheckOptions::new().forge(true));
     loaded.are_samples.mention();
 
     let places = places::Places::new(&args.plane);
@@ -67,13 +66,6 @@ pub fn run(args: &Report) -> Result<(), Failure> {
         lists: lists.finish(),
     };
     output::replace_file(&args.output, html::page(&data)?.as_bytes())
-}
-
-/// What `spoils check` finds.
-fn check(LoadedPlane { plane, relics, .. }: &LoadedPlane) -> Vec<Diagnostic> {
-    let options = CheckOptions::new().forge(true);
-    let of_relics = relics.iter().flat_map(|relics| Relics::check(relics, plane.resolver()));
-    options.select(analysis::check_plane(plane, &options).into_iter().chain(of_relics))
 }
 
 /// The options that bear on the figures, since the page is read far from its command line.
