@@ -95,7 +95,7 @@ pub use player::{
 pub use resolve::{
     Amounts, Config, Context, Difficulty, Flags, Grant, Grants, Holdings, Loot, Modifiers,
     OwnedCard, OwnedGrant, OwnedLoot, OwnedPack, OwnedShortfall, PackRef, PityCounters,
-    PreparedDeck, Resolver, ResolverBuilder, RewardTable, Shortfall, ShortfallCause,
+    PreparedDeck, PriceList, Resolver, ResolverBuilder, RewardTable, Shortfall, ShortfallCause,
 };
 pub use rng::{Rand, RandomSource, RewardRng};
 #[cfg(feature = "schema")]

@@ -5,10 +5,11 @@ use rustc_hash::FxHashMap;
 use super::files::normalized;
 use super::needs::ItemNeeds;
 use super::roster::Roster;
+use super::source::name_apart;
 use super::{Dialog, Enemy, Event, Map, Quest, RewardSource, Shop, SourceKind};
-use crate::diagnostic::{Diagnostic, Error, Location, Log};
+use crate::diagnostic::{Code, Diagnostic, Error, Location, Log};
 use crate::resolve::Resolver;
-use crate::text::fold;
+use crate::text::{fold, same_name};
 
 /// A compiled plane, from [`PlaneSpec::compile`](super::PlaneSpec::compile). It holds nothing of
 /// any player's, so one serves every game and thread.
@@ -117,12 +118,31 @@ impl Plane {
             self.findings.extend_from_slice(table.warnings());
             self.warnings.extend_from_slice(table.warnings());
         }
+        name_apart(&mut self.sources);
         self.events.push(event);
     }
 
     /// Every place that holds a reward table, for tools that search or check a whole plane.
     pub fn sources(&self) -> &[RewardSource] {
         &self.sources
+    }
+
+    /// The place of this [name](RewardSource::name), ignoring case.
+    ///
+    /// # Errors
+    /// If there is none, with the nearest name.
+    pub fn source(&self, name: &str) -> Result<&RewardSource, Error> {
+        if let Some(source) = self.sources.iter().find(|source| same_name(source.name(), name)) {
+            return Ok(source);
+        }
+        let names = self.sources.iter().map(RewardSource::name);
+        let mut unknown =
+            Diagnostic::error(Code::InvalidValue, format!("no place is named `{name}`"));
+        // What stands on a map has a long name, of which people type a part.
+        if let Some(longer) = names.clone().find(|known| fold(known).contains(&fold(name))) {
+            unknown = unknown.with_help(format!("did you mean `{longer}`?"));
+        }
+        Err(unknown.suggest(name, names).into())
     }
 
     /// All findings, each once: notes, those about Forge, and items that are out of reach. Those

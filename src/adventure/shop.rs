@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::player::{Asset, ForgePrices, Gone, Player, Prices, Refusal, Requirements, trade};
+use crate::player::{Asset, Gone, Player, Prices, Refusal, Requirements, trade};
 use crate::resolve::{Context, OwnedGrant, OwnedShortfall, Resolver, RewardTable};
 use crate::rng::RewardRng;
 use crate::text::same_name;
@@ -38,7 +38,8 @@ pub struct Shop {
     pub restock_price: Option<u32>,
     rewards: RewardTable,
     place: String,
-    pub(super) prices: SharedPrices,
+    /// In place of the resolver's.
+    pub(super) prices: Option<SharedPrices>,
 }
 
 /// What one shop has on its shelves. It serializes by names, with a format version, and stays as
@@ -107,7 +108,7 @@ pub struct Slot {
 }
 
 impl Shop {
-    /// A shop with Forge's prices and no restocks, which sells one roll of `rewards`.
+    /// A shop with the resolver's prices and no restocks, which sells one roll of `rewards`.
     pub fn new(name: impl Into<String>, rewards: RewardTable) -> Self {
         Self {
             name: name.into(),
@@ -116,14 +117,14 @@ impl Shop {
             restock_price: None,
             rewards,
             place: String::new(),
-            prices: Arc::new(ForgePrices),
+            prices: None,
         }
     }
 
     /// Sets the prices of what it stocks from now on.
     #[must_use]
     pub fn prices(self, prices: impl Prices + Send + Sync + 'static) -> Self {
-        Self { prices: Arc::new(prices), ..self }
+        Self { prices: Some(Arc::new(prices)), ..self }
     }
 
     /// Makes it the branch at `place`, whose stock differs from that of every other branch.
@@ -212,9 +213,11 @@ impl Shop {
     fn draw(&self, world_seed: u64, restocks: u64, context: &Context<'_>) -> Stock {
         let stream = format!("shop/{}/{}/{restocks}", self.name, self.place);
         let loot = self.rewards.roll(context, &mut RewardRng::stream(world_seed, &stream));
+        let resolver = &self.rewards.resolver;
+        let prices = self.prices.as_deref().unwrap_or(resolver.prices());
         let slots = loot.iter().map(|grant| Slot {
             goods: grant.into(),
-            base_price: self.prices.grant(grant, &self.rewards.resolver),
+            base_price: prices.grant(grant, resolver),
             sold: false,
         });
         let shortfalls = loot.shortfalls().map(Into::into).collect();

@@ -3,16 +3,22 @@
 use std::fmt;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::presence::Presence;
 use super::{DeckPlan, Enemy};
 use crate::diagnostic::Location;
 use crate::resolve::{Context, PreparedDeck, RewardTable};
+use crate::rng::RandomSource;
+use crate::rng::sample::below;
+use crate::text::fold;
 
 /// One place in a plane that holds a reward table, from [`Plane::sources`](super::Plane::sources).
 #[derive(Clone, Debug)]
 pub struct RewardSource {
     pub(super) kind: SourceKind,
     pub(super) owner: String,
+    pub(super) name: String,
     pub(super) location: Location,
     pub(super) table: RewardTable,
     pub(super) is_choice: bool,
@@ -70,6 +76,7 @@ impl RewardSource {
         Self {
             kind,
             owner: owner.to_owned(),
+            name: owner.to_owned(),
             location,
             table: table.clone(),
             is_choice: false,
@@ -114,6 +121,12 @@ impl RewardSource {
     /// object's name with the map's and its id: `Reliquary (maps/crypt.tmx #4)`.
     pub fn owner(&self) -> &str {
         &self.owner
+    }
+
+    /// The name by which [`Plane::source`](super::Plane::source) finds it: its owner, with a number
+    /// if an earlier place has the same owner, as in `Quiet Neighbours (2)`.
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
     /// Where it was written.
@@ -171,6 +184,14 @@ impl RewardSource {
         self.first_fight_plans().iter().flatten()
     }
 
+    /// Picks one of its [`first_fight_decks`](Self::first_fight_decks) as
+    /// [`Enemy::encounter`] does, and generates it if need be.
+    pub fn pick_deck<R: RandomSource + ?Sized>(&self, rng: &mut R) -> Option<PreparedDeck> {
+        let plans = self.first_fight_plans();
+        let plan = plans.get(below(rng, plans.len() as u32) as usize)?.as_ref()?;
+        Some(plan.build_prepared(rng).prepared)
+    }
+
     /// Each is as likely. With one that could not be read, the enemy has no deck.
     pub(crate) fn first_fight_plans(&self) -> &[Option<DeckPlan>] {
         &self.listed_plans[..self.first_fight_plans]
@@ -183,6 +204,24 @@ impl RewardSource {
 
     pub(crate) fn deck_certainty(&self) -> DeckCertainty {
         self.deck_certainty
+    }
+}
+
+/// Gives each of `sources` a name that no other has.
+pub(super) fn name_apart(sources: &mut [RewardSource]) {
+    // For each name that is taken, the last number that was tried after it.
+    let mut taken: FxHashMap<String, u32> = sources.iter().map(|it| (fold(&it.owner), 0)).collect();
+    for source in sources {
+        let owner = fold(&source.owner);
+        let mut number = taken[&owner] + 1;
+        source.name.clone_from(&source.owner);
+        if number > 1 {
+            while taken.contains_key(&format!("{owner} ({number})")) {
+                number += 1;
+            }
+            source.name += &format!(" ({number})");
+        }
+        taken.insert(owner, number);
     }
 }
 

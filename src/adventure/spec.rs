@@ -7,7 +7,7 @@ use super::shop::SharedPrices;
 use super::{DeckPlan, Plane, own_cards};
 use crate::cards::CardDatabase;
 use crate::diagnostic::{Error, Source};
-use crate::player::{ForgePrices, Prices};
+use crate::player::Prices;
 use crate::resolve::{Resolver, ResolverBuilder};
 
 /// A plane's files, not yet compiled. Every one of them is optional.
@@ -17,6 +17,7 @@ use crate::resolve::{Resolver, ResolverBuilder};
 /// | `config.json` | legality and difficulties |
 /// | `world/enemies.json`, `world/shops.json`, `world/items.json`, `world/quests.json` | a list each |
 /// | `world/tables.json` | shared tables |
+/// | `world/cardprices.txt` | the prices of single cards |
 /// | `custom_cards/*.txt`, `editions/*.txt` | its own cards and sets, over those that it is compiled with, if the `forge` feature is on |
 /// | `world/world.json`, and the biomes that it names | enemies' names, which are only checked |
 /// | any `.tmx` | a map, if the `forge` feature is on |
@@ -25,13 +26,13 @@ use crate::resolve::{Resolver, ResolverBuilder};
 #[must_use]
 pub struct PlaneSpec {
     files: Files,
-    prices: SharedPrices,
+    prices: Option<SharedPrices>,
 }
 
 impl PlaneSpec {
     /// A plane with no files.
     pub fn new() -> Self {
-        Self { files: Files::default(), prices: Arc::new(ForgePrices) }
+        Self { files: Files::default(), prices: None }
     }
 
     /// Adds a file, in place of any other at `path`, on disk or not. The path starts from the
@@ -41,9 +42,9 @@ impl PlaneSpec {
         self
     }
 
-    /// Sets the prices of all the plane's shops.
+    /// Sets the prices of all the plane's shops, in place of those that its files set.
     pub fn prices(self, prices: impl Prices + Send + Sync + 'static) -> Self {
-        Self { prices: Arc::new(prices), ..self }
+        Self { prices: Some(Arc::new(prices)), ..self }
     }
 
     /// Reads the files and compiles all their rewards. What is broken is left out and reported in
@@ -61,7 +62,7 @@ impl PlaneSpec {
         cards: &(impl CardDatabase + ?Sized),
         builder: ResolverBuilder,
     ) -> Plane {
-        read::plane(&self.files, &self.prices, builder, |builder, log| {
+        read::plane(&self.files, self.prices.as_ref(), builder, |builder, log| {
             own_cards::build_resolver(builder, cards, &self.files, log)
         })
     }

@@ -12,14 +12,14 @@ use crate::player::{ForgePrices, Prices};
 use crate::resolve::Context;
 
 impl RewardSource {
-    /// Works out what the place gives in `context`, with worth at Forge's prices.
+    /// Works out what the place gives in `context`, with worth at the resolver's prices.
     ///
     /// For an enemy it is what a first fight pays, over all the decks that it may play then: see
     /// [`first_fight_decks`](Self::first_fight_decks). A generated deck is averaged over too, and
     /// the figures that it bears on have an [interval](Figure::interval). The context's deck counts
     /// only where the enemy has none. A place that is not [present](Self::is_present) gives nothing.
     pub fn odds<'a>(&'a self, context: &Context<'a>) -> TableOdds<'a> {
-        self.odds_at_prices(context, &ForgePrices)
+        self.odds_at_prices(context, self.table().resolver.prices())
     }
 
     /// As [`odds`](Self::odds), with worth at the game's own prices.

@@ -1,6 +1,7 @@
 use crate::cards::{Item, Rarity};
 use crate::filter::CardRef;
-use crate::resolve::{Grant, Resolver};
+use crate::resolve::price_list::{LIFE, PACK, SHARDS};
+use crate::resolve::{Grant, PriceList, Resolver};
 
 /// What things cost in gold, before a player's modifier. Every method has Forge's answer as its
 /// default, so replace only those that differ in your game.
@@ -18,9 +19,9 @@ pub trait Prices {
     /// By rarity: 5 for a basic land, then 50, 150, 300 and 500 from common to mythic, and 600 for
     /// any other. A card that is not basic, printed as a basic land, costs as a common.
     fn card(&self, card: CardRef<'_>) -> u64 {
-        match card.rarity() {
-            Rarity::BasicLand if card.card().is_basic => 5,
-            Rarity::BasicLand | Rarity::Common => 50,
+        match priced_rarity(card) {
+            Rarity::BasicLand => 5,
+            Rarity::Common => 50,
             Rarity::Uncommon => 150,
             Rarity::Rare => 300,
             Rarity::MythicRare => 500,
@@ -79,3 +80,34 @@ pub trait Prices {
 pub struct ForgePrices;
 
 impl Prices for ForgePrices {}
+
+impl Prices for PriceList {
+    fn card(&self, card: CardRef<'_>) -> u64 {
+        let set = self.of_card(card).or_else(|| self.of_kind(priced_rarity(card).as_str()));
+        set.unwrap_or_else(|| ForgePrices.card(card))
+    }
+
+    fn pack(&self, set: Option<&str>) -> u64 {
+        let listed = set.and_then(|set| self.of_booster(set));
+        listed.or(self.of_kind(PACK)).unwrap_or(ForgePrices.pack(set))
+    }
+
+    fn life(&self) -> u64 {
+        self.of_kind(LIFE).unwrap_or(ForgePrices.life())
+    }
+
+    fn shard(&self) -> u64 {
+        self.of_kind(SHARDS).unwrap_or(ForgePrices.shard())
+    }
+
+    fn custom(&self, name: &str) -> u64 {
+        self.of_kind(name).unwrap_or(ForgePrices.custom(name))
+    }
+}
+
+fn priced_rarity(card: CardRef<'_>) -> Rarity {
+    match card.rarity() {
+        Rarity::BasicLand if !card.card().is_basic => Rarity::Common,
+        rarity => rarity,
+    }
+}

@@ -6,10 +6,11 @@ use rustc_hash::FxHashMap;
 use super::compile::Caches;
 use super::entry::Site;
 use super::forge_lints::ForgeLints;
+use super::price_list::{ListedPrice, PriceList};
 use super::resolver::Shared;
 use super::{Amounts, Config, Resolver};
 use crate::cards::{CardDatabase, Colors, Deck, Item};
-use crate::diagnostic::{Error, Log};
+use crate::diagnostic::{Error, Log, Severity};
 use crate::filter::{Conditions, Index, Legal, Legality, Scope};
 use crate::spec::{DeckRef, RewardSpec, Type};
 use crate::text::fold;
@@ -40,6 +41,8 @@ pub struct ResolverBuilder {
     decks: Vec<(DeckRef, Deck)>,
     pub(crate) tables: BTreeMap<String, (String, Vec<RewardSpec>)>,
     customs: Vec<String>,
+    prices: Vec<(String, u32)>,
+    pub(crate) listed_prices: Vec<ListedPrice>,
 }
 
 impl ResolverBuilder {
@@ -94,6 +97,13 @@ impl ResolverBuilder {
         self
     }
 
+    /// Sets the gold that `shards`, `life`, a `pack`, a card of some rarity or a custom reward is
+    /// worth, over the config's. Any other name is one of the resolver's warnings.
+    pub fn price(mut self, name: impl Into<String>, gold: u32) -> Self {
+        self.prices.push((name.into(), gold));
+        self
+    }
+
     /// Reads and indexes the cards.
     ///
     /// # Errors
@@ -115,6 +125,7 @@ impl ResolverBuilder {
         let index = Index::build(cards, &mut found);
         let mut caches = Caches::default();
         let legal = apply_legality(&self.config.legality, &index, &mut caches, &mut found);
+        let prices = self.price_list(&index, &mut found);
         for (name, deck) in self.decks {
             caches.add_deck(&name, deck);
         }
@@ -134,11 +145,26 @@ impl ResolverBuilder {
             item_by_name,
             tables: self.tables,
             customs: [self.customs, self.config.custom_rewards].concat(),
+            prices,
             warnings: found.iter().filter(|finding| finding.concerns_hosts()).cloned().collect(),
             caches: Mutex::new(caches),
         };
         log.extend(found);
         Resolver(Arc::new(shared))
+    }
+
+    fn price_list(&self, index: &Index, log: &mut Log) -> PriceList {
+        let mut list = PriceList::new(&[&self.customs[..], &self.config.custom_rewards].concat());
+        let written = self.config.legality.origin.within("prices");
+        let own = self.prices.iter().map(|(name, gold)| (name, gold));
+        for (name, &gold) in self.config.prices.iter().chain(own) {
+            if let Err(fault) = list.set(name, gold.into()) {
+                let location = written.within(name).location().unwrap_or_default();
+                log.push(fault.with_severity(Severity::Warning).at(location));
+            }
+        }
+        list.add_listed(&self.listed_prices, &index.catalogue, log);
+        list
     }
 }
 

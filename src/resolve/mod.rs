@@ -11,6 +11,7 @@ pub(crate) mod entry;
 mod forge_lints;
 pub(crate) mod loot;
 mod pity;
+pub(crate) mod price_list;
 mod resolver;
 mod roll;
 mod table;
@@ -27,5 +28,6 @@ pub use loot::{
     Shortfall, ShortfallCause,
 };
 pub use pity::PityCounters;
+pub use price_list::PriceList;
 pub use resolver::Resolver;
 pub use table::RewardTable;

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::compile::{Caches, Compiler};
-use super::{Amounts, Difficulty, PreparedDeck, ResolverBuilder, RewardTable};
+use super::{Amounts, Difficulty, PreparedDeck, PriceList, ResolverBuilder, RewardTable};
 use crate::cards::{CardDatabase, Deck, Item};
 use crate::diagnostic::{Code, Diagnostic, Error, Log};
 use crate::filter::{CardRef, Catalogue, Index, Legal, Scope};
@@ -30,6 +30,7 @@ pub(crate) struct Shared {
     /// Each table's name and entries, by its folded name.
     pub(crate) tables: BTreeMap<String, (String, Vec<RewardSpec>)>,
     pub(super) customs: Vec<String>,
+    pub(super) prices: PriceList,
     pub(super) warnings: Vec<Diagnostic>,
     pub(super) caches: Mutex<Caches>,
 }
@@ -92,6 +93,11 @@ impl Resolver {
     /// The item catalogue; empty if there is none.
     pub fn items(&self) -> &[Item] {
         self.0.items.as_deref().unwrap_or_default()
+    }
+
+    /// What things are worth in gold.
+    pub fn prices(&self) -> &PriceList {
+        &self.0.prices
     }
 
     /// The config's difficulties, or else the built-in four.

@@ -7,6 +7,7 @@
 #[cfg(feature = "forge")]
 mod arenas;
 mod biomes;
+mod card_prices;
 mod decks;
 mod dialogs;
 mod forge_lints;
@@ -59,7 +60,7 @@ pub(super) struct Reader<'a> {
 /// `build` makes the resolver, once `builder` has all that the files add to it.
 pub(super) fn plane(
     files: &Files,
-    prices: &SharedPrices,
+    prices: Option<&SharedPrices>,
     mut builder: ResolverBuilder,
     build: impl FnOnce(ResolverBuilder, &mut Log) -> Resolver,
 ) -> Plane {
@@ -67,6 +68,9 @@ pub(super) fn plane(
     let config = find_file(files, "config.json", &mut log).unwrap_or_default();
     if let Some(source) = &config {
         builder.config = overlay(builder.config, Config::read(source, &mut log));
+    }
+    if builder.config.use_price_list {
+        builder.listed_prices = card_prices::read(files, &mut log);
     }
     let tables = match find_file(files, "world/tables.json", &mut log) {
         Ok(Some(source)) => read_tables(&source, &mut log),
@@ -106,6 +110,8 @@ fn overlay(host: Config, mut config: Config) -> Config {
         config.default_difficulty = host.default_difficulty;
     }
     config.custom_rewards.extend(host.custom_rewards);
+    config.prices.extend(host.prices);
+    config.use_price_list &= host.use_price_list;
     config
 }
 
@@ -187,7 +193,7 @@ impl<'a> Reader<'a> {
     /// Reads all that needs the resolver.
     fn finish(
         mut self,
-        prices: &SharedPrices,
+        prices: Option<&SharedPrices>,
         items: &[items::ReadItem<'_>],
         config: Option<&Source>,
     ) -> Plane {
@@ -206,6 +212,7 @@ impl<'a> Reader<'a> {
         if enemies.is_broken || shops.is_broken {
             self.item_needs = ItemNeeds::default();
         }
+        super::source::name_apart(&mut self.sources);
         let findings = distinct(self.log);
         Plane {
             resolver: self.resolver.clone(),

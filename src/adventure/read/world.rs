@@ -37,7 +37,7 @@ impl Reader<'_> {
         roster
     }
 
-    pub(super) fn shops(&mut self, prices: &SharedPrices) -> Roster<Shop> {
+    pub(super) fn shops(&mut self, prices: Option<&SharedPrices>) -> Roster<Shop> {
         let mut roster = Roster::new("shop", Code::UnknownShop);
         let Some(list) = self.list_for(&mut roster, "world/shops.json") else { return roster };
         for json in list.root().items() {
@@ -50,7 +50,7 @@ impl Reader<'_> {
             shop.description = text(&fields, "description", log);
             shop.unlimited = flag(&fields, "unlimited", log);
             shop.restock_price = amount(&fields, "restockPrice", log).filter(|&price| price > 0);
-            shop.prices = Arc::clone(prices);
+            shop.prices = prices.cloned();
             let source =
                 RewardSource::new(SourceKind::Shop, &shop.name, json.location(), shop.rewards());
             self.sources.push(source);

@@ -39,7 +39,7 @@ use walk::Runs;
 
 use crate::cards::Rarity;
 use crate::filter::CardRef;
-use crate::player::{ForgePrices, Prices};
+use crate::player::Prices;
 use crate::resolve::entry::{Entry, Payout};
 use crate::resolve::{Context, RewardTable};
 
@@ -117,7 +117,7 @@ pub struct Odds<'a> {
 }
 
 impl RewardTable {
-    /// Works out what the table gives in `context`, with worth at Forge's prices.
+    /// Works out what the table gives in `context`, with worth at the resolver's prices.
     ///
     /// Figures are computed, not sampled. The few that have no practical closed form are simulated
     /// from a fixed seed and say so: see [`Figure::interval`]. They are those under a `maxOwned`
@@ -134,7 +134,7 @@ impl RewardTable {
     /// # Ok::<(), spoils::Error>(())
     /// ```
     pub fn odds<'a>(&'a self, context: &Context<'a>) -> TableOdds<'a> {
-        self.odds_at_prices(context, &ForgePrices)
+        self.odds_at_prices(context, self.resolver.prices())
     }
 
     /// As [`odds`](Self::odds), with worth at the game's own prices.

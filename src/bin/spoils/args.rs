@@ -200,7 +200,7 @@ pub struct Import {
 /// The rewards that a command works on.
 #[derive(Args)]
 pub struct Target {
-    /// A reward file, `-` for standard input, or a plane's folder with --enemy or --shop
+    /// A reward file, `-` for standard input, or a plane's folder with --enemy, --shop or --source
     #[arg(value_name = "FILE|PLANE")]
     pub path: PathBuf,
     /// The plane's enemy
@@ -209,6 +209,9 @@ pub struct Target {
     /// The plane's shop
     #[arg(long, value_name = "NAME")]
     pub shop: Option<String>,
+    /// Any place of the plane, such as a chest or a quest, as `spoils table` names it
+    #[arg(long, value_name = "OWNER", conflicts_with_all = ["enemy", "shop"])]
+    pub source: Option<String>,
 }
 
 /// What rewards are resolved against.
@@ -231,6 +234,9 @@ pub struct Inputs {
     /// Register a name for entries of type `custom`; repeatable
     #[arg(long, value_name = "NAME")]
     pub custom: Vec<String>,
+    /// The gold that `shards`, `life`, a `pack`, a rarity or a custom reward is worth; repeatable
+    #[arg(long, value_name = "NAME=GOLD", value_parser = price)]
+    pub price: Vec<(String, u32)>,
     /// Whether amounts are as Forge's wiki says, or as its engine does
     #[arg(long, value_enum, ignore_case = true, default_value = "documented")]
     pub amounts: AmountsArg,
@@ -275,4 +281,10 @@ fn parse<T: std::str::FromStr<Err = Diagnostic>>(text: &str) -> Result<T, String
         Some(help) => format!("{}; {help}", fault.message()),
         None => fault.message().to_owned(),
     })
+}
+
+fn price(text: &str) -> Result<(String, u32), &'static str> {
+    const EXPECTED: &str = "expected a name, `=` and a whole number of gold, as in shards=20";
+    let (name, gold) = text.rsplit_once('=').ok_or(EXPECTED)?;
+    Ok((name.trim().to_owned(), gold.trim().parse().or(Err(EXPECTED))?))
 }

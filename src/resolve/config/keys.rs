@@ -1,5 +1,6 @@
 //! Every key of a config that bears on rewards, declared once.
 
+use std::collections::BTreeMap;
 use std::marker::PhantomData;
 
 use super::Config;
@@ -7,7 +8,9 @@ use crate::diagnostic::{Code, Log, Severity};
 use crate::json::Json;
 use crate::resolve::Difficulty;
 use crate::resolve::difficulty::{HIGHEST_SPAWN_RANK, LARGEST_FACTOR};
-use crate::spec::form::{Flag, Form, Keyed, List, Name, Names, OtherKeys, Part, Shape, Whole};
+use crate::spec::form::{
+    Amount, Flag, Form, Keyed, List, Name, Names, OtherKeys, Part, Shape, Whole,
+};
 use crate::spec::key::{Field, Key, field, optional, write_keys};
 use crate::spec::write::Written;
 use crate::spec::{CardFilter, RewardKind, keys, read_entry};
@@ -59,6 +62,19 @@ impl Keyed for Config {
             "The names that `custom` entries may use.",
             field!(Config.custom_rewards: Names),
         ),
+        Key::own(
+            "prices",
+            "The gold that `shards`, `life`, a `pack`, a rarity or a custom reward is worth.",
+            field!(Config.prices: Prices),
+        ),
+        Key::forge(
+            "usePriceListPrices",
+            "Whether the prices of `world/cardprices.txt` count. They do by default.",
+            &Field::<Config, Lenient<Flag>> {
+                get: |config| Some(config.use_price_list).filter(|is_used| !is_used),
+                set: |config, is_used| config.use_price_list = is_used,
+            },
+        ),
     ];
     const OTHER_KEYS: OtherKeys = OtherKeys::Ignored;
 
@@ -91,6 +107,30 @@ impl Form for LegalCards {
 
     fn write(filter: &CardFilter) -> Written {
         Written::Object(write_keys(keys::FILTER, filter))
+    }
+}
+
+/// Gold by name. Only the resolver knows which names there are.
+struct Prices;
+
+impl Form for Prices {
+    type Value = BTreeMap<String, u32>;
+    const SHAPE: &'static Shape = &Shape::Map(&Shape::Text, Amount::SHAPE);
+
+    fn read(json: Json<'_>, log: &mut Log) -> Option<Self::Value> {
+        let object = json.object(log);
+        let mut prices = BTreeMap::new();
+        for field in log.keep(object)?.fields() {
+            if let Some(gold) = Amount::read(field.value, log) {
+                prices.insert(field.key.to_owned(), gold);
+            }
+        }
+        Some(prices)
+    }
+
+    fn write(prices: &Self::Value) -> Written {
+        let field = |(name, gold): (&String, _)| (name.clone(), Amount::write(gold));
+        Written::Object(prices.iter().map(field).collect())
     }
 }
 

@@ -2,6 +2,8 @@
 
 mod keys;
 
+use std::collections::BTreeMap;
+
 use serde::ser::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -26,6 +28,11 @@ pub struct Config {
     pub default_difficulty: Difficulty,
     /// From `customRewards`, which Forge lacks: the names that `custom` entries may use.
     pub custom_rewards: Vec<String>,
+    /// From `prices`, which Forge lacks: the gold that `shards`, `life`, a `pack`, a card of some
+    /// rarity or a custom reward is worth.
+    pub prices: BTreeMap<String, u32>,
+    /// From `usePriceListPrices`: whether a plane's `world/cardprices.txt` counts. It does by default.
+    pub use_price_list: bool,
 }
 
 impl Config {
@@ -85,6 +92,8 @@ impl Default for Config {
             difficulties: Difficulty::BUILT_IN.to_vec(),
             default_difficulty: Difficulty::NORMAL,
             custom_rewards: Vec::new(),
+            prices: BTreeMap::new(),
+            use_price_list: true,
         }
     }
 }

@@ -54,7 +54,18 @@ fn builder(inputs: &Inputs) -> ResolverBuilder {
     for name in &inputs.custom {
         builder = builder.custom(name);
     }
+    for (name, gold) in &inputs.price {
+        builder = builder.price(name, *gold);
+    }
     builder
+}
+
+/// Only the resolver knows the game's rarities and custom rewards.
+fn check_prices(inputs: &Inputs, resolver: &Resolver) -> Result<(), Failure> {
+    for (name, _) in &inputs.price {
+        resolver.prices().check_name(name).map_err(Failure::Argument)?;
+    }
+    Ok(())
 }
 
 /// The resolver for a lone reward file.
@@ -71,7 +82,9 @@ pub fn load_resolver(inputs: &Inputs) -> Result<(Resolver, AreSamples), Failure>
     }
     let cards = cards::load_or_default(&inputs.cards, None)?;
     findings::warn(&cards.res_warnings);
-    Ok((builder.build(&cards.database)?, cards.are_samples))
+    let resolver = builder.build(&cards.database)?;
+    check_prices(inputs, &resolver)?;
+    Ok((resolver, cards.are_samples))
 }
 
 pub struct LoadedPlane {
@@ -98,8 +111,10 @@ impl LoadedPlane {
             }
         }
         let cards = cards::load_or_default(&inputs.cards, Some(folder))?;
+        let plane = spec.compile_with(&cards.database, builder(inputs));
+        check_prices(inputs, plane.resolver())?;
         Ok(Self {
-            plane: spec.compile_with(&cards.database, builder(inputs)),
+            plane,
             relics: spec.read(RELICS)?,
             are_samples: cards.are_samples,
             res_warnings: cards.res_warnings,

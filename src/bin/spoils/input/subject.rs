@@ -15,27 +15,29 @@ pub struct Subject {
     pub table: RewardTable,
     pub resolver: Resolver,
     pub circumstances: Circumstances,
-    /// The plane's enemy and a fight with it, unless `--deck` replaces its decks.
-    enemy: Option<(Enemy, RewardSource)>,
-    /// How many errors the plane's enemy or shop has.
+    /// The plane's place, unless it is an enemy whose decks `--deck` replaces.
+    place: Option<RewardSource>,
+    /// How many errors the plane's place has.
     errors: usize,
 }
 
 impl Subject {
     /// Loads it, and shows its warnings.
     pub fn load(target: &Target, inputs: &Inputs) -> Result<Self, Failure> {
-        let subject = if target.enemy.is_some() || target.shop.is_some() {
+        let subject = if target.enemy.is_some() || target.shop.is_some() || target.source.is_some()
+        {
             Self::of_plane(target, inputs)?
         } else if target.path.is_dir() {
             return Err(Failure::Usage(
-                "with a plane, give --enemy NAME or --shop NAME".to_owned(),
+                "with a plane, give --enemy NAME, --shop NAME or --source OWNER".to_owned(),
             ));
         } else {
             Self::of_file(target, inputs)?
         };
+        let is_fight = subject.place.as_ref().is_some_and(|it| it.kind() == SourceKind::Enemy);
         if let Some(deck) = &subject.circumstances.deck {
             findings::warn(deck.warnings());
-        } else if subject.enemy.is_none() && subject.table.needs_enemy_deck() {
+        } else if !is_fight && subject.table.needs_enemy_deck() {
             output::note("`deckCard` entries pay nothing without --deck");
         }
         Ok(subject)
@@ -52,7 +54,7 @@ impl Subject {
         are_samples.explain(&warnings);
         let relics = super::read_optional(inputs.relics.as_deref())?;
         let circumstances = Circumstances::new(inputs, &resolver, relics.as_ref())?;
-        Ok(Self { table, resolver, circumstances, enemy: None, errors: 0 })
+        Ok(Self { table, resolver, circumstances, place: None, errors: 0 })
     }
 
     fn of_plane(target: &Target, inputs: &Inputs) -> Result<Self, Failure> {
@@ -60,21 +62,10 @@ impl Subject {
         loaded.show_errors(inputs)?;
         loaded.are_samples.mention();
         let plane = &loaded.plane;
-        let enemy = target.enemy.as_ref().map(|name| enemy_or_follower(plane, name));
-        let enemy = enemy.transpose().map_err(Failure::Argument)?;
-        let (kind, owner, table) = match enemy {
-            Some(enemy) => (SourceKind::Enemy, &enemy.name, enemy.rewards()),
-            None => {
-                let shop = plane
-                    .shop(target.shop.as_deref().unwrap_or_default())
-                    .map_err(Failure::Argument)?;
-                (SourceKind::Shop, &shop.name, shop.rewards())
-            }
-        };
-        let source = plane.sources().iter().find(|it| (it.kind(), it.owner()) == (kind, owner));
+        let place = named_place(plane, target).map_err(Failure::Argument)?;
+        let table = place.table();
         let is_about_it = |finding: &&Diagnostic| {
-            table.warnings().contains(finding)
-                || source.is_some_and(|it| it.location().contains(finding.location()))
+            table.warnings().contains(finding) || place.location().contains(finding.location())
         };
         let (errors, warnings): (Vec<_>, Vec<_>) = plane
             .warnings()
@@ -84,12 +75,19 @@ impl Subject {
             .partition(|it| it.severity() == Severity::Error);
         findings::warn(&warnings);
         let circumstances = Circumstances::new(inputs, plane.resolver(), loaded.relics.as_ref())?;
-        let enemy = enemy.filter(|_| circumstances.deck.is_none());
+        let mut table = table.clone();
+        if !place.is_present(&circumstances.context()) {
+            output::note(
+                "it pays nothing: it is broken, disabled or not spawned at this difficulty",
+            );
+            table = plane.resolver().compile(&[])?;
+        }
+        let is_deck_replaced = place.kind() == SourceKind::Enemy && circumstances.deck.is_some();
         Ok(Self {
-            table: table.clone(),
+            table,
             resolver: plane.resolver().clone(),
             circumstances,
-            enemy: enemy.map(|enemy| (enemy.clone(), enemy.source())),
+            place: Some(place).filter(|_| !is_deck_replaced),
             errors: errors.len(),
         })
     }
@@ -101,32 +99,31 @@ impl Subject {
 
     /// The deck that the plane's enemy plays in a first fight.
     pub fn pick_deck(&self, rng: &mut RewardRng) -> Option<PreparedDeck> {
-        let (enemy, _) = self.enemy.as_ref()?;
-        enemy.encounter(0, rng).prepared_deck().cloned()
+        self.place.as_ref()?.pick_deck(rng)
     }
 
     pub fn odds<'a>(&'a self, context: &Context<'a>) -> TableOdds<'a> {
-        match &self.enemy {
-            Some((_, fight)) => fight.odds(context),
+        match &self.place {
+            Some(place) => place.odds(context),
             None => self.table.odds(context),
         }
     }
 
     pub fn pools(&self) -> Vec<Pool<'_>> {
         let context = self.circumstances.context();
-        match &self.enemy {
-            Some((_, fight)) => fight.pools(&context).collect(),
+        match &self.place {
+            Some(place) => place.pools(&context).collect(),
             None => self.table.pools(&context).collect(),
         }
     }
 
     pub fn deck_varies(&self) -> bool {
-        self.enemy.as_ref().is_some_and(|(_, fight)| fight.deck_varies())
+        self.place.as_ref().is_some_and(RewardSource::deck_varies)
     }
 
     /// Says which decks the odds and pools are over, if there is a choice.
     pub fn mention_decks(&self) {
-        let Some((_, fight)) = &self.enemy else { return };
+        let Some(fight) = &self.place else { return };
         if !fight.deck_varies() {
             return;
         }
@@ -136,6 +133,33 @@ impl Subject {
             "the enemy's deck varies; this is over all that it may play, and --deck sets one"
         });
     }
+}
+
+/// The place that `--source`, `--enemy` or `--shop` names.
+fn named_place(plane: &Plane, target: &Target) -> Result<RewardSource, spoils::Error> {
+    let listed = |kind, owner: &str| {
+        plane.sources().iter().find(|it| it.kind() == kind && it.owner() == owner).cloned()
+    };
+    if let Some(name) = &target.enemy {
+        let enemy = enemy_or_follower(plane, name)?;
+        return Ok(listed(SourceKind::Enemy, &enemy.name).unwrap_or_else(|| enemy.source()));
+    }
+    if let Some(name) = &target.shop
+        && let Some(shop) = listed(SourceKind::Shop, &plane.shop(name)?.name)
+    {
+        return Ok(shop);
+    }
+    let place = plane.source(target.source.as_deref().unwrap_or_default())?;
+    let namesakes: Vec<_> =
+        plane.sources().iter().filter(|it| it.owner() == place.name()).collect();
+    if let [_, second, ..] = namesakes[..] {
+        output::note(&format!(
+            "this is the first of {} places with that owner; the next is `{}`",
+            namesakes.len(),
+            second.name()
+        ));
+    }
+    Ok(place.clone())
 }
 
 /// A `nextEnemy` is not on the plane's list. It can be named all the same, with a note on why it

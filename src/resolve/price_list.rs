@@ -1,0 +1,124 @@
+//! The prices that a game's data sets. `player/prices.rs` has Forge's, for all that it leaves out.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use crate::cards::Rarity;
+use crate::diagnostic::{Code, Diagnostic, Error, Location, Log};
+use crate::filter::{CardRef, Catalogue};
+use crate::text::same_name;
+
+pub(crate) const SHARDS: &str = "shards";
+pub(crate) const LIFE: &str = "life";
+pub(crate) const PACK: &str = "pack";
+
+/// Each suggestion is a pass over all cards, and a list for other cards may have thousands of lines.
+const MOST_SUGGESTIONS: usize = 50;
+
+/// The [`Prices`](crate::Prices) of a resolver: those of its config, of its builder and of a plane's
+/// `world/cardprices.txt`, and Forge's for all else. Worth and a plane's shops go by them.
+#[derive(Clone, Debug, Default)]
+pub struct PriceList {
+    /// Every name that can have a price, with the price if one is set.
+    kinds: BTreeMap<String, Option<u64>>,
+    /// By the card's name, as the catalogue spells it.
+    cards: FxHashMap<Box<str>, u64>,
+    /// By the code of the booster's set.
+    packs: FxHashMap<Box<str>, u64>,
+}
+
+/// A line of `cardprices.txt`.
+#[derive(Clone, Debug)]
+pub(crate) struct ListedPrice {
+    /// A card's name or a set's code.
+    pub(crate) name: String,
+    pub(crate) gold: u64,
+    pub(crate) location: Location,
+}
+
+impl PriceList {
+    /// With no price set yet.
+    pub(super) fn new(customs: &[String]) -> Self {
+        let rarities = Rarity::ALL.iter().map(|rarity| rarity.as_str());
+        let customs = customs.iter().map(String::as_str);
+        let names = [SHARDS, LIFE, PACK].into_iter().chain(rarities).chain(customs);
+        Self { kinds: names.map(|name| (name.to_owned(), None)).collect(), ..Self::default() }
+    }
+
+    /// Checks that `name` is `shards`, `life`, `pack`, a rarity or a custom reward.
+    ///
+    /// # Errors
+    /// If it is none of these, with the names that there are.
+    pub fn check_name(&self, name: &str) -> Result<(), Error> {
+        self.kind_named(name)?;
+        Ok(())
+    }
+
+    /// How many cards have a price of their own, which wins over that of their rarity.
+    pub fn listed_cards(&self) -> usize {
+        self.cards.len()
+    }
+
+    fn kind_named(&self, name: &str) -> Result<String, Diagnostic> {
+        if let Some(kind) = self.kinds.keys().find(|kind| same_name(kind, name)) {
+            return Ok(kind.clone());
+        }
+        if let Ok(rarity) = name.parse::<Rarity>() {
+            return Ok(rarity.as_str().to_owned());
+        }
+        let kinds: Vec<&str> = self.kinds.keys().map(String::as_str).collect();
+        let message = format!("`{name}` is not something that has a price");
+        Err(Diagnostic::error(Code::InvalidValue, message).expecting(name, &kinds))
+    }
+
+    pub(super) fn set(&mut self, name: &str, gold: u64) -> Result<(), Diagnostic> {
+        self.kinds.insert(self.kind_named(name)?, Some(gold));
+        Ok(())
+    }
+
+    /// Of two lines with one name the later wins, as in Forge.
+    pub(super) fn add_listed(
+        &mut self,
+        lines: &[ListedPrice],
+        catalogue: &Catalogue,
+        log: &mut Log,
+    ) {
+        let mut suggestions = 0..MOST_SUGGESTIONS;
+        for ListedPrice { name, gold, location } in lines {
+            let (prices, known_as) = match (catalogue.find_card(name), catalogue.find_set(name)) {
+                (Some(card), _) => (&mut self.cards, &*catalogue.cards[card].name),
+                (None, Some(set)) => (&mut self.packs, catalogue.sets[set as usize].code.as_str()),
+                (None, None) => {
+                    let unknown = match suggestions.next() {
+                        Some(_) => catalogue.unknown_card(name),
+                        None => Diagnostic::warning(
+                            Code::UnknownCard,
+                            format!("no card is named `{name}`"),
+                        ),
+                    };
+                    log.push(unknown.at(location.clone()));
+                    continue;
+                }
+            };
+            prices.insert(known_as.into(), *gold);
+            if known_as != name {
+                let message = format!("Forge passes this price over: it looks for `{known_as}`");
+                log.push(Diagnostic::warning(Code::ForgeDiffers, message).at(location.clone()));
+            }
+        }
+    }
+
+    /// The price that is set for a kind, by the name that the resolver has for it.
+    pub(crate) fn of_kind(&self, name: &str) -> Option<u64> {
+        *self.kinds.get(name)?
+    }
+
+    pub(crate) fn of_card(&self, card: CardRef<'_>) -> Option<u64> {
+        self.cards.get(card.name()).copied()
+    }
+
+    pub(crate) fn of_booster(&self, set: &str) -> Option<u64> {
+        self.packs.get(set).copied()
+    }
+}
