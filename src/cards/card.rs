@@ -1,4 +1,5 @@
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize};
@@ -8,7 +9,7 @@ use super::{Colors, Rarity};
 use crate::loose;
 use crate::text::Escaped;
 
-/// The host's own number for a card, which a card grant hands back.
+/// The host's own number for a card or an item, which a grant hands back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct CardId(#[serde(deserialize_with = "loose::whole")] u64);
@@ -42,7 +43,7 @@ impl fmt::Display for CardId {
 ///     .printing(Printing::new("OLD", Rarity::Rare).number("12"));
 /// assert_eq!(drake.sub_types, ["Dragon"]);
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "a card")]
 #[non_exhaustive]
 pub struct Card<'a> {
@@ -90,7 +91,19 @@ pub struct Card<'a> {
     /// Where it was printed. With none, it has one [`Rarity::Unrated`] printing in no set.
     #[serde(default, deserialize_with = "loose::list")]
     pub printings: Vec<Printing<'a>>,
+    /// The game's own words for it, such as `fire`, which `tags` and `allTags` test.
+    #[serde(default, deserialize_with = "loose::or_default")]
+    pub tags: Vec<Cow<'a, str>>,
+    /// The game's own numbers for it, such as `level`, for `stats` and `weightBy`. Each is finite.
+    #[serde(default, deserialize_with = "loose::or_default")]
+    pub stats: BTreeMap<Cow<'a, str>, f64>,
+    /// The colours of its cost, if it has none for being devoid. Forge's filters go by these.
+    #[serde(default, deserialize_with = "loose::or_default")]
+    pub devoid_of: Colors,
 }
+
+// Its stats are finite, and so each is equal to itself.
+impl Eq for Card<'_> {}
 
 serialize_fields! {
     Card<'_> as "Card" {
@@ -109,6 +122,9 @@ serialize_fields! {
         commander_only: "commanderOnly" unless is_default,
         rebalanced: "rebalanced" unless is_default,
         printings: "printings" unless is_default,
+        tags: "tags" unless is_default,
+        stats: "stats" unless is_default,
+        devoid_of: "devoidOf" unless is_default,
     }
 }
 
@@ -157,7 +173,14 @@ impl<'a> Card<'a> {
         Self { text: text.into(), ..self }
     }
 
-    word_setters!(other_names super_types card_types sub_types keywords deck_hints);
+    word_setters!(other_names super_types card_types sub_types keywords deck_hints tags);
+
+    /// Adds a stat, such as `.stat("level", 3)`.
+    #[must_use]
+    pub fn stat(mut self, name: impl Into<Cow<'a, str>>, value: impl Into<f64>) -> Self {
+        self.stats.insert(name.into(), value.into());
+        self
+    }
 
     /// Adds a printing.
     #[must_use]
@@ -171,11 +194,17 @@ impl<'a> Card<'a> {
     pub fn rarity(self, rarity: Rarity) -> Self {
         self.printing(Printing::new("", rarity))
     }
+
+    /// As [`rarity`](Self::rarity), by the name of one of the game's own or of a built-in one.
+    #[must_use]
+    pub fn rarity_name(self, name: impl Into<Cow<'a, str>>) -> Self {
+        self.printing(Printing::default().rarity_name(name))
+    }
 }
 
 /// One appearance of a card in a set.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a printing")]
+#[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "a printing")]
 #[non_exhaustive]
 pub struct Printing<'a> {
     /// The set's code.
@@ -190,6 +219,9 @@ pub struct Printing<'a> {
     /// Whether it only arises during play, which makes this printing not legal.
     #[serde(default, deserialize_with = "loose::or_default")]
     pub conjured: bool,
+    /// One of the [game's own rarities](crate::CardDatabase::rarities), which wins over `rarity`.
+    #[serde(default)]
+    pub own_rarity: Option<Cow<'a, str>>,
 }
 
 serialize_fields! {
@@ -198,6 +230,7 @@ serialize_fields! {
         rarity: "rarity",
         number: "number" unless is_default,
         conjured: "conjured" unless is_default,
+        own_rarity: "ownRarity" unless is_default,
     }
 }
 
@@ -211,6 +244,16 @@ impl<'a> Printing<'a> {
     #[must_use]
     pub fn number(self, number: impl Into<Cow<'a, str>>) -> Self {
         Self { number: number.into(), ..self }
+    }
+
+    /// Sets the rarity by the name of one of the game's own or of a built-in one.
+    #[must_use]
+    pub fn rarity_name(self, name: impl Into<Cow<'a, str>>) -> Self {
+        let name = name.into();
+        match Rarity::named(&name) {
+            Some(rarity) => Self { rarity, own_rarity: None, ..self },
+            None => Self { rarity: Rarity::Unrated, own_rarity: Some(name), ..self },
+        }
     }
 }
 

@@ -1,3 +1,7 @@
+use std::collections::BTreeMap;
+
+use super::{CardId, Rarity};
+
 /// An item that rewards can name, with the facts that bear on rewards and shops.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -20,6 +24,16 @@ pub struct Item {
     pub card_reward_bonus: u32,
     /// What it multiplies shop prices by while equipped.
     pub gold_modifier: Option<f64>,
+    /// The game's own number for it, which grants hand back.
+    pub id: Option<CardId>,
+    /// Its rarity, if that is a built-in one.
+    pub rarity: Rarity,
+    /// One of the [game's own rarities](crate::CardDatabase::rarities), which wins over `rarity`.
+    pub own_rarity: Option<String>,
+    /// The game's own words for it, such as `cursed`, which `tags` and `allTags` test.
+    pub tags: Vec<String>,
+    /// The game's own numbers for it, such as `level`, for `stats` and `weightBy`. Each is finite.
+    pub stats: BTreeMap<String, f64>,
 }
 
 impl Item {
@@ -35,7 +49,47 @@ impl Item {
             unique: false,
             card_reward_bonus: 0,
             gold_modifier: None,
+            id: None,
+            rarity: Rarity::Unrated,
+            own_rarity: None,
+            tags: Vec::new(),
+            stats: BTreeMap::new(),
         }
+    }
+
+    /// Sets the id that grants hand back.
+    #[must_use]
+    pub fn id(self, id: CardId) -> Self {
+        Self { id: Some(id), ..self }
+    }
+
+    /// Sets a built-in rarity.
+    #[must_use]
+    pub fn rarity(self, rarity: Rarity) -> Self {
+        Self { rarity, own_rarity: None, ..self }
+    }
+
+    /// Sets the rarity by the name of one of the game's own or of a built-in one.
+    #[must_use]
+    pub fn rarity_name(self, name: impl Into<String>) -> Self {
+        let name = name.into();
+        match Rarity::named(&name) {
+            Some(rarity) => self.rarity(rarity),
+            None => Self { rarity: Rarity::Unrated, own_rarity: Some(name), ..self },
+        }
+    }
+
+    /// Sets the tags.
+    #[must_use]
+    pub fn tags(self, tags: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { tags: tags.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Adds a stat, such as `.stat("level", 3)`.
+    #[must_use]
+    pub fn stat(mut self, name: impl Into<String>, value: impl Into<f64>) -> Self {
+        self.stats.insert(name.into(), value.into());
+        self
     }
 
     /// Sets the price.

@@ -62,4 +62,17 @@ pub trait CardDatabase {
     fn for_each_set(&self, visit: &mut dyn FnMut(&CardSet)) {
         let _ = visit;
     }
+
+    /// Calls `visit` with each item, after those of
+    /// [`ResolverBuilder::items`](crate::ResolverBuilder::items). Once there is one, entries can
+    /// grant only the items that there are.
+    fn for_each_item(&self, visit: &mut dyn FnMut(&Item)) {
+        let _ = visit;
+    }
+
+    /// The names of the game's rarities, lowest first, if it has any that are not built in. A
+    /// config can list them in its place.
+    fn rarities(&self) -> Vec<String> {
+        Vec::new()
+    }
 }

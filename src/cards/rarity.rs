@@ -4,7 +4,8 @@ use std::str::FromStr;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::text::same_word;
 
-/// How rare a printing is.
+/// How rare a printing or an item is, among the built-in rarities. One that has a
+/// [game's own](crate::CardDatabase::rarities) is `Unrated` here, and goes by its name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Rarity {
@@ -52,6 +53,15 @@ impl Rarity {
         }
     }
 
+    /// The built-in rarity that `word` is a spelling of.
+    pub(crate) fn named(word: &str) -> Option<Self> {
+        if same_word(word, "mythic") {
+            return Some(Self::MythicRare);
+        }
+        let by_name = Self::ALL.iter().copied().find(|rarity| same_word(rarity.as_str(), word));
+        by_name.or_else(|| Self::from_letter(word.trim()))
+    }
+
     pub(crate) fn from_letter(letter: &str) -> Option<Self> {
         match letter {
             "L" | "l" => Some(Self::BasicLand),
@@ -69,13 +79,7 @@ impl FromStr for Rarity {
     type Err = Diagnostic;
 
     fn from_str(word: &str) -> Result<Self, Diagnostic> {
-        if let Some(&rarity) = Self::ALL.iter().find(|rarity| same_word(rarity.as_str(), word)) {
-            return Ok(rarity);
-        }
-        if same_word(word, "mythic") {
-            return Ok(Self::MythicRare);
-        }
-        Self::from_letter(word.trim()).ok_or_else(|| {
+        Self::named(word).ok_or_else(|| {
             let valid = ["basicland", "common", "uncommon", "rare", "mythicrare", "special"];
             Diagnostic::error(Code::InvalidValue, format!("unknown rarity `{word}`"))
                 .expecting(word, &valid)

@@ -16,7 +16,7 @@ use super::edition::Edition;
 use super::script::Script;
 use super::scripted::{Pick, Scripted};
 use super::sheet::Sheets;
-use crate::cards::{Card, CardDatabase, CardId, CardSet, Printing, Rarity};
+use crate::cards::{Card, CardDatabase, CardId, CardSet, Item, Printing, Rarity};
 use crate::diagnostic::{Code, Diagnostic, Source};
 
 /// Each suggestion is a pass over all names, so an edition of nothing but slips gets only some.
@@ -25,6 +25,8 @@ const MOST_SUGGESTIONS: usize = 100;
 pub(crate) struct Overlay {
     cards: Vec<Card<'static>>,
     sets: Vec<CardSet>,
+    items: Vec<Item>,
+    rarities: Vec<String>,
 }
 
 impl Overlay {
@@ -62,7 +64,9 @@ impl Overlay {
                 sets[position] = boosters.set(position);
             }
         }
-        Self { cards: scripted.cards, sets }
+        let mut items = Vec::new();
+        base.for_each_item(&mut |item| items.push(item.clone()));
+        Self { cards: scripted.cards, sets, items, rarities: base.rarities() }
     }
 }
 
@@ -73,6 +77,14 @@ impl CardDatabase for Overlay {
 
     fn for_each_set(&self, visit: &mut dyn FnMut(&CardSet)) {
         self.sets.iter().for_each(visit);
+    }
+
+    fn for_each_item(&self, visit: &mut dyn FnMut(&Item)) {
+        self.items.iter().for_each(visit);
+    }
+
+    fn rarities(&self) -> Vec<String> {
+        self.rarities.clone()
     }
 }
 
@@ -122,6 +134,7 @@ fn owned(card: &Card<'_>) -> Card<'static> {
         rarity: printing.rarity,
         number: text(&printing.number),
         conjured: printing.conjured,
+        own_rarity: printing.own_rarity.as_ref().map(text),
     };
     Card {
         name: text(&card.name),
@@ -139,6 +152,9 @@ fn owned(card: &Card<'_>) -> Card<'static> {
         commander_only: card.commander_only,
         rebalanced: card.rebalanced,
         printings: card.printings.iter().map(printing).collect(),
+        tags: words(&card.tags),
+        stats: card.stats.iter().map(|(name, &value)| (text(name), value)).collect(),
+        devoid_of: card.devoid_of,
     }
 }
 

@@ -164,7 +164,7 @@ impl FaceLines<'_> {
             card.colors = colors.parse().map_err(located)?;
         }
         if self.keywords.contains(&"Devoid") {
-            card.colors = Colors::COLORLESS;
+            card.devoid_of = std::mem::take(&mut card.colors);
         }
         card.ante = self.keywords.iter().any(|line| line.contains("playing for ante"));
         card.keywords = self.keywords.iter().map(|line| magic::keyword(line)).collect();

@@ -109,6 +109,7 @@ impl Scripted {
             let conjured = section.is("conjured");
             card.rebalanced |= section.is("rebalanced");
             card.printings.push(Printing {
+                own_rarity: None,
                 set: editions[pick.set].set.code.clone().into(),
                 rarity: pick.rarity,
                 number: magic::collector_number(number),
