@@ -186,13 +186,25 @@ pub trait Holdings {
     fn item_copies(&self, name: &str) -> u32;
 }
 
-/// The flags of the game that are set, for `when`. Arrays, vectors and sets of strings serve.
+/// The flags of the game that are set, for `when`. Arrays, slices, vectors and sets of strings
+/// serve.
+///
+/// ```
+/// let weather: &[&str] = &["night", "rain"];
+/// let context = spoils::Context::new().flags(&weather);
+/// ```
 pub trait Flags {
     /// Whether the flag of exactly this name is set.
     fn is_set(&self, flag: &str) -> bool;
 }
 
 impl<S: AsRef<str>, const N: usize> Flags for [S; N] {
+    fn is_set(&self, flag: &str) -> bool {
+        self.iter().any(|set| set.as_ref() == flag)
+    }
+}
+
+impl<S: AsRef<str>> Flags for &[S] {
     fn is_set(&self, flag: &str) -> bool {
         self.iter().any(|set| set.as_ref() == flag)
     }

@@ -1,7 +1,8 @@
+use std::convert::Infallible;
 use std::fmt;
 
 use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use rand_chacha::rand_core::{Rng, SeedableRng, TryRng};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -19,6 +20,19 @@ use crate::version::Version;
 /// let mut restored: RewardRng = serde_json::from_str(&serde_json::to_string(&armory)?)?;
 /// assert_eq!(restored.next_word(), armory.next_word());
 /// # Ok::<(), serde_json::Error>(())
+/// ```
+///
+/// It is a generator of `rand` 0.10 too, so a game needs no second one. A `u32` takes one word, a
+/// `u64` two, low first, and bytes a word for every four or fewer.
+///
+/// ```
+/// use rand::RngExt;
+/// use rand::seq::SliceRandom;
+///
+/// let mut rng = spoils::RewardRng::from_seed(7);
+/// let mut deck = ["Strike", "Defend", "Bash"];
+/// deck.shuffle(&mut rng);
+/// assert!(rng.random_range(1..=6) <= 6);
 /// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct RewardRng(ChaCha8Rng);
@@ -59,6 +73,25 @@ impl RandomSource for RewardRng {
     #[inline]
     fn next_word(&mut self) -> u32 {
         self.0.next_u32()
+    }
+}
+
+impl TryRng for RewardRng {
+    type Error = Infallible;
+
+    #[inline]
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        self.0.try_next_u32()
+    }
+
+    #[inline]
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        self.0.try_next_u64()
+    }
+
+    #[inline]
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        self.0.try_fill_bytes(bytes)
     }
 }
 
