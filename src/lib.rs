@@ -55,6 +55,7 @@
 //! |---|---|
 //! | `forge` | `formats::forge`: cards, planes and maps from Forge's `res` folder. Turns on `lookaround`. |
 //! | `scryfall`, `mtgjson` | `formats::scryfall`, `formats::mtgjson`: their card files, streamed |
+//! | `ron`, `toml` | reward, table, config and item files in those formats, with lines and columns in findings |
 //! | `lookaround` | look-around and back-references in `cardText` patterns |
 //! | `carddef` | `carddef`: what granted items and cards do once in play |
 //! | `schema` | `schema()`: a JSON Schema of reward files |
@@ -113,6 +114,9 @@ mod manual {
     struct Readme;
     #[doc = include_str!("../docs/reward-format.md")]
     struct RewardFormat;
+    #[cfg(all(feature = "ron", feature = "toml"))]
+    #[doc = include_str!("../docs/file-formats.md")]
+    struct FileFormats;
     #[doc = include_str!("../docs/embedding.md")]
     struct Embedding;
     #[doc = include_str!("../docs/planes.md")]

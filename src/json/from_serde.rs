@@ -1,13 +1,12 @@
 //! From any serde format to a [`Document`], so that one reader serves them all.
 
-use std::cell::Cell;
 use std::fmt;
-use std::sync::Arc;
 
 use serde::Deserialize;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::{Document, Json, Member, Node, Value};
+use super::format::Format;
+use super::{Document, Json, Member, Node, Value, ron_names};
 use crate::diagnostic::{Log, Source};
 use crate::limits;
 
@@ -25,19 +24,21 @@ impl Document {
         deserializer: D,
         read: impl FnOnce(Json<'_>, &mut Log) -> Option<T>,
     ) -> Result<T, D::Error> {
-        let root = if deserializer.is_human_readable() {
+        let format = Format::behind::<D::Error>();
+        let mut root = if deserializer.is_human_readable() {
             let Buffered::Whole(Attempt(root)) = Buffered::deserialize(deserializer)?;
             root.map_err(de::Error::custom)?
         } else {
-            let seed = NodeSeed { clock: &Cell::new(1), depth: 1 };
-            let value = deserializer.deserialize_map(seed)?;
-            Node { span: 0..seed.tick(), value }
+            Node::unplaced(deserializer.deserialize_map(NodeSeed::TOP)?)
         };
+        if format == Format::Ron {
+            ron_names::resolve(&mut root, false).map_err(de::Error::custom)?;
+        }
         let document = match root.json_text() {
             Some(text) => {
                 Self::parse(&Source::from(text), &mut Log::default()).map_err(de::Error::custom)?
             }
-            None => Arc::new(Self { source: None, prefix: String::new(), root }),
+            None => Self::without_source(format, root),
         };
         let mut log = Log::default();
         let value = read(document.root(), &mut log);
@@ -46,7 +47,17 @@ impl Document {
     }
 }
 
+/// One value, whatever it is.
+#[cfg(feature = "ron")]
+pub(super) fn value<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Value, D::Error> {
+    deserializer.deserialize_any(NodeSeed::TOP)
+}
+
 impl Node {
+    fn unplaced(value: Value) -> Self {
+        Self { span: 0..0, value }
+    }
+
     fn json_text(&self) -> Option<&str> {
         let Value::Object(members) = &self.value else { return None };
         match members.as_slice() {
@@ -73,42 +84,36 @@ struct Attempt(Result<Node, String>);
 
 impl<'de> Deserialize<'de> for Attempt {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let root = NodeSeed { clock: &Cell::new(0), depth: 1 }.deserialize(deserializer);
+        let root = NodeSeed::TOP.deserialize(deserializer);
         Ok(Self(root.map_err(|error| error.to_string())))
     }
 }
 
 #[derive(Clone, Copy)]
-struct NodeSeed<'a> {
-    /// Stands in for a byte offset: it gives spans the order and nesting that paths are found by.
-    clock: &'a Cell<usize>,
+struct NodeSeed {
     depth: usize,
 }
 
-impl NodeSeed<'_> {
-    fn tick(self) -> usize {
-        self.clock.replace(self.clock.get() + 1)
-    }
+impl NodeSeed {
+    const TOP: Self = Self { depth: 1 };
 
     fn inner<E: de::Error>(self) -> Result<Self, E> {
         match self.depth {
-            0..=limits::NESTING => Ok(Self { depth: self.depth + 1, ..self }),
+            0..=limits::NESTING => Ok(Self { depth: self.depth + 1 }),
             _ => Err(E::custom(super::value::too_deep())),
         }
     }
 }
 
-impl<'de> DeserializeSeed<'de> for NodeSeed<'_> {
+impl<'de> DeserializeSeed<'de> for NodeSeed {
     type Value = Node;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Node, D::Error> {
-        let start = self.tick();
-        let value = deserializer.deserialize_any(self)?;
-        Ok(Node { span: start..self.tick(), value })
+        deserializer.deserialize_any(self).map(Node::unplaced)
     }
 }
 
-impl<'de> Visitor<'de> for NodeSeed<'_> {
+impl<'de> Visitor<'de> for NodeSeed {
     type Value = Value;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -170,13 +175,12 @@ impl<'de> Visitor<'de> for NodeSeed<'_> {
                 DATE_KEY => return Ok(Value::String(map.next_value()?)),
                 _ => {}
             }
-            let key_span = self.tick()..self.tick();
             let node = if &*key == JSON_TEXT_KEY {
-                Node { span: self.tick()..self.tick(), value: Value::String(map.next_value()?) }
+                Node::unplaced(Value::String(map.next_value()?))
             } else {
                 map.next_value_seed(inner)?
             };
-            members.push(Member { key, key_span, node });
+            members.push(Member { key, key_span: 0..0, node });
         }
         Ok(Value::Object(members))
     }

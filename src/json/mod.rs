@@ -1,10 +1,16 @@
-//! JSON as people write it, kept with the place of every value.
+//! JSON as people write it, and RON and TOML as the same values, kept with the place of each.
 
 mod dialect;
+mod format;
 mod from_serde;
 mod object;
+mod ron_names;
+#[cfg(feature = "ron")]
+mod ron_text;
 mod size;
 mod syntax;
+#[cfg(feature = "toml")]
+mod toml_text;
 mod value;
 
 use std::fmt::Write;
@@ -19,11 +25,14 @@ pub(crate) use value::Json;
 use crate::diagnostic::{Location, Source};
 use crate::text::same_word;
 
-/// A parsed JSON text.
+/// A parsed text.
 #[derive(Debug)]
 pub(crate) struct Document {
     /// Absent when the values came through serde; spans then only give their order.
     source: Option<Source>,
+    format: format::Format,
+    /// The byte that each end of a span stands for. Empty for JSON, whose spans are bytes.
+    offsets: Vec<usize>,
     /// What paths start with, for JSON that sits inside another file.
     prefix: String,
     root: Node,
@@ -90,6 +99,9 @@ impl Document {
                 Value::Object(members) => {
                     let index = members.partition_point(|member| ends_before(&member.node));
                     let Some(member) = members.get(index) else { break };
+                    if &*member.key == ron_names::NAME_KEY {
+                        return &member.node;
+                    }
                     path.push_str(if path.is_empty() { "" } else { "." });
                     path.push_str(member.key.trim());
                     if member.key_span == *span {
@@ -106,7 +118,7 @@ impl Document {
     fn locate(&self, span: &Range<usize>) -> Location {
         let mut path = self.prefix.clone();
         self.descend(span, &mut path);
-        let in_source = self.source.as_ref().map(|source| Location::new(source, span.clone()));
+        let in_source = self.source.as_ref().map(|source| Location::new(source, self.bytes(span)));
         in_source.unwrap_or_default().with_path(path)
     }
 }
@@ -132,8 +144,9 @@ impl Place {
 
     /// The value of `key` in the object here. Of a list, the element `word` if it has that.
     pub(crate) fn field(&self, key: &str, word: Option<&str>) -> Option<Location> {
-        let Value::Object(members) = &self.json().node.value else { return None };
-        let node = &members.iter().rfind(|member| same_word(&member.key, key))?.node;
+        let json = self.json();
+        let Value::Object(members) = &json.node.value else { return None };
+        let node = &members.iter().rfind(|member| same_word(&json.word(&member.key), key))?.node;
         let is_word =
             |item: &&Node| matches!(&item.value, Value::String(text) if Some(text.trim()) == word);
         let element = match &node.value {

@@ -1,5 +1,7 @@
 //! Reading an object's fields, whatever the case and spacing of their keys.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 
 use super::{Json, Member, Value};
@@ -15,12 +17,38 @@ pub(crate) struct Object<'a> {
 /// One key and its value.
 #[derive(Clone, Copy)]
 pub(crate) struct Field<'a> {
+    /// As it is written. To compare it with the keys of a format, take [`word`](Self::word).
     pub(crate) key: &'a str,
     pub(crate) value: Json<'a>,
     member: &'a Member,
 }
 
-impl Field<'_> {
+impl<'a> Json<'a> {
+    /// A key or a fixed word of this document, as it is to be compared with those that the crate
+    /// knows. Outside JSON it may be in snake_case. Never for a name that is the user's own.
+    pub(crate) fn word<'w>(self, written: &'w str) -> Cow<'w, str> {
+        if self.is_json() || !written.trim_matches('_').contains('_') {
+            return written.into();
+        }
+        written.replace('_', "").into()
+    }
+
+    /// As [`object`](Self::object), for one whose keys are the user's own names.
+    pub(crate) fn names(self, log: &mut Log) -> Result<Object<'a>, Diagnostic> {
+        match &self.node.value {
+            Value::Object(members) => {
+                Ok(Object::without_repeats(self, members, |key| key.into(), log))
+            }
+            _ => self.object(log),
+        }
+    }
+}
+
+impl<'a> Field<'a> {
+    pub(crate) fn word(self) -> Cow<'a, str> {
+        self.value.word(self.key)
+    }
+
     pub(crate) fn key_location(self) -> Location {
         self.value.document.locate(&self.member.key_span)
     }
@@ -33,10 +61,20 @@ impl Field<'_> {
 
 impl<'a> Object<'a> {
     pub(super) fn new(json: Json<'a>, written: &'a [Member], log: &mut Log) -> Self {
+        Self::without_repeats(json, written, |key| json.word(key), log)
+    }
+
+    fn without_repeats(
+        json: Json<'a>,
+        written: &'a [Member],
+        word: impl Fn(&str) -> Cow<'_, str>,
+        log: &mut Log,
+    ) -> Self {
+        let written = &written[usize::from(json.struct_name().is_some())..];
         let mut positions = FxHashMap::default();
         let mut members: Vec<&Member> = Vec::with_capacity(written.len());
         for member in written {
-            let key = member.key.replace(char::is_whitespace, "").to_ascii_lowercase();
+            let key = word(&member.key).replace(char::is_whitespace, "").to_ascii_lowercase();
             let position = *positions.entry(key).or_insert(members.len());
             if let Some(earlier) = members.get_mut(position) {
                 *earlier = member;
@@ -64,7 +102,7 @@ impl<'a> Object<'a> {
 
     /// The value of `key`, unless it is absent.
     pub(crate) fn get(&self, key: &str) -> Option<Json<'a>> {
-        let field = self.fields().find(|field| same_word(field.key, key));
+        let field = self.fields().find(|field| same_word(&field.word(), key));
         field.map(|field| field.value).filter(|value| !value.is_absent())
     }
 
@@ -124,10 +162,10 @@ impl<'a> Object<'a> {
     pub(crate) fn warn_of_slips(&self, wanted: &[&str], log: &mut Log) {
         for field in self.unknown(wanted) {
             let is_slip = |meant: &&str| {
-                strsim::osa_distance(&field.key.to_lowercase(), &meant.to_lowercase()) == 1
+                strsim::osa_distance(&field.word().to_lowercase(), &meant.to_lowercase()) == 1
                     && self.get(meant).is_none()
             };
-            if let Some(meant) = nearest(field.key, wanted.iter().copied()).filter(is_slip) {
+            if let Some(meant) = nearest(&field.word(), wanted.iter().copied()).filter(is_slip) {
                 let message = format!("unknown key `{}` is ignored", field.key);
                 let slip = Diagnostic::warning(Code::UnknownKey, message).at(field.key_location());
                 log.push(slip.with_help(format!("did you mean `{meant}`?")));
@@ -142,6 +180,6 @@ impl<'a> Object<'a> {
     }
 
     fn unknown(&self, known: &[&str]) -> impl Iterator<Item = Field<'a>> {
-        self.fields().filter(|field| !known.iter().any(|key| same_word(key, field.key)))
+        self.fields().filter(|field| !known.iter().any(|key| same_word(key, &field.word())))
     }
 }

@@ -14,26 +14,45 @@ pub(super) fn check(json: &str) -> Result<(), (Diagnostic, Range<usize>)> {
         return Ok(());
     }
     let mut scanner = Scanner::new(json, &Default::default());
-    let mut objects = 0;
-    let mut values = 0;
+    let mut tally = Tally::default();
     while let Ok(Some(token)) = scanner.scan() {
         match token {
             Token::Comma | Token::Colon | Token::CloseBrace | Token::CloseBracket => continue,
             Token::CommentLine(_) | Token::CommentBlock(_) => continue,
-            Token::OpenBrace => objects += 1,
+            Token::OpenBrace => tally.add_objects(1),
             _ => {}
         }
-        values += 1;
-        let limit = if objects > JSON_OBJECTS {
-            format!("{JSON_OBJECTS} objects")
-        } else if values > JSON_VALUES {
-            format!("{JSON_VALUES} keys and values")
-        } else {
-            continue;
-        };
-        let fault =
-            Diagnostic::error(Code::Limit, format!("the text is over the limit of {limit}"));
-        return Err((fault, scanner.token_start()..scanner.token_end()));
+        tally.add_value();
+        tally.check().map_err(|fault| (fault, scanner.token_start()..scanner.token_end()))?;
     }
     Ok(())
+}
+
+/// What a text has held so far, in any format.
+#[derive(Default)]
+pub(super) struct Tally {
+    objects: usize,
+    values: usize,
+}
+
+impl Tally {
+    pub(super) fn add_objects(&mut self, count: usize) {
+        self.objects += count;
+    }
+
+    /// Counts a key or a value.
+    pub(super) fn add_value(&mut self) {
+        self.values += 1;
+    }
+
+    pub(super) fn check(&self) -> Result<(), Diagnostic> {
+        let limit = if self.objects > JSON_OBJECTS {
+            format!("{JSON_OBJECTS} objects")
+        } else if self.values > JSON_VALUES {
+            format!("{JSON_VALUES} keys and values")
+        } else {
+            return Ok(());
+        };
+        Err(Diagnostic::error(Code::Limit, format!("the text is over the limit of {limit}")))
+    }
 }

@@ -1,4 +1,4 @@
-//! From text to a [`Document`].
+//! From JSON text to a [`Document`].
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -9,6 +9,7 @@ use jsonc_parser::errors::{ParseError, ParseErrorKind};
 use jsonc_parser::{CollectOptions, ParseOptions, ParseStringErrorKind};
 use serde::de::DeserializeOwned;
 
+use super::format::Format;
 use super::{Document, Member, Node, Value};
 use crate::diagnostic::{Code, Diagnostic, Location, Log, Source};
 use crate::limits;
@@ -33,9 +34,13 @@ pub(crate) fn deserialize<T: DeserializeOwned>(source: &Source) -> Result<T, Dia
 }
 
 impl Document {
-    /// Parses a whole file. Remarks on its dialect go to `log`.
+    /// Parses a whole file, in the format that its name gives. Remarks on its dialect go to `log`.
     pub(crate) fn parse(source: &Source, log: &mut Log) -> Result<Arc<Self>, Diagnostic> {
         source.check_size()?;
+        let format = Format::of(source);
+        if format != Format::Json {
+            return Self::parse_as(format, source, log);
+        }
         log.extend(super::dialect::remark_on_byte_order_mark(source));
         Self::parse_within(source, source.text(), &|offset| offset, String::new(), log)
     }
@@ -58,7 +63,8 @@ impl Document {
         for (remark, span) in super::dialect::remarks(json) {
             log.push(with_prefix(remark.at(text.locate(span))));
         }
-        Ok(Arc::new(Self { source: Some(source.clone()), prefix, root }))
+        let source = Some(source.clone());
+        Ok(Arc::new(Self { source, format: Format::Json, offsets: Vec::new(), prefix, root }))
     }
 }
 

@@ -16,8 +16,9 @@ use crate::text::{join_words, same_word};
 /// Reads a reward file: one entry, or a list of them.
 ///
 /// It forgives comments, trailing and missing commas, keys in any case, and the other habits that
-/// `docs/reward-format.md` lists. Its warnings stay with the entries, and come out with those of
-/// compiling in [`RewardTable::warnings`](crate::RewardTable::warnings).
+/// `docs/reward-format.md` lists. A source whose name ends in `.ron` or `.toml` is read as that,
+/// with the feature of the same name. Its warnings stay with the entries, and come out with those
+/// of compiling in [`RewardTable::warnings`](crate::RewardTable::warnings).
 ///
 /// # Errors
 /// With every fault that would change what an entry pays: broken syntax, an unknown key or word,
@@ -52,7 +53,7 @@ pub(crate) fn read_file(source: &Source, log: &mut Log) -> Vec<RewardSpec> {
     if document.root().is_absent() {
         log.push(document.root().expected("an entry or a list of entries"));
     }
-    read_entries(document.root())
+    read_entries(document.root().top_list(&["entries", "rewards"]))
 }
 
 /// As [`parse_tables`]. Only faults of the file as a whole go to `log`: see [`read_entry`].
@@ -61,7 +62,7 @@ pub(crate) fn read_tables(source: &Source, log: &mut Log) -> BTreeMap<String, Ve
     let document = Document::parse(source, log);
     let Some(document) = log.keep(document) else { return tables };
     let mut repeats = Log::default();
-    let Some(object) = log.keep(document.root().object(&mut repeats)) else { return tables };
+    let Some(object) = log.keep(document.root().names(&mut repeats)) else { return tables };
     // A name that is given twice would lose a whole table.
     log.extend(repeats.into_vec().into_iter().map(|repeat| repeat.with_severity(Severity::Error)));
     for table in object.fields() {
@@ -141,6 +142,11 @@ impl Form for UnionMember {
 /// `None` if too little could be read to say what the entry is. It is boxed to keep the frames of
 /// the recursion small.
 fn entry(json: Json<'_>, log: &mut Log) -> Option<Box<RewardSpec>> {
+    if json.is_variant("Nothing") {
+        let mut nothing = Type::Nothing.blank();
+        nothing.origin = Origin::new(json, Vec::new());
+        return Some(nothing);
+    }
     let object = json.object(log);
     let object = log.keep(object)?;
     let kind = read_type(&object, log);
@@ -163,9 +169,9 @@ fn entry(json: Json<'_>, log: &mut Log) -> Option<Box<RewardSpec>> {
 }
 
 fn read_type(object: &Object<'_>, log: &mut Log) -> Option<Type> {
-    let Some(json) = object.get(keys::TYPE.name) else { return Some(Type::Card) };
+    let Some(json) = log.keep(type_word(object))? else { return Some(Type::Card) };
     let word = log.keep(json.text())?;
-    let Some((_, kind)) = Type::find(word) else {
+    let Some((_, kind)) = Type::find(&json.word(word)) else {
         let valid: Vec<&str> =
             Type::ALL.iter().flat_map(|kind| kind.spellings()).copied().collect();
         let fault = json.error(Code::UnknownType, format!("unknown type `{word}`"));
@@ -175,11 +181,27 @@ fn read_type(object: &Object<'_>, log: &mut Log) -> Option<Type> {
     Some(kind)
 }
 
+/// The value of `type`. In RON the entry's name may stand for it, as in `Gold(count: 5)`.
+fn type_word<'a>(object: &Object<'a>) -> Result<Option<Json<'a>>, Diagnostic> {
+    const PLAIN_STRUCTS: [&str; 5] = ["RewardSpec", "Reward", "Entry", "CardFilter", "Filter"];
+    let given = object.get(keys::TYPE.name);
+    let Some(name) = object.json().struct_name() else { return Ok(given) };
+    let Some(given) = given else {
+        return Ok((!PLAIN_STRUCTS.contains(&name.text()?)).then_some(name));
+    };
+    let kind = |json: Json<'_>| Some(Type::find(&json.word(json.text().ok()?))?.1);
+    if kind(name).is_some_and(|named| Some(named) != kind(given)) {
+        let message = format!("`{}` gives another type than this", name.text()?);
+        return Err(given.error(Code::InvalidValue, message).with_help("leave one of them out"));
+    }
+    Ok(Some(given))
+}
+
 /// Reports the keys that the format lacks, and those that the entry has no place for. Compiling
 /// reports the ones that are kept and do nothing, since code can set those too.
 fn check_keys(object: &Object<'_>, kind: Option<Type>, log: &mut Log) {
     for field in object.fields() {
-        let Some(key) = keys::find(field.key, kind.unwrap_or(Type::Card)) else {
+        let Some(key) = keys::find(&field.word(), kind.unwrap_or(Type::Card)) else {
             let fault = Diagnostic::error(Code::UnknownKey, format!("unknown key `{}`", field.key));
             let names = keys::ALL.iter().map(|key| key.name);
             log.push(fault.suggest(field.key, names).at(field.key_location()));

@@ -20,6 +20,8 @@ mod library;
 mod limits;
 mod manual;
 mod model;
+#[cfg(all(feature = "ron", feature = "toml"))]
+mod notations;
 mod patterns;
 mod properties;
 mod reading;

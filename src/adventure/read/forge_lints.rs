@@ -14,6 +14,9 @@ use crate::json::{Json, Object};
 
 /// Forge fails on a whole file for one key in the wrong case, or one lone value for a list.
 pub(super) fn keys(object: &Object<'_>, level: &Level, log: &mut Log) {
+    if !object.json().is_json() {
+        return;
+    }
     for field in object.fields() {
         let Some(key) = level.find(field.key) else { continue };
         if key != field.key {
@@ -29,7 +32,7 @@ pub(super) fn keys(object: &Object<'_>, level: &Level, log: &mut Log) {
 
 /// For a value that Forge takes only as a list.
 pub(super) fn list(json: Json<'_>, log: &mut Log) {
-    if !json.is_list() {
+    if json.is_json() && !json.is_list() {
         let lint = json.warning(Code::ForgeRefuses, "Forge needs a list here");
         log.push(lint.with_help("put it in `[...]`"));
     }

@@ -36,6 +36,7 @@ pub fn parse_items(source: impl Into<Source>) -> Result<Vec<Item>, Error> {
 
 pub(super) fn read<'a>(list: Json<'a>, log: &mut Log) -> Vec<ReadItem<'a>> {
     let mut names = FxHashSet::default();
+    let list = list.top_list(&["items", "item", "entries"]);
     list.items().filter_map(|json| item(json, &mut names, log)).collect()
 }
 

@@ -324,7 +324,7 @@ impl Level {
         let object = log.keep(object)?;
         object.warn_of_slips(self.wanted, log);
         for field in object.fields().filter(|field| !field.value.is_absent()) {
-            if let Some(warning) = self.misplaced(field.key) {
+            if let Some(warning) = self.misplaced(&field.word()) {
                 log.push(warning.at(field.key_location()));
             }
         }

@@ -222,13 +222,13 @@ pub struct Inputs {
     /// `res` that holds the PLANE, or else the built-in sample cards]
     #[arg(long, value_name = "PATH")]
     pub cards: Vec<PathBuf>,
-    /// A Forge config.json [default: the PLANE's own]
+    /// A config, such as Forge's config.json, in JSON, RON or TOML [default: the PLANE's own]
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
-    /// A Forge items.json; without a catalogue, any item name will do
+    /// Items, such as Forge's items.json, in JSON, RON or TOML; without a catalogue, any item name will do
     #[arg(long, value_name = "FILE")]
     pub items: Option<PathBuf>,
-    /// Shared tables, for entries of type `table`
+    /// Shared tables, for entries of type `table`, in JSON, RON or TOML
     #[arg(long, value_name = "FILE")]
     pub tables: Option<PathBuf>,
     /// Register a name for entries of type `custom`; repeatable

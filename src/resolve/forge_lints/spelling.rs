@@ -11,6 +11,10 @@ use crate::text::same_word;
 
 /// Lints the keys and fixed words of one entry of type `kind`, without those within it.
 pub(super) fn entry(json: Json<'_>, kind: Type, role: Role, log: &mut Log) {
+    // Of any other format, the reader has said that Forge cannot read it at all.
+    if !json.is_json() {
+        return;
+    }
     // The reader has reported what is wrong with the object itself.
     let Ok(object) = json.object(&mut Log::default()) else { return };
     for field in object.fields() {

@@ -58,10 +58,8 @@ pub struct AreSamples(bool);
 impl AreSamples {
     pub fn explain(self, findings: &[Diagnostic]) {
         use spoils::Code::{EmptyPool, UnknownCard, UnknownSet, UnknownWord};
-        if findings
-            .iter()
-            .any(|it| matches!(it.code(), EmptyPool | UnknownCard | UnknownSet | UnknownWord))
-        {
+        let dead_ends = [EmptyPool, UnknownCard, UnknownSet, UnknownWord];
+        if findings.iter().any(|finding| dead_ends.contains(&finding.code())) {
             self.mention();
         }
     }
@@ -76,29 +74,25 @@ impl AreSamples {
 
 fn load_one(path: &Path) -> Result<LoadedCards, spoils::Error> {
     let name = path.to_string_lossy();
-    let file = File::open(path)
-        .ok()
-        .and_then(|file| Some((file.metadata().ok().filter(|facts| facts.is_file())?.len(), file)));
-    // The bar draws nothing unless standard error is a terminal.
-    let progress = |bar: ProgressBar, template: &str| {
-        let style =
-            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-        bar.with_style(style.progress_chars("=> "))
-            .with_message(Escaped(&name).to_string())
-            .with_finish(ProgressFinish::AndClear)
-    };
-    match file {
-        Some((bytes, file)) => {
-            let bar = progress(
-                ProgressBar::new(bytes),
-                "loading {msg} [{bar:30}] {bytes} of {total_bytes}",
-            );
-            formats::read_cards(&*name, bar.wrap_read(file))
-        }
-        None => {
-            let spinner = progress(ProgressBar::new_spinner(), "loading {msg} {spinner}");
-            spinner.enable_steady_tick(Duration::from_millis(100));
-            formats::load_cards(path)
-        }
+    if let Ok(file) = File::open(path)
+        && let Ok(facts) = file.metadata()
+        && facts.is_file()
+    {
+        let template = "loading {msg} [{bar:30}] {bytes} of {total_bytes}";
+        let bar = styled(ProgressBar::new(facts.len()), template, &name);
+        return formats::read_cards(&*name, bar.wrap_read(file));
     }
+    // A folder or a pipe has no length. If the path cannot be opened, the loader says why.
+    let spinner = styled(ProgressBar::new_spinner(), "loading {msg} {spinner}", &name);
+    spinner.enable_steady_tick(Duration::from_millis(100));
+    formats::load_cards(path)
+}
+
+/// The bar draws nothing unless standard error is a terminal.
+fn styled(bar: ProgressBar, template: &str, file_name: &str) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    bar.with_style(style.progress_chars("=> "))
+        .with_message(Escaped(file_name).to_string())
+        .with_finish(ProgressFinish::AndClear)
 }

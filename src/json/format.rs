@@ -1,0 +1,149 @@
+//! Which notation a file is in, and the way from each to a [`Document`].
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::{Document, Json, Node, Value, ron_names};
+use crate::diagnostic::{Code, Diagnostic, Location, Log, Source};
+
+/// What a document was written in.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Format {
+    Json,
+    Ron,
+    Toml,
+}
+
+impl Format {
+    /// By the extension of the source's name. Without one of the others', it is JSON.
+    pub(super) fn of(source: &Source) -> Self {
+        let name = source.name().unwrap_or_default();
+        match name.rsplit_once('.') {
+            Some((_, extension)) if extension.eq_ignore_ascii_case("ron") => Self::Ron,
+            Some((_, extension)) if extension.eq_ignore_ascii_case("toml") => Self::Toml,
+            _ => Self::Json,
+        }
+    }
+
+    /// The format behind a deserializer whose error is `E`. Nothing else gives it away: RON hands
+    /// over `Gold(10)` just as JSON does `{"Gold": 10}`. Any other is read by the rules of JSON.
+    pub(super) fn behind<E>() -> Self {
+        match std::any::type_name::<E>().split("::").next() {
+            Some("ron") => Self::Ron,
+            Some("toml" | "toml_edit") => Self::Toml,
+            _ => Self::Json,
+        }
+    }
+
+    /// The values of a RON or TOML file, each with its bytes as its span.
+    fn parse(self, source: &Source) -> Result<Node, Diagnostic> {
+        match self {
+            #[cfg(feature = "ron")]
+            Self::Ron => super::ron_text::parse(source),
+            #[cfg(feature = "toml")]
+            Self::Toml => super::toml_text::parse(source),
+            _ => {
+                let feature = if self == Self::Ron { "ron" } else { "toml" };
+                let message =
+                    format!("a `.{feature}` file needs the feature `{feature}` of spoils");
+                let fault = Diagnostic::error(Code::Syntax, message);
+                Err(fault.with_help("turn it on in Cargo.toml").at(Location::new(source, 0..0)))
+            }
+        }
+    }
+}
+
+impl Document {
+    /// Parses a whole file that is not JSON.
+    pub(super) fn parse_as(
+        format: Format,
+        source: &Source,
+        log: &mut Log,
+    ) -> Result<Arc<Self>, Diagnostic> {
+        let mut root = format.parse(source)?;
+        let mut offsets = Vec::new();
+        root.renumber(&mut offsets);
+        let remark = Diagnostic::warning(Code::ForgeRefuses, "Forge reads only JSON");
+        log.push(remark.at(Location::new(source, 0..0)));
+        let source = Some(source.clone());
+        Ok(Arc::new(Self { source, format, offsets, prefix: String::new(), root }))
+    }
+
+    /// A document with no text to point into.
+    pub(super) fn without_source(format: Format, mut root: Node) -> Arc<Self> {
+        root.renumber(&mut Vec::new());
+        Arc::new(Self { source: None, format, offsets: Vec::new(), prefix: String::new(), root })
+    }
+
+    /// The bytes of the source that a node's or a key's span stands for.
+    pub(super) fn bytes(&self, span: &Range<usize>) -> Range<usize> {
+        if self.offsets.is_empty() {
+            return span.clone();
+        }
+        self.offsets[span.start]..self.offsets[span.end]
+    }
+}
+
+impl Node {
+    /// Moves the ends of all spans into `offsets`, and leaves their positions there in their stead.
+    ///
+    /// A value is found again by its span, so spans must differ, nest and be in order. Bytes do not
+    /// serve for that: a TOML table's parts may be anywhere in the file, and the name of a RON
+    /// struct is both a key and its value.
+    fn renumber(&mut self, offsets: &mut Vec<usize>) {
+        move_offset(&mut self.span.start, offsets);
+        match &mut self.value {
+            Value::Array(items) => {
+                for item in items {
+                    item.renumber(offsets);
+                }
+            }
+            Value::Object(members) => {
+                for member in members {
+                    move_offset(&mut member.key_span.start, offsets);
+                    move_offset(&mut member.key_span.end, offsets);
+                    member.node.renumber(offsets);
+                }
+            }
+            _ => {}
+        }
+        move_offset(&mut self.span.end, offsets);
+    }
+}
+
+fn move_offset(offset: &mut usize, offsets: &mut Vec<usize>) {
+    offsets.push(*offset);
+    *offset = offsets.len() - 1;
+}
+
+impl Json<'_> {
+    /// Whether this was read from a JSON text, as all that Forge reads is.
+    pub(crate) fn is_json(self) -> bool {
+        self.document.format == Format::Json
+    }
+
+    /// The `Name` of RON's `Name(...)`.
+    pub(crate) fn struct_name(self) -> Option<Self> {
+        let Value::Object(members) = &self.node.value else { return None };
+        let is_named = self.document.format == Format::Ron && ron_names::has_name(members);
+        is_named.then(|| Self { node: &members[0].node, ..self })
+    }
+
+    /// Whether this is RON's bare `name`, which is how a variant without fields is written.
+    pub(crate) fn is_variant(self, name: &str) -> bool {
+        self.document.format == Format::Ron && self.text().is_ok_and(|text| text == name)
+    }
+
+    /// The top of a file that holds a list. In TOML that cannot be a list itself, and in RON it
+    /// need not, so there it is the value of the file's only key, if that is one of `keys`.
+    pub(crate) fn top_list(self, keys: &[&str]) -> Self {
+        if !self.is_json()
+            && let Value::Object(members) = &self.node.value
+            && let [only] = members.as_slice()
+            && keys.iter().any(|key| key.eq_ignore_ascii_case(&only.key))
+        {
+            return Self { node: &only.node, ..self };
+        }
+        self
+    }
+}
