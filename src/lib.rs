@@ -87,7 +87,7 @@ pub use cards::{
     BoosterSlot, Card, CardDatabase, CardId, CardSet, Colors, Date, Deck, DeckLine, Item,
     MemoryDatabase, Printing, Rarity, SheetCard,
 };
-pub use diagnostic::{Code, Diagnostic, Error, Location, Severity, Source};
+pub use diagnostic::{Code, Diagnostic, Error, Fix, Location, Severity, Source};
 pub use filter::{CardRef, Condition, Legality};
 pub use player::{
     Asset, ForgePrices, Gone, Inventory, Need, Player, Prices, Receipt, Refusal, Requirements,

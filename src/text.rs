@@ -1,5 +1,6 @@
 //! How names are compared, and how other people's text is shown.
 
+use std::collections::BTreeSet;
 use std::fmt::{self, Write};
 use std::hash::Hasher;
 
@@ -63,24 +64,32 @@ pub(crate) fn same_word(a: &str, b: &str) -> bool {
     letters(a).eq(letters(b))
 }
 
-/// The candidate that `word` is most likely a slip for, if any is close.
-///
-/// The distance is the number of letters that must be added, removed, changed or swapped with a
-/// neighbour. One such edit is allowed for every three letters, up to four. Working it out is slow
-/// beside 30,000 card names, so most are first ruled out by their length and by which letters they
-/// use. Of equally close candidates, the first in byte order wins.
+/// The first of [`all_nearest`].
 pub(crate) fn nearest<'a>(
     word: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
+    all_nearest(word, candidates).first().copied()
+}
+
+/// The candidates that `word` is most likely a slip for, if any is close.
+///
+/// The distance is the number of letters that must be added, removed, changed or swapped with a
+/// neighbour. One such edit is allowed for every three letters, up to four. Working it out is slow
+/// beside 30,000 card names, so most are first ruled out by their length and by which letters they
+/// use. Those returned are equally close, and in byte order.
+pub(crate) fn all_nearest<'a>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Vec<&'a str> {
     const LONGEST_WORTH_COMPARING: usize = 200;
     let word = fold(word);
     let tolerance = (word.len() / 3).clamp(1, 4);
     if word.len() > LONGEST_WORTH_COMPARING {
-        return None;
+        return Vec::new();
     }
     let letters = letter_set(&word);
-    candidates
+    let close: BTreeSet<_> = candidates
         .into_iter()
         .filter(|candidate| candidate.len().abs_diff(word.len()) <= tolerance)
         // One edit adds at most one letter and removes at most one, which rules most out cheaply.
@@ -89,8 +98,9 @@ pub(crate) fn nearest<'a>(
         })
         .map(|candidate| (strsim::osa_distance(&word, &fold(candidate)), candidate))
         .filter(|&(distance, _)| distance <= tolerance)
-        .min()
-        .map(|(_, candidate)| candidate)
+        .collect();
+    let least = close.first().map(|&(distance, _)| distance);
+    close.into_iter().filter(|&(distance, _)| Some(distance) == least).map(|it| it.1).collect()
 }
 
 /// One bit for each letter from `a` to `z` that the word uses, in either case.

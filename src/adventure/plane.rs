@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::files::normalized;
 use super::needs::ItemNeeds;
+use super::read::Owners;
 use super::roster::Roster;
 use super::source::name_apart;
 use super::{Dialog, Enemy, Event, Map, Quest, RewardSource, Shop, SourceKind};
@@ -25,6 +26,7 @@ pub struct Plane {
     pub(super) item_dialogs: FxHashMap<String, Dialog>,
     pub(super) sources: Vec<RewardSource>,
     pub(super) item_needs: ItemNeeds,
+    pub(super) owners: Owners,
     pub(super) findings: Vec<Diagnostic>,
     pub(super) warnings: Vec<Diagnostic>,
 }
@@ -143,6 +145,11 @@ impl Plane {
             unknown = unknown.with_help(format!("did you mean `{longer}`?"));
         }
         Err(unknown.suggest(name, names).into())
+    }
+
+    /// A finding about the plane's files, with its owner.
+    pub(crate) fn with_owner(&self, finding: Diagnostic) -> Diagnostic {
+        self.owners.label(finding)
     }
 
     /// All findings, each once: notes, those about Forge, and items that are out of reach. Those

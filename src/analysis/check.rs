@@ -126,7 +126,7 @@ pub fn check_plane(plane: &Plane, options: &CheckOptions) -> Vec<Diagnostic> {
             log.push(Diagnostic::warning(Code::NeverPays, message).at(source.location().clone()));
         }
     }
-    options.select(log.into_vec())
+    options.select(log.into_vec().into_iter().map(|finding| plane.with_owner(finding)))
 }
 
 fn for_each_deck_card(table: &RewardTable, mut visit: impl FnMut(&Entry)) {

@@ -48,6 +48,13 @@ impl Location {
         }
     }
 
+    /// The empty place just after this one, whose line and column are those of its end.
+    #[must_use]
+    pub fn end(&self) -> Self {
+        let Position::Span(span) = &self.position else { return self.clone() };
+        Self { position: Position::Span(span.end..span.end), ..self.clone() }
+    }
+
     /// The way to the value from the top of its file, such as `[2].cardUnion[0].colors`.
     pub fn path(&self) -> &str {
         &self.path
@@ -70,8 +77,12 @@ impl Location {
         whole.start <= part.start && part.end <= whole.end && self.source == inner.source
     }
 
+    pub(crate) fn in_source(&self) -> Option<(&Source, Range<usize>)> {
+        Some((self.source.as_ref()?, self.snippet()?.1))
+    }
+
     /// Sorts places by file, and then as they stand in it.
-    pub(crate) fn order(&self) -> impl Ord {
+    pub(crate) fn order(&self) -> (Option<&str>, (usize, usize)) {
         let position = match &self.position {
             Position::Unknown => (0, 0),
             Position::Span(span) => (span.start, 0),

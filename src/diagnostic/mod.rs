@@ -2,21 +2,29 @@
 
 mod code;
 mod error;
+mod fix;
 mod location;
+mod remedy;
 mod source;
+mod unescaped;
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 pub use code::Code;
 pub use error::Error;
 pub(crate) use error::Log;
+pub(crate) use fix::Edit;
+pub use fix::Fix;
 pub use location::Location;
+pub(crate) use remedy::Remedy;
 pub use source::Source;
 #[cfg(any(feature = "forge", feature = "scryfall", feature = "mtgjson"))]
 pub(crate) use source::{as_utf8, check_not_wide, unreadable};
+pub(crate) use unescaped::Unescaped;
 
-use crate::text::{Escaped, join_words, nearest};
+use crate::text::{Escaped, all_nearest, join_words};
 
 /// How much a [`Diagnostic`] matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -52,6 +60,26 @@ struct Parts {
     message: String,
     help: Option<String>,
     location: Location,
+    extras: Extras,
+}
+
+/// What follows from a finding and its place, and so takes no part in comparing two.
+#[derive(Clone, Debug, Default)]
+struct Extras {
+    owner: Option<Arc<str>>,
+    remedy: Option<Box<Remedy>>,
+}
+
+impl PartialEq for Extras {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Extras {}
+
+impl Hash for Extras {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
 impl Diagnostic {
@@ -80,9 +108,28 @@ impl Diagnostic {
         &self.0.location
     }
 
+    /// In a plane, the [owner](crate::adventure::RewardSource::owner) of the enemy, shop, map object,
+    /// quest or item that it lies in. In a deck it is the one who names the deck, if just one does.
+    pub fn owner(&self) -> Option<&str> {
+        self.0.extras.owner.as_deref()
+    }
+
+    /// The change to its file that mends it, if one is known.
+    pub fn fix(&self) -> Option<Fix> {
+        let remedy = self.0.extras.remedy.as_ref()?;
+        // What is harmless as it stands, such as banning a set that is not loaded, is not worth a
+        // wrong guess.
+        if !remedy.is_safe && self.severity() == Severity::Note {
+            return None;
+        }
+        remedy.fix(self.location())
+    }
+
     fn new(severity: Severity, code: Code, message: &str) -> Self {
         let message = Escaped(message).to_string();
-        Self(Arc::new(Parts { severity, code, message, help: None, location: Location::default() }))
+        let location = Location::default();
+        let extras = Extras::default();
+        Self(Arc::new(Parts { severity, code, message, help: None, location, extras }))
     }
 
     pub(crate) fn error(code: Code, message: impl AsRef<str>) -> Self {
@@ -117,12 +164,27 @@ impl Diagnostic {
         self
     }
 
-    /// Suggests the name nearest to `word`, if one is close.
+    pub(crate) fn with_owner(mut self, owner: &Arc<str>) -> Self {
+        Arc::make_mut(&mut self.0).extras.owner = Some(Arc::clone(owner));
+        self
+    }
+
+    pub(crate) fn with_remedy(mut self, remedy: impl Into<Option<Remedy>>) -> Self {
+        Arc::make_mut(&mut self.0).extras.remedy = remedy.into().map(Box::new);
+        self
+    }
+
+    /// Says how to spell what is `written`, and offers that as a safe fix.
+    pub(crate) fn respell(self, written: &str, proper: &str) -> Self {
+        self.with_help(format!("write `{proper}`")).with_remedy(Remedy::respell(written, proper))
+    }
+
+    /// Suggests the name nearest to `word`, if one is close. If no other is as close, it is a fix.
     pub(crate) fn suggest<'a>(self, word: &str, names: impl IntoIterator<Item = &'a str>) -> Self {
-        match nearest(word, names) {
-            Some(name) => self.with_help(format!("did you mean `{name}`?")),
-            None => self,
-        }
+        let nearest = all_nearest(word, names);
+        let Some(name) = nearest.first() else { return self };
+        let guess = (nearest.len() == 1).then(|| Remedy::guess(word.trim(), name));
+        self.with_help(format!("did you mean `{name}`?")).with_remedy(guess)
     }
 
     /// Suggests the nearest of a closed list of words, or else lists them all.

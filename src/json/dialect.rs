@@ -6,7 +6,7 @@ use jsonc_parser::Scanner;
 use jsonc_parser::tokens::Token;
 use serde::de::IgnoredAny;
 
-use crate::diagnostic::{Code, Diagnostic, Location, Source};
+use crate::diagnostic::{Code, Diagnostic, Location, Remedy, Source};
 
 pub(super) fn remark_on_byte_order_mark(source: &Source) -> Option<Diagnostic> {
     if !source.had_byte_order_mark() {
@@ -16,14 +16,15 @@ pub(super) fn remark_on_byte_order_mark(source: &Source) -> Option<Diagnostic> {
     Some(remark.with_help("save it as plain UTF-8").at(Location::new(source, 0..0)))
 }
 
-/// The remarks on a text that did parse, each with the bytes that it is about.
-pub(super) fn remarks(json: &str) -> Vec<(Diagnostic, Range<usize>)> {
+/// The remarks on a text that did parse. `locate` gives the place of some of its bytes.
+pub(super) fn remarks(json: &str, locate: impl Fn(Range<usize>) -> Location) -> Vec<Diagnostic> {
     let Err(error) = serde_json::from_str::<IgnoredAny>(json) else { return Vec::new() };
     let lines_before = json.split_inclusive('\n').take(error.line().saturating_sub(1));
     let at = lines_before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
     let message = "this is readable, but is not standard JSON, so other tools may refuse it";
-    let mut remarks = vec![(Diagnostic::note(Code::NonstandardJson, message), at..at + 1)];
+    let mut first_oddity = Some(Diagnostic::note(Code::NonstandardJson, message));
 
+    let mut remarks = Vec::new();
     let mut scanner = Scanner::new(json, &Default::default());
     // Present while the last token ended a value, so that a comma is due.
     let mut value_end = None;
@@ -35,17 +36,37 @@ pub(super) fn remarks(json: &str) -> Vec<(Diagnostic, Range<usize>)> {
         let is_separator = matches!(token, Token::Comma | Token::Colon);
         let opens = matches!(token, Token::OpenBrace | Token::OpenBracket);
         let closes = matches!(token, Token::CloseBrace | Token::CloseBracket);
-        let follows_value_on_its_line =
-            value_end.is_some_and(|end| !json[end..span.start].contains('\n'));
-        if follows_value_on_its_line && !is_separator && !closes {
-            let message = "a comma is missing, which Forge forgives only at the end of a line";
-            remarks.push((refusal(message).with_help("put a comma before this"), span.clone()));
-        } else if json[span.clone()].starts_with('\'') {
-            remarks.push((refusal("Forge does not take single quotes as quotes"), span.clone()));
+        if let Some(end) = value_end.filter(|_| !is_separator && !closes) {
+            remarks.extend(missing_comma(json, end, &span, &locate));
+            first_oddity.take_if(|_| span.start == at);
+        }
+        if json[span.clone()].starts_with('\'') {
+            let remark = refusal("Forge does not take single quotes as quotes");
+            remarks.push(remark.at(locate(span.clone())));
         }
         value_end = if is_separator || opens { None } else { Some(span.end) };
     }
+    remarks.splice(..0, first_oddity.map(|note| note.at(locate(at..at + 1))));
     remarks
+}
+
+/// The remarks on a token that follows a value with no comma between.
+fn missing_comma(
+    json: &str,
+    value_end: usize,
+    token: &Range<usize>,
+    locate: impl Fn(Range<usize>) -> Location,
+) -> impl Iterator<Item = Diagnostic> {
+    let message = "a comma is missing, so other tools may refuse the text";
+    let mut remarks = vec![Diagnostic::note(Code::NonstandardJson, message)];
+    if !json[value_end..token.start].contains('\n') {
+        remarks.push(refusal("a comma is missing, which Forge forgives only at the end of a line"));
+    }
+    let remedy = Remedy::comma_after(locate(value_end..value_end));
+    let place = locate(token.clone());
+    remarks.into_iter().map(move |remark| {
+        remark.with_help("put a comma before this").with_remedy(remedy.clone()).at(place.clone())
+    })
 }
 
 fn refusal(message: &str) -> Diagnostic {

@@ -168,7 +168,7 @@ impl<'a> Object<'a> {
             if let Some(meant) = nearest(&field.word(), wanted.iter().copied()).filter(is_slip) {
                 let message = format!("unknown key `{}` is ignored", field.key);
                 let slip = Diagnostic::warning(Code::UnknownKey, message).at(field.key_location());
-                log.push(slip.with_help(format!("did you mean `{meant}`?")));
+                log.push(slip.suggest(field.key, [meant]));
             }
         }
     }

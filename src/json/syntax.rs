@@ -60,8 +60,8 @@ impl Document {
             diagnostic.at(location)
         };
         let root = text.parse().map_err(with_prefix)?;
-        for (remark, span) in super::dialect::remarks(json) {
-            log.push(with_prefix(remark.at(text.locate(span))));
+        for remark in super::dialect::remarks(json, |span| text.locate(span)) {
+            log.push(with_prefix(remark));
         }
         let source = Some(source.clone());
         Ok(Arc::new(Self { source, format: Format::Json, offsets: Vec::new(), prefix, root }))

@@ -22,6 +22,8 @@ use crate::text::fold;
 pub(super) struct Cache {
     /// By path, in lower case.
     read: FxHashMap<String, Result<DeckPlan, Unusable>>,
+    /// The name of each one's file, by the same.
+    files: FxHashMap<String, String>,
     supplied: FxHashSet<DeckRef>,
     /// The shared tables whose decks have been supplied, or are being.
     searched: FxHashSet<String>,
@@ -64,7 +66,9 @@ impl Reader<'_> {
         asked_at: impl Fn() -> Location,
     ) -> Option<DeckPlan> {
         self.log.extend(forge_lints::path(path, self.files).map(|lint| lint.at(asked_at())));
-        match self.plan(path) {
+        let plan = self.plan(path);
+        self.note_use(path, &asked_at);
+        match plan {
             Ok(plan) => return Some(plan),
             Err(Unusable::Missing) => self.log.push(missing(path).at(asked_at())),
             Err(Unusable::Fault(fault)) => self.log.push(fault.or_at(asked_at)),
@@ -96,9 +100,6 @@ impl Reader<'_> {
         if let DeckRef::Path(path) = name {
             self.log.extend(forge_lints::path(path, self.files).map(|lint| lint.at(written_at())));
         }
-        if self.decks.supplied.contains(name) {
-            return;
-        }
         let is_file = written.to_ascii_lowercase().ends_with(".dck");
         let in_folder = |folder| format!("{folder}{written}{}", if is_file { "" } else { ".dck" });
         let path = match name {
@@ -106,8 +107,13 @@ impl Reader<'_> {
             DeckRef::Precon(_) => in_folder(PRECONS),
             DeckRef::CommanderPrecon(_) => in_folder(COMMANDER_PRECONS),
         };
+        let plan = self.plan(&path);
+        self.note_use(&path, written_at);
+        if self.decks.supplied.contains(name) {
+            return;
+        }
         // One that is there but unusable is supplied empty, or compiling would call it missing too.
-        let deck = match self.plan(&path) {
+        let deck = match plan {
             Ok(plan) => Deck::clone(&plan.sample.list),
             Err(Unusable::Missing) => return,
             Err(Unusable::Reported) => Deck::default(),
@@ -119,6 +125,12 @@ impl Reader<'_> {
         };
         self.resolver.add_deck(name, deck);
         self.decks.supplied.insert(name.clone());
+    }
+
+    fn note_use(&mut self, path: &str, named_at: impl Fn() -> Location) {
+        if let Some(file) = self.decks.files.get(&normalized(path).to_lowercase()) {
+            self.owners.add_deck_use(named_at(), file);
+        }
     }
 
     /// Supplies the decks of the shared table that `spec` names. It reports only a cycle through a
@@ -163,7 +175,11 @@ impl Reader<'_> {
             return Err(Unusable::Fault(Diagnostic::error(Code::Limit, message)));
         }
         self.decks.open.push(this);
-        let plan = match self.files.find(&path) {
+        let file = self.files.find(&path);
+        if let Ok(Some(source)) = &file {
+            self.decks.files.insert(key.clone(), source.name().unwrap_or_default().to_owned());
+        }
+        let plan = match file {
             Ok(Some(source)) if key.ends_with(".json") => {
                 self.generated(&source, stem(&path)).ok_or(Unusable::Reported)
             }

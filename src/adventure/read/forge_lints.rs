@@ -5,11 +5,15 @@
 
 use super::levels::Level;
 #[cfg(feature = "forge")]
-use super::{levels::MAP_OBJECT, object_kind::ObjectKind, tiled::TiledObject};
+use super::{
+    levels::MAP_OBJECT,
+    object_kind::ObjectKind,
+    tiled::{Property, TiledObject},
+};
 use crate::adventure::files::{Files, normalized};
 #[cfg(feature = "forge")]
 use crate::diagnostic::Location;
-use crate::diagnostic::{Code, Diagnostic, Log};
+use crate::diagnostic::{Code, Diagnostic, Log, Remedy};
 use crate::json::{Json, Object};
 
 /// Forge fails on a whole file for one key in the wrong case, or one lone value for a list.
@@ -22,7 +26,7 @@ pub(super) fn keys(object: &Object<'_>, level: &Level, log: &mut Log) {
         if key != field.key {
             let message = format!("Forge refuses the key `{}`", field.key);
             let lint = Diagnostic::warning(Code::ForgeRefuses, message).at(field.key_location());
-            log.push(lint.with_help(format!("write `{key}`")));
+            log.push(lint.respell(field.key, key));
         }
         if level.lists.contains(&key) && !field.value.is_absent() {
             list(field.value, log);
@@ -34,7 +38,7 @@ pub(super) fn keys(object: &Object<'_>, level: &Level, log: &mut Log) {
 pub(super) fn list(json: Json<'_>, log: &mut Log) {
     if json.is_json() && !json.is_list() {
         let lint = json.warning(Code::ForgeRefuses, "Forge needs a list here");
-        log.push(lint.with_help("put it in `[...]`"));
+        log.push(lint.with_help("put it in `[...]`").with_remedy(Remedy::put_in_list()));
     }
 }
 
@@ -59,7 +63,31 @@ pub(super) fn path(written: &str, files: &Files) -> Option<Diagnostic> {
         return None;
     };
     let lint = Diagnostic::warning(Code::ForgeDiffers, message);
-    Some(lint.with_help(format!("the file's path is `{real}`")))
+    let lint = lint.with_help(format!("the file's path is `{real}`"));
+    Some(lint.with_remedy(Remedy::respell(written, &real)))
+}
+
+/// As [`path`], for a template whose path is `written` at `place`, from its map's folder.
+#[cfg(feature = "forge")]
+pub(super) fn template_path(
+    written: &str,
+    place: Location,
+    from_plane: &str,
+    files: &Files,
+) -> Option<Diagnostic> {
+    let lint = path(from_plane, files)?;
+    // The two paths end in the same names, and before those the written one only climbs.
+    let real = files.spelling(from_plane)?;
+    let plain = normalized(written);
+    let mut names: Vec<_> = plain.split('/').collect();
+    for (name, real) in names.iter_mut().rev().zip(real.rsplit('/')) {
+        if name.to_lowercase() == real.to_lowercase() {
+            *name = real;
+        }
+    }
+    let proper = names.join("/");
+    let remedy = (proper != written).then(|| Remedy::respell(written, &proper).at(place));
+    Some(lint.with_remedy(remedy))
 }
 
 /// Forge compares the names of enemies and shops exactly. The caller gives the lint its place.
@@ -69,7 +97,7 @@ pub(super) fn name(written: &str, proper: &str) -> Option<Diagnostic> {
         return None;
     }
     let message = format!("Forge does not find `{written}`, since it compares names exactly");
-    Some(Diagnostic::warning(Code::ForgeDiffers, message).with_help(format!("write `{proper}`")))
+    Some(Diagnostic::warning(Code::ForgeDiffers, message).respell(written.trim(), proper))
 }
 
 /// Forge knows an object only by a `type` that is spelt exactly, and never by its properties.
@@ -95,7 +123,26 @@ pub(super) fn object_type(object: &TiledObject, kind: ObjectKind, log: &mut Log)
         _ => ("Forge ignores an object with no type".to_owned(), object.location.clone()),
     };
     let lint = Diagnostic::warning(Code::ForgeDiffers, message).at(location);
-    log.push(lint.with_help(format!("write `type=\"{proper}\"`")));
+    let lint = lint.with_help(format!("write `type=\"{proper}\"`"));
+    log.push(lint.with_remedy(retype(object, proper)));
+}
+
+/// Mends a type that is the `proper` one in another case or under `class`. Any other may mean
+/// something to the game.
+#[cfg(feature = "forge")]
+fn retype(object: &TiledObject, proper: &str) -> Option<Remedy> {
+    let (written, place) = match object.type_property() {
+        Some(property) => (property.text(), property.locate(property.text())),
+        None => {
+            let attribute = object.nearest_type_attribute()?;
+            if attribute.is_class && attribute.value.eq_ignore_ascii_case(proper) {
+                return Some(Remedy::respell("class", "type").at(attribute.name_place.clone()));
+            }
+            (attribute.value.as_str(), attribute.value_place.clone())
+        }
+    };
+    let is_misspelt = written != proper && written.trim().eq_ignore_ascii_case(proper);
+    is_misspelt.then(|| Remedy::respell(written, proper).at(place))
 }
 
 /// The type that Forge sees, and where it is written.
@@ -105,13 +152,16 @@ fn type_in_forge(object: &TiledObject) -> Option<(&str, Location)> {
         return Some((property.text(), property.locate(property.text())));
     }
     let holder = object.lineage().find(|holder| holder.type_attribute.is_some())?;
-    Some((holder.type_attribute.as_deref()?, holder.location.clone()))
+    Some((&holder.type_attribute.as_ref()?.value, holder.location.clone()))
 }
 
 /// Forge looks a property up by its exact name. The caller gives the lint its place.
 #[cfg(feature = "forge")]
-pub(super) fn property_name(written: &str) -> Option<Diagnostic> {
+pub(super) fn property_name(property: &Property) -> Option<Diagnostic> {
+    let written = &property.name;
     let proper = MAP_OBJECT.find(written).filter(|&proper| proper != written)?;
     let message = format!("Forge ignores the property `{written}`");
-    Some(Diagnostic::warning(Code::ForgeDiffers, message).with_help(format!("write `{proper}`")))
+    let lint = Diagnostic::warning(Code::ForgeDiffers, message);
+    let remedy = Remedy::respell(written, proper).at(property.name_place());
+    Some(lint.with_help(format!("write `{proper}`")).with_remedy(remedy))
 }

@@ -16,6 +16,7 @@ use crate::text::fold;
 /// An item, with its `dialogOnUse` still to be read, since that needs the resolver.
 pub(super) struct ReadItem<'a> {
     pub(super) item: Item,
+    json: Json<'a>,
     dialog: Option<Json<'a>>,
 }
 
@@ -60,14 +61,15 @@ fn item<'a>(json: Json<'a>, names: &mut FxHashSet<String>, log: &mut Log) -> Opt
         item.card_reward_bonus = bonus.unwrap_or(0).try_into().unwrap_or(0);
         item.gold_modifier = effect.read("goldModifier", log, Json::number).filter(|&by| by > 0.0);
     }
-    Some(ReadItem { item, dialog: fields.get("dialogOnUse") })
+    Some(ReadItem { item, json, dialog: fields.get("dialogOnUse") })
 }
 
 impl Reader<'_> {
     /// By the item's folded name. Of two items with one name, the first with a dialog counts.
     pub(super) fn item_dialogs(&mut self, items: &[ReadItem<'_>]) -> FxHashMap<String, Dialog> {
         let mut dialogs = FxHashMap::default();
-        for ReadItem { item, dialog } in items {
+        for ReadItem { item, json, dialog } in items {
+            self.owners.add(&item.name, json.location());
             let first_source = self.sources.len();
             let Some(dialog) = self.lone_dialog(*dialog, (SourceKind::Item, &item.name)) else {
                 continue;

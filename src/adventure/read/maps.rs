@@ -15,7 +15,7 @@ use super::{Reader, forge_lints};
 use crate::adventure::presence::{Presence, RANK_NAMES};
 use crate::adventure::roster::Roster;
 use crate::adventure::{Arena, Dialog, Enemy, Map, MapObject, RewardSource, Shop, SourceKind};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Remedy};
 use crate::resolve::{Difficulty, RewardTable};
 
 struct MapReader<'r, 'a> {
@@ -98,11 +98,12 @@ impl MapReader<'_, '_> {
         for property in unchecked.flat_map(TiledObject::own_properties) {
             let name = &property.name;
             let finding = if MAP_OBJECT.find(name).is_some() {
-                forge_lints::property_name(name)
+                forge_lints::property_name(property)
             } else if let Some(meant) = MAP_OBJECT.slip_for(name) {
                 let message = format!("unknown property `{name}` is ignored");
                 let slip = Diagnostic::warning(Code::UnknownKey, message);
-                Some(slip.with_help(format!("did you mean `{meant}`?")))
+                let guess = Remedy::guess(name, meant).at(property.name_place());
+                Some(slip.with_help(format!("did you mean `{meant}`?")).with_remedy(guess))
             } else {
                 MAP_OBJECT.misplaced(name)
             };
@@ -119,6 +120,7 @@ impl MapReader<'_, '_> {
         let presence = self.presence(object);
         let mut place =
             Place { owner: format!("{title} ({map} #{id})"), presence: presence.clone() };
+        self.reader.owners.add(&place.owner, object.extent.clone());
         let first_source = self.reader.sources.len();
         let mut chest = None;
         let mut enemy = None;

@@ -18,6 +18,7 @@ mod maps;
 mod new_game;
 #[cfg(feature = "forge")]
 mod object_kind;
+mod owners;
 #[cfg(feature = "forge")]
 mod shop_lists;
 mod template;
@@ -30,6 +31,7 @@ mod xml;
 use std::sync::Arc;
 
 pub use items::parse_items;
+pub(super) use owners::Owners;
 use rustc_hash::FxHashSet;
 
 use super::files::Files;
@@ -53,6 +55,7 @@ pub(super) struct Reader<'a> {
     pub(super) log: Log,
     sources: Vec<RewardSource>,
     item_needs: ItemNeeds,
+    owners: Owners,
     decks: decks::Cache,
     suggestions_left: u32,
 }
@@ -185,6 +188,7 @@ impl<'a> Reader<'a> {
             log: Log::default(),
             sources: Vec::new(),
             item_needs: ItemNeeds::default(),
+            owners: Owners::default(),
             decks: decks::Cache::default(),
             suggestions_left: MOST_SUGGESTIONS,
         }
@@ -213,7 +217,8 @@ impl<'a> Reader<'a> {
             self.item_needs = ItemNeeds::default();
         }
         super::source::name_apart(&mut self.sources);
-        let findings = distinct(self.log);
+        let owners = self.owners.settle();
+        let findings: Vec<_> = distinct(self.log).into_iter().map(|it| owners.label(it)).collect();
         Plane {
             resolver: self.resolver.clone(),
             enemies,
@@ -224,6 +229,7 @@ impl<'a> Reader<'a> {
             item_dialogs,
             sources: self.sources,
             item_needs: self.item_needs,
+            owners,
             warnings: findings.iter().filter(|finding| finding.concerns_hosts()).cloned().collect(),
             findings,
         }

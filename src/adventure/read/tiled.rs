@@ -1,5 +1,6 @@
 //! The objects of Tiled's maps (`.tmx`), with what they inherit from its templates (`.tx`).
 
+use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -7,9 +8,9 @@ use roxmltree::Node;
 use rustc_hash::FxHashMap;
 
 use super::forge_lints;
-use super::xml::{self, Unescaped};
+use super::xml;
 use crate::adventure::files::{Files, normalized};
-use crate::diagnostic::{Code, Diagnostic, Location, Log, Source};
+use crate::diagnostic::{Code, Diagnostic, Location, Log, Source, Unescaped};
 use crate::json::Document;
 use crate::limits;
 
@@ -18,11 +19,14 @@ pub(super) struct TiledObject {
     /// Sets it apart from every other.
     pub(super) serial: usize,
     pub(super) id: Option<u32>,
+    /// The place of its start tag.
     pub(super) location: Location,
+    /// The place of the whole element.
+    pub(super) extent: Location,
     name: Option<String>,
-    pub(super) type_attribute: Option<String>,
+    pub(super) type_attribute: Option<TypeAttribute>,
     /// What Tiled 1.9 writes, where the versions before and after it write `type`.
-    pub(super) class_attribute: Option<String>,
+    pub(super) class_attribute: Option<TypeAttribute>,
     /// By name, in lower case.
     properties: FxHashMap<String, Property>,
     template: Option<Rc<TiledObject>>,
@@ -30,11 +34,20 @@ pub(super) struct TiledObject {
     pub(super) has_lost_template: bool,
 }
 
+/// An object's `type` or `class`.
+pub(super) struct TypeAttribute {
+    pub(super) is_class: bool,
+    pub(super) value: String,
+    pub(super) name_place: Location,
+    pub(super) value_place: Location,
+}
+
 pub(super) struct Property {
     /// Sets it apart from every other, so that what many objects inherit is read once.
     pub(super) serial: usize,
     /// As written.
     pub(super) name: String,
+    name_span: Range<usize>,
     /// The place of its start tag.
     pub(super) tag: Location,
     value: Unescaped,
@@ -57,9 +70,13 @@ impl TiledObject {
 
     /// The nearest of its `type` and `class` attributes, or the empty text.
     pub(super) fn type_or_class(&self) -> &str {
+        self.nearest_type_attribute().map_or("", |attribute| &attribute.value)
+    }
+
+    pub(super) fn nearest_type_attribute(&self) -> Option<&TypeAttribute> {
         let mut attributes =
             self.lineage().flat_map(|it| [&it.type_attribute, &it.class_attribute]);
-        attributes.find_map(Option::as_deref).unwrap_or_default()
+        attributes.find_map(Option::as_ref)
     }
 
     /// The property, unless it is blank. A blank one still hides its template's.
@@ -91,6 +108,10 @@ impl TiledObject {
 impl Property {
     pub(super) fn text(&self) -> &str {
         &self.value.text
+    }
+
+    pub(super) fn name_place(&self) -> Location {
+        Location::new(&self.source, self.name_span.clone())
     }
 
     /// The place of `part`, which is a slice of its text.
@@ -146,8 +167,11 @@ impl<'a> Tiled<'a> {
             let template_path = attribute(node, "template").map(|name| beside(path, name));
             let template = template_path.as_ref().map(|path| self.template(path, log));
             let object = self.object(node, template, &source, log);
-            if let Some(path) = template_path.filter(|_| !object.has_lost_template) {
-                let lint = forge_lints::path(&path, self.files);
+            if let Some(path) = template_path.filter(|_| !object.has_lost_template)
+                && let Some(written) = node.attribute_node("template")
+            {
+                let place = Location::new(&source, written.range_value());
+                let lint = forge_lints::template_path(written.value(), place, &path, self.files);
                 log.extend(lint.map(|lint| lint.at(object.location.clone())));
             }
             objects.push(object);
@@ -172,11 +196,12 @@ impl<'a> Tiled<'a> {
         let lists = node.children().filter(|child| child.has_tag_name("properties"));
         let mut properties = FxHashMap::default();
         for child in lists.flat_map(|list| list.children()) {
-            let Some(written) = child.attribute("name") else { continue };
-            let name = written.trim();
+            let Some(written) = child.attribute_node("name") else { continue };
+            let name = written.value().trim();
             let property = Property {
                 serial: self.next_serial(),
-                name: written.to_owned(),
+                name: written.value().to_owned(),
+                name_span: written.range_value(),
                 tag: start_tag(child, source).with_path(format!("{own_path}.{name}")),
                 value: value(child, source.text()),
                 source: source.clone(),
@@ -191,9 +216,10 @@ impl<'a> Tiled<'a> {
             serial: self.next_serial(),
             id,
             location,
+            extent: Location::new(source, node.range()),
             name: attribute(node, "name").map(str::to_owned),
-            type_attribute: attribute(node, "type").map(str::to_owned),
-            class_attribute: attribute(node, "class").map(str::to_owned),
+            type_attribute: type_attribute(node, "type", source),
+            class_attribute: type_attribute(node, "class", source),
             properties,
             template,
             has_lost_template,
@@ -254,6 +280,16 @@ fn attribute<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
     node.attribute(name).map(str::trim).filter(|text| !text.is_empty())
 }
 
+fn type_attribute(node: Node<'_, '_>, name: &str, source: &Source) -> Option<TypeAttribute> {
+    let written = node.attribute_node(name)?;
+    Some(TypeAttribute {
+        is_class: name == "class",
+        value: attribute(node, name)?.to_owned(),
+        name_place: Location::new(source, written.range_qname()),
+        value_place: Location::new(source, written.range_value()),
+    })
+}
+
 fn start_tag(node: Node<'_, '_>, source: &Source) -> Location {
     let whole = &source.text()[node.range()];
     source.locate(&whole[..xml::markup_len(whole, &['>']).unwrap_or(whole.len())])
@@ -264,15 +300,15 @@ fn value(property: Node<'_, '_>, file: &str) -> Unescaped {
     if let Some(attribute) = property.attribute_node("value")
         && !attribute.value().is_empty()
     {
-        return Unescaped::new(file, attribute.range_value());
+        return Unescaped::xml(file, attribute.range_value());
     }
     let start = property.range().start;
     let whole = &file[property.range()];
     let is_text = property.first_element_child().is_none();
     match (xml::markup_len(whole, &['>']), whole.rfind("</")) {
         (Some(open), Some(close)) if is_text && open <= close => {
-            Unescaped::new(file, start + open..start + close)
+            Unescaped::xml(file, start + open..start + close)
         }
-        _ => Unescaped::new(file, start..start),
+        _ => Unescaped::xml(file, start..start),
     }
 }

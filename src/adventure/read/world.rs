@@ -21,6 +21,7 @@ impl Reader<'_> {
             let Some((name, at)) = required_name(&fields, "an enemy", &mut self.log) else {
                 continue;
             };
+            self.owners.add(name, json.location());
             let rewards = self.table(fields.get("rewards"));
             let mut enemy = self.enemy(name.trim(), &fields, rewards);
             let source =
@@ -45,6 +46,7 @@ impl Reader<'_> {
             let Some((name, at)) = required_name(&fields, "a shop", &mut self.log) else {
                 continue;
             };
+            self.owners.add(name, json.location());
             let mut shop = Shop::new(name.trim(), self.table(fields.get("rewards")));
             let log = &mut self.log;
             shop.description = text(&fields, "description", log);
@@ -131,6 +133,7 @@ impl Reader<'_> {
         let fields = QUEST.read(json, &mut self.log)?;
         let (name, _) = required_name(&fields, "a quest", &mut self.log)?;
         let name = name.trim();
+        self.owners.add(name, json.location());
         let owner = (SourceKind::Quest, name);
         let offer = self.lone_dialog(fields.get("offerDialog"), owner);
         let declined = self.lone_dialog(fields.get("declinedDialog"), owner);

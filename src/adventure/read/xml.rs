@@ -1,6 +1,4 @@
-//! XML, with the way back from unescaped text to its place in the file.
-
-use std::ops::Range;
+//! XML, within limits.
 
 use roxmltree::{Document, ParsingOptions};
 
@@ -121,70 +119,4 @@ fn outside_quotes(text: &str) -> impl Iterator<Item = (usize, char)> {
         };
         quote.is_none()
     })
-}
-
-/// The text of an attribute or element.
-///
-/// The parser gives the same text, but not where each part of it stood, and a fault in a property's
-/// JSON must point into the map. So the text is unescaped again here, with an anchor after each
-/// stretch whose length that changes, such as `&quot;`.
-pub(super) struct Unescaped {
-    pub(super) text: String,
-    /// Offsets in the text and in the file, from which on the two run alike.
-    anchors: Vec<(usize, usize)>,
-}
-
-impl Unescaped {
-    /// `range` is of well-formed XML with no elements in it.
-    pub(super) fn new(file: &str, range: Range<usize>) -> Self {
-        let mut read = Self { text: String::new(), anchors: vec![(0, range.start)] };
-        let mut rest = &file[range.clone()];
-        let mut is_verbatim = false;
-        while let Some(next) = rest.chars().next() {
-            let through = |end: &str| rest.find(end).map_or(rest.len(), |at| at + end.len());
-            let (len, stands_for) = match next {
-                '\r' if rest.starts_with("\r\n") => (2, Some('\n')),
-                ']' if is_verbatim && rest.starts_with("]]>") => {
-                    is_verbatim = false;
-                    (3, None)
-                }
-                '<' if !is_verbatim && rest.starts_with("<![CDATA[") => {
-                    is_verbatim = true;
-                    (9, None)
-                }
-                '<' if !is_verbatim => {
-                    (through(if rest.starts_with("<?") { "?>" } else { "-->" }), None)
-                }
-                '&' if !is_verbatim => (through(";"), entity(&rest[..through(";")])),
-                _ => (next.len_utf8(), Some(next)),
-            };
-            read.text.extend(stands_for);
-            rest = &rest[len..];
-            if stands_for.map(char::len_utf8) != Some(len) {
-                read.anchors.push((read.text.len(), range.end - rest.len()));
-            }
-        }
-        read
-    }
-
-    /// Where the byte at `offset` of the text stands in the file.
-    pub(super) fn in_file(&self, offset: usize) -> usize {
-        let passed = self.anchors.partition_point(|&(in_text, _)| in_text <= offset);
-        let (in_text, in_file) = self.anchors[passed - 1];
-        in_file + (offset - in_text)
-    }
-}
-
-fn entity(written: &str) -> Option<char> {
-    match written.strip_prefix('&')?.strip_suffix(';')? {
-        "quot" => Some('"'),
-        "apos" => Some('\''),
-        "amp" => Some('&'),
-        "lt" => Some('<'),
-        "gt" => Some('>'),
-        number => char::from_u32(match number.strip_prefix("#x") {
-            Some(digits) => u32::from_str_radix(digits, 16).ok()?,
-            None => number.strip_prefix('#')?.parse().ok()?,
-        }),
-    }
 }

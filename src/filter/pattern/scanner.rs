@@ -17,41 +17,47 @@ pub(super) enum Escape {
 }
 
 pub(super) struct Scanner {
-    tokens: Vec<Token>,
+    /// Each with its offset in the pattern.
+    tokens: Vec<(usize, Token)>,
     pub(super) position: usize,
 }
 
 impl Scanner {
     pub(super) fn new(source: &str) -> Self {
         let mut tokens = Vec::new();
-        let mut chars = source.chars().peekable();
+        let mut chars = source.char_indices().peekable();
         let mut quoting = false;
-        while let Some(c) = chars.next() {
+        while let Some((at, c)) = chars.next() {
             match (c, quoting) {
-                ('\\', true) if chars.next_if_eq(&'E').is_some() => quoting = false,
-                (_, true) => tokens.push(Token::Quoted(c)),
-                ('\\', false) if chars.next_if_eq(&'Q').is_some() => quoting = true,
+                ('\\', true) if chars.next_if_eq(&(at + 1, 'E')).is_some() => quoting = false,
+                (_, true) => tokens.push((at, Token::Quoted(c))),
+                ('\\', false) if chars.next_if_eq(&(at + 1, 'Q')).is_some() => quoting = true,
                 ('\\', false) => {
                     // The escaped character goes along, so that `\\Q` starts no quote.
-                    tokens.push(Token::Plain(c));
-                    tokens.extend(chars.next().map(Token::Plain));
+                    tokens.push((at, Token::Plain(c)));
+                    tokens.extend(chars.next().map(|(at, c)| (at, Token::Plain(c))));
                 }
-                (_, false) => tokens.push(Token::Plain(c)),
+                (_, false) => tokens.push((at, Token::Plain(c))),
             }
         }
         Self { tokens, position: 0 }
     }
 
     pub(super) fn next(&mut self) -> Option<Token> {
-        let token = *self.tokens.get(self.position)?;
+        let (_, token) = *self.tokens.get(self.position)?;
         self.position += 1;
         Some(token)
     }
 
+    /// Where the token that was read last starts in the pattern.
+    pub(super) fn last_offset(&self) -> usize {
+        self.tokens[self.position - 1].0
+    }
+
     /// The unquoted character `ahead` places on.
     pub(super) fn peek(&self, ahead: usize) -> Option<char> {
-        match self.tokens.get(self.position + ahead)? {
-            Token::Plain(c) => Some(*c),
+        match self.tokens.get(self.position + ahead)?.1 {
+            Token::Plain(c) => Some(c),
             Token::Quoted(_) => None,
         }
     }

@@ -3,7 +3,7 @@
 
 use super::scanner::{Escape, Scanner, Token};
 use super::{broken, class, unsupported};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Edit, Remedy};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Dialect {
@@ -47,6 +47,8 @@ struct Translator {
     captures: Vec<Option<String>>,
     previous_literal: Option<char>,
     has_bare_opening_brace: bool,
+    /// The edits that escape each bare brace, and make each backspace a word boundary.
+    repairs: Vec<Edit>,
 }
 
 pub(super) fn translate(source: &str, dialect: Dialect) -> Result<Translation, Diagnostic> {
@@ -60,6 +62,7 @@ pub(super) fn translate(source: &str, dialect: Dialect) -> Result<Translation, D
         captures: Vec::new(),
         previous_literal: None,
         has_bare_opening_brace: false,
+        repairs: Vec::new(),
     };
     while let Some(token) = translator.scanner.next() {
         translator.token(token)?;
@@ -68,12 +71,16 @@ pub(super) fn translate(source: &str, dialect: Dialect) -> Result<Translation, D
         return Err(broken("a `(` is never closed"));
     }
     if source.contains('\u{8}') {
-        let message = "the pattern holds a backspace character, which no card's text has";
-        translator.warn(message, r"for a word boundary, write `\\b` in JSON");
+        translator.warn(BACKSPACE, r"for a word boundary, write `\\b` in JSON");
     }
+    translator.offer_repairs(source);
     Ok(translator.out)
 }
 
+const BACKSPACE: &str = "the pattern holds a backspace character, which no card's text has";
+const BARE_CLOSING_BRACE: &str = "the pattern has a bare `}`, which Forge refuses on Android";
+const BARE_BRACE: &str = "the pattern has a bare brace, taken here as plain text; \
+                          Forge drops such a filter and matches every card";
 const ESCAPE_BRACES: &str = r"escape the braces, as in `\\{T\\}`";
 
 impl Translator {
@@ -102,12 +109,14 @@ impl Translator {
             Token::Plain('{') => self.opening_brace(previous_literal)?,
             Token::Plain('}') => {
                 if !self.has_bare_opening_brace {
-                    self.warn(
-                        "the pattern has a bare `}`, which Forge refuses on Android",
-                        ESCAPE_BRACES,
-                    );
+                    self.warn(BARE_CLOSING_BRACE, ESCAPE_BRACES);
                 }
+                self.repair(r"\}");
                 self.literal('}');
+            }
+            Token::Plain('\u{8}') => {
+                self.repair(r"\b");
+                self.literal('\u{8}');
             }
             Token::Plain(c) | Token::Quoted(c) => self.literal(c),
         }
@@ -133,9 +142,8 @@ impl Translator {
         }
         self.scanner.position = start;
         self.has_bare_opening_brace = true;
-        let message = "the pattern has a bare brace, taken here as plain text; \
-                       Forge drops such a filter and matches every card";
-        self.warn(message, ESCAPE_BRACES);
+        self.warn(BARE_BRACE, ESCAPE_BRACES);
+        self.repair(r"\{");
         self.literal('{');
         Ok(())
     }
@@ -275,6 +283,25 @@ impl Translator {
 
     fn needs_backtracking(&mut self, construct: &'static str) {
         self.out.needs_backtracking.get_or_insert(construct);
+    }
+
+    /// Notes what should stand in place of the one-byte token that was just read.
+    fn repair(&mut self, text: &str) {
+        let at = self.scanner.last_offset();
+        self.repairs.push((at..at + 1, text.to_owned()));
+    }
+
+    /// Gives each warning that the repairs mend the one fix that makes them all. A backspace in a
+    /// class or a quote has no repair, since `\b` would be no boundary there.
+    fn offer_repairs(&mut self, source: &str) {
+        let mends_backspace = self.repairs.iter().any(|(_, text)| text == r"\b");
+        for warning in &mut self.out.warnings {
+            let message = warning.message();
+            let is_brace = [BARE_BRACE, BARE_CLOSING_BRACE].contains(&message);
+            if is_brace || (message == BACKSPACE && mends_backspace) {
+                *warning = warning.clone().with_remedy(Remedy::edit(source, self.repairs.clone()));
+            }
+        }
     }
 
     fn warn(&mut self, message: &str, help: &str) {

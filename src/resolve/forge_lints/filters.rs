@@ -79,7 +79,7 @@ impl Words<'_> {
         if proper == word {
             return None;
         }
-        Some(no_match(key, word).with_help(format!("write `{proper}`")))
+        Some(no_match(key, word).respell(word, proper))
     }
 
     fn sub_type(self, word: &str) -> Option<Diagnostic> {
@@ -118,7 +118,7 @@ impl Words<'_> {
             return None;
         }
         let finding = differs(format!("Forge matches no card for the set `{code}`"));
-        Some(finding.with_help(format!("write `{proper}`")))
+        Some(finding.respell(code, proper))
     }
 }
 

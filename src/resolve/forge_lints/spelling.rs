@@ -2,7 +2,7 @@
 
 use super::{Role, differs, refuses};
 use crate::cards::Rarity;
-use crate::diagnostic::{Diagnostic, Log};
+use crate::diagnostic::{Diagnostic, Log, Remedy};
 use crate::json::{Field, Json};
 use crate::spec::form::Shape;
 use crate::spec::key::About;
@@ -44,11 +44,13 @@ fn check_key(field: Field<'_>, key: &About) -> Option<Diagnostic> {
     }
     if field.key != name {
         let finding = refuses(format!("Forge refuses the key `{}`", field.key));
-        return Some(finding.with_help(format!("write `{name}`")));
+        return Some(finding.respell(field.key, name));
     }
     match key.shape {
         Shape::List(_) if !field.value.is_list() && !field.is_null() => {
-            Some(refuses(format!("Forge needs a list for `{name}`")).with_help("put it in `[...]`"))
+            let finding = refuses(format!("Forge needs a list for `{name}`"));
+            let remedy = Remedy::put_in_list().at(field.value.location());
+            Some(finding.with_help("put it in `[...]`").with_remedy(remedy))
         }
         Shape::Whole { .. } | Shape::Number { .. } if field.value.is_absent() => Some(
             refuses(format!("Forge needs a number for `{name}`")).with_help("leave the key out"),
@@ -81,7 +83,7 @@ fn check_type(word: &str) -> Option<Diagnostic> {
         return None;
     }
     let finding = differs(format!("Forge pays nothing for the type `{word}`"));
-    Some(finding.with_help(format!("write `{proper}`")))
+    Some(finding.respell(word, proper))
 }
 
 fn check_rarity(word: &str) -> Option<Diagnostic> {
@@ -97,7 +99,7 @@ fn check_rarity(word: &str) -> Option<Diagnostic> {
         return None;
     }
     let finding = differs(format!("Forge matches no card for the rarity `{word}`"));
-    Some(finding.with_help(format!("write `{proper}`")))
+    Some(finding.respell(word, proper))
 }
 
 fn check_color(text: &str) -> Option<Diagnostic> {
@@ -108,15 +110,18 @@ fn check_color(text: &str) -> Option<Diagnostic> {
     }
     let mut proper = Vec::new();
     for word in text.split(',').map(str::trim) {
-        proper.push(format!("\"{}\"", if same_word(word, PLAYER) { PLAYER } else { word }));
+        proper.push(if same_word(word, PLAYER) { PLAYER } else { word }.to_owned());
     }
+    proper.retain(|word| !word.is_empty());
     let finding = differs(format!("Forge reads `{text}` as no colour"));
-    Some(finding.with_help(format!("write `{}`", proper.join(", "))))
+    let finding = finding.with_help(format!("write `\"{}\"`", proper.join("\", \"")));
+    let is_better = !proper.is_empty() && !proper.iter().any(|word| word.contains(' '));
+    Some(finding.with_remedy(is_better.then(|| Remedy::split(proper))))
 }
 
 fn check_color_type(word: &str) -> Option<Diagnostic> {
     let mut names = ColorType::ALL.into_iter().map(ColorType::as_str);
     let proper = names.find(|name| same_word(name, word) && *name != word)?;
     let finding = refuses(format!("Forge fails on the `colorType` `{word}`"));
-    Some(finding.with_help(format!("write `{proper}`")))
+    Some(finding.respell(word, proper))
 }

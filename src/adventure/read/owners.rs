@@ -1,0 +1,59 @@
+//! Whose each finding is.
+//!
+//! Findings are made far from anything that knows of enemies or shops. So the reader only notes the
+//! stretch of a file that each owner takes up, and at the end findings are sorted into those.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::diagnostic::{Diagnostic, Location};
+
+#[derive(Clone, Default)]
+pub(in crate::adventure) struct Owners {
+    /// No two overlap. They are in the order of their places once [settled](Self::settle).
+    extents: Vec<(Location, Arc<str>)>,
+    /// Each place that names a deck, with the name of the deck's file.
+    deck_uses: Vec<(Location, String)>,
+    /// By a deck's file, the owner of all the places that name it, if they have the same.
+    decks: FxHashMap<String, Option<Arc<str>>>,
+}
+
+impl Owners {
+    pub(super) fn add(&mut self, owner: &str, extent: Location) {
+        self.extents.push((extent, owner.trim().into()));
+    }
+
+    pub(super) fn add_deck_use(&mut self, named_at: Location, file: &str) {
+        self.deck_uses.push((named_at, file.to_owned()));
+    }
+
+    /// Makes it ready to be asked.
+    pub(super) fn settle(mut self) -> Self {
+        self.extents.sort_by(|(a, _), (b, _)| a.order().cmp(&b.order()));
+        for (named_at, file) in std::mem::take(&mut self.deck_uses) {
+            let user = self.around(&named_at).cloned();
+            let only_user = self.decks.entry(file).or_insert_with(|| user.clone());
+            if *only_user != user {
+                *only_user = None;
+            }
+        }
+        self
+    }
+
+    /// The finding with its owner, if it has one.
+    pub(in crate::adventure) fn label(&self, finding: Diagnostic) -> Diagnostic {
+        let place = finding.location();
+        let of_deck = || self.decks.get(place.file()?)?.as_ref();
+        match self.around(place).or_else(of_deck) {
+            Some(owner) => finding.with_owner(owner),
+            None => finding,
+        }
+    }
+
+    fn around(&self, place: &Location) -> Option<&Arc<str>> {
+        let passed = self.extents.partition_point(|(extent, _)| extent.order() <= place.order());
+        let (extent, owner) = self.extents[..passed].last()?;
+        extent.contains(place).then_some(owner)
+    }
+}
