@@ -84,8 +84,9 @@ mod text;
 mod version;
 
 pub use cards::{
-    BoosterSlot, Card, CardDatabase, CardId, CardSet, Colors, Date, Deck, DeckLine, Item,
-    MemoryDatabase, Printing, Rarity, SheetCard,
+    BoosterKind, BoosterLayout, BoosterSheet, BoosterSlot, BoosterSwap, Card, CardDatabase, CardId,
+    CardSet, Colors, Date, Deck, DeckLine, Item, LayoutSlot, MemoryDatabase, Printing, Rarity,
+    SheetCard,
 };
 pub use diagnostic::{Code, Diagnostic, Error, Fix, Location, Severity, Source};
 pub use filter::{CardRef, Condition, Legality};

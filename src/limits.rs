@@ -16,5 +16,7 @@ pub(crate) const AMOUNT: u32 = 4_000_000_000;
 pub(crate) const GRANTS: u64 = 1_000_000;
 /// Entries that one roll may visit, and picks that it may refuse, at worst.
 pub(crate) const STEPS: u64 = 10_000_000;
+/// Swaps in one kind of booster.
+pub(crate) const BOOSTER_SWAPS: usize = 8;
 /// Cards in one deck, copies included.
 pub(crate) const DECK_CARDS: u64 = 100_000;

@@ -33,6 +33,11 @@ impl Colors {
         self.0 & other.0 == other.0
     }
 
+    /// Whether a card of these colours has `color`. Only a card with none is colourless.
+    pub(crate) fn has(self, color: Self) -> bool {
+        if color.is_empty() { self.is_empty() } else { self.contains(color) }
+    }
+
     /// How many colours there are.
     pub fn len(self) -> usize {
         self.0.count_ones() as usize

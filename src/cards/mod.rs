@@ -17,7 +17,12 @@ mod set;
 mod stored;
 mod type_line;
 
-pub use booster::{BoosterSlot, SheetCard};
+pub(crate) use booster::TEMPLATE;
+pub use booster::{
+    BoosterKind, BoosterLayout, BoosterSheet, BoosterSlot, BoosterSwap, LayoutSlot, SheetCard,
+};
+#[cfg(feature = "mtgjson")]
+pub(crate) use booster::{Packed, weights};
 pub(crate) use card::write_card;
 pub use card::{Card, CardId, Printing};
 pub use colors::Colors;

@@ -8,10 +8,8 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::mem::take;
 
-use rustc_hash::FxHashMap;
-
 use super::{ALL_LEFT_OUT, LoadedCards, fail_with_causes, magic};
-use crate::cards::{Card, CardSet, Date, MemoryDatabase, Printing, Rarity};
+use crate::cards::{Card, CardSet, Date, MemoryDatabase, Positions, Printing, Rarity};
 use crate::diagnostic::{Code, Diagnostic, Error, Location};
 
 /// Bytes kept of one file, roughly. All of Magic takes about a tenth of this.
@@ -70,7 +68,7 @@ pub(super) struct Known {
 pub(super) struct Collector {
     cards: Vec<Card<'static>>,
     standings: Vec<Standing>,
-    card_by_name: FxHashMap<Box<str>, usize>,
+    card_by_name: Positions,
     other_names: BTreeSet<(usize, Cow<'static, str>)>,
     /// By code. The empty code holds the printings that are in no set.
     sets: BTreeMap<String, (CardSet, BTreeSet<Print>)>,
@@ -86,7 +84,8 @@ impl Collector {
     pub(super) fn card(&mut self, mut card: Card<'static>, standing: Standing) -> Known {
         let other_names = take(&mut card.other_names);
         card.rebalanced = magic::is_rebalanced(&card.name);
-        let position = self.card_by_name.get(&*card.name).copied().unwrap_or(self.cards.len());
+        let name_at = |position: usize| &*self.cards[position].name;
+        let position = self.card_by_name.get_or_insert(&&*card.name, self.cards.len(), name_at);
         for name in other_names.into_iter().filter(|name| *name != card.name) {
             let bytes = 64 + name.len();
             if self.other_names.insert((position, name)) {
@@ -95,7 +94,6 @@ impl Collector {
         }
         if position == self.cards.len() {
             self.kept_bytes += size_of_card(&card);
-            self.card_by_name.insert(card.name.as_ref().into(), position);
             self.cards.push(card);
             self.standings.push(standing);
         } else if (standing, rank(&card)) > (self.standings[position], rank(&self.cards[position]))
@@ -133,6 +131,23 @@ impl Collector {
         }
     }
 
+    #[cfg(feature = "mtgjson")]
+    pub(super) fn name(&self, card: Known) -> &str {
+        &self.cards[card.position].name
+    }
+
+    /// Takes the boosters and the printings' ids of a set that it has.
+    #[cfg(feature = "mtgjson")]
+    pub(super) fn boosters(&mut self, from: CardSet) {
+        if let Some((set, _)) = self.sets.get_mut(&from.code.trim().to_uppercase()) {
+            // Those of a set that comes twice are inflated to be joined.
+            let growth = if set.printing_ids.is_empty() { 1 } else { 16 };
+            let bytes = from.boosters.deflated_size() + from.printing_ids.deflated_size();
+            self.kept_bytes += growth * bytes;
+            set.add_boosters_of(from);
+        }
+    }
+
     /// Notes something sound that is not for rewards.
     pub(super) fn leave_out(&mut self) {
         self.has_left_out = true;
@@ -147,6 +162,7 @@ impl Collector {
     }
 
     pub(super) fn warn(&mut self, message: &str, place: Location) {
+        self.kept_bytes += size_of::<Diagnostic>() + 256 + message.len();
         self.warnings.push(Diagnostic::warning(Code::CardData, message).at(place));
     }
 

@@ -1,243 +1,217 @@
-//! An edition's booster template, such as `10 Common:!dfc, 1 RareMythic, 1 BasicLand M21`.
+//! An edition's booster templates, such as `10 Common:!dfc, 1 RareMythic, 1 BasicLand M21`.
 //!
-//! Each slot becomes a sheet: the cards that it can give, with weights. The sheet starts as all the
-//! set's cards, or as those that a `fromSheet` or `fromSets` term names, and each other term then
-//! removes cards or scales their weights. Last, it is stored in short, by rarities where it can be.
+//! A template becomes the set's plain list of slots. If that cannot say all of it, for its foils or
+//! for a key that alters the pack, it also becomes a kind of booster, which is opened in its place.
 
 use std::collections::BTreeMap;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
+use super::alterations;
 use super::edition::first_word;
-use super::script::Layout;
 use super::scripted::Pick;
 use super::sheet::{Sheet, Sheets};
-use crate::cards::{BoosterSlot, CardSet, Rarity, SheetCard, magic};
+use super::terms::{MOST_PARTS, Terms, is_whole_sheet, split_terms};
+use crate::cards::{BoosterKind, BoosterLayout, CardSet, LayoutSlot, TEMPLATE};
 
 /// What the weights of a slot with `Replace=` chances add up to, but for rounding.
 const MIXED_WEIGHT: f64 = 1e8;
-/// Slots of a booster, terms of a slot and `Replace=` lines: each costs a pass over a set.
-const MOST_PARTS: usize = 32;
-/// The terms that say where a slot's cards come from.
-const SOURCES: [&str; 2] = ["fromSheet", "fromSets"];
+/// What the weights of the layouts add up to before they are reduced, but for rounding.
+const LAYOUT_WEIGHT: f64 = 1e15;
+/// Each slot that is foil by chance doubles the layouts.
+const MOST_LAYOUTS: usize = 256;
+/// The keys of an edition's other templates, each with its kind.
+const OTHER_TEMPLATES: [(&str, &str); 2] =
+    [("CollectorBooster", "collector"), ("SetBooster", "set")];
 
-/// Reads the boosters of all editions.
-pub(super) struct Boosters<'a> {
-    sheets: Sheets<'a>,
-    /// Most slots of a booster name the same sheet.
-    read_sheets: FxHashMap<&'a str, Option<Sheet>>,
+/// A slot of a template.
+pub(super) struct Slot<'a> {
+    count: u8,
+    /// As written after the count.
+    pub(super) text: &'a str,
+    /// Their chances add up to 1.
+    pub(super) parts: Vec<Part>,
+    /// The chance that one of its cards comes from this other slot instead.
+    pub(super) stand_in: Option<(f64, Box<Slot<'a>>)>,
 }
 
-impl<'a> Boosters<'a> {
-    pub(super) fn new(sheets: Sheets<'a>) -> Self {
-        Self { sheets, read_sheets: FxHashMap::default() }
-    }
+/// A slot's own text, or one of its section's `Base=` and `Replace=` lines.
+pub(super) struct Part {
+    chance: f64,
+    pub(super) sheet: Sheet,
+    is_foil: bool,
+}
 
-    /// The set of the edition at this position, with its booster.
-    pub(super) fn set(&mut self, position: usize) -> CardSet {
-        let edition = &self.sheets.editions[position];
-        let mut set = edition.set.clone();
-        self.read_sheets.clear();
-        let slots = split_terms(edition.template().unwrap_or_default(), ',');
-        for (index, written) in slots.into_iter().enumerate() {
-            let (count, what) = first_word(written);
-            let slot = match count.parse::<u8>() {
-                Ok(0) => continue,
-                Ok(count) if index < MOST_PARTS => self
-                    .slot_sheet(position, what, &mut set.unread_booster_slots)
-                    .map(|sheet| self.slot(position, count, &sheet)),
-                _ => None,
-            };
-            match slot {
-                Some(slot) => set.booster.push(slot),
-                None => set.unread_booster_slots.push(written.to_owned()),
-            }
+/// The ways to fill some of a pack, each with its chance.
+type Ways = Vec<(f64, Vec<LayoutSlot>)>;
+
+/// The set of the edition at this position, with the boosters that its file gives.
+pub(super) fn set_with_boosters(sheets: &Sheets<'_>, position: usize) -> CardSet {
+    let edition = &sheets.editions[position];
+    let mut set = edition.set.clone();
+    let mut terms = Terms::new(sheets, position);
+    if let Some(template) = edition.template() {
+        let mut unread = Vec::new();
+        let slots = read_slots(template, &mut terms, &mut unread);
+        let drawn = slots.iter().filter(|slot| !is_whole_sheet(slot.text));
+        set.booster =
+            drawn.map(|slot| sheets.to_slot(position, slot.count, &mix(&slot.parts))).collect();
+        if set.booster_kinds().contains_key(TEMPLATE) {
+            set.boosters.edit(|kinds| drop(kinds.remove(TEMPLATE)));
         }
-        set
+        if !slots.iter().all(Slot::is_plain) || alterations::written(edition).next().is_some() {
+            set = set.booster_kind(TEMPLATE, to_kind(slots, &mut terms, &mut unread));
+        }
+        set.unread_booster_slots = unread;
+    } else if set.has_template() {
+        // A plane's edition has only the list of the booster that it would alter.
+        set.unread_booster_slots.extend(alterations::written(edition));
     }
+    for (key, name) in OTHER_TEMPLATES {
+        if let Some(template) = edition.metadata(key) {
+            let mut unread = Vec::new();
+            let slots = read_slots(template, &mut terms, &mut unread);
+            let kind = to_kind(slots, &mut terms, &mut unread);
+            set = set.booster_kind(name, BoosterKind { unread, ..kind });
+        }
+    }
+    set
+}
 
-    /// The cards of a slot, which may be defined by a section with `Base=` and `Replace=` lines.
-    fn slot_sheet(&mut self, set: usize, what: &'a str, unread: &mut Vec<String>) -> Option<Sheet> {
-        let what = what.trim_end_matches('+');
-        let mut sections = self.sheets.editions[set].sections_named(what);
+fn read_slots<'a>(
+    template: &'a str,
+    terms: &mut Terms<'a>,
+    unread: &mut Vec<String>,
+) -> Vec<Slot<'a>> {
+    let mut slots = Vec::new();
+    for (index, written) in split_terms(template, ',').into_iter().enumerate() {
+        let (count, text) = first_word(written);
+        let slot = match count.parse::<u8>() {
+            Ok(0) => continue,
+            Ok(count) if index < MOST_PARTS => Slot::read(count, text, terms, unread),
+            _ => None,
+        };
+        match slot {
+            Some(slot) => slots.push(slot),
+            None => unread.push(written.to_owned()),
+        }
+    }
+    slots
+}
+
+fn to_kind<'a>(
+    mut slots: Vec<Slot<'a>>,
+    terms: &mut Terms<'a>,
+    unread: &mut Vec<String>,
+) -> BoosterKind {
+    let mut kind = BoosterKind::new();
+    alterations::apply(&mut slots, &mut kind, terms, unread);
+    let mut layouts: Ways = vec![(1.0, Vec::new())];
+    for (slot, number) in slots.iter().zip(1..) {
+        let ways = slot.ways(&format!("slot {number}"), &mut kind, terms);
+        if layouts.len() * ways.len() > MOST_LAYOUTS {
+            unread.push(format!("{} {}", slot.count, slot.text));
+            continue;
+        }
+        layouts = one_after_another(&layouts, &ways);
+    }
+    let weight = |chance: f64| ((chance * LAYOUT_WEIGHT).round() as u64).max(1);
+    let divisor = layouts.iter().map(|&(chance, _)| weight(chance)).fold(0, common_divisor);
+    for (chance, slots) in layouts {
+        kind.layouts.push(BoosterLayout { weight: weight(chance) / divisor, slots });
+    }
+    kind
+}
+
+impl<'a> Slot<'a> {
+    /// `text` may name a section with `Base=` and `Replace=` lines.
+    pub(super) fn read(
+        count: u8,
+        text: &'a str,
+        terms: &mut Terms<'a>,
+        unread: &mut Vec<String>,
+    ) -> Option<Self> {
+        let edition = &terms.sheets.editions[terms.own_set];
+        let mut part = |chance, what: &'a str| {
+            let is_foil = ends_in_plus(text) || ends_in_plus(what);
+            Some(Part { chance, sheet: terms.select(what)?, is_foil })
+        };
+        let mut sections = edition.sections_named(text.trim_end_matches('+'));
         let defined = sections.find_map(|section| Some((section, section.values("Base").last()?)));
-        let Some((section, base)) = defined else { return self.select(set, what) };
-
-        let base = self.select(set, base)?;
+        let mut base = part(1.0, defined.map_or(text, |(_, base)| base))?;
         let mut parts = Vec::new();
-        let mut left = 1.0_f64;
-        for line in section.values("Replace") {
-            let (chance, what) = first_word(line);
-            let chance = chance.trim_end_matches(['F', 'f']).parse::<f64>();
-            if let Ok(chance @ 0.0..=1.0) = chance
+        for line in defined.into_iter().flat_map(|(section, _)| section.values("Replace")) {
+            if let Some((chance, what)) = chance_and_text(line)
                 && parts.len() < MOST_PARTS
-                && let Some(sheet) = self.select(set, what)
+                && let Some(replacement) = part(chance.min(base.chance), what)
             {
-                let chance = chance.min(left);
-                left -= chance;
-                parts.push((chance, sheet));
+                base.chance -= replacement.chance;
+                parts.push(replacement);
             } else {
                 unread.push(format!("Replace={line}"));
             }
         }
-        if parts.is_empty() {
-            return Some(base);
-        }
-        parts.push((left, base));
-        Some(mix(&parts))
+        parts.push(base);
+        Some(Self { count, text, parts, stand_in: None })
     }
 
-    /// The cards that `term:term:... [SET]` selects; `None` if it is not understood or finds none.
-    fn select(&mut self, own_set: usize, what: &'a str) -> Option<Sheet> {
-        let (terms, set) = match split_terms(what.trim_end_matches('+'), ' ')[..] {
-            [terms] => (terms, own_set),
-            [terms, code] => (terms, self.sheets.set_coded(code)?),
-            _ => return None,
-        };
-        let terms = split_terms(terms, ':');
-        if terms.len() > MOST_PARTS {
-            return None;
-        }
-        let sheet = self.filter(set, &terms)?;
-        if sheet.is_empty() && terms.first()?.eq_ignore_ascii_case("BasicLand") {
-            return self.filter(self.sheets.land_set_for(set)?, &["BasicLand"]);
-        }
-        if sheet.is_empty() { None } else { Some(sheet) }
+    fn is_plain(&self) -> bool {
+        !is_whole_sheet(self.text) && !self.parts.iter().any(|part| part.is_foil)
     }
 
-    /// The sheet of a slot's `terms`; `None` if one is not understood.
-    fn filter(&mut self, set: usize, terms: &[&'a str]) -> Option<Sheet> {
-        let is_source = |term: &&str| SOURCES.iter().any(|name| arguments(term, name).is_some());
-        let source = terms.iter().position(is_source);
-        let mut sheet = match source {
-            Some(at) => self.source(terms[at])?,
-            None => self.whole_sets(&[set]),
-        };
-        for (_, term) in terms.iter().enumerate().filter(|&(at, _)| Some(at) != source) {
-            let is_negated = term.starts_with('!');
-            let test = self.test(term.trim_start_matches('!').trim_end_matches('+'))?;
-            sheet.retain_mut(|(pick, weight)| {
-                let mut factor = test.weight(*pick, &self.sheets);
-                if is_negated {
-                    factor = u32::from(factor == 0);
-                }
-                *weight = weight.saturating_mul(factor);
-                *weight > 0
-            });
+    /// The ways to fill it. Its sheets join `kind`, under names that start with `name`.
+    fn ways(&self, name: &str, kind: &mut BoosterKind, terms: &Terms<'_>) -> Ways {
+        let own = self.ways_of_own_cards(name, kind, terms);
+        let Some((chance, stand_in)) = &self.stand_in else { return own };
+        let mut fewer = own.clone();
+        for (_, slots) in &mut fewer {
+            slots[0].count -= 1;
         }
-        Some(sheet)
+        let stand_in = stand_in.ways(&format!("{name} stand-in"), kind, terms);
+        let mut ways = one_after_another(&[(1.0 - chance, Vec::new())], &own);
+        let replaced = one_after_another(&stand_in, &fewer);
+        ways.extend(one_after_another(&[(*chance, Vec::new())], &replaced));
+        ways
     }
 
-    /// The cards of `fromSheet("M21 Lands")` or `fromSets("ICE ALL")`.
-    fn source(&mut self, term: &'a str) -> Option<Sheet> {
-        if let Some(name) = arguments(term, "fromSheet") {
-            return self.sheet(name.trim_matches('"')).cloned();
-        }
-        let codes = arguments(term, "fromSets")?.split(['"', ',', ' ']).filter(|it| !it.is_empty());
-        let mut sets: Vec<_> =
-            codes.map(|code| self.sheets.set_coded(code)).collect::<Option<_>>()?;
-        sets.sort_unstable();
-        sets.dedup();
-        Some(self.whole_sets(&sets))
-    }
-
-    fn whole_sets(&self, sets: &[usize]) -> Sheet {
-        sets.iter().flat_map(|&set| self.sheets.printed_in(set)).map(|&pick| (pick, 1)).collect()
-    }
-
-    fn test(&mut self, term: &'a str) -> Option<Test> {
-        if let Some(names) = arguments(term, "name") {
-            let find = |name: &str| self.sheets.cards.find(name.trim_matches('"'));
-            return split_terms(names, ',')
-                .into_iter()
-                .map(find)
-                .collect::<Option<_>>()
-                .map(Test::On);
-        }
-        match Test::named(term) {
-            Some(test) => Some(test),
-            None => Some(Test::On(self.source(term)?.iter().map(|(pick, _)| pick.card).collect())),
-        }
-    }
-
-    fn sheet(&mut self, name: &'a str) -> Option<&Sheet> {
-        self.read_sheets.entry(name).or_insert_with(|| self.sheets.named(name)).as_ref()
-    }
-
-    /// Names a rarity where the sheet has all the set's cards of it at one weight, and lists the rest.
-    fn slot(&self, set: usize, count: u8, sheet: &Sheet) -> BoosterSlot {
-        let mut slot = BoosterSlot::new(count);
-        // A rarity would take in the set's conjured cards.
-        let conjures = self.sheets.editions[set].has_conjured();
-        for run in sheet.chunk_by(|(a, _), (b, _)| (a.set, a.rarity) == (b.set, b.rarity)) {
-            let (first, weight) = run[0];
-            let printed = self.sheets.printed_in(set).iter().filter(|p| p.rarity == first.rarity);
-            if !conjures && printed.map(|&pick| (pick, weight)).eq(run.iter().copied()) {
-                slot.rarities.insert(first.rarity, weight);
+    /// One way for its plain cards, and one for its foils.
+    fn ways_of_own_cards(&self, name: &str, kind: &mut BoosterKind, terms: &Terms<'_>) -> Ways {
+        let mut ways = Ways::new();
+        for is_foil in [false, true] {
+            let parts = self.parts.iter().filter(|part| part.is_foil == is_foil);
+            let chance: f64 = parts.clone().map(|part| part.chance).sum();
+            if chance == 0.0 {
                 continue;
             }
-            let code = &self.sheets.editions[first.set].set.code;
-            slot.cards.extend(run.iter().map(|&(pick, weight)| SheetCard {
-                name: self.sheets.card(pick).name.as_ref().to_owned(),
-                set: if pick.set == set { None } else { Some(code.clone()) },
-                weight,
-            }));
+            let mut sheet = terms.sheets.to_model(terms.own_set, &mix(parts));
+            sheet.fixed = is_whole_sheet(self.text);
+            sheet.variant = is_foil.then(|| "foil".to_owned());
+            let name = if is_foil { format!("{name} foil") } else { name.to_owned() };
+            kind.sheets.insert(name.clone(), sheet);
+            ways.push((chance, vec![LayoutSlot { count: self.count.into(), sheet: name }]));
         }
-        slot.cards.shrink_to_fit();
-        slot
+        ways
     }
 }
 
-/// One term of a slot.
-enum Test {
-    Any,
-    Rarities(&'static [(Rarity, u32)]),
-    BasicLand,
-    Land,
-    DoubleFaced,
-    /// On a sheet with these cards.
-    On(FxHashSet<usize>),
+/// Reads `.125F Rare`.
+pub(super) fn chance_and_text(line: &str) -> Option<(f64, &str)> {
+    let (chance, text) = first_word(line);
+    let chance = chance.trim_end_matches(['F', 'f']).parse().ok()?;
+    (0.0..=1.0).contains(&chance).then_some((chance, text))
 }
 
-impl Test {
-    fn named(term: &str) -> Option<Self> {
-        use Rarity::{Common, MythicRare, Rare, Special, Uncommon};
-        Some(match term.to_ascii_lowercase().as_str() {
-            "any" => Self::Any,
-            "common" => Self::Rarities(&[(Common, 1)]),
-            "uncommon" => Self::Rarities(&[(Uncommon, 1)]),
-            "rare" => Self::Rarities(&[(Rare, 1)]),
-            "mythic" => Self::Rarities(&[(MythicRare, 1)]),
-            "special" | "timeshifted" => Self::Rarities(&[(Special, 1)]),
-            "raremythic" => Self::Rarities(&[(Rare, 2), (MythicRare, 1)]),
-            "uncommonrare" => Self::Rarities(&[(Uncommon, 3), (Rare, 1)]),
-            "uncommonraremythic" => Self::Rarities(&[(Uncommon, 4), (Rare, 2), (MythicRare, 1)]),
-            "basicland" => Self::BasicLand,
-            "land" => Self::Land,
-            "dfc" => Self::DoubleFaced,
-            _ => return None,
-        })
-    }
-
-    /// What the pick's weight is multiplied by: 0 if it fails the test.
-    fn weight(&self, pick: Pick, sheets: &Sheets<'_>) -> u32 {
-        match self {
-            Self::Any => 1,
-            Self::Rarities(weights) => {
-                weights.iter().find(|(rarity, _)| *rarity == pick.rarity).map_or(0, |found| found.1)
-            }
-            Self::BasicLand => magic::is_basic(sheets.card(pick)).into(),
-            Self::Land => sheets.card(pick).card_types.iter().any(|word| word == "Land").into(),
-            Self::DoubleFaced => (sheets.cards.layout(pick.card) == Layout::DoubleFaced).into(),
-            Self::On(cards) => cards.contains(&pick.card).into(),
-        }
-    }
+/// The `+` may come before a set's code.
+fn ends_in_plus(text: &str) -> bool {
+    split_terms(text, ' ').iter().any(|word| word.ends_with('+'))
 }
 
-/// One sheet on which each part has its chance.
-fn mix(parts: &[(f64, Sheet)]) -> Sheet {
+/// One sheet on which each part has its chance. That of a slot with one part keeps its weights.
+fn mix<'p>(parts: impl IntoIterator<Item = &'p Part>) -> Sheet {
+    let parts: Vec<&Part> = parts.into_iter().collect();
+    if let [only] = parts[..] {
+        return only.sheet.clone();
+    }
     let mut mixed = BTreeMap::<Pick, u32>::new();
-    for (chance, sheet) in parts.iter().filter(|(chance, _)| *chance > 0.0) {
+    for Part { chance, sheet, .. } in parts.into_iter().filter(|part| part.chance > 0.0) {
         let total: f64 = sheet.iter().map(|&(_, weight)| f64::from(weight)).sum();
         for &(pick, weight) in sheet {
             let share = (MIXED_WEIGHT * chance * f64::from(weight) / total).round();
@@ -247,23 +221,20 @@ fn mix(parts: &[(f64, Sheet)]) -> Sheet {
     mixed.into_iter().collect()
 }
 
-/// What stands in the brackets of `term`, if it has the form `function(...)`.
-fn arguments<'a>(term: &'a str, function: &str) -> Option<&'a str> {
-    let (name, arguments) = term.trim_end_matches('+').strip_suffix(')')?.split_once('(')?;
-    name.eq_ignore_ascii_case(function).then_some(arguments)
+/// Each of `first` followed by each of `second`, but for those that never come.
+fn one_after_another(first: &[(f64, Vec<LayoutSlot>)], second: &Ways) -> Ways {
+    let mut ways = Ways::new();
+    for (first_chance, first_slots) in first {
+        for (second_chance, second_slots) in second {
+            let chance = first_chance * second_chance;
+            if chance > 0.0 {
+                ways.push((chance, [&first_slots[..], second_slots].concat()));
+            }
+        }
+    }
+    ways
 }
 
-/// Splits at each `separator` that is outside quotes and brackets.
-fn split_terms(text: &str, separator: char) -> Vec<&str> {
-    let mut is_quoted = false;
-    let mut is_bracketed = false;
-    let parts = text.split(|c| {
-        match c {
-            '"' => is_quoted = !is_quoted,
-            '(' | ')' if !is_quoted => is_bracketed = c == '(',
-            _ => {}
-        }
-        c == separator && !is_quoted && !is_bracketed
-    });
-    parts.map(str::trim).filter(|part| !part.is_empty()).collect()
+fn common_divisor(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { common_divisor(b, a % b) }
 }

@@ -120,10 +120,7 @@ impl<'a> Edition<'a> {
         for alias in &base.aliases {
             self.add_alias(alias);
         }
-        if self.template().is_none() {
-            self.set.booster.clone_from(&base.booster);
-            self.set.unread_booster_slots.clone_from(&base.unread_booster_slots);
-        }
+        self.set.add_boosters_of(base.clone());
     }
 
     fn add_alias(&mut self, alias: &str) {

@@ -4,6 +4,7 @@
 //! A script gives a card's facts, and an edition gives it printings. An edition's booster is read
 //! last, since its slots can draw on any edition.
 
+mod alterations;
 mod booster;
 mod edition;
 mod overlay;
@@ -11,8 +12,8 @@ mod script;
 mod scripted;
 mod sheet;
 mod slips;
+mod terms;
 
-use booster::Boosters;
 use edition::Edition;
 pub(crate) use overlay::Overlay;
 pub(crate) use script::Script;
@@ -33,9 +34,9 @@ pub(crate) fn database(
     let printed = scripted.print(&editions, vec![Vec::new(); editions.len()]);
 
     let mut cards = MemoryDatabase::new();
-    let mut boosters = Boosters::new(Sheets::new(&scripted, &editions, &printed));
+    let sheets = Sheets::new(&scripted, &editions, &printed);
     for position in 0..editions.len() {
-        cards.insert_set(boosters.set(position));
+        cards.insert_set(booster::set_with_boosters(&sheets, position));
     }
     cards.add_all(scripted.into_printed());
     cards

@@ -11,7 +11,7 @@ use std::borrow::Cow;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::booster::Boosters;
+use super::booster::set_with_boosters;
 use super::edition::Edition;
 use super::script::Script;
 use super::scripted::{Pick, Scripted};
@@ -58,11 +58,9 @@ impl Overlay {
         }
 
         let mut sets: Vec<_> = editions.iter().map(|edition| edition.set.clone()).collect();
-        let mut boosters = Boosters::new(Sheets::new(&scripted, &editions, &printed));
-        for position in 0..own_editions {
-            if editions[position].template().is_some() {
-                sets[position] = boosters.set(position);
-            }
+        let sheets = Sheets::new(&scripted, &editions, &printed);
+        for (position, set) in sets.iter_mut().enumerate().take(own_editions) {
+            *set = set_with_boosters(&sheets, position);
         }
         let mut items = Vec::new();
         base.for_each_item(&mut |item| items.push(item.clone()));

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::edition::{Edition, PrintingLine, first_word};
 use super::scripted::{Pick, Scripted};
-use crate::cards::{Card, Rarity, magic};
+use crate::cards::{BoosterSheet, BoosterSlot, Card, Rarity, SheetCard, magic};
 
 /// Picks with their weights, in order and without repeats.
 pub(super) type Sheet = Vec<(Pick, u32)>;
@@ -92,16 +92,59 @@ impl<'a> Sheets<'a> {
         let (copies, request) = first.parse().map_or((1, line), |copies| (copies, rest));
         let mut parts = request.split('|');
         let card = self.cards.find(parts.next()?.trim_end().trim_end_matches('+'))?;
-        let in_set = |set: usize| {
-            let mut picks = Rarity::ALL.iter().map(|&rarity| Pick { set, rarity, card });
-            picks.find(|pick| self.printed[set].binary_search(pick).is_ok())
-        };
-        let newest = || {
+        let named = parts.next().and_then(|code| self.pick_in(card, self.set_coded(code)?));
+        Some((named.or_else(|| self.pick_of(card, own_set))?, copies))
+    }
+
+    /// The card in `set`, or else in the newest set that has it.
+    pub(super) fn pick_of(&self, card: usize, set: usize) -> Option<Pick> {
+        self.pick_in(card, set).or_else(|| {
             let printings = self.cards.card(card).printings.iter();
             let sets = printings.filter_map(|printing| self.set_coded(&printing.set));
-            in_set(sets.max_by_key(|&set| self.editions[set].set.date)?)
-        };
-        let named = parts.next().and_then(|code| in_set(self.set_coded(code)?));
-        Some((named.or_else(|| in_set(own_set)).or_else(newest)?, copies))
+            self.pick_in(card, sets.max_by_key(|&set| self.editions[set].set.date)?)
+        })
+    }
+
+    fn pick_in(&self, card: usize, set: usize) -> Option<Pick> {
+        let mut picks = Rarity::ALL.iter().map(|&rarity| Pick { set, rarity, card });
+        picks.find(|pick| self.printed[set].binary_search(pick).is_ok())
+    }
+
+    /// `sheet` as a slot of the booster of `set`. It names a rarity where the sheet has all the
+    /// set's cards of it at one weight, and lists the rest.
+    pub(super) fn to_slot(&self, set: usize, count: u8, sheet: &Sheet) -> BoosterSlot {
+        let mut slot = BoosterSlot::new(count);
+        // A rarity would take in the set's conjured cards.
+        let conjures = self.editions[set].has_conjured();
+        for run in sheet.chunk_by(|(a, _), (b, _)| (a.set, a.rarity) == (b.set, b.rarity)) {
+            let (first, weight) = run[0];
+            let printed = self.printed_in(set).iter().filter(|pick| pick.rarity == first.rarity);
+            if !conjures && printed.map(|&pick| (pick, weight)).eq(run.iter().copied()) {
+                slot.rarities.insert(first.rarity, weight);
+                continue;
+            }
+            let code = &self.editions[first.set].set.code;
+            slot.cards.extend(run.iter().map(|&(pick, weight)| SheetCard {
+                name: self.card(pick).name.as_ref().to_owned(),
+                set: if pick.set == set { None } else { Some(code.clone()) },
+                weight,
+            }));
+        }
+        slot.cards.shrink_to_fit();
+        slot
+    }
+
+    /// `sheet` as one of a booster of `set`, with the printings that [`Self::to_slot`] stands for.
+    pub(super) fn to_model(&self, set: usize, sheet: &Sheet) -> BoosterSheet {
+        let slot = self.to_slot(set, 1, sheet);
+        let mut model = BoosterSheet::new();
+        for (rarity, weight) in slot.rarities {
+            model = model.rarity(rarity.as_str(), weight.into());
+        }
+        for SheetCard { name, set, weight } in slot.cards {
+            let card = if let Some(set) = set { format!("{name}|{set}") } else { name };
+            model = model.card(card, weight.into());
+        }
+        model
     }
 }

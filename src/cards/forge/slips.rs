@@ -7,8 +7,23 @@
 use super::edition::Section;
 use crate::diagnostic::{Code, Diagnostic, Source};
 
-const METADATA_KEYS: &[&str] =
-    &["Code", "Code2", "Alias", "Name", "Date", "Booster", "DraftBooster"];
+const METADATA_KEYS: &[&str] = &[
+    "Code",
+    "Code2",
+    "Alias",
+    "Name",
+    "Date",
+    "Booster",
+    "DraftBooster",
+    "CollectorBooster",
+    "SetBooster",
+    "BoosterSlots",
+    "ChanceReplaceCommonWith",
+    "BoosterMustContain",
+    "BoosterReplaceSlotFromPrintSheet",
+    "SheetReplaceCardFromSheet",
+    "SheetReplaceCardFromSheet2",
+];
 const SLOT_KEYS: &[&str] = &["Base", "Replace"];
 const SECTIONS: &[&str] = &["metadata", "cards"];
 const SCRIPT_KEYS: &[&str] =
@@ -68,8 +83,12 @@ fn slip_for(word: &str, known: &[&'static str]) -> Option<&'static str> {
     if is_among(word, known) { None } else { near(word, known) }
 }
 
-/// The first of `known` that is at most one edit from `word`, case aside.
+/// The first of `known` that is at most one edit from `word`, and one more for each full 16 of its
+/// letters. Case does not count.
 fn near(word: &str, known: &[&'static str]) -> Option<&'static str> {
-    let mut of_like_length = known.iter().copied().filter(|it| it.len().abs_diff(word.len()) <= 1);
-    of_like_length.find(|it| strsim::osa_distance(&it.to_lowercase(), &word.to_lowercase()) <= 1)
+    known.iter().copied().find(|known| {
+        let most_edits = 1 + known.len() / 16;
+        known.len().abs_diff(word.len()) <= most_edits
+            && strsim::osa_distance(&known.to_lowercase(), &word.to_lowercase()) <= most_edits
+    })
 }

@@ -26,10 +26,8 @@ impl MemoryDatabase {
         let new_codes = self.codes_for(&other);
         let recode = |code: &str| new_codes.get(&code.to_uppercase()).cloned();
         for mut set in other.sets {
-            for card in set.booster.iter_mut().flat_map(|slot| &mut slot.cards) {
-                if let Some(code) = card.set.as_deref().and_then(recode) {
-                    card.set = Some(code);
-                }
+            if !new_codes.is_empty() {
+                set.recode_boosters(&recode);
             }
             if let Some(code) = recode(&set.code) {
                 set.aliases.push(std::mem::replace(&mut set.code, code));

@@ -2,6 +2,7 @@ mod merge;
 
 use std::borrow::Cow;
 use std::fmt;
+use std::mem::take;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::de::IgnoredAny;
@@ -140,7 +141,7 @@ impl MemoryDatabase {
 
     /// Adds a set. If one of that code is there already, it gains the facts that it lacks,
     /// and keeps the earlier date.
-    pub fn insert_set(&mut self, set: CardSet) {
+    pub fn insert_set(&mut self, mut set: CardSet) {
         let position = *self.set_by_code.entry(set.code.to_uppercase()).or_insert(self.sets.len());
         let Some(known) = self.sets.get_mut(position) else {
             self.sets.push(set);
@@ -148,13 +149,10 @@ impl MemoryDatabase {
         };
         known.date = known.date.into_iter().chain(set.date).min();
         if known.name.is_empty() {
-            known.name = set.name;
+            known.name = take(&mut set.name);
         }
-        if known.booster.is_empty() {
-            known.booster = set.booster;
-            add_missing(&mut known.unread_booster_slots, set.unread_booster_slots);
-        }
-        add_missing(&mut known.aliases, set.aliases);
+        add_missing(&mut known.aliases, take(&mut set.aliases));
+        known.add_boosters_of(set);
         known.aliases.retain(|alias| !alias.eq_ignore_ascii_case(&known.code));
     }
 

@@ -5,14 +5,20 @@
 //! it meets. A list's cards wait in a batch until the set around them has ended, since the set's
 //! code may come after them.
 
+mod boosters;
+mod face;
+
 use std::collections::BTreeMap;
 use std::io::Read;
+use std::mem::take;
 
-use serde::Deserialize;
+use boosters::SetBoosters;
+use face::Face;
+use rustc_hash::FxHashMap;
 
 use super::collector::{Collector, Known, Print, Standing, rank, size_of_card};
 use super::json_stream::JsonStream;
-use super::oracle::{self, needed, text};
+use super::oracle::{self, text};
 use super::{LoadedCards, magic};
 use crate::cards::{Card, Rarity};
 use crate::diagnostic::{Diagnostic, Error, Location};
@@ -20,8 +26,8 @@ use crate::diagnostic::{Diagnostic, Error, Location};
 /// Streams a set file, `AllPrintings` or `AtomicCards`, with or without the `data` wrapper,
 /// gzipped or not. Set files of version 4 load too. `name` is for diagnostics.
 ///
-/// Tokens, planes and the like are left out. A record that cannot be used is a warning, and so is
-/// that `AtomicCards` has no rarities.
+/// Tokens, planes and the like are left out. A record that cannot be used is a warning, and so are
+/// a booster that cannot, and that `AtomicCards` has no rarities.
 ///
 /// ```
 /// let set = r#"{"data": {"code": "OLD", "cards": [{"name": "Ember Drake", "manaValue": 4,
@@ -70,9 +76,11 @@ impl Reader {
     ) -> Result<(), Diagnostic> {
         let place = stream.here();
         let mut batch = Batch::default();
+        let mut boosters = SetBoosters::default();
         let mut facts = BTreeMap::new();
         stream.members(|stream, key| match (key, stream.ahead().first()) {
             ("cards", Some(b'[')) => batch.read(stream, &mut self.cards),
+            ("booster", _) => boosters.read(stream, &mut self.cards),
             ("tokens", Some(b'[')) => {
                 self.cards.leave_out();
                 stream.skip()
@@ -88,6 +96,7 @@ impl Reader {
         })?;
 
         let fact = |key: &str| facts.get(key).map(String::as_str);
+        let back_faces = take(&mut batch.back_faces);
         let entries = batch.finish(&mut self.cards);
         if entries.is_empty() {
             return Ok(());
@@ -101,13 +110,17 @@ impl Reader {
             None
         });
         let name = fact("name").unwrap_or_default();
-        for (card, copy) in entries {
-            let code = fact("code").or(copy.sets.first().map(String::as_str));
-            let print = Print::new(card, &copy.number, copy.rarity);
-            self.cards.set(code.unwrap_or(own_key), name, date, [print]);
+        let mut set_code = own_key;
+        for (card, copy) in &entries {
+            set_code = fact("code").or(copy.sets.first().map(String::as_str)).unwrap_or(own_key);
+            self.cards.set(set_code, name, date, [Print::new(*card, &copy.number, copy.rarity)]);
+            if let Some(id) = &copy.id {
+                boosters.add_printing(id, self.cards.name(*card), &copy.number);
+            }
             self.cards.check_limits(0, place.clone())?;
         }
-        Ok(())
+        self.cards.boosters(boosters.into_set(set_code, &back_faces));
+        self.cards.check_limits(0, place)
     }
 
     fn atomic_card(&mut self, stream: &mut JsonStream<'_>) -> Result<(), Diagnostic> {
@@ -137,11 +150,14 @@ struct Batch {
     printed: Vec<(Known, Printed)>,
     /// By the full name.
     splits: BTreeMap<String, Split>,
+    /// The collector number of each face that is not a front, by its id.
+    back_faces: FxHashMap<String, String>,
     bytes: usize,
 }
 
 /// Where and how a front face was printed.
 struct Printed {
+    id: Option<String>,
     sets: Vec<String>,
     number: String,
     rarity: Rarity,
@@ -173,6 +189,10 @@ impl Batch {
         let is_split = ["split", "aftermath"].contains(&text(&face.layout));
         let is_wanted =
             oracle::is_card_layout(text(&face.layout)) && face.is_oversized != Some(true);
+        if let (false, Some(id), Some(number)) = (face.is_front(), &face.uuid, &face.number) {
+            self.bytes += 2 * size_of::<Printed>() + id.len() + number.len();
+            self.back_faces.insert(id.clone(), number.clone());
+        }
         if !is_wanted || !(is_split || face.is_front()) {
             cards.leave_out();
             return Ok(());
@@ -188,7 +208,9 @@ impl Batch {
         };
         let full_name = face.full_name();
         let is_front = face.is_front();
+        self.bytes += face.uuid.as_ref().map_or(0, String::len);
         let printed = Printed {
+            id: face.uuid,
             rarity: oracle::rarity(face.rarity.as_deref(), &card)?,
             sets: if self.is_atomic {
                 face.printings.unwrap_or_default()
@@ -233,62 +255,5 @@ impl Batch {
             }
         }
         self.printed
-    }
-}
-
-/// An entry of `cards`: one face of one printing.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase", expecting = "a card object")]
-struct Face {
-    name: String,
-    face_name: Option<String>,
-    flavor_name: Option<String>,
-    /// Version 4 has the names of all faces here, and only this face's in `name`.
-    names: Option<Vec<String>>,
-    side: Option<String>,
-    layout: Option<String>,
-    #[serde(rename = "type")]
-    type_line: Option<String>,
-    text: Option<String>,
-    colors: Option<Vec<String>>,
-    mana_cost: Option<String>,
-    mana_value: Option<f64>,
-    /// The older name of `manaValue`. Some files have both.
-    converted_mana_cost: Option<f64>,
-    keywords: Option<Vec<String>>,
-    number: Option<String>,
-    rarity: Option<String>,
-    set_code: Option<String>,
-    printings: Option<Vec<String>>,
-    is_funny: Option<bool>,
-    is_oversized: Option<bool>,
-    promo_types: Option<Vec<String>>,
-}
-
-impl Face {
-    fn is_front(&self) -> bool {
-        if text(&self.layout) == "meld" && self.names.is_some() {
-            // Version 4 gives the three cards of a meld a side each. Only the result has no cost.
-            return self.mana_cost.is_some() || text(&self.type_line).contains("Land");
-        }
-        matches!(text(&self.side), "" | "a")
-    }
-
-    fn full_name(&self) -> String {
-        let names = self.names.as_ref().filter(|names| !names.is_empty());
-        names.map_or_else(|| self.name.clone(), |names| names.join(" // "))
-    }
-
-    fn card(&self) -> Result<Card<'static>, String> {
-        let name = self.face_name.as_deref().unwrap_or_else(|| oracle::front(&self.name));
-        let type_line = needed(self.type_line.as_ref(), "type")?;
-        let mut card = oracle::face(name, type_line, text(&self.text))?;
-        card.colors = oracle::colors(needed(self.colors.as_ref(), "colors")?)?;
-        let mana_value = needed(self.mana_value.or(self.converted_mana_cost), "manaValue")?;
-        card.mana_value = oracle::mana_value(mana_value)?;
-        card.keywords = oracle::keywords(self.keywords.as_deref())?;
-        let full_name = self.full_name();
-        let names = full_name.split(" // ").chain(self.flavor_name.as_deref());
-        Ok(card.other_names(names.map(str::to_owned)))
     }
 }
