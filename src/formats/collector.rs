@@ -189,15 +189,16 @@ impl Collector {
         let mut cards = self.cards;
         drop(self.card_by_name);
         let mut database = MemoryDatabase::new();
+        // A list that grew by itself would take several times the room, at the peak of the load.
+        let mut counts = vec![0_u32; cards.len()];
+        for print in self.sets.values().flat_map(|(_, prints)| prints) {
+            counts[print.card] += 1;
+        }
         for (code, (set, prints)) in self.sets {
             for Print { card, number, rarity, standing } in prints {
+                cards[card].printings.reserve_exact(take(&mut counts[card]) as usize);
                 if standing > Standing::Playtest || self.standings[card] == Standing::Playtest {
-                    let printings = &mut cards[card].printings;
-                    // Most cards have one, and a first push would make room for four.
-                    if printings.is_empty() {
-                        printings.reserve_exact(1);
-                    }
-                    printings.push(Printing::new(code.clone(), rarity).number(number));
+                    cards[card].printings.push(Printing::new(code.clone(), rarity).number(number));
                 }
             }
             if !code.is_empty() {

@@ -16,7 +16,7 @@ pub fn face(name: &str, changes: Value) -> Value {
 pub fn set(cards: &[Value]) -> Value {
     json!({
         "cards": cards, "code": "OLD", "name": "Old Times", "releaseDate": "1995-08-01",
-        "type": "core", "tokens": [face("Token", json!({}))], "booster": {"default": {"cards": [1]}},
+        "type": "core", "tokens": [face("Token", json!({}))], "decks": [{"cards": [1]}],
     })
 }
 
