@@ -45,6 +45,7 @@
 //! | pay a player | [`Inventory`], or the [`Player`] trait |
 //! | run enemies, chests, shops, dialogs, quests and events | [`adventure`] |
 //! | learn what entries really pay | [`RewardTable::odds`], [`RewardTable::pools`], [`analysis`] |
+//! | build an editor or a gate for authors | [`Fix`], [`authoring`], [`adventure::Recompiler`] |
 //! | report faults | [`Error`], [`Diagnostic`], [`RewardTable::warnings`] |
 //!
 //! # Features
@@ -65,6 +66,7 @@
 
 pub mod adventure;
 pub mod analysis;
+pub mod authoring;
 #[cfg(feature = "carddef")]
 pub mod carddef;
 #[cfg(any(feature = "forge", feature = "scryfall", feature = "mtgjson"))]

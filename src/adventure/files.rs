@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::FileKind;
 use crate::diagnostic::{Diagnostic, Log, Source};
 
 pub(crate) const COMMON: &str = "../common/";
@@ -17,6 +18,9 @@ pub(crate) trait Folders: Send + Sync {
     /// `path` in the case that its file and folders have; `None` if there is no such file.
     fn spelling(&self, path: &str) -> Option<String>;
 
+    /// Whether they are a plane's. Around a lone file, only what that file names is read.
+    fn is_plane(&self) -> bool;
+
     /// Whether there is a `common` folder to fall back on.
     fn has_common(&self) -> bool;
 
@@ -29,6 +33,8 @@ pub(super) struct Files {
     /// By path in lower case. They hide those in `folders`.
     given: BTreeMap<String, GivenFile>,
     pub(super) folders: Option<Arc<dyn Folders>>,
+    /// The paths of files that are to be checked even if nothing names them.
+    pub(super) included: Vec<String>,
 }
 
 #[derive(Clone)]
@@ -74,6 +80,21 @@ impl Files {
         }
     }
 
+    /// Whether these are only the files that were given, and those that they name.
+    pub(super) fn is_lone(&self) -> bool {
+        self.folders.as_ref().is_some_and(|folders| !folders.is_plane())
+    }
+
+    /// As [`find`](Self::find), for a file that is read without anything naming it.
+    pub(super) fn find_fixed(&self, path: &str) -> Result<Option<Source>, Diagnostic> {
+        if self.is_lone() && !self.given.contains_key(path) { Ok(None) } else { self.find(path) }
+    }
+
+    /// The [`included`](Self::included) paths of one kind.
+    pub(super) fn included(&self, kind: Option<FileKind>) -> impl Iterator<Item = &String> {
+        self.included.iter().filter(move |path| FileKind::at(path) == kind)
+    }
+
     /// `path` in the case of the file that [`find`](Self::find) gives for it.
     pub(super) fn spelling(&self, path: &str) -> Option<String> {
         let spell = |path: &str| match self.given.get(&path.to_lowercase()) {
@@ -101,7 +122,7 @@ impl Files {
     /// `folder` is empty or ends in a slash. A plane's file hides `common`'s of the same name.
     pub(super) fn list(&self, folder: &str, ending: &str, log: &mut Log) -> Vec<Listed> {
         let mut paths: Vec<_> = self.given.values().map(|file| file.path.clone()).collect();
-        if let Some(folders) = &self.folders {
+        if let Some(folders) = self.folders.as_ref().filter(|folders| folders.is_plane()) {
             paths.extend(folders.list(folder, log));
         }
         let mut listed = BTreeMap::new();

@@ -5,8 +5,8 @@ use crate::cards::CardDatabase;
 use crate::diagnostic::Log;
 use crate::resolve::{Resolver, ResolverBuilder};
 
-const SCRIPTS: &str = "custom_cards/";
-const EDITIONS: &str = "editions/";
+pub(super) const SCRIPTS: &str = "custom_cards/";
+pub(super) const EDITIONS: &str = "editions/";
 
 /// A resolver for `cards`, with the plane's own over them. A file that cannot be used is a warning,
 /// as it is in a `res` folder.

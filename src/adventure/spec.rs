@@ -2,13 +2,14 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::files::{Files, normalized};
-use super::read::{self, Reader};
+use super::read::{self, KnownDecks, Reader};
 use super::shop::SharedPrices;
 use super::{DeckPlan, Plane, own_cards};
 use crate::cards::CardDatabase;
-use crate::diagnostic::{Error, Source};
+use crate::diagnostic::{Diagnostic, Error, Source};
 use crate::player::Prices;
 use crate::resolve::{Resolver, ResolverBuilder};
+use crate::spec::RewardSpec;
 
 /// A plane's files, not yet compiled. Every one of them is optional.
 ///
@@ -25,8 +26,8 @@ use crate::resolve::{Resolver, ResolverBuilder};
 #[derive(Clone)]
 #[must_use]
 pub struct PlaneSpec {
-    files: Files,
-    prices: Option<SharedPrices>,
+    pub(super) files: Files,
+    pub(super) prices: Option<SharedPrices>,
 }
 
 impl PlaneSpec {
@@ -39,6 +40,13 @@ impl PlaneSpec {
     /// plane's folder, so those of `common` start with `../common/`.
     pub fn file(mut self, path: &str, source: impl Into<Source>) -> Self {
         self.files.insert(path, source.into());
+        self
+    }
+
+    /// Has the deck, template or biome at `path` checked even if nothing names it. Its faults are
+    /// then among the plane's.
+    pub fn include(mut self, path: &str) -> Self {
+        self.files.included.push(normalized(path));
         self
     }
 
@@ -62,7 +70,8 @@ impl PlaneSpec {
         cards: &(impl CardDatabase + ?Sized),
         builder: ResolverBuilder,
     ) -> Plane {
-        read::plane(&self.files, self.prices.as_ref(), builder, |builder, log| {
+        let decks = &mut KnownDecks::default();
+        read::plane(&self.files, self.prices.as_ref(), builder, decks, |builder, log| {
             own_cards::build_resolver(builder, cards, &self.files, log)
         })
     }
@@ -73,7 +82,9 @@ impl PlaneSpec {
     /// # Errors
     /// If it cannot be read, or `path` leads outside the plane's folders.
     pub fn read(&self, path: &str) -> Result<Option<Source>, Error> {
-        Ok(self.files.find(&normalized(path))?)
+        let path = normalized(path);
+        let is_fixed = super::FileKind::at(&path).and_then(super::FileKind::path).is_some();
+        Ok(if is_fixed { self.files.find_fixed(&path)? } else { self.files.find(&path)? })
     }
 
     /// Reads a deck that no enemy need name, such as a starter deck: a `.dck`, or the `.json` of a
@@ -84,22 +95,17 @@ impl PlaneSpec {
     pub fn deck(&self, path: &str, resolver: &Resolver) -> Result<DeckPlan, Error> {
         Reader::new(&self.files, resolver).lone_deck(path)
     }
-}
 
-#[cfg(feature = "forge")]
-impl PlaneSpec {
-    pub(crate) fn in_folders(folders: impl super::Folders + 'static) -> Self {
-        let mut spec = Self::new();
-        spec.files.folders = Some(Arc::new(folders));
-        spec
-    }
-
-    /// Gives `resolver` the decks that `entries` name, and returns all findings.
-    pub(crate) fn supply_decks(
+    /// Gives `resolver` the decks that `entries` name, and returns the warnings about them. It is
+    /// for entries from outside the plane: call it before compiling them.
+    ///
+    /// # Errors
+    /// If a deck cannot be read or has errors. One that is missing is left for compiling to report.
+    pub fn give_decks(
         &self,
-        entries: &[crate::spec::RewardSpec],
+        entries: &[RewardSpec],
         resolver: &Resolver,
-    ) -> crate::diagnostic::Log {
+    ) -> Result<Vec<Diagnostic>, Error> {
         let mut reader = Reader::new(&self.files, resolver);
         reader.supply_decks(entries);
         let findings = std::mem::take(&mut reader.log);
@@ -108,7 +114,16 @@ impl PlaneSpec {
         for (_, entries) in resolver.0.tables.values() {
             reader.supply_decks(entries);
         }
-        findings
+        Ok(findings.finish()?.into_iter().filter(Diagnostic::concerns_hosts).collect())
+    }
+}
+
+#[cfg(feature = "forge")]
+impl PlaneSpec {
+    pub(crate) fn in_folders(folders: impl super::Folders + 'static) -> Self {
+        let mut spec = Self::new();
+        spec.files.folders = Some(Arc::new(folders));
+        spec
     }
 }
 

@@ -2,7 +2,7 @@
 //! of them exists.
 
 use super::levels::{BIOME, WORLD};
-use super::{Reader, find_file, forge_lints};
+use super::{FileKind, Reader, find_file, forge_lints};
 use crate::adventure::Enemy;
 use crate::adventure::files::normalized;
 use crate::adventure::roster::Roster;
@@ -11,11 +11,14 @@ use crate::json::Document;
 
 impl Reader<'_> {
     pub(super) fn check_biomes(&mut self, enemies: &Roster<Enemy>) {
-        let biomes = match find_file(self.files, "world/world.json", &mut self.log) {
+        let mut biomes = match find_file(self.files, "world/world.json", &mut self.log) {
             Ok(Some(world)) => self.named_biomes(&world),
             Ok(None) => self.biomes_in_their_folder(),
             Err(_) => Vec::new(),
         };
+        for path in self.files.included(Some(FileKind::Biome)) {
+            biomes.extend(self.log.keep(self.files.read(path)).flatten());
+        }
         for source in biomes {
             let document = Document::parse(&source, &mut self.log);
             let Some(document) = self.log.keep(document) else { continue };

@@ -7,7 +7,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::levels::DECK;
-use super::{Reader, distinct, forge_lints};
+use super::{FileKind, Reader, distinct, forge_lints};
 use crate::adventure::DeckPlan;
 use crate::adventure::files::{COMMANDER_PRECONS, PRECONS, normalized};
 use crate::cards::Deck;
@@ -31,6 +31,25 @@ pub(super) struct Cache {
     open: Vec<Open>,
     /// How often that has led back to itself, or too deep.
     dead_ends: usize,
+    pub(super) known: KnownDecks,
+}
+
+/// What is known of decks from earlier planes of the same resolver.
+#[derive(Default)]
+pub(in crate::adventure) struct KnownDecks {
+    /// The lists of the last plane, and of this one, by their files' names.
+    earlier: FxHashMap<String, (Source, DeckPlan)>,
+    lists: FxHashMap<String, (Source, DeckPlan)>,
+    /// All that the resolver was ever given.
+    supplied: FxHashSet<String>,
+    /// Whether one of those is missing now.
+    pub(in crate::adventure) has_lost_one: bool,
+}
+
+impl KnownDecks {
+    pub(super) fn for_next_plane(self) -> Self {
+        Self { earlier: self.lists, supplied: self.supplied, ..Self::default() }
+    }
 }
 
 #[derive(PartialEq)]
@@ -115,16 +134,34 @@ impl Reader<'_> {
         // One that is there but unusable is supplied empty, or compiling would call it missing too.
         let deck = match plan {
             Ok(plan) => Deck::clone(&plan.sample.list),
-            Err(Unusable::Missing) => return,
+            Err(Unusable::Missing) => {
+                self.decks.known.has_lost_one |=
+                    self.decks.known.supplied.contains(&plain_name(name));
+                return;
+            }
             Err(Unusable::Reported) => Deck::default(),
             Err(Unusable::Fault(fault)) => {
                 self.log.push(fault.or_at(written_at));
-                self.resolver.add_deck(name, Deck::default());
+                self.give_to_resolver(name, Deck::default());
                 return;
             }
         };
-        self.resolver.add_deck(name, deck);
+        self.give_to_resolver(name, deck);
         self.decks.supplied.insert(name.clone());
+    }
+
+    fn give_to_resolver(&mut self, name: &DeckRef, deck: Deck) {
+        self.resolver.add_deck(name, deck);
+        self.decks.known.supplied.insert(plain_name(name));
+    }
+
+    pub(super) fn check_included_decks(&mut self) {
+        // The path of a generated deck does not tell what it is.
+        for path in self.files.included(Some(FileKind::Deck)).chain(self.files.included(None)) {
+            if let Err(Unusable::Fault(fault)) = self.plan(path) {
+                self.log.push(fault.or_at(|| Location::of_file(path)));
+            }
+        }
     }
 
     fn note_use(&mut self, path: &str, named_at: impl Fn() -> Location) {
@@ -193,14 +230,18 @@ impl Reader<'_> {
     }
 
     fn listed(&mut self, source: &Source) -> Option<DeckPlan> {
-        let deck = match Deck::from_dck(source) {
-            Ok(deck) => deck,
-            Err(error) => {
-                self.log.extend(error.diagnostics().iter().cloned());
-                return None;
-            }
+        let name = source.name().unwrap_or_default();
+        let plan = match self.decks.known.earlier.remove(name) {
+            Some((earlier, plan)) if earlier == *source => plan,
+            _ => match Deck::from_dck(source) {
+                Ok(deck) => DeckPlan::fixed(deck, self.resolver),
+                Err(error) => {
+                    self.log.extend(error.diagnostics().iter().cloned());
+                    return None;
+                }
+            },
         };
-        let plan = DeckPlan::fixed(deck, self.resolver);
+        self.decks.known.lists.insert(name.to_owned(), (source.clone(), plan.clone()));
         self.log.extend(plan.warnings().iter().cloned());
         Some(plan)
     }
@@ -273,6 +314,12 @@ impl Reader<'_> {
 
 fn missing(path: &str) -> Diagnostic {
     Diagnostic::warning(Code::UnknownDeck, format!("the deck `{path}` was not found"))
+}
+
+/// The same for all names that the resolver may take for one deck.
+fn plain_name(name: &DeckRef) -> String {
+    let (key, written) = name.field();
+    format!("{key} {}", normalized(written).to_lowercase())
 }
 
 fn stem(path: &str) -> &str {

@@ -11,11 +11,11 @@ use super::levels::MAP_OBJECT;
 use super::object_kind::ObjectKind;
 use super::shop_lists::{ROTATION, SHOP_LISTS, ShopLists};
 use super::tiled::{Property, Tiled, TiledObject};
-use super::{Reader, forge_lints};
+use super::{FileKind, Reader, forge_lints};
 use crate::adventure::presence::{Presence, RANK_NAMES};
 use crate::adventure::roster::Roster;
 use crate::adventure::{Arena, Dialog, Enemy, Map, MapObject, RewardSource, Shop, SourceKind};
-use crate::diagnostic::{Code, Diagnostic, Remedy};
+use crate::diagnostic::{Code, Diagnostic, Location, Remedy};
 use crate::resolve::{Difficulty, RewardTable};
 
 struct MapReader<'r, 'a> {
@@ -55,11 +55,29 @@ impl Reader<'_> {
                 maps.push(map_reader.map(file.name, &objects));
             }
         }
+        for path in map_reader.reader.files.included(Some(FileKind::Template)) {
+            let template = tiled.template(path, &mut map_reader.reader.log);
+            let template = template.map_err(|fault| fault.or_at(|| Location::of_file(path)));
+            if let Some(template) = map_reader.reader.log.keep(template) {
+                map_reader.check_template(path, &template);
+            }
+        }
         maps
     }
 }
 
 impl MapReader<'_, '_> {
+    /// Reads a template as if it stood on a map, and keeps only the findings.
+    fn check_template(&mut self, path: &str, template: &TiledObject) {
+        let sources = self.reader.sources.len();
+        let needs = self.reader.item_needs.needs.len();
+        let owners = std::mem::take(&mut self.reader.owners);
+        self.map(path.to_owned(), std::slice::from_ref(template));
+        self.reader.sources.truncate(sources);
+        self.reader.item_needs.needs.truncate(needs);
+        self.reader.owners = owners;
+    }
+
     fn map(&mut self, name: String, tiled_objects: &[TiledObject]) -> Map {
         let mut objects = Vec::new();
         let mut ids = FxHashSet::default();

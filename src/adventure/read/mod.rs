@@ -10,6 +10,7 @@ mod biomes;
 mod card_prices;
 mod decks;
 mod dialogs;
+mod file_kind;
 mod forge_lints;
 mod items;
 mod levels;
@@ -30,6 +31,8 @@ mod xml;
 
 use std::sync::Arc;
 
+pub(super) use decks::KnownDecks;
+pub use file_kind::FileKind;
 pub use items::parse_items;
 pub(super) use owners::Owners;
 use rustc_hash::FxHashSet;
@@ -39,7 +42,7 @@ use super::needs::ItemNeeds;
 use super::presence::Presence;
 use super::roster::Roster;
 use super::shop::SharedPrices;
-use super::{Plane, RewardSource};
+use super::{Plane, RewardSource, own_cards};
 use crate::diagnostic::{Diagnostic, Location, Log, Severity, Source};
 use crate::json::{Document, Json, Object};
 use crate::resolve::{Config, Resolver, ResolverBuilder, RewardTable};
@@ -65,6 +68,7 @@ pub(super) fn plane(
     files: &Files,
     prices: Option<&SharedPrices>,
     mut builder: ResolverBuilder,
+    known_decks: &mut KnownDecks,
     build: impl FnOnce(ResolverBuilder, &mut Log) -> Resolver,
 ) -> Plane {
     let mut log = Log::default();
@@ -91,11 +95,27 @@ pub(super) fn plane(
     let resolver = build(builder, &mut log);
 
     let mut reader = Reader { log, ..Reader::new(files, &resolver) };
+    reader.decks.known = std::mem::take(known_decks).for_next_plane();
     // Compiled for their findings, since nothing may use them yet.
     for (_, entries) in resolver.0.tables.values() {
         reader.compile(entries);
     }
-    reader.finish(prices, &items, config.as_ref())
+    reader.finish(prices, &items, config.as_ref(), known_decks)
+}
+
+/// The files from which [`plane`] makes the resolver.
+pub(super) fn files_of_resolver(files: &Files) -> Vec<Source> {
+    let paths = ["config.json", "world/cardprices.txt", "world/tables.json", "world/items.json"];
+    let mut sources = Vec::from_iter(paths.map(|path| match files.find_fixed(path) {
+        Ok(source) => source.unwrap_or_else(|| "".into()),
+        Err(fault) => fault.to_string().into(),
+    }));
+    let mut faults = Log::default();
+    for folder in [own_cards::SCRIPTS, own_cards::EDITIONS] {
+        sources.extend(files.read_all(folder, ".txt", &mut faults));
+    }
+    sources.extend(faults.into_vec().iter().map(|fault| fault.to_string().into()));
+    sources
 }
 
 /// The plane's config, under each part that the host has set.
@@ -132,7 +152,7 @@ struct Broken;
 
 /// One of the files that have a fixed path, if the plane has it.
 fn find_file(files: &Files, path: &str, log: &mut Log) -> Result<Option<Source>, Broken> {
-    let Some(source) = log.keep(files.find(path)).ok_or(Broken)? else { return Ok(None) };
+    let Some(source) = log.keep(files.find_fixed(path)).ok_or(Broken)? else { return Ok(None) };
     let whole_file = || Location::of_file(source.name().unwrap_or(path));
     log.extend(forge_lints::path(path, files).map(|lint| lint.at(whole_file())));
     Ok(Some(source))
@@ -200,6 +220,7 @@ impl<'a> Reader<'a> {
         prices: Option<&SharedPrices>,
         items: &[items::ReadItem<'_>],
         config: Option<&Source>,
+        known_decks: &mut KnownDecks,
     ) -> Plane {
         let enemies = self.enemies();
         let shops = self.shops(prices);
@@ -212,6 +233,8 @@ impl<'a> Reader<'a> {
             }
             reader.check_biomes(&enemies);
         });
+        self.check_included_decks();
+        *known_decks = self.decks.known;
         // A list that could not be read may hold the very items that are needed.
         if enemies.is_broken || shops.is_broken {
             self.item_needs = ItemNeeds::default();

@@ -232,7 +232,11 @@ impl<'a> Tiled<'a> {
     }
 
     /// The object of the template at `path`, which is read once.
-    fn template(&mut self, path: &str, log: &mut Log) -> Result<Rc<TiledObject>, Diagnostic> {
+    pub(super) fn template(
+        &mut self,
+        path: &str,
+        log: &mut Log,
+    ) -> Result<Rc<TiledObject>, Diagnostic> {
         let key = path.to_lowercase();
         if let Some(known) = self.templates.get(&key) {
             return known.clone();

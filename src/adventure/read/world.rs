@@ -71,7 +71,8 @@ impl Reader<'_> {
     /// The file that fills `roster`, which is marked if the file is broken.
     fn list_for<T>(&mut self, roster: &mut Roster<T>, path: &str) -> Option<Arc<Document>> {
         let list = list_file(self.files, path, &mut self.log);
-        roster.is_broken = list.is_err();
+        // A lone map cannot know who else there is.
+        roster.is_broken = list.is_err() || self.files.is_lone();
         list.unwrap_or_default()
     }
 

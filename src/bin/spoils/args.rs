@@ -1,9 +1,12 @@
 //! The commands and their options. These names are a contract: add to them, but change none.
 
+mod authoring;
+
 use std::path::PathBuf;
 
+pub use authoring::{Check, FindingsFormat};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use spoils::{Amounts, Code, Colors, Diagnostic};
+use spoils::{Amounts, Colors, Diagnostic};
 
 /// Rolls, explains and checks the rewards of Forge's Adventure Mode.
 #[derive(Parser)]
@@ -46,11 +49,13 @@ Examples:
   spoils odds goblin.json --deck goblins.dck
   spoils odds res/adventure/Shandalar --enemy Goblin --total --json")]
     Odds(Odds),
-    /// Report every fault of a reward file or a plane
+    /// Report every fault of a file or a plane, and mend those that can be
     #[command(after_help = "\
 Examples:
   spoils check goblin.json --forge
-  spoils check res/adventure/Shandalar --allow unused-field --deny-warnings")]
+  spoils check res/adventure/Shandalar --allow unused-field --deny-warnings
+  spoils check res/adventure/Shandalar --fix --dry-run
+  spoils check res/adventure/Shandalar --baseline known.json --format github")]
     Check(Check),
     /// Say where in a plane a card or item can drop, or why nowhere
     #[command(after_help = "\
@@ -134,33 +139,6 @@ pub struct Odds {
 }
 
 #[derive(Args)]
-pub struct Check {
-    /// A reward file, `-` for standard input, or a plane's folder
-    #[arg(value_name = "FILE|PLANE")]
-    pub path: PathBuf,
-    /// Exit with status 1 on warnings too
-    #[arg(long)]
-    pub deny_warnings: bool,
-    /// Leave out findings with this code; repeatable
-    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = parse::<Code>)]
-    pub allow: Vec<Code>,
-    /// Report what Forge's engine would refuse or pay differently [default for a PLANE]
-    #[arg(long, overrides_with = "no_forge")]
-    pub forge: bool,
-    /// Leave that out [default for a FILE]
-    #[arg(long, overrides_with = "forge")]
-    pub no_forge: bool,
-    /// Show each repeat of a finding in full
-    #[arg(long)]
-    pub all: bool,
-    /// Print one JSON object for each finding
-    #[arg(long)]
-    pub json: bool,
-    #[command(flatten)]
-    pub inputs: Inputs,
-}
-
-#[derive(Args)]
 pub struct Find {
     /// A plane's folder, with `common` beside it
     pub plane: PathBuf,
@@ -222,6 +200,10 @@ pub struct Inputs {
     /// `res` that holds the PLANE, or else the built-in sample cards]
     #[arg(long, value_name = "PATH")]
     pub cards: Vec<PathBuf>,
+    /// The `common` folder that the PLANE lies over [default: the one beside it, or else the one in
+    /// the `res` of --cards]
+    #[arg(long, value_name = "DIR")]
+    pub common: Option<PathBuf>,
     /// A config, such as Forge's config.json, in JSON, RON or TOML [default: the PLANE's own]
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,

@@ -11,6 +11,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use super::Drafts;
 use super::walk::files_under;
 use crate::adventure::{COMMON, Folders};
 use crate::diagnostic::{Code, Diagnostic, Location, Log, Source};
@@ -21,8 +22,9 @@ pub(super) struct Disk {
     roots: Vec<Root>,
     /// The roots' folders, with no links in their paths.
     allowed: Vec<PathBuf>,
-    /// Whether a `.dck` file may be anywhere, as those of a lone reward file may.
-    allows_any_dck: bool,
+    /// Whether it is seen from a file of no plane, whose decks and templates may be anywhere.
+    is_lone: bool,
+    drafts: Drafts,
     /// For each folder that has been listed, its names by their lower case.
     listings: Mutex<HashMap<PathBuf, HashMap<String, Vec<OsString>>>>,
 }
@@ -35,9 +37,14 @@ struct Root {
 }
 
 impl Disk {
-    /// The disk as a lone reward file in `folder` sees it.
-    pub(super) fn of_reward_file(folder: PathBuf) -> Self {
-        let mut disk = Self { allows_any_dck: true, ..Self::default() };
+    /// A disk with no roots yet.
+    pub(super) fn of_plane(drafts: Drafts) -> Self {
+        Self { drafts, ..Self::default() }
+    }
+
+    /// The disk as a lone file in `folder` sees it.
+    pub(super) fn of_lone_file(folder: PathBuf, drafts: Drafts) -> Self {
+        let mut disk = Self { is_lone: true, drafts, ..Self::default() };
         disk.add_root("", Some(folder));
         disk
     }
@@ -91,7 +98,8 @@ impl Disk {
     }
 
     fn may_be_anywhere(&self, path: &Path) -> bool {
-        self.allows_any_dck && path.extension().is_some_and(|end| end.eq_ignore_ascii_case("dck"))
+        let ending = path.extension().unwrap_or_default();
+        self.is_lone && (ending.eq_ignore_ascii_case("dck") || ending.eq_ignore_ascii_case("tx"))
     }
 }
 
@@ -109,9 +117,14 @@ impl Folders for Disk {
         if !real.is_file() {
             return Err(unreadable(&file, &io::Error::other("it is not a file")));
         }
-        let opened = File::open(real).map_err(|error| unreadable(&file, &error))?;
-        let source = Source::from_reader(file.to_string_lossy(), opened);
-        source.map(Some).map_err(|error| error.diagnostics()[0].clone())
+        let source = match self.drafts.read_as(&real, &file) {
+            Ok(None) => {
+                let opened = File::open(real).map_err(|error| unreadable(&file, &error))?;
+                Source::from_reader(file.to_string_lossy(), opened).map(Some)
+            }
+            draft => draft,
+        };
+        source.map_err(|error| error.diagnostics()[0].clone())
     }
 
     fn spelling(&self, path: &str) -> Option<String> {
@@ -125,6 +138,10 @@ impl Folders for Disk {
         }
         let start = &path[..root.prefix.len()];
         Some(format!("{start}{}", names.join("/")))
+    }
+
+    fn is_plane(&self) -> bool {
+        !self.is_lone
     }
 
     fn has_common(&self) -> bool {

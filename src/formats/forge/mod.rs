@@ -3,10 +3,12 @@
 mod card_folder;
 mod card_loader;
 mod disk;
+mod drafts;
 mod plane_folder;
 mod script_zip;
 mod walk;
 
 pub use card_folder::load_cards;
 pub use card_loader::CardLoader;
-pub use plane_folder::{load_decks, load_plane};
+pub use drafts::Drafts;
+pub use plane_folder::{PlaneFolders, load_decks, load_plane};

@@ -1,22 +1,29 @@
 //! From the command line's paths and options to a resolver, a plane or a table.
 
+mod authored;
 mod cards;
+mod checker;
 mod circumstances;
+mod rule_files;
 mod subject;
 
 use std::fs::File;
 use std::path::Path;
+use std::sync::Once;
 
+pub use authored::AuthoredFile;
 pub use cards::{AreSamples, load_cards};
+pub use checker::{Checked, Checker};
 pub use circumstances::Circumstances;
-use spoils::adventure::{Plane, parse_items};
+use rule_files::RuleFiles;
+use spoils::adventure::{Plane, PlaneSpec};
 use spoils::analysis::{self, CheckOptions};
 use spoils::carddef::equipment::Relics;
-use spoils::formats::forge;
-use spoils::{Config, Diagnostic, Resolver, ResolverBuilder, Severity, Source};
+use spoils::formats::forge::{Drafts, PlaneFolders};
+use spoils::{Diagnostic, Resolver, ResolverBuilder, Severity, Source};
 pub use subject::Subject;
 
-use crate::args::Inputs;
+use crate::args::{AmountsArg, Inputs};
 use crate::failure::Failure;
 use crate::output::{self, findings};
 
@@ -28,6 +35,11 @@ pub fn read(path: &Path) -> Result<Source, Failure> {
     let file = File::open(path)
         .map_err(|error| Failure::Usage(format!("cannot read {}: {error}", path.display())))?;
     Ok(Source::from_reader(path.to_string_lossy(), file)?)
+}
+
+/// As [`read`], unless `drafts` has the file.
+fn read_draft(path: &Path, drafts: &Drafts) -> Result<Source, Failure> {
+    drafts.read(path)?.map_or_else(|| read(path), Ok)
 }
 
 /// As [`read`], for a reward file, in whose place people try one file of a plane.
@@ -70,21 +82,51 @@ fn check_prices(inputs: &Inputs, resolver: &Resolver) -> Result<(), Failure> {
 
 /// The resolver for a lone reward file.
 pub fn load_resolver(inputs: &Inputs) -> Result<(Resolver, AreSamples), Failure> {
-    let mut builder = builder(inputs);
-    if let Some(config) = read_optional(inputs.config.as_deref())? {
-        builder = builder.config(Config::from_json(config)?);
-    }
-    if let Some(items) = read_optional(inputs.items.as_deref())? {
-        builder = builder.items(parse_items(items)?);
-    }
-    if let Some(tables) = read_optional(inputs.tables.as_deref())? {
-        builder = builder.tables(spoils::parse_tables(tables)?);
-    }
+    let rules = RuleFiles::read(inputs, &Drafts::new())?;
     let cards = cards::load_or_default(&inputs.cards, None)?;
     findings::warn(&cards.res_warnings);
-    let resolver = builder.build(&cards.database)?;
-    check_prices(inputs, &resolver)?;
-    Ok((resolver, cards.are_samples))
+    Ok((rules.resolver(inputs, &cards.database)?, cards.are_samples))
+}
+
+/// The plane over the `common` of `--common`; or else its own; or else that of `--cards`.
+pub fn with_common(plane: PlaneFolders, inputs: &Inputs) -> PlaneFolders {
+    if let Some(common) = &inputs.common {
+        return plane.over(common);
+    }
+    let mut in_cards = inputs.cards.iter().map(|res| res.join("adventure/common"));
+    match in_cards.find(|common| common.is_dir()) {
+        Some(common) if plane.common().is_none() => plane.over(common),
+        _ => plane,
+    }
+}
+
+pub fn mention_missing_common(folders: &PlaneFolders) {
+    if folders.is_plane() && folders.common().is_none() {
+        output::note("the plane has no `common` beside it; if it needs one, name it with --common");
+    }
+}
+
+/// The plane's folder or its `common`, whichever stands in a `res` with cards.
+fn folder_in_res(folders: &PlaneFolders) -> Option<&Path> {
+    let mut both = [folders.own()].into_iter().chain(folders.common());
+    both.find(|folder| folders.is_plane() && folder.join("../../cardsfolder").is_dir())
+}
+
+fn relics_of(spec: &PlaneSpec) -> Result<Option<Source>, Failure> {
+    Ok(spec.read("world/relics.json")?)
+}
+
+/// Says, once in a run, which of the two rules for amounts a plane's figures follow.
+fn mention_amounts(inputs: &Inputs) {
+    static SAID: Once = Once::new();
+    SAID.call_once(|| {
+        output::note(match inputs.amounts {
+            AmountsArg::Documented => {
+                "amounts are as Forge's wiki documents them; --amounts forge gives Forge's own"
+            }
+            AmountsArg::Forge => "amounts are Forge's own, as --amounts forge asks",
+        });
+    });
 }
 
 pub struct LoadedPlane {
@@ -97,38 +139,42 @@ pub struct LoadedPlane {
 
 impl LoadedPlane {
     pub fn load(folder: &Path, inputs: &Inputs) -> Result<Self, Failure> {
-        const RELICS: &str = "world/relics.json";
-        let mut spec = forge::load_plane(folder)?;
-        let replacements = [
-            ("config.json", &inputs.config),
-            ("world/items.json", &inputs.items),
-            ("world/tables.json", &inputs.tables),
-            (RELICS, &inputs.relics),
-        ];
-        for (path, replacement) in replacements {
-            if let Some(source) = read_optional(replacement.as_deref())? {
-                spec = spec.file(path, source);
-            }
-        }
-        let cards = cards::load_or_default(&inputs.cards, Some(folder))?;
+        let folders = with_common(PlaneFolders::new(folder), inputs);
+        let saved = Drafts::new();
+        let spec = folders.open(&saved)?;
+        let spec = RuleFiles::read(inputs, &saved)?.add_to(spec);
+        mention_missing_common(&folders);
+        let cards = cards::load_or_default(&inputs.cards, folder_in_res(&folders))?;
         let plane = spec.compile_with(&cards.database, builder(inputs));
         check_prices(inputs, plane.resolver())?;
         Ok(Self {
             plane,
-            relics: spec.read(RELICS)?,
+            relics: relics_of(&spec)?,
             are_samples: cards.are_samples,
             res_warnings: cards.res_warnings,
         })
     }
 
-    /// All that is wrong with the plane, its relics and the `res` folder of its cards.
     pub fn check(&self, options: &CheckOptions) -> Vec<Diagnostic> {
-        let mut found = analysis::check_plane(&self.plane, options);
-        if let Some(relics) = &self.relics {
-            found.extend(Relics::check(relics, self.plane.resolver()));
-        }
-        found.extend_from_slice(&self.res_warnings);
-        options.select(found)
+        options.select(Self::findings(
+            &self.plane,
+            self.relics.as_ref(),
+            &self.res_warnings,
+            options,
+        ))
+    }
+
+    /// All that is wrong with a plane, its relics and the `res` folder of its cards.
+    fn findings(
+        plane: &Plane,
+        relics: Option<&Source>,
+        res_warnings: &[Diagnostic],
+        options: &CheckOptions,
+    ) -> Vec<Diagnostic> {
+        let mut found = analysis::check_plane(plane, options);
+        found.extend(relics.into_iter().flat_map(|it| Relics::check(it, plane.resolver())));
+        found.extend_from_slice(res_warnings);
+        found
     }
 
     /// For the commands that work on what could be read: shows the errors of what could not. One
@@ -150,6 +196,7 @@ impl LoadedPlane {
             findings::warn(&others);
             output::note("the broken parts of the plane are left out");
         }
+        mention_amounts(inputs);
         Ok(())
     }
 }

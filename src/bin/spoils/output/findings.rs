@@ -27,6 +27,14 @@ pub fn warn(findings: &[Diagnostic]) {
     }
 }
 
+/// What is wrong and what to do about it, on one line.
+pub fn with_help(finding: &Diagnostic) -> String {
+    match finding.help() {
+        Some(help) => format!("{}; {help}", finding.message()),
+        None => finding.message().to_owned(),
+    }
+}
+
 /// Gathers the findings that differ only in their place, in the order of the first of each.
 pub fn fold(findings: &[Diagnostic]) -> Vec<Vec<&Diagnostic>> {
     let mut groups = Vec::<Vec<_>>::new();
@@ -79,6 +87,8 @@ fn describe<'a>(finding: &'a Diagnostic, repeats: &[&Diagnostic]) -> Group<'a> {
         group = group.elements(file.map(Origin::path).map(at));
         group = group.elements(path.map(|path| Level::NOTE.message(format!("at {path}"))));
     }
+    let owner = finding.owner().map(|owner| Escaped(owner).to_string());
+    group = group.elements(owner.map(|owner| Level::NOTE.with_name("owner").message(owner)));
     group = group.elements(finding.help().map(|help| Level::HELP.message(help)));
     if !repeats.is_empty() {
         group = group.element(Level::NOTE.message(places(repeats)));
@@ -113,6 +123,9 @@ fn places(repeats: &[&Diagnostic]) -> String {
     let mut text = format!("also in {}:", super::counted(repeats.len(), "other place"));
     for repeat in repeats.iter().take(PLACES_LISTED) {
         text += &format!("\n{}", repeat.location());
+        if let Some(owner) = repeat.owner() {
+            text += &format!(", in {}", Escaped(owner));
+        }
     }
     text + if repeats.len() > PLACES_LISTED { "\n..." } else { "" }
 }

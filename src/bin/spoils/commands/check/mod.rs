@@ -1,0 +1,170 @@
+//! `spoils check`: every fault of a file or a plane, and mending those that can be.
+
+mod github;
+mod json;
+mod mend;
+mod patch;
+mod text;
+
+use std::io::Write;
+use std::path::Path;
+
+use spoils::adventure::FileKind;
+use spoils::analysis::CheckOptions;
+use spoils::authoring::Baseline;
+use spoils::formats::forge::{Drafts, PlaneFolders};
+use spoils::{Code, Diagnostic, Severity};
+
+use crate::args::{Check, FindingsFormat};
+use crate::failure::Failure;
+use crate::input::{self, AuthoredFile, Checked, Checker};
+use crate::output::{self, counted};
+
+/// One plane or file, to be checked as often as fixing it takes.
+struct Job<'a> {
+    args: &'a Check,
+    folders: PlaneFolders,
+    /// Absent for a whole plane.
+    file: Option<AuthoredFile>,
+    options: CheckOptions,
+    baseline: Option<Baseline>,
+    checker: Checker<'a>,
+}
+
+/// What one check of a [`Job`] has to report.
+struct Outcome {
+    checked: Checked,
+    /// How many findings the baseline kept out.
+    known: usize,
+    /// How many errors the plane has outside the file that was asked about.
+    errors_elsewhere: usize,
+}
+
+pub fn run(args: &Check, out: &mut dyn Write) -> Result<(), Failure> {
+    let mut job = match Job::new(args) {
+        Err(Failure::Input(error)) if error.code() != Code::Io => {
+            return report(error.diagnostics(), args, out);
+        }
+        job => job?,
+    };
+    let mut outcome = job.check(&Drafts::new())?;
+    if args.fix {
+        let (mended, after) = mend::mend(&mut job, &outcome.checked.findings)?;
+        if args.dry_run {
+            let shown = mended.show_patch(out);
+            return verdict(&outcome.checked.findings, args).and(Ok(shown?));
+        }
+        mended.save()?;
+        outcome = after.unwrap_or(outcome);
+    }
+    job.mention_what_is_left_out(&outcome);
+    let found = &outcome.checked.findings;
+    if let Some(path) = &args.write_baseline {
+        let baseline = Baseline::new(found, |file| job.path_of(file));
+        output::replace_file(path, baseline.to_json().as_bytes())?;
+        output::note(&format!(
+            "recorded {} in {}",
+            counted(found.len(), "finding"),
+            path.display()
+        ));
+        return Ok(());
+    }
+    report(found, args, out)
+}
+
+fn report(found: &[Diagnostic], args: &Check, out: &mut dyn Write) -> Result<(), Failure> {
+    let shown = match if args.json { FindingsFormat::Json } else { args.format } {
+        FindingsFormat::Text => text::write(out, found, args),
+        FindingsFormat::Json => json::write(out, found),
+        FindingsFormat::Github => github::write(out, found),
+    };
+    // A reader that stops early does not make the input sound.
+    verdict(found, args).and(shown.map_err(Failure::from))
+}
+
+fn verdict(found: &[Diagnostic], args: &Check) -> Result<(), Failure> {
+    let least_failing = if args.deny_warnings { Severity::Warning } else { Severity::Error };
+    let fails = found.iter().any(|finding| finding.severity() >= least_failing);
+    if fails { Err(Failure::AlreadyShown) } else { Ok(()) }
+}
+
+impl<'a> Job<'a> {
+    fn new(args: &'a Check) -> Result<Self, Failure> {
+        let Check { path, inputs, .. } = args;
+        if args.fix && !args.dry_run && path.as_os_str() == "-" {
+            let message = "--fix cannot write to standard input; name a file, or add --dry-run";
+            return Err(Failure::Usage(message.to_owned()));
+        }
+        let baseline = match args.baseline.as_deref().map(input::read) {
+            Some(Err(Failure::Input(error))) => return Err(Failure::Argument(error)),
+            Some(source) => Some(Baseline::from_json(source?).map_err(Failure::Argument)?),
+            None => None,
+        };
+        let mut file = None;
+        let folders = if path.is_dir() {
+            input::with_common(PlaneFolders::new(path), inputs)
+        } else {
+            file.insert(AuthoredFile::new(path, input::read(path)?, inputs)).folders.clone()
+        };
+        let options = args.selection.options(&folders);
+        Ok(Self { args, folders, file, options, baseline, checker: Checker::new(inputs) })
+    }
+
+    fn check(&mut self, drafts: &Drafts) -> Result<Outcome, Failure> {
+        if let Some(file) = &mut self.file
+            && let Some(draft) = drafts.read(&file.path)?
+        {
+            file.source = draft;
+        }
+        let files = Vec::from_iter(&self.file);
+        let mut checked = self.checker.check(&self.folders, &files, drafts, &self.options)?;
+        let mut errors_elsewhere = 0;
+        if let Some(file) = self.file.as_ref().filter(|_| self.is_file_of_plane())
+            && checked.compiled.is_some()
+        {
+            let is_elsewhere = |it: &mut Diagnostic| it.location().file() != file.source.name();
+            let others = checked.findings.extract_if(.., is_elsewhere);
+            errors_elsewhere = others.filter(|it| it.severity() == Severity::Error).count();
+        }
+        let all = checked.findings.len();
+        if let Some(baseline) = &self.baseline {
+            checked.findings = baseline.unknown(&checked.findings, |file| self.path_of(file));
+        }
+        Ok(Outcome { known: all - checked.findings.len(), checked, errors_elsewhere })
+    }
+
+    fn is_file_of_plane(&self) -> bool {
+        self.file.is_some() && self.folders.is_plane()
+    }
+
+    /// A file's name in a baseline. One outside the plane, such as an edition, goes by its last part.
+    fn path_of(&self, file: &str) -> String {
+        let last_part = || Path::new(file).file_name().unwrap_or_default().to_string_lossy().into();
+        self.folders.path_of(file).unwrap_or_else(last_part)
+    }
+
+    fn mention_what_is_left_out(&self, outcome: &Outcome) {
+        let Outcome { checked, known, errors_elsewhere } = outcome;
+        input::mention_missing_common(&self.folders);
+        if let Some(are_samples) = checked.are_samples {
+            are_samples.explain(&checked.findings);
+        }
+        let plane = self.folders.own().display();
+        if self.is_file_of_plane() {
+            let rest = match errors_elsewhere {
+                0 => String::new(),
+                &errors => format!(", whose other files have {}", counted(errors, "error")),
+            };
+            output::note(&format!("checked as part of the plane {plane}{rest}"));
+        } else if self.file.as_ref().is_some_and(|file| file.kind == Some(FileKind::Map)) {
+            output::note("the map is in no plane, so its enemies and shops are not looked up");
+        }
+        let Some(baseline) = &self.baseline else { return };
+        let mut note = format!("the baseline hides {}", counted(*known, "finding"));
+        if baseline.len() > *known && !self.is_file_of_plane() {
+            let gone = baseline.len() - known;
+            note += &format!(", and has {gone} more that --write-baseline would now drop");
+        }
+        output::note(&note);
+    }
+}
