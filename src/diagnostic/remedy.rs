@@ -114,9 +114,9 @@ impl<'a> Written<'a> {
     /// The span of `word` in the file, and `edits` of it as edits of the file.
     fn edit(&self, word: &str, edits: &[Edit]) -> Option<(Range<usize>, Vec<Edit>)> {
         let text = &self.value.text;
-        let is_toml = self.source.name().is_some_and(|it| it.to_lowercase().ends_with(".toml"));
+        let name = self.source.name().unwrap_or_default().to_lowercase();
         let is_quoted = text.starts_with(['"', '\'', '[', '{']) && !text.starts_with(word);
-        let has_escapes = is_quoted && !(is_toml && text.starts_with('\''));
+        let has_escapes = is_quoted && !(name.ends_with(".toml") && text.starts_with('\''));
         let inner = if has_escapes {
             Unescaped::json(text)
         } else {
@@ -133,7 +133,9 @@ impl<'a> Written<'a> {
         };
         let mut in_the_file = Vec::new();
         for (span, new) in edits {
-            if text.starts_with('\'') && is_quoted && new.contains('\'') {
+            let ends_quote = is_quoted && text.starts_with('\'') && new.contains('\'');
+            let is_bare_ron = name.ends_with(".ron") && text == word;
+            if ends_quote || (is_bare_ron && !new.chars().all(char::is_alphanumeric)) {
                 return None;
             }
             let new = if has_escapes { without_quotes(&json_string(new)) } else { new.clone() };

@@ -1,8 +1,11 @@
 //! The command on Forge's real cards and a published plane.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use serde_json::Value;
+use spoils::Context;
+use spoils::formats::forge;
 
 use crate::{spoils, spoils_reading};
 
@@ -72,4 +75,51 @@ fn empty_under_the_config() -> BTreeSet<(String, usize)> {
     rows.filter(|row| row[5] == "0")
         .map(|row| (row[1].to_owned(), row[2].parse().unwrap()))
         .collect()
+}
+
+fn copy_folder(from: &Path, to: &Path) {
+    std::fs::create_dir_all(to).unwrap();
+    for entry in std::fs::read_dir(from).unwrap().map(Result::unwrap) {
+        let copy = to.join(entry.file_name());
+        match std::fs::read(entry.path()) {
+            Ok(bytes) => std::fs::write(copy, bytes).unwrap(),
+            Err(_) => copy_folder(&entry.path(), &copy),
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs SPOILS_CORPUS"]
+fn safe_fixes_mend_the_patterns_that_forge_drops_and_change_only_the_backspace_pools() {
+    let res = corpus("forge-res");
+    let copy = tempfile::TempDir::new().unwrap();
+    copy_folder(&Path::new(&res).join("adventure"), copy.path());
+    let plane = copy.path().join("Shandalar");
+    let cards = forge::load_cards(&res).unwrap().cards;
+    let pools = || {
+        // Under the plane's own config, few cards are left to tell two patterns apart.
+        let plane = forge::load_plane(&plane).unwrap().file("config.json", "{}").compile(&cards);
+        let mut pools = Vec::new();
+        for source in plane.sources() {
+            for (entry, pool) in source.pools(&Context::new()).enumerate() {
+                pools.push((format!("{} {entry}", source.owner()), format!("{pool:?}")));
+            }
+        }
+        pools
+    };
+    let before = pools();
+
+    let fix = || spoils(&["check", plane.to_str().unwrap(), "--cards", &res, "--fix", "--json"]);
+    let run = fix();
+    assert!(run.stderr.contains("made 20 fixes in 2 files"), "{}", run.stderr);
+    for words in ["bare brace", "backspace", "forge-differs", "forge-refuses"] {
+        assert!(!run.stdout.contains(words), "{words}");
+    }
+    let after = pools();
+    assert_eq!(after.len(), before.len());
+    let changed = before.iter().zip(&after).filter(|(old, new)| old != new);
+    assert_eq!(Vec::from_iter(changed.map(|(old, _)| &old.0)), ["Black5 0", "Black5 1"]);
+
+    let again = fix();
+    assert!(again.stderr.contains("made no fixes") && again.stdout == run.stdout);
 }

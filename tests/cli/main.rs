@@ -5,8 +5,11 @@
 mod commands;
 mod conduct;
 mod corpus;
+mod fixes;
+mod gating;
 mod manual;
 mod planes;
+mod single_files;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

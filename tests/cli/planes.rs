@@ -7,7 +7,7 @@ use tempfile::TempDir;
 use crate::{PLANE, spoils};
 
 /// A folder that holds `files`, and the path of `Plane` in it.
-fn plane(files: &[(&str, &str)]) -> (TempDir, String) {
+pub fn plane(files: &[(&str, &str)]) -> (TempDir, String) {
     let folder = TempDir::new().unwrap();
     for (path, text) in files {
         let path = folder.path().join(path);
@@ -68,6 +68,7 @@ fn a_planes_own_cards_and_editions_lie_over_those_of_the_command() {
 fn a_slip_in_the_res_folder_of_a_plane_is_one_of_its_findings() {
     let (folder, _) = plane(&[
         ("adventure/Isle/config.json", "{}"),
+        ("adventure/common/config.json", "{}"),
         ("cardsfolder/ant.txt", "Name:Ant"),
         ("editions/Old.txt", "[metadata]\nCode=OLD\nBoster=1 Common\n[cards]\nC Ant"),
     ]);
@@ -130,7 +131,7 @@ fn odds_pool_and_find_count_all_of_an_enemys_decks_unless_one_is_given() {
 #[test]
 fn one_file_of_a_plane_is_not_taken_for_another_kind() {
     for file in ["world/shops.json", "maps/town.tmx"] {
-        let run = spoils(&["check", &format!("{PLANE}/{file}")]);
+        let run = spoils(&["roll", &format!("{PLANE}/{file}")]);
         assert!(
             run.status == 2 && run.stderr.contains("name the plane's folder"),
             "{}",

@@ -25,6 +25,7 @@ mod own_player;
 mod packs;
 #[cfg(feature = "forge")]
 mod presence;
+mod recompiling;
 mod requirements;
 #[cfg(feature = "forge")]
 mod resaved;
