@@ -102,7 +102,8 @@ fn safe_fixes_mend_the_patterns_that_forge_drops_and_change_only_the_backspace_p
         let mut pools = Vec::new();
         for source in plane.sources() {
             for (entry, pool) in source.pools(&Context::new()).enumerate() {
-                pools.push((format!("{} {entry}", source.owner()), format!("{pool:?}")));
+                let cards = Vec::from_iter(pool.cards().iter().map(|it| (it.card.id(), it.weight)));
+                pools.push((format!("{} {entry}", source.owner()), cards));
             }
         }
         pools
