@@ -66,12 +66,12 @@ fn below_by_pairs<R: RandomSource + ?Sized>(rng: &mut R, bound: u64) -> u64 {
 /// The position of one of `weights`, in proportion to it, by a pass over them. `None` if all are 0.
 pub(crate) fn by_weight<R: RandomSource + ?Sized>(
     rng: &mut R,
-    mut weights: impl Iterator<Item = impl Into<u64>> + Clone,
+    mut weights: impl Iterator<Item = u32> + Clone,
 ) -> Option<usize> {
-    let drawn = below_wide(rng, weights.clone().map(Into::into).sum());
+    let drawn = below_wide(rng, weights.clone().map(u64::from).sum());
     let mut running_total = 0;
     weights.position(|weight| {
-        running_total += weight.into();
+        running_total += u64::from(weight);
         drawn < running_total
     })
 }

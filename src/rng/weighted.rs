@@ -26,22 +26,22 @@ struct Column {
 }
 
 impl Weighted {
-    /// `None` if no weight is above 0, or if they add up to 2^64 or more.
-    pub(crate) fn new(weights: &[impl Copy + Into<u64>]) -> Option<Self> {
+    /// `None` if no weight is above 0.
+    pub(crate) fn new(weights: &[u32]) -> Option<Self> {
         let len = u32::try_from(weights.len()).ok()?;
-        let weights = weights.iter().map(|&weight| weight.into());
-        let total = weights.clone().try_fold(0, u64::checked_add).filter(|&total| total > 0)?;
-        let full = u128::from(total);
-        let mut heights: Vec<u128> = weights.map(|it| u128::from(it) * u128::from(len)).collect();
-        let mut columns: Box<[Column]> =
-            (0..len).map(|alias| Column { own: total, alias }).collect();
+        let total: u64 = weights.iter().copied().map(u64::from).sum();
+        if total == 0 {
+            return None;
+        }
+        let scaled = |(&weight, alias)| Column { own: u64::from(weight) * u64::from(len), alias };
+        let mut columns: Box<[Column]> = weights.iter().zip(0..).map(scaled).collect();
         let (mut short, mut tall): (Vec<u32>, Vec<u32>) =
-            (0..len).partition(|&position| heights[position as usize] < full);
+            (0..len).partition(|&position| columns[position as usize].own < total);
         while let (Some(receiver), Some(&donor)) = (short.pop(), tall.last()) {
-            let own = heights[receiver as usize];
-            columns[receiver as usize] = Column { own: own as u64, alias: donor };
-            heights[donor as usize] -= full - own;
-            if heights[donor as usize] < full {
+            let gap = total - columns[receiver as usize].own;
+            columns[receiver as usize].alias = donor;
+            columns[donor as usize].own -= gap;
+            if columns[donor as usize].own < total {
                 short.extend(tall.pop());
             }
         }
