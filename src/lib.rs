@@ -75,6 +75,7 @@ pub mod formats;
 mod cards;
 mod diagnostic;
 mod filter;
+mod formula;
 mod json;
 mod limits;
 mod loose;
@@ -91,13 +92,14 @@ pub use cards::{
     SheetCard,
 };
 pub use diagnostic::{Code, Diagnostic, Error, Fix, Location, Severity, Source};
-pub use filter::{CardRef, Condition, Legality};
+pub use filter::{CardRef, Condition, ItemRef, Legality};
+pub use formula::{Formula, Variable, Variables};
 pub use player::{
     Asset, ForgePrices, Gone, Inventory, Need, Player, Prices, Receipt, Refusal, Requirements,
     Unmet,
 };
 pub use resolve::{
-    Amounts, Config, Context, Difficulty, Flags, Grant, Grants, Holdings, Loot, Modifiers,
+    Amounts, Award, Config, Context, Difficulty, Flags, Grant, Grants, Holdings, Loot, Modifiers,
     OwnedCard, OwnedGrant, OwnedLoot, OwnedPack, OwnedShortfall, PackRef, PityCounters,
     PreparedDeck, PriceList, Resolver, ResolverBuilder, RewardTable, Shortfall, ShortfallCause,
 };
@@ -105,8 +107,8 @@ pub use rng::{Rand, RandomSource, RewardRng};
 #[cfg(feature = "schema")]
 pub use spec::schema;
 pub use spec::{
-    BoosterFilter, CardFilter, ColorFilter, ColorType, DeckRef, Pity, RewardKind, RewardSpec, When,
-    parse, parse_tables,
+    BoosterFilter, CardFilter, ColorFilter, ColorType, DeckRef, Formulas, IfOwned, Pity,
+    RewardKind, RewardSpec, StatRange, When, parse, parse_tables,
 };
 pub use text::Escaped;
 

@@ -20,3 +20,11 @@ pub(crate) const STEPS: u64 = 10_000_000;
 pub(crate) const BOOSTER_SWAPS: usize = 8;
 /// Cards in one deck, copies included.
 pub(crate) const DECK_CARDS: u64 = 100_000;
+/// Bytes in a formula.
+pub(crate) const FORMULA_BYTES: usize = 1000;
+/// Levels of brackets, calls and signs in a formula.
+pub(crate) const FORMULA_DEPTH: usize = 32;
+/// How far from 0 a variable can be. Every JSON reader keeps a whole number up to here exactly.
+pub(crate) const VARIABLE: i64 = (1 << 53) - 1;
+/// Rarities in one game, the built-in ones included.
+pub(crate) const RARITIES: usize = 64;

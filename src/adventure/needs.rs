@@ -12,7 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::RewardSource;
 use super::presence::Presence;
 use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::resolve::entry::{Payout, visit_all};
+use crate::resolve::entry::visit_all;
 use crate::text::fold;
 
 /// Forge's engine hands these out itself, as the prizes of its events.
@@ -99,12 +99,9 @@ fn items_given(source: &RewardSource) -> Vec<String> {
     let table = source.table();
     visit_all(&table.entries, |entry| {
         let terms = entry.widest_terms();
-        if let Payout::Items(slots, _) = &entry.payout
-            && (terms.chance.as_f64() > 0.0 || terms.pity.is_some())
-            && terms.amount.most > 0
-        {
+        if (terms.chance.as_f64() > 0.0 || terms.pity.is_some()) && terms.amount.most > 0 {
             let catalogue = table.resolver.catalogue();
-            names.extend(slots.iter().map(|slot| fold(catalogue.label(slot.name))));
+            names.extend(entry.payout.item_names().map(|name| fold(catalogue.label(name))));
         }
     });
     names

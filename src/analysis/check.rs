@@ -7,9 +7,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Pool;
 use crate::adventure::{DeckCertainty, Plane, RewardSource, SourceKind};
+use crate::cards::Colors;
 use crate::diagnostic::{Code, Diagnostic, Log, Source};
 use crate::filter::Conditions;
 use crate::resolve::entry::{Entry, Payout, visit_all};
+use crate::resolve::pool::Prize;
 use crate::resolve::{Context, PreparedDeck, Resolver, RewardTable};
 use crate::spec::{RewardSpec, read_file};
 use crate::text::join_words;
@@ -190,11 +192,16 @@ impl CanPay {
             return false;
         }
         match &entry.payout {
+            payout if payout.rules().is_some() && self.any(entry.children(), has_deck) => true,
             Payout::DeckCards(..) => has_deck,
             Payout::Nothing | Payout::Barren(..) => false,
-            Payout::Items(slots, _) => slots.iter().any(|slot| slot.fault.is_none()),
+            Payout::Items(source, _) => {
+                source.pool(Colors::ALL).slots.iter().any(|slot| matches!(slot, Prize::Item(_)))
+            }
             Payout::Cards { source, .. } => !source.is_always_empty(),
-            Payout::OneOf(_) | Payout::Group(_) => self.any(entry.children(), has_deck),
+            Payout::OneOf(_) | Payout::FirstOf(_) | Payout::Group(_) => {
+                self.any(entry.children(), has_deck)
+            }
             _ => true,
         }
     }

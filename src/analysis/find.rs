@@ -6,7 +6,7 @@ use super::why::admission;
 use super::{Admission, Figure};
 use crate::adventure::{DeckPlan, Plane, RewardSource};
 use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::resolve::entry::{Payout, visit_all};
+use crate::resolve::entry::visit_all;
 use crate::resolve::{Context, RewardTable};
 use crate::text::{Escaped, fold};
 
@@ -151,9 +151,7 @@ fn names_item(source: &RewardSource, name: &str) -> bool {
 fn item_names(table: &RewardTable) -> impl Iterator<Item = &str> {
     let mut names = Vec::new();
     visit_all(&table.entries, |entry| {
-        if let Payout::Items(slots, _) = &entry.payout {
-            names.extend(slots.iter().map(|slot| table.resolver.catalogue().label(slot.name)));
-        }
+        names.extend(entry.payout.item_names().map(|name| table.resolver.catalogue().label(name)));
     });
     names.into_iter()
 }

@@ -6,6 +6,8 @@ use super::why::{self, Admission};
 use crate::diagnostic::{Error, Location, Severity};
 use crate::filter::{CardRef, Condition, Conditions, PrintingIx};
 use crate::resolve::entry::{Entry, Payout, visit_all};
+use crate::resolve::pool::Prize;
+use crate::resolve::terms::PoolSpace;
 use crate::resolve::{Context, PreparedDeck, RewardTable};
 use crate::spec::RewardSpec;
 
@@ -105,8 +107,14 @@ impl<'a> Pool<'a> {
         if let Payout::Barren(_, why) = &self.entry.payout {
             return Some(catalogue.label(*why));
         }
-        let mut buffer = Vec::new();
-        let empty = self.entry.payout.card_pool(&self.context(), catalogue, &mut buffer)?.err()?;
+        let resolver = &self.table.resolver;
+        let context = self.context();
+        let mut space = PoolSpace::default();
+        let empty = self
+            .entry
+            .payout
+            .pool(&context, &context.values(resolver), resolver, &mut space)?
+            .err()?;
         Some(empty.reason.map_or(empty.cause.reason(), |reason| catalogue.label(reason)))
     }
 
@@ -175,10 +183,15 @@ pub(super) fn own_printings(
             let slots = boosters.iter().flat_map(|booster| &booster.slots);
             slots.flat_map(|slot| &slot.cards).copied().collect()
         }
-        payout => match payout.card_pool(context, table.resolver.catalogue(), &mut Vec::new()) {
-            Some(Ok(pool)) => pool.chances().into_iter().map(|(printing, _)| printing).collect(),
-            _ => Vec::new(),
-        },
+        Payout::Cards { .. } | Payout::DeckCards(..) => {
+            let resolver = &table.resolver;
+            let mut space = PoolSpace::default();
+            let pool = entry.payout.pool(context, &context.values(resolver), resolver, &mut space);
+            let Some(Ok(pool)) = pool else { return Vec::new() };
+            let card = |(prize, _)| if let Prize::Card(card) = prize { Some(card) } else { None };
+            pool.chances(|_| true).into_iter().filter_map(card).collect()
+        }
+        _ => Vec::new(),
     }
 }
 

@@ -257,18 +257,18 @@ impl<'a> Printing<'a> {
     }
 }
 
-/// Writes `Name (SET, rarity)`, leaving out what the card lacks.
+/// Writes `Name (SET, rarity, variant)`, leaving out what the card or item lacks.
 pub(crate) fn write_card(
     f: &mut fmt::Formatter<'_>,
     name: &str,
-    set: &str,
-    rarity: Rarity,
+    [set, rarity]: [&str; 2],
+    variant: Option<&str>,
 ) -> fmt::Result {
-    let name = Escaped(name);
-    match (set, rarity) {
-        ("", Rarity::Unrated) => write!(f, "{name}"),
-        ("", rarity) => write!(f, "{name} ({rarity})"),
-        (set, Rarity::Unrated) => write!(f, "{name} ({})", Escaped(set)),
-        (set, rarity) => write!(f, "{name} ({}, {rarity})", Escaped(set)),
+    let rarity = if rarity == Rarity::Unrated.as_str() { "" } else { rarity };
+    let mut details = vec![set, rarity, variant.unwrap_or_default()];
+    details.retain(|detail| !detail.is_empty());
+    if details.is_empty() {
+        return write!(f, "{}", Escaped(name));
     }
+    write!(f, "{} ({})", Escaped(name), Escaped(&details.join(", ")))
 }

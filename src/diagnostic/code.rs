@@ -57,7 +57,7 @@ codes! {
     UnknownTable "unknown-table" "No shared table has the name.",
     UnknownCustom "unknown-custom" "A `custom` reward's name is not registered.",
     UnknownDifficulty "unknown-difficulty" "No difficulty has the name.",
-    UnknownWord "unknown-word" "No card has the type word, keyword or deck hint.",
+    UnknownWord "unknown-word" "No card or item has the type word, keyword, deck hint, tag or stat.",
     NotInSet "not-in-set" "A card was not printed in the set that is named with it.",
     Cycle "cycle" "Tables, templates or generated decks refer to themselves.",
     EmptyPool "empty-pool" "An entry has nothing to draw from.",
@@ -73,6 +73,11 @@ codes! {
     Unobtainable "unobtainable" "A dialog needs an item that a player cannot get.",
     DeckList "deck-list" "Cards of a deck list are left out, or their section had to be guessed.",
     DeadEntry "dead-entry" "An entry's own keys keep it from ever paying.",
+    Formula "formula" "A formula is broken, or can divide by zero.",
+    UnknownVariable "unknown-variable" "No variable of the name is declared.",
+    UnknownFlag "unknown-flag" "The config lists its flags, and a `when` has another.",
+    MissingStat "missing-stat" "Some cards or items of a pool lack the stat of `weightBy`, and never come.",
+    Misleading "misleading" "A key does not do what it seems to where it stands.",
 }
 
 impl Code {

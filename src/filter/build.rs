@@ -1,57 +1,67 @@
 //! Reading a host's database once, into a catalogue and an index that owe nothing to its order.
+//!
+//! Records come in as *rows*, numbered in the database's order. Once all are in they are sorted by
+//! name, those of one name become one card, and whatever was noted by row is renumbered by card.
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::collections::hash_map::Entry;
 use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::SlotRecord;
 use super::catalogue::{Caption, CardRecord, Catalogue, PrintingRecord};
-use super::index::{Facet, Index, Word};
-use super::pattern::Trigrams;
-use super::postings::Postings;
-use crate::cards::{Card, CardDatabase, CardId, CardSet, Colors, Positions, Printing, Rarity};
+use super::traits::Traits;
+use super::{Index, SlotRecord, Tier};
+use crate::cards::{Card, CardDatabase, CardId, CardSet, Positions, Printing, Rarity};
 use crate::diagnostic::{Code, Diagnostic, Log};
 use crate::text::fold;
 
-/// One record of the database. Rows are numbered in its order, and cards by name.
+/// One record of the database.
 struct Row {
+    number: usize,
     id: CardId,
     card: CardRecord,
     text: Box<str>,
 }
 
-/// Rows grouped by a trait that they have.
-type Rows<K> = FxHashMap<K, Vec<u32>>;
+/// One printing of a row.
+struct RowPrinting {
+    record: PrintingRecord,
+    id: CardId,
+    /// Its collector number, in the builder's `numbers`.
+    number: Range<u32>,
+}
 
 #[derive(Default)]
 struct Builder {
     catalogue: Catalogue,
     rows: Vec<Row>,
-    /// Every row's printings, each with the row's id and its collector number in `numbers`.
-    printings: Vec<(PrintingRecord, CardId, Range<u32>)>,
+    printings: Vec<RowPrinting>,
     numbers: String,
     set_by_spelling: FxHashMap<Box<str>, u32>,
+    tier_by_spelling: FxHashMap<Box<str>, Tier>,
+    /// Each with the first name of a card that has it.
+    unknown_rarities: BTreeMap<String, String>,
     other_names: Vec<(Box<str>, u32)>,
-    by_spelling: [Rows<Box<str>>; Facet::COUNT],
-    by_mana_value: Rows<u32>,
-    by_sub_type_count: Rows<u32>,
-    ante: Vec<u32>,
-    commander_only: Vec<u32>,
-    rebalanced: Vec<u32>,
+    traits: Traits,
 }
 
 impl Index {
-    pub(crate) fn build(database: &(impl CardDatabase + ?Sized), log: &mut Log) -> Self {
-        let mut builder = Builder::default();
+    /// `catalogue` has no cards yet.
+    pub(crate) fn build(
+        database: &(impl CardDatabase + ?Sized),
+        catalogue: Catalogue,
+        log: &mut Log,
+    ) -> Self {
+        let mut builder = Builder { catalogue, ..Builder::default() };
         let mut sets = Vec::new();
         database.for_each_set(&mut |set| sets.push(set.clone()));
         builder.add_sets(sets, log);
-        database.for_each_card(&mut |card| builder.add_card(card));
-        builder.finish()
+        database.for_each_card(&mut |card| builder.add_card(card, log));
+        builder.finish(log)
     }
 }
 
@@ -88,20 +98,43 @@ impl Builder {
         set
     }
 
-    fn add_card(&mut self, card: &Card<'_>) {
+    fn tier(&mut self, printing: &Printing<'_>, card: &str) -> Tier {
+        let tiers = &self.catalogue.tiers;
+        let Some(name) = printing.own_rarity.as_deref() else { return tiers.of(printing.rarity) };
+        if let Some(&tier) = self.tier_by_spelling.get(name) {
+            return tier;
+        }
+        let tier = tiers.get(name).unwrap_or_else(|| {
+            self.unknown_rarities.insert(name.to_owned(), card.to_owned());
+            tiers.of(Rarity::Unrated)
+        });
+        self.tier_by_spelling.insert(name.into(), tier);
+        tier
+    }
+
+    fn add_card(&mut self, card: &Card<'_>, log: &mut Log) {
         let row = self.rows.len() as u32;
         let id = card.id.unwrap_or(CardId::new(row.into()));
         let first_printing = self.printings.len() as u32;
         let unprinted = card.printings.is_empty().then(Printing::default);
         for printing in card.printings.iter().chain(&unprinted) {
-            let numbers = &mut self.numbers;
-            let number = numbers.len() as u32..(numbers.len() + printing.number.len()) as u32;
-            numbers.push_str(&printing.number);
-            let (set, rarity, conjured) =
-                (self.set(&printing.set), printing.rarity, printing.conjured);
-            self.printings.push((PrintingRecord { card: row, set, rarity, conjured }, id, number));
+            let number_start = self.numbers.len() as u32;
+            self.numbers.push_str(&printing.number);
+            let tier = self.tier(printing, &card.name);
+            let record = PrintingRecord {
+                card: row,
+                set: self.set(&printing.set),
+                tier,
+                rarity: self.catalogue.tiers.rarity(tier),
+                conjured: printing.conjured,
+                has_id: card.id.is_some(),
+            };
+            let number = number_start..self.numbers.len() as u32;
+            self.printings.push(RowPrinting { record, id, number });
         }
-        self.add_traits(card, row);
+        self.traits.add(card, row, log);
+        self.other_names.extend(card.other_names.iter().map(|name| (fold(name).into(), row)));
+
         let has =
             |words: &[Cow<'_, str>], word| words.iter().any(|own| own.eq_ignore_ascii_case(word));
         let record = CardRecord {
@@ -114,70 +147,85 @@ impl Builder {
         let text = card.text.trim_end_matches(['\r', '\n']);
         let text =
             if text.contains('\r') { text.replace("\r\n", "\n").into() } else { text.into() };
-        self.rows.push(Row { id, card: record, text });
+        self.rows.push(Row { number: row as usize, id, card: record, text });
     }
 
-    fn add_traits(&mut self, card: &Card<'_>, row: u32) {
-        let mut add =
-            |facet: Facet, word: &str| match self.by_spelling[facet as usize].get_mut(word) {
-                Some(rows) => rows.push(row),
-                None => drop(self.by_spelling[facet as usize].insert(word.into(), vec![row])),
-            };
-        card.card_types.iter().for_each(|word| add(Facet::CardType, word));
-        card.super_types.iter().for_each(|word| add(Facet::SuperType, word));
-        card.sub_types.iter().for_each(|word| add(Facet::SubType, word));
-        card.deck_hints.iter().for_each(|hint| add(Facet::DeckHint, hint));
-        for line in &card.keywords {
-            add(Facet::KeywordLine, line);
-            if let Some((name, _)) = line.split_once(':') {
-                add(Facet::KeywordName, name);
-            }
+    fn finish(mut self, log: &mut Log) -> Index {
+        for (rarity, card) in &self.unknown_rarities {
+            let unknown = self.catalogue.tiers.unknown(rarity);
+            let message = format!("`{card}` has the {}", unknown.message());
+            let error = Diagnostic::error(unknown.code(), message);
+            log.push(error.with_help(unknown.help().unwrap_or_default()));
         }
-        self.by_mana_value.entry(card.mana_value).or_default().push(row);
-        self.by_sub_type_count.entry(card.sub_types.len() as u32).or_default().push(row);
-        self.ante.extend(card.ante.then_some(row));
-        self.commander_only.extend(card.commander_only.then_some(row));
-        self.rebalanced.extend(card.rebalanced.then_some(row));
-        self.other_names.extend(card.other_names.iter().map(|name| (fold(name).into(), row)));
+        self.catalogue.set_codes =
+            self.catalogue.sets.iter().map(|set| (*set.code).into()).collect();
+
+        let mut rows = std::mem::take(&mut self.rows);
+        rows.sort_by(|a, b| (&a.card.name, a.id).cmp(&(&b.card.name, b.id)));
+        self.catalogue.cards.reserve_exact(rows.len());
+        self.catalogue.printings.reserve_exact(self.printings.len());
+        self.catalogue.captions.reserve_exact(self.printings.len());
+        self.catalogue.numbers.reserve_exact(self.numbers.len());
+        let mut texts = Vec::with_capacity(rows.len());
+        // A row that only adds printings to another of its name has no card.
+        let mut card_of_row = vec![None; rows.len()];
+        for namesakes in rows.chunk_by_mut(|a, b| a.card.name == b.card.name) {
+            log.extend(self.merged_ids(namesakes));
+            self.add_to_catalogue(namesakes);
+            card_of_row[namesakes[0].number] = Some(texts.len() as u32);
+            texts.push(std::mem::take(&mut namesakes[0].text));
+        }
+        drop(rows);
+
+        self.index_names(&card_of_row);
+        self.look_up_boosters();
+        self.traits.into_index(self.catalogue, texts, &card_of_row)
     }
 
-    /// Fills the catalogue in the order of names. Returns the texts in that order, and each row's
-    /// card, unless the row only adds printings to another of its name.
-    fn sort_cards(&mut self) -> (Vec<Box<str>>, Vec<Option<u32>>) {
-        let mut rows: Vec<(Row, usize)> = self.rows.drain(..).zip(0..).collect();
-        rows.sort_by(|(a, _), (b, _)| (&a.card.name, a.id).cmp(&(&b.card.name, b.id)));
-        let (mut texts, mut card_of_row) = (Vec::with_capacity(rows.len()), vec![None; rows.len()]);
+    /// Rows of one name may be printings with an id each. A warning, if they look like more.
+    fn merged_ids(&self, namesakes: &[Row]) -> Option<Diagnostic> {
+        let first_printing = |row: &Row| &self.printings[row.card.printings.start as usize].record;
+        let is_in_no_set =
+            |row: &Row| self.catalogue.sets[first_printing(row).set as usize].code.is_empty();
+        let (first, others) = namesakes.split_first()?;
+        let other = others.iter().find(|other| {
+            first_printing(other).has_id
+                && other.id != first.id
+                && (is_in_no_set(other) || self.traits.differ(first.number, other.number))
+        })?;
+        let message = format!(
+            "`{}` has the ids {} and {}, and is taken as one card with the facts of the first",
+            first.card.name, first.id, other.id
+        );
+        let help = "give each card a name of its own";
+        Some(Diagnostic::warning(Code::DuplicateName, message).with_help(help))
+    }
+
+    /// Adds one card, with the facts of the first row and the printings of all.
+    fn add_to_catalogue(&mut self, namesakes: &[Row]) {
         let catalogue = &mut self.catalogue;
-        catalogue.cards.reserve_exact(rows.len());
-        catalogue.printings.reserve_exact(self.printings.len());
-        catalogue.captions.reserve_exact(self.printings.len());
-        catalogue.numbers.reserve_exact(self.numbers.len());
-        let (mut rows, mut order) = (rows.into_iter().peekable(), Vec::new());
-        while let Some((first, row)) = rows.next() {
-            order.extend(first.card.printings.clone());
-            while let Some((same, _)) = rows.next_if(|(next, _)| next.card.name == first.card.name)
-            {
-                order.extend(same.card.printings);
-            }
-            order.sort_by_key(|&printing| {
-                let record = &self.printings[printing as usize].0;
-                let set = &catalogue.sets[record.set as usize];
-                (record.rarity == Rarity::Special, Reverse(set.date), &set.code)
+        let positions = namesakes.iter().flat_map(|row| row.card.printings.clone());
+        let mut printings: Vec<_> = positions.map(|at| &self.printings[at as usize]).collect();
+        printings.sort_by_key(|printing| {
+            let set = &catalogue.sets[printing.record.set as usize];
+            (printing.record.rarity == Rarity::Special, Reverse(set.date), &set.code)
+        });
+
+        let facts = &namesakes[0].card;
+        let card = catalogue.cards.len() as u32;
+        let start = catalogue.printings.len() as u32;
+        for RowPrinting { record, id, number } in printings {
+            catalogue.printings.push(PrintingRecord { card, ..*record });
+            catalogue.numbers += &self.numbers[number.start as usize..number.end as usize];
+            catalogue.captions.push(Caption {
+                name: Arc::clone(&facts.name),
+                id: *id,
+                set: record.set,
+                number_end: catalogue.numbers.len() as u32,
             });
-            let (card, start) = (texts.len() as u32, catalogue.printings.len() as u32);
-            for (record, id, number) in order.drain(..).map(|at| &self.printings[at as usize]) {
-                catalogue.printings.push(PrintingRecord { card, ..*record });
-                catalogue.numbers += &self.numbers[number.start as usize..number.end as usize];
-                let (name, number_end) =
-                    (Arc::clone(&first.card.name), catalogue.numbers.len() as u32);
-                catalogue.captions.push(Caption { name, id: *id, set: record.set, number_end });
-            }
-            let printings = start..catalogue.printings.len() as u32;
-            catalogue.cards.push(CardRecord { printings, ..first.card });
-            texts.push(first.text);
-            card_of_row[row] = Some(card);
         }
-        (texts, card_of_row)
+        let printings = start..catalogue.printings.len() as u32;
+        catalogue.cards.push(CardRecord { name: Arc::clone(&facts.name), printings, ..*facts });
     }
 
     fn index_names(&mut self, card_of_row: &[Option<u32>]) {
@@ -211,72 +259,4 @@ impl Builder {
             self.catalogue.boosters.push(slots);
         }
     }
-
-    fn finish(mut self) -> Index {
-        self.catalogue.set_codes =
-            self.catalogue.sets.iter().map(|set| (*set.code).into()).collect();
-        let (texts, card_of_row) = self.sort_cards();
-        self.index_names(&card_of_row);
-        self.look_up_boosters();
-        let cards_of = |rows: Vec<u32>| -> Vec<u32> {
-            rows.into_iter().filter_map(|row| card_of_row[row as usize]).collect()
-        };
-        let postings = |cards: Vec<u32>| Postings::new(cards, texts.len());
-        let by_number = |groups: Rows<u32>| {
-            groups
-                .into_iter()
-                .map(|(key, rows)| (key, Arc::new(postings(cards_of(rows)))))
-                .collect()
-        };
-        let words = Facet::ALL.map(|facet| {
-            let spellings = std::mem::take(&mut self.by_spelling[facet as usize]);
-            let word = |(key, (spelling, rows))| {
-                (key, Word { spelling, cards: Arc::new(postings(cards_of(rows))) })
-            };
-            join_spellings(facet, spellings).into_iter().map(word).collect()
-        });
-
-        let mut by_colors = vec![Vec::new(); Colors::combinations().count()];
-        for (record, card) in self.catalogue.cards.iter().zip(0..) {
-            by_colors[record.colors.index()].push(card);
-        }
-        let mut by_set = vec![Vec::new(); self.catalogue.sets.len()];
-        for printing in &self.catalogue.printings {
-            by_set[printing.set as usize].push(printing.card);
-        }
-        Index {
-            words,
-            by_colors: by_colors.into_iter().map(postings).collect(),
-            by_set: by_set.into_iter().map(postings).map(Arc::new).collect(),
-            by_mana_value: by_number(self.by_mana_value),
-            by_sub_type_count: by_number(self.by_sub_type_count),
-            ante: cards_of(self.ante),
-            commander_only: cards_of(self.commander_only),
-            rebalanced: cards_of(self.rebalanced),
-            catalogue: Arc::new(self.catalogue),
-            trigrams: Trigrams::new(&texts),
-            texts,
-        }
-    }
-}
-
-/// Joins the rows of spellings that are one word, which keeps the least of them.
-fn join_spellings(
-    facet: Facet,
-    spellings: Rows<Box<str>>,
-) -> FxHashMap<String, (Box<str>, Vec<u32>)> {
-    let mut words = FxHashMap::with_capacity_and_hasher(spellings.len(), Default::default());
-    for (spelling, rows) in spellings {
-        match words.entry(facet.key(&spelling)) {
-            Entry::Vacant(vacancy) => drop(vacancy.insert((spelling, rows))),
-            Entry::Occupied(mut word) => {
-                let (kept, all_rows): &mut (Box<str>, Vec<u32>) = word.get_mut();
-                all_rows.extend(rows);
-                if spelling < *kept {
-                    *kept = spelling;
-                }
-            }
-        }
-    }
-    words
 }

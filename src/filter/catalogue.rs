@@ -2,22 +2,36 @@
 
 use std::fmt;
 use std::ops::Range;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::SlotRecord;
+use super::labels::Labels;
+use super::{CardRef, ItemRef, Label, SlotRecord, Tier, Tiers};
 use crate::cards::{CardId, CardSet, Colors, Positions, Rarity};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::text::{Escaped, fold};
+use crate::text::fold;
 
 /// A printing's position. Printings are sorted by their card's name, then in preferred order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct PrintingIx(pub(super) u32);
 
-/// Stands for a text that a table grants or reports, such as an item's name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Label(u32);
+/// What a catalogue's cards are to the user, for messages.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Noun {
+    #[default]
+    Card,
+    Item,
+}
+
+impl fmt::Display for Noun {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Card => "card",
+            Self::Item => "item",
+        })
+    }
+}
 
 pub(crate) struct CardRecord {
     pub(crate) name: Arc<str>,
@@ -30,8 +44,17 @@ pub(crate) struct CardRecord {
 pub(crate) struct PrintingRecord {
     pub(crate) card: u32,
     pub(crate) set: u32,
+    pub(crate) tier: Tier,
+    /// The tier again, as programs match on it: `Unrated` for one of the game's own.
     pub(crate) rarity: Rarity,
     pub(crate) conjured: bool,
+    /// Whether the game gave its id, which is otherwise only a position.
+    pub(super) has_id: bool,
+}
+
+pub(crate) struct ItemRecord {
+    pub(super) id: Option<CardId>,
+    pub(super) tier: Tier,
 }
 
 /// What a host reads of a granted printing, within one cache line: a large pool's cards are seldom
@@ -47,6 +70,8 @@ pub(super) struct Caption {
 
 #[derive(Default)]
 pub(crate) struct Catalogue {
+    pub(crate) noun: Noun,
+    pub(crate) tiers: Tiers,
     /// Sorted by the bytes of their names.
     pub(crate) cards: Vec<CardRecord>,
     /// Without their boosters' slots.
@@ -65,9 +90,9 @@ pub(crate) struct Catalogue {
     /// The same pairs sorted by card, without the names that are some card's own.
     pub(super) other_names: Vec<(u32, Box<str>)>,
     pub(super) set_by_folded_code: FxHashMap<String, u32>,
-    /// Grows while tables are compiled, and is read without a lock.
-    labels: boxcar::Vec<Box<str>>,
-    label_by_text: Mutex<FxHashMap<Box<str>, Label>>,
+    /// By the labels of their names.
+    pub(super) items: Vec<ItemRecord>,
+    labels: Labels,
 }
 
 /// A card as authors ask for it: `Name`, then any of `|SET`, `|art` and `|[number]`.
@@ -95,6 +120,11 @@ impl<'a> Request<'a> {
 }
 
 impl Catalogue {
+    /// One with no cards yet, for [`Index::build`](super::Index::build).
+    pub(crate) fn new(tiers: Tiers, noun: Noun) -> Self {
+        Self { noun, tiers, ..Self::default() }
+    }
+
     #[inline]
     pub(crate) fn printing(&self, printing: PrintingIx) -> &PrintingRecord {
         &self.printings[printing.0 as usize]
@@ -107,7 +137,18 @@ impl Catalogue {
 
     #[inline]
     pub(crate) fn card_ref(&self, printing: PrintingIx) -> CardRef<'_> {
-        CardRef { catalogue: self, printing }
+        CardRef { catalogue: self, printing, variant: None }
+    }
+
+    #[inline]
+    pub(crate) fn item_ref(&self, name: Label) -> ItemRef<'_> {
+        ItemRef { catalogue: self, name, variant: None }
+    }
+
+    /// `None` for a name that the game's items lack.
+    #[inline]
+    pub(super) fn item(&self, name: Label) -> Option<&ItemRecord> {
+        self.items.get(name.index())
     }
 
     /// A card's printings in preferred order. There is at least one.
@@ -167,7 +208,7 @@ impl Catalogue {
     }
 
     pub(crate) fn unknown_card(&self, name: &str) -> Diagnostic {
-        Diagnostic::warning(Code::UnknownCard, format!("no card is named `{name}`"))
+        Diagnostic::warning(Code::UnknownCard, format!("no {} is named `{name}`", self.noun))
             .suggest(name, self.cards.iter().map(|card| &*card.name))
     }
 
@@ -205,108 +246,11 @@ impl Catalogue {
     }
 
     pub(crate) fn intern(&self, text: &str) -> Label {
-        let mut known = self.label_by_text.lock().unwrap_or_else(PoisonError::into_inner);
-        *known.entry(text.into()).or_insert_with(|| Label(self.labels.push(text.into()) as u32))
+        self.labels.intern(text)
     }
 
     #[inline]
     pub(crate) fn label(&self, label: Label) -> &str {
-        &self.labels[label.0 as usize]
-    }
-}
-
-/// One printing of a card, borrowed from the resolver, table or loot that gave it.
-#[derive(Clone, Copy)]
-pub struct CardRef<'a> {
-    catalogue: &'a Catalogue,
-    pub(crate) printing: PrintingIx,
-}
-
-impl<'a> CardRef<'a> {
-    /// The id that the card has in the host's database.
-    #[inline]
-    pub fn id(self) -> CardId {
-        self.caption().id
-    }
-
-    /// The card's name.
-    #[inline]
-    pub fn name(self) -> &'a str {
-        &self.caption().name
-    }
-
-    /// The code of the printing's set; empty in a game without sets.
-    #[inline]
-    pub fn set(self) -> &'a str {
-        &self.catalogue.set_codes[self.caption().set as usize]
-    }
-
-    /// The printing's rarity.
-    #[inline]
-    pub fn rarity(self) -> Rarity {
-        self.record().rarity
-    }
-
-    /// The printing's collector number; empty if it has none.
-    pub fn number(self) -> &'a str {
-        let before = &self.catalogue.captions[..self.printing.0 as usize];
-        let start = before.last().map_or(0, |previous| previous.number_end);
-        &self.catalogue.numbers[start as usize..self.caption().number_end as usize]
-    }
-
-    /// The card's colours.
-    pub fn colors(self) -> Colors {
-        self.card().colors
-    }
-
-    /// The names that find this card: its own, and then the others, folded.
-    pub(crate) fn names(self) -> impl Iterator<Item = &'a str> {
-        let card = self.record().card;
-        let all = &self.catalogue.other_names;
-        let from_first = &all[all.partition_point(|&(owner, _)| owner < card)..];
-        let others = from_first.iter().take_while(move |&&(owner, _)| owner == card);
-        std::iter::once(self.name()).chain(others.map(|(_, name)| &**name))
-    }
-
-    /// Whether `name` finds this card, and not another that is spelled almost alike.
-    pub(crate) fn is_named(self, name: &str) -> bool {
-        name == self.name() || self.catalogue.find_card(name) == Some(self.record().card as usize)
-    }
-
-    #[inline]
-    pub(crate) fn card(self) -> &'a CardRecord {
-        &self.catalogue.cards[self.record().card as usize]
-    }
-
-    #[inline]
-    fn caption(self) -> &'a Caption {
-        &self.catalogue.captions[self.printing.0 as usize]
-    }
-
-    #[inline]
-    fn record(self) -> &'a PrintingRecord {
-        self.catalogue.printing(self.printing)
-    }
-}
-
-/// Equal in name, set, collector number and rarity, even across resolvers.
-impl PartialEq for CardRef<'_> {
-    fn eq(&self, other: &Self) -> bool {
-        let facts = |card: Self| (card.name(), card.set(), card.number(), card.rarity());
-        facts(*self) == facts(*other)
-    }
-}
-
-impl Eq for CardRef<'_> {}
-
-impl fmt::Display for CardRef<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        crate::cards::write_card(f, self.name(), self.set(), self.rarity())
-    }
-}
-
-impl fmt::Debug for CardRef<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "CardRef({}|{})", Escaped(self.name()), Escaped(self.set()))
+        self.labels.text(label)
     }
 }

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::lower::{self, Lowering};
+use super::lower;
+use super::lowering::Lowering;
 use super::query::Test;
 use crate::spec::CardFilter;
 
@@ -96,6 +97,16 @@ conditions! {
     CommanderOnly = "commanderOnly", Rule("commander-only cards");
     /// Rebalanced cards are left out.
     Rebalanced = "rebalanced", Rule("rebalanced cards");
+    /// `tags`.
+    Tags = "tags", Filter(lower::tags);
+    /// `allTags`.
+    AllTags = "allTags", Filter(lower::all_tags);
+    /// `stats`.
+    Stats = "stats", Filter(lower::stats);
+    /// `not`.
+    Not = "not", Filter(lower::not);
+    /// An `item` entry that names no item leaves out quest items.
+    QuestItem = "questItem", Rule("quest items");
 }
 
 impl Condition {

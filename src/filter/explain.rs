@@ -6,9 +6,9 @@ use super::{Condition, Conditions, PrintingIx, Query, Scope};
 use crate::cards::Colors;
 use crate::text::join_words;
 
-/// What a `card` or `union` entry draws from.
+/// What an entry with filters draws from.
 pub(crate) enum Union {
-    /// A `card` entry, in which a deck's copies weigh.
+    /// A `card` or `item` entry, in which a deck's copies weigh.
     Lone(Arc<Query>),
     /// A `union`, in which a name counts once.
     Members(Vec<Arc<Query>>),
@@ -52,6 +52,26 @@ impl Union {
         pool
     }
 
+    /// Whether a printing of the pool also passes the bounds that read variables.
+    pub(crate) fn passes_now(
+        &self,
+        printing: PrintingIx,
+        scope: Scope<'_>,
+        player: Colors,
+        values: &[i64],
+    ) -> bool {
+        let catalogue = scope.catalogue();
+        let card = catalogue.card_of(printing);
+        let passes = |query: &Query| query.passes_now(printing, catalogue, player, values);
+        match self {
+            Self::Lone(query) => passes(query),
+            Self::Members(members) => members.iter().any(|member| {
+                member.printing_of(card, scope, player, Conditions::NONE).is_some()
+                    && passes(member)
+            }),
+        }
+    }
+
     /// Everything that may be keeping cards out.
     pub(crate) fn conditions(&self, scope: Scope<'_>) -> Conditions {
         let fields = self.queries().iter().flat_map(|query| query.conditions().iter());
@@ -67,7 +87,8 @@ impl Union {
     pub(crate) fn why_empty(&self, scope: Scope<'_>, player: Colors) -> String {
         let conditions = self.conditions(scope);
         let size = |waive| self.size(scope, player, waive);
-        let cards = |size: usize| format!("{size} card{}", if size == 1 { "" } else { "s" });
+        let noun = scope.catalogue().noun;
+        let cards = |size: usize| format!("{size} {noun}{}", if size == 1 { "" } else { "s" });
         let (restrictions, fields): (Vec<_>, Vec<_>) =
             conditions.remedies(size).into_iter().partition(|(cause, _)| cause.is_restriction());
         if !restrictions.is_empty() {
@@ -82,14 +103,14 @@ impl Union {
         if !fields.is_empty() {
             let remedies =
                 fields.iter().map(|&(cause, size)| format!("{} without `{cause}`", cards(size)));
-            return format!("no card passes; there would be {}", join_words(remedies, "or"));
+            return format!("no {noun} passes; there would be {}", join_words(remedies, "or"));
         }
         match conditions.obstacles(|waive| size(waive) > 0) {
             Some(causes) => {
                 let causes = join_words(causes.iter().map(Condition::phrase), "and");
-                format!("no card passes, on account of {causes}")
+                format!("no {noun} passes, on account of {causes}")
             }
-            None => "there are no cards".to_owned(),
+            None => format!("there are no {noun}s"),
         }
     }
 }

@@ -7,8 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::pattern::Trigrams;
 use super::postings::Postings;
-use super::{Catalogue, ColorTest, Condition};
+use super::{Catalogue, ColorTest, Condition, Stat};
 use crate::cards::Colors;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::text::fold;
 
 /// A kind of word that cards have.
@@ -22,16 +23,18 @@ pub(crate) enum Facet {
     /// What stands before the first colon of a keyword line that has one.
     KeywordName,
     DeckHint,
+    Tag,
 }
 
 impl Facet {
-    pub(super) const ALL: [Self; 6] = [
+    pub(super) const ALL: [Self; 7] = [
         Self::CardType,
         Self::SuperType,
         Self::SubType,
         Self::KeywordLine,
         Self::KeywordName,
         Self::DeckHint,
+        Self::Tag,
     ];
     pub(super) const COUNT: usize = Self::ALL.len();
 
@@ -43,6 +46,7 @@ impl Facet {
             Self::SubType => Condition::SubTypes,
             Self::KeywordLine | Self::KeywordName => Condition::KeyWords,
             Self::DeckHint => Condition::DeckNeeds,
+            Self::Tag => Condition::Tags,
         }
     }
 
@@ -81,6 +85,10 @@ pub(crate) struct Index {
     pub(super) ante: Vec<u32>,
     pub(super) commander_only: Vec<u32>,
     pub(super) rebalanced: Vec<u32>,
+    /// By their folded names.
+    pub(super) stats: FxHashMap<String, Arc<Stat>>,
+    /// The devoid cards, each with the colours of its cost.
+    pub(crate) devoid: Vec<(u32, Colors)>,
 }
 
 impl Index {
@@ -90,6 +98,14 @@ impl Index {
 
     pub(crate) fn word(&self, facet: Facet, word: &str) -> Option<&Word> {
         self.words[facet as usize].get(&facet.key(word))
+    }
+
+    pub(crate) fn stat(&self, name: &str) -> Result<&Arc<Stat>, Diagnostic> {
+        self.stats.get(&fold(name)).ok_or_else(|| {
+            let message = format!("no {} has the stat `{name}`", self.catalogue.noun);
+            Diagnostic::warning(Code::UnknownWord, message)
+                .suggest(name, self.stats.values().map(|stat| &*stat.spelling))
+        })
     }
 
     pub(super) fn spellings(&self, facet: Facet) -> impl Iterator<Item = &str> {

@@ -3,7 +3,6 @@
 use fixedbitset::FixedBitSet;
 
 use super::{Catalogue, Condition, Conditions, Index, PrintingIx};
-use crate::cards::Rarity;
 use crate::diagnostic::{Diagnostic, Location, Log, Severity};
 use crate::spec::{CardFilter, Origin};
 
@@ -42,8 +41,8 @@ pub(crate) struct Legal {
     pub(super) in_force: Conditions,
     /// Each card's first legal printing, or else its first.
     pub(super) preferred: Vec<PrintingIx>,
-    /// The legal cards, by the rarity of that printing.
-    pub(super) by_rarity: [FixedBitSet; Rarity::COUNT],
+    /// The legal cards, by the tier of that printing.
+    pub(super) by_tier: Vec<FixedBitSet>,
 }
 
 impl Legal {
@@ -57,7 +56,7 @@ impl Legal {
             permitted_sets,
             set_rule,
             preferred: Vec::new(),
-            by_rarity: Default::default(),
+            by_tier: Vec::new(),
         };
         let flagged = [
             (Condition::Ante, &index.ante, !legality.allow_ante),
@@ -98,8 +97,17 @@ impl Legal {
     pub(crate) fn keep_only(&mut self, passing: &[PrintingIx], index: &Index) {
         let mut kept = index.no_cards();
         kept.extend(passing.iter().map(|&printing| index.catalogue.card_of(printing)));
-        for card in kept.zeroes() {
-            self.bar(card, Condition::LegalCards);
+        self.bar_all(kept.zeroes(), Condition::LegalCards, index);
+    }
+
+    pub(super) fn bar_all(
+        &mut self,
+        cards: impl Iterator<Item = usize>,
+        rule: Condition,
+        index: &Index,
+    ) {
+        for card in cards {
+            self.bar(card, rule);
         }
         self.choose_printings(index);
     }
@@ -111,7 +119,7 @@ impl Legal {
 
     fn choose_printings(&mut self, index: &Index) {
         let catalogue = &*index.catalogue;
-        self.by_rarity = std::array::from_fn(|_| index.no_cards());
+        self.by_tier = vec![index.no_cards(); catalogue.tiers.len()];
         self.preferred = Vec::with_capacity(index.card_count());
         for (card, record) in catalogue.cards.iter().enumerate() {
             let is_legal =
@@ -120,7 +128,7 @@ impl Legal {
             if let Some(printing) = first_legal
                 && self.allows_card(card, Conditions::NONE)
             {
-                self.by_rarity[catalogue.printing(printing).rarity as usize].insert(card);
+                self.by_tier[catalogue.printing(printing).tier.index()].insert(card);
             }
             self.preferred.push(first_legal.unwrap_or(PrintingIx(record.printings.start)));
         }

@@ -6,57 +6,15 @@ use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
 
-use super::pattern::{Matches, PatternCache};
+use super::lowering::{Lowering, Remark};
+use super::pattern::Matches;
 use super::postings::Postings;
 use super::query::Test;
-use super::{ColorTest, Condition, Facet, Index, PrintingIx, Query, Request};
-use crate::cards::Rarity;
+use super::{ColorTest, Condition, Facet, MovingBound, Request};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::formula::Compiled;
 use crate::spec::{CardFilter, ColorType};
 use crate::text::fold;
-
-/// A finding about a field. It has no place yet, since entries with equal filters share it.
-#[derive(Clone)]
-pub(crate) struct Remark {
-    pub(crate) key: &'static str,
-    /// The element of the field's list that is meant.
-    pub(crate) word: Option<String>,
-    pub(crate) finding: Diagnostic,
-}
-
-/// A query in the making.
-pub(crate) struct Lowering<'a> {
-    index: &'a Index,
-    patterns: &'a mut PatternCache,
-    /// The sorted copies of the filter's `sourceDeck`, if it was found.
-    deck: Option<Arc<[PrintingIx]>>,
-    /// The condition that is being lowered.
-    condition: Condition,
-    query: Query,
-}
-
-impl Query {
-    /// The filter has no blanks. `deck` holds the sorted copies of its `source_deck`, if found.
-    pub(crate) fn new(
-        filter: &CardFilter,
-        deck: Option<Arc<[PrintingIx]>>,
-        index: &Index,
-        patterns: &mut PatternCache,
-    ) -> Self {
-        let condition = Condition::CardName;
-        let mut lowering = Lowering { index, patterns, deck, condition, query: Self::default() };
-        // `cardName` comes last, since what it means depends on whether there are other tests.
-        let mut filters: Vec<_> = Condition::filters().collect();
-        filters.sort_by_key(|&(condition, _)| condition == Condition::CardName);
-        for (condition, lower) in filters {
-            lowering.condition = condition;
-            for test in lower(&mut lowering, filter) {
-                lowering.query.tests.push((condition, test));
-            }
-        }
-        lowering.query
-    }
-}
 
 pub(super) fn card_name(lowering: &mut Lowering<'_>, filter: &CardFilter) -> Vec<Test> {
     let Some(text) = filter.card_name.as_deref() else { return Vec::new() };
@@ -221,49 +179,65 @@ pub(super) fn min_date(lowering: &mut Lowering<'_>, filter: &CardFilter) -> Vec<
     vec![Test::Sets { sets, any_printing: false }]
 }
 
-pub(super) fn rarity(_: &mut Lowering<'_>, filter: &CardFilter) -> Vec<Test> {
-    if filter.rarity.is_empty() {
+pub(super) fn rarity(lowering: &mut Lowering<'_>, filter: &CardFilter) -> Vec<Test> {
+    let names = filter.given_rarities();
+    if names.is_empty() {
         return Vec::new();
     }
-    vec![Test::Rarities(std::array::from_fn(|at| filter.rarity.contains(&Rarity::ALL[at])))]
+    let mut tiers = Vec::new();
+    for name in &names {
+        match lowering.index.catalogue.tiers.find(name) {
+            Ok(tier) => tiers.push(tier),
+            Err(unknown) => lowering.remark(Some(name), unknown),
+        }
+    }
+    vec![Test::Rarities(tiers.into_iter().collect())]
 }
 
-impl Lowering<'_> {
-    /// The test that a card has one of `words`, each of which is looked for in its `facets`.
-    fn any_word(&mut self, words: &[String], facets: fn(&str) -> &'static [Facet]) -> Vec<Test> {
-        if words.is_empty() {
-            return Vec::new();
-        }
-        let mut any_of = Vec::new();
-        for word in words {
-            let found_before = any_of.len();
-            let found = facets(word).iter().filter_map(|&facet| self.index.word(facet, word));
-            any_of.extend(found.map(|found| Arc::clone(&found.cards)));
-            if any_of.len() == found_before {
-                self.remark(Some(word), self.unknown_word(word, facets(word)));
-            }
-        }
-        vec![Test::Cards(any_of)]
-    }
+pub(super) fn tags(lowering: &mut Lowering<'_>, filter: &CardFilter) -> Vec<Test> {
+    lowering.any_word(&filter.tags, |_| &[Facet::Tag])
+}
 
-    fn unknown_word(&self, word: &str, facets: &[Facet]) -> Diagnostic {
-        let message = format!("no card has `{word}` in its `{}`", self.condition);
-        let finding = Diagnostic::warning(Code::UnknownWord, message);
-        match Facet::ALL.iter().find(|&&other| self.index.word(other, word).is_some()) {
-            Some(other) => finding.with_help(format!("it belongs under `{}`", other.condition())),
-            None => finding.suggest(word, facets.iter().flat_map(|&it| self.index.spellings(it))),
+pub(super) fn all_tags(lowering: &mut Lowering<'_>, filter: &CardFilter) -> Vec<Test> {
+    let each = filter.all_tags.chunks(1);
+    each.flat_map(|tag| lowering.any_word(tag, |_| &[Facet::Tag])).collect()
+}
+
+pub(super) fn stats(lowering: &mut Lowering<'_>, filter: &CardFilter) -> Vec<Test> {
+    let index = lowering.index;
+    let mut tests = Vec::new();
+    for (name, range) in &filter.stats {
+        let min = range.min.as_ref().and_then(|formula| lowering.formula(formula));
+        let max = range.max.as_ref().and_then(|formula| lowering.formula(formula));
+        let stat = index.stat(name).cloned().unwrap_or_else(|unknown| {
+            lowering.remark(Some(name), unknown);
+            Arc::default()
+        });
+        let least = min.as_ref().and_then(Compiled::constant).unwrap_or(f64::MIN);
+        let most = max.as_ref().and_then(Compiled::constant).unwrap_or(f64::MAX);
+        let cards = Postings::new(stat.cards_within(&(least..=most)), index.card_count());
+        tests.push(Test::Cards(vec![Arc::new(cards)]));
+
+        let min = min.filter(|end| end.constant().is_none());
+        let max = max.filter(|end| end.constant().is_none());
+        if min.is_some() || max.is_some() {
+            tests.push(Test::Moving(MovingBound { stat, min, max }));
         }
     }
+    tests
+}
 
-    fn unused(&mut self, key: &'static str, circumstance: &str) {
-        let message = format!("`{key}` does nothing {circumstance}");
-        let finding = Diagnostic::warning(Code::UnusedField, message);
-        self.query.remarks.push(Remark { key, word: None, finding });
+pub(super) fn not(lowering: &mut Lowering<'_>, filter: &CardFilter) -> Vec<Test> {
+    let Some(inner) = &filter.except else { return Vec::new() };
+    if inner.source_deck.is_some() {
+        let error = Diagnostic::error(Code::InvalidValue, "`sourceDeck` cannot stand within `not`");
+        lowering.remark(Some("sourceDeck"), error);
     }
-
-    /// A finding about the condition under way, or about `word` in its list.
-    fn remark(&mut self, word: Option<&str>, finding: Diagnostic) {
-        let key = self.condition.as_str();
-        self.query.remarks.push(Remark { key, word: word.map(str::to_owned), finding });
+    let apart = Lowering::new(lowering.index, lowering.variables, lowering.patterns, None);
+    let mut query = apart.lower(inner);
+    for remark in query.remarks.drain(..) {
+        let word = remark.word.or(Some(remark.key.to_owned()));
+        lowering.query.remarks.push(Remark { key: Condition::Not.as_str(), word, ..remark });
     }
+    vec![Test::Not(Box::new(query))]
 }

@@ -4,6 +4,9 @@
 //! sets of cards, so a pool is mostly an intersection of bitsets. Only the tests of a printing make
 //! it look at cards one by one.
 //!
+//! A bound of `stats` that reads a variable is *moving*: the pool holds whatever could pass it, and a
+//! roll asks [`Query::passes_now`] of the cards that it draws.
+//!
 //! Every method takes the conditions to `waive`, whose tests it passes over. That is how
 //! explanations ask "what if" of the very code that builds pools.
 
@@ -14,8 +17,11 @@ use fixedbitset::FixedBitSet;
 use super::color_test::ColorTest;
 use super::pattern::Matches;
 use super::postings::Postings;
-use super::{Catalogue, Condition, Conditions, Index, Legal, PrintingIx, Remark};
-use crate::cards::{Colors, Rarity};
+use super::{
+    Catalogue, Condition, Conditions, Index, Legal, MovingBound, PrintingIx, Remark, Tier, TierSet,
+};
+use crate::cards::Colors;
+use crate::formula::Declared;
 use crate::spec::ColorFilter;
 
 /// The cards and the rules that queries run against.
@@ -23,6 +29,7 @@ use crate::spec::ColorFilter;
 pub(crate) struct Scope<'a> {
     pub(crate) index: &'a Index,
     pub(crate) legal: &'a Legal,
+    pub(crate) variables: &'a Declared,
 }
 
 impl<'a> Scope<'a> {
@@ -54,7 +61,10 @@ pub(super) enum Test {
         any_printing: bool,
     },
     /// The printing has one of these rarities.
-    Rarities([bool; Rarity::COUNT]),
+    Rarities(TierSet),
+    /// The printing does not pass this query.
+    Not(Box<Query>),
+    Moving(MovingBound),
 }
 
 #[derive(Default)]
@@ -96,23 +106,26 @@ impl Query {
         if colors != ColorTest::ANY {
             cards.intersect_with(&scope.index.cards_of_colors(colors));
         }
-        let tests_sets = self.tests(waive).any(|test| matches!(test, Test::Sets { .. }));
-        if tests_sets || waive.has_restriction() {
+        let catalogue = scope.catalogue();
+        let is_not_excluded = |&it: &_| !self.excludes(it, catalogue, player, waive);
+        if self.tests_sets(waive) || waive.has_restriction() {
             return cards
                 .ones()
                 .filter_map(|card| self.legal_printing(card, scope, waive))
+                .filter(is_not_excluded)
                 .collect();
         }
         // Every card is in its preferred printing, whose rarity is indexed.
         let mut of_rarities = scope.index.no_cards();
-        for &rarity in Rarity::ALL {
-            if self.passes_rarity(rarity, waive) {
-                of_rarities.union_with(&scope.legal.by_rarity[rarity as usize]);
-            }
+        for tier in catalogue.tiers.iter().filter(|&tier| self.passes_tier(tier, waive)) {
+            of_rarities.union_with(&scope.legal.by_tier[tier.index()]);
         }
         cards.intersect_with(&of_rarities);
         let mut pool = Vec::with_capacity(cards.count_ones(..));
         pool.extend(cards.ones().map(|card| scope.legal.preferred[card]));
+        if self.negation(waive).is_some() {
+            pool.retain(is_not_excluded);
+        }
         pool
     }
 
@@ -128,7 +141,7 @@ impl Query {
         if !self.passes_card(card, catalogue, player, waive) {
             return None;
         }
-        match self.candidates(waive) {
+        let printing = match self.candidates(waive) {
             Some(&Test::Named { card: named, .. }) if named != card => None,
             Some(&Test::Named { set, .. }) => {
                 let in_set = |&it: &_| set.is_none_or(|set| catalogue.printing(it).set == set);
@@ -142,7 +155,8 @@ impl Query {
                     && self.passes_copy(printing, catalogue, player, waive)
             }),
             _ => self.legal_printing(card, scope, waive),
-        }
+        };
+        printing.filter(|&printing| !self.excludes(printing, catalogue, player, waive))
     }
 
     fn legal_printing(
@@ -160,7 +174,7 @@ impl Query {
     }
 
     /// The printing that is granted, of a candidate's `printings` in preferred order.
-    fn choose(
+    pub(super) fn choose(
         &self,
         printings: impl Iterator<Item = PrintingIx>,
         catalogue: &Catalogue,
@@ -171,7 +185,7 @@ impl Query {
         printings
             .filter(|&printing| self.passes_set(catalogue.printing(printing).set, waive))
             .take(if any_printing { usize::MAX } else { 1 })
-            .find(|&printing| self.passes_rarity(catalogue.printing(printing).rarity, waive))
+            .find(|&printing| self.passes_tier(catalogue.printing(printing).tier, waive))
     }
 
     /// Whether a deck's copy passes, in the printing that the deck has.
@@ -184,9 +198,10 @@ impl Query {
     ) -> bool {
         self.choose([copy].into_iter(), catalogue, waive).is_some()
             && self.passes_card(catalogue.card_of(copy), catalogue, player, waive)
+            && !self.excludes(copy, catalogue, player, waive)
     }
 
-    fn passes_card(
+    pub(super) fn passes_card(
         &self,
         card: usize,
         catalogue: &Catalogue,
@@ -207,9 +222,9 @@ impl Query {
         })
     }
 
-    pub(crate) fn passes_rarity(&self, rarity: Rarity, waive: Conditions) -> bool {
+    pub(crate) fn passes_tier(&self, tier: Tier, waive: Conditions) -> bool {
         self.tests(waive).all(|test| match test {
-            Test::Rarities(listed) => listed[rarity as usize],
+            Test::Rarities(listed) => listed.has(tier),
             _ => true,
         })
     }
@@ -245,8 +260,12 @@ impl Query {
     }
 
     pub(crate) fn depends_on_player(&self) -> bool {
-        let mut tests = self.tests(Conditions::NONE);
+        let mut tests = self.with_negations().flat_map(|query| query.tests(Conditions::NONE));
         tests.any(|test| matches!(test, Test::Colors { filter, .. } if filter.player))
+    }
+
+    pub(super) fn tests_sets(&self, waive: Conditions) -> bool {
+        self.tests(waive).any(|test| matches!(test, Test::Sets { .. }))
     }
 
     /// The fields of the entry that the query has.
@@ -259,13 +278,13 @@ impl Query {
         &self.remarks
     }
 
-    fn tests(&self, waive: Conditions) -> impl Iterator<Item = &Test> {
+    pub(super) fn tests(&self, waive: Conditions) -> impl Iterator<Item = &Test> {
         let in_force = self.tests.iter().filter(move |(condition, _)| !waive.has(*condition));
         in_force.map(|(_, test)| test)
     }
 
     /// The test that names the candidates. Without one, they are the legal cards.
-    fn candidates(&self, waive: Conditions) -> Option<&Test> {
+    pub(super) fn candidates(&self, waive: Conditions) -> Option<&Test> {
         self.tests(waive).find(|test| matches!(test, Test::Named { .. } | Test::Deck(_)))
     }
 }

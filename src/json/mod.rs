@@ -23,7 +23,6 @@ pub(crate) use syntax::deserialize;
 pub(crate) use value::Json;
 
 use crate::diagnostic::{Location, Source};
-use crate::text::same_word;
 
 /// A parsed text.
 #[derive(Debug)]
@@ -142,17 +141,9 @@ impl Place {
         }
     }
 
-    /// The value of `key` in the object here. Of a list, the element `word` if it has that.
-    pub(crate) fn field(&self, key: &str, word: Option<&str>) -> Option<Location> {
-        let json = self.json();
-        let Value::Object(members) = &json.node.value else { return None };
-        let node = &members.iter().rfind(|member| same_word(&json.word(&member.key), key))?.node;
-        let is_word =
-            |item: &&Node| matches!(&item.value, Value::String(text) if Some(text.trim()) == word);
-        let element = match &node.value {
-            Value::Array(items) => items.iter().find(is_word),
-            _ => None,
-        };
-        Some(self.document.locate(&element.unwrap_or(node).span))
+    /// The value of `key` in the object here, or `word` within that value if it is there.
+    pub(crate) fn field(&self, key: &str, word: Option<&str>) -> Option<Json<'_>> {
+        let value = self.json().member(key)?;
+        Some(word.and_then(|word| value.find(word)).unwrap_or(value))
     }
 }

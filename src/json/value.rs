@@ -1,12 +1,13 @@
 //! Reading one value as the type that a field needs.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
 use std::sync::Arc;
 
 use super::{Document, Node, Object, Place, Value};
 use crate::diagnostic::{Code, Diagnostic, Location, Log};
 use crate::limits;
+use crate::text::same_word;
 
 /// A value within its document.
 #[derive(Clone, Copy)]
@@ -18,6 +19,38 @@ pub(crate) struct Json<'a> {
 impl<'a> Json<'a> {
     pub(crate) fn location(self) -> Location {
         self.document.locate(&self.node.span)
+    }
+
+    /// The place of some bytes of this text. Where escapes have shifted them, it is the whole's.
+    pub(crate) fn location_within(self, bytes: Range<usize>) -> Location {
+        let whole = self.location();
+        let (Some(source), Ok(text)) = (&self.document.source, self.text()) else { return whole };
+        let start = self.node.span.start + 1;
+        if source.text().get(start..start + text.len()) != Some(text) {
+            return whole;
+        }
+        let span = start + bytes.start..start + bytes.end;
+        Location::new(source, span).with_path(whole.path().to_owned())
+    }
+
+    /// The value of `key` in this object.
+    pub(crate) fn member(self, key: &str) -> Option<Self> {
+        let Value::Object(members) = &self.node.value else { return None };
+        let member = members.iter().rfind(|member| same_word(&self.word(&member.key), key))?;
+        Some(Json { node: &member.node, ..self })
+    }
+
+    /// This value, or the first within it, that is the text `wanted` or stands under that key.
+    pub(crate) fn find(self, wanted: &str) -> Option<Self> {
+        let within = |node| Json { node, ..self }.find(wanted);
+        match &self.node.value {
+            Value::Array(items) => items.iter().find_map(within),
+            Value::Object(members) => {
+                let as_value = members.iter().find_map(|member| within(&member.node));
+                as_value.or_else(|| self.member(wanted))
+            }
+            _ => Some(self).filter(|_| self.text().is_ok_and(|text| text.trim() == wanted.trim())),
+        }
     }
 
     pub(crate) fn place(self) -> Place {

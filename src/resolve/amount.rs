@@ -1,6 +1,7 @@
 //! Whether an entry pays, and how much.
 
 use super::{Difficulty, Modifiers};
+use crate::formula::{FromNumber, Number};
 use crate::rng::RandomSource;
 use crate::rng::sample::below_wide;
 use crate::spec::RewardSpec;
@@ -24,17 +25,24 @@ pub enum Amounts {
     Forge,
 }
 
-/// A probability in fixed point.
+impl Amounts {
+    /// Whether entries of this type add nothing to their `count`.
+    pub(super) fn ignores_extra(self, kind: Type) -> bool {
+        self == Self::Forge && kind == Type::Union
+    }
+}
+
+/// A probability: in billionths if it was written as a number, and to 64 bits if as a formula.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Chance {
-    billionths: u32,
-    /// Words below this pass.
-    threshold: u32,
+    value: f64,
+    /// Two words, of which the first is the high half, pass if they are below this.
+    threshold: u64,
 }
 
 impl Chance {
     const BILLION: u32 = 1_000_000_000;
-    pub(crate) const ALWAYS: Self = Self { billionths: Self::BILLION, threshold: u32::MAX };
+    pub(crate) const ALWAYS: Self = Self { value: 1.0, threshold: u64::MAX };
 
     pub(super) fn new(probability: Option<f64>, amounts: Amounts) -> Self {
         let billionths = match (probability, amounts) {
@@ -43,23 +51,55 @@ impl Chance {
             // A chance too small to hold must still not become none.
             (Some(chance), _) => ((chance * f64::from(Self::BILLION)).round() as u32).max(1),
         };
-        let threshold = (u64::from(billionths) << 32) / u64::from(Self::BILLION);
-        Self { billionths, threshold: threshold as u32 }
+        if billionths == Self::BILLION {
+            return Self::ALWAYS;
+        }
+        let high = (u64::from(billionths) << 32) / u64::from(Self::BILLION);
+        Self { value: f64::from(billionths) / f64::from(Self::BILLION), threshold: high << 32 }
     }
 
-    /// A certain outcome uses no word.
-    #[inline]
+    /// A certain outcome uses no word, and a second is used only if the first cannot decide.
+    #[inline(always)]
     pub(super) fn passes<R: RandomSource + ?Sized>(self, rng: &mut R) -> bool {
-        self.is_certain() || (self.billionths != 0 && rng.next_word() < self.threshold)
+        if self.is_certain() || self.is_never() {
+            return self.is_certain();
+        }
+        let high = (self.threshold >> 32) as u32;
+        let low = self.threshold as u32;
+        let word = rng.next_word();
+        if word == high && low != 0 {
+            return passes_by_second_word(rng, low);
+        }
+        word < high
     }
 
     #[inline]
     pub(crate) fn is_certain(self) -> bool {
-        self.billionths == Self::BILLION
+        self.threshold == u64::MAX
+    }
+
+    #[inline]
+    pub(crate) fn is_never(self) -> bool {
+        self.threshold == 0
     }
 
     pub(crate) fn as_f64(self) -> f64 {
-        f64::from(self.billionths) / f64::from(Self::BILLION)
+        self.value
+    }
+}
+
+#[cold]
+fn passes_by_second_word<R: RandomSource + ?Sized>(rng: &mut R, low: u32) -> bool {
+    rng.next_word() < low
+}
+
+impl FromNumber for Chance {
+    #[inline]
+    fn from_number(number: Number) -> Self {
+        const PAIRS_OF_WORDS: f64 = (1_u128 << 64) as f64;
+        let value = number.to_f64().clamp(0.0, 1.0);
+        // The cast saturates, which makes a chance of 1 certain.
+        Self { value, threshold: ((value * PAIRS_OF_WORDS) as u64).max((value > 0.0).into()) }
     }
 }
 
@@ -86,9 +126,18 @@ impl Quantity {
         let absent_count = if as_forge && !kind.is_extension() { 0 } else { 1 };
         Self {
             count: spec.count.unwrap_or(absent_count),
-            add_max_count: if as_forge && kind == Type::Union { 0 } else { spec.add_max_count },
+            add_max_count: if amounts.ignores_extra(kind) { 0 } else { spec.add_max_count },
             amounts,
             takes_deck_bonus: kind == Type::DeckCard,
+        }
+    }
+
+    /// With the numbers that its formulas came to.
+    pub(super) fn with(self, count: Option<u32>, add_max_count: Option<u32>) -> Self {
+        Self {
+            count: count.unwrap_or(self.count),
+            add_max_count: add_max_count.unwrap_or(self.add_max_count),
+            ..self
         }
     }
 
@@ -116,6 +165,8 @@ pub(crate) struct Amount {
 }
 
 impl Amount {
+    pub(crate) const ZERO: Self = Self { least: 0, most: 0 };
+
     /// An amount with one value uses no word.
     #[inline(always)]
     pub(super) fn draw<R: RandomSource + ?Sized>(self, rng: &mut R) -> u64 {

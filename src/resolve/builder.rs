@@ -1,8 +1,6 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
-use rustc_hash::FxHashMap;
-
 use super::compile::Caches;
 use super::entry::Site;
 use super::forge_lints::ForgeLints;
@@ -10,10 +8,11 @@ use super::price_list::{ListedPrice, PriceList};
 use super::resolver::Shared;
 use super::{Amounts, Config, Resolver};
 use crate::cards::{CardDatabase, Colors, Deck, Item};
-use crate::diagnostic::{Error, Log, Severity};
-use crate::filter::{Conditions, Index, Legal, Legality, Scope};
+use crate::diagnostic::{Code, Diagnostic, Error, Log, Severity};
+use crate::filter::{Catalogue, Conditions, Index, ItemIndex, Legal, Legality, Noun, Scope, Tiers};
+use crate::formula::{Declared, Variable};
 use crate::spec::{DeckRef, RewardSpec, Type};
-use crate::text::fold;
+use crate::text::{fold, same_name};
 
 /// Sets up a [`Resolver`]: its rules, and the things that entries can name.
 ///
@@ -41,12 +40,13 @@ pub struct ResolverBuilder {
     decks: Vec<(DeckRef, Deck)>,
     pub(crate) tables: BTreeMap<String, (String, Vec<RewardSpec>)>,
     customs: Vec<String>,
+    variables: Vec<(String, Variable)>,
     prices: Vec<(String, u32)>,
     pub(crate) listed_prices: Vec<ListedPrice>,
 }
 
 impl ResolverBuilder {
-    /// Sets the legality, the difficulties and the config's custom rewards.
+    /// Sets the legality, the difficulties and all else that a config holds.
     pub fn config(self, config: Config) -> Self {
         Self { config, ..self }
     }
@@ -97,6 +97,12 @@ impl ResolverBuilder {
         self
     }
 
+    /// Declares a variable that formulas can read, over the config's of that name.
+    pub fn variable(mut self, name: impl Into<String>, variable: Variable) -> Self {
+        self.variables.push((name.into(), variable));
+        self
+    }
+
     /// Sets the gold that `shards`, `life`, a `pack`, a card of some rarity or a custom reward is
     /// worth, over the config's. Any other name is one of the resolver's warnings.
     pub fn price(mut self, name: impl Into<String>, gold: u32) -> Self {
@@ -107,7 +113,8 @@ impl ResolverBuilder {
     /// Reads and indexes the cards.
     ///
     /// # Errors
-    /// If the legality's `legalCards` has a pattern that does not compile.
+    /// If a card or an item has a rarity that is neither declared nor built in, a variable cannot
+    /// be declared, or the legality's `legalCards` has an error.
     pub fn build(self, cards: &(impl CardDatabase + ?Sized)) -> Result<Resolver, Error> {
         let mut log = Log::default();
         let resolver = self.build_leniently(cards, &mut log);
@@ -116,24 +123,26 @@ impl ResolverBuilder {
 
     /// As [`build`](Self::build), with every finding of every kind in `log`.
     pub(crate) fn build_leniently(
-        self,
+        mut self,
         cards: &(impl CardDatabase + ?Sized),
         log: &mut Log,
     ) -> Resolver {
         let mut found = Log::default();
         found.extend(self.config.legality.origin.findings().iter().cloned());
-        let index = Index::build(cards, &mut found);
+        let mut catalogue = Catalogue::new(self.tiers(cards, &mut found), Noun::Card);
+        cards.for_each_item(&mut |item| self.items.get_or_insert_default().push(item.clone()));
+        let items =
+            self.items.take().map(|items| ItemIndex::new(items, &mut catalogue, &mut found));
+        let index = Index::build(cards, catalogue, &mut found);
+        let variables = Arc::new(self.declared_variables(&mut found));
         let mut caches = Caches::default();
-        let legal = apply_legality(&self.config.legality, &index, &mut caches, &mut found);
+        let legal =
+            apply_legality(&self.config.legality, &index, &variables, &mut caches, &mut found);
         let prices = self.price_list(&index, &mut found);
         for (name, deck) in self.decks {
             caches.add_deck(&name, deck);
         }
 
-        let mut item_by_name = FxHashMap::default();
-        for (position, item) in self.items.iter().flatten().enumerate() {
-            item_by_name.entry(fold(&item.name)).or_insert(position);
-        }
         let found = found.into_vec();
         let shared = Shared {
             index,
@@ -141,8 +150,9 @@ impl ResolverBuilder {
             amounts: self.amounts,
             difficulties: self.config.difficulties,
             default_difficulty: self.config.default_difficulty,
-            items: self.items,
-            item_by_name,
+            items,
+            variables,
+            flags: self.config.flags,
             tables: self.tables,
             customs: [self.customs, self.config.custom_rewards].concat(),
             prices,
@@ -151,6 +161,32 @@ impl ResolverBuilder {
         };
         log.extend(found);
         Resolver(Arc::new(shared))
+    }
+
+    /// The config's rarities, and then any others of the database.
+    fn tiers(&self, cards: &(impl CardDatabase + ?Sized), log: &mut Log) -> Tiers {
+        let mut names = self.config.rarities.clone();
+        let is_listed = |name: &String| self.config.rarities.iter().any(|it| same_name(it, name));
+        names.extend(cards.rarities().into_iter().filter(|name| !is_listed(name)));
+        Tiers::new(&names, &mut |name, finding| {
+            let written = self.config.legality.origin.field("rarities", Some(name));
+            log.push(finding.at(written.unwrap_or_default()));
+        })
+    }
+
+    fn declared_variables(&self, log: &mut Log) -> Declared {
+        let mut valid = BTreeMap::new();
+        let own = self.variables.iter().map(|(name, variable)| (name, variable));
+        for (name, variable) in self.config.variables.iter().chain(own) {
+            match variable.check(name) {
+                Ok(()) => drop(valid.insert(name.clone(), *variable)),
+                Err(fault) => {
+                    let written = self.config.legality.origin.key_within("variables", name);
+                    log.push(fault.at(written.unwrap_or_default()));
+                }
+            }
+        }
+        Declared::new(valid)
     }
 
     fn price_list(&self, index: &Index, log: &mut Log) -> PriceList {
@@ -168,17 +204,28 @@ impl ResolverBuilder {
     }
 }
 
-fn apply_legality(legality: &Legality, index: &Index, caches: &mut Caches, log: &mut Log) -> Legal {
+fn apply_legality(
+    legality: &Legality,
+    index: &Index,
+    variables: &Declared,
+    caches: &mut Caches,
+    log: &mut Log,
+) -> Legal {
     const KEY: &str = "legalCards";
     let mut legal = Legal::new(legality, index, log);
     let Some(filter) = &legality.legal_cards else { return legal };
     let filter = filter.as_applied(Type::Card, None);
     let origin = legality.origin.within(KEY);
     let site = Site { kind: Type::Card, origin, path: KEY.to_owned(), is_dead: false };
-    let scope = Scope { index, legal: &legal };
+    let scope = Scope { index, legal: &legal, variables };
     let query = caches.query(&filter, scope);
     for remark in query.remarks() {
-        log.push(remark.finding.clone().at(site.field(remark.key, remark.word.as_deref())));
+        log.push(remark.finding.clone().at(site.remark(remark)));
+    }
+    if query.is_moving() {
+        let error =
+            Diagnostic::error(Code::InvalidValue, "what is legal cannot depend on a variable");
+        log.push(error.at(site.location()));
     }
     ForgeLints { scope, amounts: Amounts::Documented, caches, log }.lone_filter(&filter, &site);
     let passing = query.pool(scope, Colors::ALL, Conditions::NONE);

@@ -6,9 +6,10 @@ use std::fmt;
 use std::hash::BuildHasher;
 use std::ops::Add;
 
-use super::{Difficulty, PityCounters, PreparedDeck};
+use super::{Difficulty, PityCounters, PreparedDeck, Resolver};
 use crate::cards::Colors;
 use crate::filter::CardRef;
+use crate::formula::Variables;
 use crate::spec::When;
 
 /// The circumstances of a roll. It only borrows, so make one whenever you roll, on each thread
@@ -25,6 +26,7 @@ pub struct Context<'a> {
     pub(crate) flags: Option<&'a dyn Flags>,
     pub(crate) holdings: Option<&'a dyn Holdings>,
     pub(crate) pity: Option<&'a Cell<PityCounters>>,
+    pub(crate) variables: Option<&'a Cell<Variables>>,
 }
 
 impl<'a> Context<'a> {
@@ -38,6 +40,7 @@ impl<'a> Context<'a> {
             flags: None,
             holdings: None,
             pity: None,
+            variables: None,
         }
     }
 
@@ -71,7 +74,7 @@ impl<'a> Context<'a> {
         Self { flags: Some(flags), ..self }
     }
 
-    /// Sets what the player owns, which `maxOwned` counts.
+    /// Sets what the player owns, which `maxOwned` and `ifOwned` count.
     #[must_use]
     pub fn holdings(self, holdings: &'a dyn Holdings) -> Self {
         Self { holdings: Some(holdings), ..self }
@@ -83,12 +86,45 @@ impl<'a> Context<'a> {
         Self { pity: Some(Cell::from_mut(counters)), ..self }
     }
 
+    /// Lends the variables that formulas read and that `set` updates as entries are rolled. Without
+    /// them each variable is at its start, and an entry with a `set` is passed over.
+    #[must_use]
+    pub fn variables(self, variables: &'a mut Variables) -> Self {
+        Self { variables: Some(Cell::from_mut(variables)), ..self }
+    }
+
+    /// The value of each of the resolver's variables, as a roll would begin with.
+    pub(crate) fn values(&self, resolver: &Resolver) -> Vec<i64> {
+        let lent = self.variables.map(Borrowed::new);
+        resolver.0.variables.values(lent.as_ref().map(|lent| &lent.variables)).collect()
+    }
+
     pub(crate) fn satisfies(&self, when: &When) -> bool {
         let is_set = |flag: &String| self.flags.is_some_and(|flags| flags.is_set(flag));
         let is_current = |name: &String| self.difficulty.is_named(name);
         (when.difficulties.is_empty() || when.difficulties.iter().any(is_current))
             && when.flags.iter().all(is_set)
             && !when.without_flags.iter().any(is_set)
+    }
+}
+
+/// Variables that are out of their context. They go back even if one of the game's callbacks panics.
+pub(super) struct Borrowed<'a> {
+    home: &'a Cell<Variables>,
+    pub(super) variables: Variables,
+}
+
+impl<'a> Borrowed<'a> {
+    #[inline]
+    pub(super) fn new(home: &'a Cell<Variables>) -> Self {
+        Self { home, variables: home.take() }
+    }
+}
+
+impl Drop for Borrowed<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        self.home.swap(Cell::from_mut(&mut self.variables));
     }
 }
 

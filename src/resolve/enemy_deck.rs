@@ -7,9 +7,9 @@ use std::sync::Arc;
 use fixedbitset::FixedBitSet;
 
 use super::ShortfallCause;
-use crate::cards::{Colors, Deck, Rarity};
+use crate::cards::{Colors, Deck};
 use crate::diagnostic::{Diagnostic, Log};
-use crate::filter::{Catalogue, ColorTest, Conditions, PrintingIx, Query, Scope};
+use crate::filter::{Catalogue, ColorTest, Conditions, PrintingIx, Query, Scope, Union};
 
 /// An enemy's main deck, looked up by [`Resolver::prepare_deck`](crate::Resolver::prepare_deck)
 /// for the tables of that resolver. Cheap to clone.
@@ -28,8 +28,8 @@ struct Prepared {
 struct Copies {
     printings: Box<[PrintingIx]>,
     facts: Box<[CopyFacts]>,
-    /// Where each rarity starts, and then the end.
-    rarity_starts: [u32; Rarity::COUNT + 1],
+    /// Where each tier starts, and then the end.
+    tier_starts: Box<[u32]>,
 }
 
 struct CopyFacts {
@@ -59,10 +59,11 @@ impl PreparedDeck {
     ) -> Self {
         let catalogue = scope.catalogue();
         copies.retain(|&copy| {
-            let mut printings = catalogue.printings_of(catalogue.card_of(copy));
-            printings.any(|printing| scope.legal.permits_set(catalogue.printing(printing).set))
+            let is_permitted = |printing| scope.legal.permits_set(catalogue.printing(printing).set);
+            // The copy's own set nearly always is, which spares a look at the others.
+            is_permitted(copy) || catalogue.printings_of(catalogue.card_of(copy)).any(is_permitted)
         });
-        copies.sort_unstable_by_key(|&copy| (catalogue.printing(copy).rarity, copy));
+        copies.sort_unstable_by_key(|&copy| (catalogue.printing(copy).tier, copy));
         let is_spell = |&copy: &PrintingIx| !catalogue.card_ref(copy).card().is_basic;
         Self(Arc::new(Prepared {
             catalogue: Arc::clone(&scope.index.catalogue),
@@ -109,12 +110,12 @@ impl Copies {
                 colors: catalogue.card_ref(copy).colors(),
             }
         };
-        let start = |rarity| {
-            printings.partition_point(|&p| (catalogue.printing(p).rarity as usize) < rarity) as u32
+        let start = |tier| {
+            printings.partition_point(|&copy| catalogue.printing(copy).tier.index() < tier) as u32
         };
         Self {
             facts: printings.iter().map(facts).collect(),
-            rarity_starts: std::array::from_fn(start),
+            tier_starts: (0..=catalogue.tiers.len()).map(start).collect(),
             printings,
         }
     }
@@ -123,18 +124,19 @@ impl Copies {
     fn select<'a>(
         &self,
         rarities: &[Range<usize>],
-        test: impl Fn(&CopyFacts) -> bool,
+        test: impl Fn(PrintingIx, &CopyFacts) -> bool,
         buffer: &'a mut Vec<PrintingIx>,
     ) -> &'a [PrintingIx] {
         if buffer.len() < self.printings.len() {
             buffer.resize(self.printings.len(), PrintingIx::default());
         }
-        let (buffer, mut len) = (buffer.as_mut_slice(), 0);
+        let buffer = buffer.as_mut_slice();
+        let mut len = 0;
         for run in rarities.iter().map(|run| self.of_rarities(run)) {
             for (&printing, facts) in self.printings[run.clone()].iter().zip(&self.facts[run]) {
                 // Written always and kept by counting, since a branch here would be mispredicted.
                 buffer[len] = printing;
-                len += usize::from(test(facts));
+                len += usize::from(test(printing, facts));
             }
         }
         &buffer[..len]
@@ -142,13 +144,15 @@ impl Copies {
 
     #[inline]
     fn of_rarities(&self, rarities: &Range<usize>) -> Range<usize> {
-        self.rarity_starts[rarities.start] as usize..self.rarity_starts[rarities.end] as usize
+        self.tier_starts[rarities.start] as usize..self.tier_starts[rarities.end] as usize
     }
 }
 
 /// A query in the form that tests a few dozen copies fastest.
 pub(crate) struct DeckFilter {
     pub(crate) query: Arc<Query>,
+    /// The query again, as other entries have theirs.
+    pub(super) union: Union,
     with_basics: bool,
     /// The rarities that pass, as runs of neighbours.
     rarities: Vec<Range<usize>>,
@@ -166,14 +170,16 @@ enum CopyTests {
         /// By the player's colours.
         colors: Vec<ColorTest>,
     },
+    /// A `not` has no quicker form than the query itself.
+    Query,
 }
 
 impl DeckFilter {
     pub(super) fn new(query: Arc<Query>, with_basics: bool, scope: Scope<'_>) -> Self {
-        let (catalogue, strict) = (scope.catalogue(), Conditions::NONE);
-        let passing: Vec<usize> = (0..Rarity::COUNT)
-            .filter(|&rarity| query.passes_rarity(Rarity::ALL[rarity], strict))
-            .collect();
+        let catalogue = scope.catalogue();
+        let strict = Conditions::NONE;
+        let passing = catalogue.tiers.iter().filter(|&tier| query.passes_tier(tier, strict));
+        let passing: Vec<usize> = passing.map(|tier| tier.index()).collect();
         let rarities =
             passing.chunk_by(|a, b| a + 1 == *b).map(|run| run[0]..run[0] + run.len()).collect();
         let cards = query.tested_cards(scope.index, strict);
@@ -182,7 +188,9 @@ impl DeckFilter {
             (0..set_count).filter(|&set| query.passes_set(set as u32, strict)).collect();
         let colors: Vec<_> =
             Colors::combinations().map(|player| query.color_test(player, strict)).collect();
-        let tests = if sets.count_ones(..) < set_count
+        let tests = if query.negation(strict).is_some() {
+            CopyTests::Query
+        } else if sets.count_ones(..) < set_count
             || colors.iter().any(|&test| test != ColorTest::ANY)
         {
             CopyTests::All { cards, sets, colors }
@@ -191,7 +199,7 @@ impl DeckFilter {
         } else {
             CopyTests::Cards(cards)
         };
-        Self { query, with_basics, rarities, tests }
+        Self { union: Union::Lone(Arc::clone(&query)), query, with_basics, rarities, tests }
     }
 
     /// The copies that the filter is put to.
@@ -215,16 +223,22 @@ impl DeckFilter {
         let copies = self.copies(deck, catalogue)?;
         Ok(match (&self.tests, self.rarities.as_slice()) {
             (CopyTests::Nothing, [run]) => &copies.printings[copies.of_rarities(run)],
-            (CopyTests::Nothing, runs) => copies.select(runs, |_| true, buffer),
+            (CopyTests::Nothing, runs) => copies.select(runs, |_, _| true, buffer),
             (CopyTests::Cards(cards), runs) => {
-                copies.select(runs, |copy| cards.contains(copy.card as usize), buffer)
+                copies.select(runs, |_, copy| cards.contains(copy.card as usize), buffer)
             }
             (CopyTests::All { cards, sets, colors }, runs) => {
                 let colors = colors[player.index()];
-                let passes = |copy: &CopyFacts| {
+                let passes = |_, copy: &CopyFacts| {
                     cards.contains(copy.card as usize)
                         & sets.contains(copy.set as usize)
                         & colors.passes(copy.colors)
+                };
+                copies.select(runs, passes, buffer)
+            }
+            (CopyTests::Query, runs) => {
+                let passes = |copy, _: &CopyFacts| {
+                    self.query.passes_copy(copy, catalogue, player, Conditions::NONE)
                 };
                 copies.select(runs, passes, buffer)
             }

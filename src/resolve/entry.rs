@@ -1,32 +1,27 @@
 //! Entries as compiled: what rolls and odds both read.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::ShortfallCause;
 pub(crate) use super::amount::{Amount, Chance, Quantity};
 pub(crate) use super::enemy_deck::DeckFilter;
-use crate::cards::{Colors, Rarity};
+use super::extras::Extras;
+use super::pool::{Prize, Rules, Source};
+use super::weights::Weights;
 use crate::diagnostic::{Diagnostic, Location};
-use crate::filter::{Catalogue, Label, PrintingIx, Union};
+use crate::filter::{Label, PrintingIx, Query};
 use crate::rng::Weighted;
-use crate::spec::Type;
-use crate::spec::{Origin, Pity, RewardSpec, When, read_entry};
+use crate::spec::{Origin, RewardSpec, Type, read_entry};
 
 #[derive(Clone)]
 pub(crate) struct Entry {
     pub(crate) chance: Chance,
     pub(crate) quantity: Quantity,
     /// Absent from the plain entries that most tables consist of.
-    pub(crate) gate: Option<Box<Gate>>,
+    pub(crate) extras: Option<Box<Extras>>,
     pub(crate) payout: Payout,
     pub(crate) site: Box<Site>,
-}
-
-/// What besides its probability decides whether an entry pays.
-#[derive(Clone)]
-pub(crate) struct Gate {
-    pub(crate) when: When,
-    pub(crate) pity: Option<Pity>,
 }
 
 #[derive(Clone)]
@@ -35,126 +30,54 @@ pub(crate) enum Payout {
     Life,
     Shards,
     Custom(Label),
-    Items(Box<[ItemSlot]>, Limits),
+    Items(Arc<Source<Prize>>, Box<Rules>),
     Cards {
-        /// The pool, if it is fixed, not empty, and drawn from with no limits or weights.
+        /// The pool, if it is fixed, not empty, and drawn from by plain rules.
         plain: Option<Arc<[PrintingIx]>>,
-        source: Arc<CardSource>,
-        limits: Limits,
+        source: Arc<Source<PrintingIx>>,
+        rules: Box<Rules>,
     },
-    DeckCards(Arc<DeckFilter>, Limits, Option<Box<RarityWeights>>),
+    DeckCards(Arc<DeckFilter>, Box<Rules>),
     Pack(Box<FixedPack>),
     /// Sorted by set code.
     Boosters(Box<[Arc<Booster>]>),
     OneOf(Box<Choice>),
+    FirstOf(Box<[Entry]>),
     Group(Arc<[Entry]>),
     Nothing,
     /// An entry that cannot pay, and why.
     Barren(ShortfallCause, Label),
 }
 
-/// What keeps a pick from being granted.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) struct Limits {
-    pub(crate) unique: bool,
-    pub(crate) max_owned: Option<u32>,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct ItemSlot {
-    pub(crate) name: Label,
-    /// The shortfall's reason, if the catalogue lacks the name.
-    pub(crate) fault: Option<Label>,
-}
-
-/// By `Rarity as usize`.
-pub(crate) type RarityWeights = [u32; Rarity::COUNT];
-
-/// What `card` and `union` entries with the same filters share.
-pub(crate) struct CardSource {
-    pub(crate) union: Union,
-    pub(crate) weights: Option<RarityWeights>,
-    /// One pool, or with `colorID` one for each combination of the player's colours.
-    pub(super) pools: Vec<Arc<Pool>>,
-    /// Present if any of the pools is empty.
-    pub(crate) why_empty: Option<Label>,
-}
-
-impl CardSource {
-    /// Whether the pool is empty whatever the player's colours.
-    pub(crate) fn is_always_empty(&self) -> bool {
-        self.pools.iter().all(|pool| pool.slots.is_empty())
-    }
-
-    pub(crate) fn pool(&self, player: Colors) -> &Pool {
-        self.pools.get(player.index()).unwrap_or(&self.pools[0])
-    }
-}
-
-pub(crate) struct Pool {
-    /// By name; with rarity weights, by rarity first.
-    pub(crate) slots: Arc<[PrintingIx]>,
-    pub(crate) tiers: Tiers,
-    /// Whether some card has more than one slot.
-    pub(crate) has_copies: bool,
-}
-
-/// A pool's slots in runs, of which one is chosen by weight before a slot is.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Tiers {
-    tiers: [Tier; Rarity::COUNT],
-    count: usize,
-}
-
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Tier {
-    pub(crate) start: u32,
-    pub(crate) len: u32,
-    pub(crate) weight: u32,
-}
-
-impl Tiers {
-    /// All of `len` slots in one run.
+impl Payout {
+    /// Those of an entry that draws loose cards or items.
     #[inline]
-    pub(crate) fn single(len: usize) -> Self {
-        let mut tiers = Self::default();
-        tiers.push(Tier { start: 0, len: len as u32, weight: 1 });
-        tiers
-    }
-
-    /// A run for each rarity that has cards and weight. With weights, `slots` are sorted by rarity.
-    pub(crate) fn new(
-        slots: &[PrintingIx],
-        weights: Option<&RarityWeights>,
-        catalogue: &Catalogue,
-    ) -> Self {
-        let Some(weights) = weights else { return Self::single(slots.len()) };
-        let (mut tiers, mut start) = (Self::default(), 0);
-        for (&rarity, &weight) in Rarity::ALL.iter().zip(weights) {
-            let end =
-                slots.partition_point(|&slot| catalogue.printing(slot).rarity <= rarity) as u32;
-            tiers.push(Tier { start, len: end - start, weight });
-            start = end;
-        }
-        tiers
-    }
-
-    #[inline]
-    fn push(&mut self, tier: Tier) {
-        if tier.len > 0 && tier.weight > 0 {
-            self.tiers[self.count] = tier;
-            self.count += 1;
+    pub(crate) fn rules(&self) -> Option<&Rules> {
+        match self {
+            Self::Items(_, rules) | Self::Cards { rules, .. } | Self::DeckCards(_, rules) => {
+                Some(rules)
+            }
+            _ => None,
         }
     }
 
-    #[inline]
-    pub(crate) fn as_slice(&self) -> &[Tier] {
-        &self.tiers[..self.count]
+    /// Its filters.
+    pub(crate) fn queries(&self) -> &[Arc<Query>] {
+        match self {
+            Self::Items(source, _) => source.union.queries(),
+            Self::Cards { source, .. } => source.union.queries(),
+            Self::DeckCards(filter, _) => filter.union.queries(),
+            _ => &[],
+        }
     }
 
-    #[inline]
-    pub(super) fn as_mut_slice(&mut self) -> &mut [Tier] {
-        &mut self.tiers[..self.count]
+    /// The items that it can pick in some moment, and the unknown ones that it names.
+    pub(crate) fn item_names(&self) -> impl Iterator<Item = Label> {
+        let slots = if let Self::Items(source, _) = self { &*source.pools[0].slots } else { &[] };
+        slots.iter().filter_map(|slot| match *slot {
+            Prize::Item(name) | Prize::UnknownItem { name, .. } => Some(name),
+            Prize::Card(_) => None,
+        })
     }
 }
 
@@ -186,11 +109,12 @@ pub(crate) struct BoosterPool {
 #[derive(Clone)]
 pub(crate) struct Choice {
     pub(crate) entries: Vec<Entry>,
-    pub(crate) weights: Vec<u32>,
-    pub(crate) picker: Weighted,
+    pub(crate) weights: Weights,
     pub(crate) unique: bool,
     /// Whether some entry has a `when`, and so may be out of the running.
     pub(crate) has_conditions: bool,
+    /// Whether the `when` or the weight of some entry can.
+    pub(super) may_divide_by_zero: bool,
 }
 
 impl Entry {
@@ -198,8 +122,9 @@ impl Entry {
     pub(crate) fn children(&self) -> &[Entry] {
         match &self.payout {
             Payout::OneOf(choice) => &choice.entries,
+            Payout::FirstOf(entries) => entries,
             Payout::Group(entries) => entries,
-            _ => &[],
+            payout => payout.rules().map_or(&[], |rules| &rules.fallbacks),
         }
     }
 }
@@ -243,5 +168,15 @@ impl Site {
     /// The place of a field, or of `word` within it; failing that, of the entry.
     pub(crate) fn field(&self, key: &str, word: Option<&str>) -> Location {
         self.origin.field(key, word).unwrap_or_else(|| self.location())
+    }
+
+    /// The place of `name` in the object under `key`; failing that, of the entry.
+    pub(crate) fn key_within(&self, key: &str, name: &str) -> Location {
+        self.origin.key_within(key, name).unwrap_or_else(|| self.field(key, None))
+    }
+
+    /// The place of some `bytes` of a formula under `key`; failing that, of the entry.
+    pub(crate) fn formula(&self, key: &str, formula: &str, bytes: Range<usize>) -> Location {
+        self.origin.formula(key, formula, bytes).unwrap_or_else(|| self.location())
     }
 }

@@ -8,14 +8,17 @@ mod context;
 mod difficulty;
 mod enemy_deck;
 pub(crate) mod entry;
+pub(crate) mod extras;
 mod forge_lints;
 pub(crate) mod loot;
 mod pity;
+pub(crate) mod pool;
 pub(crate) mod price_list;
 mod resolver;
 mod roll;
 mod table;
 pub(crate) mod terms;
+mod weights;
 
 pub use amount::Amounts;
 pub use builder::ResolverBuilder;
@@ -24,8 +27,8 @@ pub use context::{Context, Flags, Holdings, Modifiers};
 pub use difficulty::Difficulty;
 pub use enemy_deck::PreparedDeck;
 pub use loot::{
-    Grant, Grants, Loot, OwnedCard, OwnedGrant, OwnedLoot, OwnedPack, OwnedShortfall, PackRef,
-    Shortfall, ShortfallCause,
+    Award, Grant, Grants, Loot, OwnedCard, OwnedGrant, OwnedLoot, OwnedPack, OwnedShortfall,
+    PackRef, Shortfall, ShortfallCause,
 };
 pub use pity::PityCounters;
 pub use price_list::PriceList;

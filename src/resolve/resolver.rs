@@ -2,15 +2,13 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use rustc_hash::FxHashMap;
-
 use super::compile::{Caches, Compiler};
 use super::{Amounts, Difficulty, PreparedDeck, PriceList, ResolverBuilder, RewardTable};
 use crate::cards::{CardDatabase, Deck, Item};
 use crate::diagnostic::{Code, Diagnostic, Error, Log};
-use crate::filter::{CardRef, Catalogue, Index, Legal, Scope};
+use crate::filter::{CardRef, Catalogue, Index, ItemIndex, Label, Legal, PrintingIx, Scope};
+use crate::formula::{Declared, Variable};
 use crate::spec::{DeckRef, RewardSpec};
-use crate::text::fold;
 
 /// Indexed cards, with the rules of one game. It compiles entries into [`RewardTable`]s.
 ///
@@ -25,8 +23,11 @@ pub(crate) struct Shared {
     pub(crate) amounts: Amounts,
     pub(super) difficulties: Vec<Difficulty>,
     pub(super) default_difficulty: Difficulty,
-    pub(super) items: Option<Vec<Item>>,
-    pub(super) item_by_name: FxHashMap<String, usize>,
+    /// Absent where there is no catalogue, so that any name will do.
+    pub(super) items: Option<ItemIndex>,
+    pub(crate) variables: Arc<Declared>,
+    /// Empty where any flag will do.
+    pub(super) flags: Vec<String>,
     /// Each table's name and entries, by its folded name.
     pub(crate) tables: BTreeMap<String, (String, Vec<RewardSpec>)>,
     pub(super) customs: Vec<String>,
@@ -36,9 +37,9 @@ pub(crate) struct Shared {
 }
 
 impl Resolver {
-    /// Indexes `cards`, with the default legality and amounts.
+    /// Indexes `cards`, with the default legality and amounts. A rarity that the database uses and
+    /// does not declare is among the [`warnings`](Self::warnings), and counts as `unrated`.
     pub fn new(cards: &(impl CardDatabase + ?Sized)) -> Self {
-        // Only a `legalCards` filter can fail a build, and the default has none.
         Self::builder().build_leniently(cards, &mut Log::default())
     }
 
@@ -53,7 +54,7 @@ impl Resolver {
     /// see [`RewardTable::warnings`].
     ///
     /// # Errors
-    /// If a pattern does not compile, a table or custom reward is unknown, tables refer to
+    /// If a pattern or a formula is broken, a table, custom reward, rarity or variable is unknown, tables refer to
     /// themselves, a limit is passed, or an entry built in code is not valid.
     pub fn compile(&self, entries: &[RewardSpec]) -> Result<RewardTable, Error> {
         let mut log = Log::default();
@@ -87,12 +88,35 @@ impl Resolver {
 
     /// The catalogue's item of this name, ignoring case.
     pub fn item(&self, name: &str) -> Option<&Item> {
-        self.items().get(*self.0.item_by_name.get(&fold(name))?)
+        self.0.items.as_ref()?.find(name)
     }
 
     /// The item catalogue; empty if there is none.
     pub fn items(&self) -> &[Item] {
-        self.0.items.as_deref().unwrap_or_default()
+        self.0.items.as_ref().map_or(&[], |known| &known.items)
+    }
+
+    /// The names of all rarities, lowest first: the built-in ones that the game has not declared,
+    /// and then those that it has.
+    pub fn rarities(&self) -> impl Iterator<Item = &str> {
+        let tiers = &self.catalogue().tiers;
+        tiers.iter().map(|tier| tiers.name(tier))
+    }
+
+    /// The declared variables, by name.
+    pub fn variables(&self) -> impl Iterator<Item = (&str, &Variable)> {
+        self.0.variables.iter()
+    }
+
+    /// Fails if the config lists its flags, and not this one.
+    pub(crate) fn check_flag(&self, flag: &str) -> Result<(), Diagnostic> {
+        let known = &self.0.flags;
+        if known.is_empty() || known.iter().any(|name| name == flag) {
+            return Ok(());
+        }
+        Err(Diagnostic::warning(Code::UnknownFlag, format!("the config has no flag `{flag}`"))
+            .with_help("list it under `flags` there")
+            .suggest(flag, known.iter().map(String::as_str)))
     }
 
     /// What things are worth in gold.
@@ -128,7 +152,7 @@ impl Resolver {
 
     /// The name under which an item is granted: the catalogue's, or as written if there is none.
     pub(crate) fn item_name<'a>(&'a self, name: &'a str) -> Result<&'a str, Diagnostic> {
-        let Some(items) = &self.0.items else { return Ok(name) };
+        let Some(ItemIndex { items, .. }) = &self.0.items else { return Ok(name) };
         self.item(name).map(|item| item.name.as_str()).ok_or_else(|| {
             let warning =
                 Diagnostic::warning(Code::UnknownItem, format!("no item is named `{name}`"));
@@ -161,7 +185,18 @@ impl Resolver {
     }
 
     pub(crate) fn scope(&self) -> Scope<'_> {
-        Scope { index: &self.0.index, legal: &self.0.legal }
+        Scope { index: &self.0.index, legal: &self.0.legal, variables: &self.0.variables }
+    }
+
+    /// What filters of items run against, if there is an item catalogue.
+    pub(crate) fn item_scope(&self) -> Option<Scope<'_>> {
+        let ItemIndex { index, legal, .. } = self.0.items.as_ref()?;
+        Some(Scope { index, legal, variables: &self.0.variables })
+    }
+
+    /// An item as its filters know it.
+    pub(crate) fn item_in_scope(&self, name: Label) -> Option<(PrintingIx, Scope<'_>)> {
+        Some((self.0.items.as_ref()?.printing(name)?, self.item_scope()?))
     }
 
     pub(crate) fn catalogue(&self) -> &Arc<Catalogue> {

@@ -1,6 +1,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::context::Borrowed;
 use super::entry::{Entry, Payout, visit_all};
 use super::roll::{Roll, SureDraws};
 use super::{Context, Loot, Resolver};
@@ -16,7 +17,9 @@ pub struct RewardTable {
     /// The first entries again, for as long as they need none of a [`Roll`]'s state or tests.
     opening: Arc<[SureDraws]>,
     /// The resolver's, kept here to save each roll a step.
-    catalogue: Arc<Catalogue>,
+    pub(super) catalogue: Arc<Catalogue>,
+    /// Whether any entry reads or sets a variable.
+    pub(crate) uses_variables: bool,
     pub(crate) resolver: Resolver,
     warnings: Arc<[Diagnostic]>,
     /// The same for tables of the same entries, in every run. A saved offer knows its table by it.
@@ -26,7 +29,10 @@ pub struct RewardTable {
 
 impl RewardTable {
     pub(super) fn new(resolver: &Resolver, entries: Vec<Entry>, warnings: Vec<Diagnostic>) -> Self {
+        let mut uses_variables = false;
+        visit_all(&entries, |entry| uses_variables |= !entry.formulas().is_empty());
         Self {
+            uses_variables,
             opening: entries.iter().map_while(SureDraws::of).collect(),
             entries: entries.into(),
             catalogue: Arc::clone(resolver.catalogue()),
@@ -78,7 +84,23 @@ impl RewardTable {
         rng: &mut R,
         loot: &mut Loot,
     ) {
-        Roll::new(&self.catalogue, context, rng, loot).run_from(self.opening.len(), &self.entries);
+        let Loot { contents, scratch, starts, .. } = loot;
+        let declared = &self.resolver.0.variables;
+        let mut lent;
+        let values: &mut [i64] = match context.variables {
+            _ if !self.uses_variables => &mut [],
+            Some(home) => {
+                lent = Borrowed::new(home);
+                lent.variables.slots_mut(declared)
+            }
+            None => {
+                starts.clear();
+                starts.extend(declared.values(None));
+                starts
+            }
+        };
+        let roll = Roll::new(self, context, values, rng, contents, scratch);
+        roll.run_from(self.opening.len(), &self.entries);
     }
 
     /// One table with all the entries of `tables`, which `resolver` compiled.
@@ -119,8 +141,10 @@ impl RewardTable {
     pub fn depends_on_difficulty(&self) -> bool {
         let mut found = false;
         visit_all(&self.entries, |entry| {
+            let when = entry.extras.as_ref().and_then(|extras| extras.when.as_ref());
             found |= entry.quantity.has_extra()
-                || entry.gate.as_ref().is_some_and(|gate| !gate.when.difficulties.is_empty());
+                || entry.amount_formulas().is_some_and(|it| it.add_max_count.is_some())
+                || when.is_some_and(|when| !when.difficulties.is_empty());
         });
         found
     }

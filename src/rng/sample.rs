@@ -63,15 +63,42 @@ fn below_by_pairs<R: RandomSource + ?Sized>(rng: &mut R, bound: u64) -> u64 {
     (product >> 64) as u64
 }
 
+/// Up to here, a float holds every whole number.
+const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+
 /// The position of one of `weights`, in proportion to it, by a pass over them. `None` if all are 0.
+///
+/// Whole weights are drawn among exactly. Others are to 53 bits, by additions in their order, which
+/// every platform rounds alike.
+#[inline]
 pub(crate) fn by_weight<R: RandomSource + ?Sized>(
     rng: &mut R,
-    mut weights: impl Iterator<Item = u32> + Clone,
+    weights: impl Iterator<Item = f64> + Clone,
 ) -> Option<usize> {
-    let drawn = below_wide(rng, weights.clone().map(u64::from).sum());
-    let mut running_total = 0;
-    weights.position(|weight| {
-        running_total += u64::from(weight);
-        drawn < running_total
-    })
+    let mut total = 0.0;
+    let mut are_whole = true;
+    for weight in weights.clone() {
+        total += weight;
+        are_whole &= weight == weight as i64 as f64;
+    }
+    let drawn = if are_whole && total < EXACT {
+        below_wide(rng, total as i64 as u64) as i64 as f64
+    } else {
+        let low = u64::from(rng.next_word());
+        let high = u64::from(rng.next_word());
+        ((high << 32 | low) >> 11) as f64 / EXACT * total
+    };
+    let mut running_total = 0.0;
+    let mut last = None;
+    for (position, weight) in weights.enumerate() {
+        running_total += weight;
+        if drawn < running_total {
+            return Some(position);
+        }
+        if weight > 0.0 {
+            last = Some(position);
+        }
+    }
+    // Rounding can bring the draw up to a total that is very small.
+    last
 }

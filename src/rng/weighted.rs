@@ -26,15 +26,18 @@ struct Column {
 }
 
 impl Weighted {
-    /// `None` if no weight is above 0.
-    pub(crate) fn new(weights: &[u32]) -> Option<Self> {
+    /// `None` if no weight is above 0, or if their sum or a column is past 64 bits.
+    pub(crate) fn new<W: Copy + Into<u64>>(weights: &[W]) -> Option<Self> {
         let len = u32::try_from(weights.len()).ok()?;
-        let total: u64 = weights.iter().copied().map(u64::from).sum();
+        let mut total = 0_u64;
+        let mut columns = Vec::with_capacity(weights.len());
+        for (&weight, alias) in weights.iter().zip(0..) {
+            total = total.checked_add(weight.into())?;
+            columns.push(Column { own: weight.into().checked_mul(len.into())?, alias });
+        }
         if total == 0 {
             return None;
         }
-        let scaled = |(&weight, alias)| Column { own: u64::from(weight) * u64::from(len), alias };
-        let mut columns: Box<[Column]> = weights.iter().zip(0..).map(scaled).collect();
         let (mut short, mut tall): (Vec<u32>, Vec<u32>) =
             (0..len).partition(|&position| columns[position as usize].own < total);
         while let (Some(receiver), Some(&donor)) = (short.pop(), tall.last()) {
@@ -45,7 +48,27 @@ impl Weighted {
                 short.extend(tall.pop());
             }
         }
-        Some(Self { columns, total })
+        Some(Self { columns: columns.into(), total })
+    }
+
+    /// As [`new`](Self::new), for weights that are finite and not below 0.
+    ///
+    /// Those with few decimals are scaled by a power of ten, which loses nothing. Any others are
+    /// scaled until the heaviest fills the room that there is, and rounded up.
+    pub(crate) fn of_fractions(weights: &[f64]) -> Option<Self> {
+        const MOST_DECIMALS: u32 = 9;
+        let room = ((1_u64 << 62) / weights.len().max(1) as u64) as f64;
+        let heaviest = weights.iter().copied().fold(0.0, f64::max);
+        let makes_whole = |&power: &f64| {
+            heaviest * power <= room && weights.iter().all(|&it| (it * power).round() / power == it)
+        };
+        let power =
+            (0..=MOST_DECIMALS).map(|decimals| f64::from(10_u32.pow(decimals))).find(makes_whole);
+        let scaled = |&weight: &f64| match power {
+            Some(power) => (weight * power).round() as u64,
+            None => (weight / heaviest * room).ceil() as u64,
+        };
+        Self::new(&Vec::from_iter(weights.iter().map(scaled)))
     }
 
     #[inline]

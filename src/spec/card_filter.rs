@@ -1,8 +1,12 @@
+use std::collections::BTreeMap;
+use std::ops::{RangeFrom, RangeInclusive, RangeToInclusive};
+
 use super::keys;
 use super::types::Type;
 use crate::cards::{Colors, Date, Rarity};
+use crate::formula::Formula;
 
-/// Which cards an entry can give. Fields combine with AND and the values of a list with OR; an
+/// Which cards or items an entry can give. Fields combine with AND and the values of a list with OR; an
 /// empty list sets no condition.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -40,6 +44,46 @@ pub struct CardFilter {
     pub deck_needs: Vec<String>,
     /// A Java pattern that is found in its rules text.
     pub card_text: Option<String>,
+    /// The game's own rarities that it may have, besides those in `rarity`.
+    pub own_rarities: Vec<String>,
+    /// Tags, of which it has one.
+    pub tags: Vec<String>,
+    /// Tags, of which it has all.
+    pub all_tags: Vec<String>,
+    /// Stats that it has, each within its range.
+    pub stats: BTreeMap<String, StatRange>,
+    /// A filter that it does not pass (`not`).
+    pub except: Option<Box<CardFilter>>,
+}
+
+/// The values that a stat may have, ends included. It converts from `2..=5`, `2..` and `..=5`,
+/// whose ends may be formulas too: `..="level + 2"`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct StatRange {
+    /// The least.
+    pub min: Option<Formula>,
+    /// The most.
+    pub max: Option<Formula>,
+}
+
+impl<T: Into<Formula>> From<RangeInclusive<T>> for StatRange {
+    fn from(range: RangeInclusive<T>) -> Self {
+        let (min, max) = range.into_inner();
+        Self { min: Some(min.into()), max: Some(max.into()) }
+    }
+}
+
+impl<T: Into<Formula>> From<RangeFrom<T>> for StatRange {
+    fn from(range: RangeFrom<T>) -> Self {
+        Self { min: Some(range.start.into()), max: None }
+    }
+}
+
+impl<T: Into<Formula>> From<RangeToInclusive<T>> for StatRange {
+    fn from(range: RangeToInclusive<T>) -> Self {
+        Self { min: None, max: Some(range.end.into()) }
+    }
 }
 
 /// The `colors` of a [`CardFilter`]. The default sets no condition.
@@ -115,6 +159,39 @@ impl CardFilter {
         key_words(words: impl IntoIterator<Item = impl Into<String>>) = strings(words);
         deck_needs(needs: impl IntoIterator<Item = impl Into<String>>) = strings(needs);
         card_text(pattern: impl Into<String>) = Some(pattern.into());
+        tags(words: impl IntoIterator<Item = impl Into<String>>) = strings(words);
+        all_tags(words: impl IntoIterator<Item = impl Into<String>>) = strings(words);
+        except(filter: CardFilter) = Some(Box::new(filter));
+    }
+
+    /// Sets the rarities that it may have by their names, the game's own or built in.
+    #[must_use]
+    pub fn rarity_names(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.set_rarities(strings(names));
+        self
+    }
+
+    /// Adds a stat that it has, within `range`: `.stat("level", 2..=5)`.
+    #[must_use]
+    pub fn stat(mut self, name: impl Into<String>, range: impl Into<StatRange>) -> Self {
+        self.stats.insert(name.into(), range.into());
+        self
+    }
+
+    /// The names of the rarities in both fields.
+    pub(crate) fn given_rarities(&self) -> Vec<String> {
+        self.rarity.iter().map(Rarity::to_string).chain(self.own_rarities.clone()).collect()
+    }
+
+    pub(super) fn set_rarities(&mut self, names: Vec<String>) {
+        self.rarity.clear();
+        self.own_rarities.clear();
+        for name in names {
+            match name.parse() {
+                Ok(rarity) => self.rarity.push(rarity),
+                Err(_) => self.own_rarities.push(name),
+            }
+        }
     }
 
     /// The filter as an entry of type `kind` applies it: without the keys that do nothing there,

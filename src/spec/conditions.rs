@@ -1,5 +1,8 @@
 //! What makes an entry depend on the state of the game.
 
+use super::RewardSpec;
+use crate::formula::Formula;
+
 /// A promise that an entry pays after a run of failed probability rolls.
 ///
 /// The misses are counted in the caller's [`PityCounters`](crate::PityCounters).
@@ -22,6 +25,8 @@ pub struct When {
     pub flags: Vec<String>,
     /// Flags of which none may be set.
     pub without_flags: Vec<String>,
+    /// A formula that must not be 0 (`if`).
+    pub formula: Option<Formula>,
 }
 
 impl When {
@@ -51,7 +56,23 @@ impl When {
         self
     }
 
+    /// Sets a formula that must not be 0, such as `level >= 10`.
+    #[must_use]
+    pub fn formula(self, formula: impl Into<Formula>) -> Self {
+        Self { formula: Some(formula.into()), ..self }
+    }
+
     pub(crate) fn is_always(&self) -> bool {
         *self == Self::default()
     }
+}
+
+/// What is paid in place of a card or item that the player has enough of.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct IfOwned {
+    /// The copies from which a pick is replaced, counting what the roll has granted so far.
+    pub copies: u32,
+    /// Rolled once for each pick that is replaced.
+    pub entries: Vec<RewardSpec>,
 }

@@ -1,8 +1,8 @@
 use std::collections::BTreeMap;
-use std::fmt;
 
-use super::{BoosterFilter, CardFilter, Origin, Pity, When};
+use super::{BoosterFilter, CardFilter, DeckRef, Formulas, IfOwned, Origin, Pity, When};
 use crate::cards::{Deck, Rarity};
+use crate::formula::Formula;
 
 /// One reward entry: a [`RewardKind`], and the fields that all kinds share.
 ///
@@ -45,6 +45,22 @@ pub struct RewardSpec {
     pub when: When,
     /// Read and kept, with no effect, as in Forge.
     pub rotation: Vec<RewardSpec>,
+    /// Formulas in place of the numbers above.
+    pub formulas: Formulas,
+    /// The rest of `rarityWeights`: those of a game's own rarities, fractions and formulas.
+    pub rarity_name_weights: BTreeMap<String, Formula>,
+    /// The stat that is each card's or item's weight.
+    pub weight_by: Option<String>,
+    /// If not empty, a finish is drawn by these weights for each copy. `none` is the plain one.
+    pub variants: BTreeMap<String, Formula>,
+    /// Whether no card or item name comes twice from the entries within, while this one pays.
+    pub distinct: bool,
+    /// Rolled once for each card or item that the pool cannot pay.
+    pub otherwise: Vec<RewardSpec>,
+    /// What is paid in place of a pick that the player has enough of.
+    pub if_owned: Option<IfOwned>,
+    /// The variables that are stored once the entry has paid.
+    pub set: BTreeMap<String, Formula>,
     pub(crate) origin: Origin,
 }
 
@@ -85,18 +101,10 @@ pub enum RewardKind {
     Custom(String),
     /// A blank, for use in a `oneOf`.
     Nothing,
-}
-
-/// The name by which an entry asks for a deck. A string converts to a [`Path`](Self::Path).
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum DeckRef {
-    /// `sourceDeck`: a path in the plane, or beside a lone reward file.
-    Path(String),
-    /// `precon`: one of Forge's preconstructed decks.
-    Precon(String),
-    /// `commanderPrecon`: one of Forge's preconstructed Commander decks.
-    CommanderPrecon(String),
+    /// Items of the catalogue that pass the filter: an `item` entry that names none.
+    AnyItem(Box<CardFilter>),
+    /// The first of these entries whose `when` holds and whose probability passes.
+    FirstOf(Vec<RewardSpec>),
 }
 
 impl RewardSpec {
@@ -114,6 +122,14 @@ impl RewardSpec {
             pity: None,
             when: When::default(),
             rotation: Vec::new(),
+            formulas: Formulas::default(),
+            rarity_name_weights: BTreeMap::new(),
+            weight_by: None,
+            variants: BTreeMap::new(),
+            distinct: false,
+            otherwise: Vec::new(),
+            if_owned: None,
+            set: BTreeMap::new(),
             origin: Origin::default(),
         }
     }
@@ -136,6 +152,11 @@ impl RewardSpec {
     /// One item, picked from `names`.
     pub fn item(names: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self::new(RewardKind::Item(names.into_iter().map(Into::into).collect())).count(1)
+    }
+
+    /// One item of the catalogue that passes `filter`, and is no quest item.
+    pub fn any_item(filter: CardFilter) -> Self {
+        Self::new(RewardKind::AnyItem(Box::new(filter))).count(1)
     }
 
     /// One card that passes `filter`.
@@ -164,6 +185,11 @@ impl RewardSpec {
         Self::new(RewardKind::OneOf(entries.into_iter().collect()))
     }
 
+    /// The first of `entries` whose `when` holds and whose probability passes.
+    pub fn first_of(entries: impl IntoIterator<Item = Self>) -> Self {
+        Self::new(RewardKind::FirstOf(entries.into_iter().collect()))
+    }
+
     /// All of `entries`.
     pub fn group(entries: impl IntoIterator<Item = Self>) -> Self {
         Self::new(RewardKind::Group(entries.into_iter().collect()))
@@ -187,25 +213,29 @@ impl RewardSpec {
     /// Sets the chance that the entry pays.
     #[must_use]
     pub fn probability(self, probability: f64) -> Self {
-        Self { probability: Some(probability), ..self }
+        Self {
+            probability: Some(probability),
+            formulas: Formulas { probability: None, ..self.formulas },
+            ..self
+        }
     }
 
     /// Sets the least amount.
     #[must_use]
     pub fn count(self, count: u32) -> Self {
-        Self { count: Some(count), ..self }
+        Self { count: Some(count), formulas: Formulas { count: None, ..self.formulas }, ..self }
     }
 
     /// Sets the most that is added to the count.
     #[must_use]
     pub fn add_max_count(self, add_max_count: u32) -> Self {
-        Self { add_max_count, ..self }
+        Self { add_max_count, formulas: Formulas { add_max_count: None, ..self.formulas }, ..self }
     }
 
     /// Sets the entry's weight within a `oneOf`.
     #[must_use]
     pub fn weight(self, weight: u32) -> Self {
-        Self { weight: Some(weight), ..self }
+        Self { weight: Some(weight), formulas: Formulas { weight: None, ..self.formulas }, ..self }
     }
 
     /// Sets whether picks never repeat.
@@ -238,6 +268,47 @@ impl RewardSpec {
         Self { when, ..self }
     }
 
+    /// Makes the stat `name` each card's or item's weight. What lacks it never comes.
+    #[must_use]
+    pub fn weight_by(self, name: impl Into<String>) -> Self {
+        Self { weight_by: Some(name.into()), ..self }
+    }
+
+    /// Sets the weights by which each copy's finish is drawn: `[("none", 96), ("foil", 4)]`.
+    #[must_use]
+    pub fn variants(
+        self,
+        weights: impl IntoIterator<Item = (impl Into<String>, impl Into<Formula>)>,
+    ) -> Self {
+        let variants = weights.into_iter().map(|(name, weight)| (name.into(), weight.into()));
+        Self { variants: variants.collect(), ..self }
+    }
+
+    /// Sets whether no card or item name comes twice from the entries within.
+    #[must_use]
+    pub fn distinct(self, distinct: bool) -> Self {
+        Self { distinct, ..self }
+    }
+
+    /// Sets what is rolled for each card or item that the pool cannot pay.
+    #[must_use]
+    pub fn otherwise(self, entries: impl IntoIterator<Item = Self>) -> Self {
+        Self { otherwise: entries.into_iter().collect(), ..self }
+    }
+
+    /// Replaces each pick that the player has `copies` of with a roll of `entries`.
+    #[must_use]
+    pub fn if_owned(self, copies: u32, entries: impl IntoIterator<Item = Self>) -> Self {
+        Self { if_owned: Some(IfOwned { copies, entries: entries.into_iter().collect() }), ..self }
+    }
+
+    /// Adds a variable that is stored once the entry has paid: `.set("misses", "misses + 1")`.
+    #[must_use]
+    pub fn set(mut self, variable: impl Into<String>, value: impl Into<Formula>) -> Self {
+        self.set.insert(variable.into(), value.into());
+        self
+    }
+
     /// The decks that this entry and those within it ask for, which a resolver must be given.
     pub fn decks(&self) -> Vec<DeckRef> {
         let named = |spec: &Self| match &spec.kind {
@@ -250,42 +321,20 @@ impl RewardSpec {
         self.with_descendants().filter_map(named).collect()
     }
 
+    /// The entries of its `ifOwned`.
+    pub(crate) fn replacements(&self) -> &[Self] {
+        self.if_owned.as_ref().map_or(&[], |if_owned| &if_owned.entries)
+    }
+
     /// This entry and all within it, in the order written.
     pub(crate) fn with_descendants(&self) -> impl Iterator<Item = &Self> {
         let mut pending = vec![self];
         std::iter::from_fn(move || {
             let spec = pending.pop()?;
+            pending.extend(spec.replacements().iter().rev());
+            pending.extend(spec.otherwise.iter().rev());
             pending.extend(spec.kind.entries().iter().rev());
             Some(spec)
         })
-    }
-}
-
-impl DeckRef {
-    /// The JSON key that holds the name, and the name.
-    pub(crate) fn field(&self) -> (&'static str, &str) {
-        match self {
-            Self::Path(name) => ("sourceDeck", name),
-            Self::Precon(name) => ("precon", name),
-            Self::CommanderPrecon(name) => ("commanderPrecon", name),
-        }
-    }
-}
-
-impl From<&str> for DeckRef {
-    fn from(path: &str) -> Self {
-        Self::Path(path.to_owned())
-    }
-}
-
-impl From<String> for DeckRef {
-    fn from(path: String) -> Self {
-        Self::Path(path)
-    }
-}
-
-impl fmt::Display for DeckRef {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        crate::text::Escaped(self.field().1).fmt(f)
     }
 }

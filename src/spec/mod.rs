@@ -2,8 +2,10 @@
 
 mod card_filter;
 mod conditions;
+mod deck_ref;
 mod entry;
 pub(crate) mod form;
+mod formulas;
 pub(crate) mod key;
 pub(crate) mod keys;
 mod origin;
@@ -13,9 +15,11 @@ mod schema;
 mod types;
 pub(crate) mod write;
 
-pub use card_filter::{BoosterFilter, CardFilter, ColorFilter, ColorType};
-pub use conditions::{Pity, When};
-pub use entry::{DeckRef, RewardKind, RewardSpec};
+pub use card_filter::{BoosterFilter, CardFilter, ColorFilter, ColorType, StatRange};
+pub use conditions::{IfOwned, Pity, When};
+pub use deck_ref::DeckRef;
+pub use entry::{RewardKind, RewardSpec};
+pub use formulas::Formulas;
 pub(crate) use origin::Origin;
 pub use read::{parse, parse_tables};
 pub(crate) use read::{read_entries, read_entry, read_file, read_tables};

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::RewardSpec;
@@ -46,8 +47,7 @@ impl Origin {
 
     /// The origin of the value of `key`, in the object here.
     pub(crate) fn within(&self, key: &str) -> Self {
-        let object = self.json().and_then(|json| json.object(&mut Log::default()).ok());
-        match object.and_then(|object| object.get(key)) {
+        match self.json().and_then(|json| json.member(key)) {
             Some(json) => Self::new(json, Vec::new()),
             None => Self::default(),
         }
@@ -64,7 +64,24 @@ impl Origin {
 
     /// The place of `key`'s value, or of `word` within it.
     pub(crate) fn field(&self, key: &str, word: Option<&str>) -> Option<Location> {
-        self.0.as_ref()?.place.field(key, word)
+        Some(self.0.as_ref()?.place.field(key, word)?.location())
+    }
+
+    /// The place of the key `name`, in the object that is the value of `key`.
+    pub(crate) fn key_within(&self, key: &str, name: &str) -> Option<Location> {
+        // The reader has reported what is wrong with the object itself.
+        let object = self.json()?.member(key)?.names(&mut Log::default()).ok()?;
+        Some(object.fields().find(|field| field.key.trim() == name)?.key_location())
+    }
+
+    /// The place of some `bytes` of a `formula` that stands under `key`.
+    pub(crate) fn formula(
+        &self,
+        key: &str,
+        formula: &str,
+        bytes: Range<usize>,
+    ) -> Option<Location> {
+        Some(self.0.as_ref()?.place.field(key, Some(formula))?.location_within(bytes))
     }
 }
 

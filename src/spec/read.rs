@@ -172,12 +172,18 @@ fn read_type(object: &Object<'_>, log: &mut Log) -> Option<Type> {
     let Some(json) = log.keep(type_word(object))? else { return Some(Type::Card) };
     let word = log.keep(json.text())?;
     let Some((_, kind)) = Type::find(&json.word(word)) else {
-        let valid: Vec<&str> =
+        let mut valid: Vec<&str> =
             Type::ALL.iter().flat_map(|kind| kind.spellings()).copied().collect();
+        valid.dedup();
         let fault = json.error(Code::UnknownType, format!("unknown type `{word}`"));
         log.push(fault.expecting(word, &valid));
         return None;
     };
+    // A name that is there but blank is an error, and must not widen the pool to every item.
+    let names_items = |key: &str| ["itemName", "itemNames"].iter().any(|name| same_word(name, key));
+    if kind == Type::Item && !object.fields().any(|field| names_items(&field.word())) {
+        return Some(Type::AnyItem);
+    }
     Some(kind)
 }
 
@@ -218,7 +224,9 @@ fn check_keys(object: &Object<'_>, kind: Option<Type>, log: &mut Log) {
             continue;
         }
         let mut unused = RewardSpec::unused(key.name, kind);
-        if object.get(keys::TYPE.name).is_none()
+        if kind == Type::Item && key.types.contains(Type::AnyItem) {
+            unused = unused.with_help("an `item` entry draws by filter only if it names no item");
+        } else if object.get(keys::TYPE.name).is_none()
             && let Some(meant) = key.types.iter().next()
         {
             unused = unused.with_help(format!("add `\"type\": \"{}\"`", meant.name()));

@@ -7,10 +7,10 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Map, Value, json};
 
-use super::form::{OtherKeys, Shape};
+use super::form::{Form, OtherKeys, Part, Shape};
 use super::key::About;
 use super::types::{Needs, Type, Types};
-use super::{ColorType, RewardSpec, keys};
+use super::{CardFilter, ColorType, RewardSpec, keys};
 use crate::cards::{Colors, Rarity};
 
 /// The JSON Schema (draft 7) of a reward file, with which editors complete and check one.
@@ -52,7 +52,7 @@ impl JsonSchema for RewardSpec {
     }
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        let entry = generator.subschema_for::<Self>().to_value();
+        let references = References::new(generator);
         let is_shared = |key: &About| {
             key.types == Types::All || keys::SHARED.iter().any(|it| it.about.name == key.name)
         };
@@ -62,7 +62,7 @@ impl JsonSchema for RewardSpec {
         // Editors offer a key only where the `type` is one that uses it.
         let mut rules = Vec::new();
         for same_types in typed.chunk_by(|a, b| a.types == b.types) {
-            let rule = json!({ "properties": properties(same_types, &entry) });
+            let rule = json!({ "properties": properties(same_types, &references) });
             rules.push(for_types(same_types[0].types.iter().collect(), rule));
         }
         for &kind in Type::ALL {
@@ -75,11 +75,44 @@ impl JsonSchema for RewardSpec {
         json_schema!({
             "description": "A reward entry.",
             "type": "object",
-            "properties": properties(&shared, &entry),
+            "properties": properties(&shared, &references),
             "patternProperties": { format!("^({typed_names})$"): {} },
             "additionalProperties": false,
             "allOf": rules,
         })
+    }
+}
+
+/// A filter alone, as `not` holds one.
+struct Filter;
+
+impl JsonSchema for Filter {
+    fn schema_name() -> Cow<'static, str> {
+        "CardFilter".into()
+    }
+
+    fn schema_id() -> Cow<'static, str> {
+        "spoils::CardFilter".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let references = References::new(generator);
+        json_schema!({ "allOf": [of_shape(Part::<CardFilter>::SHAPE, &references)] })
+    }
+}
+
+/// The ways to the schemas that hold themselves.
+struct References {
+    entry: Value,
+    filter: Value,
+}
+
+impl References {
+    fn new(generator: &mut SchemaGenerator) -> Self {
+        Self {
+            entry: generator.subschema_for::<RewardSpec>().to_value(),
+            filter: generator.subschema_for::<Filter>().to_value(),
+        }
     }
 }
 
@@ -94,13 +127,21 @@ fn for_types(types: Vec<Type>, rule: Value) -> Value {
 }
 
 fn spellings(types: &[Type]) -> Vec<&'static str> {
-    types.iter().flat_map(|kind| kind.spellings()).copied().collect()
+    let mut all: Vec<_> = types.iter().flat_map(|kind| kind.spellings()).copied().collect();
+    all.dedup();
+    all
 }
 
 fn needs(kind: Type) -> Option<Value> {
     let given = |key: &&str| json!({ "required": [key], "properties": { *key: { "minItems": 1, "minLength": 1 } } });
     match kind.needs() {
         Needs::Nothing => None,
+        // With none of its keys, it is an entry that draws any item.
+        Needs::AnyOf(keys) if kind == Type::Item => {
+            let mut ways = Vec::from_iter(keys.iter().map(given));
+            ways.push(json!({ "propertyNames": { "not": { "enum": keys } } }));
+            Some(json!({ "anyOf": ways }))
+        }
         Needs::AnyOf(keys) => Some(json!({ "anyOf": Vec::from_iter(keys.iter().map(given)) })),
         Needs::ExactlyOneOf(keys) => {
             Some(json!({ "oneOf": Vec::from_iter(keys.iter().map(given)) }))
@@ -108,18 +149,17 @@ fn needs(kind: Type) -> Option<Value> {
     }
 }
 
-fn properties(keys: &[About], entry: &Value) -> Map<String, Value> {
+fn properties(keys: &[About], references: &References) -> Map<String, Value> {
     let mut properties = Map::new();
     for key in keys {
-        let mut schema = of_shape(key.shape, entry);
+        let mut schema = of_shape(key.shape, references);
         schema["description"] = key.doc.into();
         properties.insert(key.name.to_owned(), schema);
     }
     properties
 }
 
-/// `entry` is the reference to the schema of an entry.
-fn of_shape(shape: &Shape, entry: &Value) -> Value {
+fn of_shape(shape: &Shape, references: &References) -> Value {
     match shape {
         Shape::Flag => json!({ "anyOf": [{ "type": "boolean" }, spelt(["true", "false"])] }),
         Shape::Whole { least, most } => {
@@ -133,40 +173,46 @@ fn of_shape(shape: &Shape, entry: &Value) -> Value {
             "type": "string",
             "pattern": "^[0-9]{4}(-(0?[1-9]|1[0-2])(-(0?[1-9]|[12][0-9]|3[01]))?)?$",
         }),
-        Shape::Type => word(spellings(Type::ALL), []),
+        Shape::Type => word(spellings(Type::ALL)),
         Shape::Rarity => rarity(),
-        Shape::ColorType => word(ColorType::ALL.map(ColorType::as_str).into(), []),
+        Shape::ColorType => word(ColorType::ALL.map(ColorType::as_str).into()),
         Shape::FilterColor => colors(&["colorless", "colorID"], "[WUBRGwubrg]{1,2}"),
         Shape::Color => colors(&["colorless"], "[WUBRGwubrg]"),
-        Shape::Entry => entry.clone(),
+        Shape::Entry => references.entry.clone(),
+        Shape::Filter => references.filter.clone(),
+        Shape::Formula => json!({ "type": ["number", "string"] }),
+        Shape::Either(first, second) => {
+            json!({ "anyOf": [of_shape(first, references), of_shape(second, references)] })
+        }
         Shape::UnionMember => {
             let member = spelt(spellings(&[Type::Card, Type::Union]));
-            json!({ "allOf": [entry, { "properties": { "type": member } }] })
+            json!({ "allOf": [references.entry, { "properties": { "type": member } }] })
         }
-        Shape::List(item) => json!({ "type": "array", "items": of_shape(item, entry) }),
+        Shape::List(item) => json!({ "type": "array", "items": of_shape(item, references) }),
         Shape::Map(key, value) => json!({
             "type": "object",
-            "propertyNames": of_shape(key, entry),
-            "additionalProperties": of_shape(value, entry),
+            "propertyNames": of_shape(key, references),
+            "additionalProperties": of_shape(value, references),
         }),
-        Shape::Object { keys, other_keys } => object(&keys(), *other_keys, entry),
+        Shape::Object { keys, other_keys } => object(&keys(), *other_keys, references),
     }
 }
 
-fn object(keys: &[About], other_keys: OtherKeys, entry: &Value) -> Value {
+fn object(keys: &[About], other_keys: OtherKeys, references: &References) -> Value {
     let required: Vec<&str> =
         keys.iter().filter(|key| key.is_required).map(|key| key.name).collect();
     json!({
         "type": "object",
-        "properties": properties(keys, entry),
+        "properties": properties(keys, references),
         "required": required,
         "additionalProperties": other_keys == OtherKeys::Ignored,
     })
 }
 
+/// Editors offer the built-in names, and a game may declare any other.
 fn rarity() -> Value {
-    let names = Rarity::ALL.iter().map(|rarity| rarity.as_str()).collect();
-    word(names, ["mythic", "L", "C", "U", "R", "M", "S"])
+    let names: Vec<&str> = Rarity::ALL.iter().map(|rarity| rarity.as_str()).collect();
+    json!({ "anyOf": [{ "enum": names }, { "type": "string" }] })
 }
 
 /// Colours by name or letter, several to a string if commas part them.
@@ -177,9 +223,9 @@ fn colors(other_words: &[&str], letters: &str) -> Value {
     json!({ "anyOf": [{ "enum": names }, { "type": "string", "pattern": format!("^{one}(, *{one})*$") }] })
 }
 
-/// A fixed word. Editors offer the `enum`; the pattern lets in `aliases` and other cases.
-fn word<const N: usize>(names: Vec<&str>, aliases: [&str; N]) -> Value {
-    json!({ "anyOf": [{ "enum": names }, spelt(names.iter().copied().chain(aliases))] })
+/// A fixed word. Editors offer the `enum`; the pattern lets in other cases.
+fn word(names: Vec<&str>) -> Value {
+    json!({ "anyOf": [{ "enum": names }, spelt(names.iter().copied())] })
 }
 
 fn spelt<'a>(words: impl IntoIterator<Item = &'a str>) -> Value {

@@ -64,6 +64,7 @@ types! {
     Life: ["life"], Forge, Needs::Nothing;
     Shards: ["shards", "mana"], Forge, Needs::Nothing;
     Item(Vec::new()): ["item"], Forge, Needs::AnyOf(&["itemName", "itemNames"]);
+    AnyItem(Box::default()): ["item"], Forge, Needs::Nothing;
     Card(Box::default()): ["card", "randomCard"], Forge, Needs::Nothing;
     Union(Box::default(), Vec::new()): ["Union"], Forge, Needs::AnyOf(&["cardUnion"]);
     DeckCard(Box::default()): ["deckCard"], Forge, Needs::Nothing;
@@ -73,6 +74,7 @@ types! {
     CardPackShop(BoosterFilter::default()): ["cardPackShop"], Forge, Needs::Nothing;
     LandSketchbookShop: ["landSketchbookShop"], Forge, Needs::Nothing;
     OneOf(Vec::new()): ["oneOf"], Spoils, Needs::AnyOf(&["entries"]);
+    FirstOf(Vec::new()): ["firstOf"], Spoils, Needs::AnyOf(&["entries"]);
     Group(Vec::new()): ["group"], Spoils, Needs::Nothing;
     Table(String::new()): ["table"], Spoils, Needs::AnyOf(&["table"]);
     Custom(String::new()): ["custom"], Spoils, Needs::AnyOf(&["name"]);
@@ -80,7 +82,7 @@ types! {
 }
 
 impl Type {
-    /// The type that `word` names, with the proper form of that spelling.
+    /// The first type that `word` names, with the proper form of that spelling.
     pub(crate) fn find(word: &str) -> Option<(&'static str, Self)> {
         for &kind in Self::ALL {
             if let Some(proper) = kind.spellings().iter().find(|name| same_word(name, word)) {
@@ -138,14 +140,20 @@ impl Types {
 impl RewardKind {
     pub(crate) fn filter(&self) -> Option<&CardFilter> {
         match self {
-            Self::Card(filter) | Self::Union(filter, _) | Self::DeckCard(filter) => Some(filter),
+            Self::Card(filter)
+            | Self::Union(filter, _)
+            | Self::DeckCard(filter)
+            | Self::AnyItem(filter) => Some(filter),
             _ => None,
         }
     }
 
     pub(super) fn filter_mut(&mut self) -> Option<&mut CardFilter> {
         match self {
-            Self::Card(filter) | Self::Union(filter, _) | Self::DeckCard(filter) => Some(filter),
+            Self::Card(filter)
+            | Self::Union(filter, _)
+            | Self::DeckCard(filter)
+            | Self::AnyItem(filter) => Some(filter),
             _ => None,
         }
     }
@@ -153,14 +161,20 @@ impl RewardKind {
     /// The members of a union, or the `entries` of a type that has those.
     pub(crate) fn entries(&self) -> &[RewardSpec] {
         match self {
-            Self::Union(_, entries) | Self::OneOf(entries) | Self::Group(entries) => entries,
+            Self::Union(_, entries)
+            | Self::OneOf(entries)
+            | Self::FirstOf(entries)
+            | Self::Group(entries) => entries,
             _ => &[],
         }
     }
 
     pub(super) fn entries_mut(&mut self) -> Option<&mut Vec<RewardSpec>> {
         match self {
-            Self::Union(_, entries) | Self::OneOf(entries) | Self::Group(entries) => Some(entries),
+            Self::Union(_, entries)
+            | Self::OneOf(entries)
+            | Self::FirstOf(entries)
+            | Self::Group(entries) => Some(entries),
             _ => None,
         }
     }

@@ -22,7 +22,7 @@ impl Written {
     }
 
     pub(super) fn is_one(&self) -> bool {
-        matches!(self, Self::Whole(1) | Self::Number(1.0))
+        matches!(self, Self::Whole(1))
     }
 
     /// Serializes the whole of an entry or a config, so that any format can read it back.

@@ -133,6 +133,11 @@ fn overlay(host: Config, mut config: Config) -> Config {
         config.default_difficulty = host.default_difficulty;
     }
     config.custom_rewards.extend(host.custom_rewards);
+    if !host.rarities.is_empty() {
+        config.rarities = host.rarities;
+    }
+    config.flags.extend(host.flags);
+    config.variables.extend(host.variables);
     config.prices.extend(host.prices);
     config.use_price_list &= host.use_price_list;
     config

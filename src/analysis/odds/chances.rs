@@ -148,7 +148,7 @@ impl Chances {
                 Prize::Item(name) => {
                     add(&mut one, Event::Item(name), Chance { value, ..Chance::default() });
                 }
-                Prize::UnknownItem(_) => {}
+                Prize::UnknownItem { .. } => {}
             }
         }
         match draw.method {

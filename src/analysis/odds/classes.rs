@@ -47,7 +47,7 @@ impl Classes<PrintingIx> {
     /// Tells printings apart by their rarity and their chance in each pool of `entries`.
     pub(super) fn split_by_pools(&mut self, model: &Model<'_>, entries: &[Entry]) {
         visit_all(entries, |entry| {
-            let Some(draw) = model.draw(&entry.payout, entry.amount(&model.context)) else {
+            let Some(draw) = model.draw(&entry.payout, entry.amount(model.moment())) else {
                 return;
             };
             self.pools_seen += 1;

@@ -75,13 +75,8 @@ impl<'a> Dependencies<'a> {
 
 fn has_cap(entries: &[Entry]) -> bool {
     let mut found = false;
-    visit_all(entries, |entry| match &entry.payout {
-        Payout::Items(_, limits)
-        | Payout::DeckCards(_, limits, _)
-        | Payout::Cards { limits, .. } => {
-            found |= limits.max_owned.is_some();
-        }
-        _ => {}
+    visit_all(entries, |entry| {
+        found |= entry.payout.rules().is_some_and(|rules| rules.limits.max_owned.is_some());
     });
     found
 }

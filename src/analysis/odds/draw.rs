@@ -6,33 +6,9 @@
 use rustc_hash::FxHashSet;
 
 use super::model::Model;
-use crate::filter::{Catalogue, Label, PrintingIx};
-use crate::resolve::entry::{Amount, ItemSlot, Limits, Payout};
-
-/// What one pick lands on.
-#[derive(Clone, Copy)]
-pub(super) enum Prize {
-    Card(PrintingIx),
-    Item(Label),
-    /// The catalogue lacks it, so the pick is lost.
-    UnknownItem(Label),
-}
-
-/// What the limits count: a card in any printing, by its position in the catalogue, or an item.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Name {
-    Card(usize),
-    Item(Label),
-}
-
-impl Prize {
-    pub(super) fn name(self, catalogue: &Catalogue) -> Name {
-        match self {
-            Self::Card(printing) => Name::Card(catalogue.card_of(printing)),
-            Self::Item(name) | Self::UnknownItem(name) => Name::Item(name),
-        }
-    }
-}
+use crate::resolve::entry::{Amount, Payout};
+pub(super) use crate::resolve::pool::{Limits, Name, Prize};
+use crate::resolve::terms::PoolSpace;
 
 /// The picks that one entry makes from a pool that is not empty.
 pub(super) struct Draw {
@@ -64,25 +40,16 @@ pub(super) struct Count {
     pub(super) is_dependent: bool,
 }
 
-/// A pool of cards or items, before what the player owns is counted.
-struct Pool {
-    prizes: Vec<(Prize, f64)>,
-    limits: Limits,
-    /// Whether the chances are all the same.
-    is_even: bool,
-}
-
-/// Prizes that are equally likely, and their chance together.
-type Tier = (Vec<Prize>, f64);
-
 impl Model<'_> {
     /// `None` unless the entry gives loose cards or items, and has some to give.
     pub(super) fn draw(&self, payout: &Payout, amount: Amount) -> Option<Draw> {
-        let Pool { mut prizes, limits, is_even } = self.pool(payout)?;
-        if let Some(cap) = limits.max_owned {
-            prizes = self.without_capped(&prizes, cap, is_even);
-        }
-        let is_granted = |(prize, _): &&(Prize, f64)| !matches!(prize, Prize::UnknownItem(_));
+        let mut space = PoolSpace::default();
+        let pool = payout.pool(&self.context, self.values, self.resolver, &mut space)?.ok()?;
+        let limits = pool.rules.limits;
+        let is_even = pool.is_even();
+        let prizes =
+            pool.chances(|it| limits.max_owned.is_none_or(|cap| self.copies_owned(it) < cap));
+        let is_granted = |(prize, _): &&(Prize, f64)| !matches!(prize, Prize::UnknownItem { .. });
         let granted = prizes.iter().filter(is_granted).count();
         if granted == 0 {
             return None;
@@ -115,9 +82,9 @@ impl Model<'_> {
 
     /// The count of the [`draw`](Self::draw), without listing a large pool where that is needless.
     pub(super) fn count(&self, payout: &Payout, amount: Amount) -> Option<Count> {
-        let mut buffer = Vec::new();
-        match payout.card_pool(&self.context, self.catalogue, &mut buffer) {
-            Some(Ok(pool)) if pool.limits == Limits::default() => {
+        let mut space = PoolSpace::default();
+        match payout.pool(&self.context, self.values, self.resolver, &mut space) {
+            Some(Ok(pool)) if pool.rules.is_plain && !matches!(payout, Payout::Items(..)) => {
                 Some(Count { success: 1.0, most_picks: u64::MAX, is_dependent: false })
             }
             _ => Some(self.draw(payout, amount)?.count),
@@ -125,57 +92,6 @@ impl Model<'_> {
     }
 
     pub(super) fn copies_owned(&self, prize: Prize) -> u32 {
-        let Some(holdings) = self.context.holdings else { return 0 };
-        match prize {
-            Prize::Card(printing) => holdings.card_copies(self.catalogue.card_ref(printing)),
-            Prize::Item(name) | Prize::UnknownItem(name) => {
-                holdings.item_copies(self.catalogue.label(name))
-            }
-        }
+        prize.copies_in(self.context.holdings, self.catalogue)
     }
-
-    fn pool(&self, payout: &Payout) -> Option<Pool> {
-        if let Payout::Items(slots, limits) = payout {
-            let chance = 1.0 / slots.len() as f64;
-            let prizes = slots.iter().map(|slot| (item_prize(slot), chance)).collect();
-            return Some(Pool { prizes, limits: *limits, is_even: true });
-        }
-        let mut buffer = Vec::new();
-        let pool = payout.card_pool(&self.context, self.catalogue, &mut buffer)?.ok()?;
-        let cards = pool.chances().into_iter();
-        let prizes = cards.map(|(card, chance)| (Prize::Card(card), chance)).collect();
-        Some(Pool { prizes, limits: pool.limits, is_even: pool.is_even() })
-    }
-
-    /// A refused pick is made again within its rarity, which so keeps its weight while it has cards.
-    fn without_capped(
-        &self,
-        prizes: &[(Prize, f64)],
-        cap: u32,
-        is_even: bool,
-    ) -> Vec<(Prize, f64)> {
-        let rarity = |prize: Prize| match prize {
-            Prize::Card(printing) if !is_even => Some(self.catalogue.printing(printing).rarity),
-            _ => None,
-        };
-        let mut tiers: Vec<Tier> = Vec::new();
-        for tier in prizes.chunk_by(|a, b| rarity(a.0) == rarity(b.0)) {
-            let mut left: Vec<Prize> = tier.iter().map(|&(prize, _)| prize).collect();
-            left.retain(|&prize| self.copies_owned(prize) < cap);
-            if !left.is_empty() {
-                tiers.push((left, tier[0].1 * tier.len() as f64));
-            }
-        }
-        let total: f64 = tiers.iter().map(|(_, weight)| weight).sum();
-        let mut chances = Vec::new();
-        for (left, weight) in tiers {
-            let chance = weight / total / left.len() as f64;
-            chances.extend(left.into_iter().map(|prize| (prize, chance)));
-        }
-        chances
-    }
-}
-
-fn item_prize(slot: &ItemSlot) -> Prize {
-    if slot.fault.is_some() { Prize::UnknownItem(slot.name) } else { Prize::Item(slot.name) }
 }

@@ -117,7 +117,7 @@ impl Means<'_> {
                     self.0.grant(Grant::Card(catalogue.card_ref(printing)))
                 }
                 Prize::Item(name) => self.0.grant(Grant::Item(catalogue.label(name))),
-                Prize::UnknownItem(_) => 0.0,
+                Prize::UnknownItem { .. } => 0.0,
             };
             mean_price += chance * price;
             highest_price = highest_price.max(price);

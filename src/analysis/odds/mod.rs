@@ -169,7 +169,7 @@ impl<'a> Study<'a> {
 impl<'a> EntryOdds<'a> {
     fn new(entry: &Entry, gives: Odds<'a>) -> Self {
         let context = &gives.study.context;
-        let amount = entry.amount(context);
+        let amount = entry.amount(gives.study.model().moment());
         let mut min = amount.least;
         let mut max = amount.most;
         let mut mean = amount.mean();

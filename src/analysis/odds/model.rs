@@ -3,12 +3,15 @@
 use super::dependencies::Dependencies;
 use crate::filter::Catalogue;
 use crate::resolve::entry::{Choice, Entry};
-use crate::resolve::terms::Terms;
-use crate::resolve::{Context, PreparedDeck};
+use crate::resolve::terms::{Moment, Terms};
+use crate::resolve::{Context, PreparedDeck, Resolver};
 
 #[derive(Clone, Copy)]
 pub(super) struct Model<'a> {
     pub(super) context: Context<'a>,
+    /// The variables, as the roll begins.
+    pub(super) values: &'a [i64],
+    pub(super) resolver: &'a Resolver,
     pub(super) catalogue: &'a Catalogue,
     pub(super) dependencies: &'a Dependencies<'a>,
     /// A place that is not in the game pays nothing.
@@ -20,14 +23,18 @@ impl<'a> Model<'a> {
         Self { context: self.context.enemy_deck(deck), ..self }
     }
 
+    pub(super) fn moment(&self) -> Moment<'_> {
+        Moment { context: &self.context, values: self.values }
+    }
+
     /// `None` if the entry is not rolled at all.
     pub(super) fn terms<'e>(&self, entry: &'e Entry) -> Option<Terms<'e>> {
-        if self.is_present { entry.terms(&self.context) } else { None }
+        if self.is_present { entry.terms(self.moment()).ok() } else { None }
     }
 
     /// The entries that a pick can land on, each with its chance.
     pub(super) fn options<'e>(&self, choice: &'e Choice) -> Vec<(&'e Entry, f64)> {
-        let weights = choice.weights(&self.context).map(f64::from);
+        let weights = choice.weights(self.moment());
         let total: f64 = weights.clone().sum();
         let options = choice.entries.iter().zip(weights).filter(|&(_, weight)| weight > 0.0);
         options.map(|(entry, weight)| (entry, weight / total)).collect()

@@ -16,6 +16,7 @@ use super::walk::{Summarizer, summarize};
 use super::worth::Appraiser;
 use super::{Figure, Measure};
 use crate::filter::PrintingIx;
+use crate::formula::Variables;
 use crate::resolve::entry::{Amount, Entry, Payout};
 use crate::resolve::loot::{Contents, Won};
 use crate::resolve::{Loot, PityCounters};
@@ -146,6 +147,8 @@ impl Study<'_> {
         let mut rng = RewardRng::stream(0, "odds");
         let mut loot = Loot::new();
         let context = self.context.pity(&mut counters);
+        let names = self.table.resolver.variables().map(|(name, _)| name);
+        let starts: Variables = names.zip(self.values.iter().copied()).collect();
         for _ in 0..rolls {
             let position = match self.decks.len() {
                 1 => 0,
@@ -153,7 +156,8 @@ impl Study<'_> {
             };
             let deck = self.decks[position as usize].build(&mut rng);
             let context = deck.as_ref().map_or(context, |deck| context.enemy_deck(deck));
-            self.table.roll_into(&context, &mut rng, &mut loot);
+            let mut variables = starts.clone();
+            self.table.roll_into(&context.variables(&mut variables), &mut rng, &mut loot);
             observe(&loot);
         }
         rolls

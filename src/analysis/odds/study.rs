@@ -25,6 +25,8 @@ use crate::resolve::{Context, RewardTable};
 pub(in crate::analysis) struct Study<'a> {
     pub(super) table: &'a RewardTable,
     pub(super) context: Context<'a>,
+    /// The variables, as a roll begins.
+    pub(super) values: Vec<i64>,
     /// At least one.
     pub(super) decks: Vec<EnemyDeck<'a>>,
     is_present: bool,
@@ -71,12 +73,19 @@ impl<'a> Study<'a> {
         }
         let mut dependencies = Dependencies::of_pity(&table.entries);
         let catalogue = table.resolver.catalogue();
-        let model =
-            Model { context, catalogue, dependencies: &Dependencies::default(), is_present };
+        let values = context.values(&table.resolver);
+        let model = Model {
+            context,
+            values: &values,
+            resolver: &table.resolver,
+            catalogue,
+            dependencies: &Dependencies::default(),
+            is_present,
+        };
         for deck in &decks {
             dependencies.add_caps(&deck.widest_model(model), &table.entries);
         }
-        Self { table, context, decks, is_present, dependencies, hits: OnceCell::new() }
+        Self { table, context, values, decks, is_present, dependencies, hits: OnceCell::new() }
     }
 
     /// The chance of a card, by its position in the catalogue, if it can come.
@@ -88,6 +97,8 @@ impl<'a> Study<'a> {
     pub(super) fn model(&self) -> Model<'_> {
         Model {
             context: self.context,
+            values: &self.values,
+            resolver: &self.table.resolver,
             catalogue: self.table.resolver.catalogue(),
             dependencies: &self.dependencies,
             is_present: self.is_present,

@@ -100,6 +100,7 @@ impl<S: Summarizer> Walk<'_, S> {
         let runs = if amount.most > 1 { Runs::Repeatedly } else { runs };
         let one = match payout {
             Payout::Group(entries) => self.group(entries, runs),
+            Payout::FirstOf(entries) => self.first(entries, runs),
             Payout::OneOf(choice) => {
                 let mut pick = self.pick(choice, runs);
                 if choice.unique && amount.most > 1 {
@@ -119,6 +120,23 @@ impl<S: Summarizer> Walk<'_, S> {
             return summarizer.nothing();
         }
         summarizer.or(options.into_iter().map(|(entry, share)| (self.entry(entry, runs), share)))
+    }
+
+    fn first(&mut self, entries: &[Entry], runs: Runs) -> S::Summary {
+        let mut options = Vec::new();
+        let mut unpaid = 1.0;
+        for entry in entries {
+            let Some(terms) = self.model.terms(entry) else { continue };
+            let share = unpaid * terms.pass_rate();
+            if share > 0.0 {
+                options.push((self.payout(&entry.payout, terms.amount, runs), share));
+            }
+            unpaid -= share;
+        }
+        if unpaid > 0.0 {
+            options.push((self.summarizer.nothing(), unpaid));
+        }
+        self.summarizer.or(options.into_iter())
     }
 
     fn group(&mut self, entries: &Arc<[Entry]>, runs: Runs) -> S::Summary {

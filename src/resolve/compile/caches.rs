@@ -11,8 +11,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{boosters, decks, nested};
 use crate::cards::Deck;
-use crate::filter::{PatternCache, PrintingIx, Query, Scope, WeakCache};
-use crate::resolve::entry::{CardSource, DeckFilter, Pool, RarityWeights};
+use crate::filter::{Catalogue, Noun, PatternCache, PrintingIx, Query, Scope, TierSet, WeakCache};
+use crate::resolve::entry::DeckFilter;
+use crate::resolve::pool::{Pool, Prize, Rules, Source};
 use crate::spec::{CardFilter, DeckRef, Type};
 
 /// A query's address. It stands for the query in the key of a value that holds that query, so it
@@ -23,15 +24,41 @@ pub(super) fn id(query: &Arc<Query>) -> QueryId {
     Arc::as_ptr(query).addr()
 }
 
+/// All that a source's pools depend on.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct SourceKey {
+    kind: Type,
+    queries: Vec<QueryId>,
+    tiers: Option<TierSet>,
+    weight_by: Option<Box<str>>,
+}
+
+impl SourceKey {
+    pub(super) fn new(
+        kind: Type,
+        queries: &[Arc<Query>],
+        rules: &Rules,
+        catalogue: &Catalogue,
+    ) -> Self {
+        Self {
+            kind,
+            queries: queries.iter().map(id).collect(),
+            tiers: rules.tiers_with_weight(catalogue),
+            weight_by: rules.weight_by.as_ref().map(|stat| stat.spelling.clone()),
+        }
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Caches {
     patterns: PatternCache,
-    /// By the filter, and the edition of the deck that it names.
-    queries: WeakCache<Box<(CardFilter, Option<decks::Edition>)>, Query>,
-    pub(super) sources: WeakCache<(Type, Vec<QueryId>, Option<RarityWeights>), CardSource>,
+    /// By the filter, what it is put to, and the edition of the deck that it names.
+    queries: WeakCache<Box<(CardFilter, Noun, Option<decks::Edition>)>, Query>,
+    pub(super) sources: WeakCache<SourceKey, Source<PrintingIx>>,
+    pub(super) item_sources: WeakCache<SourceKey, Source<Prize>>,
     pub(super) deck_filters: WeakCache<QueryId, DeckFilter>,
     /// By the hash of their slots, since filters that differ often come to the same cards.
-    pools: WeakCache<u64, Pool>,
+    pools: WeakCache<u64, Pool<PrintingIx>>,
     pub(super) decks: decks::Cache,
     pub(super) boosters: boosters::Cache,
     /// By folded name.
@@ -51,12 +78,18 @@ impl Caches {
     pub(crate) fn query(&mut self, filter: &CardFilter, scope: Scope<'_>) -> Arc<Query> {
         let path = filter.source_deck.clone().map(DeckRef::Path);
         let deck = path.and_then(|path| self.decks.find(&path, scope));
-        let key = (filter.clone(), deck.as_ref().map(|deck| deck.edition));
+        let key = (filter.clone(), scope.catalogue().noun, deck.as_ref().map(|deck| deck.edition));
         if let Some(known) = self.queries.get(&key) {
             return known;
         }
         let copies = deck.map(|deck| Arc::clone(&deck.sorted_copies));
-        let query = Query::new(filter, copies, scope.index, &mut self.patterns);
+        // The matches of patterns are kept by their text, and are those of the cards.
+        let mut of_items = PatternCache::default();
+        let patterns = match scope.catalogue().noun {
+            Noun::Card => &mut self.patterns,
+            Noun::Item => &mut of_items,
+        };
+        let query = Query::new(filter, copies, scope, patterns);
         self.queries.insert(Box::new(key), query)
     }
 
@@ -64,8 +97,8 @@ impl Caches {
     pub(super) fn pool(
         &mut self,
         slots: Vec<PrintingIx>,
-        build: impl FnOnce(Arc<[PrintingIx]>) -> Pool,
-    ) -> Arc<Pool> {
+        build: impl FnOnce(Arc<[PrintingIx]>) -> Pool<PrintingIx>,
+    ) -> Arc<Pool<PrintingIx>> {
         let hash = FxBuildHasher.hash_one(&slots);
         match self.pools.get(&hash) {
             Some(known) if *known.slots == *slots => Arc::new(build(Arc::clone(&known.slots))),

@@ -1,16 +1,22 @@
-//! The most that a roll can take, so that no roll needs a limit of its own.
+//! The most that a roll can take, so that a roll need not count.
+//!
+//! Only an amount that reads variables has no bound here. It counts as one unit, and the roll holds
+//! all such amounts together to the same limits.
 
 use super::TooDeep;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
-use crate::resolve::entry::{Limits, Payout};
+use crate::resolve::entry::Payout;
+use crate::resolve::pool::Limits;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Cost {
+pub(crate) struct Cost {
     /// Cards, items and packs.
     grants: u64,
     /// Entries visited, and picks refused.
     steps: u64,
+    /// Slots that a `distinct` entry around these could have them refuse.
+    slots: u64,
     /// Levels of entries.
     pub(super) depth: usize,
 }
@@ -24,24 +30,37 @@ impl Cost {
         Self { steps: steps as u64, ..Self::default() }
     }
 
-    /// Each time that it pays, an entry with limits may draw and refuse every slot of its pool.
-    pub(super) fn refusals(payout: &Payout) -> Self {
-        Self::steps(match payout {
-            Payout::Items(slots, limits) if *limits != Limits::default() => slots.len(),
-            Payout::Cards { source, limits, .. } => (source.pools.iter())
-                .filter(|pool| limits.max_owned.is_some() || (limits.unique && pool.has_copies))
-                .map(|pool| pool.slots.len())
-                .max()
-                .unwrap_or(0),
-            _ => 0,
-        })
+    /// What an entry's picks can cost in slots that are looked at and not given: once each time
+    /// that it pays, and once more for each pick.
+    pub(super) fn refusals(payout: &Payout) -> (Self, Self) {
+        let (slots, has_copies, rules) = match payout {
+            Payout::Items(source, rules) => (source.most_slots(), true, rules),
+            Payout::Cards { source, rules, .. } => {
+                (source.most_slots(), source.pools.iter().any(|pool| pool.has_copies), rules)
+            }
+            _ => return Default::default(),
+        };
+        let Limits { unique, max_owned } = rules.limits;
+        let is_weighted = rules.weight_by.is_some();
+        // One bound alone is usually met by cutting the pool short, which refuses nothing.
+        let cuts_short = usize::from(!is_weighted && payout.queries().len() == 1);
+        let has_own_bound =
+            payout.queries().iter().any(|query| query.moving_bounds().next().is_some());
+        let may_refuse = max_owned.is_some()
+            || (unique && (has_copies || is_weighted))
+            || rules.moving_bounds > cuts_short.min(has_own_bound.into());
+        let steps = if may_refuse { slots as u64 } else { 0 };
+        let cost = Self { steps, slots: slots as u64, ..Self::default() };
+        // An even urn refuses a slot only once, and a weighted one may at each pick.
+        if is_weighted { (Self::default(), cost) } else { (cost, Self::default()) }
     }
 
     /// Both, one after the other.
-    pub(super) fn and(self, other: Self) -> Self {
+    pub(in crate::resolve) fn and(self, other: Self) -> Self {
         Self {
             grants: self.grants.saturating_add(other.grants),
             steps: self.steps.saturating_add(other.steps),
+            slots: self.slots.saturating_add(other.slots),
             depth: self.depth.max(other.depth),
         }
     }
@@ -51,18 +70,45 @@ impl Cost {
         Self {
             grants: self.grants.max(other.grants),
             steps: self.steps.max(other.steps),
+            slots: self.slots.max(other.slots),
             depth: self.depth.max(other.depth),
+        }
+    }
+
+    pub(in crate::resolve) fn times(self, amount: u64) -> Self {
+        Self {
+            grants: self.grants.saturating_mul(amount),
+            // Odds look within an entry even if its amount is 0.
+            steps: self.steps.saturating_mul(amount.max(1)),
+            slots: self.slots.saturating_mul(amount),
+            ..self
         }
     }
 
     /// The cost of an entry that incurs this one for each unit of its `amount`.
     pub(super) fn of_entry(self, amount: u64) -> Self {
-        Self {
-            grants: self.grants.saturating_mul(amount),
-            // Odds look within an entry even if its amount is 0.
-            steps: self.steps.saturating_mul(amount.max(1)).saturating_add(1),
-            depth: self.depth + 1,
-        }
+        let units = self.times(amount);
+        Self { steps: units.steps.saturating_add(1), depth: self.depth + 1, ..units }
+    }
+
+    /// The same under `distinct`, where each pick may be refused every name that came before.
+    pub(super) fn made_distinct(self) -> Self {
+        let refusals = self.slots.min(self.grants.saturating_mul(self.grants));
+        Self { steps: self.steps.saturating_add(refusals), ..self }
+    }
+
+    /// How many units of this cost fit within the limits, beside what has been `spent`.
+    pub(in crate::resolve) fn most_units_after(self, spent: Self) -> u64 {
+        /// The greatest `count`, and as much again at the largest factor, are well below this.
+        const ANY_AMOUNT: u64 = 1 << 40;
+        let fit = |limit: u64, spent: u64, each: u64| {
+            limit.saturating_sub(spent).checked_div(each).unwrap_or(ANY_AMOUNT)
+        };
+        fit(limits::GRANTS, spent.grants, self.grants).min(fit(
+            limits::STEPS,
+            spent.steps,
+            self.steps,
+        ))
     }
 
     pub(super) fn within_limits(self) -> Result<Self, Diagnostic> {

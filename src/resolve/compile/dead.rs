@@ -2,6 +2,8 @@
 
 use crate::diagnostic::{Code, Diagnostic, Log};
 use crate::resolve::entry::Entry;
+use crate::resolve::extras::Extras;
+use crate::resolve::weights::Weight;
 use crate::resolve::{Amounts, Context};
 use crate::spec::{RewardSpec, Type};
 
@@ -11,14 +13,17 @@ pub(super) fn check(spec: &RewardSpec, entry: &mut Entry, amounts: Amounts, log:
     let when = &spec.when;
     if let Some(flag) = when.flags.iter().find(|flag| when.without_flags.contains(flag)) {
         report(entry, "when", &format!("its `when` both needs and forbids the flag `{flag}`"), log);
-    } else if entry.site.kind == Type::Nothing {
-        // A blank has no amount to speak of.
-    } else if terms.amount.most == 0 && spec.count.is_some() {
+    } else if entry.site.kind == Type::Nothing
+        || !spec.set.is_empty()
+        || entry.amount_formulas().is_some()
+    {
+        // Its amount is no sign: a blank has none, a `set` needs none, and a formula's varies.
+    } else if terms.amount.most == 0 && (spec.count.is_some() || spec.formulas.count.is_some()) {
         report(entry, "count", "its `count` is 0, and nothing is added", log);
     } else if amounts == Amounts::Forge
         && spec.add_max_count > 0
         && entry.site.kind != Type::DeckCard
-        && entry.amount(&Context::new()).most == 0
+        && entry.plain_terms(&Context::new()).amount.most == 0
     {
         let why = "Forge's extra is less than `addMaxCount`, so at a factor of 1 or less this \
                    comes to 0";
@@ -27,9 +32,27 @@ pub(super) fn check(spec: &RewardSpec, entry: &mut Entry, amounts: Amounts, log:
 }
 
 /// Marks and reports an entry of a `oneOf` that is never picked.
-pub(super) fn check_weight(weight: u32, entry: &mut Entry, log: &mut Log) {
-    if weight == 0 {
+pub(super) fn check_weight(weight: &Weight, entry: &mut Entry, log: &mut Log) {
+    if weight.is_zero() {
         report(entry, "weight", "its `weight` is 0", log);
+    }
+}
+
+/// Marks and reports the entries of a `firstOf` that stand after one which always passes.
+pub(super) fn check_unreached(entries: &mut [Entry], log: &mut Log) {
+    let always_passes = |entry: &Entry| {
+        let has_no_test = |extras: &Extras| {
+            let may_fail = extras.amount.is_some() || !extras.divisions.is_empty();
+            extras.when.is_none()
+                && extras.condition.is_none()
+                && extras.chance.is_none()
+                && !may_fail
+        };
+        entry.chance.is_certain() && entry.extras.as_deref().is_none_or(has_no_test)
+    };
+    let Some(last_reached) = entries.iter().position(always_passes) else { return };
+    for entry in &mut entries[last_reached + 1..] {
+        report(entry, "type", "an earlier entry of the `firstOf` always passes", log);
     }
 }
 

@@ -23,6 +23,12 @@ pub(super) fn check(spec: &RewardSpec, site: &Site, resolver: &Resolver, log: &m
             report("when", unknown.with_severity(Severity::Warning));
         }
     }
+    for flag in spec.when.flags.iter().chain(&spec.when.without_flags) {
+        if let Err(unknown) = resolver.check_flag(flag) {
+            log.push(unknown.at(site.field("when", Some(flag))));
+        }
+    }
+    let mut report = |key: &str, finding: Diagnostic| log.push(finding.at(site.field(key, None)));
     for key in keys::SHARED {
         if !key.applies_to(site.kind) && key.is_set(spec) {
             report(key.about.name, RewardSpec::unused(key.about.name, site.kind));
@@ -51,7 +57,7 @@ pub(super) fn check_member(spec: &RewardSpec, site: &Site, log: &mut Log) {
 
 /// For an entry that is not within a `oneOf`.
 pub(super) fn check_unweighted(spec: &RewardSpec, site: &Site, log: &mut Log) {
-    if spec.weight.is_some() {
+    if spec.weight.is_some() || spec.formulas.weight.is_some() {
         let message = "`weight` does nothing outside a `oneOf`";
         log.push(Diagnostic::warning(Code::UnusedField, message).at(site.field("weight", None)));
     }
@@ -76,8 +82,8 @@ fn check_probability(written: f64) -> Option<Diagnostic> {
         return None;
     }
     let message = format!("the probability {written} is taken as {held}");
-    let help = "it is held in billionths; for a finer chance, put the entry in a `group` that has a \
-                `probability` too";
+    let help =
+        "it is held in billionths; for a finer chance, write a formula such as `\"1 / 1e12\"`";
     Some(Diagnostic::warning(Code::Probability, message).with_help(help))
 }
 
@@ -85,7 +91,7 @@ fn check_pity(spec: &RewardSpec, amounts: Amounts) -> Option<Diagnostic> {
     if spec.pity.as_ref()?.after == 0 {
         return Some(Diagnostic::error(Code::InvalidValue, "`after` is at least 1"));
     }
-    if !Chance::new(spec.probability, amounts).is_certain() {
+    if spec.formulas.probability.is_some() || !Chance::new(spec.probability, amounts).is_certain() {
         return None;
     }
     let message = "`pity` does nothing in an entry that never misses";

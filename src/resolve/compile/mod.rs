@@ -7,19 +7,23 @@ mod cost;
 mod dead;
 mod decks;
 mod fields;
+mod formulas;
+mod items;
+mod misleading;
 mod nested;
+mod rules;
 
 pub(crate) use caches::Caches;
-use cost::Cost;
-use rustc_hash::{FxHashMap, FxHashSet};
+pub(crate) use cost::Cost;
+use rustc_hash::FxHashSet;
 
-use super::entry::{Chance, Entry, Gate, ItemSlot, Limits, Payout, Quantity, Site};
+use super::entry::{Chance, Entry, Payout, Quantity, Site};
 use super::forge_lints::ForgeLints;
 use super::{Resolver, ShortfallCause};
 use crate::diagnostic::{Code, Diagnostic, Log};
-use crate::filter::Catalogue;
-use crate::spec::Type;
-use crate::spec::{RewardKind, RewardSpec};
+use crate::filter::{Catalogue, Tiers};
+use crate::formula::TableBudget;
+use crate::spec::{RewardKind, RewardSpec, Type};
 use crate::text::fold;
 
 pub(super) struct Compiler<'a> {
@@ -31,6 +35,7 @@ pub(super) struct Compiler<'a> {
     open_tables: Vec<&'a str>,
     /// The shared tables whose findings are in `log`, by folded name.
     logged_tables: FxHashSet<String>,
+    table_budget: TableBudget,
 }
 
 /// Nesting passed the limit, which ends the work on a whole top-level entry.
@@ -45,6 +50,7 @@ impl<'a> Compiler<'a> {
             log: Log::default(),
             open_tables: Vec::new(),
             logged_tables: FxHashSet::default(),
+            table_budget: TableBudget::default(),
         }
     }
 
@@ -100,21 +106,26 @@ impl<'a> Compiler<'a> {
     /// Reports the names and patterns that are wrong in what remains of an entry with errors. Other
     /// findings, such as an empty pool, may only follow from what could not be read.
     fn check_remains(&mut self, remains: &RewardSpec) {
-        const ABOUT_NAMES: [Code; 8] = [
+        const ABOUT_NAMES: [Code; 10] = [
             Code::NotInSet,
             Code::Pattern,
             Code::UnknownCard,
             Code::UnknownCustom,
+            Code::UnknownFlag,
             Code::UnknownItem,
             Code::UnknownSet,
             Code::UnknownTable,
+            Code::UnknownVariable,
             Code::UnknownWord,
         ];
         let mut apart = Compiler::new(self.resolver, self.caches);
         // Nesting that is too deep ends the search, and the entry has an error already.
         let _ = apart.entry(remains, Site::new(remains, String::new()), 1);
         let findings = apart.log.into_vec().into_iter();
-        self.log.extend(findings.filter(|finding| ABOUT_NAMES.contains(&finding.code())));
+        let is_about_name = |finding: &Diagnostic| {
+            ABOUT_NAMES.contains(&finding.code()) || Tiers::is_unknown_rarity(finding)
+        };
+        self.log.extend(findings.filter(is_about_name));
     }
 
     // Only nested entries are compiled within this frame, which keeps the recursion's stack small.
@@ -129,6 +140,7 @@ impl<'a> Compiler<'a> {
         fields::check(spec, &site, self.resolver, &mut self.log);
         let (payout, cost) = match &spec.kind {
             RewardKind::OneOf(entries) => self.one_of(spec, entries, &site, depth)?,
+            RewardKind::FirstOf(entries) => self.first_of(entries, &site, depth)?,
             RewardKind::Group(entries) => self.group(entries, &site, depth)?,
             RewardKind::Table(name) => self.table(name, &site, depth)?,
             _ => self.leaf(spec, &site, depth)?,
@@ -137,31 +149,29 @@ impl<'a> Compiler<'a> {
         Ok(self.assemble(spec, site, payout, cost))
     }
 
-    /// The payout of an entry with no entries within it, and the cost of one unit of its amount.
+    /// The payout of an entry that is not made of others, and the cost of one unit of its amount.
     fn leaf(
         &mut self,
         spec: &RewardSpec,
         site: &Site,
         depth: usize,
     ) -> Result<(Payout, Cost), TooDeep> {
-        let limits = Limits { unique: spec.unique, max_owned: spec.max_owned };
-        let one = Cost::grants(1);
         Ok(match &spec.kind {
             RewardKind::Gold => (Payout::Gold, Cost::default()),
             RewardKind::Life => (Payout::Life, Cost::default()),
             RewardKind::Shards => (Payout::Shards, Cost::default()),
             RewardKind::Custom(name) => (self.custom(name, site), Cost::default()),
-            RewardKind::Item(names) => (self.items(names, limits, site), one),
-            RewardKind::LandSketchbookShop => (self.sketchbooks(limits, site), one),
-            RewardKind::Card(_) | RewardKind::Union(..) => {
-                (self.cards(spec, limits, site, depth)?, one)
-            }
-            RewardKind::DeckCard(filter) => (self.deck_cards(spec, filter, limits, site), one),
+            RewardKind::Item(names) => self.named_items(spec, names, site, depth)?,
+            RewardKind::AnyItem(filter) => self.filtered_items(spec, filter, site, depth)?,
+            RewardKind::LandSketchbookShop => self.sketchbooks(spec, site, depth)?,
+            RewardKind::Card(_) | RewardKind::Union(..) => self.cards(spec, site, depth)?,
+            RewardKind::DeckCard(filter) => self.deck_cards(spec, filter, site, depth)?,
             RewardKind::CardPack(deck) => self.card_pack(deck, site),
             RewardKind::Deck(name, price) => self.whole_deck(name, *price, site),
             RewardKind::CardPackShop(filter) => self.boosters(filter, site),
             RewardKind::Nothing
             | RewardKind::OneOf(_)
+            | RewardKind::FirstOf(_)
             | RewardKind::Group(_)
             | RewardKind::Table(_) => (Payout::Nothing, Cost::default()),
         })
@@ -175,18 +185,25 @@ impl<'a> Compiler<'a> {
         unit: Cost,
     ) -> (Box<Entry>, Cost) {
         let amounts = self.resolver.0.amounts;
-        let has_gate = spec.pity.is_some() || !spec.when.is_always();
+        let probability = spec.probability.filter(|_| spec.formulas.probability.is_none());
         let mut entry = Entry {
-            chance: Chance::new(spec.probability, amounts),
+            chance: Chance::new(probability, amounts),
             quantity: Quantity::new(spec, amounts),
-            gate: has_gate
-                .then(|| Box::new(Gate { when: spec.when.clone(), pity: spec.pity.clone() })),
+            extras: None,
             payout,
             site: Box::new(site),
         };
-        let cost =
-            unit.of_entry(entry.widest_terms().amount.most).and(Cost::refusals(&entry.payout));
+        let (per_paying, per_pick) = Cost::refusals(&entry.payout);
+        let unit = unit.and(per_pick);
+        self.add_extras(spec, &mut entry, if spec.distinct { unit.made_distinct() } else { unit });
+        let most =
+            if entry.amount_formulas().is_some() { 1 } else { entry.widest_terms().amount.most };
+        let mut cost = unit.of_entry(most).and(per_paying);
+        if entry.is_distinct() {
+            cost = cost.made_distinct();
+        }
         dead::check(spec, &mut entry, amounts, &mut self.log);
+        misleading::check(&entry, &mut self.log);
         (Box::new(entry), cost)
     }
 
@@ -196,7 +213,7 @@ impl<'a> Compiler<'a> {
         Entry {
             chance: Chance::ALWAYS,
             quantity: Quantity::ONE,
-            gate: None,
+            extras: None,
             payout,
             site: Box::new(site),
         }
@@ -228,39 +245,6 @@ impl<'a> Compiler<'a> {
         }
         Payout::Custom(self.catalogue.intern(known.map_or(name, String::as_str)))
     }
-
-    fn items(&mut self, names: &[String], limits: Limits, site: &Site) -> Payout {
-        let names = || names.iter().filter(|name| !name.trim().is_empty());
-        // With no catalogue to give an item's proper name, its first spelling here stands for it.
-        let mut labels = FxHashMap::default();
-        let slot = |name: &String| match self.resolver.item_name(name) {
-            Ok(proper) => {
-                let label = labels.entry(fold(proper));
-                let name = *label.or_insert_with(|| self.catalogue.intern(proper));
-                ItemSlot { name, fault: None }
-            }
-            Err(warning) => {
-                let fault = Some(self.catalogue.intern(warning.message()));
-                let listed = site.origin.field("itemNames", Some(name));
-                self.log.push(warning.at(listed.unwrap_or_else(|| site.field("itemName", None))));
-                ItemSlot { name: self.catalogue.intern(name), fault }
-            }
-        };
-        Payout::Items(names().map(slot).collect(), limits)
-    }
-
-    fn sketchbooks(&mut self, limits: Limits, site: &Site) -> Payout {
-        let items = self.resolver.items().iter().filter(|item| !item.quest_item);
-        let mut names: Vec<&str> = items.map(|item| item.name.as_str()).collect();
-        names.retain(|name| fold(name).contains("landscape sketchbook"));
-        names.sort_unstable();
-        names.dedup();
-        let slot = |name: &&str| ItemSlot { name: self.catalogue.intern(name), fault: None };
-        match names.as_slice() {
-            [] => self.barren("no item has `Landscape Sketchbook` in its name", site),
-            names => Payout::Items(names.iter().map(slot).collect(), limits),
-        }
-    }
 }
 
 impl Site {
@@ -280,6 +264,7 @@ impl Site {
 /// The findings without repeats, which come from tables and decks that are used more than once.
 fn distinct(log: Log) -> Vec<Diagnostic> {
     let mut findings = log.into_vec();
+    #[expect(clippy::mutable_key_type, reason = "a source's cache of line starts is not hashed")]
     let mut seen = FxHashSet::default();
     findings.retain(|finding| seen.insert(finding.clone()));
     findings

@@ -1,11 +1,11 @@
-//! Entries that hold other entries: `oneOf`, `group` and `table`.
+//! Entries that hold other entries: `oneOf`, `firstOf`, `group` and `table`.
 
 use std::sync::Arc;
 
 use super::{Compiler, Cost, TooDeep, dead, distinct, fields};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::resolve::entry::{Choice, Entry, Payout, Site};
-use crate::rng::Weighted;
+use crate::resolve::weights::{Weight, Weights};
 use crate::spec::RewardSpec;
 use crate::text::fold;
 
@@ -32,26 +32,53 @@ impl<'a> Compiler<'a> {
             entries.push(*entry);
             cost = cost.or(its_cost);
         }
-        let weights: Vec<u32> = specs.iter().map(|inner| inner.weight.unwrap_or(1)).collect();
-        let Some(picker) = Weighted::new(&weights) else {
-            let error = Diagnostic::error(
-                Code::InvalidValue,
-                "a `oneOf` needs an entry with a weight above 0",
-            );
+        let mut weights = Vec::with_capacity(specs.len());
+        for (inner, entry) in specs.iter().zip(&entries) {
+            weights.push(match &inner.formulas.weight {
+                Some(formula) => self.weight(formula, "weight", &entry.site),
+                None => Weight::fixed(inner.weight.unwrap_or(1).into()),
+            });
+        }
+        if specs.iter().all(|inner| inner.weight == Some(0) && inner.formulas.weight.is_none()) {
+            let message = "a `oneOf` needs an entry with a weight above 0";
+            let error = Diagnostic::error(Code::InvalidValue, message);
             self.log.push(error.at(site.field("entries", None)));
             return Ok((Payout::Nothing, cost));
-        };
-        for (&weight, entry) in weights.iter().zip(&mut entries) {
+        }
+        for (weight, entry) in weights.iter().zip(&mut entries) {
             dead::check_weight(weight, entry, &mut self.log);
         }
-        let unique = spec.unique;
-        let has_conditions = specs.iter().any(|inner| !inner.when.is_always());
-        if unique || has_conditions {
+
+        let conditions =
+            entries.iter().filter_map(|entry| entry.extras.as_ref()?.condition.as_ref());
+        let mut formulas: Vec<_> = conditions.map(|condition| &condition.expression).collect();
+        formulas.extend(weights.iter().filter_map(|weight| Some(&weight.formula()?.expression)));
+        let choice = Choice {
+            may_divide_by_zero: formulas.iter().any(|formula| !formula.divisions().is_empty()),
+            entries,
+            weights: Weights::new(weights),
+            unique: spec.unique,
+            has_conditions: specs.iter().any(|inner| !inner.when.is_always()),
+        };
+        if choice.unique || choice.has_conditions || choice.weights.picker.is_none() {
             // Such a pick may have to look at every entry.
-            cost = cost.and(Cost::steps(entries.len()));
+            cost = cost.and(Cost::steps(specs.len()));
         }
-        let choice = Choice { entries, weights, picker, unique, has_conditions };
         Ok((Payout::OneOf(Box::new(choice)), cost))
+    }
+
+    pub(super) fn first_of(
+        &mut self,
+        specs: &[RewardSpec],
+        site: &Site,
+        depth: usize,
+    ) -> Result<(Payout, Cost), TooDeep> {
+        let (mut entries, costs) = self.unweighted(specs, "entries", site, depth)?;
+        dead::check_unreached(&mut entries, &mut self.log);
+        // Each may be tried, and one pays.
+        let cost =
+            costs.into_iter().fold(Cost::default(), Cost::or).and(Cost::steps(specs.len().max(1)));
+        Ok((Payout::FirstOf(entries.into()), cost))
     }
 
     pub(super) fn group(
@@ -63,27 +90,51 @@ impl<'a> Compiler<'a> {
         if specs.is_empty() {
             self.warn_empty("it has no `entries`", site);
         }
-        let (entries, cost) = self.sequence(specs, site, depth)?;
+        let (entries, cost) = self.repeated_sequence(specs, site, depth)?;
         Ok((Payout::Group(entries), cost))
     }
 
-    fn sequence(
+    fn repeated_sequence(
         &mut self,
         specs: &[RewardSpec],
         site: &Site,
         depth: usize,
     ) -> Result<(Arc<[Entry]>, Cost), TooDeep> {
-        let mut entries = Vec::with_capacity(specs.len());
+        let (entries, cost) = self.sequence(specs, "entries", site, depth)?;
         // Even an empty group takes a step each time that it is repeated.
-        let mut cost = Cost::steps(specs.is_empty().into());
+        Ok((entries.into(), cost.and(Cost::steps(specs.is_empty().into()))))
+    }
+
+    /// The entries under `key`, and the cost of rolling them all.
+    pub(super) fn sequence(
+        &mut self,
+        specs: &[RewardSpec],
+        key: &str,
+        site: &Site,
+        depth: usize,
+    ) -> Result<(Vec<Entry>, Cost), TooDeep> {
+        let (entries, costs) = self.unweighted(specs, key, site, depth)?;
+        Ok((entries, costs.into_iter().fold(Cost::default(), Cost::and)))
+    }
+
+    /// The entries under `key`, and the cost of each.
+    fn unweighted(
+        &mut self,
+        specs: &[RewardSpec],
+        key: &str,
+        site: &Site,
+        depth: usize,
+    ) -> Result<(Vec<Entry>, Vec<Cost>), TooDeep> {
+        let mut entries = Vec::with_capacity(specs.len());
+        let mut costs = Vec::with_capacity(specs.len());
         for (position, spec) in specs.iter().enumerate() {
-            let site = site.child(spec, "entries", position);
+            let site = site.child(spec, key, position);
             fields::check_unweighted(spec, &site, &mut self.log);
-            let (entry, its_cost) = self.entry(spec, site, depth + 1)?;
+            let (entry, cost) = self.entry(spec, site, depth + 1)?;
             entries.push(*entry);
-            cost = cost.and(its_cost);
+            costs.push(cost);
         }
-        Ok((entries.into(), cost))
+        Ok((entries, costs))
     }
 
     pub(super) fn table(
@@ -127,7 +178,7 @@ impl<'a> Compiler<'a> {
         let mut apart = Compiler::new(self.resolver, self.caches);
         apart.open_tables = [&self.open_tables[..], &[name]].concat();
         let site = Site { path: name.to_owned(), ..asked_at.clone() };
-        let (entries, cost) = apart.sequence(specs, &site, depth)?;
+        let (entries, cost) = apart.repeated_sequence(specs, &site, depth)?;
         for (position, spec) in specs.iter().enumerate() {
             apart.lint_for_forge(spec, &site.child(spec, "entries", position));
         }

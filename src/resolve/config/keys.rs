@@ -5,11 +5,12 @@ use std::marker::PhantomData;
 
 use super::Config;
 use crate::diagnostic::{Code, Log, Severity};
+use crate::formula::Variable;
 use crate::json::Json;
 use crate::resolve::Difficulty;
 use crate::resolve::difficulty::{HIGHEST_SPAWN_RANK, LARGEST_FACTOR};
 use crate::spec::form::{
-    Amount, Flag, Form, Keyed, List, Name, Names, OtherKeys, Part, Shape, Whole,
+    Amount, Flag, Form, Keyed, List, Map, Name, Names, OtherKeys, Part, Shape, Whole,
 };
 use crate::spec::key::{Field, Key, field, optional, write_keys};
 use crate::spec::write::Written;
@@ -61,6 +62,21 @@ impl Keyed for Config {
             "customRewards",
             "The names that `custom` entries may use.",
             field!(Config.custom_rewards: Names),
+        ),
+        Key::own(
+            "rarities",
+            "The game's own rarities, lowest first.",
+            field!(Config.rarities: Names),
+        ),
+        Key::own(
+            "flags",
+            "If not empty, the only flags that a `when` should name.",
+            field!(Config.flags: Names),
+        ),
+        Key::own(
+            "variables",
+            "The whole numbers that formulas may read: each with its start, or with bounds too.",
+            field!(Config.variables: Map<Name, Variable>),
         ),
         Key::own(
             "prices",

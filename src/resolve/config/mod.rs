@@ -1,6 +1,7 @@
 //! The rules of a game that are not any one entry's.
 
 mod keys;
+mod variable;
 
 use std::collections::BTreeMap;
 
@@ -10,6 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::Difficulty;
 use crate::diagnostic::{Error, Log, Source};
 use crate::filter::Legality;
+use crate::formula::Variable;
 use crate::json::{Document, Json};
 use crate::spec::Origin;
 use crate::spec::form::{Form, Part};
@@ -28,6 +30,12 @@ pub struct Config {
     pub default_difficulty: Difficulty,
     /// From `customRewards`, which Forge lacks: the names that `custom` entries may use.
     pub custom_rewards: Vec<String>,
+    /// From `rarities`, which Forge lacks: the game's own, lowest first.
+    pub rarities: Vec<String>,
+    /// From `flags`, which Forge lacks: if not empty, the only flags that a `when` should name.
+    pub flags: Vec<String>,
+    /// From `variables`, which Forge lacks: the whole numbers that formulas may read.
+    pub variables: BTreeMap<String, Variable>,
     /// From `prices`, which Forge lacks: the gold that `shards`, `life`, a `pack`, a card of some
     /// rarity or a custom reward is worth.
     pub prices: BTreeMap<String, u32>,
@@ -92,6 +100,9 @@ impl Default for Config {
             difficulties: Difficulty::BUILT_IN.to_vec(),
             default_difficulty: Difficulty::NORMAL,
             custom_rewards: Vec::new(),
+            rarities: Vec::new(),
+            flags: Vec::new(),
+            variables: BTreeMap::new(),
             prices: BTreeMap::new(),
             use_price_list: true,
         }

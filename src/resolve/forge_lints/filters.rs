@@ -25,6 +25,7 @@ impl ForgeLints<'_> {
         each("editions", &filter.editions, &|code| words.edition(code));
         each("cardText", filter.card_text.as_slice(), &line_break);
 
+        self.devoid(filter, site);
         let colors = filter.colors;
         let has_color = colors.player || ![Colors::COLORLESS, Colors::ALL].contains(&colors.listed);
         if colors.colorless && has_color && filter.match_all_colors != Some(true) {
@@ -32,6 +33,35 @@ impl ForgeLints<'_> {
             self.log
                 .push(finding.with_help("use a `Union` of the two").at(site.field("colors", None)));
         }
+    }
+
+    /// Forge gives a devoid card the colours of its cost. Nearly every pool of a colour has a few
+    /// such, so this speaks only where they are a good part of it.
+    fn devoid(&mut self, filter: &CardFilter, site: &Site) {
+        const ONE_IN: usize = 10;
+        let scope = self.scope;
+        if !filter.colors.is_set() || scope.index.devoid.is_empty() {
+            return;
+        }
+        let query = self.caches.query(filter, scope);
+        let test = query.color_test(Colors::ALL, Conditions::NONE);
+        let any_color = Conditions::NONE.with(Condition::Colors).with(Condition::ColorType);
+        let is_decided = |&&(card, cost): &&(u32, Colors)| {
+            test.passes(cost) != test.passes(Colors::COLORLESS)
+                && query.printing_of(card as usize, scope, Colors::ALL, any_color).is_some()
+        };
+        let decided: Vec<_> = scope.index.devoid.iter().filter(is_decided).collect();
+        let Some(example) = decided.iter().map(|&&(card, _)| card as usize).min() else { return };
+        if decided.len() * ONE_IN < query.pool(scope, Colors::ALL, Conditions::NONE).len() {
+            return;
+        }
+        let does = if test.passes(Colors::COLORLESS) { "leaves out" } else { "adds" };
+        let message = format!(
+            "Forge goes by the colours of a devoid card's cost, and so {does} {}, such as `{}`",
+            decided.len(),
+            scope.catalogue().cards[example].name
+        );
+        self.log.push(differs(message).at(site.field("colors", None)));
     }
 
     /// Forge takes a `cardName` as a whole name, and then looks at no other filter.

@@ -68,8 +68,15 @@ impl ForgeLints<'_> {
                 (_, Type::Union) => ("cardUnion", Role::UnionMember),
                 _ => ("entries", Role::Entry),
             };
-            for (position, inner) in spec.kind.entries().iter().enumerate().rev() {
-                pending.push((inner, site.child(inner, key, position), inner_role));
+            let lists = [
+                ("ifOwned.entries", spec.replacements(), role),
+                ("otherwise", &spec.otherwise, role),
+                (key, spec.kind.entries(), inner_role),
+            ];
+            for (key, entries, role) in lists {
+                for (position, inner) in entries.iter().enumerate().rev() {
+                    pending.push((inner, site.child(inner, key, position), role));
+                }
             }
         }
     }
@@ -92,7 +99,7 @@ impl ForgeLints<'_> {
         };
         let needs_count =
             !site.kind.is_extension() && !matches!(site.kind, Type::CardPack | Type::Deck);
-        if needs_count && spec.count.is_none() {
+        if needs_count && spec.count.is_none() && spec.formulas.count.is_none() {
             warn(
                 "count",
                 Code::MissingField,
@@ -120,6 +127,7 @@ impl ForgeLints<'_> {
         let filter = filter.as_applied(site.kind, None);
         self.filter(&filter, site);
         let message = match spec.kind {
+            RewardKind::AnyItem(_) => "Forge pays nothing for an `item` entry that names no item",
             RewardKind::Union(..) if role == Role::UnionMember => {
                 "Forge ignores the members of a union within a union"
             }

@@ -52,9 +52,17 @@ fn check_key(field: Field<'_>, key: &About) -> Option<Diagnostic> {
             let remedy = Remedy::put_in_list().at(field.value.location());
             Some(finding.with_help("put it in `[...]`").with_remedy(remedy))
         }
-        Shape::Whole { .. } | Shape::Number { .. } if field.value.is_absent() => Some(
-            refuses(format!("Forge needs a number for `{name}`")).with_help("leave the key out"),
-        ),
+        Shape::Whole { .. } | Shape::Number { .. } | Shape::Either(..)
+            if field.value.is_absent() =>
+        {
+            Some(
+                refuses(format!("Forge needs a number for `{name}`"))
+                    .with_help("leave the key out"),
+            )
+        }
+        Shape::Either(..) if field.value.number().is_err() => {
+            Some(refuses(format!("Forge needs a number for `{name}`, and has no formulas")))
+        }
         _ => None,
     }
 }
@@ -87,7 +95,11 @@ fn check_type(word: &str) -> Option<Diagnostic> {
 }
 
 fn check_rarity(word: &str) -> Option<Diagnostic> {
-    let rarity: Rarity = word.parse().ok()?;
+    let Some(rarity) = Rarity::named(word) else {
+        return Some(differs(format!(
+            "Forge matches no card for the rarity `{word}`, which it lacks"
+        )));
+    };
     let proper = match rarity {
         Rarity::BasicLand => "Basic Land",
         Rarity::MythicRare => "Mythic Rare",

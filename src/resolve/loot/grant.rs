@@ -2,7 +2,7 @@ use std::fmt;
 use std::iter::FusedIterator;
 
 use super::{Loot, OwnedGrant, PackRecord, Paid, Won};
-use crate::filter::{CardRef, Catalogue, PrintingIx};
+use crate::filter::{CardRef, Catalogue, ItemRef, PrintingIx};
 
 /// One thing that was won, borrowed from its [`Loot`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +14,7 @@ pub enum Grant<'a> {
     Life(u64),
     /// An amount of mana shards.
     Shards(u64),
-    /// One item, by name.
+    /// One item, by name. [`Loot::items`] has its id, rarity and variant.
     Item(&'a str),
     /// One card.
     Card(CardRef<'a>),
@@ -35,6 +35,20 @@ impl fmt::Display for Grant<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         OwnedGrant::from(*self).fmt(f)
     }
+}
+
+/// A [`Grant`] with all else that is known of it, from [`Loot::awards`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Award<'a> {
+    /// The position, from 0, of the table's entry that paid it.
+    pub entry: usize,
+    /// What was won.
+    pub grant: Grant<'a>,
+    /// If that is an item, its id, rarity and variant.
+    pub item: Option<ItemRef<'a>>,
+    /// The name of the card or item that `ifOwned` replaced with it.
+    pub instead_of: Option<&'a str>,
 }
 
 /// A pack or deck that was won, borrowed from its [`Loot`].
@@ -97,7 +111,8 @@ impl<'a> Iterator for Grants<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Grant<'a>> {
-        let (won, contents) = (self.remaining.next()?.won, &self.loot.contents);
+        let Paid { won, variant, .. } = *self.remaining.next()?;
+        let contents = &self.loot.contents;
         let catalogue = self.loot.catalogue.as_deref()?;
         let pack = |position: u32| {
             let record = &contents.packs[position as usize];
@@ -109,7 +124,7 @@ impl<'a> Iterator for Grants<'a> {
             Won::Shards(amount) => Grant::Shards(amount),
             Won::Custom(name, amount) => Grant::Custom { name: catalogue.label(name), amount },
             Won::Item(name) => Grant::Item(catalogue.label(name)),
-            Won::Card(printing) => Grant::Card(catalogue.card_ref(printing)),
+            Won::Card(printing) => Grant::Card(catalogue.card_ref(printing).with_variant(variant)),
             Won::Pack(position) => Grant::CardPack(pack(position)),
             Won::Deck(position) => Grant::Deck(pack(position)),
         })

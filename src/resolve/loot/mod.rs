@@ -8,13 +8,14 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub use grant::{Grant, Grants, PackRef};
+pub use grant::{Award, Grant, Grants, PackRef};
 pub use owned::{OwnedCard, OwnedGrant, OwnedLoot, OwnedPack, OwnedShortfall};
 pub(crate) use shortfall::ShortfallRecord;
 pub use shortfall::{Shortfall, ShortfallCause};
 
+use super::pool::Name;
 use super::roll::Scratch;
-use crate::filter::{CardRef, Catalogue, Label, PrintingIx};
+use crate::filter::{CardRef, Catalogue, ItemRef, Label, PrintingIx};
 
 /// The grants and shortfalls of one roll. Iterate over `&loot` for the [`Grant`]s.
 ///
@@ -27,6 +28,8 @@ pub struct Loot {
     catalogue: Option<Arc<Catalogue>>,
     pub(crate) contents: Contents,
     pub(super) scratch: Scratch,
+    /// The variables at their starts, for a roll that is lent none.
+    pub(super) starts: Vec<i64>,
 }
 
 #[derive(Clone, Default)]
@@ -35,12 +38,16 @@ pub(crate) struct Contents {
     pub(crate) packs: Vec<PackRecord>,
     pub(crate) pack_cards: Vec<PrintingIx>,
     pub(crate) shortfalls: Vec<ShortfallRecord>,
+    /// For each grant up to the last replacement, the pick that it stands in for.
+    pub(crate) instead_of: Vec<Option<Name>>,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Paid {
     pub(crate) entry: u32,
     pub(crate) won: Won,
+    /// The finish of a card or an item.
+    pub(crate) variant: Option<Label>,
 }
 
 #[derive(Clone, Copy)]
@@ -88,9 +95,32 @@ impl Loot {
     pub fn cards(&self) -> impl Iterator<Item = CardRef<'_>> {
         let catalogue = self.catalogue.as_deref();
         self.contents.grants.iter().filter_map(move |paid| match paid.won {
-            Won::Card(printing) => Some(catalogue?.card_ref(printing)),
+            Won::Card(printing) => Some(catalogue?.card_ref(printing).with_variant(paid.variant)),
             _ => None,
         })
+    }
+
+    /// The item grants alone, with their ids, rarities and variants.
+    #[inline]
+    pub fn items(&self) -> impl Iterator<Item = ItemRef<'_>> {
+        self.contents.grants.iter().filter_map(|paid| self.item(paid))
+    }
+
+    /// Each grant with all else that is known of it, such as what it replaced.
+    pub fn awards(&self) -> impl Iterator<Item = Award<'_>> {
+        let paid = self.contents.grants.iter().enumerate();
+        paid.zip(self).map(|((position, paid), grant)| {
+            let replaced = self.contents.instead_of.get(position).copied().flatten();
+            let instead_of =
+                replaced.zip(self.catalogue.as_deref()).map(|(it, all)| it.as_str(all));
+            Award { entry: paid.entry as usize, grant, item: self.item(paid), instead_of }
+        })
+    }
+
+    #[inline]
+    fn item(&self, paid: &Paid) -> Option<ItemRef<'_>> {
+        let Won::Item(name) = paid.won else { return None };
+        Some(self.catalogue.as_deref()?.item_ref(name).with_variant(paid.variant))
     }
 
     /// All the gold together.
@@ -128,11 +158,12 @@ impl Loot {
         if !self.catalogue.as_ref().is_some_and(|own| Arc::ptr_eq(own, catalogue)) {
             self.adopt(catalogue);
         }
-        let Contents { grants, packs, pack_cards, shortfalls } = &mut self.contents;
+        let Contents { grants, packs, pack_cards, shortfalls, instead_of } = &mut self.contents;
         grants.clear();
         packs.clear();
         pack_cards.clear();
         shortfalls.clear();
+        instead_of.clear();
     }
 
     #[cold]
@@ -156,7 +187,7 @@ impl Clone for Loot {
         Self {
             catalogue: self.catalogue.clone(),
             contents: self.contents.clone(),
-            scratch: Scratch::default(),
+            ..Self::default()
         }
     }
 }
@@ -164,7 +195,7 @@ impl Clone for Loot {
 /// Equal in grants, the entries that paid them, and shortfalls, even across resolvers.
 impl PartialEq for Loot {
     fn eq(&self, other: &Self) -> bool {
-        self.with_entries().eq(other.with_entries()) && self.shortfalls().eq(other.shortfalls())
+        self.awards().eq(other.awards()) && self.shortfalls().eq(other.shortfalls())
     }
 }
 

@@ -257,7 +257,7 @@ impl<'a> IntoIterator for &'a OwnedLoot {
 
 impl fmt::Display for OwnedCard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_card(f, &self.name, &self.set, self.rarity)
+        write_card(f, &self.name, [&self.set, self.rarity.as_str()], None)
     }
 }
 

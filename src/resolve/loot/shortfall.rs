@@ -8,7 +8,7 @@ use crate::filter::{Catalogue, Label};
 pub enum ShortfallCause {
     /// It has nothing to draw from.
     EmptyPool,
-    /// Under `unique` or `maxOwned`, its pool ran out.
+    /// Under `unique`, `maxOwned` or `distinct`, its pool ran out.
     Exhausted,
     /// The item that it picked is not in the catalogue.
     UnknownItem,
@@ -20,6 +20,12 @@ pub enum ShortfallCause {
     NoPityCounters,
     /// It has errors, and is from a plane, where one broken entry does not stop the rest.
     BrokenEntry,
+    /// One of its formulas divided by zero, so it was passed over.
+    DivisionByZero,
+    /// It has a `set`, and the context has no variables, so it was passed over.
+    NoVariables,
+    /// A formula came to an amount past the limits of one roll, and was cut to them.
+    OverLimit,
 }
 
 impl ShortfallCause {
@@ -34,6 +40,9 @@ impl ShortfallCause {
                 "the miss was not counted, since the context has no pity counters"
             }
             Self::BrokenEntry => "the entry has errors",
+            Self::DivisionByZero => "a formula divided by zero",
+            Self::NoVariables => "the entry has a `set`, and the context has no variables",
+            Self::OverLimit => "a formula came to more than one roll can give",
         }
     }
 }

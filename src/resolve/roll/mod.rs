@@ -1,22 +1,26 @@
 //! Rolling entries. The order of draws is frozen: see `docs/randomness.md`.
 
-mod limited;
+mod choice;
+mod extras;
+mod picks;
 mod plain;
 mod urn;
 
 pub(super) use plain::SureDraws;
 use plain::draw_plainly;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
-use super::entry::{Booster, Choice, Entry, FixedPack, Limits, Payout, Tiers};
+use super::compile::Cost;
+use super::entry::{Booster, Choice, Entry, FixedPack, Payout};
 use super::loot::{Contents, PackRecord, Paid, ShortfallRecord, Won};
-use super::{Context, Loot, ShortfallCause};
+use super::pool::{Prize, Rules};
+use super::terms::Moment;
+use super::{Context, Resolver, RewardTable, ShortfallCause};
 use crate::filter::{Catalogue, Label, PrintingIx};
 use crate::rng::RandomSource;
-use crate::rng::sample::{below, by_weight};
-use crate::spec::Pity;
+use crate::rng::sample::below;
 
-/// Alias picks that may land on an entry that is out of the running, before a pass decides.
+/// Alias picks that may land on what is out of the running, before a pass decides.
 const QUICK_TRIES: usize = 8;
 /// Draws that a booster's slot spends on avoiding a card that it has already given.
 const TRIES_FOR_A_NEW_CARD: usize = 32;
@@ -25,18 +29,23 @@ const TRIES_FOR_A_NEW_CARD: usize = 32;
 #[derive(Default)]
 pub(super) struct Scratch {
     deck_pool: Vec<PrintingIx>,
-    moved: urn::Moved,
-    /// What the current `unique` entry has granted.
-    taken: FxHashSet<limited::Thing>,
-    /// How many of each thing the roll has granted, up to its `tallied`th grant.
-    tally: FxHashMap<limited::Thing, u32>,
+    /// Boxed, since each entry's picks move one out and back.
+    #[expect(clippy::vec_box)]
+    picks: Vec<Box<picks::PickSpace>>,
+    /// Up to the roll's `tallied`th grant.
+    tally: picks::Tally,
+    /// What the formulas of a `set` came to.
+    results: Vec<i64>,
     /// The entries picked by each `unique` `oneOf` of the roll, by its serial number.
     picked: FxHashSet<(usize, usize)>,
 }
 
 pub(super) struct Roll<'a, 'c, R: ?Sized> {
+    resolver: &'a Resolver,
     catalogue: &'a Catalogue,
     context: &'a Context<'c>,
+    /// Empty if the table has no formula.
+    values: &'a mut [i64],
     rng: &'a mut R,
     contents: &'a mut Contents,
     scratch: &'a mut Scratch,
@@ -44,18 +53,35 @@ pub(super) struct Roll<'a, 'c, R: ?Sized> {
     entry: u32,
     tallied: usize,
     choices_begun: usize,
+    distinct: Option<picks::Distinct>,
+    /// What the amounts from formulas can have cost so far.
+    spent: Cost,
 }
 
 impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(
-        catalogue: &'a Catalogue,
+        table: &'a RewardTable,
         context: &'a Context<'c>,
+        values: &'a mut [i64],
         rng: &'a mut R,
-        loot: &'a mut Loot,
+        contents: &'a mut Contents,
+        scratch: &'a mut Scratch,
     ) -> Self {
-        let Loot { contents, scratch, .. } = loot;
-        Self { catalogue, context, rng, contents, scratch, entry: 0, tallied: 0, choices_begun: 0 }
+        Self {
+            resolver: &table.resolver,
+            catalogue: &table.catalogue,
+            context,
+            values,
+            rng,
+            contents,
+            scratch,
+            entry: 0,
+            tallied: 0,
+            choices_begun: 0,
+            distinct: None,
+            spent: Cost::default(),
+        }
     }
 
     /// Rolls `entries` from position `first` on.
@@ -67,47 +93,56 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
         }
     }
 
+    /// Says whether the entry passed.
     #[inline(always)]
-    fn run(&mut self, entry: &Entry) {
-        let Some(terms) = entry.terms(self.context) else { return };
-        let mut pays = terms.chance.passes(self.rng);
-        if let Some(pity) = terms.pity {
-            pays = self.apply_pity(pity, pays);
+    fn run(&mut self, entry: &Entry) -> bool {
+        if let Some(extras) = &entry.extras {
+            return self.run_with_extras(entry, extras);
         }
-        if pays {
-            let amount = terms.amount.draw(self.rng);
-            self.pay(&entry.payout, amount);
+        let terms = entry.plain_terms(self.context);
+        if !terms.chance.passes(self.rng) {
+            return false;
         }
+        let amount = terms.amount.draw(self.rng);
+        self.pay(&entry.payout, amount);
+        true
     }
 
     #[inline(never)]
-    fn run_nested(&mut self, entry: &Entry) {
-        self.run(entry);
+    fn run_nested(&mut self, entry: &Entry) -> bool {
+        self.run(entry)
     }
 
-    /// Counts a roll whose chance `passed` or did not, and says whether the entry pays.
-    #[inline(never)]
-    fn apply_pity(&mut self, pity: &Pity, passed: bool) -> bool {
-        let Some(lent) = self.context.pity else {
-            if !passed {
-                self.fall_short(ShortfallCause::NoPityCounters, 0, None);
+    fn run_all(&mut self, entries: &[Entry]) {
+        for entry in entries {
+            self.run_nested(entry);
+        }
+    }
+
+    #[inline]
+    fn run_first(&mut self, entries: &[Entry]) {
+        for entry in entries {
+            if self.run_nested(entry) {
+                return;
             }
-            return passed;
-        };
-        let mut counters = lent.take();
-        let pays = counters.record(pity, passed);
-        lent.set(counters);
-        pays
+        }
+    }
+
+    #[inline]
+    fn moment(&self) -> Moment<'_> {
+        Moment { context: self.context, values: self.values }
     }
 
     // The usual kinds come before any other test, so that one jump tells them apart.
     #[inline(always)]
     fn pay(&mut self, payout: &Payout, amount: u64) {
         match payout {
-            Payout::Cards { plain: Some(pool), .. } => {
+            Payout::Cards { plain: Some(pool), .. } if self.distinct.is_none() => {
                 draw_plainly(pool, amount, self.entry, self.rng, self.contents)
             }
-            Payout::Cards { .. } | Payout::DeckCards(..) => self.cards(payout, amount),
+            Payout::Cards { rules, .. } | Payout::DeckCards(_, rules) => {
+                self.cards(payout, rules, amount)
+            }
             Payout::Gold | Payout::Life | Payout::Shards if amount == 0 => {}
             Payout::Gold => match self.context.modifiers.gold(amount) {
                 0 => {}
@@ -117,45 +152,58 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
             Payout::Shards => self.grant(Won::Shards(amount)),
             _ if amount == 0 => {}
             Payout::Custom(name) => self.grant(Won::Custom(*name, amount)),
-            Payout::Items(slots, limits) => {
-                self.draw_limited(slots, Tiers::single(slots.len()), true, *limits, amount)
+            Payout::Items(source, rules) => {
+                self.items(payout, &source.pools[0].slots, rules, amount)
             }
             Payout::Pack(pack) => self.fixed_pack(pack),
             Payout::Boosters(boosters) => (0..amount).for_each(|_| {
                 let booster = &boosters[below(self.rng, boosters.len() as u32) as usize];
                 self.fill(booster);
             }),
-            Payout::OneOf(choice) if choice.unique || choice.has_conditions => {
-                self.pick_among_open(choice, amount)
-            }
-            Payout::OneOf(choice) => (0..amount).for_each(|_| {
-                let picked = choice.picker.pick(self.rng);
-                self.run_nested(&choice.entries[picked]);
-            }),
-            Payout::Group(entries) => {
-                (0..amount).for_each(|_| entries.iter().for_each(|entry| self.run_nested(entry)));
-            }
+            Payout::OneOf(choice) => self.one_of(choice, amount),
+            Payout::FirstOf(entries) => (0..amount).for_each(|_| self.run_first(entries)),
+            Payout::Group(entries) => (0..amount).for_each(|_| self.run_all(entries)),
             Payout::Nothing => {}
             Payout::Barren(cause, why) => self.fall_short(*cause, amount, Some(*why)),
         }
     }
 
-    fn cards(&mut self, payout: &Payout, amount: u64) {
+    fn cards(&mut self, payout: &Payout, rules: &Rules, amount: u64) {
         if amount == 0 {
             return;
         }
-        let mut buffer = std::mem::take(&mut self.scratch.deck_pool);
-        match payout.card_pool(self.context, self.catalogue, &mut buffer) {
-            Some(Ok(pool)) if pool.limits == Limits::default() && pool.tiers.is_none() => {
-                draw_plainly(pool.slots, amount, self.entry, self.rng, self.contents);
-            }
-            Some(Ok(pool)) => {
-                self.draw_limited(pool.slots, pool.tiers(), pool.has_copies, pool.limits, amount);
-            }
-            Some(Err(none)) => self.fall_short(none.cause, amount, none.reason),
-            None => {}
+        let buffer = &mut self.scratch.deck_pool;
+        if rules.is_plain
+            && self.distinct.is_none()
+            && let Some(cards) = payout.plain_cards(self.context, self.catalogue, buffer)
+        {
+            return draw_plainly(cards, amount, self.entry, self.rng, self.contents);
         }
-        self.scratch.deck_pool = buffer;
+        self.pick_by_rules(payout, rules, amount);
+    }
+
+    #[inline]
+    fn items(&mut self, payout: &Payout, slots: &[Prize], rules: &Rules, amount: u64) {
+        if !rules.is_plain || self.distinct.is_some() || slots.is_empty() {
+            return self.pick_by_rules(payout, rules, amount);
+        }
+        for _ in 0..amount {
+            let prize = slots[below(self.rng, slots.len() as u32) as usize];
+            self.give(prize, rules);
+        }
+    }
+
+    #[inline(always)]
+    fn one_of(&mut self, choice: &Choice, amount: u64) {
+        match &choice.weights.picker {
+            Some(picker) if !choice.unique && !choice.has_conditions => {
+                for _ in 0..amount {
+                    let picked = picker.pick(self.rng);
+                    self.run_nested(&choice.entries[picked]);
+                }
+            }
+            _ => self.pick_among_open(choice, amount),
+        }
     }
 
     #[inline(never)]
@@ -193,39 +241,9 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
         self.grant_pack(record, Won::Pack);
     }
 
-    /// Picks among the entries whose `when` holds and that a `unique` choice has not yet picked.
-    #[inline(never)]
-    fn pick_among_open(&mut self, choice: &Choice, amount: u64) {
-        let (serial, context) = (self.choices_begun, self.context);
-        self.choices_begun += 1;
-        if serial == 0 {
-            self.scratch.picked.clear();
-        }
-        for made in 0..amount {
-            let is_picked = |position: usize| self.scratch.picked.contains(&(serial, position));
-            let is_open = |position| choice.weight(position, context) > 0 && !is_picked(position);
-            let open_weights = choice.weights(context).enumerate();
-            let open_weights =
-                open_weights.map(|(at, weight)| if is_picked(at) { 0 } else { weight });
-            let quick =
-                (0..QUICK_TRIES).map(|_| choice.picker.pick(self.rng)).find(|&at| is_open(at));
-            let Some(position) = quick.or_else(|| by_weight(self.rng, open_weights)) else {
-                // If nothing was ever open, the choice is passed over like any entry whose `when` fails.
-                if made > 0 {
-                    self.fall_short(ShortfallCause::Exhausted, amount - made, None);
-                }
-                break;
-            };
-            if choice.unique {
-                self.scratch.picked.insert((serial, position));
-            }
-            self.run_nested(&choice.entries[position]);
-        }
-    }
-
     #[inline]
     fn grant(&mut self, won: Won) {
-        self.contents.grants.push(Paid { entry: self.entry, won });
+        self.contents.grants.push(Paid { entry: self.entry, won, variant: None });
     }
 
     fn grant_pack(&mut self, record: PackRecord, won: fn(u32) -> Won) {

@@ -18,7 +18,7 @@ impl SureDraws {
     pub(crate) fn of(entry: &Entry) -> Option<Self> {
         let Payout::Cards { plain: Some(pool), .. } = &entry.payout else { return None };
         let terms = entry.widest_terms();
-        let is_sure = entry.gate.is_none() && terms.chance.is_certain();
+        let is_sure = entry.extras.is_none() && terms.chance.is_certain();
         if !is_sure || terms.amount.least != terms.amount.most {
             return None;
         }
@@ -46,6 +46,6 @@ pub(super) fn draw_plainly<R: RandomSource + ?Sized>(
 ) {
     for _ in 0..amount {
         let card = pool[below(rng, pool.len() as u32) as usize];
-        contents.grants.push(Paid { entry, won: Won::Card(card) });
+        contents.grants.push(Paid { entry, won: Won::Card(card), variant: None });
     }
 }

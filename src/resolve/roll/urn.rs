@@ -1,59 +1,72 @@
-//! Drawing without replacement from a pool that is never copied or changed.
+//! Drawing from a pool that is never copied or changed, though slots are refused or taken out.
+//!
+//! Where all slots of a run are as likely, it is a Fisher-Yates shuffle that records only the
+//! positions that it has changed. Under `weightBy` nothing is taken out: the run's alias table is
+//! tried a few times, and if it keeps landing on refused slots, a pass over the rest decides.
 
 use std::hint::select_unpredictable;
 
 use rustc_hash::FxHashMap;
 
-use crate::resolve::entry::{Tier, Tiers};
+use super::QUICK_TRIES;
+use crate::resolve::pool::Prize;
+use crate::resolve::terms::{OpenPool, OpenRun};
 use crate::rng::RandomSource;
 use crate::rng::sample::{below, by_weight};
 
-/// What becomes of a drawn slot.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Verdict {
-    /// It is granted, and can be drawn again.
-    Grant,
-    /// It is granted, and leaves the urn.
-    GrantOnce,
-    /// It leaves the urn, and another is drawn.
-    Refuse,
+#[derive(Default)]
+pub(super) struct UrnSpace {
+    /// What is left of the pool's.
+    runs: Vec<OpenRun>,
+    moved: Moved,
 }
 
-/// A Fisher-Yates shuffle that records only the positions it has changed.
 pub(super) struct Urn<'a> {
-    tiers: Tiers,
+    pool: &'a OpenPool<'a>,
+    runs: &'a mut [OpenRun],
     moved: &'a mut Moved,
 }
 
 impl<'a> Urn<'a> {
     #[inline]
-    pub(super) fn new(tiers: Tiers, moved: &'a mut Moved) -> Self {
-        moved.clear();
-        Self { tiers, moved }
+    pub(super) fn new(pool: &'a OpenPool<'a>, space: &'a mut UrnSpace) -> Self {
+        space.runs.clear();
+        for &run in pool.runs {
+            space.runs.push(run);
+        }
+        space.moved.clear();
+        Self { pool, runs: &mut space.runs, moved: &mut space.moved }
     }
 
-    /// A slot that `judge` grants, or `None` when none is left.
-    #[inline]
+    /// A prize that `is_open`, or `None` when none is left. One that was not open once never is again.
+    #[inline(always)]
     pub(super) fn draw<R: RandomSource + ?Sized>(
         &mut self,
         rng: &mut R,
-        mut judge: impl FnMut(usize) -> Verdict,
-    ) -> Option<usize> {
+        is_open: impl Fn(Prize) -> bool,
+    ) -> Option<Prize> {
+        let pool = self.pool;
         loop {
-            let tier = match self.tiers.as_mut_slice() {
-                [only] => Some(only).filter(|tier| tier.len > 0)?,
-                tiers => choose_tier(tiers, rng)?,
+            let run = match &mut *self.runs {
+                [only] => Some(only).filter(|run| run.len > 0)?,
+                runs => choose_run(runs, rng)?,
             };
-            while tier.len > 0 {
-                let position = tier.start + below(rng, tier.len);
-                let slot = self.moved.slot_at(position) as usize;
-                let verdict = judge(slot);
-                if verdict != Verdict::Grant {
-                    tier.len -= 1;
-                    self.moved.push(Move { from: tier.start + tier.len, to: position });
+            if pool.rules.weight_by.is_some() {
+                match draw_by_weight(pool, run, rng, &is_open) {
+                    Some(prize) => return Some(prize),
+                    None => run.len = 0,
                 }
-                if verdict != Verdict::Refuse {
-                    return Some(slot);
+            }
+            while run.len > 0 {
+                let position = run.start + below(rng, run.len);
+                let prize = pool.prize(self.moved.slot_at(position) as usize);
+                let is_picked = is_open(prize);
+                if !is_picked || pool.rules.limits.unique {
+                    run.len -= 1;
+                    self.moved.push(Move { from: run.start + run.len, to: position });
+                }
+                if is_picked {
+                    return Some(prize);
                 }
             }
         }
@@ -61,17 +74,37 @@ impl<'a> Urn<'a> {
 }
 
 #[inline(never)]
-fn choose_tier<'a, R: RandomSource + ?Sized>(
-    tiers: &'a mut [Tier],
+fn choose_run<'a, R: RandomSource + ?Sized>(
+    runs: &'a mut [OpenRun],
     rng: &mut R,
-) -> Option<&'a mut Tier> {
-    let weight_if_any_left = |tier: &Tier| if tier.len > 0 { tier.weight } else { 0 };
-    Some(&mut tiers[by_weight(rng, tiers.iter().map(weight_if_any_left))?])
+) -> Option<&'a mut OpenRun> {
+    let weight_if_any_left = |run: &OpenRun| if run.len > 0 { run.weight } else { 0.0 };
+    Some(&mut runs[by_weight(rng, runs.iter().map(weight_if_any_left))?])
+}
+
+#[inline]
+fn draw_by_weight<R: RandomSource + ?Sized>(
+    pool: &OpenPool<'_>,
+    run: &OpenRun,
+    rng: &mut R,
+    is_open: impl Fn(Prize) -> bool,
+) -> Option<Prize> {
+    let prize_at = |position: usize| pool.prize(run.start as usize + position);
+    if let Some(picker) = pool.picker(run) {
+        for _ in 0..QUICK_TRIES {
+            let prize = prize_at(picker.pick(rng));
+            if is_open(prize) {
+                return Some(prize);
+            }
+        }
+    }
+    let weight = |prize: Prize| if is_open(prize) { pool.weight(prize) } else { 0.0 };
+    by_weight(rng, (0..run.len as usize).map(|position| weight(prize_at(position)))).map(prize_at)
 }
 
 /// The moves of the shuffle so far, each of which fills a drawn position from the last one.
 #[derive(Default)]
-pub(super) struct Moved {
+struct Moved {
     /// A bit for each position filled, modulo 64. Most draws find theirs clear, and look no further.
     filled: u64,
     recent: [Move; Self::MOST_RECENT],

@@ -1,0 +1,149 @@
+//! A formula as a tree, and its value.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use super::Number;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Expression {
+    Number(Number),
+    /// A slot of the declared variables.
+    Variable(usize),
+    Unary(Unary, Box<Expression>),
+    Binary(Binary, Box<[Expression; 2]>),
+    /// With the bytes of its `/` in the formula.
+    Division(Box<[Expression; 2]>, Range<usize>),
+    /// The test and the two branches, of which only one is worked out. `and` and `or` are such too.
+    If(Box<[Expression; 3]>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Unary {
+    Negate,
+    Not,
+    Floor,
+    Abs,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Binary {
+    Add,
+    Subtract,
+    Multiply,
+    Min,
+    Max,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Equal,
+    Unequal,
+}
+
+/// The one way in which a formula can have no value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct DivisionByZero;
+
+impl Expression {
+    /// `values` has a value for each declared variable.
+    #[inline]
+    pub(crate) fn value(&self, values: &[i64]) -> Result<Number, DivisionByZero> {
+        // Most operands are leaves, which are not worth a call.
+        match self {
+            Self::Number(number) => Ok(*number),
+            Self::Variable(slot) => Ok(Number::whole(values[*slot])),
+            _ => self.value_of_operation(values),
+        }
+    }
+
+    fn value_of_operation(&self, values: &[i64]) -> Result<Number, DivisionByZero> {
+        match self {
+            Self::Number(_) | Self::Variable(_) => self.value(values),
+            Self::Unary(operator, operand) => Ok(operator.apply(operand.value(values)?)),
+            Self::Binary(operator, operands) => {
+                let [left, right] = &**operands;
+                Ok(operator.apply(left.value(values)?, right.value(values)?))
+            }
+            Self::Division(operands, _) => {
+                let [dividend, divisor] = &**operands;
+                dividend.value(values)?.checked_div(divisor.value(values)?).ok_or(DivisionByZero)
+            }
+            Self::If(parts) => {
+                let [test, then, otherwise] = &**parts;
+                let branch = if test.value(values)?.is_zero() { otherwise } else { then };
+                branch.value(values)
+            }
+        }
+    }
+
+    /// The slots of the variables that it reads.
+    pub(crate) fn variables(&self) -> BTreeSet<usize> {
+        let slot = |part: &Self| if let Self::Variable(slot) = part { Some(*slot) } else { None };
+        self.parts().filter_map(slot).collect()
+    }
+
+    /// The bytes of each `/` whose divisor is not a plain number, and so may be zero.
+    pub(crate) fn divisions(&self) -> Vec<Range<usize>> {
+        let mut spans = Vec::new();
+        for part in self.parts() {
+            if let Self::Division(operands, span) = part
+                && !matches!(operands[1], Self::Number(divisor) if !divisor.is_zero())
+            {
+                spans.push(span.clone());
+            }
+        }
+        spans
+    }
+
+    /// This expression and all within it.
+    fn parts(&self) -> impl Iterator<Item = &Self> {
+        let mut pending = vec![self];
+        std::iter::from_fn(move || {
+            let part = pending.pop()?;
+            pending.extend(part.operands());
+            Some(part)
+        })
+    }
+
+    fn operands(&self) -> &[Self] {
+        match self {
+            Self::Number(_) | Self::Variable(_) => &[],
+            Self::Unary(_, operand) => std::slice::from_ref(operand),
+            Self::Binary(_, operands) | Self::Division(operands, _) => &**operands,
+            Self::If(parts) => &**parts,
+        }
+    }
+}
+
+impl Unary {
+    fn apply(self, operand: Number) -> Number {
+        match self {
+            Self::Negate => -operand,
+            Self::Not => operand.is_zero().into(),
+            Self::Floor => operand.floor(),
+            Self::Abs => Binary::Max.apply(operand, -operand),
+        }
+    }
+}
+
+impl Binary {
+    #[inline]
+    fn apply(self, left: Number, right: Number) -> Number {
+        let order = || left.compare(right);
+        match self {
+            Self::Add => left + right,
+            Self::Subtract => left - right,
+            Self::Multiply => left * right,
+            Self::Min if order().is_le() => left,
+            Self::Max if order().is_ge() => left,
+            Self::Min | Self::Max => right,
+            Self::Less => order().is_lt().into(),
+            Self::AtMost => order().is_le().into(),
+            Self::Greater => order().is_gt().into(),
+            Self::AtLeast => order().is_ge().into(),
+            Self::Equal => order().is_eq().into(),
+            Self::Unequal => order().is_ne().into(),
+        }
+    }
+}

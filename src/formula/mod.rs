@@ -1,0 +1,100 @@
+//! Variables, and the formulas that read them.
+//!
+//! A [`Formula`] is a user's text. It is parsed into a tree of bounded size with no loops, whose
+//! variables are slots of a list, and worked out in exact fractions. The only thing that can go
+//! wrong then is a division by zero.
+
+mod compiled;
+mod expression;
+mod number;
+mod parse;
+mod variables;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub(crate) use compiled::{Compiled, FromNumber, TableBudget};
+pub(crate) use expression::{DivisionByZero, Expression};
+pub(crate) use number::Number;
+pub(crate) use parse::{Fault, is_variable_name};
+pub(crate) use variables::Declared;
+pub use variables::{Variable, Variables};
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::text::Escaped;
+
+/// Text that stands for a number, such as `0.6% + 6% * max(0, misses - 72)`. Strings and numbers
+/// convert to it, and compiling its entry says if it is broken.
+///
+/// | A formula has | |
+/// |---|---|
+/// | Numbers, [variables](Variable) and brackets | `0.006`, `5%`, `luck` |
+/// | Arithmetic, in the usual order | `+ - * /`, and `-x` |
+/// | Comparisons, which give 1 or 0 | `< <= > >= == !=` |
+/// | Logic, where all but 0 is true | `not`, `and`, `or` |
+/// | Functions | `min`, `max`, `floor`, `abs`, `clamp(x, low, high)`, `if(test, then, else)` |
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Formula(Arc<str>);
+
+impl Formula {
+    /// The text, as it was written.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// The number, if the text is nothing but one.
+    pub(crate) fn as_number(&self) -> Option<f64> {
+        self.0.trim().parse().ok().filter(|number: &f64| number.is_finite())
+    }
+
+    /// Fails if the text is no formula, whatever variables there are.
+    pub(crate) fn check_syntax(&self) -> Result<(), Fault> {
+        parse::parse(&self.0, &|_| Ok(0)).map(drop)
+    }
+
+    /// Fails if it is broken, reads a variable that is not declared, or always divides by zero.
+    pub(crate) fn compile<T: FromNumber>(
+        &self,
+        declared: &Declared,
+        budget: &mut TableBudget,
+    ) -> Result<Compiled<T>, Fault> {
+        let expression = parse::parse(&self.0, &|name| declared.slot(name))?;
+        if expression.variables().is_empty()
+            && let Err(DivisionByZero) = expression.value(&[])
+        {
+            let finding = Diagnostic::error(Code::Formula, "this formula divides by zero");
+            let span = expression.divisions().into_iter().next().unwrap_or_default();
+            return Err(Fault { finding, span });
+        }
+        Ok(Compiled::new(self.clone(), expression, declared, budget))
+    }
+}
+
+impl From<&str> for Formula {
+    fn from(text: &str) -> Self {
+        Self(text.into())
+    }
+}
+
+impl From<String> for Formula {
+    fn from(text: String) -> Self {
+        Self(text.into())
+    }
+}
+
+macro_rules! from_numbers {
+    ($($type:ty)*) => {$(
+        impl From<$type> for Formula {
+            fn from(number: $type) -> Self {
+                number.to_string().into()
+            }
+        }
+    )*};
+}
+from_numbers!(i32 u32 i64 f32 f64);
+
+impl fmt::Display for Formula {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Escaped(&self.0).fmt(f)
+    }
+}

@@ -1,0 +1,316 @@
+//! From a formula's text to its tree, by recursive descent.
+//!
+//! There is a method for each level of precedence, from the loosest: `or`, `and`, `not`,
+//! comparisons, sums, products, signs, and operands. Each reads its operands with the next.
+
+use std::ops::Range;
+
+use super::Number;
+use super::expression::{Binary, Expression, Unary};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::limits::{FORMULA_BYTES, FORMULA_DEPTH};
+
+const FUNCTIONS: [&str; 6] = ["min", "max", "floor", "abs", "clamp", "if"];
+const LOGIC: [&str; 3] = ["not", "and", "or"];
+/// Longer signs come before those that they start with.
+const COMPARISONS: [(&str, Binary); 6] = [
+    ("<=", Binary::AtMost),
+    (">=", Binary::AtLeast),
+    ("==", Binary::Equal),
+    ("!=", Binary::Unequal),
+    ("<", Binary::Less),
+    (">", Binary::Greater),
+];
+/// What other languages write, and what to write here.
+const HABITS: [(&str, &str); 8] = [
+    ("&", "write `and`"),
+    ("|", "write `or`"),
+    ("!", "write `not`"),
+    ("=", "write `==` to compare, or use the entry's `set` to store"),
+    ("?", "write `if(test, then, else)`"),
+    ("%", "`%` follows a number; for a remainder, write `a - b * floor(a / b)`"),
+    ("×", "write `*`"),
+    (",", "write decimals with a point"),
+];
+
+/// What is wrong with a formula, and at which of its bytes.
+#[derive(Clone, Debug)]
+pub(crate) struct Fault {
+    pub(crate) finding: Diagnostic,
+    pub(crate) span: Range<usize>,
+}
+
+/// Gives a variable's slot, or the error that it has none.
+type Slots<'a> = &'a dyn Fn(&str) -> Result<usize, Diagnostic>;
+type Parsed = Result<Expression, Fault>;
+
+pub(super) fn parse(text: &str, slots: Slots<'_>) -> Parsed {
+    if text.len() > FORMULA_BYTES {
+        let message = format!("the formula is over the limit of {FORMULA_BYTES} bytes");
+        return Err(Fault {
+            finding: Diagnostic::error(Code::Limit, message),
+            span: 0..text.len(),
+        });
+    }
+    let mut parser = Parser { text, position: 0, depth: 0, slots };
+    let expression = parser.or()?;
+    if !parser.rest().is_empty() {
+        return Err(parser.unexpected("an operator"));
+    }
+    Ok(expression)
+}
+
+/// Whether a formula could read a variable of this name.
+pub(crate) fn is_variable_name(name: &str) -> bool {
+    !name.is_empty()
+        && word_at(name) == name
+        && !FUNCTIONS.contains(&name)
+        && !LOGIC.contains(&name)
+}
+
+/// The word that `text` starts with, if any.
+fn word_at(text: &str) -> &str {
+    if !text.starts_with(|c: char| c.is_alphabetic() || c == '_') {
+        return "";
+    }
+    let after = text.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
+    &text[..text.len() - after.len()]
+}
+
+fn binary(operator: Binary, left: Expression, right: Expression) -> Expression {
+    Expression::Binary(operator, Box::new([left, right]))
+}
+
+fn constant(holds: bool) -> Expression {
+    Expression::Number(holds.into())
+}
+
+/// 1 if `test` is true, and otherwise 0.
+fn truth(test: Expression) -> Expression {
+    binary(Binary::Unequal, test, constant(false))
+}
+
+struct Parser<'a> {
+    text: &'a str,
+    position: usize,
+    /// The brackets, calls and signs that are open.
+    depth: usize,
+    slots: Slots<'a>,
+}
+
+impl<'a> Parser<'a> {
+    fn or(&mut self) -> Parsed {
+        let mut left = self.and()?;
+        while self.eat_word("or") {
+            left = Expression::If(Box::new([left, constant(true), truth(self.and()?)]));
+        }
+        Ok(left)
+    }
+
+    fn and(&mut self) -> Parsed {
+        let mut left = self.not()?;
+        while self.eat_word("and") {
+            left = Expression::If(Box::new([left, truth(self.not()?), constant(false)]));
+        }
+        Ok(left)
+    }
+
+    fn not(&mut self) -> Parsed {
+        if self.eat_word("not") {
+            return Ok(Expression::Unary(Unary::Not, Box::new(self.nested(Self::not)?)));
+        }
+        self.comparison()
+    }
+
+    fn comparison(&mut self) -> Parsed {
+        let left = self.sum()?;
+        let Some(operator) = self.eat_comparison() else { return Ok(left) };
+        let right = self.sum()?;
+        let start = self.next_position();
+        if self.eat_comparison().is_some() {
+            let finding = broken("comparisons cannot be chained");
+            let finding = finding.with_help("join them with `and`, as in `1 < x and x < 5`");
+            return Err(Fault { finding, span: start..self.position });
+        }
+        Ok(binary(operator, left, right))
+    }
+
+    fn sum(&mut self) -> Parsed {
+        let mut left = self.product()?;
+        loop {
+            if self.eat("+") {
+                left = binary(Binary::Add, left, self.product()?);
+            } else if self.eat("-") {
+                left = binary(Binary::Subtract, left, self.product()?);
+            } else {
+                return Ok(left);
+            }
+        }
+    }
+
+    fn product(&mut self) -> Parsed {
+        let mut left = self.signed()?;
+        loop {
+            if self.eat("*") {
+                left = binary(Binary::Multiply, left, self.signed()?);
+            } else if self.eat("/") {
+                let sign = self.position - 1..self.position;
+                left = Expression::Division(Box::new([left, self.signed()?]), sign);
+            } else {
+                return Ok(left);
+            }
+        }
+    }
+
+    fn signed(&mut self) -> Parsed {
+        if self.eat("-") {
+            return Ok(Expression::Unary(Unary::Negate, Box::new(self.nested(Self::signed)?)));
+        }
+        if self.eat("+") {
+            return self.nested(Self::signed);
+        }
+        self.operand()
+    }
+
+    fn operand(&mut self) -> Parsed {
+        if self.eat("(") {
+            let inner = self.nested(Self::or)?;
+            self.close("`)`")?;
+            return Ok(inner);
+        }
+        if self.rest().starts_with(|c: char| c.is_ascii_digit() || c == '.') {
+            return self.number();
+        }
+        let name = word_at(self.rest());
+        if name.is_empty() || LOGIC.contains(&name) {
+            return Err(self.unexpected("a number, a variable or `(`"));
+        }
+        let span = self.position..self.position + name.len();
+        self.position = span.end;
+        if self.eat("(") {
+            return self.call(name, span);
+        }
+        match (self.slots)(name) {
+            Ok(slot) => Ok(Expression::Variable(slot)),
+            Err(finding) => Err(Fault { finding, span }),
+        }
+    }
+
+    fn number(&mut self) -> Parsed {
+        let rest = self.rest();
+        let after_digits =
+            |text: &'a str| text.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
+        let mut after = after_digits(rest);
+        if let Some(exponent) = after.strip_prefix(['e', 'E']) {
+            after = after_digits(exponent.strip_prefix(['+', '-']).unwrap_or(exponent));
+        }
+        let written = &rest[..rest.len() - after.len()];
+        let span = self.position..self.position + written.len();
+        self.position = span.end;
+        let Some(mut number) = Number::parse(written) else {
+            return Err(Fault { finding: broken(format!("`{written}` is not a number")), span });
+        };
+        if self.eat("%") {
+            number = number * Number::Fraction { numerator: 1, denominator: 100 };
+        }
+        Ok(Expression::Number(number))
+    }
+
+    /// A call whose `(` has been read. `span` is that of its `name`.
+    fn call(&mut self, name: &str, span: Range<usize>) -> Parsed {
+        if !FUNCTIONS.contains(&name) {
+            let finding = broken(format!("there is no function `{name}`"));
+            return Err(Fault { finding: finding.expecting(name, &FUNCTIONS), span });
+        }
+        let mut arguments = vec![self.nested(Self::or)?];
+        while self.eat(",") {
+            arguments.push(self.nested(Self::or)?);
+        }
+        self.close("`,` or `)`")?;
+        apply(name, arguments)
+            .map_err(|takes| Fault { finding: broken(format!("`{name}` takes {takes}")), span })
+    }
+
+    fn nested(&mut self, read: fn(&mut Self) -> Parsed) -> Parsed {
+        if self.depth == FORMULA_DEPTH {
+            let message = format!("the formula nests deeper than the limit of {FORMULA_DEPTH}");
+            let span = self.position - 1..self.position;
+            return Err(Fault { finding: Diagnostic::error(Code::Limit, message), span });
+        }
+        self.depth += 1;
+        let inner = read(self)?;
+        self.depth -= 1;
+        Ok(inner)
+    }
+
+    fn close(&mut self, expected: &str) -> Result<(), Fault> {
+        if self.eat(")") { Ok(()) } else { Err(self.unexpected(expected)) }
+    }
+
+    fn eat_comparison(&mut self) -> Option<Binary> {
+        let (_, operator) = COMPARISONS.into_iter().find(|(sign, _)| self.eat(sign))?;
+        Some(operator)
+    }
+
+    fn eat_word(&mut self, word: &str) -> bool {
+        word_at(self.rest()) == word && self.eat(word)
+    }
+
+    fn eat(&mut self, sign: &str) -> bool {
+        let is_next = self.rest().starts_with(sign);
+        if is_next {
+            self.position += sign.len();
+        }
+        is_next
+    }
+
+    /// Passes over spaces, and returns what follows them.
+    fn rest(&mut self) -> &'a str {
+        &self.text[self.next_position()..]
+    }
+
+    fn next_position(&mut self) -> usize {
+        self.position = self.text.len() - self.text[self.position..].trim_start().len();
+        self.position
+    }
+
+    fn unexpected(&mut self, expected: &str) -> Fault {
+        let rest = self.rest();
+        let Some(next) = rest.chars().next() else {
+            let finding = broken(format!("expected {expected}, but the formula ends"));
+            return Fault { finding, span: self.position..self.position };
+        };
+        let found = &rest[..word_at(rest).len().max(next.len_utf8())];
+        let mut finding = broken(format!("expected {expected}, found `{found}`"));
+        if let Some((_, help)) = HABITS.iter().find(|(habit, _)| *habit == found) {
+            finding = finding.with_help(help);
+        }
+        Fault { finding, span: self.position..self.position + found.len() }
+    }
+}
+
+/// The call of one of the [`FUNCTIONS`], or what that function takes instead.
+fn apply(function: &str, arguments: Vec<Expression>) -> Result<Expression, &'static str> {
+    match function {
+        "floor" | "abs" => {
+            let [operand] = arguments.try_into().map_err(|_| "one number")?;
+            let operator = if function == "floor" { Unary::Floor } else { Unary::Abs };
+            Ok(Expression::Unary(operator, Box::new(operand)))
+        }
+        "clamp" => {
+            let [x, low, high] = arguments.try_into().map_err(|_| "`x`, `low` and `high`")?;
+            Ok(binary(Binary::Min, binary(Binary::Max, x, low), high))
+        }
+        "if" => Ok(Expression::If(arguments.try_into().map_err(|_| "`test`, `then` and `else`")?)),
+        _ => {
+            let operator = if function == "min" { Binary::Min } else { Binary::Max };
+            let is_enough = arguments.len() >= 2;
+            let all = arguments.into_iter().reduce(|left, right| binary(operator, left, right));
+            all.filter(|_| is_enough).ok_or("two numbers or more")
+        }
+    }
+}
+
+fn broken(message: impl AsRef<str>) -> Diagnostic {
+    Diagnostic::error(Code::Formula, message)
+}

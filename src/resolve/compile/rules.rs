@@ -1,0 +1,115 @@
+//! The keys that bear on an entry's picks of cards or items.
+
+use std::sync::Arc;
+
+use super::{Compiler, Cost, TooDeep};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::filter::{Index, Query, Stat};
+use crate::resolve::entry::Site;
+use crate::resolve::pool::{Limits, Rules, Variants};
+use crate::resolve::weights::{Weight, Weights};
+use crate::spec::{RewardSpec, Type};
+use crate::text::same_word;
+
+/// The variant that grants do not mention.
+const PLAIN: &str = "none";
+
+impl Compiler<'_> {
+    /// The rules, and the cost of one pick. `index` has what `queries` draw from.
+    pub(super) fn rules(
+        &mut self,
+        spec: &RewardSpec,
+        queries: &[Arc<Query>],
+        index: Option<&Index>,
+        site: &Site,
+        depth: usize,
+    ) -> Result<(Box<Rules>, Cost), TooDeep> {
+        let (mut fallbacks, unpaid) = self.sequence(&spec.otherwise, "otherwise", site, depth)?;
+        let (replacements, replaced) =
+            self.sequence(spec.replacements(), "ifOwned.entries", site, depth)?;
+        let otherwise_len = fallbacks.len();
+        fallbacks.extend(replacements);
+
+        let limits = Limits { unique: spec.unique, max_owned: spec.max_owned };
+        let rarity_weights = self.rarity_weights(spec, site);
+        let weight_by = spec.weight_by.as_deref().map(|name| self.stat(name, index, site));
+        let variants = self.variants(spec, site);
+        let if_owned = spec.if_owned.as_ref().map(|if_owned| if_owned.copies);
+        let all_queries = queries.iter().flat_map(|query| query.with_negations());
+        let moving_bounds = all_queries.flat_map(Query::moving_bounds).count();
+
+        let has_moving_weight = rarity_weights.iter().flatten().any(|it| it.formula().is_some());
+        let why_none_now = if moving_bounds > 0 || has_moving_weight {
+            Some("nothing passes and has weight, with the variables as they are")
+        } else {
+            weight_by.is_some().then_some("nothing that passes has weight by `weightBy`")
+        };
+        let is_plain = limits == Limits::default()
+            && why_none_now.is_none()
+            && rarity_weights.is_none()
+            && variants.is_none()
+            && if_owned.is_none();
+        let rules = Rules {
+            is_plain,
+            limits,
+            rarity_weights,
+            weight_by,
+            variants,
+            if_owned,
+            fallbacks: fallbacks.into(),
+            otherwise_len,
+            moving_bounds,
+            why_none_now: why_none_now.map(|why| self.catalogue.intern(why)),
+        };
+        Ok((Box::new(rules), Cost::grants(1).or(unpaid).or(replaced)))
+    }
+
+    fn rarity_weights(&mut self, spec: &RewardSpec, site: &Site) -> Option<Box<[Weight]>> {
+        let given = spec.given_rarity_weights();
+        // Named items have no filter, and compiling has said that the key does nothing there.
+        if given.is_empty() || matches!(site.kind, Type::Item | Type::LandSketchbookShop) {
+            return None;
+        }
+        let tiers = &self.catalogue.tiers;
+        let mut by_tier = vec![Weight::ZERO; tiers.len()];
+        for (name, formula) in &given {
+            let weight = self.weight(formula, "rarityWeights", site);
+            match tiers.find(name) {
+                Ok(tier) => by_tier[tier.index()] = weight,
+                Err(unknown) => self.log.push(unknown.at(site.key_within("rarityWeights", name))),
+            }
+        }
+        Some(by_tier.into())
+    }
+
+    /// One that nothing has is reported, and gives nothing weight.
+    fn stat(&mut self, name: &str, index: Option<&Index>, site: &Site) -> Arc<Stat> {
+        let no_items = || {
+            let message = format!("no item has the stat `{name}`, as there is no item catalogue");
+            Diagnostic::warning(Code::UnknownWord, message)
+        };
+        let found = index.ok_or_else(no_items).and_then(|index| index.stat(name));
+        found.cloned().unwrap_or_else(|unknown| {
+            self.log.push(unknown.at(site.field("weightBy", None)));
+            Arc::default()
+        })
+    }
+
+    fn variants(&mut self, spec: &RewardSpec, site: &Site) -> Option<Variants> {
+        if spec.variants.is_empty() {
+            return None;
+        }
+        let mut names = Vec::new();
+        let mut weights = Vec::new();
+        for (name, formula) in &spec.variants {
+            let is_plain = same_word(name, PLAIN) || name.trim().is_empty();
+            names.push((!is_plain).then(|| self.catalogue.intern(name.trim())));
+            weights.push(self.weight(formula, "variants", site));
+        }
+        if weights.iter().all(Weight::is_zero) {
+            let error = Diagnostic::error(Code::InvalidValue, "`variants` needs a weight above 0");
+            self.log.push(error.at(site.field("variants", None)));
+        }
+        Some(Variants { names: names.into(), weights: Weights::new(weights) })
+    }
+}

@@ -1,0 +1,109 @@
+//! What few entries have, and so is kept apart: conditions, pity, formulas and `set`.
+
+use std::ops::RangeInclusive;
+
+use super::compile::Cost;
+use super::entry::{Chance, Entry, Payout, Site};
+use crate::filter::Label;
+use crate::formula::{Compiled, Expression, Formula};
+use crate::spec::{Pity, When};
+
+#[derive(Clone, Default)]
+pub(crate) struct Extras {
+    /// Absent unless it names difficulties or flags.
+    pub(crate) when: Option<When>,
+    /// The `if` of its `when`.
+    pub(crate) condition: Option<Compiled<bool>>,
+    pub(crate) pity: Option<Pity>,
+    /// Wins over the entry's own chance.
+    pub(crate) chance: Option<Compiled<Chance>>,
+    pub(crate) amount: Option<AmountFormulas>,
+    /// The formulas that can divide by zero while it pays, and so are tried before it does.
+    pub(crate) divisions: Vec<Expression>,
+    pub(crate) set: Vec<Assignment>,
+    /// Under `distinct`, what to say of a pool that this leaves nothing of.
+    pub(crate) distinct: Option<Label>,
+}
+
+#[derive(Clone)]
+pub(crate) struct AmountFormulas {
+    pub(crate) count: Option<Compiled<i64>>,
+    pub(crate) add_max_count: Option<Compiled<i64>>,
+    /// What one unit of the amount can cost.
+    pub(super) unit: Cost,
+    /// The most units that one roll can afford.
+    pub(super) most: u64,
+}
+
+/// One variable of a `set`.
+#[derive(Clone)]
+pub(crate) struct Assignment {
+    pub(crate) slot: usize,
+    pub(crate) value: Compiled<i64>,
+    pub(crate) bounds: RangeInclusive<i64>,
+}
+
+/// A formula that reads variables, or is that of a `set`, with where it was written.
+#[derive(Clone, Copy)]
+pub(crate) struct FormulaUse<'a> {
+    pub(crate) site: &'a Site,
+    pub(crate) key: &'static str,
+    pub(crate) text: &'a Formula,
+    pub(crate) expression: &'a Expression,
+}
+
+impl<'a> FormulaUse<'a> {
+    fn new<T>(site: &'a Site, key: &'static str, formula: &'a Compiled<T>) -> Self {
+        Self { site, key, text: &formula.text, expression: &formula.expression }
+    }
+}
+
+impl Entry {
+    /// The variables that it stores.
+    pub(crate) fn assignments(&self) -> &[Assignment] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.set)
+    }
+
+    pub(crate) fn is_distinct(&self) -> bool {
+        self.extras.as_ref().is_some_and(|extras| extras.distinct.is_some())
+    }
+
+    /// All its own formulas, and for a `oneOf` the weights of its entries.
+    pub(crate) fn formulas(&self) -> Vec<FormulaUse<'_>> {
+        let site = &*self.site;
+        let mut all = self.formulas_of_picks();
+        if let Some(extras) = &self.extras {
+            all.extend(extras.condition.iter().map(|it| FormulaUse::new(site, "when", it)));
+            all.extend(extras.chance.iter().map(|it| FormulaUse::new(site, "probability", it)));
+            if let Some(AmountFormulas { count, add_max_count, .. }) = &extras.amount {
+                all.extend(count.iter().map(|it| FormulaUse::new(site, "count", it)));
+                all.extend(add_max_count.iter().map(|it| FormulaUse::new(site, "addMaxCount", it)));
+            }
+            all.extend(extras.set.iter().map(|it| FormulaUse::new(site, "set", &it.value)));
+        }
+        if let Payout::OneOf(choice) = &self.payout {
+            for (entry, weight) in choice.entries.iter().zip(&choice.weights.each) {
+                all.extend(weight.formula().map(|it| FormulaUse::new(&entry.site, "weight", it)));
+            }
+        }
+        all
+    }
+
+    /// Those that bear on which cards or items it draws.
+    pub(super) fn formulas_of_picks(&self) -> Vec<FormulaUse<'_>> {
+        let mut all = Vec::new();
+        let Some(rules) = self.payout.rules() else { return all };
+        let mut add = |key, formula| all.push(FormulaUse::new(&self.site, key, formula));
+        for formula in self.payout.queries().iter().flat_map(|query| query.formulas()) {
+            add("stats", formula);
+        }
+        for formula in rules.rarity_weights.iter().flatten().filter_map(|it| it.formula()) {
+            add("rarityWeights", formula);
+        }
+        let variants = rules.variants.iter().flat_map(|variants| &variants.weights.each);
+        for formula in variants.filter_map(|weight| weight.formula()) {
+            add("variants", formula);
+        }
+        all
+    }
+}

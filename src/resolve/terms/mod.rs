@@ -1,0 +1,196 @@
+//! What an entry means in a context.
+//!
+//! A compiled entry still leaves things to the moment: whether its `when` holds, what its formulas
+//! come to, how far the difficulty scales its amount, which entries of a `oneOf` are in the running,
+//! and what it draws from. Each of these is worked out here and nowhere else. The roll draws from
+//! the answers, the odds sum over them, and compiling bounds a roll's cost by them, so the three
+//! cannot differ.
+
+mod pool;
+
+pub(crate) use pool::{NoPool, OpenPool, OpenRun, PoolSpace};
+
+use super::amount::Amount;
+use super::entry::{Chance, Choice, Entry};
+use super::extras::{AmountFormulas, Assignment, Extras};
+use super::{Context, Difficulty, Modifiers};
+use crate::formula::{Compiled, DivisionByZero};
+use crate::limits;
+use crate::spec::Pity;
+
+/// All that an entry's terms depend on.
+#[derive(Clone, Copy)]
+pub(crate) struct Moment<'a> {
+    pub(crate) context: &'a Context<'a>,
+    /// The value of each of the resolver's variables, within its bounds.
+    pub(crate) values: &'a [i64],
+}
+
+/// How likely an entry is to pay, and how much it pays then.
+#[derive(Clone, Copy)]
+pub(crate) struct Terms<'a> {
+    pub(crate) chance: Chance,
+    /// Makes it pay after a run of misses, whatever the chance.
+    pub(crate) pity: Option<&'a Pity>,
+    /// With the player's bonus to deck cards, and before any bonus to gold.
+    pub(crate) amount: Amount,
+    /// Whether a formula came to more than one roll can give.
+    pub(crate) is_cut: bool,
+}
+
+/// Why an entry is not rolled at all. Its pity counter and its `set` are left alone.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum PassedOver {
+    /// Its `when` does not hold.
+    NotNow,
+    DivisionByZero,
+}
+
+impl From<DivisionByZero> for PassedOver {
+    fn from(_: DivisionByZero) -> Self {
+        Self::DivisionByZero
+    }
+}
+
+impl Entry {
+    #[inline(always)]
+    pub(crate) fn terms(&self, moment: Moment<'_>) -> Result<Terms<'_>, PassedOver> {
+        let mut terms = self.plain_terms(moment.context);
+        let Some(extras) = &self.extras else { return Ok(terms) };
+        if !extras.holds(moment)? {
+            return Err(PassedOver::NotNow);
+        }
+        terms.pity = extras.pity.as_ref();
+        if let Some(chance) = &extras.chance {
+            terms.chance = chance.value(moment.values)?;
+        }
+        // A probability may guard a division, as in `"probability": "x > 0", "count": "10 / x"`.
+        if terms.chance.is_never() && terms.pity.is_none() {
+            return Ok(terms);
+        }
+        if let Some(formulas) = &extras.amount {
+            (terms.amount, terms.is_cut) = self.amount_by(formulas, moment)?;
+        }
+        for expression in &extras.divisions {
+            expression.value(moment.values)?;
+        }
+        Ok(terms)
+    }
+
+    /// The terms of an entry with no extras.
+    #[inline(always)]
+    pub(super) fn plain_terms(&self, context: &Context<'_>) -> Terms<'_> {
+        let amount = self.quantity.amount(&context.difficulty, context.modifiers);
+        Terms { chance: self.chance, pity: None, amount, is_cut: false }
+    }
+
+    /// The amount of its [`terms`](Self::terms), whether or not its `when` holds.
+    pub(crate) fn amount(&self, moment: Moment<'_>) -> Amount {
+        match self.amount_formulas() {
+            Some(formulas) => self.amount_by(formulas, moment).map_or(Amount::ZERO, |it| it.0),
+            None => self.plain_terms(moment.context).amount,
+        }
+    }
+
+    /// The amount, and whether it had to be cut to the limits.
+    #[inline(never)]
+    fn amount_by(
+        &self,
+        formulas: &AmountFormulas,
+        Moment { context, values }: Moment<'_>,
+    ) -> Result<(Amount, bool), DivisionByZero> {
+        let mut is_cut = false;
+        let mut value = |formula: &Compiled<i64>| {
+            let whole = formula.value(values)?;
+            is_cut |= whole > limits::AMOUNT.into();
+            Ok(whole.clamp(0, limits::AMOUNT.into()) as u32)
+        };
+        let count = formulas.count.as_ref().map(&mut value).transpose()?;
+        let add_max_count = formulas.add_max_count.as_ref().map(&mut value).transpose()?;
+        let quantity = self.quantity.with(count, add_max_count);
+        let Amount { least, most } = quantity.amount(&context.difficulty, context.modifiers);
+        let amount = Amount { least: least.min(formulas.most), most: most.min(formulas.most) };
+        Ok((amount, is_cut || most > formulas.most))
+    }
+
+    pub(crate) fn amount_formulas(&self) -> Option<&AmountFormulas> {
+        self.extras.as_ref()?.amount.as_ref()
+    }
+
+    /// Terms that cover every moment: the best chance, and the least and the greatest amount.
+    pub(crate) fn widest_terms(&self) -> Terms<'_> {
+        let best_bonus = Modifiers::NONE.deck_cards(Modifiers::MOST_DECK_CARDS);
+        let poorest = self.quantity.amount(&Difficulty::INSANE, Modifiers::NONE);
+        let richest = self.quantity.amount(&Difficulty::RICHEST, best_bonus);
+        let amount = match self.amount_formulas() {
+            Some(formulas) => Amount { least: 0, most: formulas.most },
+            None => Amount { least: poorest.least, most: richest.most },
+        };
+        let pity = self.extras.as_ref().and_then(|extras| extras.pity.as_ref());
+        // Where a formula stands for the chance, the entry's own is certain.
+        Terms { chance: self.chance, pity, amount, is_cut: false }
+    }
+}
+
+impl Extras {
+    /// Whether the entry's `when` holds.
+    #[inline(always)]
+    fn holds(&self, moment: Moment<'_>) -> Result<bool, DivisionByZero> {
+        if self.when.as_ref().is_some_and(|when| !moment.context.satisfies(when)) {
+            return Ok(false);
+        }
+        self.condition.as_ref().map_or(Ok(true), |condition| condition.value(moment.values))
+    }
+}
+
+impl Assignment {
+    /// Carries out a `set`. All its formulas are worked out, in `buffer`, before any is stored, and
+    /// if one divides by zero none is.
+    #[inline(always)]
+    pub(crate) fn store_all(
+        all: &[Self],
+        values: &mut [i64],
+        buffer: &mut Vec<i64>,
+    ) -> Result<(), DivisionByZero> {
+        if let [only] = all {
+            values[only.slot] = only.result(values)?;
+            return Ok(());
+        }
+        buffer.clear();
+        for assignment in all {
+            buffer.push(assignment.result(values)?);
+        }
+        for (assignment, &result) in all.iter().zip(&*buffer) {
+            values[assignment.slot] = result;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn result(&self, values: &[i64]) -> Result<i64, DivisionByZero> {
+        Ok(self.value.value(values)?.max(*self.bounds.start()).min(*self.bounds.end()))
+    }
+}
+
+impl Choice {
+    /// The weight of each entry, which is 0 where it is passed over.
+    pub(crate) fn weights<'a>(
+        &'a self,
+        moment: Moment<'a>,
+    ) -> impl Iterator<Item = f64> + Clone + 'a {
+        (0..self.entries.len()).map(move |position| self.weight(position, moment).unwrap_or(0.0))
+    }
+
+    /// It is 0 where the entry's `when` does not hold.
+    #[inline]
+    pub(super) fn weight(
+        &self,
+        position: usize,
+        moment: Moment<'_>,
+    ) -> Result<f64, DivisionByZero> {
+        match &self.entries[position].extras {
+            Some(extras) if !extras.holds(moment)? => Ok(0.0),
+            _ => self.weights.each[position].value(moment.values),
+        }
+    }
+}

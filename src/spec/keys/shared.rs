@@ -1,0 +1,239 @@
+//! The keys that every entry has a place for, and those of the objects within them.
+
+use super::FILTERED;
+use crate::cards::Rarity;
+use crate::diagnostic::{Code, Log};
+use crate::formula::Formula;
+use crate::json::Json;
+use crate::limits;
+use crate::spec::form::{
+    Amount, Flag, Form, Keyed, Map, Name, Names, OrFormula, Part, Probability, RarityName, Shape,
+    Weight, Whole,
+};
+use crate::spec::key::{Field, Key, Nested, field, optional};
+use crate::spec::read::Entry;
+use crate::spec::types::{Type, Types};
+use crate::spec::write::Written;
+use crate::spec::{IfOwned, Pity, RewardSpec, When};
+
+const COUNTED: Types = Types::AllBut(&[Type::CardPack, Type::Deck, Type::Nothing]);
+const CARDS_AND_ITEMS: Types = Types::Only(&[
+    Type::Card,
+    Type::Union,
+    Type::DeckCard,
+    Type::Item,
+    Type::AnyItem,
+    Type::LandSketchbookShop,
+]);
+const PICKS: Types = Types::Only(&[
+    Type::Card,
+    Type::Union,
+    Type::DeckCard,
+    Type::Item,
+    Type::AnyItem,
+    Type::LandSketchbookShop,
+    Type::OneOf,
+]);
+
+/// The keys that every entry keeps, whether or not they do something in its type.
+pub(crate) const SHARED: &[Key<RewardSpec>] = &[
+    Key::forge(
+        "probability",
+        "The chance, from 0 to 1, that the entry pays. The default is 1.",
+        &Field::<RewardSpec, OrFormula<Probability>> {
+            get: RewardSpec::given_probability,
+            set: RewardSpec::set_probability,
+        },
+    )
+    .one_by_default(),
+    Key::forge(
+        "count",
+        "The least amount.",
+        &Field::<RewardSpec, OrFormula<Amount>> {
+            get: RewardSpec::given_count,
+            set: RewardSpec::set_count,
+        },
+    )
+    .on(COUNTED)
+    .one_by_default(),
+    Key::forge(
+        "addMaxCount",
+        "The most that is added to `count`, before the difficulty scales it.",
+        &Field::<RewardSpec, OrFormula<Amount>> {
+            get: RewardSpec::given_add_max_count,
+            set: RewardSpec::set_add_max_count,
+        },
+    )
+    .on(COUNTED),
+    Key::own(
+        "weight",
+        "The entry's share of the picks of the `oneOf` that holds it.",
+        &Field::<RewardSpec, OrFormula<Weight>> {
+            get: RewardSpec::given_weight,
+            set: RewardSpec::set_weight,
+        },
+    ),
+    Key::own(
+        "unique",
+        "Whether a card, item or entry is picked at most once.",
+        field!(RewardSpec.unique: Flag),
+    )
+    .on(PICKS),
+    Key::own(
+        "rarityWeights",
+        "Draws a rarity by these weights before each card or item.",
+        &Field::<RewardSpec, RarityWeights> {
+            get: |entry| Some(entry.given_rarity_weights()).filter(|all| !all.is_empty()),
+            set: RewardSpec::set_rarity_weights,
+        },
+    )
+    .on(FILTERED),
+    Key::own(
+        "weightBy",
+        "The stat that is each card's or item's weight. What lacks it never comes.",
+        optional!(RewardSpec.weight_by: Name),
+    )
+    .on(CARDS_AND_ITEMS),
+    Key::own(
+        "variants",
+        "Draws each copy's finish by these weights. `none` is the plain one.",
+        field!(RewardSpec.variants: Map<Name, OrFormula<Weight>>),
+    )
+    .on(CARDS_AND_ITEMS),
+    Key::own(
+        "distinct",
+        "Whether no card or item name comes twice from the entries within.",
+        field!(RewardSpec.distinct: Flag),
+    )
+    .on(Types::Only(&[Type::OneOf, Type::FirstOf, Type::Group, Type::Table])),
+    Key::own(
+        "maxOwned",
+        "Leaves out what the player already has this many of.",
+        optional!(RewardSpec.max_owned: Amount),
+    )
+    .on(CARDS_AND_ITEMS),
+    Key::own(
+        "otherwise",
+        "Rolled once for each card or item that the pool cannot pay.",
+        &Nested::<RewardSpec, Entry> {
+            get: |entry| &entry.otherwise,
+            set: |entry, otherwise| entry.otherwise = otherwise,
+        },
+    )
+    .on(CARDS_AND_ITEMS),
+    Key::own(
+        "ifOwned",
+        "Replaces a pick that the player has enough of with a roll of other entries.",
+        optional!(RewardSpec.if_owned: Part<IfOwned>),
+    )
+    .on(CARDS_AND_ITEMS),
+    Key::own(
+        "pity",
+        "Makes the entry pay after a run of misses.",
+        optional!(RewardSpec.pity: Part<Pity>),
+    ),
+    Key::own(
+        "when",
+        "The circumstances in which the entry counts.",
+        field!(RewardSpec.when: Part<When>),
+    ),
+    Key::own(
+        "set",
+        "The variables to store once the entry has paid, each with its formula.",
+        field!(RewardSpec.set: Map<Name, Formula>),
+    ),
+];
+
+impl Keyed for Pity {
+    const KEYS: &'static [Key<Self>] = &[
+        Key::own(
+            "key",
+            "The counter's name. Entries with one key share a counter.",
+            field!(Pity.key: Name),
+        )
+        .required(),
+        Key::own(
+            "after",
+            "The roll in a row that is sure to pay.",
+            field!(Pity.after: Whole<1, { limits::AMOUNT }>),
+        )
+        .required(),
+    ];
+
+    fn blank() -> Self {
+        Self { key: String::new(), after: 1 }
+    }
+}
+
+impl Keyed for When {
+    const KEYS: &'static [Key<Self>] = &[
+        Key::own(
+            "difficulties",
+            "The difficulty is one of these.",
+            field!(When.difficulties: Names),
+        ),
+        Key::own("flags", "All these flags are set.", field!(When.flags: Names)),
+        Key::own("withoutFlags", "None of these flags is set.", field!(When.without_flags: Names)),
+        Key::own("if", "This formula is not 0.", optional!(When.formula: Formula)),
+    ];
+
+    fn blank() -> Self {
+        Self::new()
+    }
+}
+
+impl Keyed for IfOwned {
+    const KEYS: &'static [Key<Self>] = &[
+        Key::own(
+            "copies",
+            "The copies from which a pick is replaced. The default is 1.",
+            &Field::<Self, Amount> {
+                get: |it| Some(it.copies),
+                set: |it, copies| it.copies = copies,
+            },
+        ),
+        Key::own(
+            "entries",
+            "Rolled once for each pick that is replaced.",
+            &Nested::<Self, Entry> { get: |it| &it.entries, set: |it, inner| it.entries = inner },
+        ),
+    ];
+
+    fn blank() -> Self {
+        Self { copies: 1, entries: Vec::new() }
+    }
+}
+
+/// A weight for each of some rarities, of which each has several spellings.
+struct RarityWeights;
+
+type WeightsByName = Map<RarityName, OrFormula<Weight>>;
+
+impl Form for RarityWeights {
+    type Value = Vec<(String, Formula)>;
+    const SHAPE: &'static Shape = WeightsByName::SHAPE;
+
+    fn read(json: Json<'_>, log: &mut Log) -> Option<Self::Value> {
+        let object = json.names(log);
+        let mut weights: Self::Value = Vec::new();
+        for field in log.keep(object)?.fields() {
+            let Some(weight) = OrFormula::<Weight>::read(field.value, log) else { continue };
+            let name =
+                Rarity::named(&field.word()).map_or(field.key.trim(), |rarity| rarity.as_str());
+            // A game has only so many rarities, which keeps this search short.
+            let mut known = weights.iter().take(limits::RARITIES);
+            if let Some(earlier) = known.position(|(known, _)| known == name) {
+                let message = format!("`{name}` is given twice; this one wins");
+                log.push(field.value.warning(Code::DuplicateKey, message).at(field.key_location()));
+                weights.remove(earlier);
+            }
+            weights.push((name.to_owned(), weight));
+        }
+        Some(weights)
+    }
+
+    fn write(weights: &Self::Value) -> Written {
+        let field = |(name, weight): &(String, Formula)| (name.clone(), Formula::write(weight));
+        Written::Object(weights.iter().map(field).collect())
+    }
+}
