@@ -29,7 +29,7 @@ const FAULTS: &[(&str, Code, Option<&str>)] = &[
     (r#"{"colorType": §"Multicolour"}"#, Code::InvalidValue, Some("MultiColor")),
     (r#"{"count": §-1}"#, Code::InvalidValue, None),
     (r#"{"count": §1.5}"#, Code::InvalidValue, None),
-    (r#"{"count": §"many"}"#, Code::InvalidValue, None),
+    (r#"{"count": "§many"}"#, Code::UnknownVariable, None),
     (r#"{"count": §[1]}"#, Code::InvalidValue, None),
     (r#"{"addMaxCount": §-2}"#, Code::InvalidValue, None),
     (r#"{"probability": §-0.1}"#, Code::InvalidValue, None),
