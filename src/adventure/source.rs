@@ -64,6 +64,8 @@ pub enum SourceKind {
     Item,
     /// A tier of an event's prizes.
     Event,
+    /// A table that belongs to no plane: see [`Plane::of_tables`](super::Plane::of_tables).
+    Table,
 }
 
 impl RewardSource {
@@ -248,6 +250,7 @@ impl SourceKind {
             Self::Quest => "quest",
             Self::Item => "item",
             Self::Event => "event",
+            Self::Table => "table",
         }
     }
 }

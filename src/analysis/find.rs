@@ -46,6 +46,16 @@ pub enum Sighted {
     Item,
 }
 
+impl Sighted {
+    /// `card` or `item`.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Card => "card",
+            Self::Item => "item",
+        }
+    }
+}
+
 /// Every place in `plane` where the card or item `name` can drop in `context`.
 ///
 /// # Errors

@@ -1,16 +1,22 @@
-//! What rewards really pay: pools, exact odds, where things drop, and all findings in one run.
+//! What rewards really pay: pools, exact odds, where things drop, what an edit changes, and all
+//! findings in one run.
 //!
 //! Everything here reads the same compiled tables that rolls do.
 
 mod check;
+mod diff;
 mod find;
 mod odds;
 mod pool;
+mod row;
+mod sketch;
 mod source;
 mod why;
 
 pub use check::{CheckOptions, check_file, check_plane, readable_entries};
+pub use diff::{Aspect, Diff, Difference, Reach, Version, diff};
 pub use find::{Search, Sighted, Sighting, find};
 pub use odds::{EntryOdds, Figure, Measure, Odds, TableOdds};
 pub use pool::{Funnel, Pool, PoolCard};
+pub use row::{Row, unobtainable};
 pub use why::Admission;

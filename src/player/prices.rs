@@ -19,14 +19,7 @@ pub trait Prices {
     /// By rarity: 5 for a basic land, then 50, 150, 300 and 500 from common to mythic, and 600 for
     /// any other. A card that is not basic, printed as a basic land, costs as a common.
     fn card(&self, card: CardRef<'_>) -> u64 {
-        match priced_rarity(card) {
-            Rarity::BasicLand => 5,
-            Rarity::Common => 50,
-            Rarity::Uncommon => 150,
-            Rarity::Rare => 300,
-            Rarity::MythicRare => 500,
-            Rarity::Special | Rarity::Unrated => 600,
-        }
+        forge_price(priced_rarity(card))
     }
 
     /// The item's `cost`.
@@ -81,6 +74,24 @@ pub struct ForgePrices;
 
 impl Prices for ForgePrices {}
 
+impl PriceList {
+    /// The price of `shards`, `life`, a `pack`, each rarity and each custom reward, in that order.
+    pub fn all(&self) -> Vec<(&str, u64)> {
+        let mut prices = Vec::new();
+        for (name, set) in &self.kinds {
+            let by_default = match (name.as_str(), Rarity::named(name)) {
+                (SHARDS, _) => ForgePrices.shard(),
+                (LIFE, _) => ForgePrices.life(),
+                (PACK, _) => ForgePrices.pack(None),
+                (_, Some(rarity)) => forge_price(rarity),
+                (custom, None) => ForgePrices.custom(custom),
+            };
+            prices.push((name.as_str(), set.unwrap_or(by_default)));
+        }
+        prices
+    }
+}
+
 impl Prices for PriceList {
     fn card(&self, card: CardRef<'_>) -> u64 {
         let set = self.of_card(card).or_else(|| self.of_kind(priced_rarity(card).as_str()));
@@ -109,5 +120,16 @@ fn priced_rarity(card: CardRef<'_>) -> Rarity {
     match card.rarity() {
         Rarity::BasicLand if !card.card().is_basic => Rarity::Common,
         rarity => rarity,
+    }
+}
+
+fn forge_price(rarity: Rarity) -> u64 {
+    match rarity {
+        Rarity::BasicLand => 5,
+        Rarity::Common => 50,
+        Rarity::Uncommon => 150,
+        Rarity::Rare => 300,
+        Rarity::MythicRare => 500,
+        Rarity::Special | Rarity::Unrated => 600,
     }
 }

@@ -1,7 +1,5 @@
 //! The prices that a game's data sets. `player/prices.rs` has Forge's, for all that it leaves out.
 
-use std::collections::BTreeMap;
-
 use rustc_hash::FxHashMap;
 
 use crate::cards::Rarity;
@@ -21,7 +19,7 @@ const MOST_SUGGESTIONS: usize = 50;
 #[derive(Clone, Debug, Default)]
 pub struct PriceList {
     /// Every name that can have a price, with the price if one is set.
-    kinds: BTreeMap<String, Option<u64>>,
+    pub(crate) kinds: Vec<(String, Option<u64>)>,
     /// By the card's name, as the catalogue spells it.
     cards: FxHashMap<Box<str>, u64>,
     /// By the code of the booster's set.
@@ -51,7 +49,7 @@ impl PriceList {
     /// # Errors
     /// If it is none of these, with the names that there are.
     pub fn check_name(&self, name: &str) -> Result<(), Error> {
-        self.kind_named(name)?;
+        self.position(name)?;
         Ok(())
     }
 
@@ -60,20 +58,19 @@ impl PriceList {
         self.cards.len()
     }
 
-    fn kind_named(&self, name: &str) -> Result<String, Diagnostic> {
-        if let Some(kind) = self.kinds.keys().find(|kind| same_name(kind, name)) {
-            return Ok(kind.clone());
-        }
-        if let Ok(rarity) = name.parse::<Rarity>() {
-            return Ok(rarity.as_str().to_owned());
-        }
-        let kinds: Vec<&str> = self.kinds.keys().map(String::as_str).collect();
-        let message = format!("`{name}` is not something that has a price");
-        Err(Diagnostic::error(Code::InvalidValue, message).expecting(name, &kinds))
+    fn position(&self, name: &str) -> Result<usize, Diagnostic> {
+        let find = |name: &str| self.kinds.iter().position(|(kind, _)| same_name(kind, name));
+        let as_rarity = || find(Rarity::named(name)?.as_str());
+        find(name).or_else(as_rarity).ok_or_else(|| {
+            let kinds: Vec<&str> = self.kinds.iter().map(|(kind, _)| kind.as_str()).collect();
+            let message = format!("`{name}` is not something that has a price");
+            Diagnostic::error(Code::InvalidValue, message).expecting(name, &kinds)
+        })
     }
 
     pub(super) fn set(&mut self, name: &str, gold: u64) -> Result<(), Diagnostic> {
-        self.kinds.insert(self.kind_named(name)?, Some(gold));
+        let position = self.position(name)?;
+        self.kinds[position].1 = Some(gold);
         Ok(())
     }
 
@@ -111,7 +108,7 @@ impl PriceList {
 
     /// The price that is set for a kind, by the name that the resolver has for it.
     pub(crate) fn of_kind(&self, name: &str) -> Option<u64> {
-        *self.kinds.get(name)?
+        self.kinds.iter().find(|(kind, _)| kind == name)?.1
     }
 
     pub(crate) fn of_card(&self, card: CardRef<'_>) -> Option<u64> {

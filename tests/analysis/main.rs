@@ -1,6 +1,7 @@
 //! Pools, odds, `find` and `check`, through the library.
 
 mod check;
+mod diff;
 mod difficulty;
 mod distributions;
 mod exact_beside_simulated;

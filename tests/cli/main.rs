@@ -5,6 +5,7 @@
 mod commands;
 mod conduct;
 mod corpus;
+mod economy;
 mod fixes;
 mod gating;
 mod manual;

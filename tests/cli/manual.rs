@@ -50,9 +50,12 @@ fn the_transcripts_are_what_the_program_prints() {
     .unwrap();
     let programs = std::path::Path::new(env!("CARGO_BIN_EXE_spoils")).parent().unwrap();
     let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
-    for page in
-        [include_str!("../../README.md"), COMMAND_LINE, include_str!("../../docs/authoring.md")]
-    {
+    for page in [
+        include_str!("../../README.md"),
+        COMMAND_LINE,
+        include_str!("../../docs/authoring.md"),
+        include_str!("../../docs/economy.md"),
+    ] {
         let blocks = page.split("```console").skip(1).filter_map(|block| block.split("```").next());
         let transcripts: Vec<_> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
         assert!(!transcripts.is_empty());

@@ -14,6 +14,7 @@ mod file_kind;
 mod forge_lints;
 mod items;
 mod levels;
+mod lone_tables;
 #[cfg(feature = "forge")]
 mod maps;
 mod new_game;

@@ -14,7 +14,7 @@ use crate::rng::RewardRng;
 pub(super) enum EnemyDeck<'a> {
     /// That of the context, if it has one.
     OfContext,
-    Listed(&'a PreparedDeck),
+    Listed(PreparedDeck),
     Generated(Box<GeneratedDeck<'a>>),
 }
 
@@ -27,7 +27,7 @@ impl<'a> EnemyDeck<'a> {
         let Some(plan) = plan else { return Self::OfContext };
         match plan.main_table() {
             Some(main) => Self::Generated(Box::new(GeneratedDeck::new(main, rewards, context))),
-            None => Self::Listed(plan.example()),
+            None => Self::Listed(plan.example().clone()),
         }
     }
 

@@ -33,6 +33,11 @@ impl Figure {
         Self { value, interval: None }
     }
 
+    /// Marks it as standing in for a simulated figure.
+    pub(super) fn as_stand_in(self) -> Self {
+        Self { interval: Some(self.bounds()), ..self }
+    }
+
     /// With Wilson's interval, which stays honest when there were few hits or none.
     pub(super) fn share(hits: u32, rolls: u32) -> Self {
         let rolls = f64::from(rolls);
@@ -92,7 +97,7 @@ impl Figure {
     }
 
     /// Applies an increasing function.
-    pub(super) fn map(self, increasing: impl Fn(f64) -> f64) -> Self {
+    pub(in crate::analysis) fn map(self, increasing: impl Fn(f64) -> f64) -> Self {
         let interval = self.interval.map(|(low, high)| (increasing(low), increasing(high)));
         Self { value: increasing(self.value), interval }
     }

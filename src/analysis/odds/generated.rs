@@ -65,12 +65,7 @@ impl<'a> GeneratedDeck<'a> {
         classes.split_by_pools(&study.model(), &main.entries);
         let held = study.cards(Scope::Table, Chances::EveryCard);
         let widest = widest_of(main, &held);
-        let mut droppable = FxHashSet::default();
-        visit_all(&rewards.entries, |entry| {
-            if matches!(entry.payout, Payout::DeckCards(..)) {
-                droppable.extend(own_printings(rewards, entry, &context.enemy_deck(&widest)));
-            }
-        });
+        let droppable = droppable(&widest, rewards, context);
         let mut rng = RewardRng::stream(0, "decks");
         let work = work_of_a_roll(&study.model(), &main.entries);
         let size = (BUDGET / work).clamp(FEWEST_DECKS, MOST_DECKS) as usize;
@@ -265,6 +260,21 @@ fn chance_in(events: &Events, card: u32) -> f64 {
 /// A deck with one copy of every printing that `main` can generate.
 pub(super) fn widest(main: &RewardTable) -> PreparedDeck {
     widest_of(main, &Study::of_table(main, Context::new()).cards(Scope::Table, Chances::EveryCard))
+}
+
+/// The printings of `deck` that `rewards` draw from.
+pub(in crate::analysis) fn droppable(
+    deck: &PreparedDeck,
+    rewards: &RewardTable,
+    context: &Context<'_>,
+) -> FxHashSet<PrintingIx> {
+    let mut printings = FxHashSet::default();
+    visit_all(&rewards.entries, |entry| {
+        if matches!(entry.payout, Payout::DeckCards(..)) {
+            printings.extend(own_printings(rewards, entry, &context.enemy_deck(deck)));
+        }
+    });
+    printings
 }
 
 /// `held` tells which pools' entries can pay at all.

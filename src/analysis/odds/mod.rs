@@ -32,6 +32,7 @@ use chances::{Chances, Event};
 pub(super) use decks::widest_deck;
 use estimate::Estimate;
 pub use figure::Figure;
+pub(super) use generated::droppable;
 use means::Total;
 use study::Scope;
 pub(super) use study::Study;
@@ -65,19 +66,23 @@ impl Measure {
     /// Every measure of this release.
     pub const ALL: &[Measure] =
         &[Self::Gold, Self::Life, Self::Shards, Self::Cards, Self::Items, Self::Packs];
-}
 
-/// The name in lower case, such as `gold`.
-impl fmt::Display for Measure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
+    /// The name in lower case, such as `gold`.
+    pub fn as_str(self) -> &'static str {
+        match self {
             Self::Gold => "gold",
             Self::Life => "life",
             Self::Shards => "shards",
             Self::Cards => "cards",
             Self::Items => "items",
             Self::Packs => "packs",
-        })
+        }
+    }
+}
+
+impl fmt::Display for Measure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::slice;
 
 use super::chances::{Chance, Chances, Event, either};
-use super::decks::{EnemyDeck, average};
+use super::decks::{EnemyDeck, average, widest_deck};
 use super::dependencies::Dependencies;
 use super::distribution::Distribution;
 use super::estimate::Estimate;
@@ -33,6 +33,8 @@ pub(in crate::analysis) struct Study<'a> {
     dependencies: Dependencies<'a>,
     /// Simulated when a chance first needs it.
     hits: OnceCell<Hits>,
+    /// If not, a figure that would be simulated is the walk's, with an interval of no width.
+    may_sample: bool,
 }
 
 /// What a figure is about.
@@ -71,6 +73,32 @@ impl<'a> Study<'a> {
             decks =
                 plans.iter().map(|plan| EnemyDeck::new(plan.as_ref(), table, &context)).collect();
         }
+        Self::over_decks(table, context, decks, is_present)
+    }
+
+    /// Has a computed stand-in for each figure that would be sampled: see `analysis::sketch`.
+    pub(in crate::analysis) fn without_sampling(
+        table: &'a RewardTable,
+        context: Context<'a>,
+        plans: &[Option<DeckPlan>],
+        is_present: bool,
+    ) -> Self {
+        let widest = |plan: &Option<DeckPlan>| {
+            widest_deck(plan, &table.resolver).map_or(EnemyDeck::OfContext, EnemyDeck::Listed)
+        };
+        let mut decks = vec![EnemyDeck::OfContext];
+        if !plans.is_empty() && table.needs_enemy_deck() {
+            decks = plans.iter().map(widest).collect();
+        }
+        Self { may_sample: false, ..Self::over_decks(table, context, decks, is_present) }
+    }
+
+    fn over_decks(
+        table: &'a RewardTable,
+        context: Context<'a>,
+        decks: Vec<EnemyDeck<'a>>,
+        is_present: bool,
+    ) -> Self {
         let mut dependencies = Dependencies::of_pity(&table.entries);
         let catalogue = table.resolver.catalogue();
         let values = context.values(&table.resolver);
@@ -85,7 +113,16 @@ impl<'a> Study<'a> {
         for deck in &decks {
             dependencies.add_caps(&deck.widest_model(model), &table.entries);
         }
-        Self { table, context, values, decks, is_present, dependencies, hits: OnceCell::new() }
+        Self {
+            table,
+            context,
+            values,
+            decks,
+            is_present,
+            dependencies,
+            hits: OnceCell::new(),
+            may_sample: true,
+        }
     }
 
     /// The chance of a card, by its position in the catalogue, if it can come.
@@ -116,7 +153,9 @@ impl<'a> Study<'a> {
             let mut means = BTreeMap::new();
             for (total, estimate) in totals {
                 let mut mean = estimate.figure;
-                if estimate.is_dependent {
+                if estimate.is_dependent && !self.may_sample {
+                    mean = mean.as_stand_in();
+                } else if estimate.is_dependent {
                     let sums = simulated.get_or_insert_with(|| self.simulate_sums(appraiser));
                     mean = sums.mean(position, total, estimate.most).at_least(estimate.known_part);
                 }
@@ -150,6 +189,9 @@ impl<'a> Study<'a> {
     ) -> Figure {
         if !is_dependent {
             return chance.or_if_unseen(0.0);
+        }
+        if !self.may_sample {
+            return chance.as_stand_in();
         }
         let hits = self.hits.get_or_init(|| self.simulate_hits());
         hits.chance(scope, event).or_if_unseen(chance.value())
@@ -204,7 +246,7 @@ impl<'a> Study<'a> {
             Measure::Cards => self.average(entries, against_one_deck),
             _ => against_one_deck(&self.model()),
         };
-        if !is_computed {
+        if !is_computed && self.may_sample {
             return self.simulate_distribution(scope, measure);
         }
         let chances = chances.into_iter().map(|(total, chance)| (total, chance.figure));

@@ -1,5 +1,7 @@
 //! What things are worth in gold.
 
+use super::means::Total;
+use super::{Figure, Odds};
 use crate::player::Prices;
 use crate::resolve::entry::{Booster, FixedPack};
 use crate::resolve::{Grant, Resolver};
@@ -30,5 +32,29 @@ impl Appraiser<'_> {
             Some(cost) => cost.into(),
             None => cards.map(|card| self.prices.card(card) as f64).sum(),
         }
+    }
+}
+
+impl<'a> Odds<'a> {
+    /// The parts of its [`worth`](Self::worth) that are above 0: `gold`, `life`, `shards`, loose
+    /// `cards`, `items` and `packs`, and then each custom reward by name.
+    pub fn worth_by_kind(&self) -> Vec<(&'a str, Figure)> {
+        let catalogue = self.study.table.resolver.catalogue();
+        let mut kinds = Vec::new();
+        let mut customs = Vec::new();
+        for (&total, &worth) in self.means.iter().filter(|(_, worth)| worth.value() > 0.0) {
+            match total {
+                Total::WorthOf(measure) => kinds.push((measure.as_str(), worth)),
+                Total::WorthOfCustom(name) => customs.push((catalogue.label(name), worth)),
+                _ => {}
+            }
+        }
+        customs.sort_by_key(|&(name, _)| name);
+        kinds.extend(customs);
+        kinds
+    }
+
+    pub(in crate::analysis) fn rarities_by_name(&self) -> Vec<(&'a str, Figure)> {
+        self.rarities().into_iter().map(|(rarity, mean)| (rarity.as_str(), mean)).collect()
     }
 }

@@ -62,6 +62,19 @@ Examples:
 Example:
   spoils find res/adventure/Shandalar 'Serra Angel' --difficulty easy")]
     Find(Find),
+    /// List what each place of a plane pays, to sort or to open in a spreadsheet
+    #[command(after_help = "\
+Examples:
+  spoils table res/adventure/Shandalar --price shards=20 --sort gold
+  spoils table res/adventure/Shandalar --csv > economy.csv
+  spoils table res/adventure/Shandalar --unobtainable")]
+    Table(Table),
+    /// Say what a player would notice between two planes, or two reward files
+    #[command(after_help = "\
+Examples:
+  spoils diff old/Shandalar new/Shandalar --cards res
+  spoils diff old.json new.json --exit-code --format markdown")]
+    Diff(Diff),
     /// Write a plane's odds, drops and findings as one web page that works offline
     #[command(after_help = "\
 Example:
@@ -131,6 +144,9 @@ pub struct Odds {
     /// List every card, not only the likeliest
     #[arg(long)]
     pub all: bool,
+    /// Print the chance of each card and item as CSV
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
     /// Print one JSON object for each entry
     #[arg(long)]
     pub json: bool,
@@ -155,8 +171,63 @@ pub struct Find {
 }
 
 #[derive(Args)]
+pub struct Table {
+    /// A plane's folder, a reward file or a tables file
+    #[arg(value_name = "PLANE|FILE")]
+    pub path: PathBuf,
+    /// List instead the legal cards and the items that no place gives
+    #[arg(long)]
+    pub unobtainable: bool,
+    /// Put the highest in this column first [default: worth for people, else as written]
+    #[arg(long, value_name = "COLUMN", conflicts_with = "unobtainable")]
+    #[arg(value_parser = ["gold", "life", "shards", "cards", "items", "packs", "worth", "pays"])]
+    pub sort: Option<String>,
+    /// Print CSV, for a spreadsheet
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
+    /// Print one JSON object for each row
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub inputs: Inputs,
+}
+
+#[derive(Args)]
+pub struct Diff {
+    /// A plane's folder, a reward file or a tables file
+    pub old: PathBuf,
+    /// Its new version
+    pub new: PathBuf,
+    /// Exit with status 1 if anything differs
+    #[arg(long)]
+    pub exit_code: bool,
+    /// How to print the differences
+    #[arg(long, value_enum, default_value = "text", conflicts_with = "json")]
+    pub format: DiffFormat,
+    /// List every place and name, not only the first
+    #[arg(long)]
+    pub all: bool,
+    /// Print one JSON object for each difference
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub inputs: Inputs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum DiffFormat {
+    /// For a terminal
+    Text,
+    /// For a pull request
+    Markdown,
+    /// As --json
+    Json,
+}
+
+#[derive(Args)]
 pub struct Report {
-    /// A plane's folder, with `common` beside it
+    /// A plane's folder, a reward file or a tables file
+    #[arg(value_name = "PLANE|FILE")]
     pub plane: PathBuf,
     /// The HTML file to write
     #[arg(short, long, value_name = "FILE")]

@@ -33,6 +33,8 @@ fn run(command: Command, out: &mut dyn Write) -> Result<(), Failure> {
         Command::Odds(args) => commands::odds::run(&args, out),
         Command::Check(args) => commands::check::run(&args, out),
         Command::Find(args) => commands::find::run(&args, out),
+        Command::Table(args) => commands::table::run(&args, out),
+        Command::Diff(args) => commands::diff::run(&args, out),
         Command::Report(args) => commands::report::run(&args),
         Command::Import(args) => commands::import::run(&args),
         Command::Schema => Ok(writeln!(out, "{}", spoils::schema())?),

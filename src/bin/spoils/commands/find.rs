@@ -79,7 +79,7 @@ fn line<'a>(sighting: &Sighting<'a>) -> Line<'a> {
         kind: source.kind().as_str(),
         owner: source.owner(),
         chance: sighting.chance.into(),
-        what: if sighting.what == Sighted::Item { "item" } else { "card" },
+        what: sighting.what.as_str(),
         file: source.location().file(),
         line: source.location().line(),
         is_after_wins: sighting.is_after_wins,

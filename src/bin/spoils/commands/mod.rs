@@ -1,12 +1,14 @@
 //! One module for each command.
 
 pub mod check;
+pub mod diff;
 pub mod find;
 pub mod import;
 pub mod odds;
 pub mod pool;
 pub mod report;
 pub mod roll;
+pub mod table;
 
 use std::io::{self, Write};
 

@@ -52,7 +52,7 @@ pub fn load_or_default(paths: &[PathBuf], plane: Option<&Path>) -> Result<Cards,
 }
 
 /// Whether the cards are the built-in ones, which is worth saying when names lead nowhere.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct AreSamples(bool);
 
 impl AreSamples {

@@ -4,6 +4,7 @@ mod authored;
 mod cards;
 mod checker;
 mod circumstances;
+mod places;
 mod rule_files;
 mod subject;
 

@@ -13,7 +13,7 @@ use crate::failure::Failure;
 pub struct RuleFiles {
     config: Option<Source>,
     items: Option<Source>,
-    tables: Option<Source>,
+    pub tables: Option<Source>,
     pub relics: Option<Source>,
 }
 

@@ -1,9 +1,11 @@
 //! Showing results: styles, numbers, JSON lines and files.
 
 mod columns;
+pub mod csv;
 mod file;
 pub mod findings;
 pub mod json;
+pub mod worth;
 
 use std::io::{self, Write};
 
@@ -62,10 +64,7 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// A chance to three digits, with its interval if it was simulated.
 pub fn percent(chance: Figure) -> String {
-    with_interval(chance, |chance| match chance * 100.0 {
-        99.95..99.999_999 => ">99.9%".to_owned(),
-        percent => format!("{}%", three_digits(percent)),
-    })
+    with_interval(chance, percent_of)
 }
 
 /// A mean to three digits or more, with its interval if it was simulated.
@@ -73,19 +72,36 @@ pub fn number(mean: Figure) -> String {
     with_interval(mean, three_digits)
 }
 
-fn with_interval(figure: Figure, show: impl Fn(f64) -> String) -> String {
-    match figure.interval() {
-        None => show(figure.value()),
-        Some(interval) => format!(
-            "~{} ({} to {})",
-            show(figure.value()),
-            show(*interval.start()),
-            show(*interval.end())
-        ),
+/// As [`percent`], where there is no room for an interval.
+pub fn brief_percent(chance: Figure) -> String {
+    marked(chance, percent_of)
+}
+
+/// As [`number`], where there is no room for an interval.
+pub fn brief_number(mean: Figure) -> String {
+    marked(mean, three_digits)
+}
+
+fn marked(figure: Figure, show: fn(f64) -> String) -> String {
+    format!("{}{}", if figure.interval().is_some() { "~" } else { "" }, show(figure.value()))
+}
+
+/// An interval whose ends are the same to these digits says nothing, and is left out.
+fn with_interval(figure: Figure, show: fn(f64) -> String) -> String {
+    match json::interval(figure).map(|ends| ends.map(show)) {
+        Some([low, high]) if low != high => format!("{} ({low} to {high})", marked(figure, show)),
+        _ => marked(figure, show),
     }
 }
 
-fn three_digits(number: f64) -> String {
+fn percent_of(chance: f64) -> String {
+    match chance * 100.0 {
+        99.95..99.999_999 => ">99.9%".to_owned(),
+        percent => format!("{}%", three_digits(percent)),
+    }
+}
+
+pub fn three_digits(number: f64) -> String {
     let decimals = (2.0 - number.log10().floor()).clamp(0.0, 12.0) as usize;
     let text = format!("{number:.decimals$}");
     if text.contains('.') {

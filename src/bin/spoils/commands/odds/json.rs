@@ -28,6 +28,8 @@ pub struct Gives<'a> {
     items: Vec<Named<'a>>,
     pays: Chance,
     worth: Mean,
+    #[serde(rename = "worthByKind")]
+    worth_by_kind: BTreeMap<&'a str, Mean>,
     rarities: BTreeMap<&'static str, Mean>,
     customs: BTreeMap<&'a str, Mean>,
     totals: BTreeMap<String, Total>,
@@ -93,6 +95,7 @@ impl<'a> From<&Odds<'a>> for Gives<'a> {
             items: items.map(|(name, chance)| named(name, chance)).collect(),
             pays: odds.pays().into(),
             worth: odds.worth().into(),
+            worth_by_kind: odds.worth_by_kind().into_iter().map(|it| (it.0, it.1.into())).collect(),
             rarities: rarities.map(|(rarity, mean)| (rarity.as_str(), mean.into())).collect(),
             customs: customs.map(|(name, mean)| (name, mean.into())).collect(),
             totals: totals(odds),

@@ -1,5 +1,6 @@
 //! `spoils odds`: the chances, amounts and worth of each entry.
 
+mod csv;
 mod json;
 mod text;
 
@@ -16,7 +17,9 @@ pub fn run(args: &Odds, out: &mut dyn Write) -> Result<(), Failure> {
     subject.mention_decks();
     let odds = subject.odds(&subject.circumstances.context());
     let deck_varies = subject.deck_varies();
-    if args.json && args.total {
+    if args.csv {
+        csv::write(&odds.total, out)?;
+    } else if args.json && args.total {
         let line = json::Gives::from(&odds.total);
         output::json::line(out, &WithDeckFlag { line, deck_varies })?;
     } else if args.json {
@@ -29,6 +32,7 @@ pub fn run(args: &Odds, out: &mut dyn Write) -> Result<(), Failure> {
             text::entries(&odds.entries, &subject.pools(), args.all, out)?;
         }
         text::total(&odds.total, args.all, out)?;
+        text::worth(&odds.total, subject.resolver.prices(), out)?;
         text::difficulties(&subject, out)?;
     }
     subject.verdict()

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use spoils::Escaped;
 use spoils::analysis::{EntryOdds, Figure, Measure, Odds, Pool};
+use spoils::{Escaped, PriceList};
 
 use crate::commands::heading;
 use crate::input::Subject;
@@ -46,6 +46,17 @@ pub fn total(odds: &Odds<'_>, all: bool, out: &mut dyn Write) -> io::Result<()> 
         writeln!(out, "  {}: mean {}", Escaped(name), number(mean))?;
     }
     drops(odds, all, out)
+}
+
+pub fn worth(odds: &Odds<'_>, prices: &PriceList, out: &mut dyn Write) -> io::Result<()> {
+    let by_kind = odds.worth_by_kind();
+    if by_kind.is_empty() {
+        return Ok(());
+    }
+    writeln!(out, "\n{BOLD}worth by kind{BOLD:#}\n  {}", output::worth::split(&by_kind))?;
+    let mut names: Vec<&str> = by_kind.iter().map(|&(kind, _)| kind).collect();
+    names.extend(odds.rarities().iter().map(|(rarity, _)| rarity.as_str()));
+    output::worth::write_prices(out, prices, &names)
 }
 
 pub fn difficulties(subject: &Subject, out: &mut dyn Write) -> io::Result<()> {

@@ -36,7 +36,7 @@ struct Data {
 }
 
 pub fn run(args: &Report) -> Result<(), Failure> {
-    let loaded = LoadedPlane::load(&args.plane, &args.inputs)?;
+    let loaded = LoadedPlane::load_any(&args.plane, &args.inputs)?;
     loaded.show_errors(&args.inputs)?;
     let plane = &loaded.plane;
     let resolver = plane.resolver();

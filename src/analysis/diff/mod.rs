@@ -1,0 +1,234 @@
+//! What a player would notice between two versions of a plane.
+//!
+//! Places are matched by kind and owner. Where several share those, as the rounds of an arena do, the
+//! ones that pay the same are paired off first, so their order and their number do not matter.
+//! `places` decides whether two pay the same.
+
+mod places;
+
+use std::collections::BTreeMap;
+
+use places::{Place, Verdict};
+
+use super::row::Obtainable;
+use super::{Measure, Row, Sighted};
+use crate::adventure::{Plane, RewardSource, SourceKind};
+use crate::resolve::{Context, Difficulty};
+
+/// One of the two things that [`diff`] compares. [`Plane::of_tables`] makes a plane of lone tables.
+#[derive(Clone, Copy, Debug)]
+pub struct Version<'a> {
+    plane: &'a Plane,
+    context: Context<'a>,
+}
+
+impl<'a> Version<'a> {
+    /// The difficulty and any deck of `context` are those of this plane's resolver.
+    pub fn new(plane: &'a Plane, context: &Context<'a>) -> Self {
+        Self { plane, context: *context }
+    }
+}
+
+/// The circumstances in which [`diff`] looks for a difference.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reach {
+    /// Those of the contexts alone.
+    AsGiven,
+    /// Those first, and then every difficulty that both planes have, with the flags that a place tests.
+    Anywhere,
+}
+
+/// What [`diff`] found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Diff<'a> {
+    /// The places that pay otherwise, with the largest change of worth first.
+    pub places: Vec<Difference<'a>>,
+    /// The cards and items that some place gave, and none gives now.
+    pub unobtainable: Vec<(Sighted, String)>,
+}
+
+/// A place that was added, was removed, or pays otherwise.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Difference<'a> {
+    /// The place, in the new plane if it is there.
+    pub source: &'a RewardSource,
+    /// What it paid; `None` if it is new.
+    pub old: Option<Row<'a>>,
+    /// What it pays; `None` if it is gone.
+    pub new: Option<Row<'a>>,
+    /// What differs, if it is in both planes.
+    pub aspects: Vec<Aspect>,
+    /// The cards and items that it could not give before.
+    pub gained: Vec<String>,
+    /// Those that it can no longer give.
+    pub lost: Vec<String>,
+    /// The difficulty of the rows: the context's, unless the place differs only at another.
+    pub difficulty: Difficulty,
+    /// The flags that had to be set for it to differ.
+    pub flags: Vec<String>,
+}
+
+/// A way in which a place pays otherwise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Aspect {
+    /// The worth of some kind of reward.
+    Worth,
+    /// The mean of gold, cards or the like.
+    Mean(Measure),
+    /// The chances of its amounts, though not their mean.
+    Spread(Measure),
+    /// The mean of some custom reward.
+    Customs,
+    /// The mean cards of some rarity.
+    Rarities,
+    /// The chance of any grant.
+    Pays,
+    /// The chance of some card or item.
+    Chances,
+    /// A rule that goes by what was won before, such as `maxOwned` or `pity`.
+    Rules,
+    /// What it pays once the player leads in wins.
+    LaterDecks,
+    /// Whether the player takes all grants or only one.
+    Choice,
+}
+
+impl Diff<'_> {
+    /// Whether the two versions pay the same.
+    pub fn is_empty(&self) -> bool {
+        self.places.is_empty() && self.unobtainable.is_empty()
+    }
+}
+
+impl Difference<'_> {
+    /// The new mean worth less the old.
+    pub fn change_of_worth(&self) -> f64 {
+        let worth = |row: &Option<Row<'_>>| row.as_ref().map_or(0.0, |row| row.worth.value());
+        worth(&self.new) - worth(&self.old)
+    }
+}
+
+/// Compares what each place pays. An edit that pays the same, such as entries in another order, is
+/// no difference, and the least real change is one, also where the odds are simulated.
+///
+/// ```
+/// use spoils::adventure::Plane;
+/// use spoils::analysis::{Reach, Version, diff};
+/// use spoils::{Context, MemoryDatabase, Resolver, RewardSpec};
+///
+/// let resolver = Resolver::new(&MemoryDatabase::new());
+/// let old = Plane::of_tables(&resolver, [("purse", resolver.compile(&[RewardSpec::gold(30)])?)]);
+/// let new = Plane::of_tables(&resolver, [("purse", resolver.compile(&[RewardSpec::gold(15)])?)]);
+/// let context = Context::new();
+/// let found = diff(Version::new(&old, &context), Version::new(&new, &context), Reach::Anywhere);
+/// assert_eq!(found.places[0].change_of_worth(), -15.0);
+/// # Ok::<(), spoils::Error>(())
+/// ```
+pub fn diff<'a>(old: Version<'a>, new: Version<'a>, reach: Reach) -> Diff<'a> {
+    let mut owners = BTreeMap::<(SourceKind, &str), [Vec<&RewardSource>; 2]>::new();
+    for (side, version) in [old, new].into_iter().enumerate() {
+        for source in version.plane.sources() {
+            owners.entry((source.kind(), source.owner())).or_default()[side].push(source);
+        }
+    }
+    let mut had = Obtainable::new(old.plane);
+    let mut has = Obtainable::new(new.plane);
+    let mut places = Vec::new();
+    for [old_sources, new_sources] in owners.into_values() {
+        let olds: Vec<_> = old_sources.into_iter().map(|it| Place::new(it, old.context)).collect();
+        let news: Vec<_> = new_sources.into_iter().map(|it| Place::new(it, new.context)).collect();
+        olds.iter().for_each(|place| had.add(&place.sketch));
+        news.iter().for_each(|place| has.add(&place.sketch));
+        places.extend(differences_of_one_owner(olds, news, reach));
+    }
+    let size = |it: &Difference<'_>| (it.change_of_worth().abs(), it.gained.len() + it.lost.len());
+    places.sort_by(|a, b| size(b).0.total_cmp(&size(a).0).then(size(b).1.cmp(&size(a).1)));
+    let gone = without(&had.names(), &has.names());
+    Diff {
+        places,
+        unobtainable: gone.into_iter().map(|(it, name)| (it, name.to_owned())).collect(),
+    }
+}
+
+fn differences_of_one_owner<'a>(
+    olds: Vec<Place<'a>>,
+    mut news: Vec<Place<'a>>,
+    reach: Reach,
+) -> Vec<Difference<'a>> {
+    // The usual case, in which one comparison is enough.
+    if let ([old], [new]) = (&olds[..], &news[..]) {
+        return Vec::from_iter(old.compare(new, reach).map(|verdict| changed(old, new, verdict)));
+    }
+    let mut unpaired = Vec::new();
+    for old in olds {
+        match news.iter().position(|new| old.compare(new, reach).is_none()) {
+            Some(same) => drop(news.remove(same)),
+            None => unpaired.push(old),
+        }
+    }
+    let mut differences = Vec::new();
+    for (old, new) in unpaired.iter().zip(&news) {
+        differences.extend(old.compare(new, reach).map(|verdict| changed(old, new, verdict)));
+    }
+    for old in unpaired.iter().skip(news.len()) {
+        let lost = owned(old.sketch.names());
+        differences.push(Difference { old: Some(old.row()), lost, ..blank(old) });
+    }
+    for new in news.iter().skip(unpaired.len()) {
+        let gained = owned(new.sketch.names());
+        differences.push(Difference { new: Some(new.row()), gained, ..blank(new) });
+    }
+    differences
+}
+
+fn changed<'a>(old: &Place<'a>, new: &Place<'a>, verdict: Verdict) -> Difference<'a> {
+    let Verdict { aspects, gained, lost, setting } = verdict;
+    let [old_context, new_context] = setting.contexts(old, new);
+    Difference {
+        source: new.source,
+        old: Some(old.source.row(&old_context)),
+        new: Some(new.source.row(&new_context)),
+        aspects,
+        gained,
+        lost,
+        difficulty: new_context.difficulty,
+        flags: setting.flags,
+    }
+}
+
+fn blank<'a>(place: &Place<'a>) -> Difference<'a> {
+    Difference {
+        source: place.source,
+        old: None,
+        new: None,
+        aspects: Vec::new(),
+        gained: Vec::new(),
+        lost: Vec::new(),
+        difficulty: place.context.difficulty,
+        flags: Vec::new(),
+    }
+}
+
+/// Those of `names` that `others` lacks. Both are sorted.
+fn without<'a>(
+    names: &[(Sighted, &'a str)],
+    others: &[(Sighted, &str)],
+) -> Vec<(Sighted, &'a str)> {
+    let mut others = others.iter().peekable();
+    let mut left = Vec::new();
+    for name in names {
+        while others.next_if(|&other| other < name).is_some() {}
+        if others.peek() != Some(&name) {
+            left.push(*name);
+        }
+    }
+    left
+}
+
+fn owned(names: Vec<(Sighted, &str)>) -> Vec<String> {
+    names.into_iter().map(|(_, name)| name.to_owned()).collect()
+}

@@ -1,0 +1,147 @@
+//! A plane's economy as a table: a row of means for each place, and what no place gives.
+
+use std::collections::BTreeMap;
+
+use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashSet;
+
+use super::sketch::Sketch;
+use super::{Figure, Measure, Odds, Sighted};
+use crate::adventure::{Plane, RewardSource};
+use crate::filter::Conditions;
+use crate::resolve::Context;
+
+/// What one roll of a place gives on average, from [`RewardSource::row`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Row<'a> {
+    /// The place.
+    pub source: &'a RewardSource,
+    /// The chance of any grant.
+    pub pays: Figure,
+    /// The mean worth in gold, at the resolver's prices.
+    pub worth: Figure,
+    /// The parts of that worth: see [`Odds::worth_by_kind`].
+    pub worth_by_kind: Vec<(String, Figure)>,
+    /// Each rarity that can come, by name, with its mean number of cards.
+    pub rarities: Vec<(String, Figure)>,
+    /// Each custom reward that can come, with its mean amount.
+    pub customs: Vec<(String, Figure)>,
+    means: Vec<(Measure, Figure)>,
+}
+
+impl RewardSource {
+    /// The means of its [`odds`](Self::odds), as one row of a table.
+    ///
+    /// ```
+    /// use spoils::adventure::PlaneSpec;
+    /// use spoils::analysis::Measure;
+    /// use spoils::{Context, MemoryDatabase};
+    ///
+    /// let enemies = r#"[{"name": "Imp", "rewards": [{"type": "shards", "probability": 0.5}]}]"#;
+    /// let plane = PlaneSpec::new()
+    ///     .file("config.json", r#"{"prices": {"shards": 20}}"#)
+    ///     .file("world/enemies.json", enemies)
+    ///     .compile(&MemoryDatabase::new());
+    /// let row = plane.source("Imp")?.row(&Context::new());
+    /// assert_eq!((row.mean(Measure::Shards).value(), row.worth.value()), (0.5, 10.0));
+    /// # Ok::<(), spoils::Error>(())
+    /// ```
+    pub fn row(&self, context: &Context<'_>) -> Row<'_> {
+        Row::new(self, &self.odds(context).total)
+    }
+}
+
+impl<'a> Row<'a> {
+    pub(super) fn new(source: &'a RewardSource, odds: &Odds<'_>) -> Self {
+        let owned = |figures: Vec<(&str, Figure)>| {
+            figures.into_iter().map(|(name, figure)| (name.to_owned(), figure)).collect()
+        };
+        Self {
+            source,
+            pays: odds.pays(),
+            worth: odds.worth(),
+            worth_by_kind: owned(odds.worth_by_kind()),
+            rarities: owned(odds.rarities_by_name()),
+            customs: owned(odds.customs()),
+            means: Measure::ALL.iter().map(|&measure| (measure, odds.mean(measure))).collect(),
+        }
+    }
+
+    /// The mean total of gold, cards or the like.
+    pub fn mean(&self, measure: Measure) -> Figure {
+        self.means.iter().find(|(known, _)| *known == measure).map(|it| it.1).unwrap_or_default()
+    }
+
+    /// The mean of each kind of worth over `rows`, the largest first.
+    pub fn mean_worth_by_kind<'r>(rows: &[&'r Self]) -> Vec<(&'r str, Figure)> {
+        let mut sums = BTreeMap::<&str, Figure>::new();
+        for (kind, worth) in rows.iter().flat_map(|row| &row.worth_by_kind) {
+            let sum = sums.entry(kind).or_default();
+            *sum = *sum + worth.map(|worth| worth / rows.len() as f64);
+        }
+        let mut means = Vec::from_iter(sums);
+        means.sort_by(|a, b| b.1.value().total_cmp(&a.1.value()));
+        means
+    }
+}
+
+/// The legal cards and the catalogue's items that no place gives in `context`, each kind by name.
+/// They are those for which [`find`](super::find) has no sighting.
+pub fn unobtainable<'a>(plane: &'a Plane, context: &Context<'_>) -> Vec<(Sighted, &'a str)> {
+    let resolver = plane.resolver();
+    let mut obtainable = Obtainable::new(plane);
+    for source in plane.sources() {
+        obtainable.add(&Sketch::new(source, *context));
+    }
+    let scope = resolver.scope();
+    let is_legal = |card: usize| {
+        let printing = scope.legal.preferred(card);
+        scope.legal.allows_card(card, Conditions::NONE)
+            && scope.legal.allows_printing(scope.catalogue(), printing, Conditions::NONE)
+    };
+    let mut missing = Vec::new();
+    for card in obtainable.cards.zeroes().filter(|&card| is_legal(card)) {
+        missing.push((Sighted::Card, &*resolver.catalogue().cards[card].name));
+    }
+    for item in resolver.items() {
+        // Of two items with one name, only the first can be granted.
+        let is_first = resolver.item(&item.name).is_some_and(|first| std::ptr::eq(first, item));
+        if is_first && !obtainable.items.contains(&item.name) {
+            missing.push((Sighted::Item, item.name.as_str()));
+        }
+    }
+    missing.sort_unstable();
+    missing
+}
+
+/// All that some place of a plane gives.
+pub(super) struct Obtainable<'a> {
+    plane: &'a Plane,
+    /// By position in the catalogue.
+    cards: FixedBitSet,
+    items: FxHashSet<String>,
+}
+
+impl<'a> Obtainable<'a> {
+    pub(super) fn new(plane: &'a Plane) -> Self {
+        let cards = FixedBitSet::with_capacity(plane.resolver().catalogue().cards.len());
+        Self { plane, cards, items: FxHashSet::default() }
+    }
+
+    pub(super) fn add(&mut self, sketch: &Sketch<'_>) {
+        let catalogue = self.plane.resolver().catalogue();
+        self.cards.extend(sketch.cards().map(|card| catalogue.card_of(card.printing)));
+        self.items.extend(sketch.items().map(str::to_owned));
+    }
+
+    /// Cards and then items, each by name.
+    pub(super) fn names(&self) -> Vec<(Sighted, &str)> {
+        let catalogue = self.plane.resolver().catalogue();
+        let cards = self.cards.ones().map(|card| (Sighted::Card, &*catalogue.cards[card].name));
+        let items = self.items.iter().map(|item| (Sighted::Item, item.as_str()));
+        let mut names: Vec<_> = cards.chain(items).collect();
+        names.sort_unstable();
+        names
+    }
+}

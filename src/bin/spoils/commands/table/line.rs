@@ -1,0 +1,89 @@
+//! A place's row for scripts and spreadsheets.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use serde::Serialize;
+use spoils::analysis::{Figure, Measure, Row};
+
+use crate::output::csv;
+use crate::output::json::{Interval, interval};
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Line<'a> {
+    kind: &'a str,
+    owner: &'a str,
+    source: &'a str,
+    file: Option<&'a str>,
+    line: Option<usize>,
+    #[serde(flatten)]
+    figures: BTreeMap<&'static str, f64>,
+    rarities: BTreeMap<&'a str, f64>,
+    customs: BTreeMap<&'a str, f64>,
+    worth_by_kind: BTreeMap<&'a str, f64>,
+    /// Of the `figures` that are simulated.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    intervals: BTreeMap<&'static str, Interval>,
+}
+
+impl<'a> From<&'a Row<'_>> for Line<'a> {
+    fn from(row: &'a Row<'_>) -> Self {
+        let values = |named: &'a [(String, Figure)]| {
+            named.iter().map(|(name, figure)| (name.as_str(), figure.value())).collect()
+        };
+        let source = row.source;
+        Self {
+            kind: source.kind().as_str(),
+            owner: source.owner(),
+            source: source.name(),
+            file: source.location().file(),
+            line: source.location().line(),
+            figures: figures(row).map(|(name, figure)| (name, figure.value())).collect(),
+            rarities: values(&row.rarities),
+            customs: values(&row.customs),
+            worth_by_kind: values(&row.worth_by_kind),
+            intervals: figures(row).filter_map(|(name, it)| Some((name, interval(it)?))).collect(),
+        }
+    }
+}
+
+/// The figures that every row has, by name.
+pub fn figures(row: &Row<'_>) -> impl Iterator<Item = (&'static str, Figure)> {
+    let means = Measure::ALL.iter().map(|&measure| (measure.as_str(), row.mean(measure)));
+    means.chain([("worth", row.worth), ("pays", row.pays)])
+}
+
+/// With a column for each rarity and custom reward that any of `rows` has.
+pub fn write_csv(out: &mut dyn Write, rows: &[Row<'_>], order: &[&str]) -> io::Result<()> {
+    let has = |name: &&str| rows.iter().any(|row| mean_of(row, name).is_some());
+    let named: Vec<&str> = order.iter().copied().filter(has).collect();
+    let mut header = vec!["kind", "owner", "file", "line"];
+    header.extend(Measure::ALL.iter().map(|measure| measure.as_str()));
+    header.extend(["worth", "pays"]);
+    header.extend(&named);
+    header.extend(["simulated", "source"]);
+
+    let cells = |row: &Row<'_>| {
+        let location = row.source.location();
+        let mut cells = vec![
+            row.source.kind().to_string(),
+            csv::text(row.source.owner()),
+            csv::text(location.file().unwrap_or_default()),
+            location.line().map(|line| line.to_string()).unwrap_or_default(),
+        ];
+        cells.extend(figures(row).map(|(_, figure)| csv::number(figure.value())));
+        cells.extend(named.iter().map(|name| csv::number(mean_of(row, name).unwrap_or(0.0))));
+        cells.push(figures(row).any(|(_, figure)| figure.interval().is_some()).to_string());
+        cells.push(csv::text(row.source.name()));
+        cells
+    };
+    let header: Vec<_> = header.into_iter().map(csv::text).collect();
+    csv::write(out, &header, rows.iter().map(cells))
+}
+
+/// Of a rarity or a custom reward.
+fn mean_of(row: &Row<'_>, name: &str) -> Option<f64> {
+    let (_, mean) = row.rarities.iter().chain(&row.customs).find(|(known, _)| known == name)?;
+    Some(mean.value())
+}
