@@ -57,6 +57,7 @@
 //! | `forge` | `formats::forge`: cards, planes and maps from Forge's `res` folder. Turns on `lookaround`. |
 //! | `scryfall`, `mtgjson` | `formats::scryfall`, `formats::mtgjson`: their card files, streamed |
 //! | `ron`, `toml` | reward, table, config and item files in those formats, with lines and columns in findings |
+//! | `csv` | cards and items from a spreadsheet's export |
 //! | `lookaround` | look-around and back-references in `cardText` patterns |
 //! | `carddef` | `carddef`: what granted items and cards do once in play |
 //! | `schema` | `schema()`: a JSON Schema of reward files |
@@ -128,7 +129,7 @@ mod manual {
     struct Planes;
     #[doc = include_str!("../docs/randomness.md")]
     struct Randomness;
-    #[cfg(all(feature = "forge", feature = "scryfall", feature = "mtgjson"))]
+    #[cfg(all(feature = "forge", feature = "scryfall", feature = "mtgjson", feature = "csv"))]
     #[doc = include_str!("../docs/card-sources.md")]
     struct CardSources;
     #[cfg(feature = "carddef")]

@@ -87,6 +87,19 @@ pub(crate) fn text<'de, D: Deserializer<'de>, T: From<String>>(from: D) -> Resul
     Ok(text.into())
 }
 
+/// `2.5` or `"2.5"`, but nothing infinite. `null` and `""` are none.
+pub(crate) fn finite<'de, D: Deserializer<'de>>(from: D) -> Result<Option<f64>, D::Error> {
+    let written: String =
+        if from.is_human_readable() { text(from)? } else { f64::deserialize(from)?.to_string() };
+    if written.is_empty() {
+        return Ok(None);
+    }
+    match written.trim().parse::<f64>() {
+        Ok(number) if number.is_finite() => Ok(Some(number)),
+        _ => Err(D::Error::custom(format_args!("`{}` is not a number", Escaped(&written)))),
+    }
+}
+
 /// An unsigned integer type.
 pub(crate) trait Whole: TryFrom<u64> + for<'de> Deserialize<'de> {
     const MAX: u64;

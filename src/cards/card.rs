@@ -2,9 +2,8 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 
-use super::stored::{is_default, serialize_fields};
 use super::{Colors, Rarity};
 use crate::loose;
 use crate::text::Escaped;
@@ -43,94 +42,49 @@ impl fmt::Display for CardId {
 ///     .printing(Printing::new("OLD", Rarity::Rare).number("12"));
 /// assert_eq!(drake.sub_types, ["Dragon"]);
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "a card")]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Card<'a> {
     /// The name; `A // B` for a split card.
     pub name: Cow<'a, str>,
     /// What grants hand back. Without it, they give the card's position in its database.
-    #[serde(default)]
     pub id: Option<CardId>,
     /// Names that also find the card, such as those of its faces.
-    #[serde(default, deserialize_with = "loose::or_default")]
     pub other_names: Vec<Cow<'a, str>>,
     /// Its colours, not its colour identity.
-    #[serde(default, deserialize_with = "loose::or_default")]
     pub colors: Colors,
     /// What `manaCosts` tests.
-    #[serde(default, deserialize_with = "whole_or_zero")]
     pub mana_value: u32,
     /// Words such as `Legendary`. `Basic` marks the lands that `deckCard` leaves out.
-    #[serde(default, deserialize_with = "loose::or_default")]
     pub super_types: Vec<Cow<'a, str>>,
     /// Words such as `Creature`.
-    #[serde(default, deserialize_with = "loose::or_default")]
     pub card_types: Vec<Cow<'a, str>>,
     /// Words such as `Dragon`.
-    #[serde(default, deserialize_with = "loose::or_default")]
     pub sub_types: Vec<Cow<'a, str>>,
     /// Keyword lines, such as `Flying` or `Cycling:2`.
-    #[serde(default, deserialize_with = "loose::or_default")]
     pub keywords: Vec<Cow<'a, str>>,
     /// The rules text, which `cardText` searches.
-    #[serde(default, deserialize_with = "loose::or_default")]
     pub text: Cow<'a, str>,
     /// What `deckNeeds` tests, each as `Kind$value`, such as `Ability$Graveyard`.
-    #[serde(default, deserialize_with = "loose::or_default")]
     pub deck_hints: Vec<Cow<'a, str>>,
     /// Whether it is played for ante, which keeps it out of random pools by default.
-    #[serde(default, deserialize_with = "loose::or_default")]
     pub ante: bool,
     /// Whether it works only in Commander, which keeps it out of random pools by default.
-    #[serde(default, deserialize_with = "loose::or_default")]
     pub commander_only: bool,
     /// Whether it is a digital rebalance of another card.
-    #[serde(default, deserialize_with = "loose::or_default")]
     pub rebalanced: bool,
     /// Where it was printed. With none, it has one [`Rarity::Unrated`] printing in no set.
-    #[serde(default, deserialize_with = "loose::list")]
     pub printings: Vec<Printing<'a>>,
     /// The game's own words for it, such as `fire`, which `tags` and `allTags` test.
-    #[serde(default, deserialize_with = "loose::or_default")]
     pub tags: Vec<Cow<'a, str>>,
     /// The game's own numbers for it, such as `level`, for `stats` and `weightBy`. Each is finite.
-    #[serde(default, deserialize_with = "loose::or_default")]
     pub stats: BTreeMap<Cow<'a, str>, f64>,
     /// The colours of its cost, if it has none for being devoid. Forge's filters go by these.
-    #[serde(default, deserialize_with = "loose::or_default")]
     pub devoid_of: Colors,
 }
 
 // Its stats are finite, and so each is equal to itself.
 impl Eq for Card<'_> {}
-
-serialize_fields! {
-    Card<'_> as "Card" {
-        name: "name",
-        id: "id" unless is_default,
-        other_names: "otherNames" unless is_default,
-        colors: "colors" unless is_default,
-        mana_value: "manaValue" unless is_default,
-        super_types: "superTypes" unless is_default,
-        card_types: "cardTypes" unless is_default,
-        sub_types: "subTypes" unless is_default,
-        keywords: "keywords" unless is_default,
-        text: "text" unless is_default,
-        deck_hints: "deckHints" unless is_default,
-        ante: "ante" unless is_default,
-        commander_only: "commanderOnly" unless is_default,
-        rebalanced: "rebalanced" unless is_default,
-        printings: "printings" unless is_default,
-        tags: "tags" unless is_default,
-        stats: "stats" unless is_default,
-        devoid_of: "devoidOf" unless is_default,
-    }
-}
-
-fn whole_or_zero<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
-    loose::whole_or(from, Some(0))
-}
 
 macro_rules! word_setters {
     ($($field:ident)*) => {$(
@@ -200,38 +154,28 @@ impl<'a> Card<'a> {
     pub fn rarity_name(self, name: impl Into<Cow<'a, str>>) -> Self {
         self.printing(Printing::default().rarity_name(name))
     }
+
+    /// Each printing that has a game's own rarity, by its position.
+    pub(super) fn own_rarities(&self) -> impl Iterator<Item = (usize, &str)> {
+        let printings = self.printings.iter().enumerate();
+        printings.filter_map(|(at, printing)| Some((at, printing.own_rarity.as_deref()?)))
+    }
 }
 
 /// One appearance of a card in a set.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "a printing")]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Printing<'a> {
     /// The set's code.
-    #[serde(default, deserialize_with = "loose::or_default")]
     pub set: Cow<'a, str>,
     /// Its rarity there.
-    #[serde(default, deserialize_with = "loose::or_default")]
     pub rarity: Rarity,
     /// Its collector number, which may hold letters.
-    #[serde(default, deserialize_with = "loose::text")]
     pub number: Cow<'a, str>,
     /// Whether it only arises during play, which makes this printing not legal.
-    #[serde(default, deserialize_with = "loose::or_default")]
     pub conjured: bool,
     /// One of the [game's own rarities](crate::CardDatabase::rarities), which wins over `rarity`.
-    #[serde(default)]
     pub own_rarity: Option<Cow<'a, str>>,
-}
-
-serialize_fields! {
-    Printing<'_> as "Printing" {
-        set: "set" unless is_default,
-        rarity: "rarity",
-        number: "number" unless is_default,
-        conjured: "conjured" unless is_default,
-        own_rarity: "ownRarity" unless is_default,
-    }
 }
 
 impl<'a> Printing<'a> {

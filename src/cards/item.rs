@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 
 use super::{CardId, Rarity};
+use crate::diagnostic::{Diagnostic, Location};
 
 /// An item that rewards can name, with the facts that bear on rewards and shops.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,6 +35,26 @@ pub struct Item {
     pub tags: Vec<String>,
     /// The game's own numbers for it, such as `level`, for `stats` and `weightBy`. Each is finite.
     pub stats: BTreeMap<String, f64>,
+    pub(crate) origin: ItemOrigin,
+}
+
+/// What an item's reader leaves for the resolver. All origins compare equal, so that equality is
+/// that of the content.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ItemOrigin {
+    /// Where its rarity is written, which only the resolver can judge.
+    pub(crate) rarity_at: Option<Location>,
+    /// The warnings about its file, if it is the first there.
+    pub(crate) warnings: Vec<Diagnostic>,
+    /// `Some` for an item in JSON, where a game may have its own use for `rarity`, `tags` and
+    /// `stats`. Their faults, which the first item holds, are errors only for a filter on items.
+    pub(crate) excused: Option<Vec<Diagnostic>>,
+}
+
+impl PartialEq for ItemOrigin {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Item {
@@ -54,6 +75,7 @@ impl Item {
             own_rarity: None,
             tags: Vec::new(),
             stats: BTreeMap::new(),
+            origin: ItemOrigin::default(),
         }
     }
 

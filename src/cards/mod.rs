@@ -2,6 +2,7 @@
 
 mod booster;
 mod card;
+mod card_serde;
 mod colors;
 mod date;
 mod deck;
@@ -14,6 +15,8 @@ mod memory;
 mod positions;
 mod rarity;
 mod set;
+#[cfg(feature = "csv")]
+pub(crate) mod spreadsheet;
 mod stored;
 mod type_line;
 
@@ -33,6 +36,8 @@ pub use memory::MemoryDatabase;
 pub(crate) use positions::Positions;
 pub use rarity::Rarity;
 pub use set::CardSet;
+
+use crate::diagnostic::{Diagnostic, Location};
 
 /// Where a [`Resolver`](crate::Resolver) gets its cards. Implement it over your own structs, or
 /// use a [`MemoryDatabase`].
@@ -79,5 +84,32 @@ pub trait CardDatabase {
     /// config can list them in its place.
     fn rarities(&self) -> Vec<String> {
         Vec::new()
+    }
+
+    /// What was doubtful when the cards were read or merged, for
+    /// [`Resolver::warnings`](crate::Resolver::warnings) to repeat.
+    fn warnings(&self) -> Vec<Diagnostic> {
+        Vec::new()
+    }
+
+    /// Where a file first gives a card this rarity, for the error if nothing declares it.
+    fn locate_rarity(&self, name: &str) -> Option<Location> {
+        let _ = name;
+        None
+    }
+}
+
+/// Whether a file of cards or items is a spreadsheet: by its extension, or else by having a header
+/// and not starting as JSON can.
+pub(crate) fn is_spreadsheet(name: &str, text: &str) -> bool {
+    let extension = name.rsplit_once('.').unwrap_or_default().1.to_ascii_lowercase();
+    match extension.as_str() {
+        "csv" | "tsv" => true,
+        "ron" | "toml" => false,
+        _ if text.trim_start().starts_with(['[', '{', '/']) => false,
+        #[cfg(feature = "csv")]
+        _ => spreadsheet::has_header(text),
+        #[cfg(not(feature = "csv"))]
+        _ => false,
     }
 }

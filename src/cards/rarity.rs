@@ -62,6 +62,21 @@ impl Rarity {
         by_name.or_else(|| Self::from_letter(word.trim()))
     }
 
+    /// How the message of [`unknown`](Self::unknown) starts.
+    pub(crate) const UNKNOWN: &str = "unknown rarity";
+
+    /// The error for a name that is neither built in nor among `declared`. `home` says where a
+    /// game can declare it.
+    pub(crate) fn unknown(name: &str, declared: &[&str], home: &str) -> Diagnostic {
+        let error = Diagnostic::error(Code::InvalidValue, format!("{} `{name}`", Self::UNKNOWN));
+        let error = match declared {
+            [] => error.with_help(format!("a game lists its own under `rarities`, in {home}")),
+            _ => error.expecting(name, declared),
+        };
+        let built_in = Self::ALL.iter().map(|rarity| rarity.as_str()).chain(["mythic"]);
+        error.suggest(name, declared.iter().copied().chain(built_in))
+    }
+
     pub(crate) fn from_letter(letter: &str) -> Option<Self> {
         match letter {
             "L" | "l" => Some(Self::BasicLand),

@@ -61,6 +61,13 @@ impl Index {
         database.for_each_set(&mut |set| sets.push(set.clone()));
         builder.add_sets(sets, log);
         database.for_each_card(&mut |card| builder.add_card(card, log));
+        for (rarity, card) in &builder.unknown_rarities {
+            let unknown = builder.catalogue.tiers.unknown(rarity);
+            let message = format!("`{card}` has the {}", unknown.message());
+            let error = Diagnostic::error(unknown.code(), message)
+                .with_help(unknown.help().unwrap_or_default());
+            log.push(error.at(database.locate_rarity(rarity).unwrap_or_default()));
+        }
         builder.finish(log)
     }
 }
@@ -151,12 +158,6 @@ impl Builder {
     }
 
     fn finish(mut self, log: &mut Log) -> Index {
-        for (rarity, card) in &self.unknown_rarities {
-            let unknown = self.catalogue.tiers.unknown(rarity);
-            let message = format!("`{card}` has the {}", unknown.message());
-            let error = Diagnostic::error(unknown.code(), message);
-            log.push(error.with_help(unknown.help().unwrap_or_default()));
-        }
         self.catalogue.set_codes =
             self.catalogue.sets.iter().map(|set| (*set.code).into()).collect();
 

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::catalogue::ItemRecord;
 use super::{Catalogue, Condition, Index, Label, Legal, Legality, Noun, PrintingIx, Tiers};
 use crate::cards::{Card, CardDatabase, Item, Printing};
-use crate::diagnostic::Log;
+use crate::diagnostic::{Diagnostic, Location, Log, Severity};
 use crate::text::fold;
 
 pub(crate) struct ItemIndex {
@@ -19,11 +19,18 @@ pub(crate) struct ItemIndex {
     by_name: FxHashMap<String, usize>,
     pub(crate) index: Index,
     pub(crate) legal: Legal,
+    /// The first fault that was excused, which is an error for any entry that draws by a filter.
+    pub(crate) fault: Option<Diagnostic>,
 }
 
 impl ItemIndex {
     /// Also lists the items in `catalogue`, which has no labels yet.
-    pub(crate) fn new(items: Vec<Item>, catalogue: &mut Catalogue, log: &mut Log) -> Self {
+    pub(crate) fn new(mut items: Vec<Item>, catalogue: &mut Catalogue, log: &mut Log) -> Self {
+        log.extend(items.iter().flat_map(|item| item.origin.warnings.clone()));
+        let faults = excuse_faults(&mut items, &catalogue.tiers);
+        let fault = faults.first().cloned();
+        log.extend(faults.into_iter().map(|fault| fault.with_severity(Severity::Warning)));
+
         let mut by_name = FxHashMap::default();
         for (position, item) in items.iter().enumerate() {
             by_name.entry(fold(&item.name)).or_insert(position);
@@ -42,7 +49,7 @@ impl ItemIndex {
             catalogue.intern(&item.name);
             catalogue.items.push(ItemRecord { id: item.id, tier: printing.tier });
         }
-        Self { items, by_name, index, legal }
+        Self { items, by_name, index, legal, fault }
     }
 
     /// The item of this name, ignoring case.
@@ -61,6 +68,26 @@ impl ItemIndex {
     }
 }
 
+/// The faults that the items' reader excused. In a game that declares no rarities, an unknown one
+/// in the same files is such a fault too, and its item is left unrated.
+fn excuse_faults(items: &mut [Item], tiers: &Tiers) -> Vec<Diagnostic> {
+    let declares_rarities = tiers.declared().next().is_some();
+    let mut seen = FxHashSet::default();
+    let mut faults = Vec::new();
+    for item in items {
+        let Some(excused) = &item.origin.excused else { continue };
+        faults.extend(excused.iter().cloned());
+        if !declares_rarities
+            && let Some(rarity) = item.own_rarity.take()
+            && seen.insert(fold(&rarity))
+        {
+            let place = item.origin.rarity_at.clone().unwrap_or_default();
+            faults.push(tiers.unknown(&rarity).at(place));
+        }
+    }
+    faults
+}
+
 struct AsCards<'a>(&'a [&'a Item]);
 
 impl CardDatabase for AsCards<'_> {
@@ -72,5 +99,10 @@ impl CardDatabase for AsCards<'_> {
             card.stats = item.stats.iter().map(|(name, &value)| (name.into(), value)).collect();
             visit(&card);
         }
+    }
+
+    fn locate_rarity(&self, name: &str) -> Option<Location> {
+        let item = self.0.iter().find(|item| item.own_rarity.as_deref() == Some(name))?;
+        item.origin.rarity_at.clone()
     }
 }

@@ -5,8 +5,6 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
 use crate::text::{fold, same_word};
 
-const UNKNOWN: &str = "unknown rarity";
-
 /// A rarity's position in [`Tiers`], from the lowest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Tier(u8);
@@ -117,19 +115,13 @@ impl Tiers {
     }
 
     pub(crate) fn unknown(&self, name: &str) -> Diagnostic {
-        let error = Diagnostic::error(Code::InvalidValue, format!("{UNKNOWN} `{name}`"));
         let declared: Vec<&str> = self.declared().collect();
-        if declared.is_empty() {
-            return error
-                .with_help("a game lists its own under `rarities`, in the card file or the config")
-                .suggest(name, self.iter().map(|tier| self.name(tier)).chain(["mythic"]));
-        }
-        error.expecting(name, &declared)
+        Rarity::unknown(name, &declared, "the card file or the config")
     }
 
     /// Whether [`unknown`](Self::unknown) made the finding, whose code many others share.
     pub(crate) fn is_unknown_rarity(finding: &Diagnostic) -> bool {
-        finding.message().starts_with(UNKNOWN)
+        finding.message().starts_with(Rarity::UNKNOWN)
     }
 
     /// The names that the game declared, lowest first.

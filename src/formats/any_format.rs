@@ -9,7 +9,7 @@ use regex::bytes::Regex;
 use super::input::WHAT_IS_READ;
 use super::json_stream::JsonStream;
 use super::{LoadedCards, unreadable};
-use crate::cards::MemoryDatabase;
+use crate::cards::{MemoryDatabase, is_spreadsheet};
 use crate::diagnostic::{Code, Diagnostic, Error, Source};
 
 /// Bytes in a file of the crate's own format, which is read whole.
@@ -34,8 +34,9 @@ pub fn load_cards(path: impl AsRef<Path>) -> Result<LoadedCards, Error> {
     read_cards(path.to_string_lossy(), file)
 }
 
-/// Reads a card file in the crate's own format, Scryfall's or MTGJSON's, gzipped or not.
-/// `name` is only for diagnostics. The reader needs no buffer; wrap it to show progress.
+/// Reads a card file in the crate's own format, Scryfall's or MTGJSON's, or a spreadsheet's CSV,
+/// gzipped or not. The reader needs no buffer; wrap it to show progress. A rarity that the file does
+/// not declare is left for the resolver to judge, since a config or another file may declare it.
 ///
 /// ```
 /// let file = r#"{"format": "spoils-cards", "version": 1, "cards": [{"name": "Ember Drake"}]}"#;
@@ -50,11 +51,18 @@ pub fn load_cards(path: impl AsRef<Path>) -> Result<LoadedCards, Error> {
 pub fn read_cards(name: impl Into<String>, reader: impl Read) -> Result<LoadedCards, Error> {
     let name = name.into();
     let mut stream = JsonStream::open(name.clone(), reader)?;
-    match Format::of(stream.ahead()) {
+    match Format::of(&name, stream.ahead()) {
         Some(Format::Own) => {
             let source = Source::from_bytes(name, stream.into_rest(OWN_FORMAT_BYTES)?)?;
-            Ok(LoadedCards { cards: MemoryDatabase::from_json(source)?, warnings: Vec::new() })
+            MemoryDatabase::read_card_file(&source).map(loaded)
         }
+        #[cfg(feature = "csv")]
+        Some(Format::Spreadsheet) => {
+            let source = Source::from_bytes(name, stream.into_rest(crate::limits::FILE_BYTES)?)?;
+            MemoryDatabase::from_csv(source).map(loaded)
+        }
+        #[cfg(not(feature = "csv"))]
+        Some(Format::Spreadsheet) => Err(needs_feature("CSV", stream.file())),
         #[cfg(feature = "scryfall")]
         Some(Format::Scryfall) => super::scryfall::read(stream),
         #[cfg(not(feature = "scryfall"))]
@@ -74,16 +82,32 @@ pub fn read_cards(name: impl Into<String>, reader: impl Read) -> Result<LoadedCa
     }
 }
 
+fn loaded(mut cards: MemoryDatabase) -> LoadedCards {
+    LoadedCards { warnings: cards.take_warnings(), cards }
+}
+
 #[derive(Clone, Copy)]
 enum Format {
     Own,
+    Spreadsheet,
     Scryfall,
     Mtgjson,
 }
 
 impl Format {
+    fn of(name: &str, start: &[u8]) -> Option<Self> {
+        let is_json = matches!(start.trim_ascii_start().first(), Some(b'[' | b'{'));
+        if is_json && let Some(format) = Self::of_json(start) {
+            return Some(format);
+        }
+        if is_spreadsheet(name, &String::from_utf8_lossy(start)) {
+            return Some(Self::Spreadsheet);
+        }
+        Self::of_json(start)
+    }
+
     /// Looks for what only one format has, since a tool may have reordered or dropped keys.
-    fn of(start: &[u8]) -> Option<Self> {
+    fn of_json(start: &[u8]) -> Option<Self> {
         let marks = [
             (Self::Own, r#"format["']?\s*:\s*["']spoils-cards"#),
             (Self::Scryfall, r#""(object|oracle_id|type_line|card_faces)"\s*:"#),
@@ -101,7 +125,7 @@ impl Format {
     }
 }
 
-#[cfg(not(all(feature = "forge", feature = "scryfall", feature = "mtgjson")))]
+#[cfg(not(all(feature = "forge", feature = "scryfall", feature = "mtgjson", feature = "csv")))]
 fn needs_feature(format: &str, place: crate::diagnostic::Location) -> Error {
     Diagnostic::error(Code::CardData, format!("this build cannot read {format}'s cards"))
         .with_help(format!("turn on the `{}` feature of spoils", format.to_lowercase()))

@@ -18,7 +18,7 @@ const GZIP: &[u8] = b"\x1f\x8b";
 
 /// The help for a file that is in none of the card formats.
 pub(super) const WHAT_IS_READ: &str = "expected JSON in the format of spoils, Scryfall or MTGJSON, \
-    plain or gzipped; unpack any other archive first, such as zip, xz, bz2 or tar";
+    or CSV with a column `name`, plain or gzipped; unpack any other archive first, such as zip, xz, bz2 or tar";
 
 pub(super) fn decode<'a>(file: impl Read + 'a) -> Result<Box<dyn Read + 'a>, Diagnostic> {
     let (head, mut reader) = look_ahead(Box::new(Counted { file, unclaimed: 0 }))?;

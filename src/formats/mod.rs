@@ -52,6 +52,7 @@ pub fn merge_cards(
             Ok(loaded) => {
                 all.cards.merge(loaded.cards);
                 all.warnings.extend(loaded.warnings);
+                all.warnings.extend(all.cards.take_warnings());
             }
             Err(error) if error.diagnostics()[0].message() == ALL_LEFT_OUT => {
                 let faults = error.diagnostics().iter().cloned();

@@ -26,7 +26,7 @@ const LONE_VALUES: &[(&str, &str)] = &[
 ];
 
 /// The keys whose value is a map from names of the user's own.
-const MAPS: &[&str] = &["rarityWeights", "set", "stats", "variables", "variants"];
+const MAPS: &[&str] = &["prices", "rarityWeights", "set", "stats", "variables", "variants"];
 
 /// The object that `name(inner)` stands for. `at` is the span of the name.
 pub(super) fn named(name: &str, at: Range<usize>, inner: Node) -> Result<Value, Diagnostic> {

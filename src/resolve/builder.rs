@@ -129,6 +129,7 @@ impl ResolverBuilder {
     ) -> Resolver {
         let mut found = Log::default();
         found.extend(self.config.legality.origin.findings().iter().cloned());
+        found.extend(cards.warnings());
         let mut catalogue = Catalogue::new(self.tiers(cards, &mut found), Noun::Card);
         cards.for_each_item(&mut |item| self.items.get_or_insert_default().push(item.clone()));
         let items =

@@ -13,6 +13,9 @@ mod mtgjson;
 mod own_format;
 mod peak_memory;
 mod scryfall;
+#[cfg(feature = "csv")]
+mod spreadsheets;
+mod vocabulary;
 
 use std::path::PathBuf;
 

@@ -15,6 +15,7 @@ use crate::adventure::files::{Files, normalized};
 use crate::diagnostic::Location;
 use crate::diagnostic::{Code, Diagnostic, Log, Remedy};
 use crate::json::{Json, Object};
+use crate::text::same_word;
 
 /// Forge fails on a whole file for one key in the wrong case, or one lone value for a list.
 pub(super) fn keys(object: &Object<'_>, level: &Level, log: &mut Log) {
@@ -30,6 +31,16 @@ pub(super) fn keys(object: &Object<'_>, level: &Level, log: &mut Log) {
         }
         if level.lists.contains(&key) && !field.value.is_absent() {
             list(field.value, log);
+        }
+    }
+}
+
+/// Forge fails on a whole file for a key that it lacks.
+pub(super) fn own_keys(object: &Object<'_>, keys: &[&str], log: &mut Log) {
+    for field in object.fields() {
+        if object.json().is_json() && keys.iter().any(|key| same_word(key, field.key)) {
+            let message = format!("Forge lacks the key `{}`", field.key);
+            log.push(Diagnostic::warning(Code::ForgeRefuses, message).at(field.key_location()));
         }
     }
 }

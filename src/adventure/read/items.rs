@@ -1,53 +1,112 @@
-//! The item catalogue, `items.json`.
+//! The item catalogue: `items.json`, or the same in another format.
 
 use std::collections::hash_map::Entry;
+use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::levels::{EFFECT, ITEM};
-use super::{Reader, amount, flag, parse_list, required_name, text};
+use super::{Reader, amount, flag, forge_lints, parse_list, required_name, text};
 use crate::adventure::presence::Presence;
 use crate::adventure::{Dialog, SourceKind};
-use crate::cards::Item;
-use crate::diagnostic::{Code, Error, Log, Source};
-use crate::json::Json;
+use crate::cards::{CardId, Item, is_spreadsheet};
+use crate::diagnostic::{Code, Diagnostic, Error, Location, Log, Severity, Source};
+use crate::json::{Document, Json, Object};
+use crate::loose;
 use crate::text::fold;
 
 /// An item, with its `dialogOnUse` still to be read, since that needs the resolver.
 pub(super) struct ReadItem<'a> {
     pub(super) item: Item,
-    json: Json<'a>,
+    location: Location,
+    name_at: Location,
     dialog: Option<Json<'a>>,
 }
 
-/// Reads an `items.json` on its own, for [`ResolverBuilder::items`](crate::ResolverBuilder::items).
-/// Keys that have nothing to do with rewards are ignored.
+/// Reads a file of items on its own, for [`ResolverBuilder::items`](crate::ResolverBuilder::items):
+/// an `items.json`, or with their features the same in RON, TOML or CSV. Keys that have nothing to
+/// do with rewards are ignored. Its warnings come out in
+/// [`Resolver::warnings`](crate::Resolver::warnings), and the resolver judges its rarities.
 ///
 /// # Errors
-/// If the syntax is broken, an item has no name, or a value that bears on rewards is not valid.
+/// If the syntax is broken, an item has no name, a value that bears on rewards is not valid, or
+/// one name has two ids. In JSON, two ids and a fault in `rarity`, `tags` or `stats` are warnings
+/// until an entry draws items by a filter.
 pub fn parse_items(source: impl Into<Source>) -> Result<Vec<Item>, Error> {
     let mut log = Log::default();
     let mut items = Vec::new();
-    if let Some(list) = parse_list(&source.into(), &mut log) {
-        items.extend(read(list.root(), &mut log).into_iter().map(|read| read.item));
+    if let Some(file) = ItemFile::parse(source.into(), &mut log) {
+        items.extend(file.read(&mut log).into_iter().map(|read| read.item));
     }
-    log.finish()?;
+    let warnings = log.finish()?;
+    if let Some(first) = items.first_mut() {
+        first.origin.warnings = warnings;
+    }
     Ok(items)
 }
 
-pub(super) fn read<'a>(list: Json<'a>, log: &mut Log) -> Vec<ReadItem<'a>> {
-    let mut names = FxHashSet::default();
-    let list = list.top_list(&["items", "item", "entries"]);
-    list.items().filter_map(|json| item(json, &mut names, log)).collect()
+pub(super) enum ItemFile {
+    List(Arc<Document>),
+    Spreadsheet(Source),
 }
 
-fn item<'a>(json: Json<'a>, names: &mut FxHashSet<String>, log: &mut Log) -> Option<ReadItem<'a>> {
+impl ItemFile {
+    pub(super) fn parse(source: Source, log: &mut Log) -> Option<Self> {
+        if is_spreadsheet(source.name().unwrap_or_default(), source.text()) {
+            return Some(Self::Spreadsheet(source));
+        }
+        parse_list(&source, log).map(Self::List)
+    }
+
+    pub(super) fn read(&self, log: &mut Log) -> Vec<ReadItem<'_>> {
+        let document = match self {
+            Self::List(document) => document,
+            Self::Spreadsheet(source) => {
+                let items = rows(source, log);
+                check_repeats(&items, log);
+                return items;
+            }
+        };
+        let list = document.root().top_list(&["items", "item", "entries"]);
+        let mut of_vocabulary = Log::default();
+        let mut items: Vec<_> =
+            list.items().filter_map(|json| item(json, log, &mut of_vocabulary)).collect();
+        check_repeats(&items, &mut of_vocabulary);
+        let is_json = document.root().is_json();
+        let (mut excused, others) =
+            of_vocabulary.into_vec().into_iter().partition(|found| is_json && found.is_error());
+        log.extend::<Vec<_>>(others);
+        for read in &mut items {
+            read.item.origin.excused = is_json.then(|| std::mem::take(&mut excused));
+        }
+        items
+    }
+}
+
+#[cfg(feature = "csv")]
+fn rows(source: &Source, log: &mut Log) -> Vec<ReadItem<'static>> {
+    let lint = Diagnostic::warning(Code::ForgeRefuses, "Forge reads only JSON");
+    log.push(lint.at(Location::new(source, 0..0)));
+    let mut items = Vec::new();
+    for row in crate::cards::spreadsheet::read_items(source, log) {
+        let mut item = row.record;
+        item.origin.rarity_at = row.rarity_at;
+        let location = row.name_at.clone();
+        items.push(ReadItem { item, location, name_at: row.name_at, dialog: None });
+    }
+    items
+}
+
+#[cfg(not(feature = "csv"))]
+fn rows(source: &Source, log: &mut Log) -> Vec<ReadItem<'static>> {
+    let fault = Diagnostic::error(Code::Syntax, "a spreadsheet needs the feature `csv` of spoils");
+    log.push(fault.with_help("turn it on in Cargo.toml").at(Location::new(source, 0..0)));
+    Vec::new()
+}
+
+fn item<'a>(json: Json<'a>, log: &mut Log, of_vocabulary: &mut Log) -> Option<ReadItem<'a>> {
     let fields = ITEM.read(json, log)?;
     let (name, name_json) = required_name(&fields, "an item", log)?;
-    if !names.insert(fold(name)) {
-        let message = format!("an earlier item is named `{name}` too, and hides this");
-        log.push(name_json.warning(Code::DuplicateName, message));
-    }
     let mut item = Item::new(name.trim());
     item.description = text(&fields, "description", log);
     item.icon = text(&fields, "iconName", log);
@@ -61,15 +120,74 @@ fn item<'a>(json: Json<'a>, names: &mut FxHashSet<String>, log: &mut Log) -> Opt
         item.card_reward_bonus = bonus.unwrap_or(0).try_into().unwrap_or(0);
         item.gold_modifier = effect.read("goldModifier", log, Json::number).filter(|&by| by > 0.0);
     }
-    Some(ReadItem { item, json, dialog: fields.get("dialogOnUse") })
+    Some(ReadItem {
+        item: with_vocabulary(item, &fields, of_vocabulary),
+        location: json.location(),
+        name_at: name_json.location(),
+        dialog: fields.get("dialogOnUse"),
+    })
+}
+
+/// Adds what Forge's items lack.
+fn with_vocabulary(mut item: Item, fields: &Object<'_>, log: &mut Log) -> Item {
+    forge_lints::own_keys(fields, &["id", "rarity", "tags", "stats"], log);
+    item.id = fields.read("id", log, id);
+    item.tags = fields.list("tags", log, Json::name);
+    item.tags.retain(|tag| !tag.is_empty());
+    if let Some(json) = fields.get("stats") {
+        let stats = json.names(log);
+        for stat in log.keep(stats).iter().flat_map(Object::fields) {
+            if !stat.value.is_absent()
+                && let Some(value) = log.keep(stat.value.number())
+            {
+                item.stats.insert(stat.key.trim().to_owned(), value);
+            }
+        }
+    }
+    let Some(rarity) = fields.name("rarity", log) else { return item };
+    item.origin.rarity_at = fields.get("rarity").map(Json::location);
+    item.rarity_name(rarity)
+}
+
+/// A fault is only a warning: a game may keep ids of another kind here, and nothing draws by them.
+fn id(json: Json<'_>) -> Result<CardId, Diagnostic> {
+    json.text().ok().and_then(loose::parse_whole).map(CardId::new).ok_or_else(|| {
+        let warning = json.expected("a whole number").with_severity(Severity::Warning);
+        warning.with_help("grants of this item will carry no id")
+    })
+}
+
+fn check_repeats(items: &[ReadItem<'_>], log: &mut Log) {
+    let mut id_by_name = FxHashMap::default();
+    let mut name_by_id = FxHashMap::default();
+    for ReadItem { item: Item { name, id, .. }, name_at, .. } in items {
+        let namesake = id_by_name.insert(fold(name), *id);
+        let same_id = id.and_then(|id| name_by_id.insert(id, name));
+        let finding = match (namesake, same_id) {
+            (Some(Some(other)), _) if id.is_some_and(|id| id != other) => {
+                let message = format!("an earlier item is named `{name}` too, with the id {other}");
+                Diagnostic::error(Code::DuplicateName, message).with_help("rename one of them")
+            }
+            (Some(_), _) => {
+                let message = format!("an earlier item is named `{name}` too, and hides this");
+                Diagnostic::warning(Code::DuplicateName, message)
+            }
+            (None, Some(other)) => {
+                let message = format!("`{name}` has the same id as `{other}`");
+                Diagnostic::warning(Code::DuplicateName, message)
+            }
+            (None, None) => continue,
+        };
+        log.push(finding.at(name_at.clone()));
+    }
 }
 
 impl Reader<'_> {
     /// By the item's folded name. Of two items with one name, the first with a dialog counts.
     pub(super) fn item_dialogs(&mut self, items: &[ReadItem<'_>]) -> FxHashMap<String, Dialog> {
         let mut dialogs = FxHashMap::default();
-        for ReadItem { item, json, dialog } in items {
-            self.owners.add(&item.name, json.location());
+        for ReadItem { item, location, dialog, .. } in items {
+            self.owners.add(&item.name, location.clone());
             let first_source = self.sources.len();
             let Some(dialog) = self.lone_dialog(*dialog, (SourceKind::Item, &item.name)) else {
                 continue;

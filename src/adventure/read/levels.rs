@@ -78,8 +78,19 @@ pub(super) static SHOP: Level = Level {
 
 pub(super) static ITEM: Level = Level {
     home: "on the item, outside its `effect`",
-    wanted: &["cost", "equipmentSlot", "questItem", "unique", "effect", "dialogOnUse"],
+    wanted: &[
+        "cost",
+        "equipmentSlot",
+        "questItem",
+        "unique",
+        "effect",
+        "dialogOnUse",
+        "rarity",
+        "tags",
+        "stats",
+    ],
     other: &[
+        "id",
         "name",
         "description",
         "iconName",

@@ -87,10 +87,11 @@ pub(super) fn plane(
     for (name, entries) in &tables {
         builder.tables.entry(fold(name)).or_insert_with(|| (name.clone(), entries.clone()));
     }
-    let item_list = list_file(files, "world/items.json", &mut log).unwrap_or_default();
+    let item_source = find_file(files, "world/items.json", &mut log).unwrap_or_default();
+    let item_file = item_source.and_then(|source| items::ItemFile::parse(source, &mut log));
     let mut items = Vec::new();
-    if let Some(list) = &item_list {
-        items = items::read(list.root(), &mut log);
+    if let Some(file) = &item_file {
+        items = file.read(&mut log);
         builder = builder.items(items.iter().map(|read| read.item.clone()));
     }
     let resolver = build(builder, &mut log);

@@ -238,7 +238,7 @@ pub struct Report {
 
 #[derive(Args)]
 pub struct Import {
-    /// A Forge `res` folder, or a Scryfall, MTGJSON or spoils card file; repeatable
+    /// A Forge `res` folder, or a Scryfall, MTGJSON, CSV or spoils card file; repeatable
     #[arg(long, value_name = "PATH", required = true)]
     pub cards: Vec<PathBuf>,
     /// The file to write
@@ -267,8 +267,8 @@ pub struct Target {
 #[derive(Args)]
 #[command(next_help_heading = "Cards and rules")]
 pub struct Inputs {
-    /// A Forge `res` folder, or a Scryfall, MTGJSON or spoils card file; repeatable [default: the
-    /// `res` that holds the PLANE, or else the built-in sample cards]
+    /// A Forge `res` folder, or a Scryfall, MTGJSON, CSV or spoils card file; repeatable [default:
+    /// the `res` that holds the PLANE, or else the built-in sample cards]
     #[arg(long, value_name = "PATH")]
     pub cards: Vec<PathBuf>,
     /// The `common` folder that the PLANE lies over [default: the one beside it, or else the one in
@@ -278,7 +278,8 @@ pub struct Inputs {
     /// A config, such as Forge's config.json, in JSON, RON or TOML [default: the PLANE's own]
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
-    /// Items, such as Forge's items.json, in JSON, RON or TOML; without a catalogue, any item name will do
+    /// Items, such as Forge's items.json, in JSON, RON, TOML or CSV; without a catalogue, any item
+    /// name will do
     #[arg(long, value_name = "FILE")]
     pub items: Option<PathBuf>,
     /// Shared tables, for entries of type `table`, in JSON, RON or TOML

@@ -17,7 +17,7 @@ use super::script::Script;
 use super::scripted::{Pick, Scripted};
 use super::sheet::Sheets;
 use crate::cards::{Card, CardDatabase, CardId, CardSet, Item, Printing, Rarity};
-use crate::diagnostic::{Code, Diagnostic, Source};
+use crate::diagnostic::{Code, Diagnostic, Location, Source};
 
 /// Each suggestion is a pass over all names, so an edition of nothing but slips gets only some.
 const MOST_SUGGESTIONS: usize = 100;
@@ -27,6 +27,8 @@ pub(crate) struct Overlay {
     sets: Vec<CardSet>,
     items: Vec<Item>,
     rarities: Vec<String>,
+    warnings: Vec<Diagnostic>,
+    rarity_places: FxHashMap<String, Option<Location>>,
 }
 
 impl Overlay {
@@ -64,7 +66,19 @@ impl Overlay {
         }
         let mut items = Vec::new();
         base.for_each_item(&mut |item| items.push(item.clone()));
-        Self { cards: scripted.cards, sets, items, rarities: base.rarities() }
+        let mut rarity_places = FxHashMap::default();
+        for (_, name) in scripted.cards.iter().flat_map(Card::own_rarities) {
+            rarity_places.entry(name.to_owned()).or_insert_with(|| base.locate_rarity(name));
+        }
+        let rarities = base.rarities();
+        Self {
+            cards: scripted.cards,
+            sets,
+            items,
+            rarities,
+            warnings: base.warnings(),
+            rarity_places,
+        }
     }
 }
 
@@ -83,6 +97,14 @@ impl CardDatabase for Overlay {
 
     fn rarities(&self) -> Vec<String> {
         self.rarities.clone()
+    }
+
+    fn warnings(&self) -> Vec<Diagnostic> {
+        self.warnings.clone()
+    }
+
+    fn locate_rarity(&self, name: &str) -> Option<Location> {
+        self.rarity_places.get(name)?.clone()
     }
 }
 

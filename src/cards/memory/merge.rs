@@ -4,6 +4,8 @@
 //! then matched with one that is here: by its code, by an alias, or by its name and date. Its
 //! code is rewritten wherever it occurs, and after that ordinary inserts do the joining.
 
+use std::mem::take;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::MemoryDatabase;
@@ -17,11 +19,24 @@ impl MemoryDatabase {
     /// Card names match whatever their case and accents. A set that is here under another code, as
     /// an alias or the same name and date show, keeps this code and gains the other as an alias.
     /// A different set whose code is taken gets its year added to it, as in `MED-2018`.
+    /// Rarities are joined as by [`declare_rarities`](Self::declare_rarities).
     pub fn merge(&mut self, mut other: Self) {
+        self.warnings.append(&mut other.warnings);
+        let first_new_warning = self.warnings.len();
+        let file = other.file.clone();
+        self.merge_rarities(take(&mut other.rarities));
         if self.cards.is_empty() && self.sets.is_empty() {
-            *self = other;
-            return;
+            let rarities = take(&mut self.rarities);
+            *self = Self { rarities, warnings: take(&mut self.warnings), ..other };
+        } else {
+            self.merge_cards_and_sets(other);
         }
+        for warning in &mut self.warnings[first_new_warning..] {
+            *warning = warning.clone().at(file.clone());
+        }
+    }
+
+    fn merge_cards_and_sets(&mut self, mut other: Self) {
         self.respell(&mut other.cards);
         let new_codes = self.codes_for(&other);
         let recode = |code: &str| new_codes.get(&code.to_uppercase()).cloned();
@@ -149,8 +164,15 @@ fn sort_shared_sets(printings: &mut Vec<Printing<'static>>, known: usize) {
     let (mut joined, rest): (Vec<_>, _) =
         printings.drain(..).partition(|printing| mixed.contains(&printing.set.to_uppercase()));
     // One that only names its set says nothing beside one that says more.
-    joined.retain(|printing| !printing.number.is_empty() || printing.rarity != Rarity::Unrated);
-    joined.sort_by(|a, b| (a.number_order(), a.rarity).cmp(&(b.number_order(), b.rarity)));
+    let is_rated = |it: &Printing<'_>| it.rarity != Rarity::Unrated || it.own_rarity.is_some();
+    joined.retain(|printing| !printing.number.is_empty() || is_rated(printing));
+    joined.sort_by(|a, b| {
+        (a.number_order(), a.rarity, &a.own_rarity).cmp(&(
+            b.number_order(),
+            b.rarity,
+            &b.own_rarity,
+        ))
+    });
     *printings = rest;
     printings.extend(joined);
 }

@@ -1,17 +1,19 @@
+mod file;
 mod merge;
+mod rarities;
+mod repeats;
 
 use std::borrow::Cow;
 use std::fmt;
 use std::mem::take;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use serde::de::IgnoredAny;
-use serde::{Deserialize, Serialize};
 
+use self::rarities::Rarities;
+#[cfg(feature = "csv")]
+pub(super) use self::repeats::check_repeats;
 use super::{Card, CardDatabase, CardId, CardSet, Positions, Printing, Rarity};
-use crate::diagnostic::{Code, Diagnostic, Error, Location, Source};
-use crate::json;
-use crate::version::Version;
+use crate::diagnostic::{Diagnostic, Location, Source};
 
 /// A [`CardDatabase`] held in memory, with a JSON format of its own.
 ///
@@ -33,13 +35,17 @@ pub struct MemoryDatabase {
     /// By position, the printings and other names of each card that was inserted more than once.
     /// Without it, adding a card's printings one by one would take quadratic time.
     seen: FxHashMap<usize, FxHashSet<Detail>>,
+    rarities: Rarities,
+    /// The file that it was read from, if any.
+    file: Location,
+    warnings: Vec<Diagnostic>,
 }
 
 /// What makes two printings, or two other names, of a card the same.
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Detail {
     Numbered { set: String, number: Cow<'static, str> },
-    Unnumbered { set: String, rarity: Rarity },
+    Unnumbered { set: String, rarity: Rarity, own_rarity: Option<Cow<'static, str>> },
     OtherName(Cow<'static, str>),
 }
 
@@ -47,26 +53,11 @@ impl Detail {
     fn of(printing: &Printing<'static>) -> Self {
         let set = printing.set.to_uppercase();
         if printing.number.is_empty() {
-            return Self::Unnumbered { set, rarity: printing.rarity };
+            let own_rarity = printing.own_rarity.clone();
+            return Self::Unnumbered { set, rarity: printing.rarity, own_rarity };
         }
         Self::Numbered { set, number: printing.number.clone() }
     }
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a card file with `format`, `version` and `cards`")]
-struct CardFile<'a> {
-    format: Format,
-    version: Version<1>,
-    #[serde(default)]
-    sets: Cow<'a, [CardSet]>,
-    cards: Cow<'a, [Card<'static>]>,
-}
-
-#[derive(Serialize, Deserialize)]
-enum Format {
-    #[serde(rename = "spoils-cards")]
-    Cards,
 }
 
 impl MemoryDatabase {
@@ -75,46 +66,27 @@ impl MemoryDatabase {
         Self::default()
     }
 
-    /// Reads the crate's own card format.
-    ///
-    /// # Errors
-    /// If the text is not in that format, is truncated, holds no cards, or gives one name to
-    /// cards with different facts or one id to different cards.
-    pub fn from_json(source: impl Into<Source>) -> Result<Self, Error> {
-        let source = source.into();
-        let file: CardFile<'_> = json::deserialize(&source).map_err(|fault| {
-            let is_cut_short =
-                serde_json::from_str::<IgnoredAny>(source.text()).is_err_and(|why| why.is_eof());
-            if is_cut_short && !source.text().trim().is_empty() {
-                fault.with_help("the file is truncated")
-            } else {
-                fault
-            }
-        })?;
-        if file.cards.is_empty() {
-            let fault = Diagnostic::error(Code::CardData, "the file holds no cards");
-            return Err(fault.at(Location::new(&source, 0..0)).into());
-        }
-        check_repeats(&file.cards, &source)?;
-        let mut database = Self::new();
-        database.add_all(file.cards.into_owned());
-        for set in file.sets.into_owned() {
-            database.insert_set(set);
-        }
-        Ok(database)
+    /// An empty database for the cards of `source`.
+    pub(super) fn of_file(source: &Source) -> Self {
+        Self { file: source.name().map(Location::of_file).unwrap_or_default(), ..Self::new() }
     }
 
-    /// Writes the compact form of what [`from_json`](Self::from_json) reads.
-    pub fn to_json(&self) -> String {
-        let sets = Cow::Borrowed(&*self.sets);
-        let cards = Cow::Borrowed(&*self.cards);
-        let file = CardFile { format: Format::Cards, version: Version, sets, cards };
-        serde_json::to_string(&file).expect("cards hold only text, numbers and lists")
+    #[cfg(feature = "csv")]
+    pub(super) fn add_warnings(&mut self, warnings: Vec<Diagnostic>) {
+        self.warnings.extend(warnings);
+    }
+
+    /// For a caller that shows them itself.
+    #[cfg(any(feature = "forge", feature = "scryfall", feature = "mtgjson"))]
+    pub(crate) fn take_warnings(&mut self) -> Vec<Diagnostic> {
+        std::mem::take(&mut self.warnings)
     }
 
     /// Adds a card. If one of that name is there already, it keeps its facts and gains the
-    /// printings and other names that it lacks.
+    /// printings and other names that it lacks. Two ids for one name, or one id for two names, are
+    /// among its [`warnings`](CardDatabase::warnings).
     pub fn insert(&mut self, card: Card<'static>) {
+        self.check_id(&card);
         let next = self.cards.len();
         let name_at = |position: usize| &*self.cards[position].name;
         let position = self.card_by_name.get_or_insert(&&*card.name, next, name_at);
@@ -156,14 +128,14 @@ impl MemoryDatabase {
         known.aliases.retain(|alias| !alias.eq_ignore_ascii_case(&known.code));
     }
 
-    /// Inserts the cards. If they are the first and their names differ, their list is kept as it
-    /// is, which spares a copy of it at the peak of a load.
+    /// Inserts the cards. If they are the first and their names and ids differ, their list is kept
+    /// as it is, which spares a copy of it at the peak of a load.
     pub(crate) fn add_all(&mut self, mut cards: Vec<Card<'static>>) {
         if self.cards.is_empty()
             && let Some(by_name) = index_distinct_names(&cards)
+            && let Some(by_id) = index_distinct_ids(&cards)
         {
-            let numbered = cards.iter().enumerate();
-            self.card_by_id = numbered.filter_map(|(at, card)| Some((card.id?, at))).collect();
+            self.card_by_id = by_id;
             self.card_by_name = by_name;
             cards.shrink_to_fit();
             self.cards = cards;
@@ -210,37 +182,22 @@ fn index_distinct_names(cards: &[Card<'static>]) -> Option<Positions> {
     Some(by_name)
 }
 
+/// As [`index_distinct_names`], by id.
+fn index_distinct_ids(cards: &[Card<'static>]) -> Option<FxHashMap<CardId, usize>> {
+    let mut by_id = FxHashMap::default();
+    for (position, card) in cards.iter().enumerate() {
+        if card.id.is_some_and(|id| by_id.insert(id, position).is_some()) {
+            return None;
+        }
+    }
+    Some(by_id)
+}
+
 fn add_missing(known: &mut Vec<String>, new: Vec<String>) {
     if !new.is_empty() {
         let mut seen: FxHashSet<_> = known.iter().cloned().collect();
         known.extend(new.into_iter().filter(|word| seen.insert(word.clone())));
     }
-}
-
-/// Refuses the records of which one would silently hide another.
-fn check_repeats(cards: &[Card<'static>], source: &Source) -> Result<(), Diagnostic> {
-    let facts = |card: &Card<'static>| Card {
-        printings: Vec::new(),
-        other_names: Vec::new(),
-        ..card.clone()
-    };
-    let mut by_name = FxHashMap::default();
-    let mut by_id = FxHashMap::default();
-    for (position, card) in cards.iter().enumerate() {
-        let namesake = by_name.insert(&card.name, position);
-        let same_id = card.id.and_then(|id| by_id.insert(id, position));
-        let message = if let Some(other) = namesake.filter(|&at| facts(&cards[at]) != facts(card)) {
-            format!("`{}` is also `cards[{other}]`, with other facts", card.name)
-        } else if let Some(other) = same_id.filter(|&at| cards[at].name != card.name) {
-            format!("`{}` has the same id as `{}`", card.name, cards[other].name)
-        } else {
-            continue;
-        };
-        let file = source.name().map(Location::of_file).unwrap_or_default();
-        let fault = Diagnostic::error(Code::DuplicateName, message);
-        return Err(fault.at(file.with_path(format!("cards[{position}]"))));
-    }
-    Ok(())
 }
 
 impl CardDatabase for MemoryDatabase {
@@ -250,6 +207,18 @@ impl CardDatabase for MemoryDatabase {
 
     fn for_each_set(&self, visit: &mut dyn FnMut(&CardSet)) {
         self.sets.iter().for_each(visit);
+    }
+
+    fn rarities(&self) -> Vec<String> {
+        self.rarities.declared.clone()
+    }
+
+    fn warnings(&self) -> Vec<Diagnostic> {
+        self.warnings.clone()
+    }
+
+    fn locate_rarity(&self, name: &str) -> Option<Location> {
+        self.rarities.first_use_of(name)
     }
 }
 

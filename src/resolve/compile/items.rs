@@ -95,6 +95,7 @@ impl Compiler<'_> {
             return Ok((Payout::Nothing, Cost::default()));
         };
         let errors_before = self.log.error_count();
+        self.log.extend(self.resolver.0.items.as_ref().and_then(|items| items.fault.clone()));
         let query =
             self.query_in(scope, &filter.as_applied(Type::AnyItem, None), slice::from_ref(site));
         let queries = slice::from_ref(&query);

@@ -1,0 +1,190 @@
+//! The columns that cards and items have, and what a cell in each does.
+
+use std::mem::take;
+
+use super::numbers::DecimalMark;
+use crate::cards::{Card, CardId, Colors, Item, Printing};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::{limits, loose};
+
+/// A header, and how a filled cell under it goes into a record.
+pub(super) type Key<T> = (&'static str, fn(&mut T, Value<'_>) -> Result<(), Diagnostic>);
+
+/// Other headers that people give these columns.
+const ALIASES: &[(&str, &str)] =
+    &[("color", "colors"), ("colour", "colors"), ("colours", "colors"), ("tag", "tags")];
+
+/// What a row becomes.
+pub(super) trait Record: Sized + 'static {
+    const KEYS: &'static [Key<Self>];
+
+    fn blank() -> Self;
+
+    fn add_stat(&mut self, name: &str, value: f64);
+
+    fn key(header: &str) -> Option<&'static Key<Self>> {
+        let header = letters(header);
+        let alias = ALIASES.iter().find(|(alias, _)| *alias == header);
+        let wanted = alias.map_or(&*header, |(_, key)| key);
+        Self::KEYS.iter().find(|(key, _)| key.eq_ignore_ascii_case(wanted))
+    }
+}
+
+/// Whether `header` is one slip of the hand from `key`. Short words are that near by chance.
+pub(super) fn is_slip_for(header: &str, key: &str) -> bool {
+    key.len() > 3 && header.len() < 30 && strsim::osa_distance(&letters(header), &letters(key)) == 1
+}
+
+/// What `Mana value`, `mana_value` and `manaValue` have in common.
+fn letters(header: &str) -> String {
+    header.replace(|c: char| c.is_whitespace() || c == '_' || c == '-', "").to_ascii_lowercase()
+}
+
+impl Record for Card<'static> {
+    const KEYS: &'static [Key<Self>] = &[
+        ("name", |card, value| set(&mut card.name, value.string())),
+        ("id", |card, value| set(&mut card.id, value.id()?)),
+        ("tags", |card, value| set(&mut card.tags, value.words())),
+        ("otherNames", |card, value| set(&mut card.other_names, value.names())),
+        ("colors", |card, value| set(&mut card.colors, value.colors()?)),
+        ("devoidOf", |card, value| set(&mut card.devoid_of, value.colors()?)),
+        ("manaValue", |card, value| set(&mut card.mana_value, value.whole(u32::MAX)?)),
+        ("superTypes", |card, value| set(&mut card.super_types, value.words())),
+        ("cardTypes", |card, value| set(&mut card.card_types, value.words())),
+        ("subTypes", |card, value| set(&mut card.sub_types, value.words())),
+        ("keywords", |card, value| set(&mut card.keywords, value.words())),
+        ("text", |card, value| set(&mut card.text, value.string())),
+        ("deckHints", |card, value| set(&mut card.deck_hints, value.words())),
+        ("ante", |card, value| set(&mut card.ante, value.flag()?)),
+        ("commanderOnly", |card, value| set(&mut card.commander_only, value.flag()?)),
+        ("rebalanced", |card, value| set(&mut card.rebalanced, value.flag()?)),
+        ("set", |card, value| set(&mut printing(card).set, value.string())),
+        ("number", |card, value| set(&mut printing(card).number, value.string())),
+        ("conjured", |card, value| set(&mut printing(card).conjured, value.flag()?)),
+        ("rarity", |card, value| {
+            let printing = printing(card);
+            *printing = take(printing).rarity_name(value.text.to_owned());
+            Ok(())
+        }),
+    ];
+
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn add_stat(&mut self, name: &str, value: f64) {
+        self.stats.insert(name.to_owned().into(), value);
+    }
+}
+
+/// A row is one printing.
+fn printing<'a>(card: &'a mut Card<'static>) -> &'a mut Printing<'static> {
+    if card.printings.is_empty() {
+        card.printings = vec![Printing::default()];
+    }
+    &mut card.printings[0]
+}
+
+impl Record for Item {
+    const KEYS: &'static [Key<Self>] = &[
+        ("name", |item, value| set(&mut item.name, value.string())),
+        ("id", |item, value| set(&mut item.id, value.id()?)),
+        ("tags", |item, value| set(&mut item.tags, value.words())),
+        ("description", |item, value| set(&mut item.description, value.string())),
+        ("iconName", |item, value| set(&mut item.icon, value.string())),
+        ("cost", |item, value| set(&mut item.cost, value.whole(limits::AMOUNT)?)),
+        ("equipmentSlot", |item, value| set(&mut item.slot, Some(value.string()))),
+        ("questItem", |item, value| set(&mut item.quest_item, value.flag()?)),
+        ("unique", |item, value| set(&mut item.unique, value.flag()?)),
+        ("cardRewardBonus", |item, value| set(&mut item.card_reward_bonus, value.whole(u32::MAX)?)),
+        ("goldModifier", |item, value| {
+            set(&mut item.gold_modifier, Some(value.number()?).filter(|&by| by > 0.0))
+        }),
+        ("rarity", |item, value| {
+            *item = std::mem::replace(item, Self::blank()).rarity_name(value.text);
+            Ok(())
+        }),
+    ];
+
+    fn blank() -> Self {
+        Self::new("")
+    }
+
+    fn add_stat(&mut self, name: &str, value: f64) {
+        self.stats.insert(name.to_owned(), value);
+    }
+}
+
+fn set<T>(field: &mut T, value: T) -> Result<(), Diagnostic> {
+    *field = value;
+    Ok(())
+}
+
+/// A filled cell.
+#[derive(Clone, Copy)]
+pub(super) struct Value<'a> {
+    pub(super) text: &'a str,
+    pub(super) mark: DecimalMark,
+}
+
+impl Value<'_> {
+    fn string<T: From<String>>(self) -> T {
+        self.text.to_owned().into()
+    }
+
+    fn words<T: From<String>>(self) -> Vec<T> {
+        self.list(&['|', ',', '\n'])
+    }
+
+    /// A name may hold a comma, so in a cell that has a `|`, only that parts them.
+    fn names<T: From<String>>(self) -> Vec<T> {
+        if self.text.contains('|') { self.list(&['|']) } else { self.words() }
+    }
+
+    fn list<T: From<String>>(self, separators: &[char]) -> Vec<T> {
+        let parts = self.text.split(separators).map(str::trim).filter(|part| !part.is_empty());
+        parts.map(|part| part.to_owned().into()).collect()
+    }
+
+    fn colors(self) -> Result<Colors, Diagnostic> {
+        self.text.replace('|', ",").parse()
+    }
+
+    fn flag(self) -> Result<bool, Diagnostic> {
+        match self.text.to_lowercase().as_str() {
+            "true" | "yes" | "y" | "x" | "1" => Ok(true),
+            "false" | "no" | "n" | "0" => Ok(false),
+            _ => Err(self.expected("`true` or `false`")),
+        }
+    }
+
+    fn number(self) -> Result<f64, Diagnostic> {
+        self.mark.read(self.text)
+    }
+
+    fn whole(self, most: u32) -> Result<u32, Diagnostic> {
+        let number = self.number()?;
+        if number.fract() != 0.0 || !(0.0..=most.into()).contains(&number) {
+            return Err(self.expected(&format!("a whole number from 0 to {most}")));
+        }
+        Ok(number as u32)
+    }
+
+    fn id(self) -> Result<Option<CardId>, Diagnostic> {
+        if self.text.contains("E+") {
+            let help = "the spreadsheet has rounded it; format the column as text";
+            return Err(self.expected("a whole number in full").with_help(help));
+        }
+        // A float holds too few digits for the largest ids, so it is the second resort.
+        let exact = self.text.parse().ok();
+        let id = exact.or_else(|| {
+            loose::parse_whole(&self.number().ok()?.to_string()).filter(|&id: &u64| id < 1 << 53)
+        });
+        id.map(|id| Some(CardId::new(id))).ok_or_else(|| self.expected("a whole number"))
+    }
+
+    fn expected(self, what: &str) -> Diagnostic {
+        let found: String = self.text.chars().take(60).collect();
+        Diagnostic::error(Code::InvalidValue, format!("expected {what}, found `{found}`"))
+    }
+}
