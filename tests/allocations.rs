@@ -4,7 +4,10 @@
 #[path = "../benches/targets/heap.rs"]
 mod heap;
 
-use spoils::{Colors, Context, Deck, Loot, MemoryDatabase, Resolver, RewardRng, parse};
+use spoils::{
+    Card, Colors, Context, Deck, Loot, MemoryDatabase, Resolver, RewardRng, Variable, Variables,
+    parse,
+};
 
 const ROLLS: usize = 200;
 
@@ -12,11 +15,16 @@ const ROLLS: usize = 200;
 #[track_caller]
 fn assert_warm_rolls_allocate_nothing(entries: &str) {
     let cards = MemoryDatabase::from_json(include_str!("../data/cards.json")).unwrap();
-    let resolver = Resolver::builder().custom("xp").build(&cards).unwrap();
+    let with_level = |card: &Card<'static>| card.clone().stat("level", card.mana_value);
+    let mut leveled: MemoryDatabase = cards.cards().iter().map(with_level).collect();
+    cards.sets().iter().for_each(|set| leveled.insert_set(set.clone()));
+    let builder = Resolver::builder().custom("xp").variable("luck", Variable::new(1));
+    let resolver = builder.variable("misses", Variable::new(0)).build(&leveled).unwrap();
     let table = resolver.compile(&parse(entries).unwrap()).unwrap();
     let deck = Deck::from_dck(include_str!("../data/decks/goblins.dck")).unwrap();
     let deck = resolver.prepare_deck(&deck);
-    let context = Context::new().enemy_deck(&deck).colors(Colors::RED);
+    let mut variables = Variables::new();
+    let context = Context::new().enemy_deck(&deck).colors(Colors::RED).variables(&mut variables);
 
     let mut loot = Loot::new();
     let mut roll_many = |seed| {
@@ -87,6 +95,27 @@ fn nested_entries_and_boosters_allocate_nothing() {
             {"type": "cardPackShop", "weight": 3},
             {"type": "group", "entries": [{"type": "gold"}, {"type": "card"}]},
             {"type": "nothing"}]}"#,
+    );
+}
+
+#[test]
+fn a_games_own_filters_and_weights_allocate_nothing() {
+    assert_warm_rolls_allocate_nothing(
+        r#"[{"count": 3, "weightBy": "level", "variants": {"none": 9, "foil": 0.5}},
+            {"count": 3, "weightBy": "level", "unique": true, "not": {"colors": "red"}},
+            {"count": 2, "stats": {"level": {"min": "luck", "max": "luck + 2"}}},
+            {"count": 2, "not": {"stats": {"level": {"max": "luck"}}}}]"#,
+    );
+}
+
+#[test]
+fn entries_with_a_memory_allocate_nothing() {
+    assert_warm_rolls_allocate_nothing(
+        r#"{"type": "firstOf", "count": 3, "distinct": true, "entries": [
+            {"rarity": "rare", "probability": "5% * misses", "set": {"misses": 0, "luck": 1},
+             "ifOwned": {"copies": 1, "entries": [{"type": "shards"}]}},
+            {"cardName": "Kiln Whelp", "set": {"misses": "misses + luck"},
+             "otherwise": [{"type": "gold", "count": "10 * luck"}]}]}"#,
     );
 }
 

@@ -13,7 +13,7 @@ seeds() {
         maps) find data/adventure -type f ! -name '*.dck' ! -name config.json ;;
         relics) echo tests/carddef/fixtures/relics.json ;;
         saves) echo $fuzz/seeds/saves/* tests/carddef/fixtures/game-v1.json ;;
-        patterns) ;;
+        patterns | formulas) ;;
         *) echo $fuzz/seeds/"$1"/* ;;
     esac
 }

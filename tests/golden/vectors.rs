@@ -3,6 +3,9 @@
 //! This needs only the default features and no disk, so it runs on any target. The files beside it
 //! are frozen: add cases, and change nothing that is there.
 
+#[path = "own_rules.rs"]
+mod own_rules;
+
 use spoils::{
     Amounts, CardRef, Colors, Context, Deck, Difficulty, Grant, Holdings, Item, Loot,
     MemoryDatabase, Modifiers, PackRef, PityCounters, RandomSource, Resolver, RewardRng,
@@ -14,7 +17,8 @@ pub const EXPECTED: &str = include_str!("expected.txt");
 const SEED: u64 = 0x0123_4567_89ab_cdef;
 const ROLLS: usize = 4;
 
-/// The generator's words, then every case in two settings that differ in all that a roll reads.
+/// The generator's words, then every case in two settings that differ in all that a roll reads,
+/// and then the cases of a game's own rules.
 pub fn vectors() -> String {
     let mut lines = vec![
         words("seed 0", RewardRng::from_seed(0)),
@@ -30,6 +34,7 @@ pub fn vectors() -> String {
         .holdings(&OneOfEachEarlyCard);
     roll_cases("plain", Amounts::Documented, Context::new(), &mut lines);
     roll_cases("rich", Amounts::Forge, rich, &mut lines);
+    own_rules::roll_cases(SEED, &mut lines);
     lines.join("\n") + "\n"
 }
 

@@ -14,11 +14,14 @@ mod errors;
 mod extensions;
 mod filters;
 mod forge_differences;
+mod formulas;
+mod game;
 mod hosts;
 mod legality;
 mod library;
 mod limits;
 mod manual;
+mod memory;
 mod model;
 #[cfg(all(feature = "ron", feature = "toml"))]
 mod notations;
@@ -29,6 +32,7 @@ mod reported_faults;
 mod samples;
 mod serde_formats;
 mod statistics;
+mod vocabulary;
 mod warnings;
 mod wiki;
 
@@ -58,6 +62,11 @@ fn names(resolver: &Resolver, json: &str) -> Vec<String> {
 #[track_caller]
 fn refusal(resolver: &Resolver, json: &str) -> Error {
     spoils::parse(json).and_then(|entries| resolver.compile(&entries)).unwrap_err()
+}
+
+/// The word that a finding offers in place of an unknown one.
+fn suggested(finding: &spoils::Diagnostic) -> Option<&str> {
+    finding.help()?.strip_prefix("did you mean `")?.split('`').next()
 }
 
 /// The cause of each shortfall, and how much it left unpaid.

@@ -1,22 +1,22 @@
-//! The JSON in `docs/reward-format.md`.
+//! The JSON in the manual's pages on entries.
 
 use spoils::{Config, RewardKind, RewardSpec};
 
-use crate::samples;
+use crate::{game, samples};
 
 const PAGE: &str = include_str!("../../docs/reward-format.md");
 
 /// Each fenced block of JSON, with the word after `json` that says what kind of file it is.
-fn examples() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let blocks = PAGE.split("```").skip(1).step_by(2);
+fn examples(page: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let blocks = page.split("```").skip(1).step_by(2);
     let json = blocks.filter_map(|block| block.strip_prefix("json")?.split_once('\n'));
     json.map(|(kind, text)| (kind.trim(), text))
 }
 
 #[test]
 fn every_example_draws_no_warning_and_pays_in_full() {
-    assert_eq!(examples().count(), PAGE.matches("```json").count());
-    for (kind, text) in examples() {
+    assert_eq!(examples(PAGE).count(), PAGE.matches("```json").count());
+    for (kind, text) in examples(PAGE) {
         let builder = samples::builder();
         let (builder, entries) = match kind {
             "" => (builder, spoils::parse(text).unwrap()),
@@ -32,6 +32,16 @@ fn every_example_draws_no_warning_and_pays_in_full() {
             other => panic!("no example is of the kind `{other}`"),
         };
         samples::assert_pays_in_full(&builder.build(&samples::cards()).unwrap(), &entries, text);
+    }
+}
+
+#[test]
+fn every_example_of_a_games_own_rules_draws_no_warning_and_pays_in_full() {
+    let mut examples = examples(include_str!("../../docs/game-rules.md"));
+    let config = Config::from_json(examples.next().unwrap().1).unwrap();
+    let resolver = game::builder().config(config).build(&game::cards()).unwrap();
+    for (_, text) in examples {
+        samples::assert_pays_in_full(&resolver, &spoils::parse(text).unwrap(), text);
     }
 }
 

@@ -41,7 +41,9 @@ pub fn assert_pays_in_full(resolver: &Resolver, entries: &[RewardSpec], label: &
     let table = resolver.compile(entries).unwrap();
     assert_eq!([resolver.warnings(), deck.warnings(), table.warnings()].concat(), [], "{label}");
     let context = Context::new().difficulty(spoils::Difficulty::HARD).flags(&["night"]);
-    let loots = rolls(&table, &context.enemy_deck(&deck).pity(&mut pity), 200);
+    let mut variables = spoils::Variables::new();
+    let context = context.enemy_deck(&deck).pity(&mut pity).variables(&mut variables);
+    let loots = rolls(&table, &context, 200);
     assert_eq!(loots.iter().flat_map(|loot| loot.shortfalls()).next(), None, "{label}");
     let paid = loots.iter().flat_map(|loot| loot.with_entries()).map(|(entry, _)| entry);
     assert_eq!(crate::distinct(paid), Vec::from_iter(0..table.len()), "{label}");

@@ -44,6 +44,7 @@ pub fn builder() -> ResolverBuilder {
             .tables(spoils::parse_tables(include_str!("../../../data/tables.json")).unwrap())
             .deck("../decks/goblins.dck", DECK.clone())
             .custom("xp")
+            .variable("luck", spoils::Variable::new(0).within(0..=3))
     });
     BUILDER.clone()
 }

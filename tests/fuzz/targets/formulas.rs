@@ -1,0 +1,35 @@
+//! A formula, in every key that takes one, rolled with variables at their extremes.
+
+#![no_main]
+
+use spoils::{
+    Card, CardFilter, Context, MemoryDatabase, Resolver, RewardRng, RewardSpec, Variable,
+    Variables, When,
+};
+use spoils_fuzz::{accepted, check_findings, check_round_trip};
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let cards = MemoryDatabase::from_iter([Card::new("Dart").stat("level", 1)]);
+    // The results of a formula over `b` alone are worked out beforehand, and those over `a` are not.
+    let resolver = Resolver::builder()
+        .variable("a", Variable::new(0))
+        .variable("b", Variable::new(0).within(-3..=3))
+        .build(&cards)
+        .unwrap();
+    let entries = [
+        RewardSpec::gold(1).count_formula(text).add_max_count_formula(text),
+        RewardSpec::life(1).probability_formula(text).when(When::new().formula(text)),
+        RewardSpec::one_of([RewardSpec::shards(1).weight_formula(text), RewardSpec::nothing()]),
+        RewardSpec::card(CardFilter::new().stat("level", text..)).variants([("foil", text)]),
+        RewardSpec::nothing().set("a", text).set("b", text),
+    ];
+    for entry in entries {
+        let Some(table) = accepted(resolver.compile(&[entry])) else { continue };
+        check_findings(table.warnings());
+        for value in [0, 1, -2, i64::MAX, i64::MIN] {
+            let mut variables = Variables::from_iter([("a", value), ("b", value)]);
+            table.roll(&Context::new().variables(&mut variables), &mut RewardRng::from_seed(1));
+            check_round_trip(&variables);
+        }
+    }
+});

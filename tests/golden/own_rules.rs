@@ -1,0 +1,65 @@
+//! Seeded rolls of a game with its own vocabulary and variables, as text.
+
+use spoils::{
+    Card, Config, Context, Grant, Item, Loot, MemoryDatabase, RandomSource, Resolver, RewardRng,
+    Variables,
+};
+
+const ROLLS: usize = 6;
+const RARITIES: [&str; 3] = ["junk", "common", "epic"];
+const CONFIG: &str = r#"{
+    "rarities": ["junk", "common", "epic"],
+    "variables": {"luck": 3, "level": {"start": 2, "min": 1, "max": 5}, "misses": {"min": 0, "max": 9}}
+}"#;
+
+pub fn roll_cases(seed: u64, lines: &mut Vec<String>) {
+    let resolver = Resolver::builder()
+        .config(Config::from_json(CONFIG).unwrap())
+        .items((0..7).map(item))
+        .build(&(0..24).map(card).collect::<MemoryDatabase>())
+        .unwrap();
+    for (name, entries) in spoils::parse_tables(include_str!("own_rules.json")).unwrap() {
+        let table = resolver.compile(&entries).unwrap();
+        let mut rng = RewardRng::stream(seed, &name);
+        let mut variables = Variables::new();
+        lines.push(format!("\n{name} (own rules)"));
+        for _ in 0..ROLLS {
+            let loot = table.roll(&Context::new().variables(&mut variables), &mut rng);
+            lines.push(describe(&loot));
+        }
+        let values: String = variables.iter().map(|(name, it)| format!(", {name} {it}")).collect();
+        lines.push(format!("  next word {:08x}{values}", rng.next_word()));
+    }
+}
+
+/// Names, rarities and stats each go round at their own pace, so that no two orders agree.
+fn card(number: u32) -> Card<'static> {
+    Card::new(format!("c{:02}", number * 7 % 24))
+        .rarity_name(RARITIES[number as usize % 3])
+        .tags([if number.is_multiple_of(4) { "ice" } else { "fire" }])
+        .stat("level", number % 5 + 1)
+        .stat("drop", f64::from(number % 7) / 4.0)
+        .stat("share", 1.0 / f64::from(number + 3))
+}
+
+fn item(number: u32) -> Item {
+    Item::new(format!("i{}", number * 3 % 7))
+        .rarity_name(RARITIES[number as usize % 3])
+        .stat("level", number % 4 + 1)
+}
+
+fn describe(loot: &Loot) -> String {
+    let grants = loot.awards().map(|award| {
+        let (name, variant) = match (award.grant, award.item) {
+            (Grant::Gold(amount), _) => (format!("{amount} gold"), None),
+            (Grant::Card(card), _) => (card.name().to_owned(), card.variant()),
+            (_, Some(item)) => (item.name().to_owned(), item.variant()),
+            (other, None) => panic!("no case grants {other}"),
+        };
+        let variant = variant.map_or(String::new(), |variant| format!(" {variant}"));
+        let replaced = award.instead_of.map_or(String::new(), |name| format!(" for {name}"));
+        format!("{name}{variant}{replaced}")
+    });
+    let shortfalls = loot.shortfalls().map(|short| format!("{} {:?}", short.missing, short.cause));
+    format!("  [{}]", grants.chain(shortfalls).collect::<Vec<_>>().join(", "))
+}
