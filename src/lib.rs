@@ -101,8 +101,9 @@ pub use player::{
 };
 pub use resolve::{
     Amounts, Award, Config, Context, Difficulty, Flags, Grant, Grants, Holdings, Loot, Modifiers,
-    OwnedCard, OwnedGrant, OwnedLoot, OwnedPack, OwnedShortfall, PackRef, PityCounters,
-    PreparedDeck, PriceList, Resolver, ResolverBuilder, RewardTable, Shortfall, ShortfallCause,
+    OwnedAward, OwnedCard, OwnedGrant, OwnedItem, OwnedLoot, OwnedPack, OwnedShortfall, PackRef,
+    PityCounters, PreparedDeck, PriceList, Resolver, ResolverBuilder, RewardTable, Shortfall,
+    ShortfallCause,
 };
 pub use rng::{Rand, RandomSource, RewardRng};
 #[cfg(feature = "schema")]
@@ -120,6 +121,8 @@ mod manual {
     struct Readme;
     #[doc = include_str!("../docs/reward-format.md")]
     struct RewardFormat;
+    #[doc = include_str!("../docs/game-rules.md")]
+    struct GameRules;
     #[cfg(all(feature = "ron", feature = "toml"))]
     #[doc = include_str!("../docs/file-formats.md")]
     struct FileFormats;

@@ -6,8 +6,8 @@
 //! 2. Read the struct through [`Migrating`], and add the new number of fields to its list.
 //! 3. Add a fixture of the new version beside the old ones in `tests/saves`.
 //!
-//! A struct with no version of its own, such as `OwnedCard`, cannot grow in a binary format. An
-//! enum can, by a new last variant.
+//! A struct with no version of its own cannot grow in a binary format, but by a mark such as that of
+//! `OwnedCard`. An enum can, by a new last variant.
 
 use std::fmt;
 

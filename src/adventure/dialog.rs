@@ -1,6 +1,6 @@
 use super::pending::PendingHoldings;
 use crate::player::{Asset, Player, Receipt, Refusal, Requirements, Unmet, trade};
-use crate::resolve::{Context, OwnedGrant, OwnedLoot, Resolver, RewardTable};
+use crate::resolve::{Context, OwnedAward, OwnedGrant, OwnedLoot, Resolver, RewardTable};
 use crate::rng::RandomSource;
 
 /// One node of a conversation: what it needs, what it does to the player, and what may follow.
@@ -69,6 +69,7 @@ pub enum Action {
 pub struct Offer {
     loot: OwnedLoot,
     choices: Vec<Vec<OwnedGrant>>,
+    choice_awards: Vec<Vec<OwnedAward>>,
     /// The dialog without its options.
     terms: Dialog,
     is_paid: bool,
@@ -113,7 +114,7 @@ impl Dialog {
     /// earlier choice offers, since any of that may be picked.
     pub fn roll<R: RandomSource + ?Sized>(&self, context: &Context<'_>, rng: &mut R) -> Offer {
         let mut loot = OwnedLoot::default();
-        let mut choices = Vec::new();
+        let mut choice_awards = Vec::new();
         let mut holdings = PendingHoldings::new(context.holdings);
         for action in &self.actions {
             match action {
@@ -122,12 +123,14 @@ impl Dialog {
                     for grant in &rolled.grants {
                         holdings.gain(grant);
                     }
-                    loot.shortfalls.extend(rolled.shortfalls);
                     if matches!(action, Action::Grant(_)) {
-                        loot.grants.extend(rolled.grants);
-                    } else if !rolled.grants.is_empty() {
-                        choices.push(merge_currencies(rolled.grants));
+                        loot.append(rolled);
+                        continue;
                     }
+                    if !rolled.grants.is_empty() {
+                        choice_awards.push(merge_currencies(rolled.awards()));
+                    }
+                    loot.shortfalls.extend(rolled.shortfalls);
                 }
                 Action::Give(grant) => {
                     holdings.gain(grant);
@@ -145,7 +148,9 @@ impl Dialog {
             is_broken: self.is_broken,
             ..Self::default()
         };
-        Offer { loot, choices, terms, is_paid: false }
+        let grants = |choice: &Vec<OwnedAward>| choice.iter().map(|it| it.grant.clone()).collect();
+        let choices = choice_awards.iter().map(grants).collect();
+        Offer { loot, choices, choice_awards, terms, is_paid: false }
     }
 
     /// The sum of what the actions make the player pay.
@@ -193,24 +198,24 @@ impl Dialog {
 }
 
 /// Makes one choice of all the gold and one of all the shards, each where its first grant stood.
-fn merge_currencies(grants: Vec<OwnedGrant>) -> Vec<OwnedGrant> {
+fn merge_currencies(awards: impl Iterator<Item = OwnedAward>) -> Vec<OwnedAward> {
     use OwnedGrant::{Gold, Shards};
-    let mut merged = Vec::new();
+    let mut merged = Vec::<OwnedAward>::new();
     let mut gold_at = None;
     let mut shards_at = None;
-    for grant in grants {
-        let (first_at, more) = match grant {
+    for award in awards {
+        let (first_at, more) = match award.grant {
             Gold { amount } => (&mut gold_at, amount),
             Shards { amount } => (&mut shards_at, amount),
             _ => {
-                merged.push(grant);
+                merged.push(award);
                 continue;
             }
         };
         let position = *first_at.get_or_insert(merged.len());
-        match merged.get_mut(position) {
+        match merged.get_mut(position).map(|first| &mut first.grant) {
             Some(Gold { amount } | Shards { amount }) => *amount = amount.saturating_add(more),
-            _ => merged.push(grant),
+            _ => merged.push(award),
         }
     }
     merged
@@ -225,6 +230,11 @@ impl Offer {
     /// For each choice that rolled anything, the grants of which the player takes one.
     pub fn choices(&self) -> &[Vec<OwnedGrant>] {
         &self.choices
+    }
+
+    /// The same choices, with each item's id, rarity and variant.
+    pub fn choice_awards(&self) -> &[Vec<OwnedAward>] {
+        &self.choice_awards
     }
 
     /// As [`accept`](Self::accept), and remembers it, so that a second click cannot pay again.
@@ -269,8 +279,8 @@ impl Offer {
         if picks.len() != self.choices.len() {
             return Err(Refusal::Picks(self.choices.len()));
         }
-        let mut goods = self.loot.grants.clone();
-        for (choice, &pick) in self.choices.iter().zip(picks) {
+        let mut goods: Vec<_> = self.loot.awards().collect();
+        for (choice, &pick) in self.choice_awards.iter().zip(picks) {
             goods.push(choice.get(pick).ok_or(Refusal::NothingAt(pick))?.clone());
         }
         let price = self.terms.price_and_losses(player);

@@ -4,7 +4,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::player::{Asset, Gone, Player, Prices, Refusal, Requirements, trade};
-use crate::resolve::{Context, OwnedGrant, OwnedShortfall, Resolver, RewardTable};
+use crate::resolve::{
+    Context, OwnedAward, OwnedGrant, OwnedItem, OwnedShortfall, Resolver, RewardTable,
+};
 use crate::rng::RewardRng;
 use crate::text::same_name;
 use crate::version::{Migrating, Version};
@@ -96,15 +98,40 @@ struct Branch {
 
 /// One thing for sale.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[serde(from = "SavedSlot", into = "SavedSlot")]
 #[non_exhaustive]
 pub struct Slot {
     /// What the buyer gets.
     pub goods: OwnedGrant,
+    /// If that is an item, its id, rarity and variant.
+    pub item: Option<OwnedItem>,
+    /// The name of the card or item that `ifOwned` replaced with it.
+    pub instead_of: Option<String>,
     /// What it cost when it was stocked, before any modifier. See [`Shop::price`].
     pub base_price: u64,
     /// Whether it is sold out.
     pub sold: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Slot", rename_all = "camelCase", deny_unknown_fields)]
+struct SavedSlot {
+    goods: OwnedAward,
+    base_price: u64,
+    sold: bool,
+}
+
+impl From<Slot> for SavedSlot {
+    fn from(Slot { goods, item, instead_of, base_price, sold }: Slot) -> Self {
+        Self { goods: OwnedAward { grant: goods, item, instead_of }, base_price, sold }
+    }
+}
+
+impl From<SavedSlot> for Slot {
+    fn from(SavedSlot { goods, base_price, sold }: SavedSlot) -> Self {
+        let OwnedAward { grant, item, instead_of } = goods;
+        Self { goods: grant, item, instead_of, base_price, sold }
+    }
 }
 
 impl Shop {
@@ -177,7 +204,7 @@ impl Shop {
             return Err(Refusal::AlreadyHeld(name.clone()));
         }
         let price = Requirements::new().at_least(Asset::Gold, self.price(slot, player));
-        trade(player, &price, vec![slot.goods.clone()], resolver)?;
+        trade(player, &price, vec![SavedSlot::from(slot.clone()).goods], resolver)?;
         slot.sold = !self.unlimited;
         Ok(slot.goods.clone())
     }
@@ -215,10 +242,9 @@ impl Shop {
         let loot = self.rewards.roll(context, &mut RewardRng::stream(world_seed, &stream));
         let resolver = &self.rewards.resolver;
         let prices = self.prices.as_deref().unwrap_or(resolver.prices());
-        let slots = loot.iter().map(|grant| Slot {
-            goods: grant.into(),
-            base_price: prices.grant(grant, resolver),
-            sold: false,
+        let slots = loot.awards().map(|award| {
+            let base_price = prices.grant(award.grant, resolver);
+            Slot::from(SavedSlot { goods: award.into(), base_price, sold: false })
         });
         let shortfalls = loot.shortfalls().map(Into::into).collect();
         let shop = Some(Branch { name: self.name.clone(), place: self.place.clone() });

@@ -1,11 +1,13 @@
 //! Every finding about a reward file or a plane, in one run.
 //!
 //! Reading and compiling find most faults. What is added here takes a whole place to see: a
-//! `deckCard` that none of the enemy's decks can satisfy, and a place where no entry can ever pay.
+//! `deckCard` that none of the enemy's decks can satisfy, a place where no entry can ever pay, and
+//! what the variables can come to.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Pool;
+use super::reach::{Coverage, check_variables};
 use crate::adventure::{DeckCertainty, Plane, RewardSource, SourceKind};
 use crate::cards::Colors;
 use crate::diagnostic::{Code, Diagnostic, Log, Source};
@@ -89,8 +91,11 @@ pub fn check_file(
     let entries = read_file(&source.into(), &mut log);
     let table = resolver.compile_leniently(&entries, &mut log);
     // The file need not use them all, and a fault in any would show only later.
-    for (_, entries) in resolver.0.tables.values() {
-        resolver.compile_leniently(entries, &mut log);
+    let shared = shared_tables(resolver, &mut log);
+    // Formulas with errors were left out, and what they read with them.
+    if log.error_count() == 0 {
+        let tables: Vec<_> = shared.iter().chain([&table]).collect();
+        check_variables(&tables, resolver, Coverage::OneFile, &mut log);
     }
     match context.enemy_deck {
         Some(deck) => {
@@ -128,7 +133,26 @@ pub fn check_plane(plane: &Plane, options: &CheckOptions) -> Vec<Diagnostic> {
             log.push(Diagnostic::warning(Code::NeverPays, message).at(source.location().clone()));
         }
     }
+    let resolver = plane.resolver();
+    let has_broken_formula =
+        |it: &Diagnostic| matches!(it.code(), Code::Formula | Code::UnknownVariable);
+    if resolver.variables().next().is_some() && !plane.findings().iter().any(has_broken_formula) {
+        // Loading has reported their faults.
+        let shared = shared_tables(resolver, &mut Log::default());
+        let tables: Vec<_> =
+            plane.sources().iter().map(RewardSource::table).chain(&shared).collect();
+        check_variables(&tables, resolver, Coverage::WholePlane, &mut log);
+    }
     options.select(log.into_vec().into_iter().map(|finding| plane.with_owner(finding)))
+}
+
+fn shared_tables(resolver: &Resolver, log: &mut Log) -> Vec<RewardTable> {
+    resolver
+        .0
+        .tables
+        .values()
+        .map(|(_, entries)| resolver.compile_leniently(entries, log))
+        .collect()
 }
 
 fn for_each_deck_card(table: &RewardTable, mut visit: impl FnMut(&Entry)) {
@@ -188,7 +212,10 @@ impl CanPay {
 
     fn entry(&mut self, entry: &Entry, has_deck: bool) -> bool {
         let terms = entry.widest_terms();
-        if entry.site.is_dead || terms.pass_rate() == 0.0 || terms.amount.most == 0 {
+        if entry.site.is_dead
+            || (terms.chance.is_never() && terms.pity.is_none())
+            || terms.amount.most == 0
+        {
             return false;
         }
         match &entry.payout {

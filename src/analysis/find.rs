@@ -1,13 +1,12 @@
 //! Where in a plane a card or an item can drop.
 
 use super::odds::widest_deck;
-use super::pool::draws_from;
+use super::pool::{draws_from, item_names};
 use super::why::admission;
 use super::{Admission, Figure};
 use crate::adventure::{DeckPlan, Plane, RewardSource};
-use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::resolve::entry::visit_all;
-use crate::resolve::{Context, RewardTable};
+use crate::diagnostic::{Diagnostic, Error};
+use crate::resolve::Context;
 use crate::text::{Escaped, fold};
 
 /// What [`find`] found.
@@ -141,7 +140,9 @@ fn why_nowhere(
     }
     match card {
         Some(card) => Ok(why_no_card(plane, card, context)),
-        None if resolver.item(name).is_some() => Ok("no entry names it".to_owned()),
+        None if resolver.item(name).is_some() => {
+            Ok("no entry names it, and it passes no filter of items".to_owned())
+        }
         None => Err(unknown(plane, name)),
     }
 }
@@ -156,14 +157,6 @@ fn not_present(source: &RewardSource) -> String {
 
 fn names_item(source: &RewardSource, name: &str) -> bool {
     item_names(source.table()).any(|item| fold(item) == fold(name))
-}
-
-fn item_names(table: &RewardTable) -> impl Iterator<Item = &str> {
-    let mut names = Vec::new();
-    visit_all(&table.entries, |entry| {
-        names.extend(entry.payout.item_names().map(|name| table.resolver.catalogue().label(name)));
-    });
-    names.into_iter()
 }
 
 fn why_no_card(plane: &Plane, card: usize, context: &Context<'_>) -> String {
@@ -182,7 +175,10 @@ fn why_no_card(plane: &Plane, card: usize, context: &Context<'_>) -> String {
     match admissions.min_by_key(rank) {
         Some((source, Admission::Admitted)) if !source.is_present(context) => not_present(source),
         Some((_, Admission::Admitted)) => format!("some entries could give it, but {NOT_NOW}"),
-        Some((source, nearest @ (Admission::KeptOut(_) | Admission::NoRarityWeight))) => {
+        Some((
+            source,
+            nearest @ (Admission::KeptOut(_) | Admission::NoRarityWeight | Admission::NoWeight),
+        )) => {
             format!(
                 "the nearest is the {} `{}`, where {nearest}",
                 source.kind(),
@@ -194,9 +190,6 @@ fn why_no_card(plane: &Plane, card: usize, context: &Context<'_>) -> String {
 }
 
 fn unknown(plane: &Plane, name: &str) -> Diagnostic {
-    let cards = plane.resolver().catalogue().cards.iter().map(|card| &*card.name);
-    let listed = plane.resolver().items().iter().map(|item| item.name.as_str());
     let named = plane.sources().iter().flat_map(|source| item_names(source.table()));
-    Diagnostic::error(Code::UnknownCard, format!("no card or item is named `{name}`"))
-        .suggest(name, cards.chain(listed).chain(named))
+    plane.resolver().unknown_card_or_item(name, named)
 }

@@ -3,11 +3,13 @@
 //!
 //! Everything here reads the same compiled tables that rolls do.
 
+mod chain;
 mod check;
 mod diff;
 mod find;
 mod odds;
 mod pool;
+mod reach;
 mod row;
 mod sketch;
 mod source;
@@ -16,7 +18,7 @@ mod why;
 pub use check::{CheckOptions, check_file, check_plane, readable_entries};
 pub use diff::{Aspect, Diff, Difference, Reach, Version, diff};
 pub use find::{Search, Sighted, Sighting, find};
-pub use odds::{EntryOdds, Figure, Measure, Odds, TableOdds};
+pub use odds::{EntryOdds, Figure, Goal, Measure, Odds, Simulation, TableOdds, Wait};
 pub use pool::{Funnel, Pool, PoolCard};
 pub use row::{Row, unobtainable};
 pub use why::Admission;

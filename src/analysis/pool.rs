@@ -1,17 +1,18 @@
-//! The cards that an entry can give, and why there are no more.
+//! The cards and items that an entry can give, and why there are no more.
 
 use std::{fmt, slice};
 
 use super::why::{self, Admission};
-use crate::diagnostic::{Error, Location, Severity};
-use crate::filter::{CardRef, Condition, Conditions, PrintingIx};
+use crate::diagnostic::{Error, Location};
+use crate::filter::{CardRef, Condition, Conditions, ItemRef, PrintingIx};
 use crate::resolve::entry::{Entry, Payout, visit_all};
 use crate::resolve::pool::Prize;
 use crate::resolve::terms::PoolSpace;
 use crate::resolve::{Context, PreparedDeck, RewardTable};
 use crate::spec::RewardSpec;
+use crate::text::same_name;
 
-/// The cards that one entry can give, from [`RewardTable::pools`] or
+/// The cards and items that one entry can give, from [`RewardTable::pools`] or
 /// [`RewardSource::pools`](crate::adventure::RewardSource::pools).
 pub struct Pool<'a> {
     table: &'a RewardTable,
@@ -86,6 +87,22 @@ impl<'a> Pool<'a> {
         &self.cards
     }
 
+    /// The items, sorted by name, without those that the catalogue lacks.
+    pub fn items(&self) -> Vec<ItemRef<'a>> {
+        let catalogue = self.table.resolver.catalogue();
+        let mut items = Vec::new();
+        visit_all(slice::from_ref(self.entry), |inner| {
+            for prize in own_prizes(self.table, inner, &self.context()) {
+                if let Prize::Item(name) = prize {
+                    items.push(catalogue.item_ref(name));
+                }
+            }
+        });
+        items.sort_by_key(|item| item.name());
+        items.dedup();
+        items
+    }
+
     /// The entry's `type`.
     pub fn entry_type(&self) -> &'static str {
         self.entry.site.kind.name()
@@ -118,8 +135,8 @@ impl<'a> Pool<'a> {
         Some(empty.reason.map_or(empty.cause.reason(), |reason| catalogue.label(reason)))
     }
 
-    /// What each filter and restriction leaves. `None` unless the entry is a `card`, a `union`, or
-    /// a `deckCard` with a deck.
+    /// What each filter and restriction leaves. `None` unless the entry is a `card`, a `union`, a
+    /// `deckCard` with a deck, or an `item` with no name. Bounds that read variables are left out.
     pub fn funnel(&self) -> Option<Funnel> {
         let scope = self.table.resolver.scope();
         let player = self.context.colors;
@@ -128,6 +145,11 @@ impl<'a> Pool<'a> {
                 Some(Funnel::new(source.union.conditions(scope), |waive| {
                     source.union.size(scope, player, waive)
                 }))
+            }
+            Payout::Items(source, _) if !source.union.queries().is_empty() => {
+                let scope = self.table.resolver.item_scope()?;
+                let size = |waive| source.union.size(scope, player, waive);
+                Some(Funnel::new(source.union.conditions(scope), size))
             }
             Payout::DeckCards(filter, ..) => {
                 let catalogue = scope.catalogue();
@@ -145,16 +167,21 @@ impl<'a> Pool<'a> {
         }
     }
 
-    /// Whether the entry can give the card of this name, and if not, what keeps it out.
+    /// Whether the entry can give the card or item of this name, and if not, what keeps it out.
     ///
     /// # Errors
-    /// If no card has the name.
+    /// If no card or item has the name.
     pub fn why(&self, name: &str) -> Result<Admission, Error> {
-        let catalogue = self.table.resolver.catalogue();
-        let card = catalogue
-            .find_card(name)
-            .ok_or_else(|| catalogue.unknown_card(name).with_severity(Severity::Error))?;
-        Ok(why::admission(self.table, slice::from_ref(self.entry), card, &self.context()))
+        let resolver = &self.table.resolver;
+        let entries = slice::from_ref(self.entry);
+        let context = self.context();
+        let card = resolver.catalogue().find_card(name);
+        let of_card = card.map(|card| why::admission(self.table, entries, card, &context));
+        let is_item =
+            resolver.item(name).is_some() || item_names(self.table).any(|it| same_name(it, name));
+        let of_item = is_item.then(|| why::item_admission(self.table, entries, name, &context));
+        let nearest = of_card.into_iter().chain(of_item).min_by_key(Admission::distance);
+        Ok(nearest.ok_or_else(|| resolver.unknown_card_or_item(name, item_names(self.table)))?)
     }
 }
 
@@ -180,30 +207,49 @@ pub(super) fn own_printings(
     match &entry.payout {
         Payout::Pack(pack) => pack.cards.clone(),
         Payout::Boosters(boosters) => {
-            let slots = boosters.iter().flat_map(|booster| &booster.slots);
-            slots.flat_map(|slot| &slot.cards).copied().collect()
+            boosters.iter().flat_map(|booster| &booster.printings).copied().collect()
         }
         Payout::Cards { .. } | Payout::DeckCards(..) => {
-            let resolver = &table.resolver;
-            let mut space = PoolSpace::default();
-            let pool = entry.payout.pool(context, &context.values(resolver), resolver, &mut space);
-            let Some(Ok(pool)) = pool else { return Vec::new() };
-            let card = |(prize, _)| if let Prize::Card(card) = prize { Some(card) } else { None };
-            pool.chances(|_| true).into_iter().filter_map(card).collect()
+            let card = |prize| if let Prize::Card(card) = prize { Some(card) } else { None };
+            own_prizes(table, entry, context).into_iter().filter_map(card).collect()
         }
         _ => Vec::new(),
     }
 }
 
-/// Whether any entry of `table` draws from a printing of `card`.
+/// The loose cards or items that `entry` itself draws from, with the variables as they are.
+pub(super) fn own_prizes(table: &RewardTable, entry: &Entry, context: &Context<'_>) -> Vec<Prize> {
+    let resolver = &table.resolver;
+    let mut space = PoolSpace::default();
+    match entry.payout.pool(context, &context.values(resolver), resolver, &mut space) {
+        Some(Ok(pool)) => pool.chances(|_| true).into_iter().map(|(prize, _)| prize).collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// Whether any entry of `table` draws from a printing of `card`, for some values of the variables.
 pub(super) fn draws_from(table: &RewardTable, card: usize, context: &Context<'_>) -> bool {
-    let printings: Vec<_> = table.resolver.catalogue().printings_of(card).collect();
+    let catalogue = table.resolver.catalogue();
+    let printings: Vec<_> = catalogue.printings_of(card).collect();
+    let is_it = |prize: Prize| matches!(prize, Prize::Card(it) if printings.contains(&it));
     let mut found = false;
     visit_all(&table.entries, |entry| {
-        if !found {
-            let pool = own_printings(table, entry, context);
-            found = printings.iter().any(|printing| pool.contains(printing));
-        }
+        found = found
+            || match entry.payout.rules() {
+                Some(_) => entry.payout.widest_pool(context, catalogue).into_iter().any(is_it),
+                None => {
+                    own_printings(table, entry, context).iter().any(|it| printings.contains(it))
+                }
+            };
     });
     found
+}
+
+/// The items that the entries can pick in some moment, and the unknown ones that they name.
+pub(super) fn item_names(table: &RewardTable) -> impl Iterator<Item = &str> {
+    let mut names = Vec::new();
+    visit_all(&table.entries, |entry| {
+        names.extend(entry.payout.item_names().map(|name| table.resolver.catalogue().label(name)));
+    });
+    names.into_iter()
 }

@@ -23,8 +23,10 @@ pub struct Row<'a> {
     pub worth: Figure,
     /// The parts of that worth: see [`Odds::worth_by_kind`].
     pub worth_by_kind: Vec<(String, Figure)>,
-    /// Each rarity that can come, by name, with its mean number of cards.
+    /// Each rarity that can come, by name, with its mean number of cards and items.
     pub rarities: Vec<(String, Figure)>,
+    /// The same for each variant.
+    pub variants: Vec<(String, Figure)>,
     /// Each custom reward that can come, with its mean amount.
     pub customs: Vec<(String, Figure)>,
     means: Vec<(Measure, Figure)>,
@@ -62,7 +64,8 @@ impl<'a> Row<'a> {
             pays: odds.pays(),
             worth: odds.worth(),
             worth_by_kind: owned(odds.worth_by_kind()),
-            rarities: owned(odds.rarities_by_name()),
+            rarities: owned(odds.rarity_names()),
+            variants: owned(odds.variants()),
             customs: owned(odds.customs()),
             means: Measure::ALL.iter().map(|&measure| (measure, odds.mean(measure))).collect(),
         }

@@ -165,7 +165,8 @@ pub(super) fn differences_in_means(
     let mut verdicts = vec![
         (Aspect::Pays, is_same(ours.pays(), theirs.pays())),
         (Aspect::Worth, are_same(&ours.worth_by_kind(), &theirs.worth_by_kind(), is_same)),
-        (Aspect::Rarities, are_same(&ours.rarities_by_name(), &theirs.rarities_by_name(), is_same)),
+        (Aspect::Rarities, are_same(&ours.rarity_names(), &theirs.rarity_names(), is_same)),
+        (Aspect::Variants, are_same(&ours.variants(), &theirs.variants(), is_same)),
         (Aspect::Customs, are_same(&ours.customs(), &theirs.customs(), is_same)),
     ];
     for &measure in Measure::ALL {

@@ -5,8 +5,9 @@ use std::slice;
 use rustc_hash::FxHashSet;
 
 use super::odds::{Study, widest_deck};
-use super::{Figure, Pool, TableOdds};
+use super::{Figure, Goal, Odds, Pool, TableOdds, Wait};
 use crate::adventure::RewardSource;
+use crate::diagnostic::Error;
 use crate::filter::CardRef;
 use crate::player::{ForgePrices, Prices};
 use crate::resolve::Context;
@@ -29,6 +30,28 @@ impl RewardSource {
         prices: &dyn Prices,
     ) -> TableOdds<'a> {
         self.study(context).into_odds(prices)
+    }
+
+    /// As [`RewardTable::odds_over`](crate::RewardTable::odds_over), with each roll a first fight.
+    ///
+    /// # Errors
+    /// If some figure must be simulated, and the rolls are too many for that.
+    pub fn odds_over<'a>(&'a self, rolls: u64, context: &Context<'a>) -> Result<Odds<'a>, Error> {
+        self.study(context).into_odds_over(rolls)
+    }
+
+    /// As [`RewardTable::long_run_odds`](crate::RewardTable::long_run_odds), with each roll a first
+    /// fight.
+    pub fn long_run_odds<'a>(&'a self, context: &Context<'a>) -> Odds<'a> {
+        self.study(context).into_long_run_odds()
+    }
+
+    /// As [`RewardTable::until`](crate::RewardTable::until), with each roll a first fight.
+    ///
+    /// # Errors
+    /// If the goal names something unknown, or is to collect from a place with no cards or items.
+    pub fn until(&self, goal: &Goal<'_>, context: &Context<'_>) -> Result<Wait, Error> {
+        self.study(context).until(goal)
     }
 
     /// The pool of each entry, in order, over the same decks as the [`odds`](Self::odds).

@@ -5,13 +5,14 @@
 
 use std::fmt;
 
-use super::pool::own_printings;
-use crate::filter::{Condition, Conditions};
+use super::pool::{own_printings, own_prizes};
+use crate::filter::{Condition, Conditions, Scope, Union};
 use crate::resolve::entry::{Entry, Payout, visit_all};
+use crate::resolve::pool::{Prize, Rules};
 use crate::resolve::{Context, RewardTable};
-use crate::text::join_words;
+use crate::text::{join_words, same_name};
 
-/// Whether an entry can give a certain card. It displays as a reason.
+/// Whether an entry can give a certain card or item. It displays as a reason.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Admission {
@@ -25,6 +26,8 @@ pub enum Admission {
     NotInEnemyDeck,
     /// The entry gives no cards, or packs that never hold this one.
     NotOffered,
+    /// It passes, but has no weight by the stat of `weightBy`.
+    NoWeight,
 }
 
 impl Admission {
@@ -37,7 +40,7 @@ impl Admission {
     pub(super) fn distance(&self) -> (u8, usize, usize) {
         match self {
             Self::Admitted => (0, 0, 0),
-            Self::NoRarityWeight => (1, 0, 0),
+            Self::NoRarityWeight | Self::NoWeight => (1, 0, 0),
             Self::KeptOut(causes) => {
                 (2, causes.iter().filter(|cause| !cause.is_restriction()).count(), causes.len())
             }
@@ -70,10 +73,11 @@ impl fmt::Display for Admission {
                 )
             }
             Self::NoRarityWeight => f.write_str("its rarity has no weight in `rarityWeights`"),
+            Self::NoWeight => f.write_str("it has no weight by the stat of `weightBy`"),
             Self::NotInEnemyDeck => {
                 f.write_str("it is not among the cards that the enemy's deck can drop")
             }
-            Self::NotOffered => f.write_str("the entry has no such card to give"),
+            Self::NotOffered => f.write_str("the entry has no such card or item to give"),
         }
     }
 }
@@ -95,6 +99,68 @@ pub(super) fn admission(
     nearest
 }
 
+/// As [`admission`], for an item.
+pub(super) fn item_admission(
+    table: &RewardTable,
+    entries: &[Entry],
+    name: &str,
+    context: &Context<'_>,
+) -> Admission {
+    let resolver = &table.resolver;
+    let catalogue = resolver.catalogue();
+    let label = resolver.item(name).map(|item| catalogue.intern(&item.name));
+    let mut found = vec![Admission::NotOffered];
+    visit_all(entries, |entry| {
+        let Payout::Items(source, rules) = &entry.payout else { return };
+        let is_it = |prize: &Prize| matches!(prize, Prize::Item(it) if same_name(catalogue.label(*it), name));
+        if own_prizes(table, entry, context).iter().any(is_it) {
+            found.push(Admission::Admitted);
+        } else if let Some(label) = label
+            && let Some((printing, scope)) = resolver.item_in_scope(label)
+        {
+            let card = scope.catalogue().card_of(printing);
+            let asked = Asked { card, prize: Prize::Item(label), scope, table, context };
+            found.push(asked.outside_pool(&source.union, rules));
+        }
+    });
+    found.into_iter().min_by_key(Admission::distance).unwrap_or(Admission::NotOffered)
+}
+
+/// A card or an item that is not in a pool.
+struct Asked<'a> {
+    /// Its position in the `scope`.
+    card: usize,
+    prize: Prize,
+    scope: Scope<'a>,
+    table: &'a RewardTable,
+    context: &'a Context<'a>,
+}
+
+impl Asked<'_> {
+    /// What keeps it out of the nearest of the filters.
+    fn outside_pool(&self, union: &Union, rules: &Rules) -> Admission {
+        let Self { card, scope, .. } = *self;
+        let resolver = &self.table.resolver;
+        let player = self.context.colors;
+        let values = self.context.values(resolver);
+        let weight = |stat| self.prize.weight(stat, resolver.catalogue());
+        let members = union.queries().iter().map(|query| {
+            let Some(printing) = query.printing_of(card, scope, player, Conditions::NONE) else {
+                let passes = |waive| query.printing_of(card, scope, player, waive).is_some();
+                return Admission::given(union.conditions(scope).obstacles(passes));
+            };
+            if !query.passes_now(printing, scope.catalogue(), player, &values) {
+                Admission::KeptOut(vec![Condition::Stats])
+            } else if rules.weight_by.as_deref().is_some_and(|stat| weight(stat) == 0.0) {
+                Admission::NoWeight
+            } else {
+                Admission::NoRarityWeight
+            }
+        });
+        members.min_by_key(Admission::distance).unwrap_or(Admission::NotOffered)
+    }
+}
+
 fn own_admission(
     table: &RewardTable,
     entry: &Entry,
@@ -108,15 +174,10 @@ fn own_admission(
         return Admission::Admitted;
     }
     match &entry.payout {
-        Payout::Cards { source, .. } => {
-            let conditions = source.union.conditions(scope);
-            let members = source.union.queries().iter().map(|query| {
-                Admission::given(
-                    conditions
-                        .obstacles(|waive| query.printing_of(card, scope, player, waive).is_some()),
-                )
-            });
-            members.min_by_key(Admission::distance).unwrap_or(Admission::NotOffered)
+        Payout::Cards { source, rules, .. } => {
+            let prize = Prize::Card(scope.legal.preferred(card));
+            let asked = Asked { card, prize, scope, table, context };
+            asked.outside_pool(&source.union, rules)
         }
         Payout::DeckCards(filter, ..) => {
             let copies = filter.candidates(context.enemy_deck, catalogue).unwrap_or_default();

@@ -3,6 +3,8 @@ use std::collections::BTreeMap;
 use super::{CardId, Rarity};
 use crate::diagnostic::{Diagnostic, Location};
 
+const DEFAULT_COST: u32 = 1000;
+
 /// An item that rewards can name, with the facts that bear on rewards and shops.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -13,7 +15,8 @@ pub struct Item {
     pub description: String,
     /// The name of its picture, which authors sometimes write in place of its name.
     pub icon: String,
-    /// Its price in gold before modifiers; 1,000 by default.
+    /// Its price in gold before modifiers. If none is given, it is that of its rarity in the
+    /// resolver's prices, or else 1,000.
     pub cost: u32,
     /// Where it is worn, if it can be equipped. One item fits in each slot.
     pub slot: Option<String>,
@@ -49,6 +52,8 @@ pub(crate) struct ItemOrigin {
     /// `Some` for an item in JSON, where a game may have its own use for `rarity`, `tags` and
     /// `stats`. Their faults, which the first item holds, are errors only for a filter on items.
     pub(crate) excused: Option<Vec<Diagnostic>>,
+    /// Whether its cost was given, even if that is the default.
+    pub(crate) states_cost: bool,
 }
 
 impl PartialEq for ItemOrigin {
@@ -64,7 +69,7 @@ impl Item {
             name: name.into(),
             description: String::new(),
             icon: String::new(),
-            cost: 1000,
+            cost: DEFAULT_COST,
             slot: None,
             quest_item: false,
             unique: false,
@@ -77,6 +82,10 @@ impl Item {
             stats: BTreeMap::new(),
             origin: ItemOrigin::default(),
         }
+    }
+
+    pub(crate) fn has_own_cost(&self) -> bool {
+        self.origin.states_cost || self.cost != DEFAULT_COST
     }
 
     /// Sets the id that grants hand back.
@@ -116,7 +125,8 @@ impl Item {
 
     /// Sets the price.
     #[must_use]
-    pub fn cost(self, cost: u32) -> Self {
+    pub fn cost(mut self, cost: u32) -> Self {
+        self.origin.states_cost = true;
         Self { cost, ..self }
     }
 

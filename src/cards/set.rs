@@ -122,11 +122,4 @@ impl CardSet {
             }
         });
     }
-
-    /// Whether it holds anything that version 1 of the card file has no place for.
-    pub(crate) fn needs_version_2(&self) -> bool {
-        !self.boosters.is_empty()
-            || !self.printing_ids.is_empty()
-            || self.booster.iter().any(|slot| !slot.own_rarities.is_empty())
-    }
 }

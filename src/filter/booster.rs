@@ -1,13 +1,12 @@
-//! Booster templates with their names looked up, which takes a fifth of the room.
-
-use std::collections::BTreeMap;
+//! A set's plain list of slots with its names looked up, which takes a fifth of the room.
 
 use super::Catalogue;
-use crate::cards::{BoosterSlot, Rarity};
+use crate::cards::BoosterSlot;
 
 pub(crate) struct SlotRecord {
     pub(crate) count: u8,
-    pub(crate) rarities: BTreeMap<Rarity, u32>,
+    /// The weight of each card of a rarity, by the rarity's name.
+    pub(crate) rarities: Vec<(String, u64)>,
     pub(crate) listed: Vec<ListedCard>,
     /// The names listed that are no card's.
     pub(crate) unknown: Vec<String>,
@@ -23,7 +22,9 @@ pub(crate) struct ListedCard {
 impl SlotRecord {
     /// A slot of the booster of `own_set`.
     pub(super) fn new(slot: BoosterSlot, own_set: u32, catalogue: &Catalogue) -> Self {
-        let (mut listed, mut unknown) = (Vec::with_capacity(slot.cards.len()), Vec::new());
+        let rarities = slot.rarity_names().map(|(name, weight)| (name.into(), weight)).collect();
+        let mut listed = Vec::with_capacity(slot.cards.len());
+        let mut unknown = Vec::new();
         for written in slot.cards {
             let Some(card) = catalogue.find_card(&written.name) else {
                 unknown.push(written.name);
@@ -32,6 +33,6 @@ impl SlotRecord {
             let set = written.set.map_or(Some(own_set), |code| catalogue.find_set(&code));
             listed.push(ListedCard { card: card as u32, set, weight: written.weight });
         }
-        Self { count: slot.count, rarities: slot.rarities, listed, unknown }
+        Self { count: slot.count, rarities, listed, unknown }
     }
 }

@@ -96,6 +96,31 @@ impl Expression {
         spans
     }
 
+    /// The bytes of the `/` at which working it out fails, if it does.
+    pub(crate) fn failing_division(&self, values: &[i64]) -> Option<Range<usize>> {
+        self.value(values).err()?;
+        if let Self::If(parts) = self {
+            let [test, then, otherwise] = &**parts;
+            let failing = match test.value(values) {
+                Err(DivisionByZero) => test,
+                Ok(result) if result.is_zero() => otherwise,
+                Ok(_) => then,
+            };
+            return failing.failing_division(values);
+        }
+        let within = self.operands().iter().find_map(|operand| operand.failing_division(values));
+        match self {
+            Self::Division(_, span) => within.or(Some(span.clone())),
+            _ => within,
+        }
+    }
+
+    /// The numbers that are written in it, rounded down.
+    pub(crate) fn numbers(&self) -> impl Iterator<Item = i64> {
+        self.parts()
+            .filter_map(|part| if let Self::Number(it) = part { Some(it.to_whole()) } else { None })
+    }
+
     /// This expression and all within it.
     fn parts(&self) -> impl Iterator<Item = &Self> {
         let mut pending = vec![self];

@@ -91,6 +91,11 @@ impl Declared {
         })
     }
 
+    /// The name and the declaration in a slot.
+    pub(crate) fn at(&self, slot: usize) -> (&str, &Variable) {
+        (&self.names[slot], &self.variables[slot])
+    }
+
     pub(crate) fn bounds(&self, slot: usize) -> RangeInclusive<i64> {
         self.variables[slot].bounds()
     }

@@ -2,6 +2,7 @@
 
 use super::{Asset, Inventory, Refusal, Requirements};
 use crate::cards::Item;
+use crate::resolve::context::Lent;
 use crate::resolve::{Context, Modifiers, Resolver};
 use crate::text::same_name;
 
@@ -40,11 +41,20 @@ impl Inventory {
         Modifiers::NONE.deck_cards(bonuses.fold(0, u32::saturating_add))
     }
 
-    /// The circumstances of a roll for this player: their holdings and modifiers, at the
-    /// resolver's default difficulty.
+    /// The circumstances of a roll for this player: their holdings, modifiers and variables, at the
+    /// resolver's default difficulty. An entry with a `set` needs [`context_mut`](Self::context_mut).
     pub fn context(&self, resolver: &Resolver) -> Context<'_> {
-        let context = Context::new().difficulty(resolver.default_difficulty());
-        context.holdings(self).modifiers(self.modifiers(resolver))
+        let context = self.surroundings(resolver).holdings(self);
+        Context { variables: Lent::ToRead(Some(&self.variables)), ..context }
+    }
+
+    /// As [`context`](Self::context), and lets entries set the variables.
+    pub fn context_mut(&mut self, resolver: &Resolver) -> Context<'_> {
+        self.surroundings(resolver).holdings(&self.belongings).variables(&mut self.variables)
+    }
+
+    fn surroundings<'a>(&self, resolver: &Resolver) -> Context<'a> {
+        Context::new().difficulty(resolver.default_difficulty()).modifiers(self.modifiers(resolver))
     }
 
     pub(super) fn worn<'a>(&self, resolver: &'a Resolver) -> impl Iterator<Item = &'a Item> {

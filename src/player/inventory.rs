@@ -2,12 +2,14 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::by_name::ByName;
-use super::counts::Counts;
+use super::belongings::Belongings;
 use super::saved::Saved;
 use super::{Asset, Gone, Player, Receipt, Refusal, Requirements, trade};
 use crate::filter::CardRef;
-use crate::resolve::{Holdings, OwnedCard, OwnedGrant, OwnedLoot, OwnedPack, Resolver};
+use crate::formula::Variables;
+use crate::resolve::{
+    Holdings, OwnedAward, OwnedCard, OwnedGrant, OwnedItem, OwnedLoot, OwnedPack, Resolver,
+};
 
 /// All that a player has won. It holds names, so it serializes, with a format version, and opens
 /// again whatever has become of the cards. A change that fails changes nothing.
@@ -25,9 +27,8 @@ use crate::resolve::{Holdings, OwnedCard, OwnedGrant, OwnedLoot, OwnedPack, Reso
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(into = "Saved")]
 pub struct Inventory {
-    pub(super) counts: Counts,
-    /// Each name's printings. Neither level holds anything empty.
-    pub(super) cards: ByName<BTreeMap<OwnedCard, u64>>,
+    pub(super) belongings: Belongings,
+    pub(super) variables: Variables,
     /// The item in each slot.
     pub(super) equipped: BTreeMap<String, String>,
     pub(super) packs: Vec<OwnedPack>,
@@ -43,58 +44,73 @@ impl Inventory {
     /// Sets the gold.
     #[must_use]
     pub fn with_gold(mut self, gold: u64) -> Self {
-        self.counts.gold = gold;
+        self.belongings.counts.gold = gold;
         self
     }
 
     /// Sets the shards.
     #[must_use]
     pub fn with_shards(mut self, shards: u64) -> Self {
-        self.counts.shards = shards;
+        self.belongings.counts.shards = shards;
         self
     }
 
     /// Sets both current and maximum life.
     #[must_use]
     pub fn with_life(mut self, life: u64) -> Self {
-        self.counts.life = life;
-        self.counts.max_life = life;
+        self.belongings.counts.life = life;
+        self.belongings.counts.max_life = life;
         self
     }
 
     /// The gold.
     pub fn gold(&self) -> u64 {
-        self.counts.gold
+        self.belongings.counts.gold
     }
 
     /// The mana shards.
     pub fn shards(&self) -> u64 {
-        self.counts.shards
+        self.belongings.counts.shards
     }
 
     /// Current life.
     pub fn life(&self) -> u64 {
-        self.counts.life
+        self.belongings.counts.life
     }
 
     /// Maximum life.
     pub fn max_life(&self) -> u64 {
-        self.counts.max_life
+        self.belongings.counts.max_life
     }
 
-    /// Each printing and its copies, by name.
+    /// Each printing in each variant, and its copies, by name.
     pub fn cards(&self) -> impl Iterator<Item = (&OwnedCard, u64)> {
-        self.cards.iter().flat_map(|(_, printings)| printings).map(|(card, &copies)| (card, copies))
+        self.belongings.cards()
     }
 
     /// Each item and its copies, equipped or not, by name.
     pub fn items(&self) -> impl Iterator<Item = (&str, u64)> {
-        self.counts.items.iter()
+        self.belongings.counts.items.iter()
+    }
+
+    /// The copies of an item in each of its variants, the plain one first, with its id and rarity.
+    pub fn variants_of_item(&self, name: &str) -> Vec<(OwnedItem, u64)> {
+        self.belongings.variants_of_item(name)
+    }
+
+    /// The player's variables. [`context_mut`](Self::context_mut) lends them to a roll.
+    pub fn variables(&self) -> &Variables {
+        &self.variables
+    }
+
+    /// The same, for the game to set.
+    pub fn variables_mut(&mut self) -> &mut Variables {
+        &mut self.variables
     }
 
     /// Each custom reward and its amount, by name.
     pub fn custom_amounts(&self) -> impl Iterator<Item = (&str, u64)> {
-        self.counts.custom.iter()
+        self.belongings.counts.custom.iter()
     }
 
     /// The unopened packs, oldest first.
@@ -108,7 +124,7 @@ impl Inventory {
         &self.decks
     }
 
-    /// Adds a `&Loot` or an `OwnedLoot`. `resolver` says which items are `unique`: one that the
+    /// Adds a `&Loot`, an `OwnedLoot` or one `Award`. `resolver` says which items are `unique`: one that the
     /// player has already is declined.
     ///
     /// # Errors
@@ -118,7 +134,7 @@ impl Inventory {
         loot: impl Into<OwnedLoot>,
         resolver: &Resolver,
     ) -> Result<Receipt, Refusal> {
-        trade(self, &Requirements::new(), loot.into().grants, resolver)
+        trade(self, &Requirements::new(), loot.into().awards().collect(), resolver)
     }
 
     /// Removes one of the [`packs`](Self::packs), adds its cards, and returns it to be shown.
@@ -137,34 +153,6 @@ impl Inventory {
         let cards = self.cards().map(|(card, _)| card).chain(packed).collect();
         Gone::of(cards, self.items().map(|(name, _)| name).collect(), resolver)
     }
-
-    /// The caller has counted the copies in `counts`.
-    pub(super) fn store_card(&mut self, card: &OwnedCard, copies: u64) {
-        *self.cards.get_or_insert(&card.name).entry(card.clone()).or_default() += copies;
-    }
-
-    fn copies_of(&self, spelling: &str) -> u64 {
-        self.cards.get(spelling).map_or(0, |printings| printings.values().sum())
-    }
-
-    fn take_cards(&mut self, name: &str, mut owed: u64) {
-        let mut spellings: Vec<String> = self.cards.spellings(name).map(str::to_owned).collect();
-        // The spelling that was asked for goes first.
-        spellings.sort_by_key(|spelling| spelling != name);
-        for spelling in spellings {
-            let printings = self.cards.get_or_insert(&spelling);
-            for copies in printings.values_mut() {
-                let taken = owed.min(*copies);
-                owed -= taken;
-                *copies -= taken;
-                self.counts.cards -= taken;
-            }
-            printings.retain(|_, copies| *copies > 0);
-            if printings.is_empty() {
-                self.cards.remove(&spelling);
-            }
-        }
-    }
 }
 
 impl Player for Inventory {
@@ -173,21 +161,21 @@ impl Player for Inventory {
             Asset::Gold => self.gold(),
             Asset::Shards => self.shards(),
             Asset::Life => self.life(),
-            Asset::Item(name) => self.counts.items.get(name),
-            Asset::Custom(name) => self.counts.custom.get(name),
-            Asset::Card(name) => self.cards.spellings(name).map(|it| self.copies_of(it)).sum(),
+            Asset::Item(name) => self.belongings.counts.items.get(name),
+            Asset::Custom(name) => self.belongings.counts.custom.get(name),
+            Asset::Card(name) => self.belongings.copies_of_card(name),
         }
     }
 
     fn give(&mut self, grants: &[OwnedGrant]) -> Result<(), Refusal> {
-        self.counts.add_all(grants).map_err(Refusal::Overflow)?;
+        self.belongings.counts.add_all(grants).map_err(Refusal::Overflow)?;
         for grant in grants {
             match grant {
-                OwnedGrant::Card(card) => self.store_card(card, 1),
+                OwnedGrant::Card(card) => self.belongings.store_card(card, 1),
                 OwnedGrant::CardPack(pack) => self.packs.push(pack.clone()),
                 OwnedGrant::Deck(deck) => {
                     for card in &deck.cards {
-                        self.store_card(card, 1);
+                        self.belongings.store_card(card, 1);
                     }
                     self.decks.push(deck.clone());
                 }
@@ -197,25 +185,37 @@ impl Player for Inventory {
         Ok(())
     }
 
-    /// Stops at 0. Cards go in the order of [`cards`](Self::cards), and an item leaves its slot
-    /// with its last copy.
+    fn give_awards(&mut self, awards: &[OwnedAward]) -> Result<(), Refusal> {
+        self.give(&Vec::from_iter(awards.iter().map(|award| award.grant.clone())))?;
+        for award in awards {
+            if let (OwnedGrant::Item { name }, Some(item)) = (&award.grant, &award.item)
+                && *name == item.name
+            {
+                self.belongings.describe_item(item, 1);
+            }
+        }
+        Ok(())
+    }
+
+    /// Stops at 0. Plain copies go before other variants, and cards in the order of
+    /// [`cards`](Self::cards). An item leaves its slot with its last copy.
     fn take(&mut self, asset: &Asset, amount: u64) {
-        let counts = &mut self.counts;
+        let counts = &mut self.belongings.counts;
         match asset {
             Asset::Gold => counts.gold = counts.gold.saturating_sub(amount),
             Asset::Shards => counts.shards = counts.shards.saturating_sub(amount),
             Asset::Life => counts.life = counts.life.saturating_sub(amount),
             Asset::Custom(name) => counts.custom.take(name, amount),
-            Asset::Card(name) => self.take_cards(name, amount),
+            Asset::Card(name) => self.belongings.take_cards(name, amount),
             Asset::Item(name) => {
-                counts.items.take(name, amount);
-                self.equipped.retain(|_, item| counts.items.get(item) > 0);
+                self.belongings.take_items(name, amount);
+                self.equipped.retain(|_, item| self.belongings.counts.items.get(item) > 0);
             }
         }
     }
 
     fn heal(&mut self, amount: u64) {
-        self.counts.life = self.life().saturating_add(amount).min(self.max_life());
+        self.belongings.counts.life = self.life().saturating_add(amount).min(self.max_life());
     }
 
     /// The product of the equipped items' `goldModifier`s, and at least 0.25.
@@ -227,18 +227,11 @@ impl Player for Inventory {
 
 impl Holdings for Inventory {
     fn card_copies(&self, card: CardRef<'_>) -> u32 {
-        // A save may be from a time when the database spelled or called the card otherwise.
-        let mut copies = 0;
-        for name in card.names() {
-            for spelling in self.cards.spellings(name).filter(|spelling| card.is_named(spelling)) {
-                copies += self.copies_of(spelling);
-            }
-        }
-        copies.try_into().unwrap_or(u32::MAX)
+        self.belongings.card_copies(card)
     }
 
     fn item_copies(&self, name: &str) -> u32 {
-        self.counts.items.get(name).try_into().unwrap_or(u32::MAX)
+        self.belongings.item_copies(name)
     }
 }
 

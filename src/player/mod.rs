@@ -1,11 +1,13 @@
 //! What a player has, what is asked of them, and what things cost.
 
 mod asset;
+mod belongings;
 mod by_name;
 mod counts;
 mod equipment;
 mod gone;
 mod inventory;
+mod listed;
 mod prices;
 mod refusal;
 mod requirements;

@@ -79,11 +79,11 @@ impl PriceList {
     pub fn all(&self) -> Vec<(&str, u64)> {
         let mut prices = Vec::new();
         for (name, set) in &self.kinds {
-            let by_default = match (name.as_str(), Rarity::named(name)) {
+            let by_default = match (name.as_str(), self.tiers.get(name)) {
                 (SHARDS, _) => ForgePrices.shard(),
                 (LIFE, _) => ForgePrices.life(),
                 (PACK, _) => ForgePrices.pack(None),
-                (_, Some(rarity)) => forge_price(rarity),
+                (_, Some(tier)) => forge_price(self.tiers.rarity(tier)),
                 (custom, None) => ForgePrices.custom(custom),
             };
             prices.push((name.as_str(), set.unwrap_or(by_default)));
@@ -94,8 +94,19 @@ impl PriceList {
 
 impl Prices for PriceList {
     fn card(&self, card: CardRef<'_>) -> u64 {
-        let set = self.of_card(card).or_else(|| self.of_kind(priced_rarity(card).as_str()));
+        let rarity = match priced_rarity(card) {
+            Rarity::Unrated => card.rarity_name(),
+            built_in => self.tiers.name(self.tiers.of(built_in)),
+        };
+        let set = self.of_card(card).or_else(|| self.of_kind(rarity));
         set.unwrap_or_else(|| ForgePrices.card(card))
+    }
+
+    fn item(&self, item: &Item) -> u64 {
+        let tier = item.own_rarity.as_deref().and_then(|name| self.tiers.get(name));
+        let by_rarity = self.of_kind(self.tiers.name(tier.unwrap_or(self.tiers.of(item.rarity))));
+        let is_rated = tier.is_some() || item.rarity != Rarity::Unrated;
+        by_rarity.filter(|_| is_rated && !item.has_own_cost()).unwrap_or(item.cost.into())
     }
 
     fn pack(&self, set: Option<&str>) -> u64 {

@@ -5,19 +5,21 @@ use std::collections::BTreeMap;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 
+use super::belongings::Belongings;
 use super::counts::{Counts, Tally};
 use super::{Asset, Inventory, Refusal};
-use crate::resolve::{OwnedCard, OwnedPack};
+use crate::formula::Variables;
+use crate::resolve::{OwnedCard, OwnedItem, OwnedPack};
 use crate::text::Escaped;
 use crate::version::{Migrating, Version};
 
 /// How many fields [`Saved`] had in each version.
-const FIELDS_BY_VERSION: &[usize] = &[11];
+const FIELDS_BY_VERSION: &[usize] = &[11, 13];
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Inventory", rename_all = "camelCase", deny_unknown_fields)]
 pub(super) struct Saved {
-    version: Version<1>,
+    version: Version<2>,
     gold: u64,
     shards: u64,
     life: u64,
@@ -28,6 +30,18 @@ pub(super) struct Saved {
     packs: Vec<OwnedPack>,
     decks: Vec<OwnedPack>,
     custom: BTreeMap<String, u64>,
+    /// Of the copies in `items`, those of which more than the name is known.
+    #[serde(default)]
+    item_details: Vec<ItemStack>,
+    #[serde(default)]
+    variables: Variables,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ItemStack {
+    item: OwnedItem,
+    copies: u64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -40,6 +54,7 @@ struct Stack {
 impl From<Inventory> for Saved {
     fn from(inventory: Inventory) -> Self {
         let stacks = inventory.cards().map(|(card, copies)| Stack { card: card.clone(), copies });
+        let item_stacks = inventory.belongings.detailed_items().cloned();
         let owned = |(name, amount): (&str, u64)| (name.to_owned(), amount);
         Self {
             version: Version,
@@ -50,6 +65,8 @@ impl From<Inventory> for Saved {
             cards: stacks.collect(),
             items: inventory.items().map(owned).collect(),
             custom: inventory.custom_amounts().map(owned).collect(),
+            item_details: item_stacks.map(|(item, copies)| ItemStack { item, copies }).collect(),
+            variables: inventory.variables,
             equipped: inventory.equipped,
             packs: inventory.packs,
             decks: inventory.decks,
@@ -68,7 +85,7 @@ impl TryFrom<Saved> for Inventory {
     type Error = String;
 
     fn try_from(saved: Saved) -> Result<Self, String> {
-        let Saved { gold, shards, life, max_life, equipped, packs, decks, .. } = saved;
+        let Saved { gold, shards, life, max_life, equipped, packs, decks, variables, .. } = saved;
         if life > max_life {
             return Err(format!("life is {life}, over its maximum of {max_life}"));
         }
@@ -77,13 +94,20 @@ impl TryFrom<Saved> for Inventory {
             return Err(format!("`{}` is equipped, but is not among the items", Escaped(item)));
         }
         let custom = tally(saved.custom, Asset::Custom)?;
-        let counts = Counts { gold, shards, life, max_life, cards: 0, items, custom };
-        let mut inventory = Self { counts, equipped, packs, decks, ..Self::default() };
+        let mut belongings = Belongings::default();
+        belongings.counts = Counts { gold, shards, life, max_life, cards: 0, items, custom };
         for Stack { card, copies } in saved.cards.into_iter().filter(|stack| stack.copies > 0) {
-            inventory.counts.add_cards(&card, copies).map_err(overflow)?;
-            inventory.store_card(&card, copies);
+            belongings.counts.add_cards(&card, copies).map_err(overflow)?;
+            belongings.store_card(&card, copies);
         }
-        Ok(inventory)
+        for ItemStack { item, copies } in saved.item_details.iter().filter(|it| it.copies > 0) {
+            if *copies > belongings.bare_copies(&item.name) {
+                let name = Escaped(&item.name);
+                return Err(format!("`{name}` has details for more copies than there are"));
+            }
+            belongings.describe_item(item, *copies);
+        }
+        Ok(Self { belongings, variables, equipped, packs, decks })
     }
 }
 

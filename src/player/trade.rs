@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Asset, Refusal, Requirements};
-use crate::resolve::{OwnedGrant, Resolver};
+use crate::resolve::{OwnedAward, OwnedGrant, Resolver};
 
 /// A player, as shops, dialogs and requirements see one. [`Inventory`](crate::Inventory) is one;
 /// implement this to use your own type instead.
@@ -45,6 +45,15 @@ pub trait Player {
     /// If the player cannot hold them, which calls the whole trade off.
     fn give(&mut self, grants: &[OwnedGrant]) -> Result<(), Refusal>;
 
+    /// As [`give`](Self::give), with each item's id, rarity and variant. This crate calls this one,
+    /// so implement it too if your game needs those.
+    ///
+    /// # Errors
+    /// Those of `give`.
+    fn give_awards(&mut self, awards: &[OwnedAward]) -> Result<(), Refusal> {
+        self.give(&Vec::from_iter(awards.iter().map(|award| award.grant.clone())))
+    }
+
     /// Removes `amount` of `asset`. This crate never asks for more than the player has.
     fn take(&mut self, asset: &Asset, amount: u64);
 
@@ -71,14 +80,15 @@ pub struct Receipt {
 pub(crate) fn trade(
     player: &mut (impl Player + ?Sized),
     price: &Requirements,
-    goods: Vec<OwnedGrant>,
+    goods: Vec<OwnedAward>,
     resolver: &Resolver,
 ) -> Result<Receipt, Refusal> {
     price.check(player)?;
     let mut receipt = Receipt::default();
     let mut unique_items = FxHashSet::default();
-    for grant in goods {
-        if let OwnedGrant::Item { name } = &grant
+    let mut accepted = Vec::new();
+    for award in goods {
+        if let OwnedGrant::Item { name } = &award.grant
             && let Some(item) = resolver.item(name)
             && item.unique
         {
@@ -86,13 +96,14 @@ pub(crate) fn trade(
             let is_repeat = !unique_items.insert(&item.name);
             // A copy that is handed over as part of the price makes room for the new one.
             if is_repeat || player.amount(&asset) > price.least(&asset) {
-                receipt.declined.push(grant);
+                receipt.declined.push(award.grant);
                 continue;
             }
         }
-        receipt.received.push(grant);
+        receipt.received.push(award.grant.clone());
+        accepted.push(award);
     }
-    player.give(&receipt.received)?;
+    player.give_awards(&accepted)?;
     price.take_from(player);
     Ok(receipt)
 }

@@ -158,14 +158,18 @@ impl Quantity {
 }
 
 /// An amount that is uniform from `least` to `most`, both included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Amount {
     pub(crate) least: u64,
     pub(crate) most: u64,
 }
 
 impl Amount {
-    pub(crate) const ZERO: Self = Self { least: 0, most: 0 };
+    pub(crate) const ZERO: Self = Self::exactly(0);
+
+    pub(crate) const fn exactly(amount: u64) -> Self {
+        Self { least: amount, most: amount }
+    }
 
     /// An amount with one value uses no word.
     #[inline(always)]

@@ -153,6 +153,7 @@ impl ResolverBuilder {
             default_difficulty: self.config.default_difficulty,
             items,
             variables,
+            config_origin: self.config.legality.origin,
             flags: self.config.flags,
             tables: self.tables,
             customs: [self.customs, self.config.custom_rewards].concat(),
@@ -191,7 +192,8 @@ impl ResolverBuilder {
     }
 
     fn price_list(&self, index: &Index, log: &mut Log) -> PriceList {
-        let mut list = PriceList::new(&[&self.customs[..], &self.config.custom_rewards].concat());
+        let customs = [&self.customs[..], &self.config.custom_rewards].concat();
+        let mut list = PriceList::new(&index.catalogue.tiers, &customs);
         let written = self.config.legality.origin.within("prices");
         let own = self.prices.iter().map(|(name, gold)| (name, gold));
         for (name, &gold) in self.config.prices.iter().chain(own) {

@@ -26,7 +26,15 @@ pub struct Context<'a> {
     pub(crate) flags: Option<&'a dyn Flags>,
     pub(crate) holdings: Option<&'a dyn Holdings>,
     pub(crate) pity: Option<&'a Cell<PityCounters>>,
-    pub(crate) variables: Option<&'a Cell<Variables>>,
+    pub(crate) variables: Lent<'a>,
+}
+
+/// The variables of a context.
+#[derive(Clone, Copy)]
+pub(crate) enum Lent<'a> {
+    /// Formulas read these, or else the starts, and no entry can set one.
+    ToRead(Option<&'a Variables>),
+    ToSet(&'a Cell<Variables>),
 }
 
 impl<'a> Context<'a> {
@@ -40,7 +48,7 @@ impl<'a> Context<'a> {
             flags: None,
             holdings: None,
             pity: None,
-            variables: None,
+            variables: Lent::ToRead(None),
         }
     }
 
@@ -90,13 +98,30 @@ impl<'a> Context<'a> {
     /// them each variable is at its start, and an entry with a `set` is passed over.
     #[must_use]
     pub fn variables(self, variables: &'a mut Variables) -> Self {
-        Self { variables: Some(Cell::from_mut(variables)), ..self }
+        Self { variables: Lent::ToSet(Cell::from_mut(variables)), ..self }
+    }
+
+    /// The circumstances in which amounts reach furthest.
+    pub(crate) fn most_generous() -> Self {
+        let modifiers = Modifiers::NONE.deck_cards(Modifiers::MOST_DECK_CARDS);
+        Self::new().difficulty(Difficulty::RICHEST).modifiers(modifiers)
     }
 
     /// The value of each of the resolver's variables, as a roll would begin with.
     pub(crate) fn values(&self, resolver: &Resolver) -> Vec<i64> {
-        let lent = self.variables.map(Borrowed::new);
-        resolver.0.variables.values(lent.as_ref().map(|lent| &lent.variables)).collect()
+        let declared = &resolver.0.variables;
+        match self.variables {
+            Lent::ToRead(variables) => declared.values(variables).collect(),
+            Lent::ToSet(home) => declared.values(Some(&Borrowed::new(home).variables)).collect(),
+        }
+    }
+
+    /// A copy of the lent counters, or else new ones.
+    pub(crate) fn pity_counters(&self) -> PityCounters {
+        let Some(lent) = self.pity else { return PityCounters::new() };
+        let counters = lent.take();
+        lent.set(counters.clone());
+        counters
     }
 
     pub(crate) fn satisfies(&self, when: &When) -> bool {
@@ -164,7 +189,7 @@ impl Modifiers {
     /// No bonus.
     pub const NONE: Self = Self { deck_cards: 0, gold_flat: 0, gold_percent: 0 };
 
-    pub(super) const MOST_DECK_CARDS: u32 = 3;
+    const MOST_DECK_CARDS: u32 = 3;
 
     /// Sets the cards added to each `deckCard` entry.
     #[must_use]

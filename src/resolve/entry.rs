@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use super::ShortfallCause;
 pub(crate) use super::amount::{Amount, Chance, Quantity};
+use super::booster::Booster;
 pub(crate) use super::enemy_deck::DeckFilter;
 use super::extras::Extras;
 use super::pool::{Prize, Rules, Source};
 use super::weights::Weights;
 use crate::diagnostic::{Diagnostic, Location};
 use crate::filter::{Label, PrintingIx, Query};
-use crate::rng::Weighted;
 use crate::spec::{Origin, RewardSpec, Type, read_entry};
 
 #[derive(Clone)]
@@ -88,21 +88,6 @@ pub(crate) struct FixedPack {
     pub(crate) cards: Vec<PrintingIx>,
     pub(crate) is_deck: bool,
     pub(crate) cost: Option<u32>,
-}
-
-pub(crate) struct Booster {
-    pub(crate) name: Label,
-    /// Absent from a booster of a colour.
-    pub(crate) set: Option<u32>,
-    pub(crate) slots: Vec<BoosterPool>,
-}
-
-pub(crate) struct BoosterPool {
-    pub(crate) count: u8,
-    /// Sorted, each once.
-    pub(crate) cards: Vec<PrintingIx>,
-    pub(crate) weights: Vec<u32>,
-    pub(crate) picker: Weighted,
 }
 
 /// A `oneOf`.

@@ -53,7 +53,7 @@ pub(crate) struct FormulaUse<'a> {
 }
 
 impl<'a> FormulaUse<'a> {
-    fn new<T>(site: &'a Site, key: &'static str, formula: &'a Compiled<T>) -> Self {
+    pub(crate) fn new<T>(site: &'a Site, key: &'static str, formula: &'a Compiled<T>) -> Self {
         Self { site, key, text: &formula.text, expression: &formula.expression }
     }
 }
@@ -62,6 +62,11 @@ impl Entry {
     /// The variables that it stores.
     pub(crate) fn assignments(&self) -> &[Assignment] {
         self.extras.as_ref().map_or(&[], |extras| &extras.set)
+    }
+
+    /// Whether its `when` names difficulties or flags.
+    pub(crate) fn needs_circumstances(&self) -> bool {
+        self.extras.as_ref().is_some_and(|extras| extras.when.is_some())
     }
 
     pub(crate) fn is_distinct(&self) -> bool {
@@ -89,8 +94,20 @@ impl Entry {
         all
     }
 
+    /// Those that its terms depend on, with any that may pass it over by dividing by zero.
+    pub(crate) fn formulas_of_terms(&self) -> Vec<&Expression> {
+        let Some(extras) = &self.extras else { return Vec::new() };
+        let mut all: Vec<_> = extras.divisions.iter().collect();
+        all.extend(extras.condition.iter().map(|it| &it.expression));
+        all.extend(extras.chance.iter().map(|it| &it.expression));
+        if let Some(AmountFormulas { count, add_max_count, .. }) = &extras.amount {
+            all.extend(count.iter().chain(add_max_count).map(|it| &it.expression));
+        }
+        all
+    }
+
     /// Those that bear on which cards or items it draws.
-    pub(super) fn formulas_of_picks(&self) -> Vec<FormulaUse<'_>> {
+    pub(crate) fn formulas_of_picks(&self) -> Vec<FormulaUse<'_>> {
         let mut all = Vec::new();
         let Some(rules) = self.payout.rules() else { return all };
         let mut add = |key, formula| all.push(FormulaUse::new(&self.site, key, formula));

@@ -1,10 +1,11 @@
 //! Compiling entries into tables, and rolling tables into loot.
 
 mod amount;
+pub(crate) mod booster;
 mod builder;
 mod compile;
 mod config;
-mod context;
+pub(crate) mod context;
 mod difficulty;
 mod enemy_deck;
 pub(crate) mod entry;
@@ -27,8 +28,8 @@ pub use context::{Context, Flags, Holdings, Modifiers};
 pub use difficulty::Difficulty;
 pub use enemy_deck::PreparedDeck;
 pub use loot::{
-    Award, Grant, Grants, Loot, OwnedCard, OwnedGrant, OwnedLoot, OwnedPack, OwnedShortfall,
-    PackRef, Shortfall, ShortfallCause,
+    Award, Grant, Grants, Loot, OwnedAward, OwnedCard, OwnedGrant, OwnedItem, OwnedLoot, OwnedPack,
+    OwnedShortfall, PackRef, Shortfall, ShortfallCause,
 };
 pub use pity::PityCounters;
 pub use price_list::PriceList;

@@ -23,7 +23,7 @@ pub(crate) enum Prize {
 }
 
 /// What the limits count: a card in any printing, by its position in the catalogue, or an item.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Name {
     Card(u32),
     Item(Label),
@@ -109,6 +109,26 @@ pub(crate) struct Rules {
 impl Rules {
     pub(crate) fn otherwise(&self) -> &[Entry] {
         &self.fallbacks[..self.otherwise_len]
+    }
+
+    /// Whether the variables bear on what a pick gives.
+    pub(crate) fn reads_variables(&self) -> bool {
+        let of_variants = self.variants.iter().flat_map(|variants| &variants.weights.each);
+        let mut weights = self.rarity_weights.iter().flatten().chain(of_variants);
+        self.moving_bounds > 0 || weights.any(|weight| weight.formula().is_some())
+    }
+
+    /// Whether the player's copies bear on it.
+    pub(crate) fn reads_holdings(&self) -> bool {
+        self.limits.max_owned.is_some() || self.if_owned.is_some()
+    }
+
+    /// Each variant but the plain one, with its chance.
+    pub(crate) fn variant_chances(&self, values: &[i64]) -> Vec<(Label, f64)> {
+        let Some(Variants { names, weights }) = &self.variants else { return Vec::new() };
+        let total: f64 = weights.values(values).sum();
+        let weighted = names.iter().zip(weights.values(values)).filter(|&(_, weight)| weight > 0.0);
+        weighted.filter_map(|(&name, weight)| Some((name?, weight / total))).collect()
     }
 
     /// Under `rarityWeights`, those whose weight is not always 0.

@@ -2,9 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::cards::Rarity;
 use crate::diagnostic::{Code, Diagnostic, Error, Location, Log};
-use crate::filter::{CardRef, Catalogue};
+use crate::filter::{CardRef, Catalogue, Tiers};
 use crate::text::same_name;
 
 pub(crate) const SHARDS: &str = "shards";
@@ -20,6 +19,7 @@ const MOST_SUGGESTIONS: usize = 50;
 pub struct PriceList {
     /// Every name that can have a price, with the price if one is set.
     pub(crate) kinds: Vec<(String, Option<u64>)>,
+    pub(crate) tiers: Tiers,
     /// By the card's name, as the catalogue spells it.
     cards: FxHashMap<Box<str>, u64>,
     /// By the code of the booster's set.
@@ -37,11 +37,12 @@ pub(crate) struct ListedPrice {
 
 impl PriceList {
     /// With no price set yet.
-    pub(super) fn new(customs: &[String]) -> Self {
-        let rarities = Rarity::ALL.iter().map(|rarity| rarity.as_str());
+    pub(super) fn new(tiers: &Tiers, customs: &[String]) -> Self {
+        let rarities = tiers.iter().map(|tier| tiers.name(tier));
         let customs = customs.iter().map(String::as_str);
         let names = [SHARDS, LIFE, PACK].into_iter().chain(rarities).chain(customs);
-        Self { kinds: names.map(|name| (name.to_owned(), None)).collect(), ..Self::default() }
+        let kinds = names.map(|name| (name.to_owned(), None)).collect();
+        Self { kinds, tiers: tiers.clone(), ..Self::default() }
     }
 
     /// Checks that `name` is `shards`, `life`, `pack`, a rarity or a custom reward.
@@ -60,7 +61,7 @@ impl PriceList {
 
     fn position(&self, name: &str) -> Result<usize, Diagnostic> {
         let find = |name: &str| self.kinds.iter().position(|(kind, _)| same_name(kind, name));
-        let as_rarity = || find(Rarity::named(name)?.as_str());
+        let as_rarity = || find(self.tiers.name(self.tiers.get(name)?));
         find(name).or_else(as_rarity).ok_or_else(|| {
             let kinds: Vec<&str> = self.kinds.iter().map(|(kind, _)| kind.as_str()).collect();
             let message = format!("`{name}` is not something that has a price");

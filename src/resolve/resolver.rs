@@ -5,10 +5,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::compile::{Caches, Compiler};
 use super::{Amounts, Difficulty, PreparedDeck, PriceList, ResolverBuilder, RewardTable};
 use crate::cards::{CardDatabase, Deck, Item};
-use crate::diagnostic::{Code, Diagnostic, Error, Log};
+use crate::diagnostic::{Code, Diagnostic, Error, Location, Log};
 use crate::filter::{CardRef, Catalogue, Index, ItemIndex, Label, Legal, PrintingIx, Scope};
 use crate::formula::{Declared, Variable};
-use crate::spec::{DeckRef, RewardSpec};
+use crate::spec::{DeckRef, Origin, RewardSpec};
+use crate::text::same_name;
 
 /// Indexed cards, with the rules of one game. It compiles entries into [`RewardTable`]s.
 ///
@@ -26,11 +27,13 @@ pub(crate) struct Shared {
     /// Absent where there is no catalogue, so that any name will do.
     pub(super) items: Option<ItemIndex>,
     pub(crate) variables: Arc<Declared>,
+    /// Where the config was read from.
+    pub(super) config_origin: Origin,
     /// Empty where any flag will do.
     pub(super) flags: Vec<String>,
     /// Each table's name and entries, by its folded name.
     pub(crate) tables: BTreeMap<String, (String, Vec<RewardSpec>)>,
-    pub(super) customs: Vec<String>,
+    pub(crate) customs: Vec<String>,
     pub(super) prices: PriceList,
     pub(super) warnings: Vec<Diagnostic>,
     pub(super) caches: Mutex<Caches>,
@@ -108,6 +111,26 @@ impl Resolver {
         self.0.variables.iter()
     }
 
+    /// The declaration of the variable of this name.
+    ///
+    /// # Errors
+    /// If there is none, with a suggestion.
+    pub fn variable(&self, name: &str) -> Result<&Variable, Error> {
+        let declared = &self.0.variables;
+        Ok(declared.at(declared.slot(name)?).1)
+    }
+
+    /// Where the config declares it.
+    pub(crate) fn place_of_variable(&self, name: &str) -> Location {
+        let in_code = || Location::default().with_path(format!("variables.{name}"));
+        self.0.config_origin.key_within("variables", name).unwrap_or_else(in_code)
+    }
+
+    /// A custom reward's name as it was registered.
+    pub(crate) fn custom(&self, name: &str) -> Option<&str> {
+        self.0.customs.iter().map(String::as_str).find(|known| same_name(known, name))
+    }
+
     /// Fails if the config lists its flags, and not this one.
     pub(crate) fn check_flag(&self, flag: &str) -> Result<(), Diagnostic> {
         let known = &self.0.flags;
@@ -164,6 +187,18 @@ impl Resolver {
                 None => warning.suggest(name, items.iter().map(|item| item.name.as_str())),
             }
         })
+    }
+
+    /// The error for a name that is neither. `others` are further names that may have been meant.
+    pub(crate) fn unknown_card_or_item<'a>(
+        &'a self,
+        name: &str,
+        others: impl IntoIterator<Item = &'a str>,
+    ) -> Diagnostic {
+        let cards = self.catalogue().cards.iter().map(|card| &*card.name);
+        let items = self.items().iter().map(|item| item.name.as_str());
+        Diagnostic::error(Code::UnknownCard, format!("no card or item is named `{name}`"))
+            .suggest(name, cards.chain(items).chain(others))
     }
 
     /// As [`compile`](Self::compile), with every finding of every kind in `log`. An entry with

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::context::Borrowed;
+use super::context::{Borrowed, Lent};
 use super::entry::{Entry, Payout, visit_all};
 use super::roll::{Roll, SureDraws};
 use super::{Context, Loot, Resolver};
@@ -89,13 +89,13 @@ impl RewardTable {
         let mut lent;
         let values: &mut [i64] = match context.variables {
             _ if !self.uses_variables => &mut [],
-            Some(home) => {
+            Lent::ToSet(home) => {
                 lent = Borrowed::new(home);
                 lent.variables.slots_mut(declared)
             }
-            None => {
+            Lent::ToRead(variables) => {
                 starts.clear();
-                starts.extend(declared.values(None));
+                starts.extend(declared.values(variables));
                 starts
             }
         };
@@ -111,6 +111,11 @@ impl RewardTable {
         let entries = tables.iter().flat_map(|table| table.entries.iter().cloned());
         let warnings = tables.iter().flat_map(|table| table.warnings().iter().cloned());
         Self::new(resolver, entries.collect(), warnings.collect())
+    }
+
+    /// A table of some of its entries.
+    pub(crate) fn part(&self, entries: &[&Entry]) -> Self {
+        Self::new(&self.resolver, entries.iter().copied().cloned().collect(), Vec::new())
     }
 
     /// What reading and compiling found doubtful: unknown names, empty pools, fields that do

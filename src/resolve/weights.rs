@@ -34,11 +34,11 @@ impl Weight {
     }
 
     /// Whether it is 0 whatever the variables hold.
-    pub(super) fn is_zero(&self) -> bool {
+    pub(crate) fn is_zero(&self) -> bool {
         matches!(self, Self::Fixed(0.0))
     }
 
-    pub(super) fn formula(&self) -> Option<&Compiled<f64>> {
+    pub(crate) fn formula(&self) -> Option<&Compiled<f64>> {
         match self {
             Self::Fixed(_) => None,
             Self::Formula(formula) => Some(formula),

@@ -124,6 +124,8 @@ pub struct BoosterFilter {
     pub start_year: Option<u16>,
     /// And the last (`endDate`).
     pub end_year: Option<u16>,
+    /// The [kind](crate::CardSet::booster_kinds) of booster (`booster`), if not the set's usual one.
+    pub kind: Option<String>,
 }
 
 macro_rules! setters {

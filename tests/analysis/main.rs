@@ -6,6 +6,7 @@ mod difficulty;
 mod distributions;
 mod exact_beside_simulated;
 mod find;
+mod many_rolls;
 mod odds;
 mod odds_against_rolls;
 mod odds_by_type;

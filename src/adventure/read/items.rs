@@ -110,7 +110,9 @@ fn item<'a>(json: Json<'a>, log: &mut Log, of_vocabulary: &mut Log) -> Option<Re
     let mut item = Item::new(name.trim());
     item.description = text(&fields, "description", log);
     item.icon = text(&fields, "iconName", log);
-    item.cost = amount(&fields, "cost", log).unwrap_or(item.cost);
+    if let Some(cost) = amount(&fields, "cost", log) {
+        item = item.cost(cost);
+    }
     item.slot = fields.name("equipmentSlot", log);
     item.quest_item = flag(&fields, "questItem", log);
     item.unique = flag(&fields, "unique", log);

@@ -85,6 +85,8 @@ pub enum Aspect {
     Customs,
     /// The mean cards of some rarity.
     Rarities,
+    /// The mean number of some variant.
+    Variants,
     /// The chance of any grant.
     Pays,
     /// The chance of some card or item.

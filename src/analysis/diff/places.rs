@@ -10,7 +10,9 @@ use super::{Aspect, Reach, owned, without};
 use crate::adventure::RewardSource;
 use crate::analysis::sketch::{Depth, Sketch, differences_in_means, is_close};
 use crate::analysis::{Figure, Odds, Row};
+use crate::formula::Variable;
 use crate::resolve::entry::visit_all;
+use crate::resolve::terms::Moment;
 use crate::resolve::{Context, Difficulty};
 use crate::spec::RewardSpec;
 
@@ -70,7 +72,9 @@ impl<'a> Place<'a> {
 
     /// `None` if `new` pays the same.
     pub(super) fn compare(&self, new: &Self, reach: Reach) -> Option<Verdict> {
-        let is_edited = self.written != new.written || self.written.contains(&None);
+        let is_edited = self.written != new.written
+            || self.written.contains(&None)
+            || self.variables() != new.variables();
         let mut settings = vec![Setting::default()];
         if reach == Reach::Anywhere {
             settings.extend(self.other_settings(new));
@@ -107,8 +111,11 @@ impl<'a> Place<'a> {
     /// Whether some entry pays nothing in the given context, so that its pool has not been seen.
     fn has_dormant_entries(&self) -> bool {
         let mut found = !self.source.is_present(&self.context);
-        visit_all(&self.source.table().entries, |entry| {
-            found |= entry.terms(&self.context).is_none_or(|terms| terms.amount.most == 0);
+        let table = self.source.table();
+        let moment =
+            Moment { context: &self.context, values: &self.context.values(&table.resolver) };
+        visit_all(&table.entries, |entry| {
+            found |= !entry.terms(moment).is_ok_and(|terms| terms.amount.most > 0);
         });
         found
     }
@@ -139,7 +146,8 @@ impl<'a> Place<'a> {
         are_sketches_alike: bool,
     ) -> BTreeSet<Aspect> {
         let mut aspects = BTreeSet::new();
-        if self.rules() != new.rules() {
+        let may_hide_a_change = are_sketches_alike && self.later_rules() != new.later_rules();
+        if self.rules() != new.rules() || self.variables() != new.variables() || may_hide_a_change {
             aspects.insert(Aspect::Rules);
         } else if are_sketches_alike {
             let before = self.source.odds(&self.context).total;
@@ -150,6 +158,33 @@ impl<'a> Place<'a> {
             }
         }
         aspects
+    }
+
+    /// The declarations of the variables that its entries read or set.
+    fn variables(&self) -> Vec<(&str, &Variable)> {
+        let table = self.source.table();
+        let mut slots = BTreeSet::new();
+        visit_all(&table.entries, |entry| {
+            slots
+                .extend(entry.formulas().iter().flat_map(|formula| formula.expression.variables()));
+            slots.extend(entry.assignments().iter().map(|assignment| assignment.slot));
+        });
+        let declared = table.resolver.variables().enumerate();
+        declared.filter(|(slot, _)| slots.contains(slot)).map(|(_, variable)| variable).collect()
+    }
+
+    /// The entries that may pay otherwise once the variables or the collection have changed, as text.
+    fn later_rules(&self) -> BTreeSet<String> {
+        let mut rules = BTreeSet::new();
+        visit_all(&self.source.table().entries, |entry| {
+            let has_fallbacks = entry.payout.rules().is_some() && !entry.children().is_empty();
+            if has_fallbacks || !entry.formulas().is_empty() {
+                rules.extend(
+                    entry.site.written().and_then(|spec| serde_json::to_string(&spec).ok()),
+                );
+            }
+        });
+        rules
     }
 
     /// The keys that tell only once something has been won, in no entry's order.

@@ -40,7 +40,7 @@ impl Amount {
     }
 
     /// By bisection. It is past the greatest value if there is none.
-    fn first_where(self, holds: impl Fn(u64) -> bool) -> u64 {
+    pub(super) fn first_where(self, holds: impl Fn(u64) -> bool) -> u64 {
         let mut low = self.least;
         let mut high = self.most + 1;
         while low < high {

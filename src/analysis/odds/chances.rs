@@ -6,28 +6,17 @@
 
 use rustc_hash::FxHashMap;
 
-use super::draw::{Count, Method, Prize};
+use super::draw::{Draw, Method, Name, Prize};
 use super::model::Model;
-use super::walk::Summarizer;
-use crate::filter::{Catalogue, Label, PrintingIx};
-use crate::resolve::entry::{Amount, BoosterPool, Payout};
-
-/// Up to this share of a sheet, a slot's redraws fail to avoid a repeat under once in 10^12.
-const SHARE_WITHOUT_REPEATS: f64 = 0.42;
+use super::walk::{Pack, Summarizer};
+use crate::filter::PrintingIx;
+use crate::resolve::entry::{Amount, Payout};
 
 /// Something of which a roll may give at least one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Event {
     AnyGrant,
-    /// In any printing, by its position in the catalogue.
-    Card(u32),
-    Item(Label),
-}
-
-impl Event {
-    pub(super) fn card(printing: PrintingIx, catalogue: &Catalogue) -> Self {
-        Self::Card(catalogue.printing(printing).card)
-    }
+    Name(Name),
 }
 
 #[derive(Clone, Copy, Default)]
@@ -62,16 +51,45 @@ impl Summarizer for Chances {
         Events::default()
     }
 
-    fn leaf(&self, model: &Model<'_>, payout: &Payout, amount: Amount) -> Events {
-        if *self != Self::AllButCards {
-            return self.cards(model, payout, amount);
+    fn points(&self, model: &Model<'_>, payout: &Payout, amount: Amount) -> Events {
+        let is_gold = matches!(payout, Payout::Gold);
+        let grants =
+            |drawn| if is_gold { model.context.modifiers.gold(drawn) > 0 } else { drawn > 0 };
+        self.any_grant(amount.share_where(grants), false)
+    }
+
+    fn draw(&self, model: &Model<'_>, draw: &Draw, amount: Amount) -> Events {
+        let mut one = Events::default();
+        if *self == Self::EveryCard {
+            one.reserve(draw.prizes.len());
         }
-        let mut events = match payout {
-            Payout::Items(..) => self.draw(model, payout, amount),
-            _ => Events::default(),
+        for (prize, value) in draw.granted() {
+            let name = prize.name(model.catalogue);
+            if self.follows(name) {
+                let printing =
+                    if let Prize::Card(printing) = prize { printing } else { Default::default() };
+                add(&mut one, Event::Name(name), Chance { value, printing, is_dependent: false });
+            }
+        }
+        let slots = draw.prizes.len() as f64;
+        let mut names = match draw.method {
+            Method::Independent => self.repeat(one, amount),
+            Method::EvenWithoutRepeats => {
+                mapped(one, |chance| any_of((chance * slots).round(), slots, amount))
+            }
+            Method::EvenWithFewRepeats | Method::Dependent => {
+                self.mark_dependent(&mut one);
+                self.repeat(one, amount)
+            }
         };
-        add(&mut events, Event::AnyGrant, any_grant(model, payout, amount));
-        events
+        names.extend(
+            self.any_grant(amount.any_success(draw.count.success), draw.count.is_dependent),
+        );
+        names
+    }
+
+    fn pack(&self, _: Pack<'_>) -> Events {
+        self.any_grant(1.0, false)
     }
 
     fn and(&self, mut first: Events, mut second: Events) -> Events {
@@ -88,19 +106,18 @@ impl Summarizer for Chances {
         first
     }
 
-    fn or(&self, options: impl Iterator<Item = (Events, f64)>) -> Events {
-        let mut mixed = Events::default();
-        for (mut option, share) in options {
-            option.values_mut().for_each(|chance| chance.value *= share);
-            if mixed.is_empty() {
-                mixed = option;
-                continue;
-            }
-            for (event, chance) in option {
-                add(&mut mixed, event, chance);
-            }
+    fn scale(&self, summary: &mut Events, share: f64) {
+        summary.values_mut().for_each(|chance| chance.value *= share);
+    }
+
+    fn mix_in(&self, mixed: &mut Events, mut option: Events, share: f64) {
+        self.scale(&mut option, share);
+        if mixed.len() < option.len() {
+            std::mem::swap(mixed, &mut option);
         }
-        mixed
+        for (event, chance) in option {
+            add(mixed, event, chance);
+        }
     }
 
     fn repeat(&self, one: Events, amount: Amount) -> Events {
@@ -110,115 +127,46 @@ impl Summarizer for Chances {
     fn mark_dependent(&self, summary: &mut Events) {
         summary.values_mut().for_each(|chance| chance.is_dependent = true);
     }
+
+    fn size(summary: &Events) -> usize {
+        summary.len()
+    }
+
+    fn lists_cards(&self) -> bool {
+        *self != Self::AllButCards
+    }
 }
 
 impl Chances {
-    fn cards(self, model: &Model<'_>, payout: &Payout, amount: Amount) -> Events {
-        match payout {
-            Payout::Items(..) => Events::default(),
-            Payout::Pack(pack) => {
-                let mut events = Events::default();
-                for &card in &pack.cards {
-                    self.add_card(&mut events, card, 1.0, model.catalogue);
-                }
-                mapped(events, |_| 1.0)
-            }
-            Payout::Boosters(boosters) => {
-                let each = boosters.iter().map(|booster| {
-                    let slots =
-                        booster.slots.iter().map(|it| self.booster_slot(it, model.catalogue));
-                    let all = slots.fold(Events::default(), |all, slot| self.and(all, slot));
-                    (all, 1.0 / boosters.len() as f64)
-                });
-                self.repeat(self.or(each), amount)
-            }
-            _ => self.draw(model, payout, amount),
+    fn follows(self, name: Name) -> bool {
+        match name {
+            Name::Card(card) => self == Self::EveryCard || self == Self::OneCard(card),
+            Name::Item(_) => self == Self::AllButCards,
         }
     }
 
-    fn draw(self, model: &Model<'_>, payout: &Payout, amount: Amount) -> Events {
-        let mut one = Events::default();
-        let Some(draw) = model.draw(payout, amount) else { return one };
-        if self == Self::EveryCard {
-            one.reserve(draw.prizes.len());
+    fn any_grant(self, value: f64, is_dependent: bool) -> Events {
+        let mut events = Events::default();
+        if self == Self::AllButCards {
+            add(&mut events, Event::AnyGrant, Chance { value, is_dependent, ..Chance::default() });
         }
-        for &(prize, value) in &draw.prizes {
-            match prize {
-                Prize::Card(card) => self.add_card(&mut one, card, value, model.catalogue),
-                Prize::Item(name) => {
-                    add(&mut one, Event::Item(name), Chance { value, ..Chance::default() });
-                }
-                Prize::UnknownItem { .. } => {}
-            }
-        }
-        match draw.method {
-            Method::Independent => self.repeat(one, amount),
-            Method::EvenWithoutRepeats => {
-                let picks = amount.capped_mean(draw.count.most_picks);
-                mapped(one, |chance| chance * picks)
-            }
-            Method::Dependent => {
-                self.mark_dependent(&mut one);
-                self.repeat(one, amount)
-            }
-        }
+        events
     }
+}
 
-    fn booster_slot(self, slot: &BoosterPool, catalogue: &Catalogue) -> Events {
-        let mut one = Events::default();
-        for (card, chance) in slot.chances() {
-            self.add_card(&mut one, card, chance, catalogue);
-        }
-        let count = f64::from(slot.count);
-        let size = slot.cards.len() as f64;
-        if slot.count <= 1 || slot.cards.len() == 1 {
-            return mapped(one, |chance| chance * count.min(1.0));
-        }
-        if !slot.is_even() || count - 1.0 > size * SHARE_WITHOUT_REPEATS {
-            self.mark_dependent(&mut one);
-        }
-        // Hypergeometric, since a card may be on the sheet in several printings.
-        mapped(one, |chance| {
-            let miss = |drawn: u8| 1.0 - chance * size / (size - f64::from(drawn)).max(1.0);
-            1.0 - (0..slot.count).map(|drawn| miss(drawn).max(0.0)).product::<f64>()
-        })
+/// The chance that picks which take no slot twice take any of `own` of the `slots`.
+fn any_of(own: f64, slots: f64, amount: Amount) -> f64 {
+    if own == 1.0 {
+        return amount.capped_mean(slots as u64) / slots;
     }
-
-    fn add_card(
-        self,
-        events: &mut Events,
-        printing: PrintingIx,
-        value: f64,
-        catalogue: &Catalogue,
-    ) {
-        let card = catalogue.printing(printing).card;
-        if self == Self::EveryCard || self == Self::OneCard(card) {
-            add(events, Event::Card(card), Chance { value, printing, is_dependent: false });
-        }
-    }
+    // Only a pack has a name in several such slots, and its count is fixed.
+    let miss = |drawn: u64| (1.0 - own / (slots - drawn as f64)).max(0.0);
+    1.0 - (0..amount.most).map(miss).product::<f64>()
 }
 
 /// The chance of at least one of two independent events.
 pub(super) fn either(first: f64, second: f64) -> f64 {
     if first >= 1.0 || second >= 1.0 { 1.0 } else { first + second * (1.0 - first) }
-}
-
-fn any_grant(model: &Model<'_>, payout: &Payout, amount: Amount) -> Chance {
-    let exact = |value| Chance { value, ..Chance::default() };
-    match payout {
-        Payout::Gold => exact(amount.share_where(|drawn| model.context.modifiers.gold(drawn) > 0)),
-        Payout::Life
-        | Payout::Shards
-        | Payout::Custom(_)
-        | Payout::Pack(_)
-        | Payout::Boosters(_) => exact(amount.any_success(1.0)),
-        _ => match model.count(payout, amount) {
-            Some(Count { success, is_dependent, .. }) => {
-                Chance { is_dependent, ..exact(amount.any_success(success)) }
-            }
-            None => exact(0.0),
-        },
-    }
 }
 
 /// Adds a way for `event` to happen that excludes those so far.

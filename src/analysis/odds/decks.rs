@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::estimate::Estimate;
 use super::generated::{self, GeneratedDeck};
-use super::model::Model;
+use super::model::{DeckRole, Model};
 use crate::adventure::DeckPlan;
 use crate::filter::PrintingIx;
 use crate::resolve::{Context, PreparedDeck, Resolver, RewardTable};
@@ -42,6 +42,12 @@ impl<'a> EnemyDeck<'a> {
 
     pub(super) fn widest_model<'m>(&'m self, model: Model<'m>) -> Model<'m> {
         self.widest().map_or(model, |deck| model.against(deck))
+    }
+
+    /// As [`widest_model`](Self::widest_model), for a walk that must not take it for the real deck.
+    pub(super) fn model<'m>(&'m self, model: Model<'m>) -> Model<'m> {
+        let deck = if matches!(self, Self::Generated(_)) { DeckRole::StandIn } else { model.deck };
+        Model { deck, ..self.widest_model(model) }
     }
 
     /// The deck of one fight.

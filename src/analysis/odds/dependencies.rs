@@ -1,84 +1,135 @@
 //! Where one part of a roll bears on another, so that the odds have no closed form.
 //!
-//! Two things carry over from entry to entry. A pity counter does if several entries use it. The
-//! copies granted so far do if they can bring a name up to its `maxOwned`. To tell whether they can,
-//! a walk bounds the copies of each name that come before each capped draw. Most caps are never
+//! A variable carries over if some entry sets it, and a pity counter if one roll can use it twice.
+//! The copies granted so far do if they can bring a name up to its `maxOwned`. To tell whether they
+//! can, a walk bounds the copies of each name that come before each capped draw. Most caps are never
 //! reached within one roll, and then the draw is as plain as any other.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::draw::Name;
+use super::draw::{Draw, Name};
 use super::model::Model;
-use super::walk::{Runs, Summarizer, summarize};
+use super::walk::{Summarizer, roughly};
+use crate::formula::Expression;
 use crate::resolve::entry::{Amount, Entry, Payout, visit_all};
-use crate::resolve::terms::Terms;
 
 #[derive(Default)]
 pub(super) struct Dependencies<'a> {
-    /// How many entries use each pity key. It is exact up to 2.
-    pity_users: FxHashMap<&'a str, usize>,
+    /// The slots of the variables that some entry sets.
+    set_variables: FxHashSet<usize>,
+    /// The pity keys whose entries do not simply pass at their own rates in the long run.
+    tangled_pity: FxHashSet<&'a str>,
+    /// Whether any pick can depend on which names came before.
+    pub(super) has_limits: bool,
+    /// Whether a roll must be taken to reach any cap, and to exhaust any pool.
+    assumes_worst: bool,
     /// The names that a roll can bring up to a cap, and then draw again.
     reaching_a_cap: FxHashSet<Name>,
-    /// The most loose cards and items in a roll, if the table has a cap.
+    /// The most loose cards and items in a roll, if the table has limits.
     most_grants: f64,
+    /// How many entries there are, at all levels.
+    pub(super) size: usize,
 }
 
 impl<'a> Dependencies<'a> {
-    /// Those of pity, which are the same against every deck.
-    pub(super) fn of_pity(entries: &'a [Entry]) -> Self {
-        let mut pity_users = FxHashMap::default();
-        let mut visits = FxHashMap::<*const Entry, usize>::default();
-        let mut pending: Vec<&Entry> = entries.iter().collect();
-        while let Some(entry) = pending.pop() {
-            // Each use of a shared table counts. Two tell all, and there may be 2^100.
-            let visits = visits.entry(entry.children().as_ptr()).or_default();
-            *visits += 1;
-            if *visits <= 2 {
-                pending.extend(entry.children());
-            }
-            if let Some(pity) = entry.widest_terms().pity {
-                *pity_users.entry(pity.key.as_str()).or_default() += 1;
-            }
-        }
-        Self { pity_users, ..Self::default() }
+    /// Those that are the same against every deck.
+    pub(super) fn new(entries: &'a [Entry]) -> Self {
+        let mut all = Self::default();
+        visit_all(entries, |entry| {
+            all.size += 1;
+            all.set_variables.extend(entry.assignments().iter().map(|assignment| assignment.slot));
+            all.has_limits |= has_limits(entry);
+        });
+        // The bounds on copies hold only for the variables as they are.
+        all.assumes_worst = !all.set_variables.is_empty();
+        all.tangled_pity = all.tangled_pity(entries);
+        all
     }
 
-    /// Adds the caps that a roll of `entries` can reach in `model`.
-    pub(super) fn add_caps(&mut self, model: &Model<'_>, entries: &[Entry]) {
-        if !has_cap(entries) {
+    fn tangled_pity(&self, entries: &'a [Entry]) -> FxHashSet<&'a str> {
+        let mut keys = FxHashSet::default();
+        let mut tangled = FxHashSet::default();
+        let mut periodic = Vec::new();
+        let mut visits = FxHashMap::<_, usize>::default();
+        let mut pending: Vec<_> = entries.iter().map(|entry| (entry, false)).collect();
+        while let Some((entry, is_repeated)) = pending.pop() {
+            let terms = entry.widest_terms();
+            let repeats_children = is_repeated || terms.amount.most > 1;
+            // Each use of a shared table counts. Two tell all, and there may be 2^100.
+            let visits = visits.entry((entry.children().as_ptr(), repeats_children)).or_default();
+            *visits += 1;
+            if *visits <= 2 {
+                pending.extend(entry.children().iter().map(|child| (child, repeats_children)));
+            }
+            let Some(key) = terms.pity.map(|pity| pity.key.as_str()) else { continue };
+            let formula = entry.extras.as_ref().and_then(|extras| extras.chance.as_ref());
+            let has_moving_chance = formula.is_some_and(|it| self.changes(&it.expression));
+            if !keys.insert(key) || is_repeated || has_moving_chance {
+                tangled.insert(key);
+            }
+            if formula.is_some() || terms.chance.is_never() {
+                periodic.push(key);
+            }
+        }
+        // With no chance of its own an entry pays at fixed times, and so keeps step with others.
+        if keys.len() > 1 {
+            tangled.extend(periodic);
+        }
+        tangled
+    }
+
+    /// Adds the caps that a roll can reach in `model`.
+    pub(super) fn add_caps(&mut self, model: &Model<'_>) {
+        if !self.has_limits || self.assumes_worst {
             return;
         }
-        let bounds = summarize(&MostCopies, model, entries);
+        let bounds = roughly(&MostCopies, model, model.entries);
         self.most_grants = self.most_grants.max(bounds.grants);
         let reaching = bounds.names.into_iter().filter(|(_, bound)| bound.room < 0.0);
         self.reaching_a_cap.extend(reaching.map(|(name, _)| name));
     }
 
-    /// Whether pity ties an entry's passing to that of others, or to its own within one roll.
-    pub(super) fn has_dependent_pity(&self, terms: Terms<'_>, runs: Runs) -> bool {
-        let Some(pity) = terms.pity else { return false };
-        let is_shared = self.pity_users.get(pity.key.as_str()).is_some_and(|&users| users > 1);
-        // With no chance of its own it pays at fixed times, and so keeps step with any other such.
-        let keeps_step = terms.chance.as_f64() == 0.0 && self.pity_users.len() > 1;
-        runs == Runs::Repeatedly || is_shared || keeps_step
+    /// Whether one entry can leave a variable or a pity counter for another.
+    pub(super) fn has_memory(&self) -> bool {
+        !self.set_variables.is_empty() || !self.tangled_pity.is_empty()
+    }
+
+    pub(super) fn is_set(&self, slot: usize) -> bool {
+        self.set_variables.contains(&slot)
+    }
+
+    /// Whether the formula reads a variable that some entry sets.
+    pub(super) fn changes(&self, expression: &Expression) -> bool {
+        expression.variables().into_iter().any(|slot| self.is_set(slot))
+    }
+
+    /// Whether such a variable bears on the entry's chance or amount.
+    pub(super) fn moves_with_variables(&self, entry: &Entry) -> bool {
+        entry.formulas_of_terms().into_iter().any(|expression| self.changes(expression))
+    }
+
+    pub(super) fn is_tangled(&self, pity_key: &str) -> bool {
+        self.tangled_pity.contains(pity_key)
     }
 
     pub(super) fn can_reach_a_cap(&self, name: Name) -> bool {
-        self.reaching_a_cap.contains(&name)
+        self.assumes_worst || self.reaching_a_cap.contains(&name)
     }
 
-    /// Whether caps can close a whole pool of so many names. It takes a grant to close each.
+    /// Whether limits can close a whole pool of so many names. It takes a grant to close each.
     pub(super) fn can_exhaust(&self, names: usize) -> bool {
-        (names as f64) < self.most_grants
+        self.assumes_worst || (names as f64) < self.most_grants
     }
 }
 
-fn has_cap(entries: &[Entry]) -> bool {
-    let mut found = false;
-    visit_all(entries, |entry| {
-        found |= entry.payout.rules().is_some_and(|rules| rules.limits.max_owned.is_some());
-    });
-    found
+fn has_limits(entry: &Entry) -> bool {
+    match (&entry.payout, entry.payout.rules()) {
+        (Payout::OneOf(choice), _) if choice.unique => true,
+        (_, Some(rules)) => {
+            rules.limits.unique || rules.reads_holdings() || !rules.otherwise().is_empty()
+        }
+        _ => entry.is_distinct(),
+    }
 }
 
 /// Sums up the worst case for caps. Cards within packs do not count toward them.
@@ -109,8 +160,10 @@ impl Summarizer for MostCopies {
         Bounds::default()
     }
 
-    fn leaf(&self, model: &Model<'_>, payout: &Payout, amount: Amount) -> Bounds {
-        let Some(draw) = model.draw(payout, amount) else { return Bounds::default() };
+    fn draw(&self, model: &Model<'_>, draw: &Draw, amount: Amount) -> Bounds {
+        if draw.is_packed {
+            return Bounds::default();
+        }
         let copies = if draw.limits.unique { 1.0 } else { amount.most as f64 };
         let cap = draw.limits.max_owned.map_or(f64::INFINITY, f64::from);
         let mut names = FxHashMap::default();
@@ -131,17 +184,15 @@ impl Summarizer for MostCopies {
         first
     }
 
-    fn or(&self, options: impl Iterator<Item = (Bounds, f64)>) -> Bounds {
-        let mut worst = Bounds::default();
-        for (option, _) in options {
-            for (name, other) in option.names {
-                let bound = worst.names.entry(name).or_insert(Bound::NONE);
-                bound.room = bound.room.min(other.room);
-                bound.copies = bound.copies.max(other.copies);
-            }
-            worst.grants = worst.grants.max(option.grants);
+    fn scale(&self, _: &mut Bounds, _: f64) {}
+
+    fn mix_in(&self, worst: &mut Bounds, option: Bounds, _: f64) {
+        for (name, other) in option.names {
+            let bound = worst.names.entry(name).or_insert(Bound::NONE);
+            bound.room = bound.room.min(other.room);
+            bound.copies = bound.copies.max(other.copies);
         }
-        worst
+        worst.grants = worst.grants.max(option.grants);
     }
 
     fn repeat(&self, mut one: Bounds, amount: Amount) -> Bounds {

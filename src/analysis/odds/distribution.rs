@@ -5,13 +5,12 @@
 //! the caller simulates instead.
 
 use std::cell::Cell;
+use std::collections::BTreeMap;
 
-use rustc_hash::FxHashMap;
-
-use super::Measure;
-use super::draw::Count;
+use super::counted::Counted;
+use super::draw::{Draw, Method, Prize};
 use super::model::Model;
-use super::walk::Summarizer;
+use super::walk::{Pack, Summarizer};
 use crate::resolve::entry::{Amount, Payout};
 
 /// Pairs of totals that may be multiplied out before simulating is the better way.
@@ -19,60 +18,84 @@ const BUDGET: u64 = 4_000_000;
 /// What listing one value of an amount takes from the budget, since it also takes memory.
 const COST_OF_A_VALUE: u64 = 16;
 
-/// Each possible total with its chance, in no order.
-type ByTotal = FxHashMap<u64, f64>;
+/// Each possible total with its chance.
+pub(super) type ByTotal = BTreeMap<u64, f64>;
 
-/// Sums up one measure. A summary is `None` if it has no closed form, or the budget has run out.
-pub(super) struct Distribution {
-    measure: Measure,
+/// Sums up one thing. A summary is `None` if it has no closed form, or the budget has run out.
+pub(super) struct Distribution<'a> {
+    counted: &'a Counted,
+    /// A greater total counts as this.
+    cap: u64,
     budget: Cell<u64>,
 }
 
-impl Summarizer for Distribution {
+impl Summarizer for Distribution<'_> {
     type Summary = Option<ByTotal>;
 
     fn nothing(&self) -> Option<ByTotal> {
         Some(certain(0))
     }
 
-    fn leaf(&self, model: &Model<'_>, payout: &Payout, amount: Amount) -> Option<ByTotal> {
-        match (payout, self.measure) {
-            (Payout::Gold, Measure::Gold) => {
-                self.mapped(amount, |drawn| model.context.modifiers.gold(drawn))
-            }
-            (Payout::Life, Measure::Life)
-            | (Payout::Shards, Measure::Shards)
-            | (Payout::Boosters(_) | Payout::Pack(_), Measure::Packs) => {
-                self.mapped(amount, |drawn| drawn)
-            }
-            (Payout::Pack(pack), Measure::Cards) => Some(certain(pack.cards.len() as u64)),
-            (Payout::Boosters(boosters), Measure::Cards) => {
-                let share = 1.0 / boosters.len() as f64;
-                let sizes = boosters.iter().map(|booster| (Some(certain(booster.size())), share));
-                self.repeat(self.or(sizes), amount)
-            }
-            (Payout::Cards { .. } | Payout::DeckCards(..), Measure::Cards)
-            | (Payout::Items(..), Measure::Items) => match model.count(payout, amount) {
-                Some(count) => self.grants(count, amount),
-                None => self.nothing(),
-            },
-            _ => self.nothing(),
+    fn points(&self, model: &Model<'_>, payout: &Payout, amount: Amount) -> Option<ByTotal> {
+        match payout {
+            _ if !self.counted.has_points(payout) => self.nothing(),
+            Payout::Gold => self.mapped(amount, |drawn| model.context.modifiers.gold(drawn)),
+            _ => self.mapped(amount, |drawn| drawn),
         }
+    }
+
+    fn draw(&self, model: &Model<'_>, draw: &Draw, amount: Amount) -> Option<ByTotal> {
+        let mut slots = 0;
+        let mut chance = 0.0;
+        for &(prize, its_chance) in &draw.prizes {
+            if self.counted.has_prize(prize, model.catalogue) {
+                slots += 1;
+                chance += its_chance;
+            }
+        }
+        let is_unlisted = draw.prizes.is_empty();
+        if slots == 0 && !(is_unlisted && self.counted.has_all(draw.measure)) {
+            return self.nothing();
+        }
+        match draw.method {
+            _ if draw.count.is_dependent => None,
+            _ if slots == draw.prizes.len() => {
+                self.mapped(amount, |it| it.min(draw.count.most_picks))
+            }
+            Method::Independent => {
+                self.repeat(Some([(0, 1.0 - chance), (1, chance)].into()), amount)
+            }
+            Method::EvenWithoutRepeats => {
+                self.hypergeometric(slots as u64, draw.prizes.len() as u64, amount)
+            }
+            Method::EvenWithFewRepeats | Method::Dependent => None,
+        }
+    }
+
+    fn pack(&self, _: Pack<'_>) -> Option<ByTotal> {
+        Some(certain(self.counted.has_packs().into()))
     }
 
     fn and(&self, first: Option<ByTotal>, second: Option<ByTotal>) -> Option<ByTotal> {
-        if second.as_ref().is_some_and(is_always_zero) {
-            return first;
+        let (first, second) = first.zip(second)?;
+        if is_always_zero(&second) {
+            return Some(first);
         }
-        self.convolve(&first?, &second?)
+        if is_always_zero(&first) {
+            return Some(second);
+        }
+        self.convolve(&first, &second)
     }
 
-    fn or(&self, options: impl Iterator<Item = (Option<ByTotal>, f64)>) -> Option<ByTotal> {
-        let mut mixed = ByTotal::default();
-        for (option, share) in options {
-            mix_in(&mut mixed, &option?, share);
+    fn scale(&self, summary: &mut Option<ByTotal>, share: f64) {
+        summary.iter_mut().flat_map(ByTotal::values_mut).for_each(|chance| *chance *= share);
+    }
+
+    fn mix_in(&self, mixed: &mut Option<ByTotal>, option: Option<ByTotal>, share: f64) {
+        match (mixed.as_mut(), option) {
+            (Some(mixed), Some(option)) => mix_in(mixed, &option, share),
+            _ => *mixed = None,
         }
-        Some(mixed)
     }
 
     fn repeat(&self, one: Option<ByTotal>, amount: Amount) -> Option<ByTotal> {
@@ -81,49 +104,83 @@ impl Summarizer for Distribution {
             let each = *one.keys().next()?;
             return self.mapped(amount, |times| times.saturating_mul(each));
         }
-        let mut mixed = ByTotal::default();
-        let mut so_far = certain(0);
-        for times in 0..=amount.most {
-            if times > 0 {
-                so_far = self.convolve(&so_far, &one)?;
+        self.over_amount(amount, |so_far, _| self.convolve(so_far, &one))
+    }
+
+    fn mark_dependent(&self, summary: &mut Option<ByTotal>) {
+        // A part that gives none of it has no bearing on it.
+        summary.take_if(|chances| !is_always_zero(chances));
+    }
+
+    fn size(summary: &Option<ByTotal>) -> usize {
+        summary.as_ref().map_or(1, ByTotal::len)
+    }
+
+    fn lists_cards(&self) -> bool {
+        matches!(self.counted, Counted::Names(_) | Counted::Tier(_))
+    }
+
+    fn trait_of(&self, model: &Model<'_>, prize: Prize) -> u64 {
+        self.counted.has_prize(prize, model.catalogue).into()
+    }
+}
+
+impl<'a> Distribution<'a> {
+    pub(super) fn of(counted: &'a Counted) -> Self {
+        Self::up_to(u64::MAX, counted)
+    }
+
+    pub(super) fn up_to(cap: u64, counted: &'a Counted) -> Self {
+        Self { counted, cap, budget: Cell::new(BUDGET) }
+    }
+
+    /// Of the slots that count, among picks that take no slot twice.
+    fn hypergeometric(&self, counting: u64, slots: u64, amount: Amount) -> Option<ByTotal> {
+        self.over_amount(amount, |so_far, picks| {
+            self.spend(so_far.len() as u64)?;
+            let left = slots.saturating_sub(picks);
+            let mut next = ByTotal::new();
+            for (&total, &chance) in so_far {
+                let can_rise = total < self.cap && left > 0;
+                let hit = if can_rise { (counting - total) as f64 / left as f64 } else { 0.0 };
+                for (total, share) in [(total, 1.0 - hit), (total + 1, hit)] {
+                    if share > 0.0 {
+                        *next.entry(total).or_default() += chance * share;
+                    }
+                }
             }
-            if times >= amount.least {
+            Some(next)
+        })
+    }
+
+    /// The mixture over an amount, where `one_more` adds a unit to so many before it.
+    fn over_amount(
+        &self,
+        amount: Amount,
+        one_more: impl Fn(&ByTotal, u64) -> Option<ByTotal>,
+    ) -> Option<ByTotal> {
+        let mut mixed = ByTotal::new();
+        let mut so_far = certain(0);
+        for units in 0..=amount.most {
+            if units > 0 {
+                so_far = one_more(&so_far, units - 1)?;
+            }
+            if units >= amount.least {
                 mix_in(&mut mixed, &so_far, 1.0 / amount.values());
             }
         }
         Some(mixed)
     }
 
-    fn mark_dependent(&self, summary: &mut Option<ByTotal>) {
-        // A part that gives none of the measure has no bearing on it.
-        summary.take_if(|chances| !is_always_zero(chances));
-    }
-}
-
-impl Distribution {
-    pub(super) fn of(measure: Measure) -> Self {
-        Self { measure, budget: Cell::new(BUDGET) }
-    }
-
-    fn grants(&self, count: Count, amount: Amount) -> Option<ByTotal> {
-        if count.is_dependent {
-            return None;
-        }
-        if count.success == 1.0 {
-            return self.mapped(amount, |drawn| drawn.min(count.most_picks));
-        }
-        let one = ByTotal::from_iter([(0, 1.0 - count.success), (1, count.success)]);
-        self.repeat(Some(one), amount)
-    }
-
     /// The distribution of `total`, which never falls as the amount grows.
     fn mapped(&self, amount: Amount, total: impl Fn(u64) -> u64) -> Option<ByTotal> {
-        if total(amount.least) == total(amount.most) {
-            return Some(certain(total(amount.least)));
-        }
-        self.spend((amount.most - amount.least + 1).saturating_mul(COST_OF_A_VALUE))?;
-        let mut chances = ByTotal::default();
-        for drawn in amount.least..=amount.most {
+        let total = |drawn| total(drawn).min(self.cap);
+        let top = total(amount.most);
+        let first_at_top = amount.first_where(|drawn| total(drawn) == top);
+        self.spend((first_at_top - amount.least).saturating_mul(COST_OF_A_VALUE))?;
+        let mut chances =
+            ByTotal::from([(top, (amount.most - first_at_top + 1) as f64 / amount.values())]);
+        for drawn in amount.least..first_at_top {
             *chances.entry(total(drawn)).or_default() += 1.0 / amount.values();
         }
         Some(chances)
@@ -131,14 +188,14 @@ impl Distribution {
 
     fn convolve(&self, first: &ByTotal, second: &ByTotal) -> Option<ByTotal> {
         self.spend(first.len() as u64 * second.len() as u64)?;
-        let mut sums = ByTotal::default();
+        let mut sums = rustc_hash::FxHashMap::<u64, f64>::default();
         for (&total, &chance) in first {
             for (&other_total, &other_chance) in second {
-                *sums.entry(total.saturating_add(other_total)).or_default() +=
-                    chance * other_chance;
+                let sum = total.saturating_add(other_total).min(self.cap);
+                *sums.entry(sum).or_default() += chance * other_chance;
             }
         }
-        Some(sums)
+        Some(sums.into_iter().collect())
     }
 
     fn spend(&self, work: u64) -> Option<()> {
@@ -148,7 +205,7 @@ impl Distribution {
 }
 
 fn certain(total: u64) -> ByTotal {
-    ByTotal::from_iter([(total, 1.0)])
+    ByTotal::from([(total, 1.0)])
 }
 
 fn is_always_zero(chances: &ByTotal) -> bool {

@@ -33,6 +33,11 @@ impl Figure {
         Self { value, interval: None }
     }
 
+    /// A chance of which nothing is known but a guess.
+    pub(super) fn unknown(guess: f64) -> Self {
+        Self { value: guess, interval: Some((0.0, 1.0)) }
+    }
+
     /// Marks it as standing in for a simulated figure.
     pub(super) fn as_stand_in(self) -> Self {
         Self { interval: Some(self.bounds()), ..self }
@@ -59,6 +64,8 @@ impl Figure {
         if independent == 0 {
             return Self { value: 0.0, interval: Some((0.0, most)) };
         }
+        // Where variables bear on the amounts, the bound is only a guess.
+        let most = most.max(seen.greatest);
         let count = f64::from(seen.count);
         let value = seen.sum / count;
         let variance = (seen.sum_of_squares / count - value * value).max(0.0);
@@ -146,11 +153,13 @@ pub(super) struct Moments {
     count: u32,
     sum: f64,
     sum_of_squares: f64,
+    greatest: f64,
 }
 
 impl Moments {
     pub(super) fn add(&mut self, value: f64) {
         self.count += 1;
+        self.greatest = self.greatest.max(value);
         self.sum += value;
         self.sum_of_squares += value * value;
     }

@@ -17,13 +17,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Figure;
 use super::chances::{Chance, Chances, Event, Events};
 use super::classes::{Class, Classes, Feature};
+use super::draw::{Name, Prize};
 use super::estimate::Estimate;
 use super::figure::Moments;
 use super::model::Model;
+use super::one_roll::summarize;
 use super::simulate::work_of_a_roll;
 use super::study::{CardOdds, Scope, Study};
-use super::walk::summarize;
-use crate::analysis::pool::own_printings;
 use crate::filter::{Catalogue, PrintingIx};
 use crate::resolve::entry::{Entry, Payout, visit_all};
 use crate::resolve::loot::Won;
@@ -67,7 +67,7 @@ impl<'a> GeneratedDeck<'a> {
         let widest = widest_of(main, &held);
         let droppable = droppable(&widest, rewards, context);
         let mut rng = RewardRng::stream(0, "decks");
-        let work = work_of_a_roll(&study.model(), &main.entries);
+        let work = work_of_a_roll(&study.model());
         let size = (BUDGET / work).clamp(FEWEST_DECKS, MOST_DECKS) as usize;
         let rolls = (0..size).map(|_| main.roll(&Context::new(), &mut rng));
         let sample = rolls.map(|loot| prepare(main, &loot, &droppable)).collect();
@@ -115,9 +115,8 @@ impl<'a> GeneratedDeck<'a> {
 
     /// The chance of each card that `entries` can give, in no order.
     pub(super) fn cards(&self, model: Model<'_>, entries: &[&Entry]) -> Vec<CardOdds> {
-        let against = |deck: &PreparedDeck| {
-            summarize(&Chances::EveryCard, &model.against(deck), entries.iter().copied())
-        };
+        let against =
+            |deck: &PreparedDeck| summarize(&Chances::EveryCard, &model.against(deck), entries);
         let widest = against(&self.widest);
         let empty = against(&self.empty);
         let classes = self.classes_of_cards(&model.against(&self.widest), entries, &widest, &empty);
@@ -125,7 +124,7 @@ impl<'a> GeneratedDeck<'a> {
 
         let mut cards = Vec::with_capacity(widest.len());
         for (&event, &chance) in &widest {
-            let Event::Card(card) = event else { continue };
+            let Event::Name(Name::Card(card)) = event else { continue };
             let mut odds = CardOdds::new(card, chance);
             if let (Some(class), Some(held)) =
                 (classes.members.get(&card), CardOdds::find(&self.held, card))
@@ -160,7 +159,9 @@ impl<'a> GeneratedDeck<'a> {
             }
             let card = widest_model.catalogue.printing(printing).card;
             let without_deck = chance_in(empty, card);
-            if widest.contains_key(&Event::Card(card)) && chance_in(widest, card) != without_deck {
+            if widest.contains_key(&Event::Name(Name::Card(card)))
+                && chance_in(widest, card) != without_deck
+            {
                 let class = printings.members.get(&printing).copied().unwrap_or_default();
                 cards.split(
                     card,
@@ -224,7 +225,7 @@ fn observe(
     for card in cards {
         let Some(class) = classes.members.get(&card) else { continue };
         if let Some(sample) = samples.get_mut(class) {
-            sample.add(chances.get(&Event::Card(card)).copied().unwrap_or_default());
+            sample.add(chances.get(&Event::Name(Name::Card(card))).copied().unwrap_or_default());
         }
     }
 }
@@ -254,7 +255,7 @@ impl ClassSample {
 }
 
 fn chance_in(events: &Events, card: u32) -> f64 {
-    events.get(&Event::Card(card)).map_or(0.0, |chance| chance.value)
+    events.get(&Event::Name(Name::Card(card))).map_or(0.0, |chance| chance.value)
 }
 
 /// A deck with one copy of every printing that `main` can generate.
@@ -271,7 +272,7 @@ pub(in crate::analysis) fn droppable(
     let mut printings = FxHashSet::default();
     visit_all(&rewards.entries, |entry| {
         if matches!(entry.payout, Payout::DeckCards(..)) {
-            printings.extend(own_printings(rewards, entry, &context.enemy_deck(deck)));
+            printings.extend(widest_printings(rewards, entry, &context.enemy_deck(deck)));
         }
     });
     printings
@@ -283,11 +284,16 @@ fn widest_of(main: &RewardTable, held: &[CardOdds]) -> PreparedDeck {
     let mut printings = FxHashSet::default();
     visit_all(&main.entries, |entry| {
         if matches!(entry.payout, Payout::Cards { .. }) {
-            printings.extend(own_printings(main, entry, &Context::new()));
+            printings.extend(widest_printings(main, entry, &Context::new()));
         }
     });
     let is_held = |&it: &PrintingIx| CardOdds::find(held, catalogue.printing(it).card).is_some();
     PreparedDeck::of_copies(printings.into_iter().filter(is_held).collect(), main.resolver.scope())
+}
+
+fn widest_printings(table: &RewardTable, entry: &Entry, context: &Context<'_>) -> Vec<PrintingIx> {
+    let slots = entry.payout.widest_pool(context, table.resolver.catalogue()).into_iter();
+    slots.filter_map(|slot| if let Prize::Card(card) = slot { Some(card) } else { None }).collect()
 }
 
 fn prepare(main: &RewardTable, loot: &Loot, droppable: &FxHashSet<PrintingIx>) -> PreparedDeck {

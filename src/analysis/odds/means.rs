@@ -9,19 +9,21 @@ use std::collections::BTreeMap;
 use super::draw::{Draw, Method, Prize};
 use super::estimate::Estimate;
 use super::model::Model;
-use super::walk::Summarizer;
+use super::walk::{Pack, Summarizer};
 use super::worth::Appraiser;
 use super::{Figure, Measure};
 use crate::cards::Rarity;
-use crate::filter::{Catalogue, Label, PrintingIx};
+use crate::filter::{Catalogue, Label, Tier};
 use crate::resolve::Grant;
-use crate::resolve::entry::{Amount, Booster, BoosterPool, FixedPack, Payout};
+use crate::resolve::entry::{Amount, Payout};
 
 /// Something that adds up over a roll's grants.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Total {
     Of(Measure),
-    CardsOf(Rarity),
+    /// Cards, and items that have a rarity.
+    OfTier(Tier),
+    OfVariant(Label),
     Custom(Label),
     /// That of cards is of the loose ones, since a pack has its own price.
     WorthOf(Measure),
@@ -40,33 +42,74 @@ impl Summarizer for Means<'_> {
         Totals::new()
     }
 
-    fn leaf(&self, model: &Model<'_>, payout: &Payout, amount: Amount) -> Totals {
+    fn points(&self, model: &Model<'_>, payout: &Payout, amount: Amount) -> Totals {
         let drawn = Estimate::exact(amount.mean(), amount.most as f64);
         match payout {
             Payout::Gold => {
                 let modifiers = model.context.modifiers;
                 let most = modifiers.gold(amount.most) as f64;
                 let gold = Estimate::exact(amount.mean_gold(modifiers), most);
-                self.points(Measure::Gold, gold, Grant::Gold(1))
+                self.with_worth(Measure::Gold, gold, Grant::Gold(1))
             }
-            Payout::Life => self.points(Measure::Life, drawn, Grant::Life(1)),
-            Payout::Shards => self.points(Measure::Shards, drawn, Grant::Shards(1)),
+            Payout::Life => self.with_worth(Measure::Life, drawn, Grant::Life(1)),
+            Payout::Shards => self.with_worth(Measure::Shards, drawn, Grant::Shards(1)),
             Payout::Custom(name) => {
                 let one = Grant::Custom { name: model.catalogue.label(*name), amount: 1 };
                 let worth = drawn.times(self.0.grant(one));
                 totals([(Total::Custom(*name), drawn), (Total::WorthOfCustom(*name), worth)])
             }
-            Payout::Pack(pack) => self.fixed_pack(pack, model.catalogue),
-            Payout::Boosters(boosters) => {
-                let share = 1.0 / boosters.len() as f64;
-                let each = boosters.iter().map(|it| (self.booster(it, model.catalogue), share));
-                self.repeat(self.or(each), amount)
-            }
-            _ => match model.draw(payout, amount) {
-                Some(draw) => self.draw(&draw, amount, model.catalogue),
-                None => Totals::new(),
-            },
+            _ => Totals::new(),
         }
+    }
+
+    fn draw(&self, model: &Model<'_>, draw: &Draw, amount: Amount) -> Totals {
+        let mut tiers = BTreeMap::<Option<Tier>, f64>::new();
+        for (prize, chance) in draw.granted() {
+            *tiers.entry(rated_tier(prize, model.catalogue)).or_default() += chance;
+        }
+        // Picks that depend on one another shift a total only if they differ in it.
+        let shifts =
+            |is_mixed| draw.count.is_dependent || (is_mixed && draw.method == Method::Dependent);
+        let mut one = Totals::new();
+        let mut add = |total, mean: f64, most, is_dependent| {
+            let mut estimate = Estimate::exact(mean, most);
+            if is_dependent {
+                estimate.mark_dependent();
+            }
+            one.extend(totals([(total, estimate)]));
+        };
+        add(Total::Of(draw.measure), draw.count.success, 1.0, shifts(false));
+        for &(variant, chance) in &draw.variants {
+            add(Total::OfVariant(variant), draw.count.success * chance, 1.0, shifts(false));
+        }
+        for (&tier, &chance) in &tiers {
+            if let Some(tier) = tier {
+                add(Total::OfTier(tier), chance, 1.0, shifts(tiers.len() > 1));
+            }
+        }
+        if !draw.is_packed {
+            let prices = self.0.of_draw(draw);
+            add(
+                Total::WorthOf(draw.measure),
+                prices.mean,
+                prices.highest,
+                shifts(prices.do_differ),
+            );
+        }
+
+        let mean_picks = amount.capped_mean(draw.count.most_picks);
+        let most_picks = amount.most.min(draw.count.most_picks) as f64;
+        for estimate in one.values_mut() {
+            *estimate = estimate.repeated(mean_picks, most_picks);
+        }
+        one
+    }
+
+    fn pack(&self, pack: Pack<'_>) -> Totals {
+        totals([
+            (Total::Of(Measure::Packs), Estimate::certain(1.0)),
+            (Total::WorthOf(Measure::Packs), Estimate::certain(self.0.pack(pack))),
+        ])
     }
 
     fn and(&self, mut first: Totals, second: Totals) -> Totals {
@@ -76,14 +119,14 @@ impl Summarizer for Means<'_> {
         first
     }
 
-    fn or(&self, options: impl Iterator<Item = (Totals, f64)>) -> Totals {
-        let mut mixed = Totals::new();
-        for (option, share) in options {
-            for (total, estimate) in option {
-                mixed.entry(total).or_default().mix_in(estimate, share);
-            }
+    fn scale(&self, summary: &mut Totals, share: f64) {
+        summary.values_mut().for_each(|estimate| *estimate = estimate.repeated(share, 1.0));
+    }
+
+    fn mix_in(&self, mixed: &mut Totals, option: Totals, share: f64) {
+        for (total, estimate) in option {
+            mixed.entry(total).or_default().mix_in(estimate, share);
         }
-        mixed
     }
 
     fn repeat(&self, mut one: Totals, amount: Amount) -> Totals {
@@ -96,85 +139,20 @@ impl Summarizer for Means<'_> {
     fn mark_dependent(&self, summary: &mut Totals) {
         summary.values_mut().for_each(Estimate::mark_dependent);
     }
+
+    fn size(summary: &Totals) -> usize {
+        summary.len()
+    }
+
+    fn trait_of(&self, _: &Model<'_>, prize: Prize) -> u64 {
+        self.0.prize(prize, None).to_bits()
+    }
 }
 
 impl Means<'_> {
-    fn points(&self, measure: Measure, amount: Estimate, one: Grant<'_>) -> Totals {
+    fn with_worth(&self, measure: Measure, amount: Estimate, one: Grant<'_>) -> Totals {
         let worth = amount.times(self.0.grant(one));
         totals([(Total::Of(measure), amount), (Total::WorthOf(measure), worth)])
-    }
-
-    fn draw(&self, draw: &Draw, amount: Amount, catalogue: &Catalogue) -> Totals {
-        let mut measure = Measure::Items;
-        let mut rarities = [0.0; Rarity::COUNT];
-        let mut mean_price = 0.0;
-        let mut highest_price: f64 = 0.0;
-        for &(prize, chance) in &draw.prizes {
-            let price = match prize {
-                Prize::Card(printing) => {
-                    measure = Measure::Cards;
-                    rarities[catalogue.printing(printing).rarity as usize] += chance;
-                    self.0.grant(Grant::Card(catalogue.card_ref(printing)))
-                }
-                Prize::Item(name) => self.0.grant(Grant::Item(catalogue.label(name))),
-                Prize::UnknownItem { .. } => 0.0,
-            };
-            mean_price += chance * price;
-            highest_price = highest_price.max(price);
-        }
-
-        let mut one = rarity_totals(rarities);
-        one.extend(totals([(Total::WorthOf(measure), Estimate::exact(mean_price, highest_price))]));
-        if draw.method == Method::Dependent {
-            self.mark_dependent(&mut one);
-        }
-        let mut grants = Estimate::exact(draw.count.success, 1.0);
-        if draw.count.is_dependent {
-            grants.mark_dependent();
-        }
-        one.insert(Total::Of(measure), grants);
-
-        let mean_picks = amount.capped_mean(draw.count.most_picks);
-        let most_picks = amount.most.min(draw.count.most_picks) as f64;
-        for estimate in one.values_mut() {
-            *estimate = estimate.repeated(mean_picks, most_picks);
-        }
-        one
-    }
-
-    fn fixed_pack(&self, pack: &FixedPack, catalogue: &Catalogue) -> Totals {
-        let mut all = unopened(self.0.fixed_pack(pack));
-        for &card in &pack.cards {
-            for total in [Total::Of(Measure::Cards), rarity_total(card, catalogue)] {
-                all.entry(total).or_default().add(Estimate::certain(1.0));
-            }
-        }
-        all
-    }
-
-    fn booster(&self, booster: &Booster, catalogue: &Catalogue) -> Totals {
-        let mut all = unopened(self.0.booster(booster));
-        for slot in &booster.slots {
-            all = self.and(all, self.booster_slot(slot, catalogue));
-        }
-        all
-    }
-
-    fn booster_slot(&self, slot: &BoosterPool, catalogue: &Catalogue) -> Totals {
-        if slot.count == 0 {
-            return Totals::new();
-        }
-        let mut rarities = [0.0; Rarity::COUNT];
-        for (card, chance) in slot.chances() {
-            rarities[catalogue.printing(card).rarity as usize] += chance;
-        }
-        let mut one = rarity_totals(rarities);
-        // A slot avoids repeats, which shifts the rarities only if its cards differ in weight.
-        if slot.count > 1 && !slot.is_even() && one.len() > 1 {
-            self.mark_dependent(&mut one);
-        }
-        one.insert(Total::Of(Measure::Cards), Estimate::certain(1.0));
-        self.repeat(one, Amount { least: slot.count.into(), most: slot.count.into() })
     }
 }
 
@@ -189,19 +167,8 @@ fn totals(parts: impl IntoIterator<Item = (Total, Estimate)>) -> Totals {
     parts.into_iter().filter(|(_, estimate)| estimate.figure.value() > 0.0).collect()
 }
 
-/// Of one card, from the chance of each rarity.
-fn rarity_totals(chances: [f64; Rarity::COUNT]) -> Totals {
-    let each = Rarity::ALL.iter().zip(chances);
-    totals(each.map(|(&rarity, chance)| (Total::CardsOf(rarity), Estimate::exact(chance, 1.0))))
-}
-
-pub(super) fn rarity_total(card: PrintingIx, catalogue: &Catalogue) -> Total {
-    Total::CardsOf(catalogue.printing(card).rarity)
-}
-
-fn unopened(worth: f64) -> Totals {
-    totals([
-        (Total::Of(Measure::Packs), Estimate::certain(1.0)),
-        (Total::WorthOf(Measure::Packs), Estimate::certain(worth)),
-    ])
+/// `None` for an item that has no rarity.
+pub(super) fn rated_tier(prize: Prize, catalogue: &Catalogue) -> Option<Tier> {
+    let tier = prize.tier(catalogue);
+    (matches!(prize, Prize::Card(_)) || tier != catalogue.tiers.of(Rarity::Unrated)).then_some(tier)
 }

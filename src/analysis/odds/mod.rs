@@ -1,47 +1,56 @@
 //! The odds of a compiled table.
 //!
 //! One walk over the entries (`walk`) sums up a roll against one deck: as `means`, as `chances` of
-//! at least one, or as a `distribution`. It is exact wherever the parts of a roll are independent,
-//! and `dependencies` says where they are not. A `study` averages these summaries over an enemy's
-//! `decks`, and has `simulate` stand in for just the figures that a dependent part bears on.
+//! at least one, or as a `distribution`. Where entries bear on one another (`dependencies`), it
+//! carries a state with what they remember (`memory`). A `study` averages the summaries over an
+//! enemy's `decks`. The states that rolls lead to form a chain (`steps`), which gives the long run
+//! (`starts`), `many_rolls` and `until`. Whatever outgrows its budget is left to `simulate`.
 
 mod amount;
-mod booster;
 mod chances;
 mod classes;
+mod counted;
 mod decks;
 mod dependencies;
 mod distribution;
 mod draw;
+mod entry_odds;
 mod estimate;
 mod figure;
 mod generated;
+mod gives;
+mod many_rolls;
 mod means;
+mod memory;
 mod model;
+mod one_roll;
+mod player;
+mod settle;
 mod simulate;
+mod starts;
+mod steps;
 mod study;
+mod until;
 mod walk;
 mod worth;
 
-use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::rc::Rc;
 
-use chances::{Chances, Event};
 pub(super) use decks::widest_deck;
-use estimate::Estimate;
+pub use entry_odds::EntryOdds;
 pub use figure::Figure;
 pub(super) use generated::droppable;
+pub use gives::Odds;
 use means::Total;
 use study::Scope;
 pub(super) use study::Study;
-use walk::Runs;
+pub use until::{Goal, Simulation, Wait};
 
-use crate::cards::Rarity;
-use crate::filter::CardRef;
+use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::limits;
 use crate::player::Prices;
-use crate::resolve::entry::{Entry, Payout};
 use crate::resolve::{Context, RewardTable};
 
 /// Something that a roll gives a number of.
@@ -96,38 +105,12 @@ pub struct TableOdds<'a> {
     pub entries: Vec<EntryOdds<'a>>,
 }
 
-/// The odds of one entry.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct EntryOdds<'a> {
-    /// The chance that its `when` holds and its probability passes; with `pity`, in the long run.
-    pub chance: Figure,
-    /// Its least amount when it does pass.
-    pub min: u64,
-    /// Its greatest amount when it does pass.
-    pub max: u64,
-    /// Its mean amount over all rolls, passed or not.
-    pub mean: Figure,
-    /// What it then gives, which is less than the amount if its pool is empty or runs out.
-    pub gives: Odds<'a>,
-}
-
-/// What one roll of an entry or a table gives.
-pub struct Odds<'a> {
-    study: Rc<Study<'a>>,
-    scope: Scope,
-    /// Worked out at once, since the prices are only lent. All else is worked out when asked for.
-    means: BTreeMap<Total, Figure>,
-    events: OnceCell<BTreeMap<Event, Estimate>>,
-}
-
 impl RewardTable {
     /// Works out what the table gives in `context`, with worth at the resolver's prices.
     ///
-    /// Figures are computed, not sampled. The few that have no practical closed form are simulated
-    /// from a fixed seed and say so: see [`Figure::interval`]. They are those under a `maxOwned`
-    /// that one roll can reach, of uneven draws without repeats, and of `pity` that is shared or
-    /// rolled twice in one roll.
+    /// It is of the next roll: the variables are the context's, and pity is as in the long run.
+    /// Figures are computed, not sampled. The few that have too many cases for that are simulated
+    /// from a fixed seed and say so: see [`Figure::interval`].
     ///
     /// ```
     /// use spoils::analysis::Measure;
@@ -150,141 +133,64 @@ impl RewardTable {
     ) -> TableOdds<'a> {
         Study::of_table(self, *context).into_odds(prices)
     }
+
+    /// What so many `rolls` in a row give together. They start from the context's variables, pity
+    /// counters and holdings, none of which is changed, and what they grant joins the holdings.
+    ///
+    /// ```
+    /// use spoils::{Context, MemoryDatabase, Resolver, RewardSpec};
+    ///
+    /// let chest = RewardSpec::gold(100).probability(0.5);
+    /// let chest = Resolver::new(&MemoryDatabase::new()).compile(&[chest])?;
+    /// assert_eq!(chest.odds_over(3, &Context::new())?.pays().value(), 0.875);
+    /// # Ok::<(), spoils::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If some figure must be simulated, and the rolls are too many for that.
+    pub fn odds_over<'a>(&'a self, rolls: u64, context: &Context<'a>) -> Result<Odds<'a>, Error> {
+        Study::of_table(self, *context).into_odds_over(rolls)
+    }
+
+    /// What one roll gives in the long run, when the variables and the pity counters have been left
+    /// to very many rolls. The holdings stay as they are.
+    pub fn long_run_odds<'a>(&'a self, context: &Context<'a>) -> Odds<'a> {
+        Study::of_table(self, *context).into_long_run_odds()
+    }
 }
 
 impl<'a> Study<'a> {
     pub(super) fn into_odds(self, prices: &dyn Prices) -> TableOdds<'a> {
         let study = Rc::new(self);
-        let odds =
-            |scope, means| Odds { study: Rc::clone(&study), scope, means, events: OnceCell::new() };
-        let mut sums = BTreeMap::<Total, Figure>::new();
-        let mut entries = Vec::new();
-        for (position, means) in study.means(prices).into_iter().enumerate() {
-            for (&total, &mean) in &means {
-                let sum = sums.entry(total).or_default();
-                *sum = *sum + mean;
-            }
-            let gives = odds(Scope::Entry(position), means);
-            entries.push(EntryOdds::new(&study.table.entries[position], gives));
-        }
-        TableOdds { total: odds(Scope::Table, sums), entries }
+        let means = study.means(prices);
+        let total = Odds::of_one_roll(&study, Scope::Table, sum(&means));
+        let of_entry = |(position, means)| {
+            let gives = Odds::of_one_roll(&study, Scope::Entry(position), means);
+            EntryOdds::new(&study.table.entries[position], gives)
+        };
+        TableOdds { total, entries: means.into_iter().enumerate().map(of_entry).collect() }
+    }
+
+    pub(super) fn into_long_run_odds(self) -> Odds<'a> {
+        let study = Rc::new(self.in_the_long_run());
+        Odds::of_one_roll(&study, Scope::Table, sum(&study.means(study.table.resolver.prices())))
+    }
+
+    pub(super) fn into_odds_over(self, rolls: u64) -> Result<Odds<'a>, Error> {
+        let many = self.many_rolls(rolls, self.table.resolver.prices()).map_err(|_| {
+            let most = (limits::SIMULATED_RUN as f64 / self.work_of_a_roll()) as u64;
+            let message = format!("{rolls} rolls of this table have too many cases to compute, and are too many to simulate");
+            Diagnostic::error(Code::Limit, message).with_help(format!("ask for {most} at most, or for the long run"))
+        })?;
+        Ok(Odds::of_many_rolls(Rc::new(self), many))
     }
 }
 
-impl<'a> EntryOdds<'a> {
-    fn new(entry: &Entry, gives: Odds<'a>) -> Self {
-        let context = &gives.study.context;
-        let amount = entry.amount(gives.study.model().moment());
-        let mut min = amount.least;
-        let mut max = amount.most;
-        let mut mean = amount.mean();
-        if matches!(entry.payout, Payout::Gold) {
-            min = context.modifiers.gold(min);
-            max = context.modifiers.gold(max);
-            mean = amount.mean_gold(context.modifiers);
-        }
-        let chance = Self::chance_to_pass(entry, &gives);
-        Self { chance, min, max, mean: chance.map(|chance| chance * mean), gives }
+fn sum(means: &[BTreeMap<Total, Figure>]) -> BTreeMap<Total, Figure> {
+    let mut sums = BTreeMap::<Total, Figure>::new();
+    for (&total, &mean) in means.iter().flatten() {
+        let sum = sums.entry(total).or_default();
+        *sum = *sum + mean;
     }
-
-    fn chance_to_pass(entry: &Entry, gives: &Odds<'_>) -> Figure {
-        let model = gives.study.model();
-        let Some(terms) = model.terms(entry) else { return Figure::exact(0.0) };
-        let rate = terms.pass_rate();
-        if !model.dependencies.has_dependent_pity(terms, Runs::Once) {
-            return Figure::exact(rate);
-        }
-        let Some(alone) = gives.events().get(&Event::AnyGrant) else { return Figure::exact(rate) };
-        // Loot shows when an entry paid, not when it passed; the two are in proportion.
-        let passes_for_a_payment = rate / alone.figure.or_if_unseen(0.0).value();
-        gives.pays().map(|pays| (pays * passes_for_a_payment).min(1.0))
-    }
-}
-
-impl<'a> Odds<'a> {
-    /// The chance of any grant at all.
-    pub fn pays(&self) -> Figure {
-        self.chance(Event::AnyGrant)
-    }
-
-    /// The mean total of gold, cards or the like.
-    pub fn mean(&self, measure: Measure) -> Figure {
-        self.means.get(&Total::Of(measure)).copied().unwrap_or_default()
-    }
-
-    /// Each total of gold, cards or the like that can come, from the least, with its chance.
-    ///
-    /// It is simulated, and then lists only the totals that came, also where there are too many to
-    /// work out: over about 250,000 for one entry.
-    pub fn distribution(&self, measure: Measure) -> Vec<(u64, Figure)> {
-        self.study.distribution(self.scope, measure)
-    }
-
-    /// The mean worth in gold. A pack counts at its own price, not that of its cards.
-    pub fn worth(&self) -> Figure {
-        means::worth(&self.means)
-    }
-
-    /// Each rarity that can come, with its mean number of cards.
-    pub fn rarities(&self) -> Vec<(Rarity, Figure)> {
-        let mut rarities = Vec::new();
-        for (&total, &mean) in &self.means {
-            if let Total::CardsOf(rarity) = total {
-                rarities.push((rarity, mean));
-            }
-        }
-        rarities
-    }
-
-    /// Each custom reward that can come, by name, with its mean amount.
-    pub fn customs(&self) -> Vec<(&'a str, Figure)> {
-        let catalogue = self.study.table.resolver.catalogue();
-        let mut customs = Vec::new();
-        for (&total, &mean) in &self.means {
-            if let Total::Custom(name) = total {
-                customs.push((catalogue.label(name), mean));
-            }
-        }
-        customs.sort_by_key(|&(name, _)| name);
-        customs
-    }
-
-    /// Each card that can come, by name, with its chance of at least one copy in any printing,
-    /// loose or in a pack.
-    pub fn cards(&self) -> Vec<(CardRef<'a>, Figure)> {
-        let catalogue = self.study.table.resolver.catalogue();
-        let cards = self.study.cards(self.scope, Chances::EveryCard);
-        cards.into_iter().map(|odds| (catalogue.card_ref(odds.printing), odds.chance)).collect()
-    }
-
-    /// Each item that can come, by name, with its chance of at least one copy.
-    pub fn items(&self) -> Vec<(&'a str, Figure)> {
-        let catalogue = self.study.table.resolver.catalogue();
-        let mut items = Vec::new();
-        for &event in self.events().keys() {
-            if let Event::Item(name) = event {
-                items.push((catalogue.label(name), self.chance(event)));
-            }
-        }
-        items.sort_by_key(|&(name, _)| name);
-        items
-    }
-
-    fn events(&self) -> &BTreeMap<Event, Estimate> {
-        self.events.get_or_init(|| self.study.events(self.scope))
-    }
-
-    fn chance(&self, event: Event) -> Figure {
-        let Some(estimate) = self.events().get(&event) else { return Figure::exact(0.0) };
-        self.study.settle(self.scope, event, estimate.figure, estimate.is_dependent)
-    }
-}
-
-impl fmt::Debug for Odds<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Odds")
-            .field("pays", &self.pays())
-            .field("worth", &self.worth())
-            .finish_non_exhaustive()
-    }
+    sums
 }

@@ -1,32 +1,45 @@
 //! Rolling a table many times, for the figures that have no closed form.
 //!
-//! The rolls are those of the game, from a fixed seed, with pity counters of their own that carry
-//! from each roll to the next. Their number falls as a roll's work grows, so that no table takes long.
+//! The rolls are those of the game, from a fixed seed. A trial is one roll, with pity counters that
+//! carry on from the last; or a run of rolls by a new player. The number of trials falls as their work
+//! grows, so that no table takes long.
 
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
 use super::chances::Event;
+use super::counted::Counted;
+use super::decks::EnemyDeck;
+use super::draw::Draw;
 use super::figure::Moments;
-use super::means::{Total, rarity_total};
+use super::means::{Total, rated_tier};
 use super::model::Model;
+use super::player::Player;
 use super::study::{Scope, Study};
-use super::walk::{Summarizer, summarize};
+use super::walk::{Summarizer, roughly};
 use super::worth::Appraiser;
 use super::{Figure, Measure};
-use crate::filter::PrintingIx;
-use crate::formula::Variables;
-use crate::resolve::entry::{Amount, Entry, Payout};
-use crate::resolve::loot::{Contents, Won};
-use crate::resolve::{Loot, PityCounters};
+use crate::limits;
+use crate::resolve::Loot;
+use crate::resolve::entry::Amount;
+use crate::resolve::loot::Won;
 use crate::rng::RewardRng;
-use crate::rng::sample::below;
 
-const MOST_ROLLS: f64 = 20_000.0;
-const FEWEST_ROLLS: f64 = 10.0;
-/// Entries visited and cards drawn, over all rolls.
+const MOST_TRIALS: f64 = 20_000.0;
+const FEWEST_TRIALS: f64 = 10.0;
+/// Entries visited and cards drawn, over all trials of one roll.
 const BUDGET: f64 = 2_000_000.0;
+/// The same over all runs of rolls.
+const BUDGET_OF_RUNS: f64 = 20.0 * limits::SIMULATED_RUN as f64;
+
+/// What is simulated.
+#[derive(Clone, Copy)]
+pub(super) struct Trials<'a> {
+    study: &'a Study<'a>,
+    /// The rolls in a run, unless a trial is one roll.
+    run: Option<u64>,
+}
 
 /// In how many rolls each event happened.
 #[derive(Default)]
@@ -71,27 +84,44 @@ impl Sums {
 }
 
 impl Study<'_> {
-    pub(super) fn simulate_hits(&self) -> Hits {
-        let catalogue = self.table.resolver.catalogue();
+    pub(super) fn trials(&self) -> Trials<'_> {
+        Trials { study: self, run: None }
+    }
+
+    /// `None` if one run would take too long.
+    pub(super) fn trials_of_runs(&self, rolls: u64) -> Option<Trials<'_>> {
+        let fits = self.work_of_a_roll() * rolls as f64 <= limits::SIMULATED_RUN as f64;
+        fits.then_some(Trials { study: self, run: Some(rolls) })
+    }
+
+    /// Against the deck for which it is most.
+    pub(super) fn work_of_a_roll(&self) -> f64 {
+        let against = |deck: &EnemyDeck<'_>| {
+            work_of_a_roll(&deck.widest_model(self.model())) + deck.work_to_build()
+        };
+        self.decks.iter().map(against).fold(1.0, f64::max)
+    }
+}
+
+impl Trials<'_> {
+    pub(super) fn hits(self) -> Hits {
+        let catalogue = self.study.table.resolver.catalogue();
         let mut hits = Hits::default();
         self.simulate(|loot| {
             hits.rolls += 1;
             for paid in &loot.contents.grants {
                 let entry = paid.entry as usize;
                 hits.add(entry, Event::AnyGrant);
-                if let Won::Item(name) = paid.won {
-                    hits.add(entry, Event::Item(name));
-                }
-                for &card in cards(&paid.won, &loot.contents) {
-                    hits.add(entry, Event::card(card, catalogue));
+                for (prize, _) in loot.contents.prizes(*paid) {
+                    hits.add(entry, Event::Name(prize.name(catalogue)));
                 }
             }
         });
         hits
     }
 
-    pub(super) fn simulate_sums(&self, appraiser: Appraiser<'_>) -> Sums {
-        let catalogue = self.table.resolver.catalogue();
+    pub(super) fn sums(self, appraiser: Appraiser<'_>) -> Sums {
+        let catalogue = self.study.table.resolver.catalogue();
         let mut moments = BTreeMap::<_, Moments>::new();
         let rolls = self.simulate(|loot| {
             let mut sums = BTreeMap::<_, f64>::new();
@@ -102,10 +132,13 @@ impl Study<'_> {
                 let (total, worth, amount) = totals_of(paid.won);
                 add(total, amount as f64);
                 add(worth, appraiser.grant(grant));
-                for &card in cards(&paid.won, &loot.contents) {
-                    add(rarity_total(card, catalogue), 1.0);
-                    if total != Total::Of(Measure::Cards) {
-                        add(Total::Of(Measure::Cards), 1.0);
+                for (prize, variant) in loot.contents.prizes(*paid) {
+                    let packed = Some(Total::Of(Measure::Cards))
+                        .filter(|_| total == Total::Of(Measure::Packs));
+                    let tier = rated_tier(prize, catalogue).map(Total::OfTier);
+                    for total in [packed, tier, variant.map(Total::OfVariant)].into_iter().flatten()
+                    {
+                        add(total, 1.0);
                     }
                 }
             }
@@ -116,18 +149,15 @@ impl Study<'_> {
         Sums { rolls, moments }
     }
 
-    /// Each total of `measure` that came, from the least, with its share of the rolls.
-    pub(super) fn simulate_distribution(
-        &self,
-        scope: Scope,
-        measure: Measure,
-    ) -> Vec<(u64, Figure)> {
+    /// Each total that came, from the least, with its share of the trials.
+    pub(super) fn distribution(self, scope: Scope, counted: &Counted) -> Vec<(u64, Figure)> {
+        let catalogue = self.study.table.resolver.catalogue();
         let mut seen = BTreeMap::<u64, u32>::new();
         let rolls = self.simulate(|loot| {
             let mut sum = 0_u64;
             for paid in &loot.contents.grants {
                 if scope == Scope::Table || scope == Scope::Entry(paid.entry as usize) {
-                    sum = sum.saturating_add(amount_of(measure, paid.won, &loot.contents));
+                    sum = sum.saturating_add(counted.amount_in(*paid, &loot.contents, catalogue));
                 }
             }
             *seen.entry(sum).or_default() += 1;
@@ -135,38 +165,51 @@ impl Study<'_> {
         seen.into_iter().map(|(total, hits)| (total, Figure::share(hits, rolls))).collect()
     }
 
-    /// Calls `observe` with each roll, and returns how many there were.
-    fn simulate(&self, mut observe: impl FnMut(&Loot)) -> u32 {
-        let mut most_work: f64 = 0.0;
-        for deck in &self.decks {
-            let work = work_of_a_roll(&deck.widest_model(self.model()), &self.table.entries);
-            most_work = most_work.max(work + deck.work_to_build());
-        }
-        let rolls = (BUDGET / most_work).clamp(FEWEST_ROLLS, MOST_ROLLS) as u32;
-        let mut counters = PityCounters::new();
+    /// Calls `observe` with the loot of each trial, and returns how many there were.
+    fn simulate(self, mut observe: impl FnMut(&Loot)) -> u32 {
+        let budget = if self.run.is_some() { BUDGET_OF_RUNS } else { BUDGET };
+        let work = self.study.work_of_a_roll() * self.run.unwrap_or(1) as f64;
+        let planned = (budget / work).clamp(FEWEST_TRIALS, MOST_TRIALS) as u32;
         let mut rng = RewardRng::stream(0, "odds");
+        let mut player = Player::new(self.study);
         let mut loot = Loot::new();
-        let context = self.context.pity(&mut counters);
-        let names = self.table.resolver.variables().map(|(name, _)| name);
-        let starts: Variables = names.zip(self.values.iter().copied()).collect();
-        for _ in 0..rolls {
-            let position = match self.decks.len() {
-                1 => 0,
-                count => below(&mut rng, count as u32),
-            };
-            let deck = self.decks[position as usize].build(&mut rng);
-            let context = deck.as_ref().map_or(context, |deck| context.enemy_deck(deck));
-            let mut variables = starts.clone();
-            self.table.roll_into(&context.variables(&mut variables), &mut rng, &mut loot);
+        let mut granted = 0.0;
+        for trial in 1..=planned {
+            if let Some(rolls) = self.run {
+                loot = self.run_of(rolls, &mut rng);
+            } else {
+                if !self.study.model().starts.is_long_run {
+                    player.reset_variables();
+                }
+                player.roll(&mut rng, &mut loot);
+            }
             observe(&loot);
+            // The plan cannot know what amounts the variables will come to.
+            granted += (loot.len() + loot.contents.pack_cards.len()) as f64;
+            if granted > 2.0 * budget && f64::from(trial) >= FEWEST_TRIALS {
+                return trial;
+            }
         }
-        rolls
+        planned
+    }
+
+    /// All that a new player is granted.
+    fn run_of(self, rolls: u64, rng: &mut RewardRng) -> Loot {
+        let mut player = Player::new(self.study);
+        let mut all = Loot::new();
+        let mut loot = Loot::new();
+        for _ in 0..rolls {
+            player.roll(rng, &mut loot);
+            player.keep(&loot);
+            all.add_grants(&loot);
+        }
+        all
     }
 }
 
 /// About how many entries a roll visits and cards or items it draws, on average.
-pub(super) fn work_of_a_roll(model: &Model<'_>, entries: &[Entry]) -> f64 {
-    summarize(&Work, model, entries)
+pub(super) fn work_of_a_roll(model: &Model<'_>) -> f64 {
+    roughly(&Work, model, model.entries)
 }
 
 struct Work;
@@ -178,26 +221,28 @@ impl Summarizer for Work {
         1.0
     }
 
-    fn leaf(&self, _: &Model<'_>, payout: &Payout, amount: Amount) -> f64 {
-        let each = match payout {
-            Payout::Cards { .. } | Payout::DeckCards(..) | Payout::Items(..) => 1,
-            Payout::Pack(pack) => pack.cards.len() as u64,
-            Payout::Boosters(boosters) => boosters.iter().map(|it| it.size()).max().unwrap_or(0),
-            _ => 0,
-        };
-        1.0 + amount.mean() * each as f64
+    fn draw(&self, _: &Model<'_>, _: &Draw, amount: Amount) -> f64 {
+        1.0 + amount.mean()
     }
 
     fn and(&self, first: f64, second: f64) -> f64 {
         first + second
     }
 
-    fn or(&self, options: impl Iterator<Item = (f64, f64)>) -> f64 {
-        options.map(|(work, share)| work * share).sum()
+    fn scale(&self, work: &mut f64, share: f64) {
+        *work *= share;
+    }
+
+    fn mix_in(&self, mixed: &mut f64, work: f64, share: f64) {
+        *mixed += work * share;
     }
 
     fn repeat(&self, one: f64, amount: Amount) -> f64 {
         1.0 + one * amount.mean()
+    }
+
+    fn lists_cards(&self) -> bool {
+        false
     }
 }
 
@@ -215,23 +260,4 @@ fn totals_of(won: Won) -> (Total, Total, u64) {
         Won::Pack(_) | Won::Deck(_) => (Measure::Packs, 1),
     };
     (Total::Of(measure), Total::WorthOf(measure), amount)
-}
-
-fn amount_of(measure: Measure, won: Won, contents: &Contents) -> u64 {
-    if measure == Measure::Cards {
-        return cards(&won, contents).len() as u64;
-    }
-    let (total, _, amount) = totals_of(won);
-    if total == Total::Of(measure) { amount } else { 0 }
-}
-
-/// A loose card, or those in a pack.
-fn cards<'a>(won: &'a Won, contents: &'a Contents) -> &'a [PrintingIx] {
-    match won {
-        Won::Card(card) => std::slice::from_ref(card),
-        Won::Pack(pack) | Won::Deck(pack) => {
-            &contents.pack_cards[contents.packs[*pack as usize].cards.clone()]
-        }
-        _ => &[],
-    }
 }

@@ -5,14 +5,18 @@ use std::collections::BTreeMap;
 use std::slice;
 
 use super::chances::{Chance, Chances, Event, either};
+use super::counted::Counted;
 use super::decks::{EnemyDeck, average, widest_deck};
 use super::dependencies::Dependencies;
 use super::distribution::Distribution;
+use super::draw::Name;
 use super::estimate::Estimate;
 use super::means::{Means, Total};
-use super::model::Model;
+use super::model::{DeckRole, Model};
+use super::one_roll::summarize;
+use super::settle::Settler;
 use super::simulate::Hits;
-use super::walk::summarize;
+use super::starts::Starts;
 use super::worth::Appraiser;
 use super::{Figure, Measure};
 use crate::adventure::DeckPlan;
@@ -29,12 +33,15 @@ pub(in crate::analysis) struct Study<'a> {
     pub(super) values: Vec<i64>,
     /// At least one.
     pub(super) decks: Vec<EnemyDeck<'a>>,
-    is_present: bool,
+    /// Those that `decks` were made from.
+    pub(super) plans: &'a [Option<DeckPlan>],
+    pub(super) is_present: bool,
     dependencies: Dependencies<'a>,
+    starts: Starts,
     /// Simulated when a chance first needs it.
-    hits: OnceCell<Hits>,
+    pub(super) hits: OnceCell<Hits>,
     /// If not, a figure that would be simulated is the walk's, with an interval of no width.
-    may_sample: bool,
+    pub(super) may_sample: bool,
 }
 
 /// What a figure is about.
@@ -73,7 +80,12 @@ impl<'a> Study<'a> {
             decks =
                 plans.iter().map(|plan| EnemyDeck::new(plan.as_ref(), table, &context)).collect();
         }
-        Self::over_decks(table, context, decks, is_present)
+        Self { plans, ..Self::over_decks(table, context, decks, is_present) }
+    }
+
+    /// The same, of one roll after very many.
+    pub(in crate::analysis) fn in_the_long_run(self) -> Self {
+        Self { starts: Starts::new(true), ..self }
     }
 
     /// Has a computed stand-in for each figure that would be sampled: see `analysis::sketch`.
@@ -99,30 +111,27 @@ impl<'a> Study<'a> {
         decks: Vec<EnemyDeck<'a>>,
         is_present: bool,
     ) -> Self {
-        let mut dependencies = Dependencies::of_pity(&table.entries);
-        let catalogue = table.resolver.catalogue();
-        let values = context.values(&table.resolver);
-        let model = Model {
-            context,
-            values: &values,
-            resolver: &table.resolver,
-            catalogue,
-            dependencies: &Dependencies::default(),
-            is_present,
-        };
-        for deck in &decks {
-            dependencies.add_caps(&deck.widest_model(model), &table.entries);
-        }
-        Self {
+        let mut study = Self {
             table,
             context,
-            values,
+            values: context.values(&table.resolver),
             decks,
+            plans: &[],
             is_present,
-            dependencies,
+            dependencies: Dependencies::new(&table.entries),
+            starts: Starts::new(false),
             hits: OnceCell::new(),
             may_sample: true,
+        };
+        if study.dependencies.has_limits {
+            let mut with_caps = Dependencies::new(&table.entries);
+            study
+                .decks
+                .iter()
+                .for_each(|deck| with_caps.add_caps(&deck.widest_model(study.model())));
+            study.dependencies = with_caps;
         }
+        study
     }
 
     /// The chance of a card, by its position in the catalogue, if it can come.
@@ -131,15 +140,27 @@ impl<'a> Study<'a> {
         Some(CardOdds::find(&cards, card as u32)?.chance)
     }
 
+    /// Against the context's deck.
     pub(super) fn model(&self) -> Model<'_> {
+        let is_one_deck = matches!(self.decks[..], [EnemyDeck::OfContext | EnemyDeck::Listed(_)]);
         Model {
+            entries: &self.table.entries,
             context: self.context,
             values: &self.values,
             resolver: &self.table.resolver,
             catalogue: self.table.resolver.catalogue(),
             dependencies: &self.dependencies,
+            starts: &self.starts,
+            deck: if is_one_deck { DeckRole::TheOnlyOne } else { DeckRole::OneOfSeveral },
             is_present: self.is_present,
+            is_rough: false,
+            may_own_more: false,
         }
+    }
+
+    /// One against each deck.
+    pub(super) fn models(&self) -> Vec<Model<'_>> {
+        self.decks.iter().map(|deck| deck.model(self.model())).collect()
     }
 
     /// The means of each entry.
@@ -148,15 +169,16 @@ impl<'a> Study<'a> {
         let mut simulated = None;
         let mut all = Vec::new();
         for (position, entry) in self.table.entries.iter().enumerate() {
-            let entry = slice::from_ref(entry);
-            let totals = self.average(entry, |model| summarize(&Means(appraiser), model, entry));
+            let mut totals =
+                self.average(&[entry], |model| summarize(&Means(appraiser), model, &[entry]));
+            self.follow_names_for_means(entry, &mut totals, appraiser);
             let mut means = BTreeMap::new();
             for (total, estimate) in totals {
                 let mut mean = estimate.figure;
                 if estimate.is_dependent && !self.may_sample {
                     mean = mean.as_stand_in();
                 } else if estimate.is_dependent {
-                    let sums = simulated.get_or_insert_with(|| self.simulate_sums(appraiser));
+                    let sums = simulated.get_or_insert_with(|| self.trials().sums(appraiser));
                     mean = sums.mean(position, total, estimate.most).at_least(estimate.known_part);
                 }
                 means.insert(total, mean.or_if_unseen(estimate.figure.value()));
@@ -166,52 +188,36 @@ impl<'a> Study<'a> {
         all
     }
 
-    /// The chance of any grant and of each item, before any simulation: see [`Self::settle`].
+    /// The chance of any grant and of each item, before a [`Settler`] has seen to them.
     pub(super) fn events(&self, scope: Scope) -> BTreeMap<Event, Estimate> {
         let entries = self.entries(scope);
         let estimate = |chance: Chance| Estimate {
             is_dependent: chance.is_dependent,
             ..Estimate::exact(chance.value.min(1.0), 1.0)
         };
-        self.average(entries, |model| {
-            let events = summarize(&Chances::AllButCards, model, entries);
+        self.average(&entries, |model| {
+            let events = summarize(&Chances::AllButCards, model, &entries);
             events.into_iter().map(|(event, chance)| (event, estimate(chance))).collect()
         })
-    }
-
-    /// The chance of an event that can happen: the walk's, or if that is dependent, a simulated one.
-    pub(super) fn settle(
-        &self,
-        scope: Scope,
-        event: Event,
-        chance: Figure,
-        is_dependent: bool,
-    ) -> Figure {
-        if !is_dependent {
-            return chance.or_if_unseen(0.0);
-        }
-        if !self.may_sample {
-            return chance.as_stand_in();
-        }
-        let hits = self.hits.get_or_init(|| self.simulate_hits());
-        hits.chance(scope, event).or_if_unseen(chance.value())
     }
 
     /// Each card that can come, in the catalogue's order. It may list more than are `wanted`.
     pub(super) fn cards(&self, scope: Scope, wanted: Chances) -> Vec<CardOdds> {
         // Entries that need no deck may have large pools, and are gone through only once.
         let has_own_decks = !matches!(self.decks[..], [EnemyDeck::OfContext]);
-        let (from_deck, others): (Vec<_>, Vec<_>) = (self.entries(scope).iter())
-            .partition(|entry| has_own_decks && needs_deck(slice::from_ref(entry)));
+        let (from_deck, others): (Vec<_>, Vec<_>) = (self.entries(scope).into_iter())
+            .partition(|&entry| has_own_decks && self.needs_deck(&[entry]));
         let mut cards = listed_cards(&self.model(), &others, wanted);
         if !from_deck.is_empty() {
             cards.extend(self.cards_over_decks(&from_deck, wanted));
         }
         merge(&mut cards, |first, second| first.combine(second, either));
+        let settler = Settler::new(self, scope);
         for odds in &mut cards {
-            odds.chance =
-                self.settle(scope, Event::Card(odds.card), odds.chance, odds.is_dependent);
+            let event = Event::Name(Name::Card(odds.card));
+            odds.chance = settler.settle(event, odds.chance, odds.is_dependent);
         }
+        cards.retain(|odds| odds.chance.value() > 0.0);
         cards
     }
 
@@ -233,43 +239,66 @@ impl<'a> Study<'a> {
     /// Each total that can come, from the least, with its chance.
     pub(super) fn distribution(&self, scope: Scope, measure: Measure) -> Vec<(u64, Figure)> {
         let entries = self.entries(scope);
-        let summarizer = Distribution::of(measure);
+        let counted = Counted::Measure(measure);
+        let summarizer = Distribution::of(&counted);
         let mut is_computed = true;
         let mut against_one_deck = |model: &Model<'_>| {
-            let chances = summarize(&summarizer, model, entries);
+            let chances = summarize(&summarizer, model, &entries);
             is_computed &= chances.is_some();
             let chances = chances.into_iter().flatten();
             chances.map(|(total, chance)| (total, Estimate::exact(chance, 1.0))).collect()
         };
-        // A deck gives nothing but cards.
-        let chances = match measure {
-            Measure::Cards => self.average(entries, against_one_deck),
-            _ => against_one_deck(&self.model()),
+        // A deck gives nothing but cards, unless it bears on other entries.
+        let chances = if measure == Measure::Cards || self.dependencies.has_limits {
+            self.average(&entries, against_one_deck)
+        } else {
+            against_one_deck(&self.model())
         };
-        if !is_computed && self.may_sample {
-            return self.simulate_distribution(scope, measure);
+        let mut chances: Vec<_> =
+            chances.into_iter().map(|(total, it)| (total, it.figure)).collect();
+        if !is_computed {
+            match self.follow_names(&entries, &counted, u64::MAX, 1) {
+                Some(exact) => {
+                    chances =
+                        exact.into_iter().map(|(total, it)| (total, Figure::exact(it))).collect()
+                }
+                None if self.may_sample => return self.trials().distribution(scope, &counted),
+                None => {}
+            }
         }
-        let chances = chances.into_iter().map(|(total, chance)| (total, chance.figure));
-        chances.filter(|(_, chance)| chance.value() > 0.0).collect()
+        chances.retain(|(_, chance)| chance.value() > 0.0);
+        chances
     }
 
-    fn entries(&self, scope: Scope) -> &'a [Entry] {
+    pub(super) fn entries(&self, scope: Scope) -> Vec<&'a Entry> {
         match scope {
-            Scope::Table => &self.table.entries,
-            Scope::Entry(position) => slice::from_ref(&self.table.entries[position]),
+            Scope::Table => self.table.entries.iter().collect(),
+            Scope::Entry(position) => vec![&self.table.entries[position]],
         }
     }
 
     fn average<K: Ord + Copy>(
         &self,
-        entries: &[Entry],
+        entries: &[&Entry],
         mut summarize: impl FnMut(&Model<'_>) -> BTreeMap<K, Estimate>,
     ) -> BTreeMap<K, Estimate> {
-        if needs_deck(entries) {
+        if self.needs_deck(entries) {
             average(&self.decks, self.model(), summarize)
         } else {
             summarize(&self.model())
         }
+    }
+
+    /// Where entries bear on one another, the deck may bear on any.
+    fn needs_deck(&self, entries: &[&Entry]) -> bool {
+        let mut found =
+            self.dependencies.has_memory() && !matches!(self.decks[..], [EnemyDeck::OfContext]);
+        for &entry in entries {
+            visit_all(slice::from_ref(entry), |it| {
+                found |= matches!(it.payout, Payout::DeckCards(..))
+            });
+        }
+        found
     }
 }
 
@@ -287,10 +316,10 @@ impl CardOdds {
 
 /// Against the model's one deck, in no order.
 fn listed_cards(model: &Model<'_>, entries: &[&Entry], wanted: Chances) -> Vec<CardOdds> {
-    let events = summarize(&wanted, model, entries.iter().copied());
+    let events = summarize(&wanted, model, entries);
     let mut cards = Vec::with_capacity(events.len());
     for (event, chance) in events {
-        if let Event::Card(card) = event {
+        if let Event::Name(Name::Card(card)) = event {
             cards.push(CardOdds::new(card, chance));
         }
     }
@@ -310,10 +339,4 @@ fn merge(cards: &mut Vec<CardOdds>, combine: impl Fn(Figure, Figure) -> Figure) 
         kept.is_dependent |= next.is_dependent;
         true
     });
-}
-
-fn needs_deck(entries: &[Entry]) -> bool {
-    let mut found = false;
-    visit_all(entries, |entry| found |= matches!(entry.payout, Payout::DeckCards(..)));
-    found
 }

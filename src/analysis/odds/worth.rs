@@ -1,10 +1,23 @@
 //! What things are worth in gold.
 
+use super::draw::{Draw, Prize};
 use super::means::Total;
+use super::walk::Pack;
 use super::{Figure, Odds};
+use crate::filter::Label;
 use crate::player::Prices;
-use crate::resolve::entry::{Booster, FixedPack};
+use crate::resolve::booster::Booster;
+use crate::resolve::entry::FixedPack;
 use crate::resolve::{Grant, Resolver};
+
+/// The prices of one pick of a draw.
+#[derive(Default)]
+pub(super) struct PickPrices {
+    pub(super) mean: f64,
+    pub(super) highest: f64,
+    /// Whether any two prizes differ in price.
+    pub(super) do_differ: bool,
+}
 
 /// Prices things in gold, whether they have been rolled or not.
 #[derive(Clone, Copy)]
@@ -18,12 +31,48 @@ impl Appraiser<'_> {
         self.prices.grant(grant, self.resolver) as f64
     }
 
-    pub(super) fn booster(self, booster: &Booster) -> f64 {
+    pub(super) fn prize(self, prize: Prize, variant: Option<Label>) -> f64 {
+        let catalogue = self.resolver.catalogue();
+        match prize {
+            Prize::Card(card) => {
+                self.grant(Grant::Card(catalogue.card_ref(card).with_variant(variant)))
+            }
+            Prize::Item(name) => self.grant(Grant::Item(catalogue.label(name))),
+            Prize::UnknownItem { .. } => 0.0,
+        }
+    }
+
+    pub(super) fn of_draw(self, draw: &Draw) -> PickPrices {
+        let mut prices = PickPrices::default();
+        let mut first = None;
+        for &(prize, chance) in &draw.prizes {
+            let plain = self.prize(prize, None);
+            let mut mean = plain;
+            prices.highest = prices.highest.max(plain);
+            for &(variant, share) in &draw.variants {
+                let price = self.prize(prize, Some(variant));
+                mean += share * (price - plain);
+                prices.highest = prices.highest.max(price);
+            }
+            prices.mean += chance * mean;
+            prices.do_differ |= *first.get_or_insert(mean) != mean;
+        }
+        prices
+    }
+
+    pub(super) fn pack(self, pack: Pack<'_>) -> f64 {
+        match pack {
+            Pack::Fixed(pack) => self.fixed_pack(pack),
+            Pack::Booster(booster) => self.booster(booster),
+        }
+    }
+
+    fn booster(self, booster: &Booster) -> f64 {
         let code = |set: u32| self.resolver.catalogue().sets[set as usize].code.as_str();
         self.prices.pack(booster.set.map(code)) as f64
     }
 
-    pub(super) fn fixed_pack(self, pack: &FixedPack) -> f64 {
+    fn fixed_pack(self, pack: &FixedPack) -> f64 {
         let cards = pack.cards.iter().map(|&card| self.resolver.catalogue().card_ref(card));
         if !pack.is_deck {
             return self.prices.pack(None) as f64;
@@ -52,9 +101,5 @@ impl<'a> Odds<'a> {
         customs.sort_by_key(|&(name, _)| name);
         kinds.extend(customs);
         kinds
-    }
-
-    pub(in crate::analysis) fn rarities_by_name(&self) -> Vec<(&'a str, Figure)> {
-        self.rarities().into_iter().map(|(rarity, mean)| (rarity.as_str(), mean)).collect()
     }
 }

@@ -8,7 +8,7 @@ pub use authoring::{Check, FindingsFormat};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use spoils::{Amounts, Colors, Diagnostic};
 
-/// Rolls, explains and checks the rewards of Forge's Adventure Mode.
+/// Rolls, explains and checks loot tables, and the planes of Forge's Adventure Mode.
 #[derive(Parser)]
 #[command(
     name = "spoils",
@@ -17,6 +17,7 @@ use spoils::{Amounts, Colors, Diagnostic};
 Examples:
   echo '{\"type\": \"card\", \"count\": 3, \"subTypes\": [\"Dragon\"]}' | spoils roll - --seed 1
   spoils odds goblin.json --deck goblins.dck --difficulty hard
+  spoils until banner.json --config config.json --get Featured --within 90
   spoils pool res/adventure/Shandalar --shop Red1 --why 'Lightning Bolt'
   spoils check res/adventure/Shandalar
   spoils find res/adventure/Shandalar 'Serra Angel'
@@ -37,7 +38,7 @@ Examples:
   spoils roll goblin.json --deck goblins.dck --seed 7
   spoils roll res/adventure/Shandalar --enemy Goblin --times 1000 --json")]
     Roll(Roll),
-    /// List the cards that each entry can give, and what narrows them
+    /// List the cards and items that each entry can give, and what narrows them
     #[command(after_help = "\
 Examples:
   spoils pool dragons.json --cards res
@@ -47,8 +48,16 @@ Examples:
     #[command(after_help = "\
 Examples:
   spoils odds goblin.json --deck goblins.dck
-  spoils odds res/adventure/Shandalar --enemy Goblin --total --json")]
+  spoils odds res/adventure/Shandalar --enemy Goblin --total --json
+  spoils odds banner.json --config config.json --rolls 100 --var misses=60")]
     Odds(Odds),
+    /// Work out how many rolls it takes to get something
+    #[command(after_help = "\
+Examples:
+  spoils until banner.json --config config.json --get Featured --amount 7 --within 600
+  spoils until pack.json --cards cards.json --collect --owned mine.txt
+  spoils until res/adventure/Shandalar --enemy Goblin --get gold --amount 1000")]
+    Until(Until),
     /// Report every fault of a file or a plane, and mend those that can be
     #[command(after_help = "\
 Examples:
@@ -110,6 +119,9 @@ pub struct Roll {
     /// How many times to roll
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub times: u64,
+    /// Add what each roll grants to what the player owns, with the cards in packs
+    #[arg(long)]
+    pub keep: bool,
     /// Print one JSON object for each roll
     #[arg(long)]
     pub json: bool,
@@ -121,7 +133,7 @@ pub struct Roll {
 pub struct Pool {
     #[command(flatten)]
     pub target: Target,
-    /// Say what keeps this card out of each entry
+    /// Say what keeps this card or item out of each entry
     #[arg(long, value_name = "NAME")]
     pub why: Option<String>,
     /// List every card, not only the first few
@@ -141,6 +153,12 @@ pub struct Odds {
     /// Give only the odds of all entries together
     #[arg(long)]
     pub total: bool,
+    /// Give the odds of so many rolls in a row, together
+    #[arg(long, value_name = "N", conflicts_with = "long_run")]
+    pub rolls: Option<u64>,
+    /// Give the odds of one roll after very many, wherever those leave the variables
+    #[arg(long)]
+    pub long_run: bool,
     /// List every card, not only the likeliest
     #[arg(long)]
     pub all: bool,
@@ -148,6 +166,33 @@ pub struct Odds {
     #[arg(long, conflicts_with = "json")]
     pub csv: bool,
     /// Print one JSON object for each entry
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub inputs: Inputs,
+}
+
+#[derive(Args)]
+#[command(group = clap::ArgGroup::new("goal").required(true))]
+pub struct Until {
+    #[command(flatten)]
+    pub target: Target,
+    /// A card's, item's or custom reward's name, `gold`, `shards`, `life` or `rarity:NAME`
+    #[arg(long, value_name = "WHAT", group = "goal")]
+    pub get: Option<String>,
+    /// Wait for every card and item that the entries can give
+    #[arg(long, group = "goal")]
+    pub collect: bool,
+    /// How many of it, or of each
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    pub amount: u64,
+    /// Also give the chance within so many rolls
+    #[arg(long, value_name = "N")]
+    pub within: Option<u64>,
+    /// Print the chance so far at each number of rolls, as CSV
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
+    /// Print one JSON object
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
@@ -307,6 +352,12 @@ pub struct Inputs {
     /// Set a flag that `when` tests; repeatable
     #[arg(long, value_name = "NAME", help_heading = "Circumstances")]
     pub flag: Vec<String>,
+    /// Give one of the config's variables a value; repeatable
+    #[arg(long, value_name = "NAME=N", value_parser = variable, help_heading = "Circumstances")]
+    pub var: Vec<(String, i64)>,
+    /// A deck list of the cards and items that the player has
+    #[arg(long, value_name = "FILE", help_heading = "Circumstances")]
+    pub owned: Option<PathBuf>,
     /// Count the standing bonuses of an equipped item; repeatable
     #[arg(long, value_name = "ITEM", help_heading = "Circumstances")]
     pub equip: Vec<String>,
@@ -338,7 +389,14 @@ fn parse<T: std::str::FromStr<Err = Diagnostic>>(text: &str) -> Result<T, String
 }
 
 fn price(text: &str) -> Result<(String, u32), &'static str> {
-    const EXPECTED: &str = "expected a name, `=` and a whole number of gold, as in shards=20";
-    let (name, gold) = text.rsplit_once('=').ok_or(EXPECTED)?;
-    Ok((name.trim().to_owned(), gold.trim().parse().or(Err(EXPECTED))?))
+    named_number(text).ok_or("expected a name, `=` and a whole number of gold, as in shards=20")
+}
+
+fn variable(text: &str) -> Result<(String, i64), &'static str> {
+    named_number(text).ok_or("expected a name, `=` and a whole number, as in luck=3")
+}
+
+fn named_number<T: std::str::FromStr>(text: &str) -> Option<(String, T)> {
+    let (name, number) = text.rsplit_once('=')?;
+    Some((name.trim().to_owned(), number.trim().parse().ok()?))
 }

@@ -31,6 +31,7 @@ fn run(command: Command, out: &mut dyn Write) -> Result<(), Failure> {
         Command::Roll(args) => commands::roll::run(&args, out),
         Command::Pool(args) => commands::pool::run(&args, out),
         Command::Odds(args) => commands::odds::run(&args, out),
+        Command::Until(args) => commands::until::run(&args, out),
         Command::Check(args) => commands::check::run(&args, out),
         Command::Find(args) => commands::find::run(&args, out),
         Command::Table(args) => commands::table::run(&args, out),

@@ -76,12 +76,11 @@ impl Outcome {
                 lost = lost.at_least(held, 1);
             }
         }
-        trade(player, &lost, self.loot.grants.clone(), resolver)
+        trade(player, &lost, self.loot.awards().collect(), resolver)
     }
 
     pub(super) fn append(&mut self, other: Self) {
-        self.loot.grants.extend(other.loot.grants);
-        self.loot.shortfalls.extend(other.loot.shortfalls);
+        self.loot.append(other.loot);
         self.broken.extend(other.broken);
     }
 }

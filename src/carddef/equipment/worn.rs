@@ -253,15 +253,14 @@ impl Equipment {
                     (Payout::Charges(_), amount) => grants.push(OwnedGrant::Gold { amount }),
                     // A rule fires at most once in an operation.
                     (Payout::Table(table), _) => {
-                        let loot = table
+                        let mut loot = table
                             .roll(&context, &mut self.stream(stat.as_str(), ""))
                             .to_owned_loot();
-                        grants.extend(loot.grants);
-                        for mut shortfall in loot.shortfalls {
+                        for shortfall in &mut loot.shortfalls {
                             shortfall.reason =
                                 format!("in the grant of `{}`, {}", relic.name, shortfall.reason);
-                            outcome.loot.shortfalls.push(shortfall);
                         }
+                        outcome.loot.append(loot);
                     }
                 }
             }

@@ -92,7 +92,10 @@ impl Record for Item {
         ("tags", |item, value| set(&mut item.tags, value.words())),
         ("description", |item, value| set(&mut item.description, value.string())),
         ("iconName", |item, value| set(&mut item.icon, value.string())),
-        ("cost", |item, value| set(&mut item.cost, value.whole(limits::AMOUNT)?)),
+        ("cost", |item, value| {
+            item.origin.states_cost = true;
+            set(&mut item.cost, value.whole(limits::AMOUNT)?)
+        }),
         ("equipmentSlot", |item, value| set(&mut item.slot, Some(value.string()))),
         ("questItem", |item, value| set(&mut item.quest_item, value.flag()?)),
         ("unique", |item, value| set(&mut item.unique, value.flag()?)),

@@ -24,7 +24,6 @@ use crate::diagnostic::{Code, Diagnostic, Log};
 use crate::filter::{Catalogue, Tiers};
 use crate::formula::TableBudget;
 use crate::spec::{RewardKind, RewardSpec, Type};
-use crate::text::fold;
 
 pub(super) struct Compiler<'a> {
     resolver: &'a Resolver,
@@ -233,7 +232,7 @@ impl<'a> Compiler<'a> {
 
     fn custom(&mut self, name: &str, site: &Site) -> Payout {
         let registered = &self.resolver.0.customs;
-        let known = registered.iter().find(|known| fold(known) == fold(name));
+        let known = self.resolver.custom(name);
         if known.is_none() {
             let error = Diagnostic::error(
                 Code::UnknownCustom,
@@ -243,7 +242,7 @@ impl<'a> Compiler<'a> {
             .suggest(name, registered.iter().map(String::as_str));
             self.log.push(error.at(site.field("name", None)));
         }
-        Payout::Custom(self.catalogue.intern(known.map_or(name, String::as_str)))
+        Payout::Custom(self.catalogue.intern(known.unwrap_or(name)))
     }
 }
 

@@ -1,8 +1,8 @@
 use std::fmt;
 use std::iter::FusedIterator;
 
-use super::{Loot, OwnedGrant, PackRecord, Paid, Won};
-use crate::filter::{CardRef, Catalogue, ItemRef, PrintingIx};
+use super::{Loot, OwnedGrant, PackCard, PackRecord, Paid, Won};
+use crate::filter::{CardRef, Catalogue, ItemRef};
 
 /// One thing that was won, borrowed from its [`Loot`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +56,7 @@ pub struct Award<'a> {
 pub struct PackRef<'a> {
     catalogue: &'a Catalogue,
     record: &'a PackRecord,
-    cards: &'a [PrintingIx],
+    cards: &'a [PackCard],
 }
 
 impl<'a> PackRef<'a> {
@@ -77,7 +77,9 @@ impl<'a> PackRef<'a> {
 
     /// The cards inside, one for each copy.
     pub fn cards(self) -> impl ExactSizeIterator<Item = CardRef<'a>> + Clone {
-        self.cards.iter().map(move |&printing| self.catalogue.card_ref(printing))
+        self.cards
+            .iter()
+            .map(move |it| self.catalogue.card_ref(it.printing).with_variant(it.variant))
     }
 }
 

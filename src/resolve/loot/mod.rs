@@ -9,11 +9,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub use grant::{Award, Grant, Grants, PackRef};
-pub use owned::{OwnedCard, OwnedGrant, OwnedLoot, OwnedPack, OwnedShortfall};
+pub use owned::{
+    OwnedAward, OwnedCard, OwnedGrant, OwnedItem, OwnedLoot, OwnedPack, OwnedShortfall,
+};
 pub(crate) use shortfall::ShortfallRecord;
 pub use shortfall::{Shortfall, ShortfallCause};
 
-use super::pool::Name;
+use super::pool::{Name, Prize};
 use super::roll::Scratch;
 use crate::filter::{CardRef, Catalogue, ItemRef, Label, PrintingIx};
 
@@ -28,7 +30,7 @@ pub struct Loot {
     catalogue: Option<Arc<Catalogue>>,
     pub(crate) contents: Contents,
     pub(super) scratch: Scratch,
-    /// The variables at their starts, for a roll that is lent none.
+    /// The variables of a roll that cannot set them.
     pub(super) starts: Vec<i64>,
 }
 
@@ -36,7 +38,7 @@ pub struct Loot {
 pub(crate) struct Contents {
     pub(crate) grants: Vec<Paid>,
     pub(crate) packs: Vec<PackRecord>,
-    pub(crate) pack_cards: Vec<PrintingIx>,
+    pub(crate) pack_cards: Vec<PackCard>,
     pub(crate) shortfalls: Vec<ShortfallRecord>,
     /// For each grant up to the last replacement, the pick that it stands in for.
     pub(crate) instead_of: Vec<Option<Name>>,
@@ -64,6 +66,12 @@ pub(crate) enum Won {
     Deck(u32),
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct PackCard {
+    pub(crate) printing: PrintingIx,
+    pub(crate) variant: Option<Label>,
+}
+
 #[derive(Clone)]
 pub(crate) struct PackRecord {
     pub(crate) name: Label,
@@ -71,6 +79,20 @@ pub(crate) struct PackRecord {
     pub(crate) cost: Option<u32>,
     /// A range of `pack_cards`.
     pub(crate) cards: Range<usize>,
+}
+
+impl Contents {
+    /// The card or item of a grant, or the cards in its pack, each with its variant.
+    pub(crate) fn prizes(&self, paid: Paid) -> impl Iterator<Item = (Prize, Option<Label>)> {
+        let (loose, packed) = match paid.won {
+            Won::Card(printing) => (Some(Prize::Card(printing)), 0..0),
+            Won::Item(name) => (Some(Prize::Item(name)), 0..0),
+            Won::Pack(pack) | Won::Deck(pack) => (None, self.packs[pack as usize].cards.clone()),
+            _ => (None, 0..0),
+        };
+        let packed = self.pack_cards[packed].iter().map(|it| (it.printing.into(), it.variant));
+        loose.map(|prize| (prize, paid.variant)).into_iter().chain(packed)
+    }
 }
 
 impl Loot {
@@ -149,6 +171,26 @@ impl Loot {
     /// The same loot by names, which serializes and needs no resolver.
     pub fn to_owned_loot(&self) -> OwnedLoot {
         OwnedLoot::from(self)
+    }
+
+    /// Adds the grants of a later roll of the same table.
+    pub(crate) fn add_grants(&mut self, later: &Self) {
+        self.catalogue.clone_from(&later.catalogue);
+        let Contents { grants, packs, pack_cards, .. } = &mut self.contents;
+        let earlier_packs = packs.len() as u32;
+        grants.extend(later.contents.grants.iter().map(|&paid| match paid.won {
+            Won::Pack(pack) => Paid { won: Won::Pack(earlier_packs + pack), ..paid },
+            Won::Deck(pack) => Paid { won: Won::Deck(earlier_packs + pack), ..paid },
+            _ => paid,
+        }));
+        let shift = pack_cards.len();
+        for pack in &later.contents.packs {
+            packs.push(PackRecord {
+                cards: shift + pack.cards.start..shift + pack.cards.end,
+                ..*pack
+            });
+        }
+        pack_cards.extend(&later.contents.pack_cards);
     }
 
     /// Empties it. The catalogue is replaced only if it differs, so that threads rolling one table

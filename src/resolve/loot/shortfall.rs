@@ -22,7 +22,7 @@ pub enum ShortfallCause {
     BrokenEntry,
     /// One of its formulas divided by zero, so it was passed over.
     DivisionByZero,
-    /// It has a `set`, and the context has no variables, so it was passed over.
+    /// It has a `set`, and the context has no variables to set, so it was passed over.
     NoVariables,
     /// A formula came to an amount past the limits of one roll, and was cut to them.
     OverLimit,
@@ -41,7 +41,7 @@ impl ShortfallCause {
             }
             Self::BrokenEntry => "the entry has errors",
             Self::DivisionByZero => "a formula divided by zero",
-            Self::NoVariables => "the entry has a `set`, and the context has no variables",
+            Self::NoVariables => "the entry has a `set`, and the context has no variables to set",
             Self::OverLimit => "a formula came to more than one roll can give",
         }
     }

@@ -3,6 +3,7 @@
 use super::Roll;
 use super::picks::Distinct;
 use crate::resolve::ShortfallCause;
+use crate::resolve::context::Lent;
 use crate::resolve::entry::Entry;
 use crate::resolve::extras::{AmountFormulas, Assignment, Extras};
 use crate::resolve::terms::PassedOver;
@@ -21,7 +22,7 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
             }
         };
         // It must not pay what it cannot note as paid, such as a bonus for the first time.
-        if !extras.set.is_empty() && self.context.variables.is_none() {
+        if !extras.set.is_empty() && matches!(self.context.variables, Lent::ToRead(_)) {
             return self.pass_over(ShortfallCause::NoVariables);
         }
         let mut passes = terms.chance.passes(self.rng);

@@ -2,6 +2,7 @@
 
 mod choice;
 mod extras;
+mod packs;
 mod picks;
 mod plain;
 mod urn;
@@ -11,8 +12,8 @@ use plain::draw_plainly;
 use rustc_hash::FxHashSet;
 
 use super::compile::Cost;
-use super::entry::{Booster, Choice, Entry, FixedPack, Payout};
-use super::loot::{Contents, PackRecord, Paid, ShortfallRecord, Won};
+use super::entry::{Choice, Entry, Payout};
+use super::loot::{Contents, Paid, ShortfallRecord, Won};
 use super::pool::{Prize, Rules};
 use super::terms::Moment;
 use super::{Context, Resolver, RewardTable, ShortfallCause};
@@ -22,8 +23,6 @@ use crate::rng::sample::below;
 
 /// Alias picks that may land on what is out of the running, before a pass decides.
 const QUICK_TRIES: usize = 8;
-/// Draws that a booster's slot spends on avoiding a card that it has already given.
-const TRIES_FOR_A_NEW_CARD: usize = 32;
 
 /// Working space, kept in the loot so that warm rolls allocate nothing.
 #[derive(Default)]
@@ -158,7 +157,7 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
             Payout::Pack(pack) => self.fixed_pack(pack),
             Payout::Boosters(boosters) => (0..amount).for_each(|_| {
                 let booster = &boosters[below(self.rng, boosters.len() as u32) as usize];
-                self.fill(booster);
+                self.booster(booster);
             }),
             Payout::OneOf(choice) => self.one_of(choice, amount),
             Payout::FirstOf(entries) => (0..amount).for_each(|_| self.run_first(entries)),
@@ -206,49 +205,9 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
         }
     }
 
-    #[inline(never)]
-    fn fixed_pack(&mut self, pack: &FixedPack) {
-        let start = self.contents.pack_cards.len();
-        self.contents.pack_cards.extend(&pack.cards);
-        let cards = start..start + pack.cards.len();
-        let record = PackRecord { name: pack.name, set: None, cost: pack.cost, cards };
-        self.grant_pack(record, if pack.is_deck { Won::Deck } else { Won::Pack });
-    }
-
-    #[inline(never)]
-    fn fill(&mut self, booster: &Booster) {
-        let cards = &mut self.contents.pack_cards;
-        let start = cards.len();
-        for slot in &booster.slots {
-            let slot_start = cards.len();
-            for given in 0..usize::from(slot.count) {
-                let mut card = slot.cards[slot.picker.pick(self.rng)];
-                for _ in 1..TRIES_FOR_A_NEW_CARD {
-                    if given >= slot.cards.len() || !cards[slot_start..].contains(&card) {
-                        break;
-                    }
-                    card = slot.cards[slot.picker.pick(self.rng)];
-                }
-                cards.push(card);
-            }
-        }
-        let record = PackRecord {
-            name: booster.name,
-            set: booster.set,
-            cost: None,
-            cards: start..cards.len(),
-        };
-        self.grant_pack(record, Won::Pack);
-    }
-
     #[inline]
     fn grant(&mut self, won: Won) {
         self.contents.grants.push(Paid { entry: self.entry, won, variant: None });
-    }
-
-    fn grant_pack(&mut self, record: PackRecord, won: fn(u32) -> Won) {
-        self.grant(won(self.contents.packs.len() as u32));
-        self.contents.packs.push(record);
     }
 
     fn fall_short(&mut self, cause: ShortfallCause, missing: u64, reason: Option<Label>) {

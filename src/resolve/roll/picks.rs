@@ -74,7 +74,7 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
 
     #[inline]
     fn counts_grants(&self, rules: &Rules) -> bool {
-        rules.limits.max_owned.is_some() || rules.if_owned.is_some() || self.distinct.is_some()
+        rules.reads_holdings() || self.distinct.is_some()
     }
 
     /// Returns how many picks the pool had.

@@ -8,11 +8,11 @@
 
 mod pool;
 
-pub(crate) use pool::{NoPool, OpenPool, OpenRun, PoolSpace};
+pub(crate) use pool::{NoPool, OpenPool, OpenRun, PoolSpace, WeightedRun};
 
 use super::amount::Amount;
 use super::entry::{Chance, Choice, Entry};
-use super::extras::{AmountFormulas, Assignment, Extras};
+use super::extras::{AmountFormulas, Assignment};
 use super::{Context, Difficulty, Modifiers};
 use crate::formula::{Compiled, DivisionByZero};
 use crate::limits;
@@ -55,9 +55,32 @@ impl From<DivisionByZero> for PassedOver {
 impl Entry {
     #[inline(always)]
     pub(crate) fn terms(&self, moment: Moment<'_>) -> Result<Terms<'_>, PassedOver> {
+        if !self.is_allowed(moment.context) {
+            return Err(PassedOver::NotNow);
+        }
+        self.terms_if_allowed(moment)
+    }
+
+    /// Whether the difficulty and the flags are as its `when` asks.
+    #[inline(always)]
+    pub(crate) fn is_allowed(&self, context: &Context<'_>) -> bool {
+        let when = self.extras.as_ref().and_then(|extras| extras.when.as_ref());
+        when.is_none_or(|when| context.satisfies(when))
+    }
+
+    /// Whether the `if` of its `when` holds.
+    #[inline(always)]
+    pub(crate) fn holds_for(&self, values: &[i64]) -> Result<bool, DivisionByZero> {
+        let condition = self.extras.as_ref().and_then(|extras| extras.condition.as_ref());
+        condition.map_or(Ok(true), |condition| condition.value(values))
+    }
+
+    /// Its [`terms`](Self::terms) at a time when it [is allowed](Self::is_allowed).
+    #[inline(always)]
+    pub(crate) fn terms_if_allowed(&self, moment: Moment<'_>) -> Result<Terms<'_>, PassedOver> {
         let mut terms = self.plain_terms(moment.context);
         let Some(extras) = &self.extras else { return Ok(terms) };
-        if !extras.holds(moment)? {
+        if !self.holds_for(moment.values)? {
             return Err(PassedOver::NotNow);
         }
         terms.pity = extras.pity.as_ref();
@@ -119,9 +142,8 @@ impl Entry {
 
     /// Terms that cover every moment: the best chance, and the least and the greatest amount.
     pub(crate) fn widest_terms(&self) -> Terms<'_> {
-        let best_bonus = Modifiers::NONE.deck_cards(Modifiers::MOST_DECK_CARDS);
         let poorest = self.quantity.amount(&Difficulty::INSANE, Modifiers::NONE);
-        let richest = self.quantity.amount(&Difficulty::RICHEST, best_bonus);
+        let richest = self.plain_terms(&Context::most_generous()).amount;
         let amount = match self.amount_formulas() {
             Some(formulas) => Amount { least: 0, most: formulas.most },
             None => Amount { least: poorest.least, most: richest.most },
@@ -129,17 +151,6 @@ impl Entry {
         let pity = self.extras.as_ref().and_then(|extras| extras.pity.as_ref());
         // Where a formula stands for the chance, the entry's own is certain.
         Terms { chance: self.chance, pity, amount, is_cut: false }
-    }
-}
-
-impl Extras {
-    /// Whether the entry's `when` holds.
-    #[inline(always)]
-    fn holds(&self, moment: Moment<'_>) -> Result<bool, DivisionByZero> {
-        if self.when.as_ref().is_some_and(|when| !moment.context.satisfies(when)) {
-            return Ok(false);
-        }
-        self.condition.as_ref().map_or(Ok(true), |condition| condition.value(moment.values))
     }
 }
 
@@ -188,9 +199,10 @@ impl Choice {
         position: usize,
         moment: Moment<'_>,
     ) -> Result<f64, DivisionByZero> {
-        match &self.entries[position].extras {
-            Some(extras) if !extras.holds(moment)? => Ok(0.0),
-            _ => self.weights.each[position].value(moment.values),
+        let entry = &self.entries[position];
+        if !entry.is_allowed(moment.context) || !entry.holds_for(moment.values)? {
+            return Ok(0.0);
         }
+        self.weights.each[position].value(moment.values)
     }
 }

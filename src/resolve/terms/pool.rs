@@ -53,6 +53,13 @@ pub(crate) struct OpenRun {
     position: usize,
 }
 
+/// A run as the odds read it.
+pub(crate) struct WeightedRun {
+    pub(crate) weight: f64,
+    /// Each with its weight within the run.
+    pub(crate) slots: Vec<(Prize, f64)>,
+}
+
 #[derive(Clone, Copy)]
 struct Moving<'a> {
     union: &'a Union,
@@ -110,6 +117,16 @@ impl Payout {
             _ => return None,
         };
         Some(cards).filter(|cards| !cards.is_empty())
+    }
+
+    /// Every slot that it can draw for some values of the variables, and perhaps more.
+    pub(crate) fn widest_pool(&self, context: &Context<'_>, catalogue: &Catalogue) -> Vec<Prize> {
+        if let Self::Items(source, _) = self {
+            return source.pool(context.colors).slots.to_vec();
+        }
+        let mut buffer = Vec::new();
+        let cards = self.plain_cards(context, catalogue, &mut buffer).unwrap_or_default();
+        cards.iter().map(|&card| Prize::Card(card)).collect()
     }
 
     /// The pool of an entry that draws cards or items; `None` for the other types.
@@ -267,24 +284,30 @@ impl OpenPool<'_> {
     /// Each slot that can be drawn, with its chance in a pick that refuses only what `is_open` says
     /// no to. A run keeps its weight for as long as it has a slot to give.
     pub(crate) fn chances(&self, is_open: impl Fn(Prize) -> bool) -> Vec<(Prize, f64)> {
+        let runs = self.weighted_runs(is_open);
+        let total: f64 = runs.iter().map(|run| run.weight).sum();
+        let mut chances = Vec::new();
+        for WeightedRun { weight, slots } in runs {
+            let run_total: f64 = slots.iter().map(|(_, weight)| weight).sum();
+            let each = weight / total / run_total;
+            chances.extend(slots.into_iter().map(|(prize, weight)| (prize, each * weight)));
+        }
+        chances
+    }
+
+    /// The runs with just the slots that can be drawn and that `is_open` says yes to. None is empty.
+    pub(crate) fn weighted_runs(&self, is_open: impl Fn(Prize) -> bool) -> Vec<WeightedRun> {
         let mut runs = Vec::new();
         for run in self.runs {
             let prizes = (run.start..run.start + run.len).map(|slot| self.prize(slot as usize));
             let open = prizes.filter(|&prize| self.admits(prize) && is_open(prize));
-            let mut weights: Vec<_> = open.map(|prize| (prize, self.weight(prize))).collect();
-            weights.retain(|&(_, weight)| weight > 0.0);
-            if !weights.is_empty() {
-                runs.push((run.weight, weights));
+            let mut slots: Vec<_> = open.map(|prize| (prize, self.weight(prize))).collect();
+            slots.retain(|&(_, weight)| weight > 0.0);
+            if !slots.is_empty() {
+                runs.push(WeightedRun { weight: run.weight, slots });
             }
         }
-        let total: f64 = runs.iter().map(|(weight, _)| weight).sum();
-        let mut chances = Vec::new();
-        for (run_weight, weights) in runs {
-            let run_total: f64 = weights.iter().map(|(_, weight)| weight).sum();
-            let each = run_weight / total / run_total;
-            chances.extend(weights.into_iter().map(|(prize, weight)| (prize, each * weight)));
-        }
-        chances
+        runs
     }
 
     /// Whether every slot that can be drawn is as likely as any other.

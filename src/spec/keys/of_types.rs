@@ -125,6 +125,14 @@ pub(crate) const OF_TYPES: &[Key<RewardSpec>] = &[
     )
     .on(only(&Type::CardPackShop)),
     Key::own(
+        "booster",
+        "The kind of booster, such as `collector`. The default is the set's usual one.",
+        of_kind!(Name, RewardKind::CardPackShop(boosters),
+            get: boosters.kind.clone(),
+            set(kind): boosters.kind = Some(kind)),
+    )
+    .on(only(&Type::CardPackShop)),
+    Key::own(
         "entries",
         "The entries within: a `oneOf` or a `firstOf` picks among them, and a `group` rolls all.",
         &Nested::<RewardSpec, Entry> { get: |entry| entry.kind.entries(), set: set_entries },

@@ -9,6 +9,7 @@ pub mod pool;
 pub mod report;
 pub mod roll;
 pub mod table;
+pub mod until;
 
 use std::io::{self, Write};
 

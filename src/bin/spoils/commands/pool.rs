@@ -1,4 +1,4 @@
-//! `spoils pool`: the cards that each entry can give.
+//! `spoils pool`: the cards and items that each entry can give.
 
 use std::io::{self, Write};
 
@@ -17,6 +17,8 @@ use crate::output::{self, Align, Columns, DIM, DOUBTFUL, GOOD, PLAIN, counted};
 struct Line<'a> {
     size: usize,
     cards: Vec<Card<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    items: Vec<Item<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<&'a str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -29,8 +31,14 @@ struct Line<'a> {
 struct Card<'a> {
     name: &'a str,
     set: &'a str,
-    rarity: Rarity,
+    rarity: &'a str,
     weight: u32,
+}
+
+#[derive(Serialize)]
+struct Item<'a> {
+    name: &'a str,
+    rarity: &'a str,
 }
 
 #[derive(Serialize)]
@@ -72,7 +80,12 @@ pub fn run(args: &args::Pool, out: &mut dyn Write) -> Result<(), Failure> {
 fn line<'a>(pool: &Pool<'a>, why: Option<Admission>) -> Line<'a> {
     let cards = pool.cards().iter().map(|listed| {
         let card = listed.card;
-        Card { name: card.name(), set: card.set(), rarity: card.rarity(), weight: listed.weight }
+        Card {
+            name: card.name(),
+            set: card.set(),
+            rarity: card.rarity_name(),
+            weight: listed.weight,
+        }
     });
     let why = why.map(|admission| Why {
         admitted: admission == Admission::Admitted,
@@ -85,7 +98,18 @@ fn line<'a>(pool: &Pool<'a>, why: Option<Admission>) -> Line<'a> {
         },
     });
     let steps = pool.funnel().as_ref().map(steps).unwrap_or_default();
-    Line { size: cards.len(), cards: cards.collect(), reason: pool.why_empty(), steps, why }
+    let items =
+        pool.items().into_iter().map(|it| Item { name: it.name(), rarity: it.rarity_name() });
+    // An entry that names its items has always had the size 0.
+    let size = if cards.len() == 0 && pool.funnel().is_some() { items.len() } else { cards.len() };
+    Line {
+        size,
+        cards: cards.collect(),
+        items: items.collect(),
+        reason: pool.why_empty(),
+        steps,
+        why,
+    }
 }
 
 /// The entry's own conditions, and the restrictions that make a difference.
@@ -107,15 +131,20 @@ fn steps(funnel: &Funnel) -> Vec<Step> {
 }
 
 fn show(entry: usize, pool: &Pool<'_>, all: bool, out: &mut dyn Write) -> io::Result<()> {
-    let summary = match (pool.why_empty(), pool.cards().len()) {
-        (Some(why), _) => format!("{DOUBTFUL}empty{DOUBTFUL:#}: {}", Escaped(why)),
-        (None, 0) => "gives no cards".to_owned(),
-        (None, size) => counted(size, "card"),
+    let items = pool.items();
+    let summary = match (pool.why_empty(), pool.cards().len(), items.len()) {
+        (Some(why), ..) => format!("{DOUBTFUL}empty{DOUBTFUL:#}: {}", Escaped(why)),
+        (None, 0, 0) => "gives no cards".to_owned(),
+        (None, cards, 0) => counted(cards, "card"),
+        (None, 0, items) => counted(items, "item"),
+        (None, cards, items) => {
+            format!("{} and {}", counted(cards, "card"), counted(items, "item"))
+        }
     };
     heading(out, entry, pool, &summary)?;
     if let Some(funnel) = pool.funnel() {
         show_funnel(&funnel, out)?;
-        if !pool.cards().is_empty() {
+        if !pool.cards().is_empty() || !items.is_empty() {
             writeln!(out)?;
         }
     }
@@ -126,11 +155,19 @@ fn show(entry: usize, pool: &Pool<'_>, all: bool, out: &mut dyn Write) -> io::Re
         let copies = if listed.weight > 1 { format!("x{}", listed.weight) } else { String::new() };
         columns.row(
             output::rarity_style(card.rarity()),
-            [card.name(), card.set(), card.rarity().as_str(), &copies],
+            [card.name(), card.set(), card.rarity_name(), &copies],
+        );
+    }
+    let shown_items = output::first_few(&items, all);
+    for item in shown_items {
+        let rarity = Some(item.rarity_name()).filter(|&name| name != Rarity::Unrated.as_str());
+        columns.row(
+            output::rarity_style(item.rarity()),
+            [item.name(), "", rarity.unwrap_or_default(), ""],
         );
     }
     columns.write(out)?;
-    output::mention_rest(out, pool.cards().len() - shown.len())
+    output::mention_rest(out, pool.cards().len() - shown.len() + items.len() - shown_items.len())
 }
 
 fn show_funnel(funnel: &Funnel, out: &mut dyn Write) -> io::Result<()> {

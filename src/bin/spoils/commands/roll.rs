@@ -1,10 +1,14 @@
 //! `spoils roll`: what rewards pay, from a seed.
 
+use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 
 use serde::Serialize;
-use spoils::{CardRef, Grant, Loot, OwnedGrant, OwnedShortfall, PityCounters, RewardRng};
+use spoils::{
+    Award, CardRef, Grant, Inventory, Loot, OwnedAward, OwnedShortfall, PityCounters, Rarity,
+    Refusal, Resolver, RewardRng, Variables,
+};
 
 use crate::args::Roll;
 use crate::failure::Failure;
@@ -12,10 +16,15 @@ use crate::input::Subject;
 use crate::output::{self, Align, BOLD, Columns, DIM, DOUBTFUL, PLAIN};
 
 #[derive(Serialize)]
-struct Line {
-    grants: Vec<OwnedGrant>,
+struct Line<'a> {
+    grants: Vec<OwnedAward>,
     shortfalls: Vec<OwnedShortfall>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    variables: BTreeMap<&'a str, i64>,
 }
+
+/// What it is, its name or amount, its set, its rarity, and remarks.
+type Rows = Columns<5>;
 
 pub fn run(args: &Roll, out: &mut dyn Write) -> Result<(), Failure> {
     let subject = Subject::load(&args.target, &args.inputs)?;
@@ -25,61 +34,95 @@ pub fn run(args: &Roll, out: &mut dyn Write) -> Result<(), Failure> {
         seed
     });
     let mut rng = RewardRng::from_seed(seed);
+    let mut player = subject.circumstances.player.clone();
     let mut counters = PityCounters::new();
     let mut loot = Loot::new();
     for roll in 1..=args.times {
         let deck = subject.pick_deck(&mut rng);
-        let mut context = subject.circumstances.context().pity(&mut counters);
+        let mut context = subject.circumstances.around(player.context_mut(&subject.resolver));
         if let Some(deck) = &deck {
             context = context.enemy_deck(deck);
         }
-        subject.table.roll_into(&context, &mut rng, &mut loot);
+        subject.table.roll_into(&context.pity(&mut counters), &mut rng, &mut loot);
+        if args.keep {
+            keep(&loot, &mut player, &subject.resolver)
+                .map_err(|it| Failure::Usage(it.to_string()))?;
+        }
         if args.json {
-            let owned = loot.to_owned_loot();
-            output::json::line(out, &Line { grants: owned.grants, shortfalls: owned.shortfalls })?;
+            let grants = loot.awards().map(OwnedAward::from).collect();
+            let shortfalls = loot.shortfalls().map(OwnedShortfall::from).collect();
+            let variables = player.variables().iter().collect();
+            output::json::line(out, &Line { grants, shortfalls, variables })?;
         } else {
             writeln!(out, "{BOLD}roll {roll}{BOLD:#}")?;
-            show(&loot, out)?;
+            show(&loot, player.variables(), out)?;
         }
     }
     subject.verdict()
 }
 
-fn show(loot: &Loot, out: &mut dyn Write) -> io::Result<()> {
-    let mut columns = Columns::new([Align::Left; 4]);
-    for grant in loot {
-        match grant {
-            Grant::Gold(amount) => columns.row(PLAIN, ["gold", &amount.to_string(), "", ""]),
-            Grant::Life(amount) => columns.row(PLAIN, ["life", &amount.to_string(), "", ""]),
-            Grant::Shards(amount) => columns.row(PLAIN, ["shards", &amount.to_string(), "", ""]),
-            Grant::Custom { name, amount } => {
-                columns.row(PLAIN, [name, &amount.to_string(), "", ""])
-            }
-            Grant::Item(name) => columns.row(PLAIN, ["item", name, "", ""]),
-            Grant::Card(card) => card_row(&mut columns, "card", card),
-            Grant::CardPack(pack) | Grant::Deck(pack) => {
-                let kind = if matches!(grant, Grant::Deck(_)) { "deck" } else { "pack" };
-                columns.row(BOLD, [kind, pack.name(), "", ""]);
-                for copies in pack.cards().collect::<Vec<_>>().chunk_by(PartialEq::eq) {
-                    card_row(&mut columns, &format!("{:>4}", copies.len()), copies[0]);
-                }
-            }
-            other => columns.row(PLAIN, ["", &other.to_string(), "", ""]),
-        }
-    }
-    if loot.is_empty() {
-        columns.row(DIM, ["nothing", "", "", ""]);
-    }
-    columns.write(out)?;
-    for shortfall in loot.shortfalls() {
-        writeln!(out, "  {DOUBTFUL}{shortfall}{DOUBTFUL:#}")?;
+fn keep(loot: &Loot, player: &mut Inventory, resolver: &Resolver) -> Result<(), Refusal> {
+    player.apply(loot, resolver)?;
+    while let Some(last) = player.packs().len().checked_sub(1) {
+        player.open_pack(last)?;
     }
     Ok(())
 }
 
-fn card_row(columns: &mut Columns<4>, label: &str, card: CardRef<'_>) {
-    columns.row(
-        output::rarity_style(card.rarity()),
-        [label, card.name(), card.set(), card.rarity().as_str()],
-    );
+fn show(loot: &Loot, variables: &Variables, out: &mut dyn Write) -> io::Result<()> {
+    let mut rows = Rows::new([Align::Left; 5]);
+    for award in loot.awards() {
+        add_award(&mut rows, award);
+    }
+    if loot.is_empty() {
+        rows.row(DIM, ["nothing", "", "", "", ""]);
+    }
+    rows.write(out)?;
+    for shortfall in loot.shortfalls() {
+        writeln!(out, "  {DOUBTFUL}{shortfall}{DOUBTFUL:#}")?;
+    }
+    let values: Vec<_> =
+        variables.iter().map(|(name, value)| format!("{name} = {value}")).collect();
+    if !values.is_empty() {
+        writeln!(out, "  {DIM}{}{DIM:#}", values.join(", "))?;
+    }
+    Ok(())
+}
+
+fn add_award(rows: &mut Rows, award: Award<'_>) {
+    let instead = remarks(None, award.instead_of);
+    let mut amount =
+        |what, amount: u64| rows.row(PLAIN, [what, &amount.to_string(), "", "", &instead]);
+    match (award.grant, award.item) {
+        (Grant::Gold(gold), _) => amount("gold", gold),
+        (Grant::Life(life), _) => amount("life", life),
+        (Grant::Shards(shards), _) => amount("shards", shards),
+        (Grant::Custom { name, amount: count }, _) => amount(name, count),
+        (_, Some(item)) => {
+            let rarity = Some(item.rarity_name()).filter(|&name| name != Rarity::Unrated.as_str());
+            let remarks = remarks(item.variant(), award.instead_of);
+            let cells = ["item", item.name(), "", rarity.unwrap_or_default(), &remarks];
+            rows.row(output::rarity_style(item.rarity()), cells);
+        }
+        (Grant::Card(card), _) => add_card(rows, "card", card, award.instead_of),
+        (Grant::CardPack(pack) | Grant::Deck(pack), _) => {
+            let kind = if matches!(award.grant, Grant::Deck(_)) { "deck" } else { "pack" };
+            rows.row(BOLD, [kind, pack.name(), "", "", &instead]);
+            for copies in pack.cards().collect::<Vec<_>>().chunk_by(PartialEq::eq) {
+                add_card(rows, &format!("{:>4}", copies.len()), copies[0], None);
+            }
+        }
+        (other, _) => rows.row(PLAIN, ["", &other.to_string(), "", "", &instead]),
+    }
+}
+
+fn add_card(rows: &mut Rows, label: &str, card: CardRef<'_>, instead_of: Option<&str>) {
+    let remarks = remarks(card.variant(), instead_of);
+    let cells = [label, card.name(), card.set(), card.rarity_name(), &remarks];
+    rows.row(output::rarity_style(card.rarity()), cells);
+}
+
+fn remarks(variant: Option<&str>, instead_of: Option<&str>) -> String {
+    let instead = instead_of.map(|name| format!("instead of {name}"));
+    Vec::from_iter(variant.map(str::to_owned).into_iter().chain(instead)).join(", ")
 }

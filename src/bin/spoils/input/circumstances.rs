@@ -1,15 +1,21 @@
 //! The options that say who rolls, and when.
 
 use spoils::carddef::equipment::Relics;
-use spoils::{Colors, Context, Deck, Difficulty, Modifiers, PreparedDeck, Resolver, Source};
+use spoils::{
+    Colors, Context, Deck, Difficulty, Inventory, Modifiers, PreparedDeck, Resolver, Source,
+};
 
 use crate::args::Inputs;
 use crate::failure::Failure;
+use crate::output::findings;
 
 /// What a `Context` borrows, from the options.
 pub struct Circumstances {
     pub difficulty: Difficulty,
     pub deck: Option<PreparedDeck>,
+    /// What `--owned` and `--var` give.
+    pub player: Inventory,
+    resolver: Resolver,
     colors: Colors,
     flags: Vec<String>,
     modifiers: Modifiers,
@@ -29,6 +35,8 @@ impl Circumstances {
         Ok(Self {
             difficulty,
             deck: deck.map(|deck| resolver.prepare_deck(&deck)),
+            player: player(inputs, resolver)?,
+            resolver: resolver.clone(),
             colors: inputs.colors.unwrap_or(Colors::ALL),
             flags: inputs.flag.clone(),
             modifiers: standing_bonuses(&inputs.equip, resolver, relics)?,
@@ -36,10 +44,38 @@ impl Circumstances {
     }
 
     pub fn context(&self) -> Context<'_> {
-        let context = Context::new().difficulty(self.difficulty).colors(self.colors);
+        self.around(self.player.context(&self.resolver))
+    }
+
+    /// Puts a player's context in these circumstances.
+    pub fn around<'a>(&'a self, player: Context<'a>) -> Context<'a> {
+        let context = player.difficulty(self.difficulty).colors(self.colors);
         let context = context.flags(&self.flags).modifiers(self.modifiers);
         self.deck.as_ref().map_or(context, |deck| context.enemy_deck(deck))
     }
+}
+
+fn player(inputs: &Inputs, resolver: &Resolver) -> Result<Inventory, Failure> {
+    let mut player = Inventory::new();
+    if let Some(source) = super::read_optional(inputs.owned.as_deref())? {
+        let list = Deck::from_dck(source)?;
+        findings::warn(list.warnings());
+        player = Inventory::from_list(&list, resolver)?;
+    }
+    for (name, variable) in resolver.variables() {
+        player.variables_mut().set(name, variable.start);
+    }
+    for (name, value) in &inputs.var {
+        let bounds = resolver.variable(name).map_err(Failure::Argument)?.bounds();
+        if !bounds.contains(value) {
+            let (least, most) = bounds.into_inner();
+            let message =
+                format!("`{name}` cannot be {value}: it is kept within {least} and {most}");
+            return Err(Failure::Usage(message));
+        }
+        player.variables_mut().set(name, *value);
+    }
+    Ok(player)
 }
 
 /// Those of the items' definitions, and the `cardRewardBonus` of the catalogue.

@@ -1,7 +1,7 @@
-//! What `roll`, `pool` and `odds` work on.
+//! What `roll`, `pool`, `odds` and `until` work on.
 
 use spoils::adventure::{Enemy, Plane, RewardSource, SourceKind};
-use spoils::analysis::{Pool, TableOdds};
+use spoils::analysis::{Goal, Odds, Pool, TableOdds, Wait};
 use spoils::formats::forge;
 use spoils::{Context, Diagnostic, PreparedDeck, Resolver, RewardRng, RewardTable, Severity};
 
@@ -10,7 +10,7 @@ use crate::args::{Inputs, Target};
 use crate::failure::Failure;
 use crate::output::{self, findings};
 
-/// The one table that `roll`, `pool` or `odds` works on.
+/// The one table that a command works on.
 pub struct Subject {
     pub table: RewardTable,
     pub resolver: Resolver,
@@ -109,12 +109,43 @@ impl Subject {
         }
     }
 
+    pub fn odds_over<'a>(
+        &'a self,
+        rolls: u64,
+        context: &Context<'a>,
+    ) -> Result<Odds<'a>, spoils::Error> {
+        match &self.place {
+            Some(place) => place.odds_over(rolls, context),
+            None => self.table.odds_over(rolls, context),
+        }
+    }
+
+    pub fn long_run_odds<'a>(&'a self, context: &Context<'a>) -> Odds<'a> {
+        match &self.place {
+            Some(place) => place.long_run_odds(context),
+            None => self.table.long_run_odds(context),
+        }
+    }
+
+    pub fn until(&self, goal: &Goal<'_>) -> Result<Wait, spoils::Error> {
+        let context = self.circumstances.context();
+        match &self.place {
+            Some(place) => place.until(goal, &context),
+            None => self.table.until(goal, &context),
+        }
+    }
+
     pub fn pools(&self) -> Vec<Pool<'_>> {
         let context = self.circumstances.context();
         match &self.place {
             Some(place) => place.pools(&context).collect(),
             None => self.table.pools(&context).collect(),
         }
+    }
+
+    /// A plane's place may be absent at some difficulty.
+    pub fn depends_on_difficulty(&self) -> bool {
+        self.place.is_some() || self.table.depends_on_difficulty()
     }
 
     pub fn deck_varies(&self) -> bool {

@@ -44,6 +44,15 @@ pub fn note(message: &str) {
     let _ = writeln!(anstream::stderr(), "{BOLD}note{BOLD:#}: {}", Escaped(message));
 }
 
+/// Shows on a terminal that `work` is under way, if it takes a while.
+pub fn while_busy<T>(work: impl FnOnce() -> T) -> T {
+    let spinner = indicatif::ProgressBar::new_spinner().with_message("working out the odds");
+    spinner.enable_steady_tick(std::time::Duration::from_millis(200));
+    let result = work();
+    spinner.finish_and_clear();
+    result
+}
+
 /// The part of a list that is shown.
 pub fn first_few<T>(list: &[T], all: bool) -> &[T] {
     if all || list.len() <= FIRST_FEW + 1 { list } else { &list[..FIRST_FEW] }

@@ -103,6 +103,7 @@ fn describe(aspect: Aspect, old: &Row<'_>, new: &Row<'_>, quote: &Quote) -> Opti
         }
         Aspect::Spread(measure) => format!("the same mean of {measure}, in other amounts"),
         Aspect::Pays => format!("pays {}", from_to(old.pays, new.pays, output::brief_percent)),
+        Aspect::Variants => return named_changes(&old.variants, &new.variants, quote),
         Aspect::Rarities => return named_changes(&old.rarities, &new.rarities, quote),
         Aspect::Customs => return named_changes(&old.customs, &new.customs, quote),
         Aspect::Chances => "other chances of its cards or items".to_owned(),

@@ -3,18 +3,20 @@
 use std::io::{self, Write};
 
 use spoils::analysis::{Figure, Odds};
+use spoils::{Item, Rarity, Resolver};
 
 use crate::output::csv;
 use crate::output::json::interval;
 
 /// The likeliest first. Only a simulated chance has a `low` and a `high`.
-pub fn write(odds: &Odds<'_>, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(odds: &Odds<'_>, resolver: &Resolver, out: &mut dyn Write) -> io::Result<()> {
     let mut drops: Vec<(&str, &str, &str, Figure)> = Vec::new();
     for (card, chance) in odds.cards() {
-        drops.push(("card", card.name(), card.rarity().as_str(), chance));
+        drops.push(("card", card.name(), card.rarity_name(), chance));
     }
     for (name, chance) in odds.items() {
-        drops.push(("item", name, "", chance));
+        let rarity = resolver.item(name).and_then(rarity);
+        drops.push(("item", name, rarity.unwrap_or_default(), chance));
     }
     drops.sort_by(|a, b| b.3.value().total_cmp(&a.3.value()));
     let rows = drops.into_iter().map(|(what, name, rarity, chance)| {
@@ -23,4 +25,9 @@ pub fn write(odds: &Odds<'_>, out: &mut dyn Write) -> io::Result<()> {
         vec![what.to_owned(), csv::text(name), csv::text(rarity), chance, low, high]
     });
     csv::write(out, &["type", "name", "rarity", "chance", "low", "high"], rows)
+}
+
+fn rarity(item: &Item) -> Option<&str> {
+    let built_in = Some(item.rarity).filter(|&rarity| rarity != Rarity::Unrated);
+    item.own_rarity.as_deref().or(built_in.map(Rarity::as_str))
 }

@@ -30,7 +30,8 @@ pub struct Gives<'a> {
     worth: Mean,
     #[serde(rename = "worthByKind")]
     worth_by_kind: BTreeMap<&'a str, Mean>,
-    rarities: BTreeMap<&'static str, Mean>,
+    rarities: BTreeMap<&'a str, Mean>,
+    variants: BTreeMap<&'a str, Mean>,
     customs: BTreeMap<&'a str, Mean>,
     totals: BTreeMap<String, Total>,
 }
@@ -88,19 +89,22 @@ impl<'a> From<&Odds<'a>> for Gives<'a> {
         let named = |name, chance: Figure| Named { name, chance: chance.into() };
         let cards = odds.cards().into_iter();
         let items = odds.items().into_iter();
-        let rarities = odds.rarities().into_iter();
-        let customs = odds.customs().into_iter();
         Self {
             cards: cards.map(|(card, chance)| named(card.name(), chance)).collect(),
             items: items.map(|(name, chance)| named(name, chance)).collect(),
             pays: odds.pays().into(),
             worth: odds.worth().into(),
-            worth_by_kind: odds.worth_by_kind().into_iter().map(|it| (it.0, it.1.into())).collect(),
-            rarities: rarities.map(|(rarity, mean)| (rarity.as_str(), mean.into())).collect(),
-            customs: customs.map(|(name, mean)| (name, mean.into())).collect(),
+            worth_by_kind: means(odds.worth_by_kind()),
+            rarities: means(odds.rarity_names()),
+            variants: means(odds.variants()),
+            customs: means(odds.customs()),
             totals: totals(odds),
         }
     }
+}
+
+fn means(by_name: Vec<(&str, Figure)>) -> BTreeMap<&str, Mean> {
+    by_name.into_iter().map(|(name, mean)| (name, mean.into())).collect()
 }
 
 /// Of each measure that can come.

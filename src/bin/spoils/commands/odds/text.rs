@@ -34,13 +34,17 @@ pub fn entries(
     writeln!(out)
 }
 
-pub fn total(odds: &Odds<'_>, all: bool, out: &mut dyn Write) -> io::Result<()> {
+pub fn total(odds: &Odds<'_>, title: &str, all: bool, out: &mut dyn Write) -> io::Result<()> {
     let pays = percent(odds.pays());
     let worth = number(odds.worth());
-    writeln!(out, "{BOLD}in all{BOLD:#}: pays {pays} of the time, worth {worth} gold")?;
+    writeln!(out, "{BOLD}{title}{BOLD:#}: pays {pays} of the time, worth {worth} gold")?;
     for measure in measures(odds) {
         writeln!(out, "  {measure}: mean {}", number(odds.mean(measure)))?;
-        chart(&odds.distribution(measure), out)?;
+        let distribution = odds.distribution(measure);
+        if distribution.is_empty() {
+            writeln!(out, "    {DIM}its spread over so many rolls is not worked out{DIM:#}")?;
+        }
+        chart(&distribution, out)?;
     }
     for (name, mean) in odds.customs() {
         writeln!(out, "  {}: mean {}", Escaped(name), number(mean))?;
@@ -55,11 +59,14 @@ pub fn worth(odds: &Odds<'_>, prices: &PriceList, out: &mut dyn Write) -> io::Re
     }
     writeln!(out, "\n{BOLD}worth by kind{BOLD:#}\n  {}", output::worth::split(&by_kind))?;
     let mut names: Vec<&str> = by_kind.iter().map(|&(kind, _)| kind).collect();
-    names.extend(odds.rarities().iter().map(|(rarity, _)| rarity.as_str()));
+    names.extend(odds.rarity_names().into_iter().map(|(rarity, _)| rarity));
     output::worth::write_prices(out, prices, &names)
 }
 
 pub fn difficulties(subject: &Subject, out: &mut dyn Write) -> io::Result<()> {
+    if !subject.depends_on_difficulty() {
+        return Ok(());
+    }
     writeln!(out, "\n{BOLD}by difficulty{BOLD:#}")?;
     let mut columns = Columns::new([Align::Left, Align::Right, Align::Right, Align::Left]);
     columns.row(DIM, ["", "pays", "worth", "on average"]);
@@ -109,15 +116,14 @@ fn chart(distribution: &[(u64, Figure)], out: &mut dyn Write) -> io::Result<()> 
     columns.write(out)
 }
 
-/// The split by rarity, then the likeliest items and cards.
+/// The splits by rarity and variant, then the likeliest items and cards.
 fn drops(odds: &Odds<'_>, all: bool, out: &mut dyn Write) -> io::Result<()> {
-    let rarities: Vec<_> = odds
-        .rarities()
-        .into_iter()
-        .map(|(rarity, mean)| format!("{} {rarity}", number(mean)))
-        .collect();
-    if !rarities.is_empty() {
-        writeln!(out, "  {DIM}by rarity: {}{DIM:#}", rarities.join(", "))?;
+    for (what, means) in [("rarity", odds.rarity_names()), ("variant", odds.variants())] {
+        let show = |(name, mean)| format!("{} {}", number(mean), Escaped(name));
+        let means: Vec<_> = means.into_iter().map(show).collect();
+        if !means.is_empty() {
+            writeln!(out, "  {DIM}by {what}: {}{DIM:#}", means.join(", "))?;
+        }
     }
     let mut items = odds.items();
     items.sort_by(|a, b| b.1.value().total_cmp(&a.1.value()));
@@ -128,8 +134,7 @@ fn drops(odds: &Odds<'_>, all: bool, out: &mut dyn Write) -> io::Result<()> {
         drops.push((PLAIN, name, "item", chance));
     }
     for (card, chance) in cards {
-        let rarity = card.rarity();
-        drops.push((output::rarity_style(rarity), card.name(), rarity.as_str(), chance));
+        drops.push((output::rarity_style(card.rarity()), card.name(), card.rarity_name(), chance));
     }
     let shown = output::first_few(&drops, all);
     let mut columns = Columns::new([Align::Right, Align::Left, Align::Left]);

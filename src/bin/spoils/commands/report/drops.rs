@@ -8,14 +8,14 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use spoils::analysis::Figure;
-use spoils::{CardRef, Rarity, Resolver};
+use spoils::{CardRef, Resolver};
 
 use super::estimate::Estimate;
 use super::shared::Shared;
 use super::shown;
 
 /// A chance that each card of a set has, their rarity, and the set.
-pub type Group = (Estimate, &'static str, usize);
+pub type Group = (Estimate, String, usize);
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -39,16 +39,16 @@ impl<'a> CardGrouper<'a> {
 
     /// `cards` are sorted by name, as the library gives them.
     pub fn groups(&mut self, cards: &[(CardRef<'_>, Figure)]) -> Vec<Group> {
-        let mut alike = FxHashMap::<(Estimate, Rarity), Vec<u32>>::default();
+        let mut alike = FxHashMap::<(Estimate, &str), Vec<u32>>::default();
         for &(card, chance) in cards {
-            let set = alike.entry((Estimate(chance), card.rarity())).or_default();
+            let set = alike.entry((Estimate(chance), card.rarity_name())).or_default();
             set.push(self.positions[card.name()]);
         }
         let mut alike: Vec<_> = alike.into_iter().collect();
         alike.sort_unstable_by_key(|(_, set)| set[0]);
         let mut groups = Vec::new();
         for ((chance, rarity), set) in alike {
-            groups.push((chance, rarity.as_str(), self.sets.add(set)));
+            groups.push((chance, shown(rarity), self.sets.add(set)));
         }
         groups
     }

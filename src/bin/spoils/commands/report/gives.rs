@@ -18,7 +18,9 @@ pub struct Gives {
     /// Positions in [`Lists::amounts`].
     amounts: Vec<usize>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    rarities: Vec<(&'static str, Estimate)>,
+    rarities: Vec<(String, Estimate)>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    variants: Vec<(String, Estimate)>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     customs: Vec<(String, Estimate)>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -72,15 +74,17 @@ impl<'a> ListBuilder<'a> {
     /// Adds `odds`, and returns their position.
     pub fn add(&mut self, odds: &Odds<'_>) -> usize {
         let amounts = Measure::ALL.iter().filter_map(|&measure| Amounts::new(odds, measure));
-        let rarities = odds.rarities().into_iter();
-        let customs = odds.customs().into_iter();
+        let named = |means: Vec<(&str, Figure)>| {
+            means.into_iter().map(|(name, it)| (shown(name), Estimate(it))).collect()
+        };
         let items = odds.items().into_iter();
         let gives = Gives {
             pays: Estimate(odds.pays()),
             worth: Estimate(odds.worth()),
             amounts: amounts.map(|amounts| self.amounts.add(amounts)).collect(),
-            rarities: rarities.map(|(rarity, mean)| (rarity.as_str(), Estimate(mean))).collect(),
-            customs: customs.map(|(name, mean)| (shown(name), Estimate(mean))).collect(),
+            rarities: named(odds.rarity_names()),
+            variants: named(odds.variants()),
+            customs: named(odds.customs()),
             items: items.map(|(name, it)| (self.items.add(shown(name)), Estimate(it))).collect(),
             cards: self.cards.groups(&odds.cards()),
         };

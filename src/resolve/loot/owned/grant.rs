@@ -1,67 +1,12 @@
-//! Loot by names, which outlives its resolver and survives a change of cards.
+//! Grants and packs by names.
 
 use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Grant, Loot, PackRef, Shortfall};
-use crate::cards::{Rarity, write_card};
-use crate::filter::CardRef;
+use super::OwnedCard;
+use crate::resolve::{Grant, PackRef};
 use crate::text::Escaped;
-use crate::version::{Migrating, Version};
-
-/// A [`Loot`] by names. It serializes with a format version.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct OwnedLoot {
-    version: Version<1>,
-    /// What was won, in the order drawn.
-    pub grants: Vec<OwnedGrant>,
-    /// What could not be paid.
-    pub shortfalls: Vec<OwnedShortfall>,
-}
-
-/// Reads an [`OwnedLoot`] of the newest version.
-#[derive(Deserialize)]
-#[serde(remote = "OwnedLoot", rename = "OwnedLoot", deny_unknown_fields)]
-struct SavedLoot {
-    version: Version<1>,
-    grants: Vec<OwnedGrant>,
-    shortfalls: Vec<OwnedShortfall>,
-}
-
-impl<'de> Deserialize<'de> for OwnedLoot {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        const FIELDS_BY_VERSION: &[usize] = &[3];
-        SavedLoot::deserialize(Migrating::new(from, FIELDS_BY_VERSION))
-    }
-}
-
-/// A [`Shortfall`] in words.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct OwnedShortfall {
-    /// The position of the table's entry, from 0.
-    pub entry: usize,
-    /// The reason.
-    pub reason: String,
-}
-
-/// A card's printing by name. [`Resolver::card`](crate::Resolver::card) finds it again from its
-/// [`request`](Self::request).
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct OwnedCard {
-    /// The card's name.
-    pub name: String,
-    /// The code of its set.
-    pub set: String,
-    /// Its rarity there.
-    pub rarity: Rarity,
-    /// Its collector number.
-    pub number: String,
-}
 
 /// A pack or deck, with its cards by name.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -104,7 +49,7 @@ fn cards_of_pack<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<OwnedCard>, D
 
 /// Declares the variants of [`OwnedGrant`], which serde needs once more for each stored form.
 macro_rules! grant_enum {
-    ($(#[$attribute:meta])* $visibility:vis $name:ident) => {
+    ($(#[$attribute:meta])* $visibility:vis $name:ident $($more:tt)*) => {
         $(#[$attribute])*
         $visibility enum $name {
             /// An amount of gold.
@@ -140,9 +85,11 @@ macro_rules! grant_enum {
                 /// How much.
                 amount: u64,
             },
+            $($more)*
         }
     };
 }
+pub(super) use grant_enum;
 
 grant_enum! {
     /// A [`Grant`] by names. In JSON it reads as `{"type": "gold", "amount": 12}`.
@@ -158,7 +105,7 @@ grant_enum! {
 }
 
 // Binary formats such as postcard cannot read a tag that stands among the fields. They store a
-// variant by its position, so new ones go last.
+// variant by its position, and an award has taken the next: see `award.rs`.
 grant_enum! {
     #[derive(Serialize, Deserialize)]
     #[serde(remote = "OwnedGrant")]
@@ -185,24 +132,6 @@ impl<'de> Deserialize<'de> for OwnedGrant {
     }
 }
 
-impl OwnedCard {
-    /// `Name|SET|[number]`, as decks and [`Resolver::card`](crate::Resolver::card) take it.
-    pub fn request(&self) -> String {
-        format!("{}|{}|[{}]", self.name, self.set, self.number)
-    }
-}
-
-impl From<CardRef<'_>> for OwnedCard {
-    fn from(card: CardRef<'_>) -> Self {
-        Self {
-            name: card.name().into(),
-            set: card.set().into(),
-            rarity: card.rarity(),
-            number: card.number().into(),
-        }
-    }
-}
-
 impl From<PackRef<'_>> for OwnedPack {
     fn from(pack: PackRef<'_>) -> Self {
         let cards = pack.cards().map(Into::into).collect();
@@ -225,42 +154,6 @@ impl From<Grant<'_>> for OwnedGrant {
     }
 }
 
-impl From<Shortfall<'_>> for OwnedShortfall {
-    fn from(shortfall: Shortfall<'_>) -> Self {
-        Self { entry: shortfall.entry, reason: shortfall.reason.into() }
-    }
-}
-
-impl From<&Loot> for OwnedLoot {
-    fn from(loot: &Loot) -> Self {
-        Self {
-            shortfalls: loot.shortfalls().map(Into::into).collect(),
-            ..loot.iter().map(OwnedGrant::from).collect()
-        }
-    }
-}
-
-impl FromIterator<OwnedGrant> for OwnedLoot {
-    fn from_iter<I: IntoIterator<Item = OwnedGrant>>(grants: I) -> Self {
-        Self { grants: grants.into_iter().collect(), ..Self::default() }
-    }
-}
-
-impl<'a> IntoIterator for &'a OwnedLoot {
-    type Item = &'a OwnedGrant;
-    type IntoIter = std::slice::Iter<'a, OwnedGrant>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.grants.iter()
-    }
-}
-
-impl fmt::Display for OwnedCard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_card(f, &self.name, [&self.set, self.rarity.as_str()], None)
-    }
-}
-
 impl fmt::Display for OwnedGrant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -276,23 +169,5 @@ impl fmt::Display for OwnedGrant {
             Self::Deck(deck) => write!(f, "{} (deck of {})", Escaped(&deck.name), deck.cards.len()),
             Self::Custom { name, amount } => write!(f, "{amount} {}", Escaped(name)),
         }
-    }
-}
-
-impl fmt::Display for OwnedShortfall {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "entry {} fell short: {}", self.entry, Escaped(&self.reason))
-    }
-}
-
-/// A line for each grant and each shortfall, or `nothing`.
-impl fmt::Display for OwnedLoot {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let grants = self.grants.iter().map(ToString::to_string);
-        let lines: Vec<_> = grants.chain(self.shortfalls.iter().map(ToString::to_string)).collect();
-        if lines.is_empty() {
-            return f.write_str("nothing");
-        }
-        f.write_str(&lines.join("\n"))
     }
 }

@@ -1,0 +1,179 @@
+//! The mean number of visits to each state of a set, before the chain leaves the set.
+//!
+//! This is the linear system `visits = arrivals + visits × moves`. States are taken out one by one,
+//! and whatever led to one is passed on to where it leads. The chance of leaving a state is the sum
+//! of its other moves, never 1 less that of staying. Nothing is subtracted, so a chance of one in a
+//! billion keeps all its digits (Grassmann, Taksar and Heyman, 1985). The state that makes the
+//! fewest new moves goes first (Markowitz, 1957), which keeps a chain of counters sparse.
+//!
+//! Where the moves multiply all the same, the chance is instead pushed along them until next to
+//! none is left in the set.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Budget, Chain, Move, NEGLIGIBLE, TooLarge};
+
+/// Moves that may be made or added to while taking states out.
+const ELIMINATION_BUDGET: u64 = 20_000_000;
+
+/// A system made ready for any number of solves.
+pub(super) struct Solver {
+    /// In the order in which they were taken out.
+    states: Vec<Equation>,
+    /// Whether the states were taken out, so that no move leads back to an earlier one.
+    is_eliminated: bool,
+    size: usize,
+}
+
+struct Equation {
+    state: usize,
+    /// The chance of any move but one back to the state.
+    leaving: f64,
+    /// The moves to later states.
+    onward: Vec<(usize, f64)>,
+    /// The moves from later states.
+    back: Vec<(usize, f64)>,
+}
+
+/// A state of the set that has not been taken out yet.
+#[derive(Clone, Default)]
+struct Node {
+    onward: FxHashMap<usize, f64>,
+    sources: FxHashSet<usize>,
+    /// The chance of leaving the set.
+    exit: f64,
+}
+
+impl Solver {
+    /// The set is of the states that are `inside`, and only a move that `stays` keeps to it. Every
+    /// one of them must be able to leave.
+    pub(super) fn new(chain: &Chain, inside: &[bool], stays: impl Fn(&Move) -> bool) -> Self {
+        let members: Vec<usize> = (0..chain.len()).filter(|&state| inside[state]).collect();
+        let nodes = || {
+            let mut nodes = vec![Node::default(); chain.len()];
+            for &from in &members {
+                for step in &chain.moves[from] {
+                    if inside[step.to] && stays(step) {
+                        link(&mut nodes, from, step.to, step.chance);
+                    } else {
+                        nodes[from].exit += step.chance;
+                    }
+                }
+            }
+            nodes
+        };
+        let eliminated = eliminate(nodes(), &members);
+        let is_eliminated = eliminated.is_ok();
+        let states = eliminated.unwrap_or_else(|TooLarge| {
+            let nodes = nodes();
+            members.iter().map(|&state| nodes[state].equation(state)).collect()
+        });
+        let size = states.iter().map(|it| 2 + it.onward.len() + it.back.len()).sum();
+        Self { states, is_eliminated, size }
+    }
+
+    /// Replaces the arrivals at each state of the set with the visits to it.
+    pub(super) fn solve(&self, values: &mut [f64], budget: &mut Budget) -> Result<(), TooLarge> {
+        if !self.is_eliminated {
+            return self.push_along(values, budget);
+        }
+        budget.spend(self.size)?;
+        for Equation { state, leaving, onward, .. } in &self.states {
+            let visits = values[*state] / leaving;
+            for &(to, chance) in onward {
+                values[to] += visits * chance;
+            }
+        }
+        for Equation { state, leaving, back, .. } in self.states.iter().rev() {
+            let returns: f64 = back.iter().map(|&(from, chance)| values[from] * chance).sum();
+            values[*state] = (values[*state] + returns) / leaving;
+        }
+        Ok(())
+    }
+
+    pub(super) fn is_direct(&self) -> bool {
+        self.is_eliminated
+    }
+
+    fn push_along(&self, values: &mut [f64], budget: &mut Budget) -> Result<(), TooLarge> {
+        let mut waiting = vec![0.0; values.len()];
+        for equation in &self.states {
+            waiting[equation.state] = std::mem::take(&mut values[equation.state]);
+        }
+        let arrivals: f64 = waiting.iter().sum();
+        while waiting.iter().sum::<f64>() > arrivals * NEGLIGIBLE {
+            budget.spend(self.size)?;
+            for Equation { state, leaving, onward, .. } in &self.states {
+                let visits = std::mem::take(&mut waiting[*state]) / leaving;
+                values[*state] += visits;
+                for &(to, chance) in onward {
+                    waiting[to] += visits * chance;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Node {
+    /// The most moves that taking it out can make.
+    fn cost(&self) -> usize {
+        self.sources.len().saturating_mul(self.onward.len())
+    }
+
+    fn equation(&self, state: usize) -> Equation {
+        let onward: Vec<_> = self.onward.iter().map(|(&to, &chance)| (to, chance)).collect();
+        let leaving = self.exit + onward.iter().map(|(_, chance)| chance).sum::<f64>();
+        Equation { state, leaving, onward, back: Vec::new() }
+    }
+}
+
+fn link(nodes: &mut [Node], from: usize, to: usize, chance: f64) {
+    if from != to {
+        *nodes[from].onward.entry(to).or_default() += chance;
+        nodes[to].sources.insert(from);
+    }
+}
+
+fn eliminate(mut nodes: Vec<Node>, members: &[usize]) -> Result<Vec<Equation>, TooLarge> {
+    let mut budget = Budget(ELIMINATION_BUDGET);
+    let mut equations = Vec::with_capacity(members.len());
+    let mut is_out = vec![false; nodes.len()];
+    // Of equally cheap states the last found goes first, since it is likely the rarest.
+    let mut queue: BinaryHeap<_> =
+        members.iter().map(|&state| (Reverse(nodes[state].cost()), state)).collect();
+    while let Some((Reverse(cost), state)) = queue.pop() {
+        if is_out[state] || cost != nodes[state].cost() {
+            continue;
+        }
+        budget.spend(cost)?;
+        is_out[state] = true;
+        let equation = take_out(&mut nodes, state);
+        for &(neighbour, _) in equation.onward.iter().chain(&equation.back) {
+            queue.push((Reverse(nodes[neighbour].cost()), neighbour));
+        }
+        equations.push(equation);
+    }
+    Ok(equations)
+}
+
+fn take_out(nodes: &mut [Node], state: usize) -> Equation {
+    let node = std::mem::take(&mut nodes[state]);
+    let mut equation = node.equation(state);
+    for &(to, _) in &equation.onward {
+        nodes[to].sources.remove(&state);
+    }
+    for from in node.sources {
+        let chance = nodes[from].onward.remove(&state).unwrap_or(0.0);
+        equation.back.push((from, chance));
+        let visits = chance / equation.leaving;
+        nodes[from].exit += visits * node.exit;
+        for &(to, onward) in &equation.onward {
+            link(nodes, from, to, visits * onward);
+        }
+    }
+    equation
+}

@@ -1,0 +1,227 @@
+//! The chance of each pair of a state and a total, and one stride onward from it.
+//!
+//! Only a window of the states and of the totals is held, outside which next to nothing lies. A move
+//! shifts a state's whole row of totals at once, which compiles to vector instructions.
+
+use std::ops::Range;
+
+use super::{Move, TooLarge};
+
+/// A chance below this is dropped. That keeps the window narrow, and subnormal numbers out.
+const VANISHING: f64 = 1e-30;
+/// Rows are padded with zeros to a multiple of this.
+const LANES: usize = 4;
+/// The most cells in a window.
+const MOST_CELLS: usize = 1 << 24;
+/// What a move or a row costs apart from its cells, counted in cells.
+const OVERHEAD: usize = 8;
+
+/// Any number of steps of a chain, as the moves of one.
+pub(super) struct Stride {
+    /// Those of each state that do not gain the whole goal.
+    moves: Vec<Vec<Move>>,
+    /// The chance of those that do.
+    reaching: Vec<f64>,
+    /// The states that each state's moves lead to lie within these.
+    targets: Vec<Range<usize>>,
+    gains: Range<u64>,
+    /// The total at which a chance counts as `reached`, and is followed no further.
+    goal: u64,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Spread {
+    states: Range<usize>,
+    totals: Range<u64>,
+    /// A row for each of the states, with its totals and then zeros.
+    cells: Vec<f64>,
+    row_length: usize,
+    /// The chance that the goal has been reached.
+    pub(super) reached: f64,
+}
+
+impl Stride {
+    pub(super) fn new(mut moves: Vec<Vec<Move>>, goal: u64) -> Self {
+        let mut reaching = Vec::with_capacity(moves.len());
+        let mut targets = Vec::with_capacity(moves.len());
+        for moves in &mut moves {
+            let whole = moves.extract_if(.., |step| step.gain >= goal);
+            reaching.push(whole.fold(0.0, |sum, step| sum + step.chance));
+            targets.push(span(moves.iter().map(|step| step.to..step.to + 1)));
+        }
+        let gains = span(moves.iter().flatten().map(|step| step.gain..step.gain + 1));
+        Self { moves, reaching, targets, gains, goal }
+    }
+
+    /// Twice as many steps, and the work that it took.
+    pub(super) fn doubled(
+        &self,
+        most_work: usize,
+        most_moves: usize,
+    ) -> Result<(Self, usize), TooLarge> {
+        let mut all = Vec::with_capacity(self.moves.len());
+        let mut work = 0;
+        let mut room = most_moves;
+        let mut twice = Spread::default();
+        let mut once = Spread::default();
+        for state in 0..self.moves.len() {
+            work += self.apply(&Spread::at(state), &mut once, most_work - work)?;
+            once.trim();
+            work += self.apply(&once, &mut twice, most_work - work)?;
+            twice.trim();
+            let moves = twice.as_moves(self.goal);
+            room = room.checked_sub(moves.len()).ok_or(TooLarge)?;
+            all.push(moves);
+        }
+        Ok((Self::new(all, self.goal), work))
+    }
+
+    /// Puts what follows `from` in `next`, and gives the work that it took.
+    pub(super) fn apply(
+        &self,
+        from: &Spread,
+        next: &mut Spread,
+        most_work: usize,
+    ) -> Result<usize, TooLarge> {
+        let padded = from.width().next_multiple_of(LANES);
+        let moves: usize = self.moves[from.states.clone()].iter().map(Vec::len).sum();
+        let cleared = self.clear_for(from, next)?;
+        let work =
+            (moves + from.states.len()).saturating_mul(padded + OVERHEAD).saturating_add(cleared);
+        if work > most_work {
+            return Err(TooLarge);
+        }
+        for (state, row) in from.rows() {
+            let row = &row[..padded];
+            if self.reaching[state] > 0.0 {
+                next.reached += self.reaching[state] * row.iter().sum::<f64>();
+            }
+            for step in &self.moves[state] {
+                let shift = (step.gain - self.gains.start) as usize;
+                let first = (step.to - next.states.start) * next.row_length + shift;
+                add_scaled(&mut next.cells[first..first + padded], row, step.chance);
+            }
+        }
+        next.collect_from(self.goal);
+        Ok(work)
+    }
+
+    /// Makes `next` an empty window that holds all that can follow `from`, and gives its size.
+    fn clear_for(&self, from: &Spread, next: &mut Spread) -> Result<usize, TooLarge> {
+        let widening = (self.gains.end - self.gains.start).saturating_sub(1);
+        next.states = span(self.targets[from.states.clone()].iter().cloned());
+        let length = widening.saturating_add(from.width().next_multiple_of(LANES) as u64);
+        if length.saturating_mul(next.states.len().max(1) as u64) > MOST_CELLS as u64 {
+            return Err(TooLarge);
+        }
+        let end = from.totals.end.checked_add(self.gains.start + widening).ok_or(TooLarge)?;
+        next.totals = from.totals.start + self.gains.start..end;
+        next.row_length = (length as usize).next_multiple_of(LANES);
+        next.reached = from.reached;
+        next.cells.clear();
+        next.cells.resize(next.states.len() * next.row_length, 0.0);
+        Ok(next.cells.len())
+    }
+}
+
+impl Spread {
+    /// Certain to be in `state`, with nothing gained.
+    pub(super) fn at(state: usize) -> Self {
+        Self::over(state, &[1.0])
+    }
+
+    /// With nothing gained, and these weights of the states from `first` on.
+    pub(super) fn over(first: usize, weights: &[f64]) -> Self {
+        let mut cells = vec![0.0; weights.len() * LANES];
+        for (row, &weight) in cells.chunks_mut(LANES).zip(weights) {
+            row[0] = weight;
+        }
+        let states = first..first + weights.len();
+        Self { states, totals: 0..1, cells, row_length: LANES, reached: 0.0 }
+    }
+
+    /// Each state and total that has a chance, with that chance.
+    pub(super) fn chances(&self) -> impl Iterator<Item = (usize, u64, f64)> {
+        let cells = self.rows().flat_map(|(state, row)| {
+            self.totals.clone().zip(row).map(move |(total, &chance)| (state, total, chance))
+        });
+        cells.filter(|&(_, _, chance)| chance > 0.0)
+    }
+
+    /// Narrows the window to the chances that do not vanish.
+    pub(super) fn trim(&mut self) {
+        let mut states = 0..0;
+        let mut columns = 0..0;
+        for (state, row) in self.states.clone().zip(self.cells.chunks_mut(self.row_length.max(1))) {
+            row.iter_mut().for_each(|cell| *cell = if *cell < VANISHING { 0.0 } else { *cell });
+            let Some(first) = row.iter().position(|&cell| cell > 0.0) else { continue };
+            let last = row.iter().rposition(|&cell| cell > 0.0).unwrap_or(first);
+            states = span([states, state..state + 1].into_iter());
+            columns = span([columns, first..last + 1].into_iter());
+        }
+        let row_length = columns.len().next_multiple_of(LANES);
+        for (row, state) in states.clone().enumerate() {
+            let old = (state - self.states.start) * self.row_length;
+            let new = row * row_length;
+            self.cells.copy_within(old + columns.start..old + columns.end, new);
+            self.cells[new + columns.len()..new + row_length].fill(0.0);
+        }
+        self.cells.truncate(states.len() * row_length);
+        let least = self.totals.start + columns.start as u64;
+        self.totals = least..least + columns.len() as u64;
+        self.states = states;
+        self.row_length = row_length;
+    }
+
+    fn width(&self) -> usize {
+        (self.totals.end - self.totals.start) as usize
+    }
+
+    fn rows(&self) -> impl Iterator<Item = (usize, &[f64])> {
+        self.states.clone().zip(self.cells.chunks(self.row_length.max(1)))
+    }
+
+    /// Counts the totals from `goal` on as reached.
+    fn collect_from(&mut self, goal: u64) {
+        if self.totals.end <= goal {
+            return;
+        }
+        let width = self.width();
+        self.totals = self.totals.start.min(goal)..goal;
+        let kept = self.width();
+        for row in self.cells.chunks_mut(self.row_length.max(1)) {
+            for cell in &mut row[kept..width] {
+                if *cell > 0.0 {
+                    self.reached += std::mem::take(cell);
+                }
+            }
+        }
+    }
+
+    /// As the moves of the one state that it came from. Rounding errors would double with each
+    /// doubling of a stride, so the chances are made to add up to 1 again.
+    fn as_moves(&self, goal: u64) -> Vec<Move> {
+        let sum = self.reached + self.cells.iter().sum::<f64>();
+        // What is lost in states that were not followed is no rounding error.
+        let scale = if (sum - 1.0).abs() < 1e-14 { 1.0 / sum } else { 1.0 };
+        let whole = (0, goal, self.reached);
+        let all = self.chances().chain([whole]).filter(|&(_, _, chance)| chance > 0.0);
+        all.map(|(to, gain, chance)| Move { to, gain, chance: chance * scale }).collect()
+    }
+}
+
+/// Both have the same length, a multiple of [`LANES`].
+#[inline(always)]
+fn add_scaled(sums: &mut [f64], row: &[f64], factor: f64) {
+    let (sums, _) = sums.as_chunks_mut::<LANES>();
+    let (row, _) = row.as_chunks::<LANES>();
+    for (sums, &row) in sums.iter_mut().zip(row) {
+        *sums = std::array::from_fn(|lane| sums[lane] + factor * row[lane]);
+    }
+}
+
+/// The least range that holds all of `ranges`.
+fn span<T: Copy + Ord + Default>(ranges: impl Iterator<Item = Range<T>>) -> Range<T> {
+    let ranges = ranges.filter(|range| !range.is_empty());
+    ranges.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or_default()
+}

@@ -1,0 +1,117 @@
+//! `spoils until`: how many rolls it takes to get something.
+
+mod text;
+
+use std::io::{self, Write};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+use spoils::analysis::{Figure, Goal, Wait};
+
+use crate::args::Until;
+use crate::failure::Failure;
+use crate::input::Subject;
+use crate::output::json::{Interval, WithDeckFlag, interval};
+use crate::output::{self, counted};
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Line {
+    ever: f64,
+    mean: Option<f64>,
+    median: Option<u64>,
+    p90: Option<u64>,
+    p99: Option<u64>,
+    worst: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    within: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ever_interval: Option<Interval>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mean_interval: Option<Interval>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    within_interval: Option<Interval>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    simulated_players: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stopped_after: Option<u64>,
+}
+
+pub fn run(args: &Until, out: &mut dyn Write) -> Result<(), Failure> {
+    let subject = Subject::load(&args.target, &args.inputs)?;
+    subject.mention_decks();
+    let wait = work_out(args, &subject)?;
+    mention_simulation(&wait);
+    if args.json {
+        let line = WithDeckFlag { line: Line::from(&wait), deck_varies: subject.deck_varies() };
+        output::json::line(out, &line)?;
+    } else if args.csv {
+        csv(&wait, out)?;
+    } else {
+        text::show(&wait, args, out)?;
+    }
+    subject.verdict()
+}
+
+fn work_out(args: &Until, subject: &Subject) -> Result<Wait, Failure> {
+    const TICKS: u64 = 1000;
+    let style = ProgressStyle::with_template("simulating {bar:30} {percent}%");
+    let bar = ProgressBar::new(TICKS).with_style(style.expect("the template is valid"));
+    let show_progress = |share: f64| bar.set_position((share * TICKS as f64) as u64);
+
+    let mut goal = args.get.as_ref().map_or_else(Goal::collect, Goal::get);
+    goal = goal.amount(args.amount).progress(&show_progress);
+    if let Some(rolls) = args.within {
+        goal = goal.within(rolls);
+    }
+    let wait = subject.until(&goal);
+    bar.finish_and_clear();
+    wait.map_err(Failure::Argument)
+}
+
+fn mention_simulation(wait: &Wait) {
+    let Some(simulation) = wait.simulation else { return };
+    let players = counted(simulation.players as usize, "player");
+    let what = if wait.ever.interval().is_some() {
+        "this is"
+    } else {
+        "the curve and its percentiles are"
+    };
+    output::note(&format!("{what} simulated with {players}, for want of a practical exact form"));
+    if let Some(rolls) = simulation.stopped_after {
+        output::note(&format!(
+            "some were stopped after {rolls} rolls; simulated figures tell nothing of later rolls"
+        ));
+    }
+}
+
+fn csv(wait: &Wait, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "rolls,chance{}", if wait.simulation.is_some() { ",low,high" } else { "" })?;
+    for &(rolls, chance) in &wait.curve {
+        write!(out, "{rolls},{}", chance.value())?;
+        if let Some([low, high]) = interval(chance) {
+            write!(out, ",{low},{high}")?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+impl From<&Wait> for Line {
+    fn from(wait: &Wait) -> Self {
+        Self {
+            ever: wait.ever.value(),
+            mean: wait.mean.map(Figure::value),
+            median: wait.median,
+            p90: wait.p90,
+            p99: wait.p99,
+            worst: wait.worst,
+            within: wait.within.map(Figure::value),
+            ever_interval: interval(wait.ever),
+            mean_interval: wait.mean.and_then(interval),
+            within_interval: wait.within.and_then(interval),
+            simulated_players: wait.simulation.map(|it| it.players),
+            stopped_after: wait.simulation.and_then(|it| it.stopped_after),
+        }
+    }
+}

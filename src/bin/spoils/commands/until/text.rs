@@ -1,0 +1,84 @@
+//! A wait for people: its figures, and a chart of the chance so far.
+
+use std::io::{self, Write};
+
+use spoils::Escaped;
+use spoils::analysis::Wait;
+
+use crate::args::Until;
+use crate::output::{Align, BOLD, Columns, DOUBTFUL, PLAIN, number, percent};
+
+/// The most bars in the chart.
+const BARS: u64 = 15;
+const LONGEST_BAR: f64 = 40.0;
+/// The chart goes on until the curve has made this share of its rise.
+const SHOWN: f64 = 0.995;
+
+pub fn show(wait: &Wait, args: &Until, out: &mut dyn Write) -> io::Result<()> {
+    let what = args.get.as_deref().unwrap_or("every card and item");
+    let title = match args.amount {
+        1 => format!("rolls until {}", Escaped(what)),
+        amount => format!("rolls until {amount} of {}", Escaped(what)),
+    };
+    if wait.ever.value() == 0.0 && wait.simulation.is_none() {
+        return writeln!(out, "{BOLD}{title}{BOLD:#}: {DOUBTFUL}it never comes{DOUBTFUL:#}");
+    }
+    if wait.worst == Some(0) {
+        return writeln!(out, "{BOLD}{title}{BOLD:#}: none, as the player has that already");
+    }
+    writeln!(out, "{BOLD}{title}{BOLD:#}")?;
+    figures(wait, args.within, out)?;
+    chart(wait, out)
+}
+
+fn figures(wait: &Wait, within: Option<u64>, out: &mut dyn Write) -> io::Result<()> {
+    let mut columns = Columns::new([Align::Left, Align::Left]);
+    match wait.mean {
+        Some(mean) => columns.row(PLAIN, ["on average", &number(mean)]),
+        None => columns.row(DOUBTFUL, ["chance at all", &percent(wait.ever)]),
+    }
+    let about = if wait.simulation.is_some() { "~" } else { "" };
+    for (label, rolls) in [("50% by", wait.median), ("90% by", wait.p90), ("99% by", wait.p99)] {
+        if let Some(rolls) = rolls {
+            columns.row(PLAIN, [label, &format!("{about}{rolls}")]);
+        }
+    }
+    let worst = match wait.worst {
+        Some(rolls) => rolls.to_string(),
+        None if wait.ever.interval().is_some() => "not known".to_owned(),
+        None => "no bound".to_owned(),
+    };
+    columns.row(PLAIN, ["at worst", &worst]);
+    if let Some((rolls, chance)) = within.zip(wait.within) {
+        columns.row(BOLD, [&format!("within {rolls}"), &percent(chance)]);
+    }
+    columns.write(out)
+}
+
+fn chart(wait: &Wait, out: &mut dyn Write) -> io::Result<()> {
+    let Some(&(_, top)) = wait.curve.last() else { return Ok(()) };
+    let rolls_to = |share: f64| {
+        let point = wait.curve.iter().find(|(_, chance)| chance.value() >= share * top.value());
+        point.map_or(0, |&(rolls, _)| rolls)
+    };
+    let first = rolls_to(1.0 - SHOWN);
+    let last = rolls_to(SHOWN);
+    let step = round_step((last - first) / BARS + 1);
+
+    writeln!(out, "\n{BOLD}chance so far{BOLD:#}")?;
+    let mut columns = Columns::new([Align::Right, Align::Right, Align::Left]);
+    for bar in first.div_ceil(step)..=last.div_ceil(step) {
+        let rolls = bar.saturating_mul(step).min(wait.worst.unwrap_or(u64::MAX));
+        let chance = wait.chance_by(rolls);
+        let length = (chance.value() * LONGEST_BAR).round() as usize;
+        columns.row(PLAIN, [&rolls.to_string(), &percent(chance), &"#".repeat(length)]);
+    }
+    columns.write(out)
+}
+
+/// The first of 1, 2, 5, 10, 20 and so on that is at least `least`.
+fn round_step(least: u64) -> u64 {
+    let power = 10_u64.pow(least.ilog10());
+    let steps = [1, 2, 5].map(|digit| power.saturating_mul(digit));
+    steps.into_iter().find(|&step| step >= least).unwrap_or(power.saturating_mul(10))
+}

@@ -1,0 +1,157 @@
+//! Boosters as compiled: what rolls and odds both read.
+//!
+//! A pack has one of some layouts, and a layout is a list of slots. A slot is filled in one of some
+//! ways, each of which takes so many cards from each of some sheets. Only a slot that balances
+//! colours has more than one way. Then come the swaps.
+
+use std::sync::Arc;
+
+use crate::cards::Rarity;
+use crate::filter::{Catalogue, Label, PrintingIx, Tier};
+use crate::rng::sample::below;
+use crate::rng::{RandomSource, Weighted};
+
+pub(crate) struct Booster {
+    pub(crate) name: Label,
+    /// Absent from a booster of a colour.
+    pub(crate) set: Option<u32>,
+    pub(crate) layouts: Lottery<Vec<Arc<Slot>>>,
+    pub(crate) swaps: Vec<Swap>,
+    /// Every printing that it can hold, sorted.
+    pub(crate) printings: Vec<PrintingIx>,
+}
+
+pub(crate) type Slot = Lottery<Vec<Part>>;
+
+/// Some cards from one sheet.
+#[derive(Clone)]
+pub(crate) struct Part {
+    pub(crate) count: u32,
+    pub(crate) sheet: Arc<Sheet>,
+    pub(crate) repeats: Repeats,
+    pub(crate) variant: Option<Label>,
+}
+
+/// Sorted, and each once.
+pub(crate) type Sheet = Lottery<PrintingIx>;
+
+/// Whether a part can give a printing twice.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Repeats {
+    Allowed,
+    /// The count is at most the size of the sheet.
+    Never,
+    /// A repeat is drawn again some times, and then stands. A set's plain list of slots does so.
+    Avoided,
+    /// Nothing is drawn: each printing comes as often as its weight.
+    AsWeighted,
+}
+
+pub(crate) struct Swap {
+    pub(crate) sheet: Arc<Sheet>,
+    /// If present, only one of these gives way.
+    pub(crate) among: Option<Names>,
+    /// A pack that holds one of these is left alone.
+    pub(crate) unless: Option<Names>,
+}
+
+/// Cards in any printing, by their sorted positions in the catalogue.
+pub(crate) struct Names(pub(super) Vec<usize>);
+
+/// Things of which one is picked by weight. There is at least one, and no weight is 0.
+pub(crate) struct Lottery<T> {
+    pub(crate) prizes: Box<[T]>,
+    pub(crate) weights: Box<[u64]>,
+    /// Absent where one uniform draw does.
+    picker: Option<Weighted>,
+}
+
+impl<T> Lottery<T> {
+    /// Leaves out those of no weight. `None` if that is all.
+    pub(super) fn new(weighted: impl IntoIterator<Item = (T, u64)>) -> Option<Self> {
+        let mut lottery = Self::by_alias(weighted)?;
+        if lottery.is_even() {
+            lottery.picker = None;
+        }
+        Some(lottery)
+    }
+
+    /// As [`new`](Self::new), and takes the draws of an alias table even if the weights are equal.
+    pub(super) fn by_alias(weighted: impl IntoIterator<Item = (T, u64)>) -> Option<Self> {
+        let (prizes, weights): (Vec<T>, Vec<u64>) =
+            weighted.into_iter().filter(|&(_, weight)| weight > 0).unzip();
+        let as_fractions = || Vec::from_iter(weights.iter().map(|&weight| weight as f64));
+        let picker = Weighted::new(&weights).or_else(|| Weighted::of_fractions(&as_fractions()))?;
+        Some(Self { prizes: prizes.into(), weights: weights.into(), picker: Some(picker) })
+    }
+
+    pub(super) fn certain(prize: T) -> Self {
+        Self { prizes: [prize].into(), weights: [1].into(), picker: None }
+    }
+
+    #[inline(always)]
+    pub(super) fn pick<R: RandomSource + ?Sized>(&self, rng: &mut R) -> &T {
+        match &self.picker {
+            Some(picker) => &self.prizes[picker.pick(rng)],
+            None => &self.prizes[below(rng, self.prizes.len() as u32) as usize],
+        }
+    }
+
+    pub(crate) fn is_even(&self) -> bool {
+        self.weights.iter().all(|&weight| weight == self.weights[0])
+    }
+
+    pub(crate) fn weighted(&self) -> impl Iterator<Item = (&T, u64)> + Clone {
+        self.prizes.iter().zip(self.weights.iter().copied())
+    }
+
+    /// Each with its chance to be picked.
+    pub(crate) fn chances(&self) -> impl Iterator<Item = (&T, f64)> {
+        let total: f64 = self.weights.iter().map(|&weight| weight as f64).sum();
+        self.weighted().map(move |(prize, weight)| (prize, weight as f64 / total))
+    }
+}
+
+impl Booster {
+    /// The number of cards in its largest layout.
+    pub(crate) fn most_cards(&self) -> u64 {
+        self.layouts.prizes.iter().map(|slots| Self::size(slots)).max().unwrap_or(0)
+    }
+
+    /// The number of cards in a layout.
+    pub(crate) fn size(slots: &[Arc<Slot>]) -> u64 {
+        slots.iter().flat_map(|slot| &slot.prizes[0]).map(|part| u64::from(part.count)).sum()
+    }
+}
+
+impl Swap {
+    /// Whether `held` would give way to `incoming`.
+    pub(crate) fn fits(
+        &self,
+        held: PrintingIx,
+        incoming: PrintingIx,
+        catalogue: &Catalogue,
+    ) -> bool {
+        Self::grade(held, catalogue) == Self::grade(incoming, catalogue)
+            && self.among.as_ref().is_none_or(|among| among.has(held, catalogue))
+    }
+
+    /// Whether a pack that holds this is left alone.
+    pub(crate) fn is_needless(&self, held: PrintingIx, catalogue: &Catalogue) -> bool {
+        self.unless.as_ref().is_some_and(|unless| unless.has(held, catalogue))
+    }
+
+    /// The rarity, with rare and mythic rare as one.
+    pub(crate) fn grade(printing: PrintingIx, catalogue: &Catalogue) -> Tier {
+        match catalogue.printing(printing) {
+            record if record.rarity == Rarity::MythicRare => catalogue.tiers.of(Rarity::Rare),
+            record => record.tier,
+        }
+    }
+}
+
+impl Names {
+    pub(crate) fn has(&self, printing: PrintingIx, catalogue: &Catalogue) -> bool {
+        self.0.binary_search(&catalogue.card_of(printing)).is_ok()
+    }
+}

@@ -1,0 +1,249 @@
+//! Putting one booster together, with what is wrong with it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::balance::{self, MOST_GROUPS};
+use super::sheets::{PrintingIds, Weights};
+use crate::cards::{BoosterKind, BoosterSheet, Colors, LayoutSlot, Rarity, TEMPLATE};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::filter::{Conditions, PrintingIx, Scope};
+use crate::limits;
+use crate::resolve::booster::{Booster, Lottery, Names, Part, Repeats, Sheet, Slot, Swap};
+
+/// The slots of a booster of one colour, besides its basic land.
+const COLOR_SLOTS: [(u8, &[(Rarity, u64)]); 3] = [
+    (11, &[(Rarity::Common, 1)]),
+    (3, &[(Rarity::Uncommon, 1)]),
+    (1, &[(Rarity::Rare, 2), (Rarity::MythicRare, 1)]),
+];
+
+pub(super) struct Built {
+    /// Absent if none of its slots can be filled.
+    pub(super) booster: Option<Arc<Booster>>,
+    /// With no place yet.
+    pub(super) faults: Vec<Diagnostic>,
+}
+
+pub(super) struct Builder<'a> {
+    pub(super) scope: Scope<'a>,
+    /// The booster's, as the player sees it.
+    pub(super) name: String,
+    pub(super) faults: Vec<Diagnostic>,
+}
+
+/// A kind's sheets by name, but for those with no legal card.
+type Sheets<'k> = BTreeMap<&'k str, Arc<Sheet>>;
+
+impl<'a> Builder<'a> {
+    pub(super) fn of_set(
+        position: u32,
+        kind: &str,
+        scope: Scope<'a>,
+        ids: &mut PrintingIds,
+    ) -> Built {
+        let catalogue = scope.catalogue();
+        let set = &catalogue.sets[position as usize];
+        let kinds = set.booster_kinds();
+        let described = kinds.get(kind);
+        let title = if set.name.is_empty() { &set.code } else { &set.name };
+        let name = match described {
+            Some(described) if !described.name.is_empty() => described.name.clone(),
+            _ if [TEMPLATE, "default"].contains(&kind) => format!("{title} Booster"),
+            _ => format!("{title} {} Booster", capitalized(kind)),
+        };
+        let mut builder = Self { scope, name, faults: Vec::new() };
+        let unread_slots = set.unread_booster_slots.iter().filter(|_| kind == TEMPLATE);
+        for slot in unread_slots.chain(described.iter().flat_map(|it| &it.unread)) {
+            let name = &builder.name;
+            builder
+                .warn(format!("the slot `{slot}` of the {name} cannot be read, and is left out"));
+        }
+        if let Some(described) = described {
+            return builder.kind(described, position, ids);
+        }
+        let slots = catalogue.boosters[position as usize].iter();
+        let slots = slots.map(|slot| (slot.count, builder.slot_weights(slot, position))).collect();
+        builder.plain(Some(position), slots)
+    }
+
+    /// `legal` has each legal card once.
+    pub(super) fn of_color(color: Colors, legal: &[PrintingIx], scope: Scope<'a>) -> Built {
+        let catalogue = scope.catalogue();
+        let is_of_color = |colors: Colors| colors == color || colors.has(color);
+        let mut slots = COLOR_SLOTS.map(|(count, _)| (count, Weights::new())).to_vec();
+        for card in legal.iter().map(|&printing| catalogue.card_ref(printing)) {
+            if card.card().is_land || !is_of_color(card.colors()) {
+                continue;
+            }
+            for ((_, weights), (_, rarities)) in slots.iter_mut().zip(COLOR_SLOTS) {
+                let weight = rarities.iter().find(|(rarity, _)| *rarity == card.rarity());
+                weights.extend(weight.map(|&(_, weight)| (card.printing, weight)));
+            }
+        }
+        let basics = (0..catalogue.cards.len()).filter(|&card| catalogue.cards[card].is_basic);
+        let lands = basics.filter_map(|card| as_basic_land(card, scope));
+        slots.push((1, lands.map(|land| (land, 1)).collect()));
+        let name = format!("{} Booster", capitalized(color.names().next().unwrap_or("colorless")));
+        Self { scope, name, faults: Vec::new() }.plain(None, slots)
+    }
+
+    pub(super) fn fault(&self, message: String) -> Diagnostic {
+        Diagnostic::warning(Code::BoosterSlot, message)
+    }
+
+    pub(super) fn warn(&mut self, message: String) {
+        self.faults.push(self.fault(message));
+    }
+
+    /// A booster of one layout, from the count and the sheet of each slot.
+    fn plain(mut self, set: Option<u32>, written: Vec<(u8, Weights)>) -> Built {
+        let mut slots = Vec::new();
+        for ((count, weights), number) in written.into_iter().zip(1..) {
+            let Some(sheet) = Sheet::by_alias(weights).map(Arc::new) else {
+                let name = &self.name;
+                self.warn(format!(
+                    "slot {number} of the {name} has no legal card, and is left out"
+                ));
+                continue;
+            };
+            let part =
+                Part { count: count.into(), sheet, repeats: Repeats::Avoided, variant: None };
+            slots.push(Arc::new(Slot::certain(vec![part])));
+        }
+        self.finish(set, vec![(slots, 1)], Vec::new())
+    }
+
+    fn kind(mut self, kind: &BoosterKind, set: u32, ids: &mut PrintingIds) -> Built {
+        if let Err(why) = kind.check() {
+            self.warn(format!("the {} cannot be made: {why}", self.name));
+            return Built { booster: None, faults: self.faults };
+        }
+        let mut sheets = Sheets::new();
+        for (name, sheet) in &kind.sheets {
+            let weights = self.sheet_weights(name, sheet, set, ids);
+            sheets.extend(Sheet::new(weights).map(|sheet| (name.as_str(), Arc::new(sheet))));
+        }
+        let mut known_slots = BTreeMap::new();
+        let mut layouts = Vec::new();
+        for layout in kind.layouts.iter().filter(|layout| layout.weight > 0) {
+            let mut slots = Vec::new();
+            for written in layout.slots.iter().filter(|slot| slot.count > 0) {
+                let known = known_slots.entry((&written.sheet, written.count));
+                let slot = known.or_insert_with(|| self.slot(written, kind, &sheets).map(Arc::new));
+                slots.extend(slot.clone());
+            }
+            layouts.push((slots, layout.weight));
+        }
+        let mut swaps = Vec::new();
+        for swap in &kind.swaps {
+            let names = |sheet: &String| self.names_on(sheets.get(sheet.as_str()));
+            let among = swap.among.as_ref().map(names);
+            let unless = swap.unless.as_ref().map(names);
+            let sheet = self.sheet(&swap.sheet, &sheets);
+            swaps.extend(sheet.map(|sheet| Swap { sheet, among, unless }));
+        }
+        self.finish(Some(set), layouts, swaps)
+    }
+
+    fn slot(&mut self, slot: &LayoutSlot, kind: &BoosterKind, sheets: &Sheets<'_>) -> Option<Slot> {
+        let catalogue = self.scope.catalogue();
+        let sheet = self.sheet(&slot.sheet, sheets)?;
+        let BoosterSheet { variant, allow_duplicates, fixed, balance_colors, .. } =
+            &kind.sheets[&slot.sheet];
+        let variant = variant.as_deref().map(str::trim).filter(|name| !["", "none"].contains(name));
+        let variant = variant.map(|name| catalogue.intern(name));
+        let repeats = if *allow_duplicates { Repeats::Allowed } else { Repeats::Never };
+        let part = Part { count: slot.count, sheet, repeats, variant };
+        if *fixed {
+            return self.whole_sheet(&slot.sheet, part);
+        }
+        let size = part.sheet.prizes.len() as u32;
+        if repeats == Repeats::Never && slot.count > size {
+            let rest = Part { count: slot.count - size, repeats: Repeats::Allowed, ..part.clone() };
+            return Some(Slot::certain(vec![Part { count: size, ..part }, rest]));
+        }
+        if *balance_colors {
+            if let Some(balanced) = balance::by_color(&part, catalogue) {
+                return Some(balanced);
+            }
+            self.warn(format!(
+                "the sheet `{}` of the {} is not balanced by colour: it is over the limit of \
+                 {MOST_GROUPS} pairs of a colour and a weight",
+                slot.sheet, self.name
+            ));
+        }
+        Some(Slot::certain(vec![part]))
+    }
+
+    fn whole_sheet(&mut self, name: &str, part: Part) -> Option<Slot> {
+        let copies = part.sheet.weights.iter().copied().fold(0, u64::saturating_add);
+        if copies > limits::DECK_CARDS {
+            self.warn(format!(
+                "the fixed sheet `{name}` of the {} is over the limit of {} cards, and is left out",
+                self.name,
+                limits::DECK_CARDS
+            ));
+            return None;
+        }
+        let whole = Part { count: copies as u32, repeats: Repeats::AsWeighted, ..part };
+        Some(Slot::certain(vec![whole]))
+    }
+
+    fn sheet(&mut self, name: &str, sheets: &Sheets<'_>) -> Option<Arc<Sheet>> {
+        if !sheets.contains_key(name) {
+            let booster = &self.name;
+            self.warn(format!(
+                "the sheet `{name}` of the {booster} has no legal card, and is left out"
+            ));
+        }
+        sheets.get(name).cloned()
+    }
+
+    fn names_on(&self, sheet: Option<&Arc<Sheet>>) -> Names {
+        let printings = sheet.into_iter().flat_map(|sheet| &sheet.prizes);
+        Names(printings.map(|&printing| self.scope.catalogue().card_of(printing)).collect())
+    }
+
+    fn finish(
+        self,
+        set: Option<u32>,
+        layouts: Vec<(Vec<Arc<Slot>>, u64)>,
+        swaps: Vec<Swap>,
+    ) -> Built {
+        let slots = || layouts.iter().flat_map(|(slots, _)| slots);
+        let mut seen_slots = BTreeSet::new();
+        let mut seen_sheets = BTreeSet::new();
+        let parts = slots()
+            .filter(|slot| seen_slots.insert(Arc::as_ptr(slot)))
+            .flat_map(|slot| slot.prizes.iter().flatten());
+        let sheets = parts.filter(|part| part.count > 0).map(|part| &part.sheet);
+        let mut printings: Vec<PrintingIx> = (sheets.chain(swaps.iter().map(|swap| &swap.sheet)))
+            .filter(|sheet| seen_sheets.insert(Arc::as_ptr(sheet)))
+            .flat_map(|sheet| sheet.prizes.iter().copied())
+            .collect();
+        printings.sort_unstable();
+        printings.dedup();
+
+        let has_slots = slots().next().is_some();
+        let name = self.scope.catalogue().intern(&self.name);
+        let layouts = Lottery::new(layouts).filter(|_| has_slots);
+        let booster = layouts.map(|layouts| Booster { name, set, layouts, swaps, printings });
+        Built { booster: booster.map(Arc::new), faults: self.faults }
+    }
+}
+
+/// The card's first legal printing with the rarity of a basic land.
+fn as_basic_land(card: usize, scope: Scope<'_>) -> Option<PrintingIx> {
+    let catalogue = scope.catalogue();
+    catalogue.printings_of(card).find(|&printing| {
+        catalogue.printing(printing).rarity == Rarity::BasicLand
+            && scope.legal.allows_card(card, Conditions::NONE)
+            && scope.legal.allows_printing(catalogue, printing, Conditions::NONE)
+    })
+}
+
+fn capitalized(word: &str) -> String {
+    let mut letters = word.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

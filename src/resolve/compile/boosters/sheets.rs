@@ -1,0 +1,159 @@
+//! From sheets as a database writes them to the legal printings on them.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::build::Builder;
+use crate::cards::BoosterSheet;
+use crate::filter::{Catalogue, Conditions, PrintingIx, Request, Scope, SlotRecord};
+
+/// The weight of each printing.
+pub(super) type Weights = BTreeMap<PrintingIx, u64>;
+
+/// The printings of all sets by MTGJSON's ids, looked up when a sheet first names one.
+#[derive(Default)]
+pub(super) struct PrintingIds(Option<FxHashMap<String, PrintingIx>>);
+
+impl PrintingIds {
+    fn find(&mut self, id: &str, scope: Scope<'_>) -> Option<PrintingIx> {
+        let all = self.0.get_or_insert_with(|| {
+            let mut all = FxHashMap::default();
+            for (set, position) in scope.catalogue().sets.iter().zip(0..) {
+                for (id, request) in set.printing_ids.get().into_owned() {
+                    all.extend(find_printing(&request, position, scope).map(|found| (id, found)));
+                }
+            }
+            all
+        });
+        all.get(id).copied()
+    }
+}
+
+impl Builder<'_> {
+    /// Of a slot in the plain list of `set`.
+    pub(super) fn slot_weights(&mut self, slot: &SlotRecord, set: u32) -> Weights {
+        let catalogue = self.scope.catalogue();
+        let rarities = slot.rarities.iter().map(|(name, weight)| (name, weight));
+        let mut weights = self.weights_by_rarity(rarities, set);
+        for name in &slot.unknown {
+            self.unknown_card(name, set);
+        }
+        for listed in &slot.listed {
+            let card = listed.card as usize;
+            let printing = listed.set.and_then(|set| in_set(card, set, catalogue).next());
+            let printing = printing.unwrap_or_else(|| self.scope.legal.preferred(card));
+            self.add(&mut weights, printing, listed.weight.into());
+        }
+        weights.values_mut().for_each(|weight| *weight = (*weight).min(u32::MAX.into()));
+        weights
+    }
+
+    /// Of the sheet that a kind of `set` calls `name`.
+    pub(super) fn sheet_weights(
+        &mut self,
+        name: &str,
+        sheet: &BoosterSheet,
+        set: u32,
+        ids: &mut PrintingIds,
+    ) -> Weights {
+        let mut weights = self.weights_by_rarity(sheet.rarities.iter(), set);
+        for (request, &weight) in &sheet.cards {
+            match find_printing(request, set, self.scope) {
+                Some(printing) => self.add(&mut weights, printing, weight),
+                None => self.unknown_card(request, set),
+            }
+        }
+        let mut missing = 0;
+        let mut missing_weight = 0.0;
+        for (id, &weight) in sheet.printing_ids.iter().filter(|&(_, &weight)| weight > 0) {
+            if let Some(printing) = ids.find(id, self.scope) {
+                self.add(&mut weights, printing, weight);
+            } else {
+                missing += 1;
+                missing_weight += weight as f64;
+            }
+        }
+        if missing > 0 {
+            let found: f64 = weights.values().map(|&weight| weight as f64).sum();
+            let share = 100.0 * missing_weight / (missing_weight + found);
+            let fault = self.fault(format!(
+                "the sheet `{name}` of the {} lacks {missing} of its cards, {share:.1}% of it",
+                self.name
+            ));
+            self.faults.push(fault.with_help("they are of other sets; load those too"));
+        }
+        weights
+    }
+
+    /// Each card of `set` in its first printing there that has one of the rarities.
+    fn weights_by_rarity<'r>(
+        &mut self,
+        rarities: impl Iterator<Item = (&'r String, &'r u64)>,
+        set: u32,
+    ) -> Weights {
+        let catalogue = self.scope.catalogue();
+        let mut by_tier = BTreeMap::new();
+        for (name, &weight) in rarities {
+            match catalogue.tiers.find(name) {
+                Ok(tier) => drop(by_tier.insert(tier, weight)),
+                Err(unknown) => {
+                    let fault =
+                        self.fault(format!("the {} has the {}", self.name, unknown.message()));
+                    self.faults.push(fault.with_help(unknown.help().unwrap_or_default()));
+                }
+            }
+        }
+        let mut weights = Weights::new();
+        if by_tier.is_empty() {
+            return weights;
+        }
+        let weighed =
+            |printing| Some((printing, *by_tier.get(&catalogue.printing(printing).tier)?));
+        for card in self.scope.index.cards_of_set(set).into_ones() {
+            if let Some((printing, weight)) = in_set(card, set, catalogue).find_map(weighed) {
+                self.add(&mut weights, printing, weight);
+            }
+        }
+        weights
+    }
+
+    /// Leaves out what is not legal.
+    fn add(&self, weights: &mut Weights, printing: PrintingIx, weight: u64) {
+        let Scope { legal, .. } = self.scope;
+        let catalogue = self.scope.catalogue();
+        let is_legal = legal.allows_card(catalogue.card_of(printing), Conditions::NONE)
+            && legal.allows_printing(catalogue, printing, Conditions::NONE);
+        if is_legal && weight > 0 {
+            let total = weights.entry(printing).or_default();
+            *total = total.saturating_add(weight);
+        }
+    }
+
+    fn unknown_card(&mut self, name: &str, set: u32) {
+        let code = &self.scope.catalogue().sets[set as usize].code;
+        self.warn(format!("the booster of `{code}` lists `{name}`, which is no card"));
+    }
+}
+
+/// The printing that a sheet of `own_set` means by `text`.
+fn find_printing(text: &str, own_set: u32, scope: Scope<'_>) -> Option<PrintingIx> {
+    let catalogue = scope.catalogue();
+    let request = Request::parse(text, catalogue);
+    if request.set.is_some() {
+        return scope.find(text);
+    }
+    let card = catalogue.find_card(request.name)?;
+    let mut printings = in_set(card, own_set, catalogue);
+    let has_number = |&it: &PrintingIx| Some(catalogue.card_ref(it).number()) == request.number;
+    let found = printings.clone().find(has_number).or_else(|| printings.next());
+    Some(found.unwrap_or_else(|| scope.legal.preferred(card)))
+}
+
+fn in_set(
+    card: usize,
+    set: u32,
+    catalogue: &Catalogue,
+) -> impl Iterator<Item = PrintingIx> + Clone {
+    catalogue.printings_of(card).filter(move |&printing| catalogue.printing(printing).set == set)
+}
