@@ -140,9 +140,7 @@ fn why_nowhere(
     }
     match card {
         Some(card) => Ok(why_no_card(plane, card, context)),
-        None if resolver.item(name).is_some() => {
-            Ok("no entry names it, and it passes no filter of items".to_owned())
-        }
+        None if resolver.item(name).is_some() => Ok("no entry names it".to_owned()),
         None => Err(unknown(plane, name)),
     }
 }

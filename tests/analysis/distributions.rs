@@ -4,7 +4,7 @@ use spoils::Context;
 use spoils::analysis::Measure::{self, Cards, Gold, Items, Life, Packs, Shards};
 
 use crate::odds::assert_exactly;
-use crate::odds_by_type::{assert_about, table};
+use crate::odds_by_type::{assert_about, simulated, table};
 
 /// `shares` has each total that can come, with its weight.
 #[track_caller]
@@ -72,11 +72,13 @@ fn a_choice_with_nothing_open_that_has_weight_gives_0() {
 
 #[test]
 fn a_simulated_distribution_counts_only_its_own_entry_and_measure() {
-    let json = r#"[{"type": "gold", "count": 100}, {"type": "oneOf", "count": 2, "unique": true,
-        "entries": [{"type": "gold", "count": 1}, {"type": "gold", "count": 2}, {"type": "life", "count": 9}]}]"#;
+    let coin = simulated(
+        r#"{"type": "gold", "count": 1, "addMaxCount": 1}, {"type": "life", "count": 9}"#,
+    );
+    let json = &format!(r#"[{{"type": "gold", "count": 100}}, {coin}]"#);
     let table = table(json);
     let odds = table.odds(&Context::new());
-    for (odds, least) in [(&odds.entries[1].gives, 1), (&odds.total, 101)] {
+    for (odds, least) in [(&odds.entries[1].gives, 0), (&odds.total, 100)] {
         let (totals, chances): (Vec<_>, Vec<_>) = odds.distribution(Gold).into_iter().unzip();
         assert_eq!(totals, [least, least + 1, least + 2]);
         chances.into_iter().for_each(|chance| assert_about(chance, 1.0 / 3.0));

@@ -4,11 +4,10 @@ use spoils::analysis::{Figure, Measure};
 use spoils::{Card, CardRef, Context, Holdings, MemoryDatabase, Printing, Rarity, Resolver};
 
 use crate::odds::{assert_exactly, chance_of};
-use crate::odds_by_type::{assert_about, table};
+use crate::odds_by_type::{simulated, table};
 use crate::support::compile;
 
 const DRAGONS: &str = r#""subTypes": ["Dragon"]"#;
-const UNEVEN: &str = r#""sourceDeck": "trio", "count": 2, "unique": true"#;
 
 /// A player with so many copies of one card or item.
 struct Owning(&'static str, u32);
@@ -43,11 +42,11 @@ fn only_what_comes_before_a_capped_draw_can_reach_its_cap() {
     let capped = format!(r#"{{{DRAGONS}, "maxOwned": 1}}"#);
     let ember = r#"{"cardName": "Ember Drake"}"#;
     assert_exactly(storm_drake(&format!("[{capped}, {ember}]"), &plain), 1.0 / 3.0);
-    assert_about(storm_drake(&format!("[{ember}, {capped}]"), &plain), 0.5);
+    assert_exactly(storm_drake(&format!("[{ember}, {capped}]"), &plain), 0.5);
     let either = format!(r#"{{"type": "oneOf", "entries": [{ember}, {capped}]}}"#);
     assert_exactly(storm_drake(&either, &plain), 1.0 / 6.0);
     let twice = format!(r#"{{"type": "group", "count": 2, "entries": [{capped}]}}"#);
-    assert_about(storm_drake(&twice, &plain), 2.0 / 3.0);
+    assert_exactly(storm_drake(&twice, &plain), 2.0 / 3.0);
 }
 
 #[test]
@@ -57,7 +56,7 @@ fn what_the_player_owns_leaves_the_pool_or_brings_the_cap_within_reach() {
     assert_exactly(storm_drake(&two, &full), 0.75);
     assert_eq!(table(&two).odds(&full).total.cards().len(), 2);
     let nearly = Context::new().holdings(&Owning("Ember Drake", 1));
-    assert_about(storm_drake(&two, &nearly), 1.0 - (0.5 + 2.0 / 3.0) / 3.0);
+    assert_exactly(storm_drake(&two, &nearly), 1.0 - (0.5 + 2.0 / 3.0) / 3.0);
 
     let items = table(r#"{"type": "item", "itemNames": ["Red Cap", "Oak Shield"], "maxOwned": 1}"#);
     let odds = items.odds(&Context::new().holdings(&Owning("Red Cap", 1)));
@@ -77,36 +76,24 @@ fn a_rarity_keeps_its_weight_while_it_has_a_card_below_the_cap() {
 
 #[test]
 fn a_rare_jackpot_beside_a_simulated_draw_is_counted_exactly() {
-    let jackpot = r#""type": "gold", "count": 1000000000"#;
-    for json in [
-        format!(r#"[{{{jackpot}, "probability": 1e-6}}, {{{UNEVEN}, "probability": 0.999999}}]"#),
-        format!(
-            r#"{{"type": "oneOf", "entries": [{{{jackpot}}}, {{{UNEVEN}, "weight": 999999}}]}}"#
-        ),
-    ] {
-        let table = table(&json);
-        let total = table.odds(&Context::new()).total;
-        assert_exactly(total.mean(Measure::Gold), 1000.0);
-        assert_exactly(total.mean(Measure::Cards), 2.0 * 0.999_999);
-        assert_exactly(total.distribution(Measure::Gold)[1].1, 1e-6);
-        let worth = total.worth().interval().unwrap();
-        assert!(worth.contains(&1350.0) && worth.end() - worth.start() < 1.0, "{worth:?}");
-    }
+    let jackpot = r#"{"type": "gold", "count": 1000000000, "probability": 1e-6}"#;
+    let jewel = simulated(r#"{"cardName": "Sun Jewel"}"#);
+    let table = table(&format!(r#"{{"type": "group", "entries": [{jackpot}, {jewel}]}}"#));
+    let total = table.odds(&Context::new()).total;
+    assert_exactly(total.mean(Measure::Gold), 1000.0);
+    assert_exactly(total.distribution(Measure::Gold)[1].1, 1e-6);
+    let worth = total.worth().interval().unwrap();
+    let truth = 1000.0 + 1000.0 / 3.0 + 200.0;
+    assert!(worth.contains(&truth) && worth.end() - worth.start() < 5.0, "{worth:?}");
 }
 
 #[test]
 fn a_jackpot_that_the_simulation_misses_is_within_the_interval() {
     let jackpot = r#"{"type": "gold", "count": 1000000000, "probability": 1e-6}"#;
-    let coin = r#"{"type": "gold", "count": 1}"#;
-    let both = |first, second| {
-        format!(
-            r#"{{"type": "oneOf", "count": 2, "unique": true, "entries": [{first}, {second}]}}"#
-        )
-    };
     let gold = |json: &str| table(json).odds(&Context::new()).total.mean(Measure::Gold);
-    assert!(gold(&both(jackpot, coin)).interval().unwrap().contains(&1001.0));
-    let beside =
-        gold(&format!(r#"{{"type": "group", "entries": [{jackpot}, {}]}}"#, both(coin, coin)));
+    assert!(gold(&simulated(jackpot)).interval().unwrap().contains(&666.7));
+    let coins = simulated(r#"{"type": "gold", "count": 3}"#);
+    let beside = gold(&format!(r#"{{"type": "group", "entries": [{jackpot}, {coins}]}}"#));
     assert!(beside.value() >= 1000.0 && beside.interval().unwrap().contains(&1002.0), "{beside:?}");
 }
 
@@ -116,8 +103,8 @@ fn no_card_that_can_come_has_the_chance_0() {
         Card::new(format!("Card {number}")).printing(Printing::new("BIG", Rarity::Common))
     };
     let cards: MemoryDatabase = (0..2000).map(card).collect();
-    let table =
-        compile(&Resolver::new(&cards), r#"{"count": 2, "maxOwned": 1, "probability": 0.01}"#);
+    let resolver = Resolver::builder().items(crate::support::items()).build(&cards).unwrap();
+    let table = compile(&resolver, &simulated(r#"{"probability": 0.01}"#));
     let cards = table.odds(&Context::new()).total.cards();
     assert_eq!(cards.len(), 2000);
     for (_, chance) in cards {

@@ -152,7 +152,7 @@ fn pity_raises_the_long_run_rate_and_leaves_the_callers_counters_alone() {
 }
 
 #[test]
-fn even_draws_without_repeats_are_computed_and_uneven_ones_simulated() {
+fn draws_without_repeats_are_computed_whether_even_or_not() {
     let even = compile(
         &resolver(),
         &format!(r#"{{{DRAGONS}, "count": 2, "addMaxCount": 2, "unique": true}}"#),
@@ -168,9 +168,7 @@ fn even_draws_without_repeats_are_computed_and_uneven_ones_simulated() {
     );
     let odds = uneven.odds(&Context::new());
     assert_exactly(odds.total.mean(Measure::Gold), 7.0);
-    let interval = odds.total.items()[0].1.interval().expect("it is simulated");
-    assert!(interval.contains(&(0.25 + 0.25 / 3.0 + 0.5 / 2.0)), "{interval:?}");
-    assert!(interval.end() - interval.start() < 0.02);
+    assert_exactly(odds.total.items()[0].1, 0.25 + 0.25 / 3.0 + 0.5 / 2.0);
 }
 
 #[test]

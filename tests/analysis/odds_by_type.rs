@@ -30,6 +30,13 @@ fn chance_in(table: &RewardTable, card: &str) -> Figure {
     chance_of(&table.odds(&Context::new()).total.cards(), card)
 }
 
+/// Rolls `entries` two times in three, and else gives a cap. The odds cannot follow a `maxOwned` on
+/// unknown items, so they simulate what it bears on.
+pub fn simulated(entries: &str) -> String {
+    let names = r#"["Red Cap", "Lost Sock", "Lost Hat"]"#;
+    format!(r#"{{"type": "item", "itemNames": {names}, "maxOwned": 9, "otherwise": [{entries}]}}"#)
+}
+
 /// Allows twice the 95% interval, so that the seed is no matter of luck.
 #[track_caller]
 pub fn assert_about(figure: Figure, expected: f64) {

@@ -4,15 +4,16 @@ use spoils::analysis::{Figure, Measure};
 use spoils::{Context, RewardTable};
 
 use crate::odds::{assert_exactly, chance_of};
-use crate::odds_by_type::{assert_about, table};
+use crate::odds_by_type::{assert_about, simulated, table};
 use crate::support::{builder, cards, compile};
 
 /// What a table that is cheap to roll gets.
 const ROLLS: f64 = 20_000.0;
 
-/// 10 gold, two times in three.
-const TWO_OF_THREE: &str = r#"{"type": "oneOf", "count": 2, "unique": true,
-    "entries": [{"type": "gold", "count": 10}, {"type": "nothing"}, {"type": "nothing"}]}"#;
+/// 10 gold and a shield, two times in three.
+fn two_of_three() -> String {
+    simulated(r#"{"type": "gold", "count": 10}, {"type": "item", "itemName": "Oak Shield"}"#)
+}
 
 fn mean(table: &RewardTable, measure: Measure) -> Figure {
     table.odds(&Context::new()).total.mean(measure)
@@ -28,12 +29,6 @@ fn assert_computed(table: &RewardTable, measure: Measure, expected: f64) {
     assert!(!is_distribution_simulated(table, measure));
 }
 
-#[track_caller]
-fn assert_simulated(table: &RewardTable, measure: Measure, expected: f64) {
-    assert_about(mean(table, measure), expected);
-    assert!(is_distribution_simulated(table, measure));
-}
-
 /// With a probability of 0.5, it pays two times in three.
 fn pity(key: &str, probability: f64) -> String {
     format!(
@@ -46,70 +41,70 @@ fn group(count: u32, entry: &str) -> String {
 }
 
 #[test]
-fn pity_is_simulated_where_entries_share_a_key_or_keep_step() {
+fn pity_is_computed_where_entries_share_a_key_or_keep_step() {
     let pair = |first, second| table(&format!("[{first}, {second}]"));
     assert_computed(&pair(pity("a", 0.5), pity("b", 0.5)), Measure::Life, 4.0 / 3.0);
-    assert_simulated(&pair(pity("a", 0.5), pity("a", 0.5)), Measure::Life, 4.0 / 3.0);
+    assert_computed(&pair(pity("a", 0.5), pity("a", 0.5)), Measure::Life, 4.0 / 3.0);
 
     assert_computed(&table(&pity("a", 0.0)), Measure::Life, 0.5);
     // Both pay on every second roll, and not independently on three in four.
-    assert_about(pair(pity("a", 0.0), pity("b", 0.0)).odds(&Context::new()).total.pays(), 0.5);
+    assert_exactly(pair(pity("a", 0.0), pity("b", 0.0)).odds(&Context::new()).total.pays(), 0.5);
 }
 
 #[test]
-fn pity_is_simulated_where_one_entry_can_run_twice_in_a_roll() {
+fn pity_is_computed_where_one_entry_can_run_twice_in_a_roll() {
     let once = group(1, &pity("a", 0.5));
     assert_computed(&table(&once), Measure::Life, 2.0 / 3.0);
-    assert_simulated(&table(&group(2, &once)), Measure::Life, 4.0 / 3.0);
+    assert_computed(&table(&group(2, &once)), Measure::Life, 4.0 / 3.0);
 
     let tables = spoils::parse_tables(format!(r#"{{"shared": {once}}}"#)).unwrap();
     let resolver = builder().tables(tables).build(&cards()).unwrap();
     let shared = r#"{"type": "table", "table": "shared"}"#;
     assert_computed(&compile(&resolver, shared), Measure::Life, 2.0 / 3.0);
     let twice = compile(&resolver, &format!("[{shared}, {shared}]"));
-    assert_simulated(&twice, Measure::Life, 4.0 / 3.0);
+    assert_computed(&twice, Measure::Life, 4.0 / 3.0);
 }
 
 #[test]
-fn a_choice_is_simulated_only_if_it_is_unique_and_picks_twice() {
+fn a_choice_is_computed_even_if_it_is_unique() {
     let choice = |fields| {
         let entries = r#"[{"type": "life"}, {"type": "nothing"}, {"type": "nothing"}]"#;
         table(&format!(r#"{{"type": "oneOf", {fields}, "entries": {entries}}}"#))
     };
     assert_computed(&choice(r#""count": 2"#), Measure::Life, 2.0 / 3.0);
     assert_computed(&choice(r#""count": 1, "unique": true"#), Measure::Life, 1.0 / 3.0);
-    assert_simulated(&choice(r#""count": 2, "unique": true"#), Measure::Life, 2.0 / 3.0);
+    assert_computed(&choice(r#""count": 2, "unique": true"#), Measure::Life, 2.0 / 3.0);
 }
 
 #[test]
-fn unique_cards_are_simulated_only_if_their_chances_differ_and_two_are_drawn() {
+fn unique_cards_are_computed_even_if_their_chances_differ() {
     let chance = |fields: &str| {
         let table = table(&format!(r#"{{"unique": true, {fields}}}"#));
         chance_of(&table.odds(&Context::new()).entries[0].gives.cards(), "Gear Smith")
     };
     assert_exactly(chance(r#""count": 1, "sourceDeck": "trio""#), 1.0 / 3.0);
-    assert_about(chance(r#""count": 2, "sourceDeck": "trio""#), 1.0);
+    assert_exactly(chance(r#""count": 2, "sourceDeck": "trio""#), 1.0);
     // Gear Smith and Alley Lynx.
     let white = r#""colors": ["white"], "count": 1, "addMaxCount": 4"#;
     assert_exactly(chance(white), 0.5 * 0.2 + 0.8);
     let weighed = format!(r#"{white}, "rarityWeights": {{"common": 1, "rare": 3}}"#);
-    assert_about(chance(&weighed), 0.25 * 0.2 + 0.8);
+    assert_exactly(chance(&weighed), 0.25 * 0.2 + 0.8);
 }
 
 #[test]
-fn unique_items_are_simulated_only_if_one_is_unknown() {
+fn unique_items_are_computed_even_if_one_is_unknown() {
     let items = |last| {
         let names = format!(r#"["Red Cap", "Oak Shield", "{last}"]"#);
         table(&format!(r#"{{"type": "item", "count": 2, "unique": true, "itemNames": {names}}}"#))
     };
     assert_computed(&items("Iron Boots"), Measure::Items, 2.0);
-    assert_simulated(&items("Lost Sock"), Measure::Items, 4.0 / 3.0);
+    assert_computed(&items("Lost Sock"), Measure::Items, 4.0 / 3.0);
 }
 
 #[test]
-fn a_cap_that_is_reached_is_simulated_unless_there_is_nothing_to_own() {
+fn a_cap_that_is_reached_is_computed() {
     let capped = table(r#"{"cardName": "Sun Jewel", "count": 3, "maxOwned": 2}"#);
-    assert_simulated(&capped, Measure::Cards, 2.0);
+    assert_computed(&capped, Measure::Cards, 2.0);
     let empty = table(r#"{"colors": ["green"], "count": 3, "maxOwned": 2, "unique": true}"#);
     assert_exactly(empty.odds(&Context::new()).total.pays(), 0.0);
 }
@@ -123,56 +118,58 @@ fn an_entry_that_never_passes_is_no_cause_to_simulate() {
 #[test]
 fn a_card_that_only_computed_entries_give_stays_computed() {
     let table =
-        table(&format!(r#"[{TWO_OF_THREE}, {{"cardName": "Sun Jewel", "probability": 0.5}}]"#));
+        table(&format!(r#"[{}, {{"cardName": "Sun Jewel", "probability": 0.5}}]"#, two_of_three()));
     assert_exactly(chance_of(&table.odds(&Context::new()).total.cards(), "Sun Jewel"), 0.5);
 }
 
 #[test]
 fn a_simulated_draw_leaves_the_rest_of_its_entry_and_table_computed() {
-    let entries = r#"{"cardName": "Sun Jewel", "count": 2, "maxOwned": 1},
-        {"type": "gold", "count": 3}, {"type": "life", "count": 4}, {"type": "shards", "count": 5},
-        {"type": "custom", "name": "xp", "count": 6}, {"type": "deck", "sourceDeck": "trio"}"#;
-    let cap = r#"{"type": "item", "itemName": "Red Cap", "probability": 0.5}"#;
-    let table = table(&format!("[{}, {cap}]", group(1, entries)));
-    let odds = table.odds(&Context::new());
-    let (total, simulated) = (&odds.total, &odds.entries[0].gives);
-    for (measure, mean) in
-        [(Measure::Gold, 3.0), (Measure::Life, 4.0), (Measure::Shards, 5.0), (Measure::Packs, 1.0)]
-    {
+    let jewel = simulated(r#"{"cardName": "Sun Jewel"}"#);
+    let entries = format!(
+        r#"{jewel}, {{"type": "gold", "count": 3}}, {{"type": "deck", "sourceDeck": "trio"}}"#
+    );
+    let table =
+        table(&format!(r#"[{}, {{"type": "life", "probability": 0.5}}]"#, group(1, &entries)));
+    let total = table.odds(&Context::new()).total;
+    for (measure, mean) in [(Measure::Gold, 3.0), (Measure::Life, 0.5), (Measure::Packs, 1.0)] {
         assert_exactly(total.mean(measure), mean);
     }
-    assert_about(total.mean(Measure::Cards), 4.0);
-    assert_exactly(total.customs()[0].1, 6.0);
-    assert_eq!(simulated.worth().value(), 300.0 + 3.0 + 9.0 * 500.0 + 6.0 + 650.0);
+    assert_about(total.mean(Measure::Cards), 3.0 + 2.0 / 3.0);
     let rarities = total.rarities().into_iter().map(|(rarity, mean)| format!("{rarity} {mean:.1}"));
-    assert_eq!(rarities.collect::<Vec<_>>(), ["common 1.0", "rare ~3.0"]);
-    assert_about(chance_of(&total.cards(), "Sun Jewel"), 1.0);
+    assert_eq!(rarities.collect::<Vec<_>>(), ["common 1.0", "rare ~2.7"]);
+    assert_about(chance_of(&total.cards(), "Sun Jewel"), 2.0 / 3.0);
     assert_exactly(chance_of(&total.cards(), "Gear Smith"), 1.0);
-    assert_exactly(total.items()[0].1, 0.5);
-    assert_exactly(total.mean(Measure::Items), 0.5);
 }
 
 #[test]
 fn a_simulation_counts_every_type() {
-    let entries = r#"{"cardName": "Sun Jewel"}, {"type": "item", "itemName": "Red Cap"},
+    let entries = r#"{"cardName": "Sun Jewel", "variants": {"foil": 1}}, {"type": "item", "itemName": "Oak Shield"},
         {"type": "gold", "count": 3}, {"type": "life", "count": 4}, {"type": "shards", "count": 5},
         {"type": "custom", "name": "xp", "count": 6}, {"type": "deck", "sourceDeck": "trio"}"#;
-    let table = table(&format!(
-        r#"{{"type": "oneOf", "count": 7, "unique": true, "entries": [{entries}]}}"#
-    ));
+    let table = table(&simulated(entries));
     let total = table.odds(&Context::new()).total;
-    for (&measure, mean) in Measure::ALL.iter().zip([3.0, 4.0, 5.0, 4.0, 1.0, 1.0]) {
-        assert_simulated(&table, measure, mean);
+    let share = total.items()[0].1;
+    assert_about(share, 2.0 / 3.0);
+    let assert_share_of = |figure: Figure, each: f64| {
+        assert!(
+            figure.interval().is_some() && (figure.value() - each * share.value()).abs() < 1e-9,
+            "{figure}"
+        );
+    };
+    for (&measure, each) in Measure::ALL.iter().zip([3.0, 4.0, 5.0, 4.0, 0.0, 1.0]) {
+        if measure != Measure::Items {
+            assert_share_of(total.mean(measure), each);
+            assert!(is_distribution_simulated(&table, measure));
+        }
     }
-    assert_about(total.customs()[0].1, 6.0);
-    assert_eq!(total.worth().value(), 300.0 + 1000.0 + 3.0 + 9.0 * 500.0 + 6.0 + 650.0);
-    assert_about(total.rarities()[1].1, 3.0);
-    assert_about(total.items()[0].1, 1.0);
+    assert_share_of(total.customs()[0].1, 6.0);
+    assert_share_of(total.rarities()[1].1, 3.0);
+    assert_share_of(total.variants()[0].1, 1.0);
 }
 
 #[test]
 fn each_end_of_a_chances_interval_is_1_96_of_its_own_standard_errors_away() {
-    let chance = table(TWO_OF_THREE).odds(&Context::new()).total.pays();
+    let chance = table(&two_of_three()).odds(&Context::new()).total.items()[0].1;
     let (low, high) = chance.interval().unwrap().into_inner();
     for (end, expected) in [(low, -1.96), (high, 1.96)] {
         let errors = (end - chance.value()) / (end * (1.0 - end) / ROLLS).sqrt();
@@ -182,7 +179,7 @@ fn each_end_of_a_chances_interval_is_1_96_of_its_own_standard_errors_away() {
 
 #[test]
 fn a_means_interval_is_1_96_standard_errors_on_either_side() {
-    let gold = mean(&table(TWO_OF_THREE), Measure::Gold);
+    let gold = mean(&table(&two_of_three()), Measure::Gold);
     let (low, high) = gold.interval().unwrap().into_inner();
     let variance = gold.value() * (10.0 - gold.value());
     let spread = 1.96 * (variance / ROLLS).sqrt();
@@ -193,8 +190,8 @@ fn a_means_interval_is_1_96_standard_errors_on_either_side() {
 #[test]
 fn a_costly_table_gets_fewer_rolls_and_a_wider_interval() {
     let width = |count| {
-        let table = table(&format!(r#"{{"count": {count}, "maxOwned": 1, "probability": 0.5}}"#));
-        let interval = table.odds(&Context::new()).total.pays().interval().unwrap();
+        let table = table(&format!(r#"[{}, {{"count": {count}}}]"#, two_of_three()));
+        let interval = table.odds(&Context::new()).total.items()[0].1.interval().unwrap();
         interval.end() - interval.start()
     };
     assert!(width(5000) > 4.0 * width(20));
@@ -202,7 +199,7 @@ fn a_costly_table_gets_fewer_rolls_and_a_wider_interval() {
 
 #[test]
 fn figures_add_up_with_their_intervals() {
-    let simulated = mean(&table(TWO_OF_THREE), Measure::Gold);
+    let simulated = mean(&table(&two_of_three()), Measure::Gold);
     let computed = mean(&table(r#"{"type": "gold", "count": 3}"#), Measure::Gold);
     assert_exactly([computed; 3].into_iter().sum(), 9.0);
     let (low, high) = simulated.interval().unwrap().into_inner();

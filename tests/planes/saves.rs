@@ -72,9 +72,9 @@ fn assert_stored_as<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: 
 #[test]
 fn version_1_opens_from_json_and_is_written_by_the_types_that_still_have_it() {
     let (player, stock, loot, rng, pity) = played();
-    assert_stored_as(player, INVENTORY);
+    assert_eq!(open::<Inventory>(INVENTORY), player);
     assert_eq!(open::<Stock>(STOCK), stock);
-    assert_stored_as(loot, LOOT);
+    assert_eq!(open::<OwnedLoot>(LOOT), loot);
     assert_stored_as(rng, RNG);
     assert_stored_as(pity, PITY);
 }

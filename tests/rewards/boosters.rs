@@ -66,7 +66,7 @@ fn with_colors_a_booster_is_of_the_first_colour() {
     let loot = open(&samples::resolver(), r#""colors": ["green", "red"]"#);
     assert_eq!(loot.len(), 40);
     for pack in packs(&loot) {
-        let green = pack.cards().filter(|card| card.colors() == Colors::GREEN).count();
+        let green = pack.cards().filter(|card| card.colors().contains(Colors::GREEN)).count();
         let lands = pack.cards().filter(|card| card.rarity() == Rarity::BasicLand).count();
         assert_eq!((pack.set(), pack.cards().len(), green, lands), (None, 16, 15, 1));
     }

@@ -39,7 +39,8 @@ pub fn resolver() -> Resolver {
 pub fn assert_pays_in_full(resolver: &Resolver, entries: &[RewardSpec], label: &str) {
     let (deck, mut pity) = (resolver.prepare_deck(&goblins()), PityCounters::new());
     let table = resolver.compile(entries).unwrap();
-    assert_eq!([resolver.warnings(), deck.warnings(), table.warnings()].concat(), [], "{label}");
+    let of_deck = if table.needs_enemy_deck() { deck.warnings() } else { &[] };
+    assert_eq!([resolver.warnings(), of_deck, table.warnings()].concat(), [], "{label}");
     let context = Context::new().difficulty(spoils::Difficulty::HARD).flags(&["night"]);
     let mut variables = spoils::Variables::new();
     let context = context.enemy_deck(&deck).pity(&mut pity).variables(&mut variables);

@@ -5,11 +5,15 @@
 //! not known beforehand. So each time that the work done with the longest stride has doubled, as
 //! much again is spent on an attempt to double it. That costs a small multiple of the best choice.
 
+use std::collections::BTreeMap;
+
 use super::spread::{Spread, Stride};
-use super::{Chain, TooLarge};
+use super::{Budget, Chain, TooLarge};
 
 /// Cells that may be worked out.
 const BUDGET: usize = 4_000_000_000;
+/// Moves that may be followed where the cells would be mostly empty.
+const SCATTERED_BUDGET: u64 = 4_000_000;
 /// The most moves in a stride.
 const MOST_MOVES: usize = 2_000_000;
 /// The work before the first attempt to double a stride.
@@ -63,7 +67,8 @@ impl Powers {
             self.since_trim = 0;
         }
         if wanted > longest {
-            self.wasted += work;
+            // An empty spread takes no work, and would else be stepped one step at a time.
+            self.wasted += work + 1;
             if self.wasted >= self.next_attempt {
                 self.try_doubling();
             }
@@ -110,13 +115,36 @@ impl Chain {
     ) -> Result<Vec<(u64, f64)>, TooLarge> {
         let (chain, unit) = self.in_units();
         let mut spread = Spread::at(0);
-        Powers::new(chain, u64::MAX).advance(&mut spread, steps)?;
-        let mut totals = std::collections::BTreeMap::<u64, f64>::new();
-        for (_, total, chance) in spread.chances() {
-            *totals.entry(total.saturating_mul(unit)).or_default() += chance;
+        let chances = match Powers::new(chain, u64::MAX).advance(&mut spread, steps) {
+            Ok(()) => spread
+                .chances()
+                .map(|(_, total, chance)| (total.saturating_mul(unit), chance))
+                .collect(),
+            Err(TooLarge) => self.scattered_totals_after(steps)?,
+        };
+        let mut totals = BTreeMap::<u64, f64>::new();
+        for (total, chance) in chances {
+            *totals.entry(total).or_default() += chance;
         }
         check_whole(totals.values().sum())?;
         Ok(totals.into_iter().collect())
+    }
+
+    /// For totals that are few but far apart, as with a jackpot. One may be listed several times.
+    fn scattered_totals_after(&self, steps: u64) -> Result<Vec<(u64, f64)>, TooLarge> {
+        let mut budget = Budget(SCATTERED_BUDGET);
+        let mut chances = BTreeMap::from([((0, 0_u64), 1.0)]);
+        for _ in 0..steps {
+            budget.spend(1)?;
+            for ((state, total), chance) in std::mem::take(&mut chances) {
+                budget.spend(self.moves[state].len())?;
+                for step in &self.moves[state] {
+                    *chances.entry((step.to, total.saturating_add(step.gain))).or_default() +=
+                        chance * step.chance;
+                }
+            }
+        }
+        Ok(chances.into_iter().map(|((_, total), chance)| (total, chance)).collect())
     }
 
     /// How many of the first `steps` steps start from each state, on average. No move may gain.

@@ -29,7 +29,7 @@ use crate::player::Prices;
 use crate::resolve::entry::{Entry, Payout, visit_all};
 
 /// For the means together, for the chances together, and for one distribution.
-const BUDGET: u64 = 20_000_000;
+const BUDGET: u64 = 8_000_000;
 
 #[derive(Default)]
 pub(super) struct ManyRolls {

@@ -17,7 +17,7 @@ use crate::resolve::{Context, Resolver, RewardTable};
 use crate::text::join_words;
 
 /// Entries that one search may try.
-const BUDGET: u64 = 500_000;
+const BUDGET: u64 = 200_000;
 
 /// The value of each variable.
 type State = Vec<i64>;

@@ -196,7 +196,8 @@ impl Keyed for IfOwned {
             "entries",
             "Rolled once for each pick that is replaced.",
             &Nested::<Self, Entry> { get: |it| &it.entries, set: |it, inner| it.entries = inner },
-        ),
+        )
+        .required(),
     ];
 
     fn blank() -> Self {

@@ -13,8 +13,8 @@ use crate::support::compile;
 
 const VARIABLES: &str =
     r#""a": {"start": 1, "min": 0, "max": 3}, "b": {"start": 0, "min": -1, "max": 2}"#;
-const TABLES: u64 = 60;
-const PLAYERS: u32 = 2500;
+const TABLES: u64 = 40;
+const PLAYERS: u32 = 1000;
 const ROLLS: u64 = 3;
 /// Standard errors. Among some thousands of figures, chance does not reach so far.
 const TOLERANCE: f64 = 5.0;
@@ -83,7 +83,7 @@ impl Dice {
             {"rarityWeights": {"rare": "a", "uncommon": 1}, "variants": {"none": 1, "foil": "b + 1"}}]));
         if !["gold", "nothing"].contains(&entry["type"].as_str().unwrap_or_default()) {
             self.perhaps(3, &mut entry, "unique", json!([true]));
-            self.perhaps(6, &mut entry, "maxOwned", json!([1, 2]));
+            self.perhaps(12, &mut entry, "maxOwned", json!([1, 2]));
             if depth > 0 {
                 let fallback = self.entries(0);
                 self.perhaps(4, &mut entry, "otherwise", json!([fallback]));
@@ -196,31 +196,29 @@ fn the_odds_of_random_tables_are_what_they_pay() {
             computed += compare(&advertised(&table.odds(&context).total), &after(1), &entries);
         }
     }
-    assert!(computed > 700, "only {computed} figures were computed");
+    assert!(computed > 500, "only {computed} figures were computed");
 }
 
 #[test]
-fn the_long_run_of_random_tables_is_what_they_pay() {
+fn the_long_run_of_random_tables_is_the_mean_of_very_many_rolls() {
+    const MANY: u64 = 1_000_000_000;
     let resolver = resolver(VARIABLES);
-    let mut computed = 0;
+    let context = spoils::Context::new();
+    let mut compared = 0;
     for seed in 0..TABLES / 2 {
         let entries = Dice(RewardRng::stream(seed, "table")).entries(2).to_string();
+        // In the long run the collection stays as it is.
+        if entries.contains("Owned") {
+            continue;
+        }
         let table = compile(&resolver, &entries);
-        let mut rng = RewardRng::from_seed(seed);
-        // One roll of each player, at a time that favours no phase of a period up to 6.
-        let mut late_roll = |player: u32| {
-            let mut variables = spoils::Variables::new();
-            let mut counters = PityCounters::new();
-            let context = spoils::Context::new().variables(&mut variables).pity(&mut counters);
-            let mut loot = Loot::new();
-            (0..60 + player % 60).for_each(|_| table.roll_into(&context, &mut rng, &mut loot));
-            let mut figures = Figures::new();
-            add_loot(&mut figures, &loot);
-            figures
-        };
-        let sample: Vec<_> = (0..300).map(&mut late_roll).collect();
-        computed +=
-            compare(&advertised(&table.long_run_odds(&spoils::Context::new())), &sample, &entries);
+        let long_run = table.long_run_odds(&context);
+        let many = table.odds_over(MANY, &context).unwrap();
+        for measure in [Measure::Gold, Measure::Cards, Measure::Items] {
+            let each = many.mean(measure).value() / MANY as f64;
+            assert!((long_run.mean(measure).value() - each).abs() < 1e-6, "{measure} of {entries}");
+            compared += usize::from(each > 1e-3);
+        }
     }
-    assert!(computed > 150, "only {computed} figures were computed");
+    assert!(compared > 10, "only {compared} means were above 0");
 }

@@ -26,14 +26,12 @@ fn a_wait_with_too_many_cases_is_simulated() {
 }
 
 #[test]
-fn a_collection_with_too_many_states_is_simulated_with_progress() {
+fn a_collection_from_packs_is_simulated_with_progress() {
     let done = std::cell::Cell::new(0.0);
     let report = |share| done.set(share);
-    let wait = until(
-        &table("", r#"{"count": 15, "unique": true}"#),
-        Goal::collect().amount(9).progress(&report),
-    );
-    assert_covers(wait.mean.unwrap(), 9.0);
+    let gift = r#"{"type": "cardPack", "probability": 0.8, "cardPack": {"name": "Gift", "main": ["1 rare 1"]}}"#;
+    let wait = until(&table("", gift), Goal::collect().amount(2).progress(&report));
+    assert_covers(wait.mean.unwrap(), 2.5);
     assert_eq!(done.get(), 1.0);
 }
 

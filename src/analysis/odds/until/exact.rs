@@ -9,7 +9,7 @@ use crate::analysis::odds::steps::Extent;
 use crate::analysis::odds::study::{Scope, Study};
 use crate::analysis::odds::walk::Blank;
 
-const BUDGET: u64 = 20_000_000;
+const BUDGET: u64 = 10_000_000;
 
 impl Study<'_> {
     pub(super) fn solve_wait(&self, target: &Target) -> Result<(Chain, Passage), TooLarge> {
