@@ -46,7 +46,6 @@ struct GivenFile {
 /// A file that [`Files::list`] found.
 pub(super) struct Listed {
     /// Its path within the plane or within `common`.
-    #[cfg_attr(not(feature = "forge"), expect(dead_code, reason = "only maps go by it"))]
     pub(super) name: String,
     /// Its path for [`Files::read`].
     pub(super) path: String,

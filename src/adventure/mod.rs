@@ -47,6 +47,7 @@ pub(crate) use files::{COMMANDER_PRECONS, COMMON, Folders, PRECONS};
 pub use map::{Map, MapObject};
 pub use plane::Plane;
 pub use quest::{Quest, Stage};
+pub(crate) use read::Layout;
 pub use read::{FileKind, parse_items};
 pub use recompile::Recompiler;
 pub use shop::{Shop, Slot, Stock};

@@ -114,6 +114,11 @@ impl RewardSource {
         }
     }
 
+    /// The same place, with other entries.
+    pub(crate) fn with_table(&self, table: &RewardTable) -> Self {
+        Self { table: table.clone(), ..self.clone() }
+    }
+
     /// What kind of place it is.
     pub fn kind(&self) -> SourceKind {
         self.kind

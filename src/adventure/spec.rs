@@ -6,7 +6,7 @@ use super::read::{self, KnownDecks, Reader};
 use super::shop::SharedPrices;
 use super::{DeckPlan, Plane, own_cards};
 use crate::cards::CardDatabase;
-use crate::diagnostic::{Diagnostic, Error, Source};
+use crate::diagnostic::{Diagnostic, Error, Log, Source};
 use crate::player::Prices;
 use crate::resolve::{Resolver, ResolverBuilder};
 use crate::spec::RewardSpec;
@@ -85,6 +85,12 @@ impl PlaneSpec {
         let path = normalized(path);
         let is_fixed = super::FileKind::at(&path).and_then(super::FileKind::path).is_some();
         Ok(if is_fixed { self.files.find_fixed(&path)? } else { self.files.find(&path)? })
+    }
+
+    /// The paths of the files under `folder`, which is in lower case and ends in a slash.
+    pub(crate) fn paths_under(&self, folder: &str) -> Vec<String> {
+        let listed = self.files.list(folder, "", &mut Log::default());
+        listed.into_iter().map(|file| file.name).collect()
     }
 
     /// Reads a deck that no enemy need name, such as a starter deck: a `.dck`, or the `.json` of a

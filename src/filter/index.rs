@@ -103,12 +103,15 @@ impl Index {
     pub(crate) fn stat(&self, name: &str) -> Result<&Arc<Stat>, Diagnostic> {
         self.stats.get(&fold(name)).ok_or_else(|| {
             let message = format!("no {} has the stat `{name}`", self.catalogue.noun);
-            Diagnostic::warning(Code::UnknownWord, message)
-                .suggest(name, self.stats.values().map(|stat| &*stat.spelling))
+            Diagnostic::warning(Code::UnknownWord, message).suggest(name, self.stat_names())
         })
     }
 
-    pub(super) fn spellings(&self, facet: Facet) -> impl Iterator<Item = &str> {
+    pub(crate) fn stat_names(&self) -> impl Iterator<Item = &str> {
+        self.stats.values().map(|stat| &*stat.spelling)
+    }
+
+    pub(crate) fn spellings(&self, facet: Facet) -> impl Iterator<Item = &str> {
         self.words[facet as usize].values().map(|word| &*word.spelling)
     }
 

@@ -6,6 +6,11 @@ use std::sync::Arc;
 use super::{Document, Json, Node, Value, ron_names};
 use crate::diagnostic::{Code, Diagnostic, Location, Log, Source};
 
+/// Whether a file is to be read as JSON, whether or not it parses.
+pub(crate) fn is_json_file(source: &Source) -> bool {
+    Format::of(source) == Format::Json
+}
+
 /// What a document was written in.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Format {

@@ -17,6 +17,7 @@ use std::fmt::Write;
 use std::ops::Range;
 use std::sync::Arc;
 
+pub(crate) use format::is_json_file;
 pub(crate) use from_serde::JSON_TEXT_KEY;
 pub(crate) use object::{Field, Object};
 pub(crate) use syntax::deserialize;

@@ -59,11 +59,16 @@ impl PriceList {
         self.cards.len()
     }
 
+    /// Every name that can have a price.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.kinds.iter().map(|(kind, _)| kind.as_str())
+    }
+
     fn position(&self, name: &str) -> Result<usize, Diagnostic> {
         let find = |name: &str| self.kinds.iter().position(|(kind, _)| same_name(kind, name));
         let as_rarity = || find(self.tiers.name(self.tiers.get(name)?));
         find(name).or_else(as_rarity).ok_or_else(|| {
-            let kinds: Vec<&str> = self.kinds.iter().map(|(kind, _)| kind.as_str()).collect();
+            let kinds: Vec<&str> = self.names().collect();
             let message = format!("`{name}` is not something that has a price");
             Diagnostic::error(Code::InvalidValue, message).expecting(name, &kinds)
         })

@@ -30,7 +30,7 @@ pub(crate) struct Shared {
     /// Where the config was read from.
     pub(super) config_origin: Origin,
     /// Empty where any flag will do.
-    pub(super) flags: Vec<String>,
+    pub(crate) flags: Vec<String>,
     /// Each table's name and entries, by its folded name.
     pub(crate) tables: BTreeMap<String, (String, Vec<RewardSpec>)>,
     pub(crate) customs: Vec<String>,

@@ -4,6 +4,7 @@
 //! value is written. Reading and writing an object is then a loop over its keys, and the schema and
 //! the lints ask each key [about](About) itself.
 
+use super::Named;
 use super::form::{Form, List, Shape};
 use super::types::{Type, Types};
 use super::write::Written;
@@ -15,9 +16,10 @@ use crate::json::{Json, Object};
 pub(crate) struct About {
     pub(crate) name: &'static str,
     /// One sentence, which editors show.
-    #[cfg_attr(not(feature = "schema"), allow(dead_code))]
     pub(crate) doc: &'static str,
     pub(crate) shape: &'static Shape,
+    /// What its texts are the names of. Of a map, that is said of the keys.
+    pub(crate) named: Option<Named>,
     pub(crate) types: Types,
     pub(crate) is_in_forge: bool,
     pub(crate) is_required: bool,
@@ -37,6 +39,7 @@ impl About {
             name,
             doc,
             shape,
+            named: None,
             types: Types::All,
             is_in_forge: false,
             is_required: false,
@@ -68,6 +71,11 @@ impl<T> Key<T> {
 
     pub(super) const fn on(mut self, types: Types) -> Self {
         self.about.types = types;
+        self
+    }
+
+    pub(crate) const fn naming(mut self, named: Named) -> Self {
+        self.about.named = Some(named);
         self
     }
 

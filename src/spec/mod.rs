@@ -8,6 +8,7 @@ pub(crate) mod form;
 mod formulas;
 pub(crate) mod key;
 pub(crate) mod keys;
+mod named;
 mod origin;
 mod read;
 #[cfg(feature = "schema")]
@@ -20,9 +21,12 @@ pub use conditions::{IfOwned, Pity, When};
 pub use deck_ref::DeckRef;
 pub use entry::{RewardKind, RewardSpec};
 pub use formulas::Formulas;
+pub(crate) use named::Named;
 pub(crate) use origin::Origin;
 pub use read::{parse, parse_tables};
 pub(crate) use read::{read_entries, read_entry, read_file, read_tables};
 #[cfg(feature = "schema")]
 pub use schema::schema;
+#[cfg(feature = "schema")]
+pub(crate) use schema::schema_of_shape;
 pub(crate) use types::Type;

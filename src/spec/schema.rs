@@ -159,6 +159,11 @@ fn properties(keys: &[About], references: &References) -> Map<String, Value> {
     properties
 }
 
+/// The schema of one value. Those that it refers to are added to `generator`.
+pub(crate) fn schema_of_shape(shape: &Shape, generator: &mut SchemaGenerator) -> Value {
+    of_shape(shape, &References::new(generator))
+}
+
 fn of_shape(shape: &Shape, references: &References) -> Value {
     match shape {
         Shape::Flag => json!({ "anyOf": [{ "type": "boolean" }, spelt(["true", "false"])] }),
@@ -168,7 +173,7 @@ fn of_shape(shape: &Shape, references: &References) -> Value {
         Shape::Number { least, most } => {
             json!({ "type": "number", "minimum": least, "maximum": most })
         }
-        Shape::Text => json!({ "type": "string" }),
+        Shape::Text | Shape::FormulaText => json!({ "type": "string" }),
         Shape::Date => json!({
             "type": "string",
             "pattern": "^[0-9]{4}(-(0?[1-9]|1[0-2])(-(0?[1-9]|[12][0-9]|3[01]))?)?$",

@@ -10,7 +10,7 @@ use crate::json::{Json, Object};
 use crate::spec::{Type, keys};
 use crate::text::same_word;
 
-pub(super) struct Level {
+pub(crate) struct Level {
     /// Where its keys go. It completes "it belongs ...".
     home: &'static str,
     /// The keys that bear on rewards.
@@ -343,9 +343,13 @@ impl Level {
         Some(object)
     }
 
+    pub(super) fn keys(&self) -> impl Iterator<Item = &'static str> {
+        self.wanted.iter().chain(self.other).copied()
+    }
+
     /// The proper spelling of `key`, if it is one of this level's.
     pub(super) fn find(&self, key: &str) -> Option<&'static str> {
-        self.wanted.iter().chain(self.other).copied().find(|known| same_word(known, key))
+        self.keys().find(|known| same_word(known, key))
     }
 
     /// The wanted key that `key` is one typing slip away from.

@@ -13,6 +13,7 @@ mod dialogs;
 mod file_kind;
 mod forge_lints;
 mod items;
+mod layout;
 mod levels;
 mod lone_tables;
 #[cfg(feature = "forge")]
@@ -35,6 +36,7 @@ use std::sync::Arc;
 pub(super) use decks::KnownDecks;
 pub use file_kind::FileKind;
 pub use items::parse_items;
+pub(crate) use layout::Layout;
 pub(super) use owners::Owners;
 use rustc_hash::FxHashSet;
 

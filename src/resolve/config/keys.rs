@@ -14,7 +14,7 @@ use crate::spec::form::{
 };
 use crate::spec::key::{Field, Key, field, optional, write_keys};
 use crate::spec::write::Written;
-use crate::spec::{CardFilter, RewardKind, keys, read_entry};
+use crate::spec::{CardFilter, Named, RewardKind, keys, read_entry};
 
 impl Keyed for Config {
     const KEYS: &'static [Key<Self>] = &[
@@ -22,17 +22,20 @@ impl Keyed for Config {
             "allowedEditions",
             "If not empty, the only sets that random pools may give.",
             field!(Config.legality.allowed_editions: Names),
-        ),
+        )
+        .naming(Named::Sets),
         Key::forge(
             "restrictedEditions",
             "The sets that random pools leave out.",
             field!(Config.legality.restricted_editions: Names),
-        ),
+        )
+        .naming(Named::Sets),
         Key::forge(
             "restrictedCards",
             "The cards that random pools leave out.",
             field!(Config.legality.restricted_cards: Names),
-        ),
+        )
+        .naming(Named::Cards),
         Key::forge(
             "legalCards",
             "A filter that every card of a random pool passes.",
@@ -82,7 +85,8 @@ impl Keyed for Config {
             "prices",
             "The gold that `shards`, `life`, a `pack`, a rarity or a custom reward is worth.",
             field!(Config.prices: Prices),
-        ),
+        )
+        .naming(Named::Priced),
         Key::forge(
             "usePriceListPrices",
             "Whether the prices of `world/cardprices.txt` count. They do by default.",

@@ -60,6 +60,8 @@ pub(crate) enum Shape {
     /// The keys of a filter, alone.
     Filter,
     Formula,
+    /// A formula in quotes, where a plain number has a shape of its own.
+    FormulaText,
     /// A value of the first shape, or of the second.
     Either(&'static Shape, &'static Shape),
     List(&'static Shape),

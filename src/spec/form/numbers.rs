@@ -134,7 +134,7 @@ pub(in crate::spec) struct OrFormula<F>(PhantomData<F>);
 
 impl<F: Form<Value: Into<Formula>>> Form for OrFormula<F> {
     type Value = Formula;
-    const SHAPE: &'static Shape = &Shape::Either(F::SHAPE, &Shape::Text);
+    const SHAPE: &'static Shape = &Shape::Either(F::SHAPE, &Shape::FormulaText);
 
     fn read(json: Json<'_>, log: &mut Log) -> Option<Formula> {
         let is_number = |text: &str| text.trim().parse::<f64>().is_ok();

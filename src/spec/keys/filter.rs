@@ -11,7 +11,7 @@ use crate::spec::form::{
 use crate::spec::key::{Field, Key, field, optional};
 use crate::spec::types::{Type, Types};
 use crate::spec::write::Written;
-use crate::spec::{CardFilter, ColorFilter, ColorType, StatRange};
+use crate::spec::{CardFilter, ColorFilter, ColorType, Named, StatRange};
 
 const CARDS_OF_ANY_SOURCE: Types = Types::Only(&[Type::Card, Type::Union]);
 
@@ -22,12 +22,14 @@ pub(crate) const FILTER: &[Key<CardFilter>] = &[
         "One card, legal or not, as `Name` or `Name|SET`.",
         optional!(CardFilter.card_name: Name),
     )
+    .naming(Named::Cards)
     .on(CARDS_OF_ANY_SOURCE),
     Key::forge(
         "sourceDeck",
         "The path of a deck to draw from, in place of all legal cards.",
         optional!(CardFilter.source_deck: Name),
     )
+    .naming(Named::Decks)
     .on(CARDS_OF_ANY_SOURCE),
     Key::forge(
         "colors",
@@ -61,6 +63,7 @@ pub(crate) const FILTER: &[Key<CardFilter>] = &[
         "The codes of the sets to choose among.",
         field!(CardFilter.editions: Names),
     )
+    .naming(Named::Sets)
     .on(CARDS),
     Key::forge(
         "minDate",
@@ -73,18 +76,21 @@ pub(crate) const FILTER: &[Key<CardFilter>] = &[
         "The card has one of these types, such as `Creature`.",
         field!(CardFilter.card_types: Names),
     )
+    .naming(Named::CardTypes)
     .on(CARDS),
     Key::forge(
         "superTypes",
         "The card has one of these supertypes, such as `Legendary`.",
         field!(CardFilter.super_types: Names),
     )
+    .naming(Named::SuperTypes)
     .on(CARDS),
     Key::forge(
         "subTypes",
         "The card has one of these subtypes, such as `Goblin`.",
         field!(CardFilter.sub_types: Names),
     )
+    .naming(Named::SubTypes)
     .on(CARDS),
     Key::forge(
         "matchAllSubTypes",
@@ -103,12 +109,14 @@ pub(crate) const FILTER: &[Key<CardFilter>] = &[
         "The card has one of these keywords, such as `Flying`.",
         field!(CardFilter.key_words: Names),
     )
+    .naming(Named::Keywords)
     .on(CARDS),
     Key::forge(
         "deckNeeds",
         "The card's deck hints hold one of these, each written `Kind$text`.",
         field!(CardFilter.deck_needs: Names),
     )
+    .naming(Named::DeckHints)
     .on(CARDS),
     Key::forge(
         "cardText",
@@ -116,14 +124,18 @@ pub(crate) const FILTER: &[Key<CardFilter>] = &[
         optional!(CardFilter.card_text: Pattern),
     )
     .on(CARDS),
-    Key::own("tags", "It has one of these tags.", field!(CardFilter.tags: Names)).on(FILTERED),
+    Key::own("tags", "It has one of these tags.", field!(CardFilter.tags: Names))
+        .naming(Named::Tags)
+        .on(FILTERED),
     Key::own("allTags", "It has all of these tags.", field!(CardFilter.all_tags: Names))
+        .naming(Named::Tags)
         .on(FILTERED),
     Key::own(
         "stats",
         "It has these stats, each at a value or within `min` and `max`.",
         field!(CardFilter.stats: Map<Name, StatRange>),
     )
+    .naming(Named::Stats)
     .on(FILTERED),
     Key::own("not", "A filter that it does not pass.", optional!(CardFilter.except: InnerFilter))
         .on(FILTERED),

@@ -5,7 +5,7 @@ use crate::spec::form::{Amount, FirstColor, Keyed, List, Name, Names, Part, Year
 use crate::spec::key::{Field, Key, Nested, field};
 use crate::spec::read::{Entry, UnionMember};
 use crate::spec::types::{Type, Types};
-use crate::spec::{DeckRef, RewardKind, RewardSpec};
+use crate::spec::{DeckRef, Named, RewardKind, RewardSpec};
 
 /// A value within one variant of [`RewardKind`]. The pattern takes the variant apart, `get` gives
 /// the value from its parts if the key is to be written, and `set` stores one in them.
@@ -52,7 +52,7 @@ pub(crate) const OF_TYPES: &[Key<RewardSpec>] = &[
         of_kind!(Name, RewardKind::Item(names),
             get: names.first().filter(|_| names.len() == 1).cloned(),
             set(name): *names = vec![name]),
-    )
+    ).naming(Named::Items)
     .on(only(&Type::Item)),
     Key::forge(
         "itemNames",
@@ -60,7 +60,7 @@ pub(crate) const OF_TYPES: &[Key<RewardSpec>] = &[
         of_kind!(Names, RewardKind::Item(names),
             get: (names.len() > 1).then(|| names.clone()),
             set(listed): *names = listed),
-    )
+    ).naming(Named::Items)
     .on(only(&Type::Item)),
     Key::forge(
         "cardUnion",
@@ -76,7 +76,7 @@ pub(crate) const OF_TYPES: &[Key<RewardSpec>] = &[
             set(deck): **pack = deck),
     )
     .on(only(&Type::CardPack)),
-    Key::forge("sourceDeck", "The path of the deck to grant.", deck_name!(DeckRef::Path))
+    Key::forge("sourceDeck", "The path of the deck to grant.", deck_name!(DeckRef::Path)).naming(Named::Decks)
         .on(only(&Type::Deck)),
     Key::forge("precon", "One of Forge's preconstructed decks.", deck_name!(DeckRef::Precon))
         .on(only(&Type::Deck)),
@@ -106,7 +106,7 @@ pub(crate) const OF_TYPES: &[Key<RewardSpec>] = &[
         of_kind!(Names, RewardKind::CardPackShop(boosters),
             get: Some(boosters.editions.clone()).filter(|codes| !codes.is_empty()),
             set(codes): boosters.editions = codes),
-    )
+    ).naming(Named::Sets)
     .on(only(&Type::CardPackShop)),
     Key::forge(
         "startDate",
@@ -142,13 +142,14 @@ pub(crate) const OF_TYPES: &[Key<RewardSpec>] = &[
         "table",
         "The name of a shared table.",
         of_kind!(Name, RewardKind::Table(table), get: Some(table.clone()), set(name): *table = name),
-    )
+    ).naming(Named::Tables)
     .on(only(&Type::Table)),
     Key::own(
         "name",
         "The name under which the game has registered this reward.",
         of_kind!(Name, RewardKind::Custom(own), get: Some(own.clone()), set(name): *own = name),
     )
+    .naming(Named::CustomRewards)
     .on(only(&Type::Custom)),
     Key::forge(
         "rotation",
@@ -167,13 +168,16 @@ impl Keyed for Deck {
             "main",
             "Its cards, each as a line of a deck file: `2 Name|SET`.",
             field!(Deck.main: List<DeckLine>),
-        ),
+        )
+        .naming(Named::Cards),
         Key::forge(
             "sideboard",
             "The cards of its sideboard.",
             field!(Deck.sideboard: List<DeckLine>),
-        ),
-        Key::forge("commander", "Its commanders.", field!(Deck.commander: List<DeckLine>)),
+        )
+        .naming(Named::Cards),
+        Key::forge("commander", "Its commanders.", field!(Deck.commander: List<DeckLine>))
+            .naming(Named::Cards),
     ];
 
     fn blank() -> Self {

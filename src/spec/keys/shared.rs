@@ -14,7 +14,7 @@ use crate::spec::key::{Field, Key, Nested, field, optional};
 use crate::spec::read::Entry;
 use crate::spec::types::{Type, Types};
 use crate::spec::write::Written;
-use crate::spec::{IfOwned, Pity, RewardSpec, When};
+use crate::spec::{IfOwned, Named, Pity, RewardSpec, When};
 
 const COUNTED: Types = Types::AllBut(&[Type::CardPack, Type::Deck, Type::Nothing]);
 const CARDS_AND_ITEMS: Types = Types::Only(&[
@@ -93,6 +93,7 @@ pub(crate) const SHARED: &[Key<RewardSpec>] = &[
         "The stat that is each card's or item's weight. What lacks it never comes.",
         optional!(RewardSpec.weight_by: Name),
     )
+    .naming(Named::Stats)
     .on(CARDS_AND_ITEMS),
     Key::own(
         "variants",
@@ -141,7 +142,8 @@ pub(crate) const SHARED: &[Key<RewardSpec>] = &[
         "set",
         "The variables to store once the entry has paid, each with its formula.",
         field!(RewardSpec.set: Map<Name, Formula>),
-    ),
+    )
+    .naming(Named::Variables),
 ];
 
 impl Keyed for Pity {
@@ -171,9 +173,12 @@ impl Keyed for When {
             "difficulties",
             "The difficulty is one of these.",
             field!(When.difficulties: Names),
-        ),
-        Key::own("flags", "All these flags are set.", field!(When.flags: Names)),
-        Key::own("withoutFlags", "None of these flags is set.", field!(When.without_flags: Names)),
+        )
+        .naming(Named::Difficulties),
+        Key::own("flags", "All these flags are set.", field!(When.flags: Names))
+            .naming(Named::Flags),
+        Key::own("withoutFlags", "None of these flags is set.", field!(When.without_flags: Names))
+            .naming(Named::Flags),
         Key::own("if", "This formula is not 0.", optional!(When.formula: Formula)),
     ];
 
