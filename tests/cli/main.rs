@@ -8,8 +8,10 @@ mod corpus;
 mod economy;
 mod fixes;
 mod gating;
+mod lsp;
 mod manual;
 mod planes;
+mod schemas;
 mod single_files;
 
 use std::io::Write;

@@ -4,7 +4,7 @@ mod authoring;
 
 use std::path::PathBuf;
 
-pub use authoring::{Check, FindingsFormat};
+pub use authoring::{Check, FindingsFormat, Lsp, SchemaKind};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use spoils::{Amounts, Colors, Diagnostic};
 
@@ -94,11 +94,21 @@ Example:
 Example:
   spoils import --cards default-cards.jsonl.gz --cards M21.json -o cards.json")]
     Import(Import),
-    /// Print the JSON Schema with which editors complete and check reward files
+    /// Serve an editor: findings while typing, fixes, odds on hover, completion and definitions
     #[command(after_help = "\
-Example:
-  spoils schema > reward.schema.json")]
-    Schema,
+Example, as the command that an editor starts:
+  spoils lsp --cards forge/res")]
+    Lsp(Lsp),
+    /// Print the JSON Schema with which editors complete and check a kind of file
+    #[command(after_help = "\
+Examples:
+  spoils schema > reward.schema.json
+  spoils schema enemies > enemies.schema.json")]
+    Schema {
+        /// The kind of file
+        #[arg(value_enum, ignore_case = true, default_value = "rewards")]
+        kind: SchemaKind,
+    },
     /// Print a script that completes this command in a shell
     #[command(after_help = "\
 Example:

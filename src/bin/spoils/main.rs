@@ -38,7 +38,8 @@ fn run(command: Command, out: &mut dyn Write) -> Result<(), Failure> {
         Command::Diff(args) => commands::diff::run(&args, out),
         Command::Report(args) => commands::report::run(&args),
         Command::Import(args) => commands::import::run(&args),
-        Command::Schema => Ok(writeln!(out, "{}", spoils::schema())?),
+        Command::Lsp(args) => commands::lsp::run(&args),
+        Command::Schema { kind } => commands::schema::run(kind, out),
         Command::Completions { shell } => {
             // The generator panics if its writer fails, as a closed pipe does.
             let mut script = Vec::new();

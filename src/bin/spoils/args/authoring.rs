@@ -57,6 +57,39 @@ pub enum FindingsFormat {
     Github,
 }
 
+#[derive(Args)]
+pub struct Lsp {
+    #[command(flatten)]
+    pub selection: Selection,
+    /// Changes nothing; some editors add it to every server's command
+    #[arg(long, hide = true)]
+    stdio: bool,
+    #[command(flatten)]
+    pub inputs: Inputs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum SchemaKind {
+    /// One reward entry, or a list of them
+    Rewards,
+    /// world/enemies.json
+    Enemies,
+    /// world/shops.json
+    Shops,
+    /// world/items.json
+    Items,
+    /// world/quests.json
+    Quests,
+    /// config.json
+    Config,
+    /// world/tables.json
+    Tables,
+    /// A generated deck
+    Deck,
+    /// Cards in the crate's own format
+    Cards,
+}
+
 /// Which findings are wanted.
 #[derive(Args)]
 pub struct Selection {

@@ -4,10 +4,12 @@ pub mod check;
 pub mod diff;
 pub mod find;
 pub mod import;
+pub mod lsp;
 pub mod odds;
 pub mod pool;
 pub mod report;
 pub mod roll;
+pub mod schema;
 pub mod table;
 pub mod until;
 

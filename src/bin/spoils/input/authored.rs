@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use spoils::Source;
 use spoils::adventure::{FileKind, PlaneSpec};
 use spoils::formats::forge::PlaneFolders;
+use spoils::{Code, Source};
 
 use crate::args::Inputs;
 
@@ -33,6 +33,28 @@ impl AuthoredFile {
         Self { path: path.to_owned(), source, kind, folders }
     }
 
+    /// The same file with another text. One that is half typed stays the kind that it was.
+    pub fn edited(&self, source: Source, inputs: &Inputs) -> Self {
+        if self.kind_by_path().is_none() && parses(&source) {
+            let afresh = Self::new(&self.path, source.clone(), inputs);
+            if afresh.kind.is_some() {
+                return afresh;
+            }
+        }
+        Self { source, ..self.clone() }
+    }
+
+    /// Whether it is a part of a plane that stands in for no other file.
+    pub fn is_in_place(&self) -> bool {
+        let is_named_by_others = self.kind == Some(FileKind::GeneratedDeck);
+        self.folders.is_plane() && (self.kind_by_path().is_some() || is_named_by_others)
+    }
+
+    fn kind_by_path(&self) -> Option<FileKind> {
+        let path = self.folders.path_of(&self.path).filter(|_| self.folders.is_plane())?;
+        FileKind::at(&path)
+    }
+
     /// Whether it is checked by compiling a plane with it, if only a plane of this one file.
     pub fn is_part_of_planes(&self) -> bool {
         is_part_of_planes(self.kind)
@@ -56,6 +78,10 @@ impl AuthoredFile {
 
 fn is_part_of_planes(kind: Option<FileKind>) -> bool {
     !matches!(kind, None | Some(FileKind::Rewards | FileKind::Cards))
+}
+
+fn parses(source: &Source) -> bool {
+    !spoils::parse(source).is_err_and(|error| error.code() == Code::Syntax)
 }
 
 fn is_json(path: &str) -> bool {

@@ -56,18 +56,26 @@ pub fn load_or_default(paths: &[PathBuf], plane: Option<&Path>) -> Result<Cards,
 pub struct AreSamples(bool);
 
 impl AreSamples {
-    pub fn explain(self, findings: &[Diagnostic]) {
+    const REMARK: &str = "the cards are the built-in samples; name yours with --cards";
+
+    /// What to say of the cards, if they may be the cause of these findings.
+    pub fn explanation(self, findings: &[Diagnostic]) -> Option<&'static str> {
         use spoils::Code::{EmptyPool, UnknownCard, UnknownSet, UnknownWord};
         let dead_ends = [EmptyPool, UnknownCard, UnknownSet, UnknownWord];
-        if findings.iter().any(|finding| dead_ends.contains(&finding.code())) {
-            self.mention();
+        let has_dead_end = findings.iter().any(|finding| dead_ends.contains(&finding.code()));
+        (self.0 && has_dead_end).then_some(Self::REMARK)
+    }
+
+    pub fn explain(self, findings: &[Diagnostic]) {
+        if let Some(remark) = self.explanation(findings) {
+            output::note(remark);
         }
     }
 
     /// For a plane's results, which look plausible with any cards.
     pub fn mention(self) {
         if self.0 {
-            output::note("the cards are the built-in samples; name yours with --cards");
+            output::note(Self::REMARK);
         }
     }
 }

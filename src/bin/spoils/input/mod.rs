@@ -14,7 +14,7 @@ use std::sync::Once;
 
 pub use authored::AuthoredFile;
 pub use cards::{AreSamples, load_cards};
-pub use checker::{Checked, Checker};
+pub use checker::{Checked, Checker, Compiled};
 pub use circumstances::Circumstances;
 use rule_files::RuleFiles;
 use spoils::adventure::{Plane, PlaneSpec};
@@ -101,9 +101,17 @@ pub fn with_common(plane: PlaneFolders, inputs: &Inputs) -> PlaneFolders {
     }
 }
 
+/// What to say of a plane that has no `common`.
+pub fn missing_common(folders: &PlaneFolders) -> Option<&'static str> {
+    if !folders.is_plane() || folders.common().is_some() {
+        return None;
+    }
+    Some("the plane has no `common` beside it; if it needs one, name it with --common")
+}
+
 pub fn mention_missing_common(folders: &PlaneFolders) {
-    if folders.is_plane() && folders.common().is_none() {
-        output::note("the plane has no `common` beside it; if it needs one, name it with --common");
+    if let Some(remark) = missing_common(folders) {
+        output::note(remark);
     }
 }
 
