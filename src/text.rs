@@ -61,7 +61,15 @@ pub(crate) fn same_word(a: &str, b: &str) -> bool {
     fn letters(word: &str) -> impl Iterator<Item = char> {
         word.chars().filter(|c| !c.is_whitespace()).map(|c| c.to_ascii_lowercase())
     }
-    letters(a).eq(letters(b))
+    // Keys are found by comparing with each in turn, and most differ from the start.
+    if let (Some(first), Some(other)) = (a.bytes().next(), b.bytes().next())
+        && first.is_ascii_graphic()
+        && other.is_ascii_graphic()
+        && !first.eq_ignore_ascii_case(&other)
+    {
+        return false;
+    }
+    a == b || letters(a).eq(letters(b))
 }
 
 /// The first of [`all_nearest`].

@@ -20,7 +20,7 @@ fn facts(plane: &Plane) -> Vec<String> {
 fn after_each_edit_the_plane_is_the_one_that_a_fresh_compile_gives() {
     let enemies = r#"[{"name": "Imp", "deck": ["a.dck"], "rewards": [{"type": "deckCard"},
         {"sourceDeck": "b.dck"}, {"type": "table", "table": "t"}, {"type": "item", "itemName": "Cap"},
-        {"cardText": "{T}"}]}]"#;
+        {"cardText": "{T}"}, {"sourceDeck": "c.json"}]}]"#;
     let edits = [
         ("world/enemies.json", Some(enemies)),
         ("a.dck", Some("1 Fuse Chewer\n1 Nobody")),
@@ -30,6 +30,10 @@ fn after_each_edit_the_plane_is_the_one_that_a_fresh_compile_gives() {
         ("b.dck", Some("1 Fuse Chewer")),
         ("b.dck", None),
         ("b.dck", Some("1 Mountain")),
+        ("c.json", Some(r#"{"template": {"count": 9, "tribe": "Goblim"}}"#)),
+        ("a.dck", Some("1 Egg Warmer")),
+        ("c.json", Some(r#"{"mainDeck": [{"sourceDeck": "b.dck"}]}"#)),
+        ("b.dck", Some("1 Egg Warmer")),
         ("world/items.json", Some(r#"[{"name": "Hat"}]"#)),
         ("config.json", Some(r#"{"restrictedEditions": ["KND"], "restrictedCards": ["Nobody"]}"#)),
         ("world/shops.json", Some("[")),

@@ -31,24 +31,33 @@ pub(super) struct Cache {
     open: Vec<Open>,
     /// How often that has led back to itself, or too deep.
     dead_ends: usize,
+    /// How often an entry has named a deck or a shared table.
+    references: usize,
     pub(super) known: KnownDecks,
 }
 
 /// What is known of decks from earlier planes of the same resolver.
 #[derive(Default)]
 pub(in crate::adventure) struct KnownDecks {
-    /// The lists of the last plane, and of this one, by their files' names.
-    earlier: FxHashMap<String, (Source, DeckPlan)>,
-    lists: FxHashMap<String, (Source, DeckPlan)>,
+    /// The decks of the last plane, and of this one, by their paths as written.
+    earlier: FxHashMap<String, KnownDeck>,
+    current: FxHashMap<String, KnownDeck>,
     /// All that the resolver was ever given.
     supplied: FxHashSet<String>,
     /// Whether one of those is missing now.
     pub(in crate::adventure) has_lost_one: bool,
 }
 
+/// A deck that depends on nothing but its file and the resolver.
+struct KnownDeck {
+    source: Source,
+    plan: Option<DeckPlan>,
+    findings: Vec<Diagnostic>,
+}
+
 impl KnownDecks {
     pub(super) fn for_next_plane(self) -> Self {
-        Self { earlier: self.lists, supplied: self.supplied, ..Self::default() }
+        Self { earlier: self.current, supplied: self.supplied, ..Self::default() }
     }
 }
 
@@ -113,6 +122,7 @@ impl Reader<'_> {
     }
 
     fn supply(&mut self, name: &DeckRef, spec: &RewardSpec) {
+        self.decks.references += 1;
         let (key, written) = name.field();
         let written_at =
             || spec.origin.field(key, None).or_else(|| spec.origin.location()).unwrap_or_default();
@@ -173,6 +183,7 @@ impl Reader<'_> {
     /// Supplies the decks of the shared table that `spec` names. It reports only a cycle through a
     /// deck, since compiling reports tables that are unknown, too deep, or in a cycle by themselves.
     fn search_table(&mut self, name: &str, spec: &RewardSpec) {
+        self.decks.references += 1;
         let resolver = self.resolver;
         let key = fold(name);
         let Some((_, entries)) = resolver.0.tables.get(&key) else { return };
@@ -217,10 +228,7 @@ impl Reader<'_> {
             self.decks.files.insert(key.clone(), source.name().unwrap_or_default().to_owned());
         }
         let plan = match file {
-            Ok(Some(source)) if key.ends_with(".json") => {
-                self.generated(&source, stem(&path)).ok_or(Unusable::Reported)
-            }
-            Ok(Some(source)) => self.listed(&source).ok_or(Unusable::Reported),
+            Ok(Some(source)) => self.read_or_reuse(source, &path).ok_or(Unusable::Reported),
             Ok(None) => Err(Unusable::Missing),
             Err(fault) => Err(Unusable::Fault(fault)),
         };
@@ -229,21 +237,38 @@ impl Reader<'_> {
         plan
     }
 
+    fn read_or_reuse(&mut self, source: Source, path: &str) -> Option<DeckPlan> {
+        let references = self.decks.references;
+        let earlier = self.decks.known.earlier.remove(path).filter(|it| it.source == source);
+        let deck = earlier.unwrap_or_else(|| self.read_deck(source, path));
+        self.log.extend(deck.findings.iter().cloned());
+        let plan = deck.plan.clone();
+        if self.decks.references == references {
+            self.decks.known.current.insert(path.to_owned(), deck);
+        }
+        plan
+    }
+
+    fn read_deck(&mut self, source: Source, path: &str) -> KnownDeck {
+        let outer = std::mem::take(&mut self.log);
+        let is_generated = path.to_lowercase().ends_with(".json");
+        let plan =
+            if is_generated { self.generated(&source, stem(path)) } else { self.listed(&source) };
+        KnownDeck { source, plan, findings: std::mem::replace(&mut self.log, outer).into_vec() }
+    }
+
     fn listed(&mut self, source: &Source) -> Option<DeckPlan> {
-        let name = source.name().unwrap_or_default();
-        let plan = match self.decks.known.earlier.remove(name) {
-            Some((earlier, plan)) if earlier == *source => plan,
-            _ => match Deck::from_dck(source) {
-                Ok(deck) => DeckPlan::fixed(deck, self.resolver),
-                Err(error) => {
-                    self.log.extend(error.diagnostics().iter().cloned());
-                    return None;
-                }
-            },
-        };
-        self.decks.known.lists.insert(name.to_owned(), (source.clone(), plan.clone()));
-        self.log.extend(plan.warnings().iter().cloned());
-        Some(plan)
+        match Deck::from_dck(source) {
+            Ok(deck) => {
+                let plan = DeckPlan::fixed(deck, self.resolver);
+                self.log.extend(plan.warnings().iter().cloned());
+                Some(plan)
+            }
+            Err(error) => {
+                self.log.extend(error.diagnostics().iter().cloned());
+                None
+            }
+        }
     }
 
     fn generated(&mut self, source: &Source, stem: &str) -> Option<DeckPlan> {
