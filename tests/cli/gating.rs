@@ -118,3 +118,17 @@ fn names_stay_text_in_a_workflow_command() {
          the text; put a comma before this\n"
     );
 }
+
+#[test]
+fn fixing_under_a_baseline_says_what_it_leaves() {
+    let (folder, _) = plane(&[("loot.json", r#"{"cardText": "{T}", "subTypes": ["Goblim"]}"#)]);
+    let [file, known] = ["loot.json", "known.json"].map(|it| folder.path().join(it));
+    let [file, known] = [&file, &known].map(|path| path.to_str().unwrap());
+    spoils(&["check", file, "--forge", "--write-baseline", known]);
+    let notes = |more: &[&str]| {
+        spoils(&[&["check", file, "--forge", "--baseline", known], more].concat()).stderr
+    };
+    assert!(notes(&["--fix"]).contains("without --baseline, --fix mends 1 of them"));
+    assert!(notes(&["--fix", "--guess", "--dry-run"]).contains("--fix mends 2 of them"));
+    assert!(!notes(&[]).contains("without --baseline"));
+}

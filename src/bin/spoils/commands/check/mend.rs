@@ -56,11 +56,15 @@ pub fn mend(job: &mut Job<'_>, found: &[Diagnostic]) -> Result<(Mended, Option<O
     Ok((mended, last))
 }
 
+pub fn fixes(found: &[Diagnostic], with_guesses: bool) -> impl Iterator<Item = Fix> {
+    found.iter().filter_map(Diagnostic::fix).filter(move |fix| fix.is_safe() || with_guesses)
+}
+
 /// A file that is known by two names has the fixes of only the first, since they are the same.
 fn fixes_by_file(found: &[Diagnostic], with_guesses: bool) -> BTreeMap<PathBuf, Vec<Fix>> {
     let mut by_name = BTreeMap::<String, Vec<Fix>>::new();
-    for fix in found.iter().filter_map(Diagnostic::fix) {
-        if let Some(name) = fix.location().file().filter(|_| fix.is_safe() || with_guesses) {
+    for fix in fixes(found, with_guesses) {
+        if let Some(name) = fix.location().file() {
             by_name.entry(name.to_owned()).or_default().push(fix);
         }
     }

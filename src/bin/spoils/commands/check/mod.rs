@@ -36,6 +36,8 @@ struct Outcome {
     checked: Checked,
     /// How many findings the baseline kept out.
     known: usize,
+    /// How many of those `--fix` would have mended.
+    known_with_fix: usize,
     /// How many errors the plane has outside the file that was asked about.
     errors_elsewhere: usize,
 }
@@ -52,6 +54,7 @@ pub fn run(args: &Check, out: &mut dyn Write) -> Result<(), Failure> {
         let (mended, after) = mend::mend(&mut job, &outcome.checked.findings)?;
         if args.dry_run {
             let shown = mended.show_patch(out);
+            job.mention_baseline(&outcome);
             return verdict(&outcome.checked.findings, args).and(Ok(shown?));
         }
         mended.save()?;
@@ -126,11 +129,18 @@ impl<'a> Job<'a> {
             let others = checked.findings.extract_if(.., is_elsewhere);
             errors_elsewhere = others.filter(|it| it.severity() == Severity::Error).count();
         }
-        let all = checked.findings.len();
+        let with_fix = |found: &[Diagnostic]| mend::fixes(found, self.args.guess).count();
+        let (all, all_with_fix) = (checked.findings.len(), with_fix(&checked.findings));
         if let Some(baseline) = &self.baseline {
             checked.findings = baseline.unknown(&checked.findings, |file| self.path_of(file));
         }
-        Ok(Outcome { known: all - checked.findings.len(), checked, errors_elsewhere })
+        let known_with_fix = all_with_fix - with_fix(&checked.findings);
+        Ok(Outcome {
+            known: all - checked.findings.len(),
+            known_with_fix,
+            checked,
+            errors_elsewhere,
+        })
     }
 
     fn is_file_of_plane(&self) -> bool {
@@ -144,7 +154,7 @@ impl<'a> Job<'a> {
     }
 
     fn mention_what_is_left_out(&self, outcome: &Outcome) {
-        let Outcome { checked, known, errors_elsewhere } = outcome;
+        let Outcome { checked, errors_elsewhere, .. } = outcome;
         input::mention_missing_common(&self.folders);
         if let Some(are_samples) = checked.are_samples {
             are_samples.explain(&checked.findings);
@@ -159,12 +169,20 @@ impl<'a> Job<'a> {
         } else if self.file.as_ref().is_some_and(|file| file.kind == Some(FileKind::Map)) {
             output::note("the map is in no plane, so its enemies and shops are not looked up");
         }
+        self.mention_baseline(outcome);
+    }
+
+    fn mention_baseline(&self, outcome: &Outcome) {
         let Some(baseline) = &self.baseline else { return };
+        let Outcome { known, known_with_fix, .. } = outcome;
         let mut note = format!("the baseline hides {}", counted(*known, "finding"));
         if baseline.len() > *known && !self.is_file_of_plane() {
             let gone = baseline.len() - known;
             note += &format!(", and has {gone} more that --write-baseline would now drop");
         }
         output::note(&note);
+        if self.args.fix && *known_with_fix > 0 {
+            output::note(&format!("without --baseline, --fix mends {known_with_fix} of them"));
+        }
     }
 }
