@@ -211,11 +211,7 @@ impl CanPay {
     }
 
     fn entry(&mut self, entry: &Entry, has_deck: bool) -> bool {
-        let terms = entry.widest_terms();
-        if entry.site.is_dead
-            || (terms.chance.is_never() && terms.pity.is_none())
-            || terms.amount.most == 0
-        {
+        if entry.site.is_dead || entry.is_switched_off() {
             return false;
         }
         match &entry.payout {

@@ -1,8 +1,9 @@
 //! Where in a plane a card or an item can drop.
 
-use super::odds::widest_deck;
+use std::cell::LazyCell;
+
+use super::nearest::Offers;
 use super::pool::{draws_from, item_names};
-use super::why::admission;
 use super::{Admission, Figure};
 use crate::adventure::{DeckPlan, Plane, RewardSource};
 use crate::diagnostic::{Diagnostic, Error};
@@ -68,8 +69,10 @@ pub fn find<'a>(plane: &'a Plane, name: &str, context: &Context<'_>) -> Result<S
     }
     sightings.sort_by(|a, b| b.chance.value().total_cmp(&a.chance.value()));
     if sightings.is_empty() {
-        let why = why_nowhere(plane, name, card, context)?;
-        return Ok(Search { sightings, why_nowhere: Some(why) });
+        let is_item = plane.sources().iter().any(|source| names_item(source, name));
+        let what = if card.is_some() && !is_item { Sighted::Card } else { Sighted::Item };
+        let why_nowhere = why_nowhere(plane, [(what, name)], context)?.pop();
+        return Ok(Search { sightings, why_nowhere });
     }
     Ok(Search { sightings, why_nowhere: None })
 }
@@ -121,12 +124,31 @@ fn item_sighting<'a>(
 
 const NOT_NOW: &str = "their `when`, `probability`, `weight`, `count` or `maxOwned` keeps them from paying in these circumstances";
 
-fn why_nowhere(
+/// The reason that [`find`] gives for each of `names`, which are taken to drop nowhere, as those of
+/// [`unobtainable`](super::unobtainable) do. For many names it is far quicker than `find`.
+///
+/// # Errors
+/// As [`find`].
+pub fn why_nowhere<'n>(
     plane: &Plane,
-    name: &str,
-    card: Option<usize>,
+    names: impl IntoIterator<Item = (Sighted, &'n str)>,
     context: &Context<'_>,
-) -> Result<String, Diagnostic> {
+) -> Result<Vec<String>, Error> {
+    let offers = LazyCell::new(|| Offers::new(plane, *context));
+    let mut reasons = Vec::new();
+    for (what, name) in names {
+        reasons.push(match what {
+            Sighted::Item => why_no_item(plane, name, context)?,
+            Sighted::Card => {
+                let card = plane.resolver().catalogue().find_card(name);
+                why_no_card(&offers, card.ok_or_else(|| unknown(plane, name))?, context)
+            }
+        });
+    }
+    Ok(reasons)
+}
+
+fn why_no_item(plane: &Plane, name: &str, context: &Context<'_>) -> Result<String, Diagnostic> {
     let resolver = plane.resolver();
     let naming: Vec<_> = plane.sources().iter().filter(|it| names_item(it, name)).collect();
     if let Some(first) = naming.first() {
@@ -138,9 +160,8 @@ fn why_nowhere(
         }
         return Ok(format!("some entries name it, but {NOT_NOW}"));
     }
-    match card {
-        Some(card) => Ok(why_no_card(plane, card, context)),
-        None if resolver.item(name).is_some() => Ok("no entry names it".to_owned()),
+    match resolver.item(name) {
+        Some(_) => Ok("no entry names it".to_owned()),
         None => Err(unknown(plane, name)),
     }
 }
@@ -157,20 +178,8 @@ fn names_item(source: &RewardSource, name: &str) -> bool {
     item_names(source.table()).any(|item| fold(item) == fold(name))
 }
 
-fn why_no_card(plane: &Plane, card: usize, context: &Context<'_>) -> String {
-    let admissions = plane.sources().iter().map(|source| {
-        let table = source.table();
-        let mut deck = None;
-        if table.needs_enemy_deck() && may_give(source, card, context) {
-            deck = widest_deck(source.deck_plans(), &table.resolver);
-        }
-        let context = deck.as_ref().map_or(*context, |deck| context.enemy_deck(deck));
-        (source, admission(table, &table.entries, card, &context))
-    });
-    let rank = |(source, admission): &(&RewardSource, Admission)| {
-        (admission.distance(), !source.is_present(context))
-    };
-    match admissions.min_by_key(rank) {
+fn why_no_card(offers: &Offers<'_, '_>, card: usize, context: &Context<'_>) -> String {
+    match offers.nearest(card) {
         Some((source, Admission::Admitted)) if !source.is_present(context) => not_present(source),
         Some((_, Admission::Admitted)) => format!("some entries could give it, but {NOT_NOW}"),
         Some((

@@ -108,6 +108,12 @@ impl<'a> Pool<'a> {
         self.entry.site.kind.name()
     }
 
+    /// As [`RewardTable::depends_on_difficulty`], for what this entry pays.
+    pub fn depends_on_difficulty(&self) -> bool {
+        self.entry.depends_on_difficulty()
+            || (self.table.has_memory() && self.table.depends_on_difficulty())
+    }
+
     /// Where the entry was written.
     pub fn location(&self) -> Location {
         self.entry.site.location()
@@ -116,6 +122,11 @@ impl<'a> Pool<'a> {
     /// The entry as its file has it. `None` if it was built in code, or could not be read.
     pub fn written(&self) -> Option<RewardSpec> {
         self.entry.site.written()
+    }
+
+    /// Whether a probability or a count of 0 keeps the entry from ever paying.
+    pub fn is_switched_off(&self) -> bool {
+        self.entry.is_switched_off()
     }
 
     /// Why the entry has no cards, if it should have some.

@@ -32,8 +32,12 @@ pub enum Admission {
 
 impl Admission {
     /// Whether only the legality stands between the card and the pool.
-    fn is_only_restricted(&self) -> bool {
+    pub(super) fn is_only_restricted(&self) -> bool {
         matches!(self, Self::KeptOut(causes) if causes.iter().all(|cause| cause.is_restriction()))
+    }
+
+    pub(super) fn is_restricted_by_at_most(&self, most: usize) -> bool {
+        self.is_only_restricted() && matches!(self, Self::KeptOut(causes) if causes.len() <= most)
     }
 
     /// Lower is nearer to being admitted.
@@ -167,12 +171,23 @@ fn own_admission(
     card: usize,
     context: &Context<'_>,
 ) -> Admission {
-    let scope = table.resolver.scope();
-    let player = context.colors;
-    let catalogue = scope.catalogue();
+    let catalogue = table.resolver.catalogue();
     if own_printings(table, entry, context).iter().any(|&slot| catalogue.card_of(slot) == card) {
         return Admission::Admitted;
     }
+    outside_pool(table, entry, card, context)
+}
+
+/// What keeps `card` from `entry`, given that it is not in the entry's own pool.
+pub(super) fn outside_pool(
+    table: &RewardTable,
+    entry: &Entry,
+    card: usize,
+    context: &Context<'_>,
+) -> Admission {
+    let scope = table.resolver.scope();
+    let player = context.colors;
+    let catalogue = scope.catalogue();
     match &entry.payout {
         Payout::Cards { source, rules, .. } => {
             let prize = Prize::Card(scope.legal.preferred(card));

@@ -38,7 +38,7 @@ pub(crate) struct Legal {
     /// The restriction that decides which sets are permitted.
     set_rule: Condition,
     /// The restrictions that keep any card or printing out.
-    pub(super) in_force: Conditions,
+    pub(crate) in_force: Conditions,
     /// Each card's first legal printing, or else its first.
     pub(super) preferred: Vec<PrintingIx>,
     /// The legal cards, by the tier of that printing.

@@ -144,8 +144,20 @@ impl RewardTable {
     /// Whether [`Context::difficulty`] can change what it pays, through an `addMaxCount` or a
     /// `when`. If not, its [`odds`](Self::odds) at one difficulty hold for all.
     pub fn depends_on_difficulty(&self) -> bool {
+        self.entries.iter().any(Entry::depends_on_difficulty)
+    }
+}
+
+impl Entry {
+    pub(crate) fn is_switched_off(&self) -> bool {
+        let terms = self.widest_terms();
+        (terms.chance.is_never() && terms.pity.is_none()) || terms.amount.most == 0
+    }
+
+    /// Whether its own terms, or those of an entry within it, go by the difficulty.
+    pub(crate) fn depends_on_difficulty(&self) -> bool {
         let mut found = false;
-        visit_all(&self.entries, |entry| {
+        visit_all(std::slice::from_ref(self), |entry| {
             let when = entry.extras.as_ref().and_then(|extras| extras.when.as_ref());
             found |= entry.quantity.has_extra()
                 || entry.amount_formulas().is_some_and(|it| it.add_max_count.is_some())

@@ -11,7 +11,7 @@ use page::{Page, report};
 use serde_json::json;
 use spoils::adventure::Plane;
 use spoils::formats::{self, forge};
-use spoils::{Context, analysis};
+use spoils::{Context, Resolver, analysis};
 
 const EMBERFALL: &str = "data/adventure/Emberfall";
 const ODDMOOR: &str = "tests/report/fixtures/Oddmoor";
@@ -107,11 +107,11 @@ fn the_bars_of_every_chart_add_up_to_certainty() {
 
 #[test]
 fn only_a_simulated_figure_has_an_interval() {
-    let page = oddmoor();
-    let simulated = &page.total("Uneven Draws", 0)["cards"][0][0];
-    let [chance, low, high]: [f64; 3] = serde_json::from_value(simulated.clone()).unwrap();
-    assert!(low < chance && chance < high);
-    assert!(page.total("Two Decks", 0)["cards"][0][0].is_number());
+    let page = Page::of(&[EMBERFALL]);
+    let simulated = &page.total("Restless Tenant", 1)["worth"];
+    let [worth, low, high]: [f64; 3] = serde_json::from_value(simulated.clone()).unwrap();
+    assert!(low < worth && worth < high);
+    assert!(page.total("Turnip Goblin", 1)["worth"].is_number());
 }
 
 #[test]
@@ -187,4 +187,37 @@ fn a_published_plane_takes_under_ten_megabytes_and_agrees_with_find() {
     assert!(page.html.len() < 10_000_000, "{} bytes", page.html.len());
     let names = ["Serra Angel", "Zombify"];
     assert!(assert_agrees_with_find(&page, &compile(&folder, &res), &names) > 20);
+}
+
+#[test]
+fn each_name_has_the_wait_that_until_gives_it() {
+    let entries = r#"[
+        {"type": "card", "rarity": ["mythicrare"], "probability": 0.1, "pity": {"key": "m", "after": 9}},
+        {"type": "card", "subTypes": ["Dragon"], "probability": 0.1}
+    ]"#;
+    let resolver = Resolver::new(&formats::load_cards("data/cards.json").unwrap().cards);
+    let table = resolver.compile(&spoils::parse(entries).unwrap()).unwrap();
+    assert!(table.has_memory());
+    let plane = Plane::of_tables(&resolver, [("chest", table)]);
+    let (source, context) = (&plane.sources()[0], Context::new());
+    let waits: Vec<_> = source.waits(&context).collect();
+    let count: usize = waits.iter().map(|(names, _)| names.len()).sum();
+    assert_eq!(count, source.odds(&context).total.cards().len());
+    assert!((2..=3).contains(&waits.len()) && count > 3);
+    for (names, wait) in &waits {
+        for (_, name) in names {
+            assert_eq!(source.until(&analysis::Goal::get(*name), &context).unwrap(), *wait);
+        }
+    }
+}
+
+#[test]
+fn the_reasons_for_many_names_are_those_of_find() {
+    let (plane, context) = (compile(ODDMOOR, ODD_CARDS), Context::new());
+    let missing = analysis::unobtainable(&plane, &context);
+    let [(_, name)] = missing[..] else { panic!("{missing:?}") };
+    let reasons = analysis::why_nowhere(&plane, missing, &context).unwrap();
+    assert!(reasons[0].starts_with("the nearest is the "), "{reasons:?}");
+    assert_eq!(analysis::find(&plane, name, &context).unwrap().why_nowhere.unwrap(), reasons[0]);
+    assert_eq!(oddmoor().data["nowhere"]["reasons"][0][0]["why"], reasons[0]);
 }

@@ -1,11 +1,12 @@
-// Making reports with the `spoils` that $SPOILS names, and opening them in Chromium.
+// Making reports with the `spoils` that $SPOILS names, and opening them in the browser that
+// $SPOILS_BROWSER names: `chromium`, which is the default, or `firefox`.
 
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 const folder = mkdtempSync(join(tmpdir(), "spoils-report-"));
@@ -19,6 +20,14 @@ export function spoils(...args) {
   return execFileSync(program, args, { cwd: ROOT, encoding: "utf8", stdio: "pipe" });
 }
 
+/** Writes a JSON file that lasts for this run, and returns its path. */
+export function fileOf(name, content) {
+  const file = join(folder, name);
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, JSON.stringify(content));
+  return file;
+}
+
 let reports = 0;
 
 /** Returns the report's URL. */
@@ -28,12 +37,20 @@ export function report(...args) {
   return pathToFileURL(file).href;
 }
 
+function program(...names) {
+  const folders = process.env.PATH.split(delimiter);
+  const found = folders.flatMap((it) => names.map((name) => join(it, name))).find(existsSync);
+  if (!found) throw new Error(`there is no ${names[0]} on PATH`);
+  return found;
+}
+
 export function launch() {
-  const candidates = process.env.PATH.split(delimiter).flatMap((folder) =>
-    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
-  );
-  const executablePath = candidates.find(existsSync);
-  if (!executablePath) throw new Error("there is no chromium on PATH");
+  if (process.env.SPOILS_BROWSER === "firefox") {
+    // This channel drives a stock Firefox, and not Playwright's own build.
+    const executablePath = program("firefox", "firefox-esr");
+    return firefox.launch({ channel: "moz-firefox", executablePath });
+  }
+  const executablePath = program("chromium", "chromium-browser", "google-chrome");
   // Chromium cannot start its sandbox as root.
   const chromiumSandbox = process.getuid?.() !== 0;
   return chromium.launch({ executablePath, chromiumSandbox, args: ["--disable-quic"] });

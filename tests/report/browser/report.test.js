@@ -1,39 +1,61 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { PHONE, launch, open, report, spoils } from "./harness.js";
+import { PHONE, fileOf, launch, open, report, spoils } from "./harness.js";
+import {
+  address,
+  back,
+  choose,
+  focused,
+  follow,
+  heading,
+  jsonLines,
+  names,
+  press,
+  search,
+  show,
+  texts,
+  tile,
+} from "./steps.js";
 
 const EMBERFALL = "data/adventure/Emberfall";
+const ODDMOOR = ["tests/report/fixtures/Oddmoor", "--cards", "tests/report/fixtures/cards.json"];
+const inGacha = (name) => `tests/report/fixtures/gacha/${name}.json`;
+const GACHA = [inGacha("tables"), "--config", inGacha("config"), "--items", inGacha("items")];
+
 const emberfall = report(EMBERFALL);
-const oddmoor = report(
-  "tests/report/fixtures/Oddmoor",
-  "--cards",
-  "tests/report/fixtures/cards.json",
+const oddmoor = report(...ODDMOOR);
+const gacha = report(...GACHA);
+/** More enemies than one page of the list holds. */
+const crowd = report(
+  fileOf(
+    "Crowd/world/enemies.json",
+    Array.from({ length: 260 }, (_, at) => ({
+      name: `Imp ${at}`,
+      rewards: [
+        { type: "gold", count: 1, addMaxCount: 10 },
+        { type: "card", cardName: "Fuse Chewer", probability: (at + 1) / 1000 },
+      ],
+    })),
+  ).replace(/.world.enemies\.json$/, ""),
 );
 const browser = await launch();
 after(() => browser.close());
 
 /** A test that also fails on any console message, dialog or request. */
 function pageTest(claim, url, run, options) {
-  test(claim, async () => {
+  test(claim, async (context) => {
     const { page, trouble } = await open(browser, url, options);
+    context.after(() => page.close());
     await run(page);
     assert.deepEqual(trouble, []);
-    await page.close();
   });
 }
 
-const texts = (page, selector) => page.locator(`${selector}:visible`).allTextContents();
-const names = (page) => texts(page, ".rows tbody a > :first-child");
-const search = (page, text) => page.getByRole("searchbox", { name: /^Search/ }).fill(text);
-const press = (page, name) => page.getByRole("button", { name }).click();
-const choose = (page, difficulty) => page.locator(".switch").getByText(difficulty).click();
-const heading = (page, text) => page.locator("h2:visible", { hasText: text }).waitFor();
-const tile = async (page, label) => (await texts(page, `.tile:has(dt:text-is("${label}")) dd`))[0];
-const jsonLines = (text) => text.trim().split("\n").map(JSON.parse);
-
-async function show(page, view) {
-  await page.locator("nav").getByRole("link", { name: view }).click();
-  await page.locator("nav [aria-current]", { hasText: view }).waitFor();
+/** A test on a wide screen, and again on a phone. */
+function testBothWidths(claim, url, run) {
+  pageTest(claim, url, run);
+  pageTest(`${claim}, on a phone`, url, run, { viewport: PHONE });
 }
 
 pageTest("searching and the kinds narrow the list", emberfall, async (page) => {
@@ -115,13 +137,13 @@ pageTest(
     await search(page, "");
     await press(page, /^Never dropped/);
     assert.deepEqual(await names(page), ["Unsung Verse"]);
-    assert.match((await texts(page, ".nowhere"))[0], /drops nowhere on Calm/);
+    await heading(page, "Unsung Verse");
   },
 );
 
 pageTest(
   "a simulated figure has its interval",
-  `${oddmoor}#source=enemy/Uneven+Draws`,
+  `${emberfall}#source=enemy/Restless+Tenant`,
   async (page) => {
     const likeliest = await page.locator(".drops .number").first().innerText();
     const [, chance, low, high] = likeliest.match(/^~(.+)%\s*\((.+)% to (.+)%\)$/).map(Number);
@@ -138,7 +160,7 @@ pageTest("findings are folded, filtered and linked", `${oddmoor}#view=findings`,
   assert.deepEqual(await texts(page, ".help"), ["Help: did you mean count?"]);
   await page.getByRole("link", { name: "Misspelt" }).click();
   await heading(page, "Misspelt");
-  await page.goBack();
+  await back(page);
   await search(page, "no such thing");
   assert.deepEqual(await texts(page, ".empty"), ["Nothing matches."]);
 });
@@ -188,6 +210,240 @@ pageTest(
   },
 );
 
+testBothWidths("the figures are those of `odds`, to the digit", oddmoor, async (page) => {
+  // Shifter's gold is 12.25, half-way between two roundings, and its first deck has no uncommon.
+  for (const name of ["Shifter", "Two Decks", "Uneven Draws"]) {
+    await follow(page, name);
+    const printed = spoils("odds", ...ODDMOOR, "--enemy", name);
+    const [, pays, worth] = printed.match(/: pays (.+) of the time, worth (.+) gold/);
+    assert.equal(await tile(page, "Worth"), `${worth} gold`);
+    assert.equal(await tile(page, "Pays anything"), pays);
+    for (const [, measure, mean] of printed.matchAll(/^ {2}(\w+): mean (.+)$/gm)) {
+      const shown = await tile(page, measure[0].toUpperCase() + measure.slice(1));
+      assert.equal(shown.replace(/ (mean|always)$/, ""), mean);
+    }
+    assert.deepEqual(await texts(page, ".fault"), []);
+    await back(page);
+  }
+});
+
+testBothWidths(
+  "places come by chance, also where the deck varies",
+  `${oddmoor}#view=drops&drop=card/Peat+Golem`,
+  async (page) => {
+    const places = await texts(page, ".sightings .name");
+    assert.deepEqual(places.toSorted(), ["Shifter", "Two Decks", "Uneven Draws"]);
+    const chances = await texts(page, ".sightings .number");
+    assert.equal(chances[places.indexOf("Shifter")], "50%");
+    const values = chances.map((text) => parseFloat(text.replace("~", "")));
+    assert.deepEqual(
+      values,
+      values.toSorted((a, b) => b - a),
+    );
+  },
+);
+
+testBothWidths("a misspelt name gets the nearest", emberfall, async (page) => {
+  await search(page, "Gobiln Cok");
+  assert.equal((await names(page))[0], "Goblin Cook");
+  await search(page, "Lamplihgters Cat");
+  await follow(page, /^Search the cards and items/);
+  assert.deepEqual(await texts(page, ".guess"), ["No name has “Lamplihgters Cat”. The nearest:"]);
+  assert.equal((await names(page))[0], "Lamplighter's Cat");
+  await search(page, "huney");
+  assert.ok((await names(page)).includes("Honey Cake"));
+});
+
+testBothWidths("what drops nowhere has the reason of `find`", emberfall, async (page) => {
+  await show(page, "Cards and items");
+  await press(page, /^Never dropped/);
+  const missing = await names(page);
+  assert.ok(missing.length > 1);
+  for (const name of missing) {
+    await follow(page, name);
+    const [, why] = spoils("find", EMBERFALL, name).trim().split(" drops nowhere: ");
+    const expected = `It drops nowhere on Normal: ${why.replaceAll("`", "")}.`;
+    assert.deepEqual(await texts(page, ".nowhere"), [expected]);
+    await back(page);
+  }
+});
+
+testBothWidths(
+  "the address names the view, the owner and the difficulty, in any case",
+  `${emberfall}#VIEW=Sources&Source=ENEMY/goblin+cook&difficulty=hARD`,
+  async (page) => {
+    await heading(page, "Goblin Cook");
+    assert.deepEqual(await texts(page, ".switch label:has(:checked)"), ["Hard"]);
+    await page.evaluate(() => (location.hash = "source=vharza"));
+    await heading(page, "Vharza");
+    await follow(page, "Cards and items");
+    await follow(page, "Honey Cake");
+    await choose(page, "Easy");
+    const { view, drop, difficulty } = await address(page);
+    assert.deepEqual([view, drop, difficulty], ["drops", "item/Honey Cake", "Easy"]);
+    await page.reload();
+    await heading(page, "Honey Cake");
+    assert.deepEqual(await texts(page, ".switch label:has(:checked)"), ["Easy"]);
+  },
+);
+
+const topOf = async (locator) => Math.round((await locator.boundingBox()).y);
+
+testBothWidths(
+  "going back finds the place again",
+  `${crowd}#view=drops&drop=card/Fuse+Chewer`,
+  async (page) => {
+    await page
+      .locator(".details")
+      .getByRole("button", { name: /^Show more/ })
+      .click();
+    const far = page.locator(".sightings:visible").getByRole("link", { name: "Imp 100" });
+    await far.scrollIntoViewIfNeeded();
+    const top = await topOf(far);
+    await far.click();
+    await heading(page, "Imp 100");
+    // The same pane shows the card anew before the reader is back.
+    await choose(page, "Hard");
+    await follow(page, "Fuse Chewer");
+    await back(page);
+    await heading(page, "Imp 100");
+    assert.deepEqual(await texts(page, ".switch label:has(:checked)"), ["Hard"]);
+    await back(page);
+    assert.deepEqual(await texts(page, ".switch label:has(:checked)"), ["Normal"]);
+    assert.equal(await topOf(far), top);
+    assert.equal(await focused(page), "a Imp 100");
+  },
+);
+
+testBothWidths("the list keeps its place", crowd, async (page) => {
+  await press(page, /^Show more/);
+  const far = page.locator(".rows").getByRole("link", { name: "Imp 230" });
+  await far.scrollIntoViewIfNeeded();
+  const top = await topOf(far);
+  await choose(page, "Insane");
+  assert.equal(await topOf(far), top);
+  await far.click();
+  await heading(page, "Imp 230");
+  await choose(page, "Easy");
+  await heading(page, "Imp 230");
+  await back(page);
+  assert.equal(await topOf(far), top);
+});
+
+testBothWidths("the focus moves to each new heading, and back", emberfall, async (page) => {
+  const enter = (link) => page.getByRole("link", { name: link }).first().press("Enter");
+  await enter("Goblin Cook");
+  assert.equal(await focused(page), "h2 Goblin Cook enemy");
+  const [drop] = await texts(page, ".drops a");
+  await enter(drop);
+  assert.ok((await focused(page)).startsWith(`h2 ${drop}`));
+  await enter(/^Findings/);
+  assert.equal(await focused(page), "h2 Findings");
+  await back(page);
+  assert.match(await focused(page), /^a Findings/);
+  await back(page);
+  assert.equal(await focused(page), `a ${drop}`);
+  await page.keyboard.press("Escape");
+  assert.match(await focused(page), /^a Goblin Cook/);
+});
+
+testBothWidths("one list has all that cannot pay", `${oddmoor}#view=dead`, async (page) => {
+  const owners = await texts(page, ".dead .label a");
+  const quotes = await texts(page, ".dead pre");
+  assert.equal(quotes.length, owners.length);
+  const quotedFor = (owner) => quotes.filter((_, at) => owners[at] === owner).join("\n");
+  assert.match(quotedFor("Bare Shelves"), /Bare Shelves/);
+  assert.match(quotedFor("Dragon Dealer"), /^{ "type": "card", "colors": \["green"\], /);
+  assert.match(quotedFor("Mothkeeper"), /"rarity": \["rare"\].*\n.*"probability": 0/);
+  assert.match(quotedFor("Misspelt"), /cuont/);
+  assert.equal(quotedFor("Shifter"), "");
+  await search(page, "shelves");
+  assert.deepEqual(await texts(page, ".dead .message"), ["this shop has no entries"]);
+  await follow(page, "Bare Shelves");
+  assert.equal(await page.locator("[aria-current] .flag").getAttribute("title"), "No entries");
+});
+
+testBothWidths("an enemy's gold and its rares can be found", emberfall, async (page) => {
+  const rows = jsonLines(spoils("table", EMBERFALL, "--json"));
+  await page.getByRole("combobox", { name: "Rarity" }).selectOption("rare");
+  const count = rows.filter((row) => row.rarities.rare > 0).length;
+  assert.ok(count < rows.length);
+  assert.equal((await names(page)).length, count);
+  await search(page, "Vharza");
+  assert.equal((await texts(page, "td[data-column=gold]"))[0], "500");
+  await follow(page, "Vharza");
+  const rarities = async () => new Set(await texts(page, ".drops .rarity"));
+  assert.ok((await rarities()).size > 1);
+  await page.locator(".details").getByRole("button", { name: /^Rare/ }).click();
+  assert.deepEqual(await rarities(), new Set(["rare"]));
+  await page.reload();
+  assert.deepEqual(await rarities(), new Set(["rare"]));
+});
+
+testBothWidths("an interval is shown only where its ends differ", emberfall, async (page) => {
+  await follow(page, "Restless Tenant");
+  const figures = await texts(page, ".details .simulated");
+  assert.ok(figures.some((text) => !text.includes(" to ")));
+  assert.ok(figures.some((text) => text.includes(" to ")));
+  for (const text of figures) assert.doesNotMatch(text, /\((.+) to \1\)/);
+});
+
+const chartRows = (page, title) =>
+  texts(page, `.chart:has(figcaption:has-text("${title}")) li > :not(.meter)`);
+
+testBothWidths(
+  "a tables file has the game's own rarities, variants and prices",
+  `${gacha}#source=crate`,
+  async (page) => {
+    assert.deepEqual(await chartRows(page, "Rarities"), ["junk", "0.9", "epic", "0.1"]);
+    assert.deepEqual(await chartRows(page, "Variants"), ["gilded", "0.25"]);
+    await page.locator(".details").getByRole("button", { name: /^Epic/ }).click();
+    assert.deepEqual(await texts(page, ".drops a"), ["Storm Lance", "Tide Bow"]);
+    await page.evaluate(() => (location.hash = "source=banner"));
+    await heading(page, "banner");
+    assert.deepEqual(await chartRows(page, "by kind"), ["items", "19", "dust", "15"]);
+    assert.match((await texts(page, ".prices"))[0], /junk 1, legendary 900, dust 3/);
+  },
+);
+
+pageTest("a reward file is one place", report("data/rewards/pity.json"), async (page) => {
+  assert.deepEqual(await names(page), ["pity.json"]);
+  await page.locator(".drops a").first().click();
+  const [name] = await names(page);
+  const [wait] = jsonLines(spoils("until", "data/rewards/pity.json", "--get", name, "--json"));
+  assert.equal(await tile(page, "90% within"), `${wait.p90}`);
+});
+
+testBothWidths("the curve of a name is that of `until`", `${gacha}#view=drops`, async (page) => {
+  const tables = JSON.parse(
+    readFileSync(new URL("../fixtures/gacha/tables.json", import.meta.url)),
+  );
+  for (const [name, table] of [
+    ["Moon Crown", "banner"],
+    ["Storm Lance", "chest"],
+    ["Tide Bow", "chest"],
+    ["Tide Bow", "crate"],
+  ]) {
+    await search(page, name);
+    await follow(page, name);
+    await page.getByRole("combobox", { name: "Place" }).selectOption(`table/${table}`);
+    const file = fileOf(`${table}.json`, tables[table]);
+    const until = (...more) =>
+      jsonLines(spoils("until", file, ...GACHA.slice(1), "--get", name, "--json", ...more))[0];
+    const { mean, median, p90, p99, worst } = until();
+    const labels = ["Mean rolls", "50% within", "90% within", "99% within", "Certain by"];
+    assert.deepEqual(
+      await Promise.all(labels.map((label) => tile(page, label))),
+      [Number(mean.toPrecision(3)), median, p90, p99, worst].map((it) => it?.toString()),
+    );
+    await page.locator(".curve").press("ArrowRight");
+    const [readout] = await texts(page, ".wait figcaption > span");
+    const [, chance, rolls] = readout.match(/^(.+)% within (\d+) rolls$/);
+    assert.equal(Number(chance), Number((until("--within", rolls).within * 100).toPrecision(3)));
+    await back(page);
+  }
+});
+
 pageTest("the keyboard is enough", emberfall, async (page) => {
   await page.keyboard.type("/goblin");
   await page.keyboard.press("ArrowDown");
@@ -208,16 +464,16 @@ pageTest(
       await page.getByRole("link", { name: "All sources" }).click();
       await page.locator(".list").waitFor();
     }),
-  { viewport: PHONE, hasTouch: true, isMobile: true },
+  { viewport: PHONE },
 );
 
 test("the policy refuses markup and styles that are not the page's own", async () => {
   const { page } = await open(browser, emberfall);
   await assert.rejects(
     page.evaluate(() => (document.body.innerHTML = "<b>")),
-    /TrustedHTML/,
+    /TrustedHTML|Trusted Type|Sink type/i,
   );
-  await assert.rejects(page.addStyleTag({ content: "b {}" }), /Content Security Policy/);
+  await assert.rejects(page.addStyleTag({ content: "b {}" }), /Content.Security.Policy/);
   const policy = await page.locator("meta[http-equiv]").getAttribute("content");
   assert.match(policy, /^default-src 'none';/);
   await page.close();

@@ -6,7 +6,7 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use rustc_hash::FxHashMap;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use spoils::analysis::Figure;
 use spoils::{CardRef, Resolver};
 
@@ -20,15 +20,25 @@ pub type Group = (Estimate, String, usize);
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct CardLists {
-    card_names: Vec<String>,
+    pub card_names: Vec<String>,
     card_colors: Vec<String>,
-    card_sets: Vec<String>,
+    pub card_sets: Vec<CardSet>,
+}
+
+/// The positions of some cards, ascending.
+#[derive(PartialEq, Eq, Hash)]
+pub struct CardSet(pub Vec<u32>);
+
+impl Serialize for CardSet {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        encode(&self.0).serialize(serializer)
+    }
 }
 
 pub struct CardGrouper<'a> {
     resolver: &'a Resolver,
     positions: FxHashMap<&'a str, u32>,
-    sets: Shared<Vec<u32>>,
+    sets: Shared<CardSet>,
 }
 
 impl<'a> CardGrouper<'a> {
@@ -48,16 +58,23 @@ impl<'a> CardGrouper<'a> {
         alike.sort_unstable_by_key(|(_, set)| set[0]);
         let mut groups = Vec::new();
         for ((chance, rarity), set) in alike {
-            groups.push((chance, shown(rarity), self.sets.add(set)));
+            groups.push((chance, shown(rarity), self.sets.add(CardSet(set))));
         }
         groups
+    }
+
+    /// Adds the set of these names, and returns its position.
+    pub fn set_of<'n>(&mut self, names: impl Iterator<Item = &'n str>) -> usize {
+        let mut set: Vec<_> = names.map(|name| self.positions[name]).collect();
+        set.sort_unstable();
+        self.sets.add(CardSet(set))
     }
 
     pub fn finish(self) -> CardLists {
         CardLists {
             card_names: self.resolver.cards().map(|card| shown(card.name())).collect(),
             card_colors: self.resolver.cards().map(|card| card.colors().to_string()).collect(),
-            card_sets: self.sets.into_vec().iter().map(|set| encode(set)).collect(),
+            card_sets: self.sets.into_vec(),
         }
     }
 }

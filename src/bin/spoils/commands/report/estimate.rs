@@ -44,6 +44,15 @@ impl Serialize for Estimate {
 }
 
 /// To seven digits, but never to less than whole units. More would only make the file larger.
+///
+/// The page rounds it again, and must come to the digits that `odds` prints. So it is kept whole
+/// where seven digits would put it half-way between two of those, or make it certain.
 fn rounded(number: f64) -> f64 {
-    if number >= 1e6 { number.round() } else { format!("{number:.6e}").parse().unwrap_or(number) }
+    if number >= 1e6 {
+        return number.round_ties_even();
+    }
+    let text = format!("{number:.6e}");
+    let short: f64 = text.parse().unwrap_or(number);
+    let is_half_way = text.get(4..8) == Some("5000") || short.fract() == 0.5;
+    if is_half_way || short == 1.0 { number } else { short }
 }

@@ -8,7 +8,10 @@ use super::shown;
 
 /// The most characters that are quoted before a fault, and from its start on.
 const QUOTED_BEFORE: usize = 60;
-const QUOTED_FROM: usize = 160;
+const QUOTED_FROM: usize = 240;
+
+/// A source line: before the fault, the fault, and after it.
+pub type Quote = [String; 3];
 
 /// Findings that differ only in their place.
 #[derive(Serialize)]
@@ -24,8 +27,7 @@ pub struct Finding {
 #[derive(Serialize)]
 struct Occurrence {
     place: String,
-    /// The source line: before the fault, the fault, and after it.
-    quote: Option<[String; 3]>,
+    quote: Option<Quote>,
 }
 
 impl Finding {
@@ -46,16 +48,21 @@ impl Finding {
     }
 }
 
-/// The first line of a place, cut short where it is long.
-fn quote(location: &Location) -> Option<[String; 3]> {
+/// The line of a place, cut short where it is long. A place of several lines is joined into one,
+/// since its first is often a lone bracket.
+pub fn quote(location: &Location) -> Option<Quote> {
     let (text, span) = location.snippet()?;
     let in_line = |c: &char| !matches!(c, '\n' | '\r');
     let before: Vec<_> =
         text[..span.start].chars().rev().take_while(in_line).take(QUOTED_BEFORE).collect();
     let before: String = before.into_iter().rev().collect();
-    let rest: String = text[span.start..].chars().take_while(in_line).take(QUOTED_FROM).collect();
-    let (fault, after) = rest.split_at(span.len().min(rest.len()));
-    let parts = [before.trim_start(), fault, after].map(|part| shown(&part.replace('\t', " ")));
-    // A lone bracket says nothing.
-    if parts.concat().trim_end().len() > 1 { Some(parts) } else { None }
+    let mut lines = text[span.clone()].lines();
+    let first = lines.next().unwrap_or_default().chars();
+    let mut joined = first.chain(lines.flat_map(|line| " ".chars().chain(line.trim().chars())));
+    let mut fault: String = joined.by_ref().take(QUOTED_FROM).collect();
+    let room = QUOTED_FROM - fault.chars().count();
+    let after: String = text[span.end..].chars().take_while(in_line).take(room).collect();
+    fault.extend(joined.next().map(|_| '…'));
+    let parts = [before.trim_start(), &fault, &after].map(|part| shown(&part.replace('\t', " ")));
+    if parts.concat().trim().is_empty() { None } else { Some(parts) }
 }

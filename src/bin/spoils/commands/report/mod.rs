@@ -1,14 +1,17 @@
 //! A plane as one web page. The library works out every figure, this side packs them, and the
 //! page's script shows them.
 
+mod dead;
 mod drops;
 mod estimate;
 mod findings;
 mod gives;
 mod html;
+mod nowhere;
 mod places;
 mod shared;
 mod sources;
+mod waits;
 
 use serde::Serialize;
 use spoils::analysis::CheckOptions;
@@ -29,8 +32,11 @@ struct Data {
     assumptions: Vec<String>,
     difficulties: Vec<String>,
     first_difficulty: usize,
+    /// From the lowest.
+    rarities: Vec<String>,
     sources: Vec<sources::Source>,
     findings: Vec<findings::Finding>,
+    nowhere: nowhere::Nowhere,
     #[serde(flatten)]
     lists: gives::Lists,
 }
@@ -41,7 +47,7 @@ pub fn run(args: &Report) -> Result<(), Failure> {
     let plane = &loaded.plane;
     let resolver = plane.resolver();
     let circumstances = Circumstances::new(&args.inputs, resolver, loaded.relics.as_ref())?;
-    let found = loaded.check(&CheckOptions::new().forge(true));
+    let found = loaded.check(&CheckOptions::new().forge(args.plane.is_dir()));
     loaded.are_samples.mention();
 
     let places = places::Places::new(&args.plane);
@@ -50,10 +56,12 @@ pub fn run(args: &Report) -> Result<(), Failure> {
     let mut lists = gives::ListBuilder::new(resolver);
     let contexts: Vec<_> =
         difficulties.iter().map(|&each| circumstances.context().difficulty(each)).collect();
-    let sources = plane
+    let sources: Vec<_> = plane
         .sources()
         .iter()
-        .map(|source| sources::Source::new(source, &contexts, &folded, &places, &mut lists));
+        .map(|source| sources::Source::new(source, &contexts, &folded, &places, &mut lists))
+        .collect();
+    let lists = lists.finish();
     let is_chosen = |each: &Difficulty| *each == circumstances.difficulty;
     let data = Data {
         plane: shown(places.plane_name()),
@@ -61,9 +69,11 @@ pub fn run(args: &Report) -> Result<(), Failure> {
         assumptions: assumptions(&args.inputs),
         difficulties: difficulties.iter().map(Difficulty::to_string).collect(),
         first_difficulty: difficulties.iter().position(is_chosen).unwrap_or_default(),
-        sources: sources.collect(),
+        rarities: resolver.rarities().map(shown).collect(),
+        nowhere: nowhere::Nowhere::new(plane, &contexts, &sources, &lists)?,
+        sources,
         findings: folded.iter().filter_map(|same| findings::Finding::new(same, &places)).collect(),
-        lists: lists.finish(),
+        lists,
     };
     output::replace_file(&args.output, html::page(&data)?.as_bytes())
 }
@@ -78,6 +88,10 @@ fn assumptions(inputs: &Inputs) -> Vec<String> {
     let mut assumptions = vec![amounts.to_owned(), format!("a player with the colours {colors}")];
     assumptions.extend(inputs.flag.iter().map(|flag| format!("the flag {flag}")));
     assumptions.extend(inputs.equip.iter().map(|item| format!("{item} equipped")));
+    assumptions.extend(inputs.var.iter().map(|(name, value)| format!("{name} at {value}")));
+    if let Some(owned) = inputs.owned.as_deref().and_then(|path| path.file_name()) {
+        assumptions.push(format!("a player who owns what {} lists", owned.display()));
+    }
     if let Some(deck) = inputs.deck.as_deref().and_then(|path| path.file_name()) {
         assumptions.push(format!("{} where there is no enemy's deck", deck.display()));
     }

@@ -2,14 +2,16 @@
 
 use serde::Serialize;
 use spoils::adventure::{DeckPlan, RewardSource};
-use spoils::analysis::{EntryOdds, Pool};
+use spoils::analysis::{EntryOdds, Measure, Pool};
 use spoils::{Context, Diagnostic, RewardSpec};
 
+use super::dead::{self, Dead};
 use super::drops::Group;
 use super::estimate::Estimate;
 use super::gives::ListBuilder;
 use super::places::Places;
 use super::shown;
+use super::waits::{self, Waiting};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -33,9 +35,14 @@ pub struct Source {
     /// Likewise the cards that only its later decks drop.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     later_cards: Vec<Vec<Group>>,
+    /// Likewise the wait for each name, if one roll bears on the next.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    waits: Vec<Vec<Waiting>>,
     entries: Vec<Entry>,
     /// The positions of each finding about it, and of the occurrence.
     findings: Vec<(usize, usize)>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    dead: Vec<Dead>,
 }
 
 #[derive(Serialize)]
@@ -83,12 +90,18 @@ impl Source {
 
         let mut gives = Vec::new();
         let mut later_cards = Vec::new();
+        let mut waits = Vec::new();
         let varies = table.depends_on_difficulty() || !absent_on.is_empty();
         for context in difficulties.iter().take(if varies { usize::MAX } else { 1 }) {
             let odds = source.odds(context);
             gives.push(lists.add(&odds.total));
-            for (entry, odds) in entries.iter_mut().zip(&odds.entries) {
-                entry.odds.push(Outcome::new(odds, lists));
+            for ((entry, pool), odds) in entries.iter_mut().zip(&pools).zip(&odds.entries) {
+                if entry.odds.is_empty() || pool.depends_on_difficulty() || !absent_on.is_empty() {
+                    entry.odds.push(Outcome::new(odds, pool, lists));
+                }
+            }
+            if table.has_memory() {
+                waits.push(waits::of(source, context, lists));
             }
             if has_later_decks {
                 later_cards.push(lists.cards.groups(&source.later_cards(context)));
@@ -96,6 +109,9 @@ impl Source {
         }
 
         let decks = if needs_deck { source.decks() } else { &[] };
+        let about = findings_about(source, &pools, findings);
+        let own: Vec<_> = about.iter().map(|&(at, occurrence)| findings[at][occurrence]).collect();
+        let dead = dead::of(source, &pools, &own, has_later_decks, places);
         Self {
             kind: source.kind().as_str(),
             name: shown(source.owner()),
@@ -108,9 +124,19 @@ impl Source {
             decks: decks.iter().map(|deck| shown(deck.name())).collect(),
             gives,
             later_cards,
+            waits,
             entries,
-            findings: findings_about(source, &pools, findings),
+            dead,
+            findings: about,
         }
+    }
+
+    pub fn gives_at(&self, difficulty: usize) -> usize {
+        *self.gives.get(difficulty).unwrap_or(&self.gives[0])
+    }
+
+    pub fn later_cards_at(&self, difficulty: usize) -> &[Group] {
+        self.later_cards.get(difficulty).or(self.later_cards.first()).map_or(&[], Vec::as_slice)
     }
 }
 
@@ -127,7 +153,10 @@ impl Entry {
 }
 
 impl Outcome {
-    fn new(odds: &EntryOdds<'_>, lists: &mut ListBuilder<'_>) -> Self {
+    fn new(odds: &EntryOdds<'_>, pool: &Pool<'_>, lists: &mut ListBuilder<'_>) -> Self {
+        if odds.gives.mean(Measure::Items).value() > 0.0 {
+            pool.items().into_iter().for_each(|item| lists.note_rarity(item));
+        }
         Self {
             chance: Estimate(odds.chance),
             min: odds.min,

@@ -1,18 +1,37 @@
-// The state of the page lives in its address, so that every view can be linked to.
+// The state of the page lives in its address, so that every view can be linked to. People type
+// addresses too, so case does not matter in them.
 
-let address = new URLSearchParams(location.hash.slice(1));
+function readAddress() {
+  const written = new URLSearchParams(location.hash.slice(1));
+  return new URLSearchParams(Array.from(written, ([key, value]) => [key.toLowerCase(), value]));
+}
+
+let address = readAddress();
 
 const setting = (key) => address.get(key) ?? "";
 
-function currentDifficulty() {
-  const named = data.difficulties.indexOf(setting("difficulty"));
-  return named < 0 ? data.firstDifficulty : named;
+/** The one of `options` that a setting names, in the same case if there is such a one. */
+function named(key, options, nameOf = (option) => option) {
+  const [wanted, folded] = [setting(key), fold(setting(key))];
+  return (
+    options.find((option) => nameOf(option) === wanted) ??
+    options.find((option) => fold(nameOf(option)) === folded)
+  );
 }
 
-/** The address with `changes` made. An empty value removes its key. */
+function currentDifficulty() {
+  const at = data.difficulties.indexOf(named("difficulty", data.difficulties));
+  return at < 0 ? data.firstDifficulty : at;
+}
+
+/**
+ * The address with `changes` made. An empty value removes its key. The view and the difficulty are
+ * always named, so that a link keeps its meaning when the report is made with other options.
+ */
 function changed(changes) {
-  const next = new URLSearchParams(address);
-  for (const [key, value] of Object.entries(changes)) {
+  const next = new URLSearchParams({ view: "sources" });
+  const difficulty = data.difficulties[currentDifficulty()];
+  for (const [key, value] of [...address, ...Object.entries({ difficulty, ...changes })]) {
     if (value) next.set(key, value);
     else next.delete(key);
   }
@@ -26,10 +45,13 @@ function adjust(changes) {
   address = changed(changes);
   dispatchEvent(new Event("addresschange"));
   // Last, since some browsers refuse it when it comes too often.
-  history.replaceState(null, "", hashOf(address));
+  history.replaceState(history.state, "", hashOf(address));
 }
 
-addEventListener("hashchange", () => {
-  address = new URLSearchParams(location.hash.slice(1));
-  dispatchEvent(new Event("addresschange"));
-});
+/** Makes a change as a new step in the history. */
+function go(changes) {
+  history.pushState(null, "", hashOf(changed(changes)));
+  dispatchEvent(new Event("step"));
+}
+
+addEventListener("popstate", () => dispatchEvent(new Event("step")));

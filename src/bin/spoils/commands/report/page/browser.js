@@ -8,29 +8,40 @@ const ALPHABET = new Intl.Collator("en", { numeric: true });
 /**
  * `rows` have an `id`, a `name` and a `kind`. `key` is the setting that holds the chosen id, and
  * starts the names of the others. A column has an `id`, a `label`, and a `text` or a `figure`.
+ *
+ * The rest is optional. `menu` is a second filter, `prepare` runs for each difficulty, `comesLate`
+ * puts a row after the others, and `elsewhere` links to another search for the same words.
  */
-function browser({ key, title, rows, columns, filters, prepare, nameCell, details }) {
+function browser({ key, title, rows, columns, filters, nameCell, details, ...optional }) {
+  const { menu, prepare, comesLate, elsewhere } = optional;
   const [searchKey, filterKey, sortKey] = ["search", "only", "sort"].map((it) => `${key}-${it}`);
-  const byId = new Map(rows.map((row) => [row.id, row]));
   for (const row of rows) row.folded = fold(row.name);
   const passes = (filter) => filters.find(([value]) => value === filter)?.[2] ?? (() => true);
-  let [listed, current] = [[], undefined];
+  let [listed, current, previous] = [[], undefined, undefined];
+
+  /** An address may leave out the kind. */
+  const linkedRow = () =>
+    setting(key) && (named(key, rows, (row) => row.id) ?? named(key, rows, (row) => row.name));
 
   const search = searchBox(`Search ${title}`, () =>
     adjust({ [searchKey]: search.value, [key]: "" }),
   );
   const filterChips = chips("Show only", filterKey, [["", "All"], ...filters], { [key]: "" });
   const headers = columns.map(header);
-  const [body, foot] = [el("tbody"), el("div.foot")];
-  const status = el("p.unseen", { role: "status" });
+  const [body, foot] = [el("tbody.kept"), el("div.foot.kept")];
+  const [heading, status] = [mainHeading(capitalized(title)), el("small", { role: "status" })];
+  const guess = el("p.guess");
+  const picker =
+    menu && select(menu.label, menu.options, () => adjust({ [menu.key]: picker.value, [key]: "" }));
+  const picked = () => (menu && named(menu.key, menu.options, ([value]) => value)?.[0]) || "";
   const table = el("table.rows", { "aria-label": title }, el("thead", el("tr", headers)), body);
+  const scroller = el("div.scroll", table, foot);
   const list = el(
     "div.list",
-    el("div.tools", search, filterChips.node),
-    status,
-    el("div.scroll", table, foot),
+    el("div.tools", el("div.title", heading, status, picker), search, filterChips.node, guess),
+    scroller,
   );
-  const pane = el("article.details", { tabindex: -1 });
+  const pane = el("article.details.kept");
   const node = el("div.browser", list, pane);
 
   function sorting() {
@@ -59,8 +70,9 @@ function browser({ key, title, rows, columns, filters, prepare, nameCell, detail
     // Until a column is chosen, the nearest matches come first.
     const wanted = setting(sortKey) ? "" : fold(query);
     const distance = ({ folded }) => (folded === wanted ? 0 : folded.startsWith(wanted) ? 1 : 2);
+    const lateness = (row) => (!setting(sortKey) && comesLate?.(row) ? 0.5 : 0);
     return found
-      .map((row) => [distance(row), keyOf(row), row])
+      .map((row) => [distance(row) + lateness(row), keyOf(row), row])
       .sort((a, b) => a[0] - b[0] || sign * compare(a[1], b[1]))
       .map((keyed) => keyed[2]);
   }
@@ -78,51 +90,79 @@ function browser({ key, title, rows, columns, filters, prepare, nameCell, detail
         value === 0 ? el("span.nil", "–") : figure(value, column.show),
       );
     };
-    const onclick = (event) => anchor.contains(event.target) || anchor.click();
+    const onclick = (event) => {
+      if (anchor.contains(event.target)) return;
+      anchor.focus({ preventScroll: true });
+      anchor.click();
+    };
     return el("tr", { onclick }, el("th", { scope: "row" }, anchor), columns.slice(1).map(cell));
   }
 
-  const showList = onChange((query, filter, _sort, difficulty) => {
+  let lastListing;
+  const showList = onChange((query, filter, pick, sort, difficulty) => {
     const matches = matcher(query);
-    const found = rows.filter((row) => matches(row.folded));
-    listed = sorted(found.filter(passes(filter)), query, difficulty);
+    let found = rows.filter((row) => matches(row.folded));
+    const isGuess = found.length === 0;
+    if (isGuess) found = nearest(query, rows);
+    if (pick) found = found.filter((row) => menu.passes(row, pick, difficulty));
+    listed = found.filter(passes(filter));
+    if (!isGuess || sort) listed = sorted(listed, query, difficulty);
+    guess.hidden = !isGuess || listed.length === 0;
+    guess.textContent = `No name has “${query.trim()}”. The nearest:`;
     if (search.value !== query) search.value = query;
+    if (picker) picker.value = pick;
     filterChips.update((value) => found.filter(passes(value)).length);
     status.textContent = counted(listed.length, "result");
     const { column, sign } = sorting();
     headers.forEach((th, at) => {
       th.ariaSort = columns[at] !== column ? null : sign > 0 ? "ascending" : "descending";
+      th.firstChild.textContent = columns[at].labelNow?.() ?? columns[at].label;
     });
-    const linked = listed.indexOf(byId.get(setting(key)));
-    const first = ROWS_A_PAGE + (linked < FURTHEST_ROW ? Math.max(linked, 0) : 0);
+
+    // If only the difficulty has changed, the list stays as long and as far down as it was.
+    const listing = JSON.stringify([query, filter, pick, sort]);
+    const [length, top] = listing === lastListing ? [body.rows.length, scroller.scrollTop] : [0, 0];
+    lastListing = listing;
+    const linked = listed.indexOf(linkedRow());
+    const first = Math.max(ROWS_A_PAGE + (linked < FURTHEST_ROW ? Math.max(linked, 0) : 0), length);
     const more = paged(body, listed, (row) => rowOf(row, difficulty), ROWS_A_PAGE * 5, first);
     foot.replaceChildren(listed.length ? more : el("p.empty", "Nothing matches."));
+    if (isGuess && query && elsewhere) foot.append(el("p.remark", elsewhere(query)));
+    scroller.scrollTop = top;
   });
-  const scrollListBack = onChange(() => (table.parentNode.scrollTop = 0));
 
   const showDetails = onChange((row, difficulty, id) => {
     const back = el("p.back", link({ [key]: "" }, `← All ${title}`));
     const absent = id && `This report has no ${id.replace("/", " named ")}.`;
-    pane.replaceChildren(back, row ? details(row, difficulty) : el("p.empty", absent));
+    const top = row === previous ? pane.scrollTop : 0;
+    const content = row ? details(row, difficulty) : el("p.empty", { tabindex: -1 }, absent);
+    pane.replaceChildren(back, content);
+    pane.scrollTop = top;
   });
-  const scrollDetailsBack = onChange(() => (pane.scrollTop = 0));
+
+  const anchorOf = (row) => body.rows[listed.indexOf(row)]?.querySelector("a");
 
   /** Marks the current row, which is also the list's one stop for the tab key. */
   function markCurrent() {
     for (const anchor of body.querySelectorAll("a[tabindex='0']")) {
       Object.assign(anchor, { tabIndex: -1, ariaCurrent: null });
     }
-    const own = body.rows[listed.indexOf(current)]?.querySelector("a");
+    const own = anchorOf(current);
     const stop = own ?? body.querySelector("a");
     if (stop) Object.assign(stop, { tabIndex: 0, ariaCurrent: own ? "true" : null });
-    return own;
   }
 
-  const reveal = onChange((id, anchor) => {
-    if (!id || !anchor) return;
-    const [row, view] = [anchor, table.parentNode].map((it) => it.getBoundingClientRect());
+  function reveal(anchor) {
+    const [row, view] = [anchor, scroller].map((it) => it.getBoundingClientRect());
     const isNear = row.top > view.top && row.top < view.bottom + row.height;
     anchor.scrollIntoView({ block: isNear ? "nearest" : "center" });
+  }
+  const revealChosen = onChange((row) => setting(key) && anchorOf(row) && reveal(anchorOf(row)));
+
+  pane.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || event.target.matches("input, select")) return;
+    if (list.offsetParent) (anchorOf(current) ?? search).focus();
+    else go({ [key]: "" });
   });
 
   list.addEventListener("keydown", (event) => {
@@ -143,20 +183,24 @@ function browser({ key, title, rows, columns, filters, prepare, nameCell, detail
   return {
     node,
     update(difficulty) {
-      const [id, listing] = [setting(key), [searchKey, filterKey, sortKey].map(setting)];
-      const hadFocus = node.contains(document.activeElement);
+      const id = setting(key);
       prepareFor(difficulty);
-      showList(...listing, difficulty);
-      scrollListBack(...listing);
-      current = id ? byId.get(id) : listed[0];
       node.classList.toggle("chosen", Boolean(id));
+      showList(setting(searchKey), filterChips.chosen(), picked(), setting(sortKey), difficulty);
+      [previous, current] = [current, id ? linkedRow() : listed[0]];
       showDetails(current, difficulty, current ? "" : id);
-      scrollDetailsBack(current);
-      const anchor = markCurrent();
-      reveal(id, anchor);
-      // The keyboard's place must not be lost with the half that a narrow screen hides.
-      if (hadFocus && !document.activeElement.offsetParent) (id ? pane : anchor)?.focus();
+      markCurrent();
+      revealChosen(current, lastListing);
       return id && current?.name;
+    },
+    /** The setting that names the row whose details are in view. */
+    inView: () => (current && pane.offsetParent ? { [key]: current.id } : {}),
+    arrive() {
+      if (setting(key)) return pane.querySelector("[tabindex='-1']").focus();
+      // Coming from details that hid the list, the reader wants the row that they were of.
+      const row = !pane.offsetParent && previous !== current && anchorOf(previous);
+      if (row) reveal(row);
+      (row || heading).focus();
     },
   };
 }

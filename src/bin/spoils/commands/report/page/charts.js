@@ -26,7 +26,7 @@ function amountChart(amounts) {
   const tallest = largest(bars.map((bar) => valueOf(bar.chance) / widthOf(bar))) || 1;
   const remarks = [
     valueOf(amounts.none) > 0 && !areFew && ["none ", figure(amounts.none, percent)],
-    bars.some((bar) => isSimulated(bar.chance)) && "simulated",
+    !areFew && bars.some((bar) => isSimulated(bar.chance)) && "simulated",
   ].filter(Boolean);
   if (!areFew && remarks.length === 0) {
     remarks.push(`up to ${percent(largest(bars.map((bar) => bar.chance)))} a bar`);
@@ -99,9 +99,18 @@ function rarityChart(rarities) {
   const row = ([rarity, value]) => ({
     label: rarityName(rarity),
     value,
-    attributes: { "data-rarity": rarity },
+    attributes: rarityAttributes(rarity),
   });
-  return rowChart("Rarities", "mean cards", rarities.map(row));
+  return rowChart("Rarities", "mean number", rarities.map(row));
+}
+
+const labelled = (figures) => figures.map(([label, value]) => ({ label, value }));
+
+function worthChart({ worthByKind, prices }) {
+  const node = rowChart("Worth", "by kind", labelled(worthByKind));
+  const used = data.prices[prices];
+  if (used.length > 0) node.append(el("p.prices", `Prices: ${used.join(", ")}`));
+  return node;
 }
 
 /** `valueAt(difficulty)` for each difficulty, with the current one marked; nothing if all are alike. */
@@ -119,4 +128,5 @@ function difficultyChart(title, aside, valueAt, current, show) {
 const chartsOf = (gives) => [
   ...amountsOf(gives).filter(varies).map(amountChart),
   gives.rarities && rarityChart(gives.rarities),
+  gives.variants && rowChart("Variants", "mean number", labelled(gives.variants)),
 ];

@@ -34,8 +34,8 @@ function matcher(query) {
 }
 
 /** A set's cards, from the steps between them as LEB128 in base64. */
-const cardSet = cached((set) => {
-  const bytes = atob(data.cardSets[set]);
+function decodeSet(text) {
+  const bytes = atob(text);
   const cards = new Uint32Array(bytes.length);
   let [size, card, shift] = [0, 0, 0];
   for (let at = 0; at < bytes.length; at++) {
@@ -45,7 +45,9 @@ const cardSet = cached((set) => {
     if (shift === 0) cards[size++] = card;
   }
   return cards.subarray(0, size);
-});
+}
+
+const cardSet = cached((set) => decodeSet(data.cardSets[set]));
 
 // An id stands in links. Owners can share a name, as the rounds of an arena do.
 const namesakes = cached(() => []);
@@ -59,6 +61,7 @@ for (const source of data.sources) {
 const thing = (kind, name, colors) => ({ kind, name, colors, id: `${kind}/${name}` });
 const cards = data.cardNames.map((name, at) => thing("card", name, data.cardColors[at]));
 const items = data.items.map((name) => thing("item", name));
+const itemRarity = (item) => data.itemRarities[item] ?? "item";
 
 /** What does not depend on the difficulty is listed once. */
 const onDifficulty = (list, difficulty) => list[difficulty] ?? list[0];
@@ -68,7 +71,7 @@ const meanOf = (gives, measure) => amountsOf(gives).find((it) => it.measure === 
 
 /** Calls `visit(thing, chance, rarity)` for each item and card that can come. */
 function forEachDrop(gives, visit) {
-  for (const [item, chance] of gives.items ?? []) visit(items[item], chance, "item");
+  for (const [item, chance] of gives.items ?? []) visit(items[item], chance, itemRarity(item));
   for (const [chance, rarity, set] of gives.cards ?? []) {
     for (const card of cardSet(set)) visit(cards[card], chance, rarity);
   }
@@ -88,7 +91,7 @@ function sightingsOf(wanted) {
     const group = card >= 0 && cardGroupsOf(source, difficulty).find(([, , set]) => holdsIt(set));
     const item = totalOf(source, difficulty).items?.find(([item]) => items[item] === wanted);
     if (group) return { chance: group[0], rarity: group[1], isAfterWins: group[3] };
-    return item && { chance: item[1] };
+    return item && { chance: item[1], rarity: data.itemRarities[item[0]] };
   };
   return data.difficulties.map((_, difficulty) =>
     data.sources
@@ -96,6 +99,13 @@ function sightingsOf(wanted) {
       .filter((sighting) => "chance" in sighting)
       .sort((a, b) => valueOf(b.chance) - valueOf(a.chance)),
   );
+}
+
+/** What `spoils find` says of a card or an item that no place gives. */
+function whyNowhere(thing, difficulty) {
+  const [card, item] = [cards.indexOf(thing), items.indexOf(thing)];
+  const isIts = (reason) => reason.items.includes(item) || decodeSet(reason.cards).includes(card);
+  return data.nowhere.reasons[data.nowhere.at[difficulty]].find(isIts).why;
 }
 
 /** Sets each card's and item's number of `places` and `best` chance. */

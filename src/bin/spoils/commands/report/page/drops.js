@@ -10,14 +10,13 @@ function dropDetails(thing, difficulty) {
       "li",
       el("span.name", sourceLink(source), isAfterWins && " (after wins)"),
       kindTag(source.kind),
-      thing.kind === "card" ? rarityTag(rarity) : el("span"),
+      rarity ? rarityTag(rarity) : el("span"),
       meter(valueOf(chance) / (best || 1)),
       el("span.number", figure(chance, percent)),
     );
   const list = el("ul.sightings");
-  const more = paged(list, sightings, row, 200, 40);
+  const more = paged(list, sightings, row, 200, 8);
   const where = `on ${data.difficulties[difficulty]}`;
-  const rolls = best > 0 && tile("Rolls for a copy there", number(1 / best), "mean");
   const tiles = [
     tile("Places", number(sightings.length)),
     tile("Best chance", figure(bestAt(difficulty), percent)),
@@ -25,15 +24,10 @@ function dropDetails(thing, difficulty) {
   const chart = difficultyChart("Best chance", "by difficulty", bestAt, difficulty, percent);
   return el(
     "div",
-    el("h2", thing.name, " ", pips(thing.colors), " ", kindTag(thing.kind)),
+    mainHeading(thing.name, " ", pips(thing.colors), " ", kindTag(thing.kind)),
     sightings.length === 0
-      ? el(
-          "p.nowhere",
-          `It drops nowhere ${where}. `,
-          prose("`spoils find` says what keeps it out."),
-        )
-      : el("dl.tiles", tiles, !isSimulated(bestAt(difficulty)) && rolls),
-    el("div.charts", chart),
+      ? el("p.nowhere", `It drops nowhere ${where}: `, prose(`${whyNowhere(thing, difficulty)}.`))
+      : el("dl.tiles", tiles),
     sightings.length > 0 &&
       section(
         `Where it drops ${where}`,
@@ -41,6 +35,8 @@ function dropDetails(thing, difficulty) {
         list,
         el("div.foot", more),
       ),
+    sightings.length > 0 && waitSection(thing, sightings, difficulty),
+    el("div.charts", chart),
     colophon(),
   );
 }
@@ -51,6 +47,7 @@ function dropsBrowser() {
     title: "cards and items",
     rows: [...cards, ...items],
     prepare: countPlaces,
+    comesLate: (thing) => thing.places === 0,
     filters: [
       ["cards", "Cards", (thing) => thing.kind === "card"],
       ["items", "Items", (thing) => thing.kind === "item"],

@@ -25,8 +25,9 @@ const prose = (text) =>
 
 /** A link that also clears whatever search would keep the source out of the list. */
 function sourceLink(source) {
-  const changes = { view: "", source: source.id, "source-search": "", "source-only": "" };
-  return link(changes, sourceName(source));
+  const changes = { view: "sources", source: source.id };
+  const cleared = { "source-search": "", "source-only": "", "source-rarity": "" };
+  return link({ ...changes, ...cleared }, sourceName(source));
 }
 
 function sourceName({ name, ordinal, namesakes }) {
@@ -70,7 +71,7 @@ function findingsView() {
   const severityOptions = present("severity").map((it) => [it, `${capitalized(it)}s`]);
   const severities = chips("Severity", "severity", [["", "All"], ...severityOptions]);
   const codes = chips("Code", "code", [["", "Any code"], ...present("code").map((it) => [it, it])]);
-  const [list, foot] = [el("ul.findings"), el("div.foot", { role: "status" })];
+  const [list, foot] = [el("ul.findings.kept"), el("div.foot.kept", { role: "status" })];
   const tools = all.length > 0 && el("div.tools", search, severities.node, codes.node);
 
   const show = onChange((query, severity, code) => {
@@ -90,13 +91,9 @@ function findingsView() {
     severities.update((value) => countOccurrences(having(value, code)));
     codes.update((value) => countOccurrences(having(severity, value)));
     const more = paged(list, having(severity, code), findingView, 100);
-    const nothing = all.length
-      ? "Nothing matches."
-      : "The checker finds nothing wrong with this plane.";
+    const nothing = all.length ? "Nothing matches." : "The checker finds nothing wrong.";
     foot.replaceChildren(list.firstChild ? more : el("p.empty", nothing));
   });
-  return {
-    node: el("div.sheet", el("div", tools, list, foot)),
-    update: () => show(...["finding-search", "severity", "code"].map(setting)),
-  };
+  const update = () => show(setting("finding-search"), severities.chosen(), codes.chosen());
+  return sheet("Findings", update, tools, list, foot);
 }

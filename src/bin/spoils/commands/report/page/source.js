@@ -1,6 +1,6 @@
 // The details of one source.
 
-const FIRST_DROPS = 12;
+const FIRST_DROPS = 16;
 const LONGEST_VALUE = 120;
 /** The fields of an entry that have a column of their own. */
 const IN_COLUMNS = ["type", "probability", "count", "addMaxCount"];
@@ -32,38 +32,43 @@ function specView({ spec }) {
   });
 }
 
-/** The items and cards that can come, likeliest first. */
-function dropsView(gives, title) {
+function dropRow({ thing, chance, rarity }) {
+  const cleared = { "drop-only": "", "drop-at": "" };
+  const changes = { view: "drops", drop: thing.id, "drop-search": thing.name, ...cleared };
+  return el(
+    "li",
+    el("span.name", link(changes, thing.name), pips(thing.colors)),
+    rarityTag(rarity),
+    el("span.number", figure(chance, percent)),
+  );
+}
+
+/** The items and cards that can come, likeliest first. `rarityKey` is the setting that narrows them. */
+function dropsView(gives, title, rarityKey = "") {
   const drops = [];
   forEachDrop(gives, (thing, chance, rarity) => drops.push({ thing, chance, rarity }));
   if (drops.length === 0) return null;
   drops.sort((a, b) => valueOf(b.chance) - valueOf(a.chance));
-  const row = ({ thing, chance, rarity }) =>
-    el(
-      "li",
-      el(
-        "span.name",
-        link(
-          { view: "drops", drop: thing.id, "drop-search": thing.name, "drop-only": "" },
-          thing.name,
-        ),
-        pips(thing.colors),
-      ),
-      rarityTag(rarity),
-      el("span.number", figure(chance, percent)),
-    );
-  const [list, foot] = [el("ul.drops"), el("div.foot")];
-  const show = (query) => {
-    const matches = matcher(query);
-    const found = query ? drops.filter((drop) => matches(fold(drop.thing.name))) : drops;
-    const more = paged(list, found, row, 120, FIRST_DROPS);
-    foot.replaceChildren(found.length ? more : el("p.empty", "Nothing matches."));
-  };
-  show("");
+  const present = new Set(drops.map((drop) => drop.rarity));
+  const rarities = [...new Set([...data.rarities, "item"])].filter((it) => present.has(it));
+  const options = [["", "All"], ...rarities.map((it) => [it, capitalized(rarityName(it))])];
+  const rarityChips = rarityKey && rarities.length > 1 && chips("Rarity", rarityKey, options);
   const filter =
-    drops.length > FIRST_DROPS &&
-    searchBox(`Filter ${number(drops.length)} drops`, () => show(filter.value));
-  return section(title, [el("span", "chance of at least one"), filter], list, foot);
+    drops.length > FIRST_DROPS && searchBox(`Filter ${number(drops.length)} drops`, show);
+  const [list, foot] = [el("ul.drops"), el("div.foot")];
+
+  function show() {
+    const matches = matcher(filter.value ?? "");
+    const found = filter.value ? drops.filter((drop) => matches(fold(drop.thing.name))) : drops;
+    const ofRarity = (rarity) => found.filter((drop) => !rarity || drop.rarity === rarity);
+    if (rarityChips) rarityChips.update((rarity) => ofRarity(rarity).length);
+    const more = paged(list, ofRarity(rarityChips.chosen?.()), dropRow, 120, FIRST_DROPS);
+    foot.replaceChildren(list.firstChild ? more : el("p.empty", "Nothing matches."));
+  }
+  show();
+  rarityChips.node?.addEventListener("click", show);
+  const aside = [el("span", "chance of at least one"), filter];
+  return section(title, aside, rarityChips.node, list, foot);
 }
 
 function entryView(entry, at, difficulty) {
@@ -115,6 +120,7 @@ function remarksOn(source, difficulty) {
   const remarks = [
     kind === "shop" && "The figures are those of one stock on offer.",
     isChoice && "The player takes only one grant; the figures are those of all on offer.",
+    source.waits && "One roll here bears on the next, through pity, a variable or what is owned.",
     decks.length > 0 && decksRemark(decks, hasLaterDecks),
     hasGeneratedDeck && "A generated deck differs in each fight; the figures are its mean.",
     absentOn?.includes(difficulty) &&
@@ -139,18 +145,19 @@ function sourceDetails(source, difficulty) {
   const findings = findingsOf(source);
   return el(
     "div",
-    el("h2", sourceName(source), " ", kindTag(source.kind)),
+    mainHeading(sourceName(source), " ", kindTag(source.kind)),
     el("p.place", el("code", source.place), remarksOn(source, difficulty)),
     el("dl.tiles", tiles),
     el(
       "div.charts",
+      gives.worthByKind && worthChart(gives),
       chartsOf(gives),
       difficultyChart("Worth", "by difficulty", worthAt, difficulty),
     ),
+    dropsView(gives, "Drops", "rarity"),
     el("section.entries", el("div.columns.heading", el("h3", "Entries"), labels), entries),
-    entries.length === 0 && el("p.empty", "It has no entries."),
+    entries.length === 0 && el("p.fault.remark", "It has no entries, and so pays nothing."),
     findings.length > 0 && section("Findings", null, el("ul.findings", findings.map(findingView))),
-    dropsView(gives, "Drops"),
     colophon(),
   );
 }
@@ -159,7 +166,7 @@ function colophon() {
   return el(
     "footer",
     "Figures are for one roll, and are computed; one marked ~ is simulated and has its 95% interval. ",
-    "Worth is the mean in gold, at Forge's prices. An enemy's figures are over all the decks of a first fight. ",
+    "Worth is the mean in gold, at the prices listed with it. An enemy's figures are over all the decks of a first fight. ",
     `They assume ${data.assumptions.join("; ")}. Made by spoils ${data.version}.`,
   );
 }

@@ -4,9 +4,8 @@ const KINDS = ["enemy", "shop", "chest", "quest", "arena", "dialog", "item", "ev
 
 function sourcesView() {
   const kinds = [...new Set([...KINDS, ...data.sources.map((source) => source.kind)])];
-  const plural = (kind) => capitalized(kind === "enemy" ? "enemies" : `${kind}s`);
   const filters = [
-    ...kinds.map((kind) => [kind, plural(kind), (source) => source.kind === kind]),
+    ...kinds.map((kind) => [kind, pluralOf(kind), (source) => source.kind === kind]),
     ["findings", "With findings", (source) => source.findings.length > 0],
   ];
   const column = (id, hint, of) => ({
@@ -17,28 +16,50 @@ function sourcesView() {
   });
   const flag = (source) => {
     const findings = findingsOf(source);
-    if (findings.length === 0) return null;
-    const title = counted(countOccurrences(findings), "finding");
+    const isEmpty = source.entries.length === 0;
+    if (findings.length === 0 && !isEmpty) return null;
+    const title = isEmpty ? "No entries" : counted(countOccurrences(findings), "finding");
     return el("i.flag", {
-      "data-severity": findings[0].severity,
+      "data-severity": findings[0]?.severity ?? "warning",
       role: "img",
       "aria-label": title,
       title,
     });
   };
+  const given = new Set(data.gives.flatMap((gives) => (gives.rarities ?? []).map(([it]) => it)));
+  const rarities = data.rarities.filter((rarity) => given.has(rarity));
+  const chosenRarity = () => named("source-rarity", rarities);
+  const meanOfRarity = (gives, rarity) => gives.rarities?.find(([it]) => it === rarity)?.[1] ?? 0;
+  const cardsColumn = column("cards", "Mean number of cards, or of the chosen rarity", (gives) =>
+    chosenRarity() ? meanOfRarity(gives, chosenRarity()) : meanOf(gives, "cards"),
+  );
   return browser({
     key: "source",
     title: "sources",
     rows: data.sources,
     filters: filters.filter(([, , passes]) => data.sources.some(passes)),
+    menu: rarities.length > 1 && {
+      key: "source-rarity",
+      label: "Rarity",
+      options: [["", "Any rarity"], ...rarities.map((it) => [it, `Gives ${rarityName(it)}`])],
+      passes: (source, rarity, at) => valueOf(meanOfRarity(totalOf(source, at), rarity)) > 0,
+    },
+    elsewhere: (query) => {
+      const changes = { view: "drops", "drop-search": query, drop: "", "drop-only": "" };
+      return link(changes, `Search the cards and items for “${query}”`);
+    },
     columns: [
       { id: "name", label: "Name", text: (source) => source.name },
       { id: "kind", label: "Kind", text: (source) => source.kind },
       column("gold", "Mean gold", (gives) => meanOf(gives, "gold")),
-      column("cards", "Mean number of cards", (gives) => meanOf(gives, "cards")),
+      { ...cardsColumn, labelNow: () => capitalized(rarityName(chosenRarity() ?? "cards")) },
       column("worth", "Mean worth of everything, in gold", (gives) => gives.worth),
     ],
-    nameCell: (source) => [el("span", { title: source.name }, sourceName(source)), flag(source)],
+    nameCell: (source) => [
+      el("span", { title: source.name }, sourceName(source)),
+      flag(source),
+      el("small.narrow", source.kind),
+    ],
     details: sourceDetails,
   });
 }

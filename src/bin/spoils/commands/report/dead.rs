@@ -1,0 +1,74 @@
+//! What can never pay at a place, with its source line.
+
+use serde::Serialize;
+use spoils::adventure::RewardSource;
+use spoils::analysis::Pool;
+use spoils::{Code, Diagnostic, Location, Severity};
+
+use super::findings::{Quote, quote};
+use super::places::Places;
+use super::shown;
+
+#[derive(Serialize)]
+pub struct Dead {
+    why: String,
+    help: Option<String>,
+    place: String,
+    quote: Option<Quote>,
+}
+
+/// Each entry that cannot pay, or else the whole place if it cannot. `findings` are those about it.
+pub fn of(
+    source: &RewardSource,
+    pools: &[Pool<'_>],
+    findings: &[&Diagnostic],
+    has_later_decks: bool,
+    places: &Places,
+) -> Vec<Dead> {
+    let at = |location: &Location, why: String| Dead {
+        why,
+        help: None,
+        place: places.describe(location),
+        quote: quote(location),
+    };
+    let found = |finding: &&Diagnostic| Dead {
+        help: finding.help().map(str::to_owned),
+        ..at(finding.location(), finding.message().to_owned())
+    };
+    if pools.is_empty() {
+        return vec![at(source.location(), format!("this {} has no entries", source.kind()))];
+    }
+    let fatal: Vec<_> = findings.iter().copied().filter(|it| is_fatal(it, pools)).collect();
+    let mut dead: Vec<_> = fatal.iter().map(found).collect();
+    // `check` has no finding for these: the one may be meant, and the other takes the odds to see.
+    for pool in pools {
+        let location = pool.location();
+        if fatal.iter().any(|finding| location.contains(finding.location())) {
+            continue;
+        }
+        let has_all_decks = !has_later_decks && !source.decks().is_empty();
+        if pool.is_switched_off() {
+            dead.push(at(&location, "this entry's probability or count is 0".to_owned()));
+        } else if pool.entry_type() == "deckCard"
+            && has_all_decks
+            && let Some(why) = pool.why_empty()
+        {
+            dead.push(at(&location, format!("this `deckCard` can never pay: {}", shown(why))));
+        }
+    }
+    if dead.is_empty() {
+        dead.extend(findings.iter().filter(|it| it.code() == Code::NeverPays).map(found));
+    }
+    dead
+}
+
+fn is_fatal(finding: &Diagnostic, pools: &[Pool<'_>]) -> bool {
+    match finding.code() {
+        Code::EmptyPool | Code::EmptyDeckPool | Code::NoDeck | Code::DeadEntry => true,
+        // An entry with an error is left out.
+        _ => {
+            finding.severity() == Severity::Error
+                && pools.iter().any(|pool| pool.location().contains(finding.location()))
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! `until`'s curves, for the places where one roll bears on the next. The page draws the others
+//! from the chance in one roll.
+
+use serde::Serialize;
+use spoils::Context;
+use spoils::adventure::RewardSource;
+use spoils::analysis::{Sighted, Wait};
+
+use super::estimate::Estimate;
+use super::gives::ListBuilder;
+
+/// The most curves for one place, which keeps the page quick to make. A simulated one is slow, and
+/// counts as several.
+const MOST_CURVES: usize = 64;
+const SIMULATED_COUNTS_AS: usize = 16;
+const MOST_POINTS: u64 = 100;
+/// A curve is drawn until this share of its rise is done.
+const DRAWN: f64 = 0.99;
+
+/// The names that have one curve: a set of cards, some items, and the curve.
+pub type Waiting = (usize, Vec<usize>, usize);
+
+#[derive(Serialize, PartialEq, Eq, Hash)]
+pub struct Curve {
+    ever: Estimate,
+    mean: Option<Estimate>,
+    median: Option<u64>,
+    p90: Option<u64>,
+    p99: Option<u64>,
+    worst: Option<u64>,
+    points: Vec<(u64, Estimate)>,
+}
+
+pub fn of(
+    source: &RewardSource,
+    context: &Context<'_>,
+    lists: &mut ListBuilder<'_>,
+) -> Vec<Waiting> {
+    let mut all = Vec::new();
+    let mut spent = 0;
+    for (names, wait) in source.waits(context) {
+        let named = |wanted| names.iter().filter(move |it| it.0 == wanted).map(|it| it.1);
+        let cards = lists.cards.set_of(named(Sighted::Card));
+        let items = named(Sighted::Item).map(|name| lists.item(name)).collect();
+        all.push((cards, items, lists.curves.add(Curve::new(&wait))));
+        spent += if wait.simulation.is_some() { SIMULATED_COUNTS_AS } else { 1 };
+        if spent >= MOST_CURVES {
+            break;
+        }
+    }
+    all
+}
+
+impl Curve {
+    fn new(wait: &Wait) -> Self {
+        let enough = DRAWN * wait.ever.value();
+        let last = wait.curve.iter().find(|it| it.1.value() >= enough).or(wait.curve.last());
+        let mut end = last.map_or(0, |&(rolls, _)| rolls);
+        // A guarantee is what players look for, so the chart reaches it unless it lies far out.
+        end = wait.worst.filter(|&worst| worst / 2 <= end).unwrap_or(end);
+        let step = end.div_ceil(MOST_POINTS);
+        let mut points: Vec<(u64, Estimate)> = Vec::new();
+        for &(rolls, chance) in wait.curve.iter().take_while(|it| it.0 <= end) {
+            if rolls == end || points.last().is_none_or(|last| rolls - last.0 >= step) {
+                points.push((rolls, Estimate(chance)));
+            }
+        }
+        let Wait { median, p90, p99, worst, .. } = *wait;
+        let (ever, mean) = (Estimate(wait.ever), wait.mean.map(Estimate));
+        Self { ever, mean, median, p90, p99, worst, points }
+    }
+}
