@@ -7,7 +7,6 @@ pub(crate) mod sample;
 mod weighted;
 
 pub use reward_rng::RewardRng;
-#[cfg(feature = "carddef")]
 pub(crate) use reward_rng::fnv1a;
 pub(crate) use weighted::Weighted;
 
