@@ -221,7 +221,7 @@ fn the_common_of_forge_itself_is_changed_only_if_it_is_named() {
 fn json_has_the_span_the_text_and_whether_it_is_safe() {
     let file = "[{\"cardText\": \"é{T}|.\"},\n {\"cuont\": 1}, {\"count\": -1}]";
     let run = spoils_reading(file, &["check", "-", "--json"]);
-    let lines = run.stdout.lines().map(|line| serde_json::from_str::<serde_json::Value>(line));
+    let lines = run.stdout.lines().map(serde_json::from_str::<serde_json::Value>);
     let fixes: Vec<_> = lines.map(|line| line.unwrap()["fix"].clone()).collect();
     let span =
         json!({"start": 15, "end": 22, "line": 1, "column": 16, "endLine": 1, "endColumn": 22});
