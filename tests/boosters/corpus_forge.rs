@@ -1,0 +1,95 @@
+//! The boosters of all Forge's editions.
+
+use std::sync::LazyLock;
+
+use spoils::formats::forge::load_cards;
+use spoils::{Config, Context, MemoryDatabase, Resolver, RewardTable};
+
+use crate::support::corpus_path;
+use crate::{Tally, assert_exact, figure, figures, for_packs, shop, warnings};
+
+/// Each booster that is not modelled in full, with words from the reason.
+const IN_PART: [(&str, &str); 0] = [];
+
+static CARDS: LazyLock<MemoryDatabase> =
+    LazyLock::new(|| load_cards(corpus_path("forge-res")).unwrap().cards);
+
+/// With every card legal that can be.
+static RESOLVER: LazyLock<Resolver> = LazyLock::new(|| {
+    let config = r#"{"allowAnte": true, "allowCommanderOnly": true, "excludeRebalanced": false}"#;
+    Resolver::builder().config(Config::from_json(config).unwrap()).build(&*CARDS).unwrap()
+});
+
+fn pack(code: &str, kind: &str) -> RewardTable {
+    shop(&RESOLVER, &format!(r#""editions": ["{code}"], "booster": "{kind}""#))
+}
+
+/// The code and the kind of each booster that the editions' own text has.
+fn written_boosters() -> Vec<(String, &'static str)> {
+    let kinds =
+        [("Booster", "template"), ("DraftBooster", "template"), ("CollectorBooster", "collector")];
+    let mut boosters = Vec::new();
+    for file in std::fs::read_dir(corpus_path("forge-res/editions")).unwrap() {
+        let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
+        let value = |key| text.lines().find_map(|line| line.strip_prefix(key)?.strip_prefix('='));
+        for (_, kind) in kinds.into_iter().filter(|&(key, _)| value(key).is_some()) {
+            boosters.push((value("Code").unwrap().trim().to_owned(), kind));
+        }
+    }
+    boosters.sort();
+    boosters.dedup();
+    boosters
+}
+
+#[test]
+#[ignore = "needs SPOILS_CORPUS"]
+fn each_editions_boosters_are_modelled_in_full_or_say_why_not() {
+    let boosters = written_boosters();
+    let mut in_part = Vec::new();
+    for (code, kind) in &boosters {
+        let reasons = warnings(&pack(code, kind)).join("; ");
+        if !reasons.is_empty() {
+            println!("{code} {kind}: {reasons}");
+            in_part.push((code, reasons));
+        }
+    }
+    println!("{} of {} are modelled in full", boosters.len() - in_part.len(), boosters.len());
+    assert_eq!((boosters.len(), in_part.len()), (177, IN_PART.len()));
+    for ((code, reasons), (known, words)) in in_part.into_iter().zip(IN_PART) {
+        assert!(code == known && reasons.contains(words), "{code}: {reasons}");
+    }
+}
+
+#[test]
+#[ignore = "needs SPOILS_CORPUS"]
+fn each_editions_packs_bear_out_their_odds() {
+    let mut sampled = Vec::new();
+    for (code, kind) in written_boosters() {
+        println!("{code} {kind}");
+        let table = pack(&code, kind);
+        let odds = table.odds(&Context::new()).total;
+        if figures(&odds).values().any(|figure| figure.interval().is_some()) {
+            sampled.push(code);
+        }
+        Tally::of(&table, 3000).assert_bears_out(&odds);
+    }
+    assert_eq!(sampled, [""; 0]);
+}
+
+#[test]
+#[ignore = "needs SPOILS_CORPUS"]
+fn the_keys_that_alter_packs_act_on_real_sets() {
+    for (code, cards) in [("ZNR", 265), ("EMN", 205)] {
+        let table = pack(code, "template");
+        let odds = table.odds(&Context::new()).total.cards();
+        let own = odds.iter().filter(|(card, _)| card.rarity_name() != "basicland");
+        assert_eq!(own.count(), cards, "{code}");
+    }
+    assert_exact(figure(&pack("EMN", "template"), "rarity mythicrare"), 12.0 / 96.0 + 2.0 / 96.0);
+    for_packs(&pack("WAR", "template"), 500, |pack| {
+        let types = |card: &spoils::CardRef<'_>| &CARDS.get(card.id()).unwrap().card_types;
+        assert!(pack.iter().any(|card| types(card).iter().any(|word| word == "Planeswalker")));
+    });
+    let me4 = pack("ME4", "template");
+    assert_exact(figure(&me4, "holds Urza's Tower"), 1.0 / 3.0);
+}
