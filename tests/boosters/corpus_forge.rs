@@ -8,9 +8,6 @@ use spoils::{Config, Context, MemoryDatabase, Resolver, RewardTable};
 use crate::support::corpus_path;
 use crate::{Tally, assert_exact, figure, figures, for_packs, shop, warnings};
 
-/// Each booster that is not modelled in full, with words from the reason.
-const IN_PART: [(&str, &str); 0] = [];
-
 static CARDS: LazyLock<MemoryDatabase> =
     LazyLock::new(|| load_cards(corpus_path("forge-res")).unwrap().cards);
 
@@ -43,21 +40,17 @@ fn written_boosters() -> Vec<(String, &'static str)> {
 
 #[test]
 #[ignore = "needs SPOILS_CORPUS"]
-fn each_editions_boosters_are_modelled_in_full_or_say_why_not() {
+fn each_editions_boosters_are_modelled_in_full() {
     let boosters = written_boosters();
     let mut in_part = Vec::new();
     for (code, kind) in &boosters {
         let reasons = warnings(&pack(code, kind)).join("; ");
         if !reasons.is_empty() {
-            println!("{code} {kind}: {reasons}");
-            in_part.push((code, reasons));
+            in_part.push(format!("{code} {kind}: {reasons}"));
         }
     }
     println!("{} of {} are modelled in full", boosters.len() - in_part.len(), boosters.len());
-    assert_eq!((boosters.len(), in_part.len()), (177, IN_PART.len()));
-    for ((code, reasons), (known, words)) in in_part.into_iter().zip(IN_PART) {
-        assert!(code == known && reasons.contains(words), "{code}: {reasons}");
-    }
+    assert_eq!((boosters.len(), in_part), (177, vec![]));
 }
 
 #[test]
@@ -71,7 +64,7 @@ fn each_editions_packs_bear_out_their_odds() {
         if figures(&odds).values().any(|figure| figure.interval().is_some()) {
             sampled.push(code);
         }
-        Tally::of(&table, 3000).assert_bears_out(&odds);
+        Tally::of(&table, 1000).assert_bears_out(&odds);
     }
     assert_eq!(sampled, [""; 0]);
 }

@@ -84,6 +84,19 @@ fn cards_of_other_sets_are_found_in_any_order_and_after_import() {
 }
 
 #[test]
+fn a_sheet_that_is_all_of_other_sets_is_left_out_with_one_warning() {
+    let mut kind = kind(1, json!({"cards": {"new-1": 1}}));
+    kind["name"] = json!("The Crate");
+    kind["sheets"]["list"] = json!({"cards": {"old-1": 1, "old-2": 1}});
+    kind["boosters"][0]["contents"]["list"] = json!(1);
+    let table = shop(&Resolver::new(&load(&set("NEW", &["Ant"], json!({"play": kind}))).cards), "");
+    let warning =
+        "the sheet `list` of The Crate lacks 2 of its cards, 100.0% of it, and is left out";
+    assert_eq!(warnings(&table), [warning]);
+    assert_eq!(different_packs(&table), ["Ant"]);
+}
+
+#[test]
 fn a_broken_kind_is_a_located_warning_and_the_rest_loads() {
     let sound = kind(1, json!({"cards": {"new-1": 1}}));
     for broken in [

@@ -32,8 +32,8 @@ pub(super) struct Builder<'a> {
     pub(super) faults: Vec<Diagnostic>,
 }
 
-/// A kind's sheets by name, but for those with no legal card.
-type Sheets<'k> = BTreeMap<&'k str, Arc<Sheet>>;
+/// A kind's sheets by name. One with no legal card is absent, or `None` once a fault says why.
+type Sheets<'k> = BTreeMap<&'k str, Option<Arc<Sheet>>>;
 
 impl<'a> Builder<'a> {
     pub(super) fn of_set(
@@ -55,9 +55,8 @@ impl<'a> Builder<'a> {
         let mut builder = Self { scope, name, faults: Vec::new() };
         let unread_slots = set.unread_booster_slots.iter().filter(|_| kind == TEMPLATE);
         for slot in unread_slots.chain(described.iter().flat_map(|it| &it.unread)) {
-            let name = &builder.name;
-            builder
-                .warn(format!("the slot `{slot}` of the {name} cannot be read, and is left out"));
+            let name = builder.called();
+            builder.warn(format!("the slot `{slot}` of {name} cannot be read, and is left out"));
         }
         if let Some(described) = described {
             return builder.kind(described, position, ids);
@@ -88,6 +87,12 @@ impl<'a> Builder<'a> {
         Self { scope, name, faults: Vec::new() }.plain(None, slots)
     }
 
+    /// The booster, as a sentence has it.
+    pub(super) fn called(&self) -> String {
+        let name = &self.name;
+        if name.starts_with("The ") { name.clone() } else { format!("the {name}") }
+    }
+
     pub(super) fn fault(&self, message: String) -> Diagnostic {
         Diagnostic::warning(Code::BoosterSlot, message)
     }
@@ -101,10 +106,8 @@ impl<'a> Builder<'a> {
         let mut slots = Vec::new();
         for ((count, weights), number) in written.into_iter().zip(1..) {
             let Some(sheet) = Sheet::by_alias(weights).map(Arc::new) else {
-                let name = &self.name;
-                self.warn(format!(
-                    "slot {number} of the {name} has no legal card, and is left out"
-                ));
+                let name = self.called();
+                self.warn(format!("slot {number} of {name} has no legal card, and is left out"));
                 continue;
             };
             let part =
@@ -116,13 +119,16 @@ impl<'a> Builder<'a> {
 
     fn kind(mut self, kind: &BoosterKind, set: u32, ids: &mut PrintingIds) -> Built {
         if let Err(why) = kind.check() {
-            self.warn(format!("the {} cannot be made: {why}", self.name));
+            self.warn(format!("{} cannot be made: {why}", self.called()));
             return Built { booster: None, faults: self.faults };
         }
         let mut sheets = Sheets::new();
         for (name, sheet) in &kind.sheets {
-            let weights = self.sheet_weights(name, sheet, set, ids);
-            sheets.extend(Sheet::new(weights).map(|sheet| (name.as_str(), Arc::new(sheet))));
+            let faults_before = self.faults.len();
+            let legal = Sheet::new(self.sheet_weights(name, sheet, set, ids)).map(Arc::new);
+            if legal.is_some() || self.faults.len() > faults_before {
+                sheets.insert(name.as_str(), legal);
+            }
         }
         let mut known_slots = BTreeMap::new();
         let mut layouts = Vec::new();
@@ -137,7 +143,8 @@ impl<'a> Builder<'a> {
         }
         let mut swaps = Vec::new();
         for swap in &kind.swaps {
-            let names = |sheet: &String| self.names_on(sheets.get(sheet.as_str()));
+            let names =
+                |sheet: &String| self.names_on(sheets.get(sheet.as_str()).and_then(Option::as_ref));
             let among = swap.among.as_ref().map(names);
             let unless = swap.unless.as_ref().map(names);
             let sheet = self.sheet(&swap.sheet, &sheets);
@@ -168,9 +175,10 @@ impl<'a> Builder<'a> {
                 return Some(balanced);
             }
             self.warn(format!(
-                "the sheet `{}` of the {} is not balanced by colour: it is over the limit of \
+                "the sheet `{}` of {} is not balanced by colour: it is over the limit of \
                  {MOST_GROUPS} pairs of a colour and a weight",
-                slot.sheet, self.name
+                slot.sheet,
+                self.called()
             ));
         }
         Some(Slot::certain(vec![part]))
@@ -180,8 +188,8 @@ impl<'a> Builder<'a> {
         let copies = part.sheet.weights.iter().copied().fold(0, u64::saturating_add);
         if copies > limits::DECK_CARDS {
             self.warn(format!(
-                "the fixed sheet `{name}` of the {} is over the limit of {} cards, and is left out",
-                self.name,
+                "the fixed sheet `{name}` of {} is over the limit of {} cards, and is left out",
+                self.called(),
                 limits::DECK_CARDS
             ));
             return None;
@@ -192,12 +200,12 @@ impl<'a> Builder<'a> {
 
     fn sheet(&mut self, name: &str, sheets: &Sheets<'_>) -> Option<Arc<Sheet>> {
         if !sheets.contains_key(name) {
-            let booster = &self.name;
+            let booster = self.called();
             self.warn(format!(
-                "the sheet `{name}` of the {booster} has no legal card, and is left out"
+                "the sheet `{name}` of {booster} has no legal card, and is left out"
             ));
         }
-        sheets.get(name).cloned()
+        sheets.get(name).cloned().flatten()
     }
 
     fn names_on(&self, sheet: Option<&Arc<Sheet>>) -> Names {

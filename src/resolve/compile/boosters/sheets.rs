@@ -77,9 +77,10 @@ impl Builder<'_> {
         if missing > 0 {
             let found: f64 = weights.values().map(|&weight| weight as f64).sum();
             let share = 100.0 * missing_weight / (missing_weight + found);
+            let outcome = if weights.is_empty() { ", and is left out" } else { "" };
             let fault = self.fault(format!(
-                "the sheet `{name}` of the {} lacks {missing} of its cards, {share:.1}% of it",
-                self.name
+                "the sheet `{name}` of {} lacks {missing} of its cards, {share:.1}% of it{outcome}",
+                self.called()
             ));
             self.faults.push(fault.with_help("they are of other sets; load those too"));
         }
@@ -99,7 +100,7 @@ impl Builder<'_> {
                 Ok(tier) => drop(by_tier.insert(tier, weight)),
                 Err(unknown) => {
                     let fault =
-                        self.fault(format!("the {} has the {}", self.name, unknown.message()));
+                        self.fault(format!("{} has the {}", self.called(), unknown.message()));
                     self.faults.push(fault.with_help(unknown.help().unwrap_or_default()));
                 }
             }
