@@ -3,6 +3,8 @@
 //! This needs only the default features and no disk, so it runs on any target. The files beside it
 //! are frozen: add cases, and change nothing that is there.
 
+#[path = "boosters.rs"]
+mod boosters;
 #[path = "own_rules.rs"]
 mod own_rules;
 
@@ -18,7 +20,7 @@ const SEED: u64 = 0x0123_4567_89ab_cdef;
 const ROLLS: usize = 4;
 
 /// The generator's words, then every case in two settings that differ in all that a roll reads,
-/// and then the cases of a game's own rules.
+/// and then the cases of a game's own rules and packs.
 pub fn vectors() -> String {
     let mut lines = vec![
         words("seed 0", RewardRng::from_seed(0)),
@@ -35,6 +37,7 @@ pub fn vectors() -> String {
     roll_cases("plain", Amounts::Documented, Context::new(), &mut lines);
     roll_cases("rich", Amounts::Forge, rich, &mut lines);
     own_rules::roll_cases(SEED, &mut lines);
+    boosters::open_packs(SEED, &mut lines);
     lines.join("\n") + "\n"
 }
 
