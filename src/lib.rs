@@ -130,6 +130,8 @@ mod manual {
     struct Embedding;
     #[doc = include_str!("../docs/planes.md")]
     struct Planes;
+    #[doc = include_str!("../docs/boosters.md")]
+    struct Boosters;
     #[doc = include_str!("../docs/randomness.md")]
     struct Randomness;
     #[cfg(all(feature = "forge", feature = "scryfall", feature = "mtgjson", feature = "csv"))]
