@@ -4,7 +4,9 @@ use spoils::formats::LoadedCards;
 use spoils::formats::forge::CardLoader;
 use spoils::{Code, MemoryDatabase, Resolver, RewardTable};
 
-use crate::{assert_exact, assert_exact_odds_hold, different_packs, figure, shop, warnings};
+use crate::{
+    assert_exact, assert_exact_odds_hold, different_packs, figure, for_packs, shop, warnings,
+};
 
 /// The set NEW, with these lines under `[metadata]`.
 fn load(metadata: &str) -> LoadedCards {
@@ -55,6 +57,18 @@ fn each_slot_term_selects_its_cards() {
     ] {
         assert_eq!(different_packs(&table(&format!("Booster={slots}"))), packs, "{slots}");
     }
+}
+
+#[test]
+fn a_foil_slot_changes_no_card_that_a_seed_gives() {
+    let names = |slots: &str| {
+        let mut names = Vec::new();
+        for_packs(&table(&format!("Booster={slots}")), 50, |pack| {
+            names.extend(pack.iter().map(|card| card.name().to_owned()));
+        });
+        names
+    };
+    assert_eq!(names("2 Any, 1 RareMythic, 1 Common+"), names("2 Any, 1 RareMythic, 1 Common"));
 }
 
 #[test]

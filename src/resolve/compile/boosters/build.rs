@@ -59,7 +59,9 @@ impl<'a> Builder<'a> {
             builder.warn(format!("the slot `{slot}` of {name} cannot be read, and is left out"));
         }
         if let Some(described) = described {
-            return builder.kind(described, position, ids);
+            // A template draws as a list of slots does, so that a foil slot alone changes no card.
+            let to_sheet = if kind == TEMPLATE { Sheet::by_alias } else { Sheet::new };
+            return builder.kind(described, position, to_sheet, ids);
         }
         let slots = catalogue.boosters[position as usize].iter();
         let slots = slots.map(|slot| (slot.count, builder.slot_weights(slot, position))).collect();
@@ -117,7 +119,13 @@ impl<'a> Builder<'a> {
         self.finish(set, vec![(slots, 1)], Vec::new())
     }
 
-    fn kind(mut self, kind: &BoosterKind, set: u32, ids: &mut PrintingIds) -> Built {
+    fn kind(
+        mut self,
+        kind: &BoosterKind,
+        set: u32,
+        to_sheet: fn(Weights) -> Option<Sheet>,
+        ids: &mut PrintingIds,
+    ) -> Built {
         if let Err(why) = kind.check() {
             self.warn(format!("{} cannot be made: {why}", self.called()));
             return Built { booster: None, faults: self.faults };
@@ -125,7 +133,7 @@ impl<'a> Builder<'a> {
         let mut sheets = Sheets::new();
         for (name, sheet) in &kind.sheets {
             let faults_before = self.faults.len();
-            let legal = Sheet::new(self.sheet_weights(name, sheet, set, ids)).map(Arc::new);
+            let legal = to_sheet(self.sheet_weights(name, sheet, set, ids)).map(Arc::new);
             if legal.is_some() || self.faults.len() > faults_before {
                 sheets.insert(name.as_str(), legal);
             }
