@@ -36,3 +36,17 @@ use_conda() {
     fi
     PATH="$prefix/bin:$PATH"
 }
+
+# Prints the commit of release 0.1.0.
+release_commit() {
+    local commit=5c58681f6267c66d6a0bb5c88fb028e75623a267
+    git cat-file -e "$commit^{commit}" 2>/dev/null ||
+        fail "the release's commit, $commit, is missing; if this clone is shallow, run \`git fetch --unshallow\`"
+    echo "$commit"
+}
+
+# unpack_release FOLDER: the files of the release.
+unpack_release() {
+    mkdir -p "$1"
+    git archive "$(release_commit)" | tar --extract --directory "$1"
+}

@@ -5,9 +5,10 @@ use bevy_asset::io::Reader;
 use bevy_asset::{Asset, AssetApp, AssetLoader, Assets, Handle, LoadContext};
 use bevy_ecs::prelude::*;
 use bevy_reflect::TypePath;
-use spoils::{Context, Loot, PreparedDeck, Resolver, RewardRng, RewardTable, Source};
+use spoils::{Inventory, Loot, PreparedDeck, Resolver, RewardRng, RewardTable, Source};
 
-/// Loads `*.loot.json` files, and turns each [`Dead`] entity with [`Drops`] into a [`Pile`].
+/// Loads `*.loot.ron` files, and turns each [`Dead`] entity with [`Drops`] into a [`Pile`].
+/// With Bevy's feature `file_watcher`, a file that changes takes effect at the next drop.
 pub struct LootPlugin {
     pub resolver: Resolver,
     pub world_seed: u64,
@@ -18,6 +19,8 @@ impl Plugin for LootPlugin {
         app.init_asset::<LootTable>()
             .register_asset_loader(LootTableLoader(self.resolver.clone()))
             .insert_resource(WorldSeed(self.world_seed))
+            .insert_resource(Rules(self.resolver.clone()))
+            .init_resource::<Player>()
             .add_systems(Update, drop_loot);
     }
 }
@@ -40,6 +43,14 @@ pub struct Dead;
 /// Loot that lies on the ground, under the name of whoever dropped it.
 #[derive(Component)]
 pub struct Pile(pub Loot);
+
+/// What the player holds, with the variables that the tables read and set. It belongs in the save,
+/// and outlasts a reload.
+#[derive(Resource, Default)]
+pub struct Player(pub Inventory);
+
+#[derive(Resource)]
+pub struct Rules(pub Resolver);
 
 #[derive(Resource)]
 struct WorldSeed(u64);
@@ -70,7 +81,7 @@ impl AssetLoader for LootTableLoader {
     }
 
     fn extensions(&self) -> &[&str] {
-        &["loot.json"]
+        &["loot.ron"]
     }
 }
 
@@ -79,13 +90,17 @@ fn drop_loot(
     dead: Query<(Entity, &Name, &Drops), With<Dead>>,
     tables: Res<Assets<LootTable>>,
     seed: Res<WorldSeed>,
+    rules: Res<Rules>,
+    mut player: ResMut<Player>,
 ) {
-    for (entity, name, drops) in &dead {
+    // Each roll sees the variables that the last one left, and a query has no order of its own.
+    for (entity, name, drops) in dead.iter().sort::<&Name>() {
         // A body stays until its table has loaded, so no loot is lost.
         let Some(LootTable(table)) = tables.get(&drops.table) else { continue };
-        // With a stream each, loot depends neither on the order of deaths nor on that of a query.
+        // With a stream each, one more enemy does not shift the draws of the others.
         let mut rng = RewardRng::stream(seed.0, name);
-        let loot = table.roll(&Context::new().enemy_deck(&drops.deck), &mut rng);
+        let context = player.0.context_mut(&rules.0).enemy_deck(&drops.deck);
+        let loot = table.roll(&context, &mut rng);
         commands.entity(entity).despawn();
         commands.spawn((name.clone(), Pile(loot)));
     }
