@@ -52,6 +52,23 @@ def card_source(path, files):
     return {"in.json": GOLD} | files, ["in.json", "--cards", path]
 
 
+def notation(extension, text):
+    return {f"in.{extension}": text}, [f"in.{extension}", "--cards", "../cards.json"]
+
+
+def sheet(text):
+    return card_source("cards.csv", {"cards.csv": text})
+
+
+def rows(count, stats):
+    header = "name" + "".join(f",s{n}" for n in range(stats))
+    return sheet(header + "".join(f"\nc{n}" + ",1" * stats for n in range(count)))
+
+
+def formula(text):
+    return rewards(GOLD | {"count": text})
+
+
 def nested(opening, levels, innermost="{}", closing="}"):
     return opening * (levels - 1) + innermost + closing * (levels - 1)
 
@@ -162,6 +179,19 @@ PAST = {
     "an XML element of 60,000 attributes": (LIMIT, lambda: plane({"maps/a.tmx": f"<map {ATTRIBUTES}/>"})),
     "XML entities that expand to 2 GB": (SYNTAX, entities),
     "the same behind a stray quote": (SYNTAX, lambda: entities("<!ELEMENT '>")),
+    "RON 1,000,000 deep": (LIMIT, lambda: notation("ron", "Some(" * 10**6)),
+    "RON of 60 MiB of `(),`": (LIMIT, lambda: notation("ron", listed("()", 20 * MIB))),
+    "RON of 60 MiB of `0,`": (LIMIT, lambda: notation("ron", listed("0", 30 * MIB))),
+    "RON of 1,000,000 open comments": (SYNTAX, lambda: notation("ron", "/*" * 10**6)),
+    "TOML 1,000,000 deep": (LIMIT, lambda: notation("toml", "a=" + "[" * 10**6)),
+    "TOML with a key of 1,000,000 parts": (LIMIT, lambda: notation("toml", "a." * 10**6 + "a=1")),
+    "TOML of 1,000,000 tables": (LIMIT, lambda: notation("toml", "[[entries]]\n" * 10**6)),
+    "CSV of 60 MiB of commas": (LIMIT, lambda: sheet("name\n" + "," * (60 * MIB))),
+    "CSV of 16,385 columns": (LIMIT, lambda: rows(1, 16_384)),
+    "CSV of 500,001 rows": (LIMIT, lambda: rows(500_001, 0)),
+    "CSV of 2,000,100 filled cells": (LIMIT, lambda: rows(20_000, 99)),
+    "a formula of 1,001 bytes": (LIMIT, lambda: formula("1+" * 500 + "1")),
+    "a formula 33 deep": (LIMIT, lambda: formula(nested("(", 34, "1", ")"))),
 }
 
 PITY = GOLD | {"probability": 0.1, "pity": {"key": "purse", "after": 5}}
@@ -189,6 +219,12 @@ BELOW = {
         ["check"], lambda: decks(1, lambda n: {"mainDeck": [{"count": 100_000}]})),
     "`nextEnemy` 256 deep": (["check"], lambda: enemies(256)),
     "a dialog 256 deep": (["check"], lambda: dialogs(256)),
+    "RON of 90,000 entries": (["check"], lambda: notation("ron", listed('Gold(count: "1+1")', 90_000))),
+    "TOML of 90,000 entries": (["check"], lambda: notation("toml", '[[entries]]\ntype="gold"\n' * 90_000)),
+    "CSV of 500,000 rows": (["check"], lambda: rows(500_000, 2)),
+    "CSV of 2,000,000 filled cells": (["check"], lambda: rows(19_999, 99)),
+    "CSV of 16,384 columns": (["check"], lambda: rows(120, 16_383)),
+    "a formula of 999 bytes": (ALL, lambda: formula("1+" * 499 + "1")),
 }
 
 
