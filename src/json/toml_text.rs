@@ -78,6 +78,18 @@ fn explain(error: &toml::de::Error, source: &Source) -> Fault {
     {
         return (fault.with_help("curly quotes are not TOML quotes; use the straight `\"`"), span);
     }
+    let is_odd_space = |c: char| c.is_whitespace() && !c.is_ascii();
+    let (before, rest) = source.text().split_at_checked(span.start).unwrap_or_default();
+    let at_fault = rest.get(..span.len()).unwrap_or_default();
+    if before.ends_with(is_odd_space)
+        || rest.starts_with(is_odd_space)
+        || at_fault.contains(is_odd_space)
+    {
+        return (
+            fault.with_help("a space here, such as a no-break one, is not TOML's; type it again"),
+            span,
+        );
+    }
     (fault, span)
 }
 

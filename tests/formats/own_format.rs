@@ -1,4 +1,4 @@
-use spoils::MemoryDatabase;
+use spoils::{CardDatabase, MemoryDatabase};
 
 fn read(version: &str, facts: &str) -> Result<MemoryDatabase, spoils::Error> {
     MemoryDatabase::from_json(format!(
@@ -65,4 +65,13 @@ fn a_number_that_would_be_rounded_or_guessed_is_refused() {
         assert!(error.contains("whole number"), "{error}");
     }
     assert!(read("1", r#""id": 9007199254740993.0"#).is_err());
+}
+
+#[test]
+fn a_card_with_an_empty_name_opens_with_a_warning() {
+    let file =
+        r#"{"format": "spoils-cards", "version": 1, "cards": [{"name": "Ant"}, {"name": " "}]}"#;
+    let database = MemoryDatabase::from_json(file).unwrap();
+    let [warning] = &database.warnings()[..] else { panic!("{:?}", database.warnings()) };
+    assert!(warning.to_string().contains("1:69"), "{warning}");
 }

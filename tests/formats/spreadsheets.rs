@@ -159,3 +159,24 @@ fn a_sheet_past_a_limit_is_refused() {
         assert_eq!(MemoryDatabase::from_csv(sheet).unwrap_err().code(), Code::Limit);
     }
 }
+
+#[test]
+fn a_last_row_of_totals_is_left_out_with_a_warning() {
+    let database = MemoryDatabase::from_csv(format!("{CLEAN}Total:,,,,2,,3,1202.5\n")).unwrap();
+    assert_eq!(database.cards(), cards());
+    let [warning] = &database.warnings()[..] else { panic!("{:?}", database.warnings()) };
+    assert!(warning.to_string().contains("4:1"), "{warning}");
+
+    for card in ["name,drop\nTotal,5\nAnt,1\n", "name,rarity,drop\nAnt,rare,1\nTotal,rare,5\n"] {
+        let database = MemoryDatabase::from_csv(card).unwrap();
+        assert_eq!((database.cards().len(), database.warnings().len()), (2, 0), "{card}");
+    }
+}
+
+#[test]
+fn a_note_below_the_cards_gets_a_warning() {
+    let database = MemoryDatabase::from_csv(format!("{CLEAN}Exported today\n")).unwrap();
+    let [warning] = &database.warnings()[..] else { panic!("{:?}", database.warnings()) };
+    assert_eq!(warning.message(), "this row has only one cell");
+    assert!(MemoryDatabase::from_csv("name\nAnt\nBee\n").unwrap().warnings().is_empty());
+}

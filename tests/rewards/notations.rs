@@ -184,3 +184,11 @@ proptest! {
         prop_assert_eq!(&parse(in_toml(&toml)).unwrap(), &file.entries, "{}", toml);
     }
 }
+
+#[test]
+fn a_no_break_space_in_toml_is_named() {
+    for text in ["type =\u{a0}\"gold\"", "count =\u{a0}5", "count\u{a0}= 5"] {
+        let error = parse(in_toml(text)).unwrap_err();
+        assert!(error.to_string().contains("no-break"), "{error}");
+    }
+}

@@ -71,6 +71,11 @@ impl MemoryDatabase {
 
         let mut database = Self::of_file(source);
         database.declare_rarities(file.rarities);
+        if let Some(position) = file.cards.iter().position(|card| card.name.trim().is_empty()) {
+            // No error, since 0.1.0 wrote such files.
+            let warning = Diagnostic::warning(Code::CardData, "this card's `name` is empty");
+            database.warnings.push(warning.at(locate(&[("cards", position)])));
+        }
         for (position, card) in file.cards.iter().enumerate() {
             for (printing, rarity) in card.own_rarities() {
                 let steps = [("cards", position), ("printings", printing), ("rarity", 0)];

@@ -86,7 +86,8 @@ enum Column<T: 'static> {
 
 fn read<T: Record>(source: &Source, log: &mut Log) -> Vec<Located<T>> {
     let sheet = Sheet::read(source, |header| T::key(header).is_some());
-    let Some(sheet) = log.keep(sheet) else { return Vec::new() };
+    let Some(mut sheet) = log.keep(sheet) else { return Vec::new() };
+    log.extend(take_totals(&mut sheet));
     log.extend(sheet.warning.clone());
     let errors_before = log.error_count();
     let columns = columns::<T>(&sheet, log);
@@ -100,6 +101,23 @@ fn read<T: Record>(source: &Source, log: &mut Log) -> Vec<Located<T>> {
         records.extend(record(row, &sheet, &columns, mark, log));
     }
     records
+}
+
+/// Takes out a last row such as `Total,,11,1263.5`, whose sums would outweigh every other row.
+fn take_totals(sheet: &mut Sheet<'_>) -> Option<Diagnostic> {
+    const LABELS: [&str; 4] = ["total", "totals", "grand total", "sum"];
+    let [_, .., last] = sheet.rows.as_slice() else { return None };
+    let (label, sums) = last.split_first()?;
+    let is_totals = LABELS.contains(&fold(label.text.trim_end_matches(':')).as_str())
+        && !sums.is_empty()
+        && sums.iter().all(|cell| looks_like_number(&cell.text));
+    if !is_totals {
+        return None;
+    }
+    let place = sheet.locate(label);
+    sheet.rows.pop();
+    let warning = Diagnostic::warning(Code::CardData, "this row of totals is left out");
+    Some(warning.with_help("delete it; if it is a card or an item, move it up").at(place))
 }
 
 fn record<T: Record>(

@@ -92,6 +92,14 @@ impl<'a> Sheet<'a> {
         {
             let message = "the last row has too few cells; the file may be cut short";
             self.warning = Some(Diagnostic::warning(Code::CardData, message).at(self.locate(last)));
+        } else if let [only] = cells.as_slice()
+            && !only.text.is_empty()
+            && !self.title(1).is_empty()
+            && self.warning.is_none()
+        {
+            let warning = Diagnostic::warning(Code::CardData, "this row has only one cell");
+            let help = "if it is a note or a heading, delete it";
+            self.warning = Some(warning.with_help(help).at(self.locate(only)));
         }
         cells.retain(|cell| !cell.text.is_empty());
         if let Some(extra) = cells.iter().find(|cell| cell.column >= self.header.len()) {
