@@ -73,5 +73,5 @@ fn a_card_with_an_empty_name_opens_with_a_warning() {
         r#"{"format": "spoils-cards", "version": 1, "cards": [{"name": "Ant"}, {"name": " "}]}"#;
     let database = MemoryDatabase::from_json(file).unwrap();
     let [warning] = &database.warnings()[..] else { panic!("{:?}", database.warnings()) };
-    assert!(warning.to_string().contains("1:69"), "{warning}");
+    assert_eq!(warning.location().column(), Some(69));
 }

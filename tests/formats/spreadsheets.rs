@@ -165,7 +165,7 @@ fn a_last_row_of_totals_is_left_out_with_a_warning() {
     let database = MemoryDatabase::from_csv(format!("{CLEAN}Total:,,,,2,,3,1202.5\n")).unwrap();
     assert_eq!(database.cards(), cards());
     let [warning] = &database.warnings()[..] else { panic!("{:?}", database.warnings()) };
-    assert!(warning.to_string().contains("4:1"), "{warning}");
+    assert_eq!(warning.location().line(), Some(4));
 
     for card in ["name,drop\nTotal,5\nAnt,1\n", "name,rarity,drop\nAnt,rare,1\nTotal,rare,5\n"] {
         let database = MemoryDatabase::from_csv(card).unwrap();

@@ -4,9 +4,11 @@
 
 use std::borrow::Cow;
 use std::cell::LazyCell;
+use std::fmt;
 
-use serde::de::IgnoredAny;
-use serde::{Deserialize, Serialize};
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{IgnoredAny, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::MemoryDatabase;
 use super::repeats::check_repeats;
@@ -29,7 +31,35 @@ struct CardFile<'a> {
     rarities: Vec<String>,
     #[serde(default)]
     sets: Cow<'a, [CardSet]>,
+    #[serde(deserialize_with = "cards")]
     cards: Cow<'a, [Card<'static>]>,
+}
+
+/// Reads each card while its object is still open. A fault of a whole card is then placed at that
+/// card, and not at the list.
+fn cards<'de, 'a, D: Deserializer<'de>>(from: D) -> Result<Cow<'a, [Card<'static>]>, D::Error> {
+    struct Placed(Card<'static>);
+    struct Object;
+
+    impl<'de> Deserialize<'de> for Placed {
+        fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+            from.deserialize_map(Object)
+        }
+    }
+
+    impl<'de> Visitor<'de> for Object {
+        type Value = Placed;
+
+        fn expecting(&self, to: &mut fmt::Formatter<'_>) -> fmt::Result {
+            to.write_str("a card")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, keys: A) -> Result<Placed, A::Error> {
+            Card::deserialize(MapAccessDeserializer::new(keys)).map(Placed)
+        }
+    }
+
+    Ok(Vec::deserialize(from)?.into_iter().map(|Placed(card)| card).collect())
 }
 
 #[derive(Serialize, Deserialize)]
