@@ -11,6 +11,9 @@ use crate::filter::{Catalogue, Label, PrintingIx, Tier};
 use crate::rng::sample::below;
 use crate::rng::{RandomSource, Weighted};
 
+/// Draws that a part spends on avoiding a card that it has already given.
+pub(crate) const TRIES_FOR_A_NEW_CARD: i32 = 32;
+
 pub(crate) struct Booster {
     pub(crate) name: Label,
     /// Absent from a booster of a colour.

@@ -66,8 +66,7 @@ fn each_editions_packs_bear_out_their_odds() {
         }
         Tally::of(&table, 1000).assert_bears_out(&odds);
     }
-    // Its slots take most of their sheets, so that redraws can fail to avoid a repeat.
-    assert_eq!(sampled, ["UNH"]);
+    assert_eq!(sampled, [""; 0]);
 }
 
 #[test]

@@ -72,6 +72,14 @@ fn a_foil_slot_changes_no_card_that_a_seed_gives() {
 }
 
 #[test]
+fn a_slot_that_takes_all_of_its_sheet_or_more_has_exact_odds() {
+    // A card is missed if the last of 7 draws fails 32 times, and seldom in any other way.
+    let missed = 1.0 - figure(&table("Booster=7 Any"), "holds Ant").value();
+    assert!((missed * 7.0 / (6.0_f64 / 7.0).powi(32) - 1.0).abs() < 0.01, "{missed}");
+    assert_exact(figure(&table("Booster=3 Common"), "holds Ant"), 1.0);
+}
+
+#[test]
 fn by_chance_one_common_comes_from_another_slot() {
     let table = table("Booster=1 Rare, 2 Common\nChanceReplaceCommonWith=.125F dfc:RareMythic");
     let packs = ["Elk Ant Bee", "Elk Bee Ant", "Elk Moth Ant", "Elk Moth Bee"];

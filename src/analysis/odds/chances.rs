@@ -10,6 +10,7 @@ use super::draw::{Draw, Method, Name, Prize};
 use super::model::Model;
 use super::walk::{Pack, Summarizer};
 use crate::filter::PrintingIx;
+use crate::resolve::booster::TRIES_FOR_A_NEW_CARD;
 use crate::resolve::entry::{Amount, Payout};
 
 /// Something of which a roll may give at least one.
@@ -77,7 +78,10 @@ impl Summarizer for Chances {
             Method::EvenWithoutRepeats => {
                 mapped(one, |chance| any_of((chance * slots).round(), slots, amount))
             }
-            Method::EvenWithFewRepeats | Method::Dependent => {
+            Method::EvenWithFewRepeats => {
+                mapped(one, |chance| any_with_redraws((chance * slots).round(), slots, amount.most))
+            }
+            Method::Dependent => {
                 self.mark_dependent(&mut one);
                 self.repeat(one, amount)
             }
@@ -162,6 +166,23 @@ fn any_of(own: f64, slots: f64, amount: Amount) -> f64 {
     // Only a pack has a name in several such slots, and its count is fixed.
     let miss = |drawn: u64| (1.0 - own / (slots - drawn as f64)).max(0.0);
     1.0 - (0..amount.most).map(miss).product::<f64>()
+}
+
+/// As [`any_of`], for a pack's `count` cards when a repeat is drawn again only so many times.
+fn any_with_redraws(own: f64, slots: f64, count: u64) -> f64 {
+    // By the number of different cards so far, the chance that none is of its own.
+    let mut missed = vec![1.0];
+    for given in 0..count {
+        let tries = if (given as f64) < slots { TRIES_FOR_A_NEW_CARD } else { 1 };
+        missed.push(0.0);
+        for seen in (0..missed.len() - 1).rev().filter(|&seen| (seen as f64) < slots) {
+            let unseen = slots - seen as f64;
+            let repeats = (seen as f64 / slots).powi(tries);
+            missed[seen + 1] += missed[seen] * (1.0 - repeats) * (unseen - own).max(0.0) / unseen;
+            missed[seen] *= repeats;
+        }
+    }
+    1.0 - missed.iter().sum::<f64>()
 }
 
 /// The chance of at least one of two independent events.

@@ -33,7 +33,7 @@ pub(super) enum Method {
     Independent,
     /// No slot comes twice, and all are as likely, so each pick is as likely to be any one.
     EvenWithoutRepeats,
-    /// Each pick is as likely to be any one, but whether one comes twice has no closed form.
+    /// Each pick is as likely to be any one, and a repeat is drawn again some times.
     EvenWithFewRepeats,
     /// A pick changes the chances of the next.
     Dependent,

@@ -2,14 +2,11 @@
 
 use super::Roll;
 use crate::filter::{Catalogue, PrintingIx};
-use crate::resolve::booster::{Booster, Part, Repeats, Swap};
+use crate::resolve::booster::{Booster, Part, Repeats, Swap, TRIES_FOR_A_NEW_CARD};
 use crate::resolve::entry::FixedPack;
 use crate::resolve::loot::{PackCard, PackRecord, Won};
 use crate::rng::RandomSource;
 use crate::rng::sample::by_weight;
-
-/// Draws that a part spends on avoiding a card that it has already given.
-const TRIES_FOR_A_NEW_CARD: usize = 32;
 
 impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
     #[inline(never)]
