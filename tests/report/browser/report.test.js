@@ -380,10 +380,14 @@ testBothWidths("an enemy's gold and its rares can be found", emberfall, async (p
   assert.deepEqual(await rarities(), new Set(["rare"]));
 });
 
-testBothWidths("an interval is shown only where its ends differ", emberfall, async (page) => {
-  await follow(page, "Restless Tenant");
+// At these prices, what a generated deck adds to the worth is known to all the digits shown.
+const pennies = ["common", "uncommon", "rare", "mythicrare"].map((it) => `--price=${it}=1`);
+const cheap = report(EMBERFALL, ...pennies);
+
+testBothWidths("an interval is shown only where its ends differ", cheap, async (page) => {
+  await follow(page, "Abbey Mouser");
   const figures = await texts(page, ".details .simulated");
-  assert.ok(figures.some((text) => !text.includes(" to ")));
+  assert.equal(await tile(page, "Worth"), "~22.3 gold");
   assert.ok(figures.some((text) => text.includes(" to ")));
   for (const text of figures) assert.doesNotMatch(text, /\((.+) to \1\)/);
 });
@@ -459,7 +463,8 @@ pageTest(
   (page) =>
     visitEachRow(page, async (name) => {
       assert.deepEqual(await names(page), []);
-      const excess = (pane) => pane.scrollWidth - innerWidth;
+      const excess = (pane) =>
+        Math.max(pane.scrollWidth - pane.clientWidth, pane.offsetWidth - innerWidth);
       assert.equal(await page.locator(".details").evaluate(excess), 0, name);
       await page.getByRole("link", { name: "All sources" }).click();
       await page.locator(".list").waitFor();

@@ -41,7 +41,7 @@ function browser({ key, title, rows, columns, filters, nameCell, details, ...opt
     el("div.tools", el("div.title", heading, status, picker), search, filterChips.node, guess),
     scroller,
   );
-  const pane = el("article.details.kept");
+  const pane = el("article.details.kept", { tabindex: -1 });
   const node = el("div.browser", list, pane);
 
   function sorting() {

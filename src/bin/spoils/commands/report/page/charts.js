@@ -109,7 +109,8 @@ const labelled = (figures) => figures.map(([label, value]) => ({ label, value })
 function worthChart({ worthByKind, prices }) {
   const node = rowChart("Worth", "by kind", labelled(worthByKind));
   const used = data.prices[prices];
-  if (used.length > 0) node.append(el("p.prices", `Prices: ${used.join(", ")}`));
+  const each = used.map((price, at) => [" ", el("span", price, at + 1 < used.length && ",")]);
+  if (used.length > 0) node.append(el("p.prices", "Prices:", each));
   return node;
 }
 

@@ -1,6 +1,6 @@
 // The details of one source.
 
-const FIRST_DROPS = 16;
+const FIRST_DROPS = 12;
 const LONGEST_VALUE = 120;
 /** The fields of an entry that have a column of their own. */
 const IN_COLUMNS = ["type", "probability", "count", "addMaxCount"];
@@ -148,13 +148,13 @@ function sourceDetails(source, difficulty) {
     mainHeading(sourceName(source), " ", kindTag(source.kind)),
     el("p.place", el("code", source.place), remarksOn(source, difficulty)),
     el("dl.tiles", tiles),
+    dropsView(gives, "Drops", "rarity"),
     el(
       "div.charts",
       gives.worthByKind && worthChart(gives),
       chartsOf(gives),
       difficultyChart("Worth", "by difficulty", worthAt, difficulty),
     ),
-    dropsView(gives, "Drops", "rarity"),
     el("section.entries", el("div.columns.heading", el("h3", "Entries"), labels), entries),
     entries.length === 0 && el("p.fault.remark", "It has no entries, and so pays nothing."),
     findings.length > 0 && section("Findings", null, el("ul.findings", findings.map(findingView))),
