@@ -113,6 +113,13 @@ pub struct Slot {
     pub sold: bool,
 }
 
+impl Slot {
+    /// The goods with all else that is known of them, as the buyer gets them.
+    pub fn award(&self) -> OwnedAward {
+        SavedSlot::from(self.clone()).goods
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Slot", rename_all = "camelCase", deny_unknown_fields)]
 struct SavedSlot {
@@ -204,7 +211,7 @@ impl Shop {
             return Err(Refusal::AlreadyHeld(name.clone()));
         }
         let price = Requirements::new().at_least(Asset::Gold, self.price(slot, player));
-        trade(player, &price, vec![SavedSlot::from(slot.clone()).goods], resolver)?;
+        trade(player, &price, vec![slot.award()], resolver)?;
         slot.sold = !self.unlimited;
         Ok(slot.goods.clone())
     }

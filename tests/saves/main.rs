@@ -7,3 +7,4 @@ mod names;
 mod old_versions;
 mod paying;
 mod round_trips;
+mod vocabulary;

@@ -7,7 +7,7 @@
 use std::fmt;
 
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
-use serde::de::{MapAccess, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, IntoDeserializer, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::grant::grant_enum;
@@ -66,6 +66,13 @@ impl fmt::Display for OwnedAward {
             Some(name) => write!(f, ", instead of {}", Escaped(name)),
             None => Ok(()),
         }
+    }
+}
+
+/// As its grant, with an item's rarity and variant, and what it replaced.
+impl fmt::Display for Award<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        OwnedAward::from(*self).fmt(f)
     }
 }
 
@@ -145,12 +152,32 @@ impl<'de> Visitor<'de> for InTextVisitor {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<OwnedAward, A::Error> {
-        let text = InText::deserialize(MapAccessDeserializer::new(fields))?;
+        let text = InText::deserialize(MapAccessDeserializer::new(KeysAsText(fields)))?;
         Ok(text.item.award(text.grant, text.instead_of))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, fields: A) -> Result<OwnedAward, A::Error> {
         OwnedGrant::deserialize(SeqAccessDeserializer::new(fields)).map(Into::into)
+    }
+}
+
+/// Serde asks for a field's name as an identifier, which RON will not read from the quoted key of a
+/// map. As text it reads both that and a struct's bare key.
+struct KeysAsText<A>(A);
+
+impl<'de, A: MapAccess<'de>> MapAccess<'de> for KeysAsText<A> {
+    type Error = A::Error;
+
+    fn next_key_seed<K: DeserializeSeed<'de>>(
+        &mut self,
+        seed: K,
+    ) -> Result<Option<K::Value>, A::Error> {
+        let key: Option<String> = self.0.next_key()?;
+        key.map(|key| seed.deserialize(key.into_deserializer())).transpose()
+    }
+
+    fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, A::Error> {
+        self.0.next_value_seed(seed)
     }
 }
 
