@@ -143,7 +143,9 @@ fn show(entry: usize, pool: &Pool<'_>, all: bool, out: &mut dyn Write) -> io::Re
     };
     heading(out, entry, pool, &summary)?;
     if let Some(funnel) = pool.funnel() {
-        show_funnel(&funnel, out)?;
+        let title =
+            if pool.cards().is_empty() && !items.is_empty() { "items left" } else { "cards left" };
+        show_funnel(&funnel, title, out)?;
         if !pool.cards().is_empty() || !items.is_empty() {
             writeln!(out)?;
         }
@@ -170,9 +172,9 @@ fn show(entry: usize, pool: &Pool<'_>, all: bool, out: &mut dyn Write) -> io::Re
     output::mention_rest(out, pool.cards().len() - shown.len() + items.len() - shown_items.len())
 }
 
-fn show_funnel(funnel: &Funnel, out: &mut dyn Write) -> io::Result<()> {
+fn show_funnel(funnel: &Funnel, title: &str, out: &mut dyn Write) -> io::Result<()> {
     let mut columns = Columns::new([Align::Left, Align::Right, Align::Right]);
-    columns.row(DIM, ["condition", "cards left", "pool without it"]);
+    columns.row(DIM, ["condition", title, "pool without it"]);
     columns.row(PLAIN, ["(none)", &funnel.start.to_string(), ""]);
     for Step { condition, left, without } in steps(funnel) {
         let without = without.map(|size| size.to_string()).unwrap_or_default();

@@ -15,6 +15,8 @@ pub struct Circumstances {
     pub deck: Option<PreparedDeck>,
     /// What `--owned` and `--var` give.
     pub player: Inventory,
+    /// The list of `--owned`, which is empty without it.
+    pub owned: Deck,
     resolver: Resolver,
     colors: Colors,
     flags: Vec<String>,
@@ -32,10 +34,16 @@ impl Circumstances {
             Some(name) => resolver.difficulty(name).map_err(Failure::Argument)?,
             None => resolver.default_difficulty(),
         };
+        let owned = super::read_optional(inputs.owned.as_deref())?
+            .map(Deck::from_dck)
+            .transpose()?
+            .unwrap_or_default();
+        findings::warn(owned.warnings());
         Ok(Self {
             difficulty,
             deck: deck.map(|deck| resolver.prepare_deck(&deck)),
-            player: player(inputs, resolver)?,
+            player: player(&owned, inputs, resolver)?,
+            owned,
             resolver: resolver.clone(),
             colors: inputs.colors.unwrap_or(Colors::ALL),
             flags: inputs.flag.clone(),
@@ -55,13 +63,8 @@ impl Circumstances {
     }
 }
 
-fn player(inputs: &Inputs, resolver: &Resolver) -> Result<Inventory, Failure> {
-    let mut player = Inventory::new();
-    if let Some(source) = super::read_optional(inputs.owned.as_deref())? {
-        let list = Deck::from_dck(source)?;
-        findings::warn(list.warnings());
-        player = Inventory::from_list(&list, resolver)?;
-    }
+fn player(owned: &Deck, inputs: &Inputs, resolver: &Resolver) -> Result<Inventory, Failure> {
+    let mut player = Inventory::from_list(owned, resolver)?;
     for (name, variable) in resolver.variables() {
         player.variables_mut().set(name, variable.start);
     }

@@ -34,6 +34,7 @@ impl Subject {
         } else {
             Self::of_file(target, inputs)?
         };
+        findings::warn(&subject.table.unknown_names_in(&subject.circumstances.owned));
         let is_fight = subject.place.as_ref().is_some_and(|it| it.kind() == SourceKind::Enemy);
         if let Some(deck) = &subject.circumstances.deck {
             findings::warn(deck.warnings());
