@@ -143,12 +143,13 @@ fn a_config_replaces_the_built_in_difficulties() {
 
 #[test]
 fn odds_label_a_simulated_figure_with_its_interval() {
-    let rewards = r#"{"count": 2, "unique": true, "rarityWeights": {"common": 5, "mythic": 1}}"#;
-    let card = &run("odds", rewards, &["--json"], &[]).lines()[0]["cards"][0];
+    let rewards = r#"{"count": 20, "unique": true,
+        "rarityWeights": {"common": 9, "uncommon": 4, "rare": 2, "mythic": 1}}"#;
+    let card = &spoils_reading(rewards, &["odds", "-", "--json"]).lines()[0]["cards"][0];
     let [low, chance, high] =
         [&card["interval"][0], &card["chance"], &card["interval"][1]].map(|n| n.as_f64().unwrap());
     assert!(low < chance && chance < high, "{card}");
-    assert!(run("odds", rewards, &[], &[]).stdout.contains('~'));
+    assert!(spoils_reading(rewards, &["odds", "-", "--total"]).stdout.contains('~'));
 }
 
 #[test]

@@ -1,32 +1,9 @@
 //! `table`, `diff`, `--source`, `--price` and CSV.
 
-use std::fs;
-
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
+use crate::folder::Folder;
 use crate::{PLANE, Run, spoils, spoils_reading};
-
-/// A folder of files, whose path stands for `@` in arguments.
-struct Folder(TempDir);
-
-impl Folder {
-    fn of(files: &[(&str, &str)]) -> Self {
-        let folder = TempDir::new().unwrap();
-        for (path, text) in files {
-            let path = folder.path().join(path);
-            fs::create_dir_all(path.parent().unwrap()).unwrap();
-            fs::write(path, text).unwrap();
-        }
-        Self(folder)
-    }
-
-    fn run(&self, args: &[&str]) -> Run {
-        let root = self.0.path().to_str().unwrap();
-        let args: Vec<_> = args.iter().map(|it| it.replace('@', root)).collect();
-        spoils(&args.iter().map(String::as_str).collect::<Vec<_>>())
-    }
-}
 
 fn enemies(each: &[(&str, Value)]) -> String {
     let list = each.iter().map(|(name, rewards)| json!({"name": name, "rewards": rewards}));

@@ -37,8 +37,22 @@ fn every_command_has_examples_and_every_option_is_in_the_manual() {
     }
 }
 
+/// Each command of a block with its output, after the folder in which it runs.
+#[cfg(unix)]
+fn transcripts_of(block: &str) -> Vec<(&str, &str)> {
+    let mut within = ".";
+    let mut transcripts = Vec::new();
+    for transcript in block.split("\n$ ").skip(1) {
+        match transcript.strip_prefix("cd ") {
+            Some(folder) => within = folder,
+            None => transcripts.push((within, transcript)),
+        }
+    }
+    transcripts
+}
+
 /// Each `$ ` line of a `console` block is run, and must print the lines under it. `...` stands for
-/// any lines.
+/// any lines, and a `cd` holds for the rest of its block.
 #[cfg(unix)]
 #[test]
 fn the_transcripts_are_what_the_program_prints() {
@@ -55,16 +69,18 @@ fn the_transcripts_are_what_the_program_prints() {
         COMMAND_LINE,
         include_str!("../../docs/authoring.md"),
         include_str!("../../docs/economy.md"),
+        include_str!("../../docs/many-rolls.md"),
+        include_str!("../../docs/cookbook.md"),
     ] {
         let blocks = page.split("```console").skip(1).filter_map(|block| block.split("```").next());
-        let transcripts: Vec<_> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
+        let transcripts: Vec<_> = blocks.flat_map(transcripts_of).collect();
         assert!(!transcripts.is_empty());
-        for transcript in transcripts {
+        for (within, transcript) in transcripts {
             let (line, shown) = transcript.split_once('\n').unwrap_or((transcript, ""));
             let mut shell = Command::new("sh");
             shell
                 .args(["-c", &format!("exec 2>&1; {line}")])
-                .current_dir(&folder)
+                .current_dir(folder.path().join(within))
                 .env("PATH", &path);
             let printed =
                 String::from_utf8(shell.env_remove("CLICOLOR_FORCE").output().unwrap().stdout)
