@@ -198,14 +198,9 @@ impl<'a> Parser<'a> {
         if !self.rest().starts_with(|c: char| c.is_ascii_digit() || "\"'+-.rb".contains(c)) {
             return Err(self.expected("a value"));
         }
-        // At each number the crate searches all that it was given for `..`, so it gets no more.
-        let rest = self.rest();
-        let is_number = !rest.starts_with(['"', '\'', 'r', 'b']);
-        let end = is_number.then(|| rest.find([',', ':', ')', ']', '}', '/'])).flatten();
-        let text = &rest[..end.unwrap_or(rest.len())];
-        let mut reader = self.reader(text)?;
+        let mut reader = self.reader()?;
         let value = from_serde::value(&mut reader).map_err(|error| self.explain(&error))?;
-        self.at += text.len() - reader.remainder().len();
+        self.pass_to(reader.remainder());
         if !matches!(value, Value::String(_) | Value::Number(_)) {
             let fault = self.fault("a range is not read", start..self.at);
             return Err(fault
@@ -219,14 +214,14 @@ impl<'a> Parser<'a> {
     fn skip_blanks(&mut self) -> Parsed<()> {
         self.pass_to(self.rest().trim_start());
         if self.rest().starts_with('/') || self.rest().starts_with("#!") {
-            self.pass_to(self.reader(self.rest())?.remainder());
+            self.pass_to(self.reader()?.remainder());
         }
         Ok(())
     }
 
     /// The crate's reader, at the next thing that is neither a comment nor an attribute.
-    fn reader(&self, text: &'a str) -> Parsed<ron::Deserializer<'a>> {
-        ron::Deserializer::from_str(text).map_err(|error| self.explain(&error.code))
+    fn reader(&self) -> Parsed<ron::Deserializer<'a>> {
+        ron::Deserializer::from_str(self.rest()).map_err(|error| self.explain(&error.code))
     }
 
     fn eat(&mut self, mark: char) -> bool {
