@@ -16,6 +16,14 @@ use crate::text::fold;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct PrintingIx(pub(super) u32);
 
+impl PrintingIx {
+    /// One of 64 bits, for a quick test of whether it may be among some printings.
+    #[inline]
+    pub(crate) fn bit(self) -> u64 {
+        1 << (self.0 % u64::BITS)
+    }
+}
+
 /// What a catalogue's cards are to the user, for messages.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Noun {

@@ -105,16 +105,22 @@ impl<T: FromNumber> Compiled<T> {
     }
 
     /// `values` has a value for each declared variable, within its bounds.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn value(&self, values: &[i64]) -> Result<T, DivisionByZero> {
-        let mut position = 0;
-        for axis in &self.axes {
-            position = position * axis.size + (values[axis.slot] - axis.least) as usize;
-        }
+        let offset = |axis: &Axis| (values[axis.slot] - axis.least) as usize;
+        let position = match &*self.axes {
+            [only] => offset(only),
+            axes => axes.iter().fold(0, |position, axis| position * axis.size + offset(axis)),
+        };
         match self.results.get(position) {
             Some(result) => *result,
-            None => self.expression.value(values).map(T::from_number),
+            None => self.worked_out(values),
         }
+    }
+
+    #[inline(never)]
+    fn worked_out(&self, values: &[i64]) -> Result<T, DivisionByZero> {
+        self.expression.value(values).map(T::from_number)
     }
 
     /// Its result, if it reads no variable and has one.

@@ -143,6 +143,9 @@ impl Quantity {
 
     #[inline(always)]
     pub(super) fn amount(self, difficulty: &Difficulty, modifiers: Modifiers) -> Amount {
+        if self.add_max_count == 0 && !self.takes_deck_bonus {
+            return Amount::exactly(self.count.into());
+        }
         let bonus = if self.takes_deck_bonus { modifiers.extra_deck_cards() } else { 0 };
         let least = u64::from(self.count) + bonus;
         // Forge's engine leaves out the upper end.
@@ -167,6 +170,7 @@ pub(crate) struct Amount {
 impl Amount {
     pub(crate) const ZERO: Self = Self::exactly(0);
 
+    #[inline]
     pub(crate) const fn exactly(amount: u64) -> Self {
         Self { least: amount, most: amount }
     }

@@ -214,12 +214,18 @@ impl Modifiers {
         self.deck_cards.min(Self::MOST_DECK_CARDS).into()
     }
 
+    #[inline(always)]
+    pub(super) fn changes_gold(self) -> bool {
+        self.gold_flat != 0 || self.gold_percent != 0
+    }
+
     /// What a drawn amount of gold becomes. None stays none.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn gold(self, drawn: u64) -> u64 {
-        if (self.gold_flat, self.gold_percent) == (0, 0) || drawn == 0 {
-            return drawn;
-        }
+        if self.changes_gold() && drawn > 0 { self.gold_with_bonuses(drawn) } else { drawn }
+    }
+
+    fn gold_with_bonuses(self, drawn: u64) -> u64 {
         let percent = 100_u64.saturating_add_signed(self.gold_percent.into());
         let base = drawn.saturating_add_signed(self.gold_flat.into());
         u64::try_from((u128::from(base) * u128::from(percent) + 50) / 100).unwrap_or(u64::MAX)

@@ -90,6 +90,8 @@ impl Name {
 pub(crate) struct Rules {
     /// Whether each pick is simply any slot of the pool, and is granted as it is.
     pub(crate) is_plain: bool,
+    /// Whether that holds but for `weightBy` and moving bounds.
+    pub(super) grants_every_pick: bool,
     pub(crate) limits: Limits,
     /// By tier.
     pub(crate) rarity_weights: Option<Box<[Weight]>>,
@@ -207,7 +209,11 @@ impl Run {
     /// The slots whose stat is within `range`, in a run that is sorted by that stat.
     #[inline]
     pub(super) fn within(&self, range: &RangeInclusive<f64>) -> Range<u32> {
-        let first = self.levels.partition_point(|(value, _)| value < range.start());
+        let mut first = 0;
+        // A bound often has only an upper end.
+        if *range.start() > f64::MIN {
+            first = self.levels.partition_point(|(value, _)| value < range.start());
+        }
         let end = self.levels.partition_point(|(value, _)| value <= range.end()).max(first);
         let start_of = |level: usize| self.levels.get(level).map_or(self.slots.end, |it| it.1);
         start_of(first)..start_of(end)

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use super::context::{Borrowed, Lent};
 use super::entry::{Entry, Payout, visit_all};
-use super::roll::{Roll, SureDraws};
+use super::roll::{Roll, Sure};
 use super::{Context, Loot, Resolver};
 use crate::diagnostic::Diagnostic;
 use crate::filter::Catalogue;
@@ -15,7 +15,7 @@ use crate::rng::RandomSource;
 pub struct RewardTable {
     pub(crate) entries: Arc<[Entry]>,
     /// The first entries again, for as long as they need none of a [`Roll`]'s state or tests.
-    opening: Arc<[SureDraws]>,
+    opening: Arc<[Sure]>,
     /// The resolver's, kept here to save each roll a step.
     pub(super) catalogue: Arc<Catalogue>,
     /// Whether any entry reads or sets a variable.
@@ -33,7 +33,7 @@ impl RewardTable {
         visit_all(&entries, |entry| uses_variables |= !entry.formulas().is_empty());
         Self {
             uses_variables,
-            opening: entries.iter().map_while(SureDraws::of).collect(),
+            opening: entries.iter().map_while(Sure::of).collect(),
             entries: entries.into(),
             catalogue: Arc::clone(resolver.catalogue()),
             resolver: resolver.clone(),
@@ -68,8 +68,8 @@ impl RewardTable {
         loot: &mut Loot,
     ) {
         loot.reset(&self.catalogue);
-        for (draws, entry) in self.opening.iter().zip(0..) {
-            draws.make(entry, rng, &mut loot.contents);
+        for (sure, entry) in self.opening.iter().zip(0..) {
+            sure.make(entry, context, rng, &mut loot.contents);
         }
         if self.opening.len() < self.entries.len() {
             self.roll_rest(context, rng, loot);

@@ -13,7 +13,7 @@ use super::RandomSource;
 const MOST_REDRAWS: u32 = 128;
 
 /// Uniform in `0..bound`. A bound of 0 or 1 gives 0 and uses no word.
-#[inline]
+#[inline(always)]
 pub(crate) fn below<R: RandomSource + ?Sized>(rng: &mut R, bound: u32) -> u32 {
     if bound <= 1 {
         return 0;
@@ -39,7 +39,7 @@ fn redraw_if_biased<R: RandomSource + ?Sized>(rng: &mut R, bound: u32, mut produ
 }
 
 /// As [`below`], for a bound that may not fit in one word.
-#[inline]
+#[inline(always)]
 pub(crate) fn below_wide<R: RandomSource + ?Sized>(rng: &mut R, bound: u64) -> u64 {
     match u32::try_from(bound) {
         Ok(bound) => u64::from(below(rng, bound)),

@@ -71,7 +71,7 @@ impl Weighted {
         Self::new(&Vec::from_iter(weights.iter().map(scaled)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pick<R: RandomSource + ?Sized>(&self, rng: &mut R) -> usize {
         if self.columns.len() == 1 {
             return 0;

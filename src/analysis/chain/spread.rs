@@ -18,12 +18,15 @@ const OVERHEAD: usize = 8;
 
 /// Any number of steps of a chain, as the moves of one.
 pub(super) struct Stride {
-    /// Those of each state that do not gain the whole goal.
-    moves: Vec<Vec<Move>>,
-    /// The chance of those that do.
-    reaching: Vec<f64>,
+    /// The moves that do not gain the whole goal, in the order of the states that they are from.
+    moves: Vec<(usize, Move)>,
+    /// Where those of each state start, and where the last end.
+    first_moves: Vec<usize>,
+    /// Each state that has moves which do, with their chance.
+    reaching: Vec<(usize, f64)>,
     /// The states that each state's moves lead to lie within these.
     targets: Vec<Range<usize>>,
+    all_targets: Range<usize>,
     gains: Range<u64>,
     /// The total at which a chance counts as `reached`, and is followed no further.
     goal: u64,
@@ -41,16 +44,23 @@ pub(super) struct Spread {
 }
 
 impl Stride {
-    pub(super) fn new(mut moves: Vec<Vec<Move>>, goal: u64) -> Self {
-        let mut reaching = Vec::with_capacity(moves.len());
-        let mut targets = Vec::with_capacity(moves.len());
-        for moves in &mut moves {
-            let whole = moves.extract_if(.., |step| step.gain >= goal);
-            reaching.push(whole.fold(0.0, |sum, step| sum + step.chance));
-            targets.push(span(moves.iter().map(|step| step.to..step.to + 1)));
+    pub(super) fn new(by_state: Vec<Vec<Move>>, goal: u64) -> Self {
+        let mut moves = Vec::new();
+        let mut first_moves = vec![0];
+        let mut reaching = Vec::new();
+        let mut targets = Vec::with_capacity(by_state.len());
+        for (state, mut own) in by_state.into_iter().enumerate() {
+            let whole: f64 = own.extract_if(.., |step| step.gain >= goal).map(|it| it.chance).sum();
+            if whole > 0.0 {
+                reaching.push((state, whole));
+            }
+            targets.push(span(own.iter().map(|step| step.to..step.to + 1)));
+            moves.extend(own.into_iter().map(|step| (state, step)));
+            first_moves.push(moves.len());
         }
-        let gains = span(moves.iter().flatten().map(|step| step.gain..step.gain + 1));
-        Self { moves, reaching, targets, gains, goal }
+        let all_targets = span(targets.iter().cloned());
+        let gains = span(moves.iter().map(|(_, step)| step.gain..step.gain + 1));
+        Self { moves, first_moves, reaching, targets, all_targets, gains, goal }
     }
 
     /// Twice as many steps, and the work that it took.
@@ -59,12 +69,12 @@ impl Stride {
         most_work: usize,
         most_moves: usize,
     ) -> Result<(Self, usize), TooLarge> {
-        let mut all = Vec::with_capacity(self.moves.len());
+        let mut all = Vec::with_capacity(self.targets.len());
         let mut work = 0;
         let mut room = most_moves;
         let mut twice = Spread::default();
         let mut once = Spread::default();
-        for state in 0..self.moves.len() {
+        for state in 0..self.targets.len() {
             work += self.apply(&Spread::at(state), &mut once, most_work - work)?;
             once.trim();
             work += self.apply(&once, &mut twice, most_work - work)?;
@@ -84,32 +94,48 @@ impl Stride {
         most_work: usize,
     ) -> Result<usize, TooLarge> {
         let padded = from.width().next_multiple_of(LANES);
-        let moves: usize = self.moves[from.states.clone()].iter().map(Vec::len).sum();
+        let moves =
+            &self.moves[self.first_moves[from.states.start]..self.first_moves[from.states.end]];
         let cleared = self.clear_for(from, next)?;
-        let work =
-            (moves + from.states.len()).saturating_mul(padded + OVERHEAD).saturating_add(cleared);
+        let work = (moves.len() + from.states.len())
+            .saturating_mul(padded + OVERHEAD)
+            .saturating_add(cleared);
         if work > most_work {
             return Err(TooLarge);
         }
-        for (state, row) in from.rows() {
-            let row = &row[..padded];
-            if self.reaching[state] > 0.0 {
-                next.reached += self.reaching[state] * row.iter().sum::<f64>();
-            }
-            for step in &self.moves[state] {
-                let shift = (step.gain - self.gains.start) as usize;
-                let first = (step.to - next.states.start) * next.row_length + shift;
-                add_scaled(&mut next.cells[first..first + padded], row, step.chance);
-            }
+        let first = self.reaching.partition_point(|&(state, _)| state < from.states.start);
+        for &(state, chance) in
+            self.reaching[first..].iter().take_while(|it| it.0 < from.states.end)
+        {
+            next.reached += chance * from.row(state, padded).iter().sum::<f64>();
+        }
+        // With a length that is known beforehand, a short row takes no loop.
+        match padded {
+            4 => self.add_rows(moves, from, next, 4),
+            8 => self.add_rows(moves, from, next, 8),
+            _ => self.add_rows(moves, from, next, padded),
         }
         next.collect_from(self.goal);
         Ok(work)
     }
 
+    #[inline(always)]
+    fn add_rows(&self, moves: &[(usize, Move)], from: &Spread, next: &mut Spread, length: usize) {
+        let Spread { ref states, row_length, ref mut cells, .. } = *next;
+        let cells = cells.as_mut_slice();
+        for &(state, Move { to, gain, chance }) in moves {
+            let first = (to - states.start) * row_length + (gain - self.gains.start) as usize;
+            add_scaled(&mut cells[first..][..length], from.row(state, length), chance);
+        }
+    }
+
     /// Makes `next` an empty window that holds all that can follow `from`, and gives its size.
     fn clear_for(&self, from: &Spread, next: &mut Spread) -> Result<usize, TooLarge> {
         let widening = (self.gains.end - self.gains.start).saturating_sub(1);
-        next.states = span(self.targets[from.states.clone()].iter().cloned());
+        next.states = self.all_targets.clone();
+        if 2 * from.states.len() <= self.all_targets.len() {
+            next.states = span(self.targets[from.states.clone()].iter().cloned());
+        }
         let length = widening.saturating_add(from.width().next_multiple_of(LANES) as u64);
         if length.saturating_mul(next.states.len().max(1) as u64) > MOST_CELLS as u64 {
             return Err(TooLarge);
@@ -177,6 +203,11 @@ impl Spread {
         (self.totals.end - self.totals.start) as usize
     }
 
+    #[inline(always)]
+    fn row(&self, state: usize, length: usize) -> &[f64] {
+        &self.cells[(state - self.states.start) * self.row_length..][..length]
+    }
+
     fn rows(&self) -> impl Iterator<Item = (usize, &[f64])> {
         self.states.clone().zip(self.cells.chunks(self.row_length.max(1)))
     }
@@ -189,13 +220,11 @@ impl Spread {
         let width = self.width();
         self.totals = self.totals.start.min(goal)..goal;
         let kept = self.width();
-        for row in self.cells.chunks_mut(self.row_length.max(1)) {
-            for cell in &mut row[kept..width] {
-                if *cell > 0.0 {
-                    self.reached += std::mem::take(cell);
-                }
-            }
+        let mut reached = 0.0;
+        for row in self.cells.chunks_exact_mut(self.row_length.max(1)) {
+            reached += row[kept..width].iter_mut().map(std::mem::take).sum::<f64>();
         }
+        self.reached += reached;
     }
 
     /// As the moves of the one state that it came from. Rounding errors would double with each

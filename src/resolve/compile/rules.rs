@@ -44,13 +44,13 @@ impl Compiler<'_> {
         } else {
             weight_by.is_some().then_some("nothing that passes has weight by `weightBy`")
         };
-        let is_plain = limits == Limits::default()
-            && why_none_now.is_none()
+        let grants_every_pick = limits == Limits::default()
             && rarity_weights.is_none()
             && variants.is_none()
             && if_owned.is_none();
         let rules = Rules {
-            is_plain,
+            is_plain: grants_every_pick && why_none_now.is_none(),
+            grants_every_pick,
             limits,
             rarity_weights,
             weight_by,

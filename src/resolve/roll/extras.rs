@@ -4,7 +4,7 @@ use super::Roll;
 use super::picks::Distinct;
 use crate::resolve::ShortfallCause;
 use crate::resolve::context::Lent;
-use crate::resolve::entry::Entry;
+use crate::resolve::entry::{Entry, Payout};
 use crate::resolve::extras::{AmountFormulas, Assignment, Extras};
 use crate::resolve::terms::PassedOver;
 use crate::rng::RandomSource;
@@ -12,7 +12,7 @@ use crate::spec::Pity;
 
 impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
     /// Says whether the entry passed.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn run_with_extras(&mut self, entry: &Entry, extras: &Extras) -> bool {
         let terms = match entry.terms(self.moment()) {
             Ok(terms) => terms,
@@ -37,12 +37,15 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
         if let Some(formulas) = &extras.amount {
             amount = self.afford(formulas, amount, terms.is_cut);
         }
-        let outer = self.distinct;
-        if let (None, Some(why_exhausted)) = (outer, extras.distinct) {
-            self.distinct = Some(Distinct { since: self.contents.grants.len(), why_exhausted });
+        match (&entry.payout, extras.distinct) {
+            (Payout::Nothing, _) => {}
+            (payout, Some(why_exhausted)) if self.distinct.is_none() => {
+                self.distinct = Some(Distinct { since: self.contents.grants.len(), why_exhausted });
+                self.pay_nested(payout, amount);
+                self.distinct = None;
+            }
+            (payout, _) => self.pay_nested(payout, amount),
         }
-        self.pay(&entry.payout, amount);
-        self.distinct = outer;
 
         if Assignment::store_all(&extras.set, self.values, &mut self.scratch.results).is_err() {
             self.fall_short(ShortfallCause::DivisionByZero, 0, None);

@@ -4,15 +4,16 @@ mod choice;
 mod extras;
 mod packs;
 mod picks;
-mod plain;
+mod sure;
 mod urn;
 
-pub(super) use plain::SureDraws;
-use plain::draw_plainly;
 use rustc_hash::FxHashSet;
+pub(super) use sure::Sure;
+use sure::draw_plainly;
 
 use super::compile::Cost;
 use super::entry::{Choice, Entry, Payout};
+use super::extras::Extras;
 use super::loot::{Contents, Paid, ShortfallRecord, Won};
 use super::pool::{Prize, Rules};
 use super::terms::Moment;
@@ -96,7 +97,7 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
     #[inline(always)]
     fn run(&mut self, entry: &Entry) -> bool {
         if let Some(extras) = &entry.extras {
-            return self.run_with_extras(entry, extras);
+            return self.run_nested_with_extras(entry, extras);
         }
         let terms = entry.plain_terms(self.context);
         if !terms.chance.passes(self.rng) {
@@ -118,13 +119,28 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
+    fn run_nested_with_extras(&mut self, entry: &Entry, extras: &Extras) -> bool {
+        self.run_with_extras(entry, extras)
+    }
+
+    // Its entries nearly always have extras, so those are rolled without a call.
+    #[inline(always)]
     fn run_first(&mut self, entries: &[Entry]) {
         for entry in entries {
-            if self.run_nested(entry) {
+            let has_passed = match &entry.extras {
+                Some(extras) => self.run_with_extras(entry, extras),
+                None => self.run_nested(entry),
+            };
+            if has_passed {
                 return;
             }
         }
+    }
+
+    #[inline(never)]
+    fn pay_nested(&mut self, payout: &Payout, amount: u64) {
+        self.pay(payout, amount);
     }
 
     #[inline]
@@ -160,7 +176,11 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
                 self.booster(booster);
             }),
             Payout::OneOf(choice) => self.one_of(choice, amount),
-            Payout::FirstOf(entries) => (0..amount).for_each(|_| self.run_first(entries)),
+            Payout::FirstOf(entries) => {
+                for _ in 0..amount {
+                    self.run_first(entries);
+                }
+            }
             Payout::Group(entries) => (0..amount).for_each(|_| self.run_all(entries)),
             Payout::Nothing => {}
             Payout::Barren(cause, why) => self.fall_short(*cause, amount, Some(*why)),
@@ -171,12 +191,23 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
         if amount == 0 {
             return;
         }
+        if self.distinct.is_some() {
+            return self.pick_by_rules(payout, rules, amount);
+        }
         let buffer = &mut self.scratch.deck_pool;
-        if rules.is_plain
-            && self.distinct.is_none()
-            && let Some(cards) = payout.plain_cards(self.context, self.catalogue, buffer)
-        {
-            return draw_plainly(cards, amount, self.entry, self.rng, self.contents);
+        if rules.is_plain {
+            if let Some(cards) = payout.plain_cards(self.context, self.catalogue, buffer) {
+                return draw_plainly(cards, amount, self.entry, self.rng, self.contents);
+            }
+        } else if let Some((cards, picker)) = payout.lone_run(self.context.colors, self.values) {
+            let Some(picker) = picker else {
+                return draw_plainly(cards, amount, self.entry, self.rng, self.contents);
+            };
+            for _ in 0..amount {
+                let card = cards[picker.pick(self.rng)];
+                self.grant(Won::Card(card));
+            }
+            return;
         }
         self.pick_by_rules(payout, rules, amount);
     }
@@ -205,7 +236,7 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn grant(&mut self, won: Won) {
         self.contents.grants.push(Paid { entry: self.entry, won, variant: None });
     }

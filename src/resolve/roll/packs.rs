@@ -49,11 +49,14 @@ fn fill<R: RandomSource + ?Sized>(part: &Part, cards: &mut Vec<PackCard>, rng: &
         return fill_whole(part, cards);
     }
     let start = cards.len();
+    // A bit for each printing given, modulo 64. Most draws find theirs clear, and look no further.
+    let mut given = 0_u64;
     for _ in 0..part.count {
         let mut printing = *part.sheet.pick(rng);
-        if holds(&cards[start..], printing) {
+        if given & printing.bit() != 0 && holds(&cards[start..], printing) {
             printing = instead_of_repeat(printing, part, &cards[start..], rng);
         }
+        given |= printing.bit();
         cards.push(PackCard { printing, variant: part.variant });
     }
 }

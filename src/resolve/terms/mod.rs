@@ -167,6 +167,15 @@ impl Assignment {
             values[only.slot] = only.result(values)?;
             return Ok(());
         }
+        if all.is_empty() { Ok(()) } else { Self::store_several(all, values, buffer) }
+    }
+
+    #[inline(never)]
+    fn store_several(
+        all: &[Self],
+        values: &mut [i64],
+        buffer: &mut Vec<i64>,
+    ) -> Result<(), DivisionByZero> {
         buffer.clear();
         for assignment in all {
             buffer.push(assignment.result(values)?);

@@ -119,6 +119,29 @@ impl Payout {
         Some(cards).filter(|cards| !cards.is_empty())
     }
 
+    /// The cards of an entry whose pool is one run that refuses nothing, with their picker under
+    /// `weightBy`. It is another short cut to [`pool`](Self::pool).
+    #[inline(always)]
+    pub(in crate::resolve) fn lone_run(
+        &self,
+        player: Colors,
+        values: &[i64],
+    ) -> Option<(&[PrintingIx], Option<&Weighted>)> {
+        let Self::Cards { source, rules, .. } = self else { return None };
+        let pool = source.pool(player);
+        let ([run], true) = (&*pool.runs, rules.grants_every_pick) else { return None };
+        let slots = match rules.moving_bounds {
+            0 => run.slots.clone(),
+            1 => {
+                let bound = Layout::sorting_query(rules, &source.union)?.moving_bounds().next()?;
+                run.within(&bound.range(values).ok()?)
+            }
+            _ => return None,
+        };
+        let cards = &pool.slots[slots.start as usize..slots.end as usize];
+        (!cards.is_empty()).then_some((cards, run.picker.as_ref()))
+    }
+
     /// Every slot that it can draw for some values of the variables, and perhaps more.
     pub(crate) fn widest_pool(&self, context: &Context<'_>, catalogue: &Catalogue) -> Vec<Prize> {
         if let Self::Items(source, _) = self {
