@@ -161,7 +161,7 @@ fn why_no_item(plane: &Plane, name: &str, context: &Context<'_>) -> Result<Strin
         return Ok(format!("some entries name it, but {NOT_NOW}"));
     }
     match resolver.item(name) {
-        Some(_) => Ok("no entry names it".to_owned()),
+        Some(_) => Ok(why_no_item(plane, name, context)),
         None => Err(unknown(plane, name)),
     }
 }
@@ -178,6 +178,21 @@ fn names_item(source: &RewardSource, name: &str) -> bool {
     item_names(source.table()).any(|item| fold(item) == fold(name))
 }
 
+fn why_no_item(plane: &Plane, name: &str, context: &Context<'_>) -> String {
+    let admissions = plane.sources().iter().map(|source| {
+        let table = source.table();
+        (source, item_admission(table, &table.entries, name, context))
+    });
+    match admissions.min_by_key(|(_, admission)| admission.distance()) {
+        None | Some((_, Admission::NotOffered)) => "no entry names it".to_owned(),
+        Some((source, nearest)) => nearest_place(source, &nearest),
+    }
+}
+
+fn nearest_place(source: &RewardSource, admission: &Admission) -> String {
+    format!("the nearest is the {} `{}`, where {admission}", source.kind(), Escaped(source.owner()))
+}
+
 fn why_no_card(offers: &Offers<'_, '_>, card: usize, context: &Context<'_>) -> String {
     match offers.nearest(card) {
         Some((source, Admission::Admitted)) if !source.is_present(context) => not_present(source),
@@ -185,13 +200,7 @@ fn why_no_card(offers: &Offers<'_, '_>, card: usize, context: &Context<'_>) -> S
         Some((
             source,
             nearest @ (Admission::KeptOut(_) | Admission::NoRarityWeight | Admission::NoWeight),
-        )) => {
-            format!(
-                "the nearest is the {} `{}`, where {nearest}",
-                source.kind(),
-                Escaped(source.owner())
-            )
-        }
+        )) => nearest_place(source, &nearest),
         _ => "no entry takes it from a deck or pack, and none draws from all cards".to_owned(),
     }
 }

@@ -207,16 +207,27 @@ pub(super) struct Run {
 
 impl Run {
     /// The slots whose stat is within `range`, in a run that is sorted by that stat.
-    #[inline]
+    #[inline(always)]
     pub(super) fn within(&self, range: &RangeInclusive<f64>) -> Range<u32> {
         let mut first = 0;
         // A bound often has only an upper end.
         if *range.start() > f64::MIN {
             first = self.levels.partition_point(|(value, _)| value < range.start());
         }
-        let end = self.levels.partition_point(|(value, _)| value <= range.end()).max(first);
+        let end = self.levels_up_to(*range.end()).max(first);
         let start_of = |level: usize| self.levels.get(level).map_or(self.slots.end, |it| it.1);
         start_of(first)..start_of(end)
+    }
+
+    /// How many of its values are at most `limit`.
+    #[inline(always)]
+    fn levels_up_to(&self, limit: f64) -> usize {
+        // Values are mostly whole numbers in a row, such as levels, and then need no search.
+        let guess = self.levels.first().map_or(0, |(least, _)| (limit - least) as u32 as usize);
+        match self.levels.get(guess..) {
+            Some([(at, _), (next, _), ..]) if (*at..*next).contains(&limit) => guess + 1,
+            _ => self.levels.partition_point(|&(value, _)| value <= limit),
+        }
     }
 }
 

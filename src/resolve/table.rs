@@ -84,6 +84,7 @@ impl RewardTable {
         rng: &mut R,
         loot: &mut Loot,
     ) {
+        loot.has_more = true;
         let Loot { contents, scratch, starts, .. } = loot;
         let declared = &self.resolver.0.variables;
         let mut lent;

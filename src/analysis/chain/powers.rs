@@ -11,7 +11,7 @@ use super::spread::{Spread, Stride};
 use super::{Budget, Chain, TooLarge};
 
 /// Cells that may be worked out.
-const BUDGET: usize = 4_000_000_000;
+const BUDGET: usize = 1_500_000_000;
 /// Moves that may be followed where the cells would be mostly empty.
 const SCATTERED_BUDGET: u64 = 4_000_000;
 /// The most moves in a stride.

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use crate::cards::Colors;
 use crate::filter::PrintingIx;
 use crate::resolve::Context;
 use crate::resolve::entry::{Choice, Entry, Payout};
 use crate::resolve::loot::{Contents, Paid, Won};
-use crate::resolve::pool::Prize;
+use crate::resolve::pool::{Pool, Prize};
 use crate::rng::sample::below;
 use crate::rng::{RandomSource, Weighted};
 
@@ -14,6 +15,8 @@ use crate::rng::{RandomSource, Weighted};
 pub(crate) enum Sure {
     Card(Arc<[PrintingIx]>),
     Cards(Arc<[PrintingIx]>, u64),
+    /// One card by `weightBy`, from a pool of one run.
+    WeightedCard(Arc<Pool<PrintingIx>>),
     /// One pick of a `oneOf` whose entries each make one certain grant, or none.
     Choice(Weighted, Box<[Option<Won>]>),
 }
@@ -24,6 +27,11 @@ impl Sure {
             (Payout::Cards { plain: Some(pool), .. }, 1) => Some(Self::Card(Arc::clone(pool))),
             (Payout::Cards { plain: Some(pool), .. }, count) => {
                 Some(Self::Cards(Arc::clone(pool), count))
+            }
+            (Payout::Cards { source, rules, .. }, 1) if rules.moving_bounds == 0 => {
+                let [pool] = &source.pools[..] else { return None };
+                let (_, picker) = entry.payout.lone_run(Colors::ALL, &[])?;
+                picker.map(|_| Self::WeightedCard(Arc::clone(pool)))
             }
             (Payout::OneOf(choice), 1) => Self::of_choice(choice),
             _ => None,
@@ -65,8 +73,22 @@ impl Sure {
         match self {
             Self::Card(pool) => draw_plainly(pool, 1, entry, rng, contents),
             Self::Cards(pool, count) => draw_plainly(pool, *count, entry, rng, contents),
+            Self::WeightedCard(pool) => draw_by_weight(pool, entry, rng, contents),
             Self::Choice(picker, grants) => choose(picker, grants, entry, context, rng, contents),
         }
+    }
+}
+
+#[inline(never)]
+fn draw_by_weight<R: RandomSource + ?Sized>(
+    pool: &Pool<PrintingIx>,
+    entry: u32,
+    rng: &mut R,
+    contents: &mut Contents,
+) {
+    if let Some(picker) = &pool.runs[0].picker {
+        let card = pool.slots[picker.pick(rng)];
+        contents.grants.push(Paid { entry, won: Won::Card(card), variant: None });
     }
 }
 

@@ -137,7 +137,10 @@ impl Study<'_> {
 
         let (kind, name) =
             what.split_once(':').map_or(("", what), |(kind, name)| (kind, name.trim()));
-        let found = match kind.trim().to_lowercase().as_str() {
+        let kind = kind.trim().to_lowercase();
+        let unknown_name =
+            if ["card", "item", "custom"].contains(&kind.as_str()) { name } else { what };
+        let found = match kind.as_str() {
             "rarity" => return Ok(Counted::Tier(catalogue.tiers.find(name)?)),
             "card" => card(name),
             "item" => item(name),
@@ -149,8 +152,10 @@ impl Study<'_> {
         found.or_else(|| card(what)).or_else(|| item(what)).ok_or_else(|| {
             let items = self.item_labels().into_iter().map(|label| catalogue.label(label));
             let customs = resolver.0.customs.iter().map(String::as_str);
-            let unknown = resolver
-                .unknown_card_or_item(name, items.chain(customs).chain(["gold", "shards", "life"]));
+            let unknown = resolver.unknown_card_or_item(
+                unknown_name,
+                items.chain(customs).chain(["gold", "shards", "life"]),
+            );
             match catalogue.tiers.get(what) {
                 Some(_) => unknown.with_help(format!("for the rarity, write `rarity:{what}`")),
                 None => unknown,
