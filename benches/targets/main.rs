@@ -1,4 +1,4 @@
-//! Measures every speed and memory target, and prints the table of `docs/performance.md`.
+//! Measures every speed and memory target, and prints a table of them.
 //!
 //! `cargo bench --features forge --bench targets [-- GROUP...]`
 
@@ -11,9 +11,11 @@ mod heap;
 mod picking;
 mod report;
 mod rolling;
+mod rules;
 mod scan;
 mod tenfold;
 mod timing;
+mod waits;
 
 use std::process::ExitCode;
 
@@ -22,7 +24,7 @@ use data::Data;
 /// Measures some targets, and prints their rows.
 type Group = fn(&Data);
 
-const GROUPS: [(&str, Group); 15] = [
+const GROUPS: [(&str, Group); 20] = [
     ("card", rolling::one_card),
     ("eight", rolling::eight_cards),
     ("enemies", rolling::enemies),
@@ -30,6 +32,11 @@ const GROUPS: [(&str, Group); 15] = [
     ("threads", rolling::two_threads),
     ("pick", picking::weighted),
     ("unique", picking::unique),
+    ("vocabulary", rules::vocabulary),
+    ("banner", rules::banner),
+    ("pack", rules::pack),
+    ("until", waits::banner),
+    ("ten-chains", waits::tenfold),
     ("filter", compiling::filters),
     ("plane", compiling::plane),
     ("load", compiling::load),

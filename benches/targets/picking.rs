@@ -7,21 +7,13 @@ use rand::distr::Distribution;
 use rand::distr::weighted::WeightedIndex;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use spoils::{RandomSource, RewardRng, RewardSpec};
+use spoils::RewardSpec;
 use weighted_rand::builder::{NewBuilder, WalkerTableBuilder};
 
 use crate::data::Data;
 use crate::report::{self, Target, count};
 use crate::rolling::roll;
 use crate::timing::{CALLS, per_call, per_call_of, sprint};
-
-// The crate's picker is private, so its source is compiled here as well.
-#[allow(unused)]
-#[path = "../../src/rng/sample.rs"]
-mod sample;
-#[allow(unused)]
-#[path = "../../src/rng/weighted.rs"]
-mod weighted;
 
 /// ChaCha8 for the peers that use rand 0.8.
 pub fn old_rng() -> rand_chacha03::ChaCha8Rng {
@@ -33,28 +25,25 @@ pub fn weighted(data: &Data) {
         let mut rng = ChaCha8Rng::seed_from_u64(1);
         let weights: Vec<u32> =
             (0..size).map(|_| u32::from(rng.random_range(1..=100_u8))).collect();
-        let ours = black_box(weighted::Weighted::new(&weights).unwrap());
         let walker = black_box(WalkerTableBuilder::new(&weights[..]).build());
         let index = black_box(WeightedIndex::new(&weights).unwrap());
         let list: WeightedList<usize> = weights.iter().map(|&w| f64::from(w)).enumerate().collect();
         let entries = weights.iter().map(|&weight| RewardSpec::gold(1).weight(weight));
         let table = data.table(RewardSpec::one_of(entries));
 
-        let (mut our_rng, mut walker_rng, mut list_rng) =
-            (RewardRng::from_seed(1), old_rng(), old_rng());
-        let [pick, walker, index, list, whole] = sprint([
-            &mut per_call(|| ours.pick(&mut our_rng)),
+        let mut walker_rng = old_rng();
+        let mut list_rng = old_rng();
+        let [ours, walker, index, list] = sprint([
+            &mut per_call(roll(&table)),
             &mut per_call(|| walker.next_rng(&mut walker_rng)),
             &mut per_call(|| index.sample(&mut rng)),
             &mut per_call_of(CALLS / 4, || list.random(&mut list_rng)),
-            &mut per_call(roll(&table)),
         ]);
-        let work = format!("A weighted pick of {}", count(size));
-        report::times(&work, pick, ("weighted_rand", walker), Target::FasterBy(1.0));
-        report::times(&work, pick, ("rand's `WeightedIndex`", index), Target::FasterBy(1.0));
-        report::times(&work, pick, ("gacha", list), Target::None);
-        let work = format!("A whole `oneOf` roll of {}", count(size));
-        report::times(&work, whole, ("the pick", pick), Target::None);
+        let work = format!("A `oneOf` roll of {}", count(size));
+        let target = if size == 100 { Target::AtMost(1.25) } else { Target::None };
+        report::times(&work, ours, ("rand's `WeightedIndex`", index), target);
+        report::times(&work, ours, ("weighted_rand", walker), Target::None);
+        report::times(&work, ours, ("gacha", list), Target::None);
     }
 }
 

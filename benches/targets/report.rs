@@ -52,6 +52,11 @@ pub fn amount(work: &str, ours: &str, target: &str, is_met: bool) {
     row([work, ours, "", "", target], Some(is_met));
 }
 
+/// A row for a time that has nothing beside it.
+pub fn alone(work: &str, seconds: f64) {
+    row([work, &time(seconds), "", "", ""], None);
+}
+
 /// A row for a target that this run could not test.
 pub fn unmeasured(work: &str, why: &str) {
     println!("| {work} | | | | | **not measured**: {why} |");

@@ -51,7 +51,7 @@ pub fn one_card(data: &Data) {
             &mut per_call_of(CALLS / 10, || bag.loot_seeded(&drops, &mut old_rng)),
         ]);
         let (work, floor) = (format!("One card of {}", count(size)), ("floor", floor));
-        report::times(&work, unread, floor, Target::AtMost(4.0));
+        report::times(&work, unread, floor, Target::AtMost(3.0));
         report::times(&work, unread, ("lootr", lootr), Target::FasterBy(8.0));
         report::times(
             &format!("{work}, with name, set and id read"),
@@ -101,7 +101,7 @@ pub fn enemies(data: &Data) {
     let [scan] = race(LONG_ROUNDS, [&mut || seconds(&mut scan_all)]);
     let enemies = compiled.len();
     let mean = ours / enemies as f64;
-    report::times("An enemy's whole loot, mean", mean, ("floor", floor), Target::AtMost(60.0));
+    report::times("An enemy's whole loot, mean", mean, ("floor", floor), Target::AtMost(40.0));
     let work = format!("The loot of all {enemies} enemies");
     report::times(&work, ours, ("scan", scan), Target::FasterBy(250.0));
     let allocations = heap::allocations(roll_all);

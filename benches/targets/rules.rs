@@ -1,0 +1,166 @@
+//! Rolls under a game's own rules: its filters, its variables and its packs.
+
+use std::hint::black_box;
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use spoils::{
+    BoosterKind, BoosterLayout, BoosterSheet, Card, CardSet, Colors, Config, Context, Loot,
+    MemoryDatabase, Printing, Rarity, Resolver, RewardRng, RewardSpec, RewardTable, Variable,
+    Variables,
+};
+
+use crate::data::Data;
+use crate::floor::floor;
+use crate::heap;
+use crate::report::{self, Target, count};
+use crate::rolling::roll;
+use crate::timing::{CALLS, per_call, per_call_of, sprint};
+
+const CARDS: u32 = 30_000;
+
+pub fn compile(resolver: &Resolver, entries: &str) -> RewardTable {
+    resolver.compile(&spoils::parse(entries).unwrap()).unwrap()
+}
+
+/// The cookbook's banner.
+pub fn banner_table() -> RewardTable {
+    let config = Config::from_json(include_str!("../../data/cookbook/banner/config.json")).unwrap();
+    let resolver = Resolver::builder().config(config).build(&MemoryDatabase::new()).unwrap();
+    compile(&resolver, include_str!("../../data/cookbook/banner/rewards.json"))
+}
+
+pub fn vocabulary(_: &Data) {
+    let card = |number: u32| {
+        let tags =
+            [["fire", "frost"][number as usize % 2], ["cursed", "a", "b"][number as usize % 3]];
+        let card = Card::new(format!("Card {number}")).tags(tags);
+        card.stat("level", number % 50).stat("drop", 1 + number % 100)
+    };
+    let cards: MemoryDatabase = (0..CARDS).map(card).collect();
+    let resolver = Resolver::builder().variable("level", Variable::new(20)).build(&cards).unwrap();
+    let filter =
+        r#"{"tags": ["fire"], "stats": {"level": {"min": 2}}, "not": {"tags": ["cursed"]}}"#;
+    let bound = r#"{"stats": {"level": {"max": "level + 2"}}}"#;
+    let [plain, filtered, weighted, bounded] =
+        ["{}", filter, r#"{"weightBy": "drop"}"#, bound].map(|entry| compile(&resolver, entry));
+    let entries = (0..CARDS).map(|number| RewardSpec::gold(1).weight(1 + number % 100));
+    let one_of = resolver.compile(&[RewardSpec::one_of(entries)]).unwrap();
+
+    let mut variables = Variables::new();
+    let times = sprint([
+        &mut per_call(roll(&plain)),
+        &mut per_call(roll(&filtered)),
+        &mut per_call(roll(&one_of)),
+        &mut per_call(roll(&weighted)),
+        &mut per_call(roll_with(&bounded, &mut variables)),
+    ]);
+    let [plain, filtered_time, one_of, weighted_time, bounded_time] = times;
+    let plain = ("one card", plain);
+    let work = |rule: &str| format!("A card of {} {rule}", count(CARDS as usize));
+    report::times(&work("by `tags`, `stats` and `not`"), filtered_time, plain, Target::AtMost(1.1));
+    report::times(
+        &work("by `weightBy`"),
+        weighted_time,
+        ("a `oneOf`", one_of),
+        Target::AtMost(1.1),
+    );
+    report::times(
+        &work("under a bound that reads a variable"),
+        bounded_time,
+        plain,
+        Target::AtMost(5.0),
+    );
+    let all = [filtered, weighted, bounded];
+    report_allocations(all.iter().map(|it| warm_allocations(roll_with(it, &mut variables))).sum());
+}
+
+pub fn banner(_: &Data) {
+    let table = banner_table();
+    let mut variables = Variables::new();
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    let mut banner = black_box(Banner::default());
+    let [ours, by_hand] = sprint([
+        &mut per_call(roll_with(&table, &mut variables)),
+        &mut per_call(|| banner.pull(&mut rng)),
+    ]);
+    report::times(
+        "A pull of the banner",
+        ours,
+        ("the same rule in Rust", by_hand),
+        Target::AtMost(4.0),
+    );
+    report_allocations(warm_allocations(roll_with(&table, &mut variables)));
+}
+
+/// The banner, as a game would write it without this crate.
+#[derive(Default)]
+struct Banner {
+    misses: u32,
+    is_owed: bool,
+}
+
+impl Banner {
+    fn pull(&mut self, rng: &mut ChaCha8Rng) -> Option<&'static str> {
+        let chance = 0.006 + 0.06 * f64::from(self.misses.saturating_sub(72));
+        if rng.random::<f64>() >= chance {
+            self.misses += 1;
+            return None;
+        }
+        self.misses = 0;
+        self.is_owed = !self.is_owed && rng.random();
+        Some(if self.is_owed { "Standard" } else { "Featured" })
+    }
+}
+
+pub fn pack(_: &Data) {
+    use Rarity::{BasicLand, Common, MythicRare, Rare, Uncommon};
+    let colors: Vec<Colors> = Colors::ALL.iter().collect();
+    let mut cards = MemoryDatabase::new();
+    for (rarity, size) in
+        [(Common, 101), (Uncommon, 80), (Rare, 53), (MythicRare, 15), (BasicLand, 5)]
+    {
+        for number in 0..size {
+            let color = if number < size * 9 / 10 { colors[number % 5] } else { Colors::COLORLESS };
+            let card = Card::new(format!("{rarity} {number}")).colors(color);
+            cards.insert(card.printing(Printing::new("SET", rarity)));
+        }
+    }
+    let sheet = |rarity: &str| BoosterSheet::new().rarity(rarity, 2);
+    let layout = |weight, commons| {
+        let layout = BoosterLayout::new(weight).slot(commons, "common").slot(3, "uncommon");
+        layout.slot(1, "rare").slot(1, "land").slot(10 - commons, "foil")
+    };
+    let kind = BoosterKind::new()
+        .sheet("common", sheet("common").balance_colors())
+        .sheet("uncommon", sheet("uncommon"))
+        .sheet("rare", sheet("rare").rarity("mythicrare", 1))
+        .sheet("land", sheet("basicland"))
+        .sheet("foil", sheet("common").rarity("rare", 1).variant("foil"))
+        .layout(layout(2, 10))
+        .layout(layout(1, 9));
+    cards.insert_set(CardSet::new("SET").booster_kind("default", kind));
+    let table = compile(&Resolver::new(&cards), r#"{"type": "cardPackShop"}"#);
+    let [floor, ours] = sprint([&mut floor(100), &mut per_call_of(CALLS / 10, roll(&table))]);
+    report::times("A pack of 15 with colour balance", ours, ("floor", floor), Target::AtMost(60.0));
+    report_allocations(warm_allocations(roll(&table)));
+}
+
+fn roll_with<'a>(table: &'a RewardTable, variables: &'a mut Variables) -> impl FnMut() + 'a {
+    let context = black_box(Context::new().variables(variables));
+    let mut rng = black_box(RewardRng::from_seed(1));
+    let mut loot = Loot::new();
+    move || {
+        table.roll_into(&context, &mut rng, &mut loot);
+        black_box(&loot);
+    }
+}
+
+fn warm_allocations(mut roll: impl FnMut()) -> usize {
+    (0..CALLS).for_each(|_| roll());
+    heap::allocations(|| (0..CALLS).for_each(|_| roll()))
+}
+
+fn report_allocations(allocations: usize) {
+    report::amount("Allocations in those rolls", &count(allocations), "0", allocations == 0);
+}
