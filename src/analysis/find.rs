@@ -4,6 +4,7 @@ use std::cell::LazyCell;
 
 use super::nearest::Offers;
 use super::pool::{draws_from, item_names};
+use super::why::item_admission;
 use super::{Admission, Figure};
 use crate::adventure::{DeckPlan, Plane, RewardSource};
 use crate::diagnostic::{Diagnostic, Error};
@@ -161,7 +162,7 @@ fn why_no_item(plane: &Plane, name: &str, context: &Context<'_>) -> Result<Strin
         return Ok(format!("some entries name it, but {NOT_NOW}"));
     }
     match resolver.item(name) {
-        Some(_) => Ok(why_no_item(plane, name, context)),
+        Some(_) => Ok(why_in_no_pool(plane, name, context)),
         None => Err(unknown(plane, name)),
     }
 }
@@ -178,7 +179,8 @@ fn names_item(source: &RewardSource, name: &str) -> bool {
     item_names(source.table()).any(|item| fold(item) == fold(name))
 }
 
-fn why_no_item(plane: &Plane, name: &str, context: &Context<'_>) -> String {
+/// For an item of the catalogue.
+fn why_in_no_pool(plane: &Plane, name: &str, context: &Context<'_>) -> String {
     let admissions = plane.sources().iter().map(|source| {
         let table = source.table();
         (source, item_admission(table, &table.entries, name, context))

@@ -193,6 +193,10 @@ fn of_shape(shape: &Shape, references: &References) -> Value {
             let member = spelt(spellings(&[Type::Card, Type::Union]));
             json!({ "allOf": [references.entry, { "properties": { "type": member } }] })
         }
+        // One rarity is so usual that it may stand alone.
+        Shape::List(item) if matches!(**item, Shape::Rarity) => {
+            json!({ "anyOf": [rarity(), { "type": "array", "items": rarity() }] })
+        }
         Shape::List(item) => json!({ "type": "array", "items": of_shape(item, references) }),
         Shape::Map(key, value) => json!({
             "type": "object",

@@ -143,13 +143,16 @@ fn a_config_replaces_the_built_in_difficulties() {
 
 #[test]
 fn odds_label_a_simulated_figure_with_its_interval() {
-    let rewards = r#"{"count": 20, "unique": true,
-        "rarityWeights": {"common": 9, "uncommon": 4, "rare": 2, "mythic": 1}}"#;
-    let card = &spoils_reading(rewards, &["odds", "-", "--json"]).lines()[0]["cards"][0];
+    let rewards = r#"{"count": 3, "unique": true, "weightBy": "size"}"#;
+    let card = |size| json!({"name": format!("Card {size}"), "stats": {"size": size}});
+    let cards = Vec::from_iter((100..1100).map(card));
+    let file = json!({"format": "spoils-cards", "version": 2, "cards": cards}).to_string();
+    let odds = |options| run("odds", rewards, options, &[("--cards", &file)]);
+    let card = &odds(&["--json", "--total"]).lines()[0]["cards"][0];
     let [low, chance, high] =
         [&card["interval"][0], &card["chance"], &card["interval"][1]].map(|n| n.as_f64().unwrap());
     assert!(low < chance && chance < high, "{card}");
-    assert!(spoils_reading(rewards, &["odds", "-", "--total"]).stdout.contains('~'));
+    assert!(odds(&["--total"]).stdout.contains('~'));
 }
 
 #[test]

@@ -131,7 +131,7 @@ fn entries_built_in_code_are_those_of_the_file() {
     let written = r#"{"rarity": ["epic", "common"], "allTags": ["fire"], "count": 9,
         "stats": {"level": {"min": 2, "max": 5}}, "not": {"tags": ["cursed"]},
         "weightBy": "drop", "variants": {"foil": 1}}"#;
-    assert_eq!(spoils::parse(written).unwrap(), [built.clone()]);
+    assert_eq!(spoils::parse(written).unwrap(), std::slice::from_ref(&built));
     assert_eq!(spoils::parse(serde_json::to_string(&built).unwrap()).unwrap(), [built]);
 }
 
