@@ -1,7 +1,7 @@
-//! Seeded loot for card games.
+//! Seeded loot for games, with exact odds. The manual is in [`guide`].
 //!
-//! `spoils` turns reward entries, in the JSON of Forge's Adventure Mode, into gold, items and cards
-//! from a database of your own. Its goals, in order:
+//! `spoils` turns reward entries, written as data or in code, into gold, items and cards from a
+//! database of your own. Its goals, in order:
 //!
 //! 1. right answers;
 //! 2. never failing silently;
@@ -10,27 +10,27 @@
 //! 5. speed.
 //!
 //! ```
-//! use spoils::{Context, Deck, Difficulty, Grant, MemoryDatabase, Resolver, RewardRng};
-//! # let (cards_json, rewards_json, deck_text) = (
-//! #     include_str!("../data/cards.json"),
-//! #     include_str!("../data/rewards/goblin.json"),
-//! #     include_str!("../data/decks/goblins.dck"),
-//! # );
+//! use spoils::analysis::Goal;
+//! use spoils::{Context, Item, MemoryDatabase, PityCounters, Resolver, RewardRng};
+//!
+//! let chest = r#"[
+//!     {"type": "gold", "count": 20, "addMaxCount": 10},
+//!     {"type": "item", "tags": ["relic"], "probability": 0.05, "pity": {"key": "relic", "after": 40}}
+//! ]"#;
 //!
 //! // While the game loads. All that can fail or be slow happens here.
-//! let resolver = Resolver::new(&MemoryDatabase::from_json(cards_json)?);
-//! let goblin = resolver.compile(&spoils::parse(rewards_json)?)?;
-//! let deck = resolver.prepare_deck(&Deck::from_dck(deck_text)?);
+//! let items = [Item::new("Crown").tags(["relic"]), Item::new("Rope")];
+//! let resolver = Resolver::builder().items(items).build(&MemoryDatabase::new())?;
+//! let chest = resolver.compile(&spoils::parse(chest)?)?;
 //!
-//! // After each fight. A roll cannot fail.
-//! let context = Context::new().difficulty(Difficulty::HARD).enemy_deck(&deck);
-//! for grant in &goblin.roll(&context, &mut RewardRng::from_seed(42)) {
-//!     match grant {
-//!         Grant::Gold(amount) => println!("{amount} gold"),
-//!         Grant::Card(card) => println!("card number {}", card.id()),
-//!         other => println!("also won: {other}"),
-//!     }
-//! }
+//! // In play. A roll cannot fail.
+//! let mut pity = PityCounters::new();
+//! let loot = chest.roll(&Context::new().pity(&mut pity), &mut RewardRng::from_seed(42));
+//! println!("{loot}");
+//!
+//! // What to tell the players.
+//! let wait = chest.until(&Goal::get("Crown"), &Context::new())?;
+//! assert_eq!((wait.median, wait.worst), (Some(14), Some(40)));
 //! # Ok::<(), spoils::Error>(())
 //! ```
 //!
@@ -42,9 +42,10 @@
 //! | supply cards | [`CardDatabase`] over your own structs, or [`MemoryDatabase`] |
 //! | set the rules | [`Resolver::builder`], [`Config`], [`Legality`], [`Amounts`] |
 //! | roll | [`RewardTable::roll`], [`Context`], [`RewardRng`], [`Loot`] |
+//! | remember luck, misses and the like | [`Variable`], [`Variables`], [`PityCounters`] |
 //! | pay a player | [`Inventory`], or the [`Player`] trait |
 //! | run enemies, chests, shops, dialogs, quests and events | [`adventure`] |
-//! | learn what entries really pay | [`RewardTable::odds`], [`RewardTable::pools`], [`analysis`] |
+//! | learn what entries really pay | [`RewardTable::odds`], [`RewardTable::until`], [`RewardTable::pools`], [`analysis`] |
 //! | build an editor or a gate for authors | [`Fix`], [`authoring`], [`adventure::Recompiler`] |
 //! | report faults | [`Error`], [`Diagnostic`], [`RewardTable::warnings`] |
 //!
@@ -72,6 +73,8 @@ pub mod authoring;
 pub mod carddef;
 #[cfg(any(feature = "forge", feature = "scryfall", feature = "mtgjson"))]
 pub mod formats;
+#[cfg(doc)]
+pub mod guide;
 
 mod cards;
 mod diagnostic;
@@ -113,31 +116,3 @@ pub use spec::{
     RewardKind, RewardSpec, StatRange, When, parse, parse_tables,
 };
 pub use text::Escaped;
-
-/// The Rust in the README and the manual is compiled and run with the other doctests.
-#[cfg(doctest)]
-mod manual {
-    #[doc = include_str!("../README.md")]
-    struct Readme;
-    #[doc = include_str!("../docs/reward-format.md")]
-    struct RewardFormat;
-    #[doc = include_str!("../docs/game-rules.md")]
-    struct GameRules;
-    #[cfg(all(feature = "ron", feature = "toml"))]
-    #[doc = include_str!("../docs/file-formats.md")]
-    struct FileFormats;
-    #[doc = include_str!("../docs/embedding.md")]
-    struct Embedding;
-    #[doc = include_str!("../docs/planes.md")]
-    struct Planes;
-    #[doc = include_str!("../docs/boosters.md")]
-    struct Boosters;
-    #[doc = include_str!("../docs/randomness.md")]
-    struct Randomness;
-    #[cfg(all(feature = "forge", feature = "scryfall", feature = "mtgjson", feature = "csv"))]
-    #[doc = include_str!("../docs/card-sources.md")]
-    struct CardSources;
-    #[cfg(feature = "carddef")]
-    #[doc = include_str!("../docs/card-definitions.md")]
-    struct CardDefinitions;
-}

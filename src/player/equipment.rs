@@ -42,13 +42,15 @@ impl Inventory {
     }
 
     /// The circumstances of a roll for this player: their holdings, modifiers and variables, at the
-    /// resolver's default difficulty. An entry with a `set` needs [`context_mut`](Self::context_mut).
+    /// resolver's default difficulty. It only reads the variables, so an entry with a `set` is passed
+    /// over with a shortfall: roll those with [`context_mut`](Self::context_mut).
     pub fn context(&self, resolver: &Resolver) -> Context<'_> {
         let context = self.surroundings(resolver).holdings(self);
         Context { variables: Lent::ToRead(Some(&self.variables)), ..context }
     }
 
-    /// As [`context`](Self::context), and lets entries set the variables.
+    /// As [`context`](Self::context), and lets entries set the variables. An inventory has no pity
+    /// counters; lend those with [`Context::pity`].
     pub fn context_mut(&mut self, resolver: &Resolver) -> Context<'_> {
         self.surroundings(resolver).holdings(&self.belongings).variables(&mut self.variables)
     }

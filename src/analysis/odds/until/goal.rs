@@ -44,7 +44,8 @@ impl<'a> Goal<'a> {
         Self { what: None, amount: 1, within: None, progress: None }
     }
 
-    /// To have so many, and not one. The cards and items that the player has count.
+    /// Sets how many are wanted. Copies of a card or an item that the player has already count; all
+    /// else is counted from the first roll.
     pub fn amount(self, amount: u64) -> Self {
         Self { amount, ..self }
     }

@@ -28,7 +28,8 @@ pub struct Wait {
     pub p90: Option<u64>,
     /// The same for 99%.
     pub p99: Option<u64>,
-    /// The most that it can take. `None` if there is no bound, or none is known.
+    /// The most that it can take. `None` if there is no bound, or if the table has too many states to
+    /// tell.
     pub worst: Option<u64>,
     /// The chance within the rolls of [`Goal::within`], if that was asked for.
     pub within: Option<Figure>,
@@ -99,7 +100,8 @@ impl Study<'_> {
 }
 
 impl Wait {
-    /// The chance so far at the last point of the [`curve`](Self::curve) up to so many rolls.
+    /// The chance so far at the last point of the [`curve`](Self::curve) up to so many rolls. It
+    /// is for drawing a long curve; [`Goal::within`] gives the exact chance at any number.
     pub fn chance_by(&self, rolls: u64) -> Figure {
         let before = self.curve.partition_point(|&(at, _)| at <= rolls);
         self.curve[..before].last().map(|&(_, chance)| chance).unwrap_or_default()
