@@ -478,7 +478,13 @@ test("the policy refuses markup and styles that are not the page's own", async (
     page.evaluate(() => (document.body.innerHTML = "<b>")),
     /TrustedHTML|Trusted Type|Sink type/i,
   );
-  await assert.rejects(page.addStyleTag({ content: "b {}" }), /Content.Security.Policy/);
+  const display = await page.evaluate(() => {
+    const style = document.createElement("style");
+    style.textContent = "body { display: none }";
+    document.head.append(style);
+    return getComputedStyle(document.body).display;
+  });
+  assert.equal(display, "grid");
   const policy = await page.locator("meta[http-equiv]").getAttribute("content");
   assert.match(policy, /^default-src 'none';/);
   await page.close();
