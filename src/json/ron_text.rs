@@ -13,6 +13,11 @@ use crate::limits;
 
 pub(super) fn parse(source: &Source) -> Result<Node, Diagnostic> {
     let mut parser = Parser { source, at: 0, open: Vec::new(), tally: Tally::default() };
+    // Reading a number takes microseconds, so a text of too many is told by its commas.
+    if let Some((at, _)) = source.text().match_indices(',').nth(limits::JSON_VALUES) {
+        let message = format!("the text is over the limit of {} commas", limits::JSON_VALUES);
+        return Err(Diagnostic::error(Code::Limit, message).at(Location::new(source, at..at + 1)));
+    }
     parser.skip_blanks()?;
     if parser.rest().is_empty() {
         return Err(*parser.fault("the text is empty", 0..0));
