@@ -18,7 +18,7 @@ from pathlib import Path
 TARGETS = {"table": 3, "diff": 5, "report": 4}
 
 
-def cpu_seconds(command):
+def cpu_seconds(command: list[str]) -> float:
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     done = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
@@ -28,7 +28,7 @@ def cpu_seconds(command):
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("spoils", type=Path, help="a release build of the command")
     parser.add_argument("plane", type=Path, help="a plane in the `adventure` of a Forge `res`")

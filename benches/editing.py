@@ -14,7 +14,9 @@ import statistics
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 ROUNDS = 9
 TARGET = 0.2
@@ -29,56 +31,56 @@ EDITS = [
 
 
 class Server:
-    def __init__(self, command):
+    def __init__(self, command: list[str]) -> None:
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.version = 0
         self.send("initialize", {"capabilities": {}}, id=1)
         self.receive()
 
-    def send(self, method, params, **more):
+    def send(self, method: str, params: dict[str, Any], **more: object) -> None:
         body = json.dumps({"jsonrpc": "2.0", "method": method, "params": params, **more}).encode()
         self.process.stdin.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
         self.process.stdin.flush()
 
-    def receive(self):
+    def receive(self) -> Any:
         header = self.process.stdout.readline()
         if not header:
             sys.exit("the server has ended")
         self.process.stdout.readline()
         return json.loads(self.process.stdout.read(int(header.split(b":")[1])))
 
-    def open(self, file, text):
+    def open(self, file: Path, text: str) -> None:
         document = {"uri": file.as_uri(), "languageId": "json", "text": text}
         self.check("textDocument/didOpen", document)
 
-    def edit(self, file, text):
+    def edit(self, file: Path, text: str) -> None:
         self.check("textDocument/didChange", {"uri": file.as_uri()}, contentChanges=[{"text": text}])
 
-    def check(self, method, document, **more):
+    def check(self, method: str, document: dict[str, Any], **more: object) -> None:
         self.version += 1
         self.send(method, {"textDocument": {**document, "version": self.version}, **more})
         while (news := self.receive()["params"]).get("version") != self.version:
             if news.get("type") == 1:
                 sys.exit(news["message"])
 
-    def stop(self):
+    def stop(self) -> None:
         self.process.stdin.close()
         self.process.wait()
 
 
-def seconds(work, *args):
+def seconds(work: Callable[..., object], *args: object) -> float:
     start = time.perf_counter()
     work(*args)
     return time.perf_counter() - start
 
 
-def cold_check(command):
+def cold_check(command: list[str]) -> None:
     run = subprocess.run(command, capture_output=True, text=True)
     if run.returncode not in (0, 1):
         sys.exit(run.stderr)
 
 
-def main(spoils, plane, *options):
+def main(spoils: str, plane: str, *options: str) -> None:
     plane = Path(plane).resolve()
     print("| File edited | Checking again | Cold `check` | Ratio | At most a fifth |")
     print("|---|--:|--:|--:|---|")

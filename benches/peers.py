@@ -30,16 +30,18 @@ def with_gganalysis() -> float:
 
 
 def with_icepool() -> float:
+    """The wait for one item, added up: the banner starts afresh after each."""
+
     def pull(misses: int, owed: int, won: int) -> icepool.Die:
-        if won == COPIES:
+        if won:
             return icepool.Die([(misses, owed, won)])
         top = per_mille(misses)
-        weights = {(misses + 1, owed, won): 2 * (1000 - top), (0, 0, won + 1): top * (1 + owed)}
-        weights[0, 1, won] = top * (1 - owed)
+        weights = {(misses + 1, owed, 0): 2 * (1000 - top), (0, 0, 1): top * (1 + owed)}
+        weights[0, 1, 0] = top * (1 - owed)
         return icepool.Die({state: weight for state, weight in weights.items() if weight})
 
-    ends = icepool.Die([(0, 0, 0)]).map_and_time(pull, star=True, repeat=180 * COPIES)
-    return float(ends.marginals[1].mean())
+    ends = icepool.Die([(0, 0, 0)]).map_and_time(pull, star=True, time_limit=181)
+    return float((COPIES @ ends.marginals[1]).mean())
 
 
 def best_time(solve: Callable[[], float], rounds: int) -> float:
