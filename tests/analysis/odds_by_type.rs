@@ -155,13 +155,26 @@ fn a_table_that_is_reached_in_2_to_the_60_ways_is_worked_out_at_once() {
 }
 
 #[test]
-fn an_even_slot_is_computed_until_it_takes_so_much_of_its_sheet_that_it_may_repeat() {
+fn an_even_slot_is_computed_with_the_repeats_that_its_redraws_let_through() {
     let chance =
         |count| chance_in(&booster(BoosterSlot::new(count).rarity(Rarity::Common, 1)), "A");
     for count in 1..=5 {
         assert_exactly(chance(count), f64::from(count) / 10.0);
     }
-    assert_about(chance(6), 0.6);
+    // A pick repeats a card when all of its 32 tries do. Any card is as likely as another, so its
+    // chance is a tenth of the mean number of different cards.
+    let mut by_different = [0.0; 11];
+    by_different[0] = 1.0;
+    for _pick in 0..10 {
+        for different in (0..10).rev() {
+            let is_new = by_different[different] * (1.0 - (different as f64 / 10.0).powi(32));
+            by_different[different] -= is_new;
+            by_different[different + 1] += is_new;
+        }
+    }
+    let mean: f64 = (0..=10).map(|different| different as f64 * by_different[different]).sum();
+    assert!(mean < 9.99);
+    assert_exactly(chance(10), mean / 10.0);
 }
 
 #[test]

@@ -107,16 +107,20 @@ fn the_excerpts_load_with_only_their_real_faults_reported() {
     use Code::{EmptyPool, Io, Pattern, Syntax, UnknownDeck, UnknownEnemy, UnknownItem};
     // A set that is newer than the cards, and an action written as `["setQuestFlag": ...]`.
     let in_common = [(Code::UnknownSet, 1), (EmptyPool, 1), (Syntax, 1)];
-    // Two `\b` with one backslash; 14 entries whose deck is missing; `Legend` for `Legendary`.
     for (name, own_faults, sizes) in [
-        ("Shandalar", (Pattern, 2), [0, 3, 2]),
-        ("Shandalar Old Border", (EmptyPool, 14), [2, 9, 0]),
-        ("Realm of Legends", (Code::UnknownWord, 1), [0, 7, 0]),
+        // Two `\b` with one backslash.
+        ("Shandalar", vec![(Pattern, 2)], [0, 3, 2]),
+        // 14 entries whose deck is missing, and three where "Elf" finds "itself".
+        ("Shandalar Old Border", vec![(EmptyPool, 14), (Pattern, 3)], [2, 9, 0]),
+        // `Legend` for `Legendary`.
+        ("Realm of Legends", vec![(Code::UnknownWord, 1)], [0, 7, 0]),
     ] {
         let folder = format!("forge-excerpts/{name}");
         let plane = plane(&folder);
         let mut left = BTreeMap::from(in_common);
-        *left.entry(own_faults.0).or_default() += own_faults.1;
+        for (code, count) in own_faults {
+            *left.entry(code).or_default() += count;
+        }
         for fault in plane.warnings() {
             match fault.code() {
                 Io | UnknownDeck | UnknownEnemy | UnknownItem => {
