@@ -8,6 +8,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::mem::take;
 
+use super::shared_words::shared_word;
 use super::{ALL_LEFT_OUT, LoadedCards, fail_with_causes, magic};
 use crate::cards::{Card, CardSet, Date, MemoryDatabase, Positions, Printing, Rarity};
 use crate::diagnostic::{Code, Diagnostic, Error, Location};
@@ -83,6 +84,9 @@ impl Collector {
     /// Takes a card's facts and other names. It is kept only if it also gets a printing.
     pub(super) fn card(&mut self, mut card: Card<'static>, standing: Standing) -> Known {
         let other_names = take(&mut card.other_names);
+        for word in card.sub_types.iter_mut().chain(&mut card.keywords) {
+            *word = shared_word(take(word));
+        }
         card.rebalanced = magic::is_rebalanced(&card.name);
         let name_at = |position: usize| &*self.cards[position].name;
         let position = self.card_by_name.get_or_insert(&&*card.name, self.cards.len(), name_at);
@@ -139,7 +143,11 @@ impl Collector {
     /// Takes the boosters and the printings' ids of a set that it has.
     #[cfg(feature = "mtgjson")]
     pub(super) fn boosters(&mut self, from: CardSet) {
-        if let Some((set, _)) = self.sets.get_mut(&from.code.trim().to_uppercase()) {
+        if let Some((set, prints)) = self.sets.get_mut(&from.code.trim().to_uppercase()) {
+            if set.printing_ids.is_empty() && !from.printing_ids.is_empty() {
+                // A tree that is built at once takes half the room of one that has grown.
+                *prints = take(prints).into_iter().collect();
+            }
             // Those of a set that comes twice are inflated to be joined.
             let growth = if set.printing_ids.is_empty() { 1 } else { 16 };
             let bytes = from.boosters.deflated_size() + from.printing_ids.deflated_size();
@@ -195,6 +203,7 @@ impl Collector {
             counts[print.card] += 1;
         }
         for (code, (set, prints)) in self.sets {
+            let code = shared_word(code.into());
             for Print { card, number, rarity, standing } in prints {
                 cards[card].printings.reserve_exact(take(&mut counts[card]) as usize);
                 if standing > Standing::Playtest || self.standings[card] == Standing::Playtest {

@@ -12,6 +12,8 @@ use crate::diagnostic::{Code, Diagnostic, Location};
 
 /// Bytes in one record. The window holds at least this much of what comes next.
 const RECORD_BYTES: usize = 4 << 20;
+/// The window counts towards the peak of a load, so it is only a little more than a record.
+const WINDOW_BYTES: usize = RECORD_BYTES + (1 << 20);
 
 pub(super) struct JsonStream<'a> {
     file: Location,
@@ -36,7 +38,8 @@ impl<'a> JsonStream<'a> {
         let file = Location::of_file(name);
         let reader = input::decode(reader).map_err(|fault| fault.at(file.clone()))?;
         let counted = Place { offset: 0, line: 1, column: 1 };
-        let mut stream = Self { file, reader, at_end: false, window: Vec::new(), next: 0, counted };
+        let window = Vec::with_capacity(WINDOW_BYTES);
+        let mut stream = Self { file, reader, at_end: false, window, next: 0, counted };
         stream.fill()?;
         if stream.window.starts_with("\u{feff}".as_bytes()) {
             stream.next = 3;
@@ -204,7 +207,7 @@ impl<'a> JsonStream<'a> {
         }
         self.counted = Place { offset: 0, ..self.place(self.next) };
         self.window.drain(..std::mem::take(&mut self.next));
-        let room = 2 * RECORD_BYTES - self.window.len();
+        let room = WINDOW_BYTES - self.window.len();
         let read = self.reader.by_ref().take(room as u64).read_to_end(&mut self.window);
         self.at_end = read.map_err(|error| fault_in(error).at(self.file()))? < room;
         Ok(())

@@ -15,6 +15,8 @@ mod input;
 mod json_stream;
 #[cfg(any(feature = "scryfall", feature = "mtgjson"))]
 mod oracle;
+#[cfg(any(feature = "scryfall", feature = "mtgjson"))]
+mod shared_words;
 
 use std::path::Path;
 
