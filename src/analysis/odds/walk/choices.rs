@@ -2,13 +2,17 @@
 
 use super::outcomes::Walked;
 use super::{Mixture, StateId, Summarizer, Walk};
-use crate::resolve::entry::{Amount, Choice};
+use crate::resolve::entry::{Amount, Choice, Entry};
 
 impl<S: Summarizer> Walk<'_, S> {
     pub(super) fn choices(&mut self, choice: &Choice, amount: Amount, start: StateId) -> Walked<S> {
         if !choice.unique || amount.most == 1 {
             return self.repeat(amount, start, |walk, state| walk.choose(choice, state));
         }
+        self.unique_choices(choice, amount, start)
+    }
+
+    fn unique_choices(&mut self, choice: &Choice, amount: Amount, start: StateId) -> Walked<S> {
         if self.kinds.is_none() {
             let one = self.choose(choice, start)?;
             let one = self.stand_in(one, start)?;
@@ -22,8 +26,18 @@ impl<S: Summarizer> Walk<'_, S> {
         self.budget.spend(choice.entries.len())?;
         let weights = self.model(&self.states.get(start)).weights(choice);
         self.by_weight(weights, start, |walk, position| {
-            walk.sequence(&choice.entries[position..=position], start)
+            walk.option(&choice.entries[position], start)
         })
+    }
+
+    /// A sequence of one entry, on less stack, since choices may nest to the limit.
+    fn option(&mut self, entry: &Entry, start: StateId) -> Walked<S> {
+        if !self.memory.bears(entry) {
+            return Ok(self.nothing(start));
+        }
+        let outcomes = self.entry(entry, start)?;
+        self.budget.spend(outcomes.iter().map(|it| 1 + S::size(&it.summary)).sum())?;
+        Ok(outcomes)
     }
 
     /// Among the entries that the state has not picked yet.
@@ -38,7 +52,7 @@ impl<S: Summarizer> Walk<'_, S> {
         self.by_weight(weights, start, |walk, position| {
             let mut picked = state.picked.clone();
             picked.insert(picked.partition_point(|&earlier| earlier < position), position);
-            let outcomes = walk.sequence(&choice.entries[position..=position], inside)?;
+            let outcomes = walk.option(&choice.entries[position], inside)?;
             let note_pick =
                 |walk: &mut Self, end| walk.states.changed(end, |it| it.picked = picked.clone());
             Ok(walk.moved(outcomes, note_pick))

@@ -133,10 +133,21 @@ impl<S: Summarizer> Walk<'_, S> {
         start: StateId,
         mut unit: impl FnMut(&mut Self, StateId) -> Walked<S>,
     ) -> Walked<S> {
-        let mut so_far = unit(self, start)?;
+        let once = unit(self, start)?;
         if amount == Amount::exactly(1) {
-            return Ok(so_far);
+            return Ok(once);
         }
+        self.go_on(once, amount, start, unit)
+    }
+
+    /// The rest of [`Self::repeat`], apart so that nested entries do not each take its stack.
+    fn go_on(
+        &mut self,
+        mut so_far: Outcomes<S>,
+        amount: Amount,
+        start: StateId,
+        mut unit: impl FnMut(&mut Self, StateId) -> Walked<S>,
+    ) -> Walked<S> {
         if so_far.len() == 1 && so_far[0].state == start {
             let one = so_far.remove(0).summary;
             return Ok(Self::certainly(start, self.summarizer.repeat(one, amount)));
