@@ -172,6 +172,11 @@ impl FileKind {
             }
         }
         let is_foreign = |word: &str| nearest(word, keys::ALL.iter().map(|key| key.name)).is_none();
-        (2 * count(&is_foreign) <= words.len()).then_some(Self::Rewards)
+        let foreign = count(&is_foreign);
+        // One word may look like a slip by chance, as `height` does for `weight`.
+        let has_key = words.iter().any(|word| is_of_entry(word));
+        let is_rewards =
+            if has_key { 2 * foreign <= words.len() } else { 2 * foreign < words.len() };
+        is_rewards.then_some(Self::Rewards)
     }
 }
