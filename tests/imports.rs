@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 fn files_of(path: PathBuf) -> Vec<PathBuf> {
     match fs::read_dir(&path) {
         Ok(folder) => folder.flat_map(|entry| files_of(entry.unwrap().path())).collect(),
+        Err(_) if path.extension().is_some_and(|it| it == "md") => Vec::new(),
         Err(_) => vec![path.with_extension("rs")],
     }
 }

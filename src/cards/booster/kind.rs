@@ -4,7 +4,8 @@ use serde::{Deserialize, Deserializer};
 
 use super::{BoosterSheet, by_name};
 use crate::cards::stored::{is_default, serialize_fields};
-use crate::{limits, loose};
+use crate::limits;
+use crate::loose;
 
 /// One product of a set, such as its collector booster.
 ///

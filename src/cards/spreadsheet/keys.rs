@@ -5,7 +5,8 @@ use std::mem::take;
 use super::numbers::DecimalMark;
 use crate::cards::{Card, CardId, Colors, Item, Printing};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::{limits, loose};
+use crate::limits;
+use crate::loose;
 
 /// A header, and how a filled cell under it goes into a record.
 pub(super) type Key<T> = (&'static str, fn(&mut T, Value<'_>) -> Result<(), Diagnostic>);
