@@ -138,9 +138,18 @@ impl Reader<'_> {
         };
         let plan = self.plan(&path);
         self.note_use(&path, written_at);
-        if self.decks.supplied.contains(name) {
-            return;
+        if !self.decks.supplied.contains(name) {
+            self.supply_plan(name, plan, written_at);
         }
+    }
+
+    /// Apart from [`Self::supply`], so that nested decks do not each take its stack.
+    fn supply_plan(
+        &mut self,
+        name: &DeckRef,
+        plan: Result<DeckPlan, Unusable>,
+        written_at: impl FnOnce() -> Location,
+    ) {
         // One that is there but unusable is supplied empty, or compiling would call it missing too.
         let deck = match plan {
             Ok(plan) => Deck::clone(&plan.sample.list),
