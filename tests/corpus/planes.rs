@@ -112,8 +112,8 @@ fn the_excerpts_load_with_only_their_real_faults_reported() {
         ("Shandalar", vec![(Pattern, 2)], [0, 3, 2]),
         // 14 entries whose deck is missing, and three where "Elf" finds "itself".
         ("Shandalar Old Border", vec![(EmptyPool, 14), (Pattern, 3)], [2, 9, 0]),
-        // `Legend` for `Legendary`.
-        ("Realm of Legends", vec![(Code::UnknownWord, 1)], [0, 7, 0]),
+        // `Legend` for `Legendary`, and "Legendary" finds "nonlegendary".
+        ("Realm of Legends", vec![(Code::UnknownWord, 1), (Pattern, 1)], [0, 7, 0]),
     ] {
         let folder = format!("forge-excerpts/{name}");
         let plane = plane(&folder);
