@@ -12,11 +12,10 @@ use std::error::Error;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use spoils::adventure::Shop;
 use spoils::analysis::{Goal, Measure};
 use spoils::{
     Award, Card, CardDatabase, CardId, Grant, Inventory, Item, Resolver, RewardRng, RewardSpec,
-    RewardTable,
+    RewardTable, Shop,
 };
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;

@@ -99,14 +99,13 @@ pub use diagnostic::{Code, Diagnostic, Error, Fix, Location, Severity, Source};
 pub use filter::{CardRef, Condition, ItemRef, Legality};
 pub use formula::{Formula, Variable, Variables};
 pub use player::{
-    Asset, ForgePrices, Gone, Inventory, Need, Player, Prices, Receipt, Refusal, Requirements,
-    Unmet,
+    Asset, Gone, Inventory, Need, Player, Receipt, Refusal, Requirements, Shop, Slot, Stock, Unmet,
 };
 pub use resolve::{
-    Amounts, Award, Config, Context, Difficulty, Flags, Grant, Grants, Holdings, Loot, Modifiers,
-    OwnedAward, OwnedCard, OwnedGrant, OwnedItem, OwnedLoot, OwnedPack, OwnedShortfall, PackRef,
-    PityCounters, PreparedDeck, PriceList, Resolver, ResolverBuilder, RewardTable, Shortfall,
-    ShortfallCause,
+    Amounts, Award, Config, Context, DeckPlan, Difficulty, Flags, ForgePrices, Grant, Grants,
+    Holdings, Loot, Modifiers, OwnedAward, OwnedCard, OwnedGrant, OwnedItem, OwnedLoot, OwnedPack,
+    OwnedShortfall, PackRef, PityCounters, PreparedDeck, PriceList, Prices, Resolver,
+    ResolverBuilder, RewardTable, Shortfall, ShortfallCause,
 };
 pub use rng::{Rand, RandomSource, RewardRng};
 #[cfg(feature = "schema")]

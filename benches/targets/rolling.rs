@@ -8,8 +8,8 @@ use lootr::drops::Drop;
 use lootr::item::Item;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use spoils::adventure::{DeckPlan, Enemy};
-use spoils::{Context, Loot, RewardRng, RewardTable};
+use spoils::adventure::Enemy;
+use spoils::{Context, DeckPlan, Loot, RewardRng, RewardTable};
 
 use crate::data::Data;
 use crate::floor::floor;

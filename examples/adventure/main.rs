@@ -16,9 +16,9 @@ use std::process::ExitCode;
 
 use console::{Console, InputEnded};
 use serde::{Deserialize, Serialize};
-use spoils::adventure::{DeckPlan, Plane, Stock};
+use spoils::adventure::Plane;
 use spoils::carddef::equipment::{Equipment, EquipmentState, Relics};
-use spoils::{Escaped, Inventory, MemoryDatabase, Player, RewardRng};
+use spoils::{DeckPlan, Escaped, Inventory, MemoryDatabase, Player, RewardRng, Stock};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use spoils::adventure::{Dialog, Enemy, Event, MapObject, Quest, Shop};
-use spoils::{Asset, Context, Escaped, Player, RandomSource, Refusal, Requirements, RewardSpec};
+use spoils::adventure::{Dialog, Enemy, Event, MapObject, Quest};
+use spoils::{
+    Asset, Context, Escaped, Player, RandomSource, Refusal, Requirements, RewardSpec, Shop,
+};
 
 use super::{Game, Result, World, purse};
 

@@ -1,9 +1,8 @@
 use std::sync::Arc;
 
-use super::DeckPlan;
-use super::deck_plan::BuiltDeck;
 use crate::cards::Deck;
-use crate::resolve::{Context, Difficulty, Loot, PreparedDeck, RewardTable};
+use crate::resolve::deck_plan::BuiltDeck;
+use crate::resolve::{Context, DeckPlan, Difficulty, Loot, PreparedDeck, RewardTable};
 use crate::rng::RandomSource;
 use crate::rng::sample::below;
 

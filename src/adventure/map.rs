@@ -3,7 +3,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::presence::Presence;
-use super::{Arena, Dialog, Enemy, Shop};
+use super::{Arena, Dialog, Enemy};
+use crate::player::Shop;
 use crate::resolve::{Difficulty, RewardTable};
 use crate::rng::RewardRng;
 use crate::rng::sample::below;

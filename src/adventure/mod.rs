@@ -19,7 +19,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod deck_plan;
 mod dialog;
 mod enemy;
 mod event;
@@ -34,11 +33,9 @@ mod quest;
 mod read;
 mod recompile;
 mod roster;
-mod shop;
 mod source;
 mod spec;
 
-pub use deck_plan::DeckPlan;
 pub use dialog::{Action, Dialog, Offer};
 pub use enemy::{Encounter, Enemy};
 pub use event::{Arena, Event};
@@ -50,7 +47,6 @@ pub use quest::{Quest, Stage};
 pub(crate) use read::Layout;
 pub use read::{FileKind, parse_items};
 pub use recompile::Recompiler;
-pub use shop::{Shop, Slot, Stock};
 pub(crate) use source::DeckCertainty;
 pub use source::{RewardSource, SourceKind};
 pub use spec::PlaneSpec;

@@ -7,8 +7,9 @@ use super::needs::ItemNeeds;
 use super::read::Owners;
 use super::roster::Roster;
 use super::source::name_apart;
-use super::{Dialog, Enemy, Event, Map, Quest, RewardSource, Shop, SourceKind};
+use super::{Dialog, Enemy, Event, Map, Quest, RewardSource, SourceKind};
 use crate::diagnostic::{Code, Diagnostic, Error, Location, Log};
+use crate::player::Shop;
 use crate::resolve::Resolver;
 use crate::text::{fold, same_name};
 

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::Enemy;
 use super::presence::Presence;
-use super::{DeckPlan, Enemy};
 use crate::diagnostic::Location;
-use crate::resolve::{Context, PreparedDeck, RewardTable};
+use crate::resolve::{Context, DeckPlan, PreparedDeck, RewardTable};
 use crate::rng::RandomSource;
 use crate::rng::sample::below;
 use crate::text::fold;

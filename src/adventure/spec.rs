@@ -3,12 +3,11 @@ use std::sync::Arc;
 
 use super::files::{Files, normalized};
 use super::read::{self, KnownDecks, Reader};
-use super::shop::SharedPrices;
-use super::{DeckPlan, Plane, own_cards};
+use super::{Plane, own_cards};
 use crate::cards::CardDatabase;
 use crate::diagnostic::{Diagnostic, Error, Log, Source};
-use crate::player::Prices;
-use crate::resolve::{Resolver, ResolverBuilder};
+use crate::player::SharedPrices;
+use crate::resolve::{DeckPlan, Prices, Resolver, ResolverBuilder};
 use crate::spec::RewardSpec;
 
 /// A plane's files, not yet compiled. Every one of them is optional.

@@ -12,7 +12,7 @@ use crate::adventure::{DeckCertainty, Plane, RewardSource, SourceKind};
 use crate::cards::Colors;
 use crate::diagnostic::{Code, Diagnostic, Log, Source};
 use crate::filter::Conditions;
-use crate::resolve::entry::{Entry, Payout, visit_all};
+use crate::resolve::entry::{Entry, EntryId, Payout, visit_all};
 use crate::resolve::pool::Prize;
 use crate::resolve::{Context, PreparedDeck, Resolver, RewardTable};
 use crate::spec::{RewardSpec, read_file};
@@ -157,7 +157,7 @@ fn shared_tables(resolver: &Resolver, log: &mut Log) -> Vec<RewardTable> {
 
 fn for_each_deck_card(table: &RewardTable, mut visit: impl FnMut(&Entry)) {
     visit_all(&table.entries, |entry| {
-        if matches!(entry.payout, Payout::DeckCards(..)) {
+        if entry.draws_from_deck() {
             visit(entry);
         }
     });
@@ -194,14 +194,15 @@ fn check_deck_pools(table: &RewardTable, decks: &[PreparedDeck], log: &mut Log) 
     });
 }
 
-/// Whether lists of entries can pay in some circumstances, by their address and whether there is
+/// Whether lists of entries can pay in some circumstances, by their first entry and whether there is
 /// a deck, so that a shared table is looked through once.
 #[derive(Default)]
-struct CanPay(FxHashMap<(*const Entry, bool), bool>);
+struct CanPay(FxHashMap<(EntryId, bool), bool>);
 
 impl CanPay {
     fn any(&mut self, entries: &[Entry], has_deck: bool) -> bool {
-        let key = (entries.as_ptr(), has_deck);
+        let Some(first) = entries.first() else { return false };
+        let key = (first.id(), has_deck);
         if let Some(&known) = self.0.get(&key) {
             return known;
         }

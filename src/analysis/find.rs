@@ -6,9 +6,9 @@ use super::nearest::Offers;
 use super::pool::{draws_from, item_names};
 use super::why::item_admission;
 use super::{Admission, Figure};
-use crate::adventure::{DeckPlan, Plane, RewardSource};
+use crate::adventure::{Plane, RewardSource};
 use crate::diagnostic::{Diagnostic, Error};
-use crate::resolve::Context;
+use crate::resolve::{Context, DeckPlan};
 use crate::text::{Escaped, fold};
 
 /// What [`find`] found.

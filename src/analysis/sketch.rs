@@ -14,10 +14,9 @@ use rustc_hash::FxHashSet;
 
 use super::odds::{Study, droppable, widest_deck};
 use super::{Aspect, Figure, Measure, Odds, Sighted};
-use crate::adventure::{DeckPlan, RewardSource};
+use crate::adventure::RewardSource;
 use crate::filter::{CardRef, PrintingIx};
-use crate::player::Prices;
-use crate::resolve::Context;
+use crate::resolve::{Context, DeckPlan, Prices};
 use crate::text::folded_hash;
 
 pub(super) struct Sketch<'a> {

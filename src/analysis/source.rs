@@ -9,8 +9,7 @@ use super::{Figure, Goal, Odds, Pool, TableOdds, Wait};
 use crate::adventure::RewardSource;
 use crate::diagnostic::Error;
 use crate::filter::CardRef;
-use crate::player::{ForgePrices, Prices};
-use crate::resolve::Context;
+use crate::resolve::{Context, ForgePrices, Prices};
 
 impl RewardSource {
     /// Works out what the place gives in `context`, with worth at the resolver's prices.

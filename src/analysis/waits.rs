@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::pool::own_printings;
 use super::{Goal, Sighted, Wait};
 use crate::adventure::RewardSource;
-use crate::resolve::entry::{Payout, visit_all};
+use crate::resolve::entry::visit_all;
 use crate::resolve::pool::Prize;
 use crate::resolve::terms::PoolSpace;
 use crate::resolve::{Context, RewardTable};
@@ -94,8 +94,7 @@ fn standings<'a>(table: &'a RewardTable, context: &Context<'_>) -> FxHashMap<Nam
     let mut are_pools_known = true;
     visit_all(&table.entries, |entry| {
         position += 1;
-        are_pools_known &=
-            !matches!(entry.payout, Payout::DeckCards(..)) && entry.formulas_of_picks().is_empty();
+        are_pools_known &= !entry.draws_from_deck() && entry.formulas_of_picks().is_empty();
         let mut space = PoolSpace::default();
         match entry.payout.pool(context, &context.values(resolver), resolver, &mut space) {
             Some(Ok(pool)) => {

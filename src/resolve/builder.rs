@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
 use super::compile::Caches;
-use super::entry::Site;
+use super::entry::{EntryId, Site};
 use super::forge_lints::ForgeLints;
 use super::price_list::{ListedPrice, PriceList};
 use super::resolver::Shared;
@@ -219,7 +219,13 @@ fn apply_legality(
     let Some(filter) = &legality.legal_cards else { return legal };
     let filter = filter.as_applied(Type::Card, None);
     let origin = legality.origin.within(KEY);
-    let site = Site { kind: Type::Card, origin, path: KEY.to_owned(), is_dead: false };
+    let site = Site {
+        id: EntryId::default(),
+        kind: Type::Card,
+        origin,
+        path: KEY.to_owned(),
+        is_dead: false,
+    };
     let scope = Scope { index, legal: &legal, variables };
     let query = caches.query(&filter, scope);
     for remark in query.remarks() {

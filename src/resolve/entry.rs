@@ -14,6 +14,19 @@ use crate::diagnostic::{Diagnostic, Location};
 use crate::filter::{Label, PrintingIx, Query};
 use crate::spec::{Origin, RewardSpec, Type, read_entry};
 
+/// Tells an entry from every other that its resolver has compiled. The entries of a shared table
+/// have the same ids wherever the table is used.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct EntryId(u64);
+
+impl EntryId {
+    /// Returns this id, and becomes the next.
+    pub(super) fn take_next(&mut self) -> Self {
+        self.0 += 1;
+        Self(self.0 - 1)
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct Entry {
     pub(crate) chance: Chance,
@@ -103,6 +116,25 @@ pub(crate) struct Choice {
 }
 
 impl Entry {
+    pub(crate) fn id(&self) -> EntryId {
+        self.site.id
+    }
+
+    /// Whether it is a `deckCard`.
+    pub(crate) fn draws_from_deck(&self) -> bool {
+        matches!(self.payout, Payout::DeckCards(..))
+    }
+
+    /// Whether it is a `card` or a `union`.
+    pub(crate) fn draws_from_database(&self) -> bool {
+        matches!(self.payout, Payout::Cards { .. })
+    }
+
+    /// Whether it gives items, by name or by filter.
+    pub(crate) fn draws_items(&self) -> bool {
+        matches!(self.payout, Payout::Items(..))
+    }
+
     /// The entries directly within this one.
     pub(crate) fn children(&self) -> &[Entry] {
         match &self.payout {
@@ -129,6 +161,8 @@ pub(crate) fn visit_all<'a>(entries: &'a [Entry], mut visit: impl FnMut(&'a Entr
 /// Where an entry was written, for findings about it.
 #[derive(Clone)]
 pub(crate) struct Site {
+    /// It is set once the entry has been compiled.
+    pub(super) id: EntryId,
     pub(crate) kind: Type,
     pub(super) origin: Origin,
     /// Stands in for the place of an entry that was built in code.

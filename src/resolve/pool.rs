@@ -3,9 +3,9 @@
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
-use super::Holdings;
 use super::entry::Entry;
 use super::weights::{Weight, Weights};
+use super::{Grant, Holdings};
 use crate::cards::Colors;
 use crate::filter::{Catalogue, Label, PrintingIx, Query, Stat, Tier, TierSet, Union};
 use crate::rng::Weighted;
@@ -42,6 +42,15 @@ impl Prize {
         match self {
             Self::Card(printing) => Name::Card(catalogue.printing(printing).card),
             Self::Item(name) | Self::UnknownItem { name, .. } => Name::Item(name),
+        }
+    }
+
+    /// The grant of one copy. An item that the catalogue lacks has none.
+    pub(crate) fn grant(self, variant: Option<Label>, catalogue: &Catalogue) -> Option<Grant<'_>> {
+        match self {
+            Self::Card(card) => Some(Grant::Card(catalogue.card_ref(card).with_variant(variant))),
+            Self::Item(name) => Some(Grant::Item(catalogue.label(name))),
+            Self::UnknownItem { .. } => None,
         }
     }
 

@@ -1,4 +1,4 @@
-//! The prices that a game's data sets. `player/prices.rs` has Forge's, for all that it leaves out.
+//! The prices that a game's data sets. `prices.rs` has Forge's, for all that it leaves out.
 
 use rustc_hash::FxHashMap;
 

@@ -2,7 +2,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::context::{Borrowed, Lent};
-use super::entry::{Entry, Payout, visit_all};
+use super::entry::{Entry, visit_all};
 use super::roll::{Roll, Sure};
 use super::{Context, Loot, Resolver};
 use crate::diagnostic::Diagnostic;
@@ -138,7 +138,7 @@ impl RewardTable {
     /// Whether any entry is a `deckCard`, which needs [`Context::enemy_deck`].
     pub fn needs_enemy_deck(&self) -> bool {
         let mut found = false;
-        visit_all(&self.entries, |entry| found |= matches!(entry.payout, Payout::DeckCards(..)));
+        visit_all(&self.entries, |entry| found |= entry.draws_from_deck());
         found
     }
 

@@ -1,10 +1,9 @@
 //! What equipped items do to rewards.
 
-use spoils::adventure::Shop;
 use spoils::carddef::equipment::{Equipment, EquipmentError, EquipmentState, Offer, Relics};
 use spoils::{
     Asset, Context, Deck, Inventory, Item, MemoryDatabase, Modifiers, OwnedGrant, OwnedLoot,
-    Player, Resolver, RewardRng, RewardTable,
+    Player, Resolver, RewardRng, RewardTable, Shop,
 };
 
 type Outcome = Result<(), Box<dyn std::error::Error>>;

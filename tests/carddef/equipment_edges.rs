@@ -1,9 +1,8 @@
 //! Equipment with cards, refusals, odd saves and every mix of its vocabulary.
 
-use spoils::adventure::Shop;
 use spoils::carddef::equipment::{Equipment, EquipmentError, EquipmentState, Relics};
 use spoils::{
-    Asset, Context, Inventory, PityCounters, Player, RandomSource, RewardRng, RewardSpec,
+    Asset, Context, Inventory, PityCounters, Player, RandomSource, RewardRng, RewardSpec, Shop,
 };
 
 use crate::equipment::resolver;

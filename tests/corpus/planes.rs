@@ -57,7 +57,7 @@ fn every_shop_stocks_saves_and_sells_out_at_each_difficulty() {
         let context = Context::new().difficulty(difficulty);
         for shop in PUBLISHED.shops() {
             let saved = serde_json::to_string(&shop.stock(7, &context)).unwrap();
-            let mut stock: spoils::adventure::Stock = serde_json::from_str(&saved).unwrap();
+            let mut stock: spoils::Stock = serde_json::from_str(&saved).unwrap();
             assert!(!stock.slots().is_empty(), "{} is empty", shop.name);
             for shortfall in stock.shortfalls() {
                 let pool = shop.rewards().pools(&context).nth(shortfall.entry).unwrap();

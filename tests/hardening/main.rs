@@ -12,9 +12,14 @@ mod support;
 use spoils::Code;
 use spoils::adventure::{Plane, PlaneSpec};
 
-/// Runs `work` on the 1 MiB stack that Windows gives a program's main thread.
+/// Runs `work` on no more stack than the manual promises.
 fn on_small_stack(work: impl FnOnce() + Send + 'static) {
-    std::thread::Builder::new().stack_size(1 << 20).spawn(work).unwrap().join().unwrap();
+    std::thread::Builder::new()
+        .stack_size(support::PROMISED_STACK)
+        .spawn(work)
+        .unwrap()
+        .join()
+        .unwrap();
 }
 
 /// `levels` objects, each within the last.

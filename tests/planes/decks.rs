@@ -1,7 +1,6 @@
 //! Generated decks.
 
-use spoils::adventure::DeckPlan;
-use spoils::{Card, Code, Colors, Context, Deck, Error, Rarity, Resolver, RewardRng};
+use spoils::{Card, Code, Colors, Context, Deck, DeckPlan, Error, Rarity, Resolver, RewardRng};
 
 use crate::support::codes;
 use crate::{faults, faulty_plane, rng, sample_cards, spec};

@@ -1,8 +1,8 @@
 use std::collections::BTreeSet;
 
-use spoils::adventure::{DeckPlan, Enemy};
+use spoils::adventure::Enemy;
 use spoils::analysis::Measure;
-use spoils::{Code, Context, Deck, RewardRng, ShortfallCause};
+use spoils::{Code, Context, Deck, DeckPlan, RewardRng, ShortfallCause};
 
 use crate::support::{card_names, compile, resolver};
 use crate::{faults, faulty_plane, plane, rng};

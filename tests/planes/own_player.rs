@@ -1,7 +1,7 @@
 //! A game that keeps its own player type.
 
-use spoils::adventure::{Action, Dialog, Shop};
-use spoils::{Asset, Context, OwnedGrant, Player, Refusal, Requirements, Resolver};
+use spoils::adventure::{Action, Dialog};
+use spoils::{Asset, Context, OwnedGrant, Player, Refusal, Requirements, Resolver, Shop};
 
 use crate::support::compile;
 use crate::{outfitter, rng};

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use spoils::adventure::{Plane, Stock};
-use spoils::{Code, Context, Inventory, OwnedGrant, Rarity};
+use spoils::adventure::Plane;
+use spoils::{Code, Context, Inventory, OwnedGrant, Rarity, Stock};
 
 use crate::{faults, faulty_plane, spec, support, texts};
 

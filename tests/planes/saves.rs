@@ -6,10 +6,9 @@ use std::fmt::Debug;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use spoils::adventure::{Shop, Stock};
 use spoils::{
     Asset, Card, Context, Deck, Gone, Inventory, MemoryDatabase, OwnedLoot, PityCounters, Player,
-    Printing, RandomSource, Rarity, Resolver, RewardRng, RewardSpec, RewardTable,
+    Printing, RandomSource, Rarity, Resolver, RewardRng, RewardSpec, RewardTable, Shop, Stock,
 };
 
 use crate::support::{self, compile};

@@ -1,5 +1,6 @@
-use spoils::adventure::{Shop, Stock};
-use spoils::{Asset, CardRef, Context, Difficulty, Inventory, Player, Prices, Refusal, Resolver};
+use spoils::{
+    Asset, CardRef, Context, Difficulty, Inventory, Player, Prices, Refusal, Resolver, Shop, Stock,
+};
 
 use crate::support::{self, compile};
 use crate::{items, outfitter, plane, sample_cards, spec, texts};

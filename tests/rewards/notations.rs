@@ -155,20 +155,21 @@ fn a_finding_of_compiling_points_at_a_key_in_snake_case() {
 fn depth_and_size_are_limited() {
     let nested =
         |levels: usize| format!("{}Gold(1){}", "Group([".repeat(levels), "])".repeat(levels));
-    let on_a_small_stack = std::thread::Builder::new().stack_size(1 << 20).spawn(move || {
-        assert!(parse(in_ron(&nested(127))).is_ok());
-        for source in [
-            in_ron(&nested(128)),
-            in_ron(&"Some(".repeat(100_000)),
-            in_ron(&format!("[{}]", "(),".repeat(500_001))),
-            in_toml(&format!("a = {}", "[".repeat(100_000))),
-            in_toml(&format!("{}a = 1", "a.".repeat(100_000))),
-            in_toml(&"[[entries]]\n".repeat(500_001)),
-        ] {
-            let error = parse(&source).unwrap_err();
-            assert_eq!(error.code(), Code::Limit, "{error}");
-        }
-    });
+    let on_a_small_stack =
+        std::thread::Builder::new().stack_size(crate::support::PROMISED_STACK).spawn(move || {
+            assert!(parse(in_ron(&nested(127))).is_ok());
+            for source in [
+                in_ron(&nested(128)),
+                in_ron(&"Some(".repeat(100_000)),
+                in_ron(&format!("[{}]", "(),".repeat(500_001))),
+                in_toml(&format!("a = {}", "[".repeat(100_000))),
+                in_toml(&format!("{}a = 1", "a.".repeat(100_000))),
+                in_toml(&"[[entries]]\n".repeat(500_001)),
+            ] {
+                let error = parse(&source).unwrap_err();
+                assert_eq!(error.code(), Code::Limit, "{error}");
+            }
+        });
     on_a_small_stack.unwrap().join().unwrap();
 }
 

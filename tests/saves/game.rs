@@ -1,13 +1,12 @@
 //! One game, played with nothing but what the first release had. That release ran this file to
 //! write the fixtures of version 1, so what it plays must not change.
 
-use spoils::adventure::{Shop, Stock};
 use spoils::carddef::State;
 use spoils::carddef::equipment::{Equipment, EquipmentState, Offer, Outcome, Relics};
 use spoils::{
     BoosterSlot, Card, CardId, CardSet, Colors, Context, Date, Deck, Inventory, Item,
     MemoryDatabase, OwnedLoot, PityCounters, Printing, Rarity, Resolver, RewardRng, RewardTable,
-    SheetCard,
+    SheetCard, Shop, Stock,
 };
 
 /// Every stored type. Each is followed by another, so one that reads too far spoils the rest.

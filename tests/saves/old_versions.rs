@@ -5,8 +5,8 @@ use std::fs;
 
 use serde::de::DeserializeOwned;
 use spoils::Context;
-use spoils::adventure::{Shop, Stock};
 use spoils::carddef::equipment::{Equipment, EquipmentError};
+use spoils::{Shop, Stock};
 
 use crate::formats::Format;
 use crate::game::{self, Cards, Save};

@@ -1,8 +1,8 @@
 //! What has been rolled is paid by its own shop or table, and once.
 
-use spoils::adventure::{Action, Dialog, Shop};
+use spoils::adventure::{Action, Dialog};
 use spoils::carddef::equipment::{Equipment, EquipmentError, Relics};
-use spoils::{Asset, Context, Inventory, OwnedGrant, Player, Refusal, RewardRng, RewardSpec};
+use spoils::{Asset, Context, Inventory, OwnedGrant, Player, Refusal, RewardRng, RewardSpec, Shop};
 
 use crate::game;
 

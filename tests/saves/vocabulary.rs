@@ -1,10 +1,9 @@
 //! A game's ids, rarities, variants and variables, through a save in every format.
 
 use serde::{Deserialize, Serialize};
-use spoils::adventure::{Shop, Stock};
 use spoils::{
     Card, CardId, Config, Context, Inventory, Item, MemoryDatabase, OwnedAward, OwnedCard,
-    OwnedGrant, OwnedItem, OwnedLoot, Resolver, RewardRng, RewardTable,
+    OwnedGrant, OwnedItem, OwnedLoot, Resolver, RewardRng, RewardTable, Shop, Stock,
 };
 
 use crate::formats::Format;

@@ -11,6 +11,10 @@ use spoils::{
     MemoryDatabase, Printing, Rarity, Resolver, ResolverBuilder, RewardRng, RewardTable,
 };
 
+/// The stack in which the deepest input must fit. A release build has the 1 MiB that Windows gives
+/// a program's main thread, and a debug build the 8 MiB that Linux does.
+pub const PROMISED_STACK: usize = if cfg!(debug_assertions) { 8 << 20 } else { 1 << 20 };
+
 /// OLD (1995) and NEW (2020) have boosters; FUN and GEM have none.
 pub fn cards() -> MemoryDatabase {
     cards_without_set("")

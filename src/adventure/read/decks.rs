@@ -8,13 +8,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::levels::DECK;
 use super::{FileKind, Reader, distinct, forge_lints};
-use crate::adventure::DeckPlan;
 use crate::adventure::files::{COMMANDER_PRECONS, PRECONS, normalized};
 use crate::cards::Deck;
 use crate::diagnostic::{Code, Diagnostic, Error, Location, Log, Severity, Source};
 use crate::json::{Document, Json, Object};
 use crate::limits;
-use crate::resolve::RewardTable;
+use crate::resolve::{DeckPlan, RewardTable};
 use crate::spec::{DeckRef, RewardKind, RewardSpec, read_entries};
 use crate::text::fold;
 

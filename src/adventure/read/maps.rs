@@ -14,8 +14,9 @@ use super::tiled::{Property, Tiled, TiledObject};
 use super::{FileKind, Reader, forge_lints};
 use crate::adventure::presence::{Presence, RANK_NAMES};
 use crate::adventure::roster::Roster;
-use crate::adventure::{Arena, Dialog, Enemy, Map, MapObject, RewardSource, Shop, SourceKind};
+use crate::adventure::{Arena, Dialog, Enemy, Map, MapObject, RewardSource, SourceKind};
 use crate::diagnostic::{Code, Diagnostic, Location, Remedy};
+use crate::player::Shop;
 use crate::resolve::{Difficulty, RewardTable};
 
 struct MapReader<'r, 'a> {

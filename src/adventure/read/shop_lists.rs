@@ -6,9 +6,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Reader;
 use super::tiled::{Property, TiledObject};
-use crate::adventure::Shop;
 use crate::adventure::map::ShopList;
 use crate::adventure::roster::Roster;
+use crate::player::Shop;
 
 /// A property that lists shops, and what it means for the shop that is picked from it.
 pub(super) struct ListKind {

@@ -72,8 +72,7 @@ impl Counted {
     pub(super) fn givers(&self, models: &[Model<'_>]) -> EntrySet {
         let mut givers = EntrySet::default();
         visit_all(models[0].entries, |entry| {
-            let decks =
-                if matches!(entry.payout, Payout::DeckCards(..)) { models.len() } else { 1 };
+            let decks = if entry.draws_from_deck() { models.len() } else { 1 };
             if models[..decks].iter().any(|model| self.comes_from(entry, model)) {
                 givers.insert(entry);
             }

@@ -5,9 +5,8 @@ use std::collections::BTreeMap;
 use super::estimate::Estimate;
 use super::generated::{self, GeneratedDeck};
 use super::model::{DeckRole, Model};
-use crate::adventure::DeckPlan;
 use crate::filter::PrintingIx;
-use crate::resolve::{Context, PreparedDeck, Resolver, RewardTable};
+use crate::resolve::{Context, DeckPlan, PreparedDeck, Resolver, RewardTable};
 use crate::rng::RewardRng;
 
 /// One of the equally likely decks that a table is rolled against.

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::Measure;
 use super::model::{DeckRole, Model, SOMETIMES};
 use crate::filter::Label;
-use crate::resolve::entry::{Amount, Entry, Payout};
+use crate::resolve::entry::{Amount, Entry};
 use crate::resolve::pool::Rules;
 pub(super) use crate::resolve::pool::{Limits, Name, Prize};
 use crate::resolve::terms::PoolSpace;
@@ -88,15 +88,14 @@ impl Model<'_> {
     /// `None` unless the entry gives loose cards or items, and has some to give.
     pub(super) fn draw(&self, entry: &Entry, asking: Asking) -> Option<Draw> {
         let rules = entry.payout.rules()?;
-        let is_deck_unknown =
-            self.deck == DeckRole::StandIn && matches!(entry.payout, Payout::DeckCards(..));
+        let is_deck_unknown = self.deck == DeckRole::StandIn && entry.draws_from_deck();
         if is_deck_unknown || (self.is_rough && self.picks_move(entry)) {
             return self.guessed_draw(entry, rules);
         }
         let mut space = PoolSpace::default();
         let pool =
             entry.payout.pool(&self.context, self.values, self.resolver, &mut space)?.ok()?;
-        let is_of_items = matches!(entry.payout, Payout::Items(..));
+        let is_of_items = entry.draws_items();
         if rules.is_plain && !is_of_items && !asking.is_distinct && !asking.lists_cards {
             return Some(Draw::independent(Vec::new()));
         }

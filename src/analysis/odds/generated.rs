@@ -25,7 +25,7 @@ use super::one_roll::summarize;
 use super::simulate::work_of_a_roll;
 use super::study::{CardOdds, Scope, Study};
 use crate::filter::{Catalogue, PrintingIx};
-use crate::resolve::entry::{Entry, Payout, visit_all};
+use crate::resolve::entry::{Entry, visit_all};
 use crate::resolve::loot::Won;
 use crate::resolve::{Context, Loot, PreparedDeck, RewardTable};
 use crate::rng::RewardRng;
@@ -75,7 +75,7 @@ impl<'a> GeneratedDeck<'a> {
         Self { main, work, sample, rng, widest, empty, held, classes, droppable }
     }
 
-    /// As [`DeckPlan::build`](crate::adventure::DeckPlan::build), without the way round by names.
+    /// As [`DeckPlan::build`](crate::DeckPlan::build), without the way round by names.
     pub(super) fn build(&self, rng: &mut RewardRng) -> PreparedDeck {
         prepare(self.main, &self.main.roll(&Context::new(), rng), &self.droppable)
     }
@@ -271,7 +271,7 @@ pub(in crate::analysis) fn droppable(
 ) -> FxHashSet<PrintingIx> {
     let mut printings = FxHashSet::default();
     visit_all(&rewards.entries, |entry| {
-        if matches!(entry.payout, Payout::DeckCards(..)) {
+        if entry.draws_from_deck() {
             printings.extend(widest_printings(rewards, entry, &context.enemy_deck(deck)));
         }
     });
@@ -283,7 +283,7 @@ fn widest_of(main: &RewardTable, held: &[CardOdds]) -> PreparedDeck {
     let catalogue = main.resolver.catalogue();
     let mut printings = FxHashSet::default();
     visit_all(&main.entries, |entry| {
-        if matches!(entry.payout, Payout::Cards { .. }) {
+        if entry.draws_from_database() {
             printings.extend(widest_printings(main, entry, &Context::new()));
         }
     });

@@ -25,8 +25,8 @@ use super::worth::Appraiser;
 use super::{Figure, Measure};
 use crate::analysis::chain::{Budget, Chain, TooLarge};
 use crate::filter::PrintingIx;
-use crate::player::Prices;
-use crate::resolve::entry::{Entry, Payout, visit_all};
+use crate::resolve::Prices;
+use crate::resolve::entry::{Entry, visit_all};
 
 /// For the means together, for the chances together, and for one distribution.
 const BUDGET: u64 = 8_000_000;
@@ -279,8 +279,6 @@ impl Study<'_> {
 
 fn draws_from_deck(entry: &Entry) -> bool {
     let mut found = false;
-    visit_all(std::slice::from_ref(entry), |it| {
-        found |= matches!(it.payout, Payout::DeckCards(..))
-    });
+    visit_all(std::slice::from_ref(entry), |it| found |= it.draws_from_deck());
     found
 }

@@ -50,8 +50,7 @@ pub use until::{Goal, Simulation, Wait};
 
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::limits;
-use crate::player::Prices;
-use crate::resolve::{Context, RewardTable};
+use crate::resolve::{Context, Prices, RewardTable};
 
 /// Something that a roll gives a number of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

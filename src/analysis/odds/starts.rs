@@ -13,7 +13,6 @@ use super::model::{DeckRole, Model};
 use super::steps::{Extent, Keeps, no_gain};
 use super::walk::{Blank, Kinds, State, Walk};
 use crate::analysis::chain::{Budget, TooLarge};
-use crate::resolve::entry::Payout;
 
 /// For all the chains of one table.
 const BUDGET: u64 = 30_000_000;
@@ -56,9 +55,7 @@ impl Starts {
         // The deck may decide whether a pick falls back on entries that change the state.
         if let [Model { deck: DeckRole::OneOfSeveral, .. }] = models {
             let mut entries = memory.all_entries().into_iter();
-            if entries
-                .any(|it| matches!(it.payout, Payout::DeckCards(..)) && !it.children().is_empty())
-            {
+            if entries.any(|it| it.draws_from_deck() && !it.children().is_empty()) {
                 return Some(Err(TooLarge));
             }
         }

@@ -19,11 +19,9 @@ use super::simulate::Hits;
 use super::starts::Starts;
 use super::worth::Appraiser;
 use super::{Figure, Measure};
-use crate::adventure::DeckPlan;
 use crate::filter::PrintingIx;
-use crate::player::Prices;
-use crate::resolve::entry::{Entry, Payout, visit_all};
-use crate::resolve::{Context, RewardTable};
+use crate::resolve::entry::{Entry, visit_all};
+use crate::resolve::{Context, DeckPlan, Prices, RewardTable};
 
 /// A table, with all that bears on what it pays.
 pub(in crate::analysis) struct Study<'a> {
@@ -294,9 +292,7 @@ impl<'a> Study<'a> {
         let mut found =
             self.dependencies.has_memory() && !matches!(self.decks[..], [EnemyDeck::OfContext]);
         for &entry in entries {
-            visit_all(slice::from_ref(entry), |it| {
-                found |= matches!(it.payout, Payout::DeckCards(..))
-            });
+            visit_all(slice::from_ref(entry), |it| found |= it.draws_from_deck());
         }
         found
     }

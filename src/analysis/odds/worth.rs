@@ -5,10 +5,9 @@ use super::means::Total;
 use super::walk::Pack;
 use super::{Figure, Odds};
 use crate::filter::Label;
-use crate::player::Prices;
 use crate::resolve::booster::Booster;
 use crate::resolve::entry::FixedPack;
-use crate::resolve::{Grant, Resolver};
+use crate::resolve::{Grant, Prices, Resolver};
 
 /// The prices of one pick of a draw.
 #[derive(Default)]
@@ -32,14 +31,7 @@ impl Appraiser<'_> {
     }
 
     pub(super) fn prize(self, prize: Prize, variant: Option<Label>) -> f64 {
-        let catalogue = self.resolver.catalogue();
-        match prize {
-            Prize::Card(card) => {
-                self.grant(Grant::Card(catalogue.card_ref(card).with_variant(variant)))
-            }
-            Prize::Item(name) => self.grant(Grant::Item(catalogue.label(name))),
-            Prize::UnknownItem { .. } => 0.0,
-        }
+        prize.grant(variant, self.resolver.catalogue()).map_or(0.0, |grant| self.grant(grant))
     }
 
     pub(super) fn of_draw(self, draw: &Draw) -> PickPrices {

@@ -4,10 +4,9 @@ use std::collections::BTreeSet;
 
 use super::rule::{Moment, Use, WEARER, type_of};
 use super::{Equipment, EquipmentError, Offer, Outcome, Result};
-use crate::adventure::{Shop, Stock};
 use crate::carddef::bonuses::{from_stats, to_stats};
 use crate::carddef::{self, Answer, CardHandle, Game, Harm, Stat, Value};
-use crate::player::{Asset, Inventory, Refusal};
+use crate::player::{Asset, Inventory, Refusal, Shop, Stock};
 use crate::resolve::{Context, RewardTable};
 use crate::rng::RandomSource;
 use crate::text::fold;

@@ -12,7 +12,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::{boosters, decks, nested};
 use crate::cards::Deck;
 use crate::filter::{Catalogue, Noun, PatternCache, PrintingIx, Query, Scope, TierSet, WeakCache};
-use crate::resolve::entry::DeckFilter;
+use crate::resolve::entry::{DeckFilter, EntryId};
 use crate::resolve::pool::{Pool, Prize, Rules, Source};
 use crate::spec::{CardFilter, DeckRef, Type};
 
@@ -51,6 +51,7 @@ impl SourceKey {
 
 #[derive(Default)]
 pub(crate) struct Caches {
+    pub(super) next_entry_id: EntryId,
     patterns: PatternCache,
     /// By the filter, what it is put to, and the edition of the deck that it names.
     queries: WeakCache<Box<(CardFilter, Noun, Option<decks::Edition>)>, Query>,

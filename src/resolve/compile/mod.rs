@@ -17,7 +17,7 @@ pub(crate) use caches::Caches;
 pub(crate) use cost::Cost;
 use rustc_hash::FxHashSet;
 
-use super::entry::{Chance, Entry, Payout, Quantity, Site};
+use super::entry::{Chance, Entry, EntryId, Payout, Quantity, Site};
 use super::forge_lints::ForgeLints;
 use super::{Resolver, ShortfallCause};
 use crate::diagnostic::{Code, Diagnostic, Log};
@@ -190,7 +190,7 @@ impl<'a> Compiler<'a> {
             quantity: Quantity::new(spec, amounts),
             extras: None,
             payout,
-            site: Box::new(site),
+            site: Box::new(Site { id: self.caches.next_entry_id.take_next(), ..site }),
         };
         let (per_paying, per_pick) = Cost::refusals(&entry.payout);
         let unit = unit.and(per_pick);
@@ -206,7 +206,7 @@ impl<'a> Compiler<'a> {
         (Box::new(entry), cost)
     }
 
-    fn broken(&self, site: Site) -> Entry {
+    fn broken(&mut self, site: Site) -> Entry {
         let reason = self.catalogue.intern("the entry has errors");
         let payout = Payout::Barren(ShortfallCause::BrokenEntry, reason);
         Entry {
@@ -214,7 +214,7 @@ impl<'a> Compiler<'a> {
             quantity: Quantity::ONE,
             extras: None,
             payout,
-            site: Box::new(site),
+            site: Box::new(Site { id: self.caches.next_entry_id.take_next(), ..site }),
         }
     }
 
@@ -248,7 +248,13 @@ impl<'a> Compiler<'a> {
 
 impl Site {
     pub(super) fn new(spec: &RewardSpec, path: String) -> Self {
-        Self { kind: Type::of(&spec.kind), origin: spec.origin.clone(), path, is_dead: false }
+        Self {
+            id: EntryId::default(),
+            kind: Type::of(&spec.kind),
+            origin: spec.origin.clone(),
+            path,
+            is_dead: false,
+        }
     }
 
     pub(super) fn child(&self, spec: &RewardSpec, key: &str, position: usize) -> Self {

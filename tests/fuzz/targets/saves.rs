@@ -7,15 +7,12 @@ use std::sync::LazyLock;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use spoils::adventure::{Shop, Stock};
 use spoils::carddef::equipment::{self, Equipment, EquipmentState, Outcome, Relics};
 use spoils::carddef::{
     Ability, CardDef, Cause, Counter, Definitions, Event, Game, Harm, Kind, Once, Side, Stat,
     State, Terms, Zone,
 };
-use spoils::{
-    Asset, Context, Inventory, OwnedLoot, PityCounters, Player, Resolver, RewardRng, RewardTable,
-};
+use spoils::{Asset, Context, Inventory, OwnedLoot, PityCounters, Player, Resolver, RewardRng, RewardTable, Shop, Stock};
 use spoils_fuzz::{check_plain, check_round_trip, exercise_equipment, resolver};
 
 static RESOLVER: LazyLock<Resolver> = LazyLock::new(resolver);

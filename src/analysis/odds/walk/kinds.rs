@@ -66,8 +66,7 @@ impl Kinds {
         let mut sorter =
             Sorter { trait_of, classes, prizes: Vec::new(), counted, pool: 0, slots: 0 };
         for entry in memory.all_entries() {
-            let decks =
-                if matches!(entry.payout, Payout::DeckCards(..)) { models.len() } else { 1 };
+            let decks = if entry.draws_from_deck() { models.len() } else { 1 };
             for model in &models[..decks] {
                 sorter.read(entry, model);
                 budget.spend(std::mem::take(&mut sorter.slots))?;

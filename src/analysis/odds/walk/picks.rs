@@ -11,7 +11,7 @@ use crate::analysis::chain::TooLarge;
 use crate::analysis::odds::draw::{Asking, Draw, Prize};
 use crate::analysis::odds::memory::Carried;
 use crate::analysis::odds::model::{DeckRole, SOMETIMES};
-use crate::resolve::entry::{Amount, Entry, Payout};
+use crate::resolve::entry::{Amount, Entry};
 use crate::resolve::pool::Rules;
 use crate::resolve::terms::{PoolSpace, WeightedRun};
 
@@ -74,9 +74,7 @@ impl<S: Summarizer> Walk<'_, S> {
         let Some(kinds) = self.kinds else {
             return self.picks_at_once(entry, rules, amount, start);
         };
-        if self.models[self.within.deck].deck == DeckRole::StandIn
-            && matches!(entry.payout, Payout::DeckCards(..))
-        {
+        if self.models[self.within.deck].deck == DeckRole::StandIn && entry.draws_from_deck() {
             return if bears_on_names {
                 Err(TooLarge)
             } else {

@@ -1,9 +1,9 @@
 //! The places that pay, and their entries.
 
 use serde::Serialize;
-use spoils::adventure::{DeckPlan, RewardSource};
+use spoils::adventure::RewardSource;
 use spoils::analysis::{EntryOdds, Measure, Pool};
-use spoils::{Context, Diagnostic, RewardSpec};
+use spoils::{Context, DeckPlan, Diagnostic, RewardSpec};
 
 use super::dead::{self, Dead};
 use super::drops::Group;

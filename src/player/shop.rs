@@ -3,21 +3,20 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::player::{Asset, Gone, Player, Prices, Refusal, Requirements, trade};
+use crate::player::{Asset, Gone, Player, Refusal, Requirements, trade};
 use crate::resolve::{
-    Context, OwnedAward, OwnedGrant, OwnedItem, OwnedShortfall, Resolver, RewardTable,
+    Context, OwnedAward, OwnedGrant, OwnedItem, OwnedShortfall, Prices, Resolver, RewardTable,
 };
 use crate::rng::RewardRng;
 use crate::text::same_name;
 use crate::version::{Migrating, Version};
 
-pub(super) type SharedPrices = Arc<dyn Prices + Send + Sync>;
+pub(crate) type SharedPrices = Arc<dyn Prices + Send + Sync>;
 
 /// A shop's rules. What is on its shelves in one game is a [`Stock`], which the game keeps.
 ///
 /// ```
-/// use spoils::adventure::Shop;
-/// use spoils::{Context, Inventory, MemoryDatabase, Resolver, RewardSpec};
+/// use spoils::{Context, Inventory, MemoryDatabase, Resolver, RewardSpec, Shop};
 ///
 /// let resolver = Resolver::new(&MemoryDatabase::new());
 /// let spa = Shop::new("Spa", resolver.compile(&[RewardSpec::life(1)])?);
@@ -30,7 +29,7 @@ pub(super) type SharedPrices = Arc<dyn Prices + Send + Sync>;
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Shop {
-    /// The name by which maps and [`Plane::shop`](super::Plane::shop) find it.
+    /// The name by which maps and a plane find it.
     pub name: String,
     /// Text for the player.
     pub description: String,
@@ -41,7 +40,7 @@ pub struct Shop {
     rewards: RewardTable,
     place: String,
     /// In place of the resolver's.
-    pub(super) prices: Option<SharedPrices>,
+    pub(crate) prices: Option<SharedPrices>,
 }
 
 /// What one shop has on its shelves. It serializes by names, with a format version, and stays as

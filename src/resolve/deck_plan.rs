@@ -10,15 +10,15 @@ use crate::rng::{RandomSource, RewardRng};
 #[derive(Clone, Debug)]
 pub struct DeckPlan {
     /// The fixed list, or one generated from a fixed seed.
-    pub(super) sample: BuiltDeck,
+    pub(crate) sample: BuiltDeck,
     generator: Option<Arc<Generator>>,
-    pub(super) warnings: Arc<[Diagnostic]>,
+    pub(crate) warnings: Arc<[Diagnostic]>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct BuiltDeck {
-    pub(super) list: Arc<Deck>,
-    pub(super) prepared: PreparedDeck,
+pub(crate) struct BuiltDeck {
+    pub(crate) list: Arc<Deck>,
+    pub(crate) prepared: PreparedDeck,
 }
 
 #[derive(Debug)]
@@ -77,7 +77,7 @@ impl DeckPlan {
         &self.sample.prepared
     }
 
-    pub(super) fn build_prepared<R: RandomSource + ?Sized>(&self, rng: &mut R) -> BuiltDeck {
+    pub(crate) fn build_prepared<R: RandomSource + ?Sized>(&self, rng: &mut R) -> BuiltDeck {
         match &self.generator {
             Some(generator) => BuiltDeck::new(generator.roll(rng), &generator.main.resolver),
             None => self.sample.clone(),
@@ -86,7 +86,7 @@ impl DeckPlan {
 }
 
 impl BuiltDeck {
-    pub(super) fn new(deck: Deck, resolver: &Resolver) -> Self {
+    pub(crate) fn new(deck: Deck, resolver: &Resolver) -> Self {
         Self { prepared: resolver.prepare_deck(&deck), list: Arc::new(deck) }
     }
 }
