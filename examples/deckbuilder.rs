@@ -14,8 +14,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use spoils::analysis::{Goal, Measure};
 use spoils::{
-    Award, Card, CardDatabase, CardId, Grant, Inventory, Item, Resolver, RewardRng, RewardSpec,
-    RewardTable, Shop,
+    Award, Card, CardDatabase, CardId, Grant, Inventory, Item, ItemId, Resolver, RewardRng,
+    RewardSpec, RewardTable, Shop,
 };
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -50,14 +50,14 @@ struct Content {
 impl CardDatabase for Content {
     fn for_each_card(&self, visit: &mut dyn FnMut(&Card<'_>)) {
         for skill in &self.skills {
-            let card = Card::new(&skill.name).id(CardId::new(skill.id)).rarity_name(&skill.rarity);
+            let card = Card::new(&skill.name).id(CardId::new(skill.id)).rarity(&skill.rarity);
             visit(&card.tags(skill.tags.split('|')).stat("level", skill.level));
         }
     }
 
     fn for_each_item(&self, visit: &mut dyn FnMut(&Item)) {
         for gear in &self.gear {
-            let item = Item::new(&gear.name).id(CardId::new(gear.id)).rarity_name(&gear.rarity);
+            let item = Item::new(&gear.name).id(ItemId::new(gear.id)).rarity(&gear.rarity);
             visit(&item.tags(gear.tags.split('|')).stat("drop", gear.drop));
         }
     }

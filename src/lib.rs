@@ -92,8 +92,8 @@ mod version;
 
 pub use cards::{
     BoosterKind, BoosterLayout, BoosterSheet, BoosterSlot, BoosterSwap, Card, CardDatabase, CardId,
-    CardSet, Colors, Date, Deck, DeckLine, Item, LayoutSlot, MemoryDatabase, Printing, Rarity,
-    SheetCard,
+    CardSet, Colors, Date, Deck, DeckLine, Item, ItemId, LayoutSlot, MemoryDatabase, OwnRarity,
+    Printing, Rarity, SheetCard,
 };
 pub use diagnostic::{Code, Diagnostic, Error, Fix, Location, Severity, Source};
 pub use filter::{CardRef, Condition, ItemRef, Legality};

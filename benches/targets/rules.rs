@@ -123,7 +123,7 @@ pub fn pack(_: &Data) {
         for number in 0..size {
             let color = if number < size * 9 / 10 { colors[number % 5] } else { Colors::COLORLESS };
             let card = Card::new(format!("{rarity} {number}")).colors(color);
-            cards.insert(card.printing(Printing::new("SET", rarity)));
+            cards.insert(card.printing(Printing::new("SET", rarity.clone())));
         }
     }
     let sheet = |rarity: &str| BoosterSheet::new().rarity(rarity, 2);

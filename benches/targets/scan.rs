@@ -31,7 +31,8 @@ const TYPES: [&str; 12] = [
 pub struct Row<'a> {
     pub card: &'a Card<'static>,
     colors: Colors,
-    rarity: Rarity,
+    /// The [`rarity_bit`] of its printing.
+    rarity: u16,
     types: u16,
 }
 
@@ -70,7 +71,7 @@ impl<'a> Scanner<'a> {
         let copies = deck.main.iter().flat_map(|line| (0..line.count).map(|_| &line.card));
         copies
             .filter_map(|card| self.find(card))
-            .filter(|row| row.rarity != Rarity::BasicLand)
+            .filter(|row| row.rarity != rarity_bit(&Rarity::BasicLand))
             .collect()
     }
 
@@ -115,7 +116,7 @@ impl<'a> Scanner<'a> {
         let found = self.data.resolver.card(request)?;
         let card = self.data.cards.get(found.id())?;
         let types = type_bits(&card.card_types) | type_bits(&card.super_types);
-        Some(Row { card, colors: card.colors, rarity: found.rarity(), types })
+        Some(Row { card, colors: card.colors, rarity: rarity_bit(&found.rarity()), types })
     }
 }
 
@@ -125,9 +126,21 @@ impl<'a> Entry<'a> {
     }
 }
 
+fn rarity_bit(rarity: &Rarity) -> u16 {
+    match rarity {
+        Rarity::BasicLand => 1,
+        Rarity::Common => 2,
+        Rarity::Uncommon => 4,
+        Rarity::Rare => 8,
+        Rarity::MythicRare => 16,
+        Rarity::Special => 32,
+        _ => 64,
+    }
+}
+
 impl<'a> Filter<'a> {
     fn new(written: &'a CardFilter) -> Self {
-        let rarities = written.rarity.iter().map(|&rarity| 1 << rarity as u16);
+        let rarities = written.rarity.iter().map(rarity_bit);
         let types = |words: &[String]| (!words.is_empty()).then(|| type_bits(words));
         Self {
             written,
@@ -143,9 +156,9 @@ impl<'a> Filter<'a> {
         let has_type = |types: u16| types & row.types != 0;
         let has_sub_type =
             |word: &String| row.card.sub_types.iter().any(|own| own.eq_ignore_ascii_case(word));
-        let is_of_rarity = |rarity| self.rarities >> rarity as u16 & 1 == 1;
+        let is_of_rarity = |bit: u16| self.rarities & bit != 0;
         let is_in_set = |own: &Printing<'_>| {
-            is_of_rarity(own.rarity) && editions.iter().any(|set| own.set == *set)
+            is_of_rarity(rarity_bit(&own.rarity)) && editions.iter().any(|set| own.set == *set)
         };
         (if editions.is_empty() {
             is_of_rarity(row.rarity)

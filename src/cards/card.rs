@@ -2,34 +2,8 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Colors, Rarity};
-use crate::loose;
+use super::{CardId, Colors, Rarity};
 use crate::text::Escaped;
-
-/// The host's own number for a card or an item, which a grant hands back.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct CardId(#[serde(deserialize_with = "loose::whole")] u64);
-
-impl CardId {
-    /// Wraps the host's number.
-    pub const fn new(id: u64) -> Self {
-        Self(id)
-    }
-
-    /// The host's number.
-    pub const fn get(self) -> u64 {
-        self.0
-    }
-}
-
-impl fmt::Display for CardId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
 
 /// The facts of a card that rewards can ask about. Only the name is needed.
 ///
@@ -145,20 +119,13 @@ impl<'a> Card<'a> {
 
     /// Adds a printing in no set, for a game that has rarities but no sets.
     #[must_use]
-    pub fn rarity(self, rarity: Rarity) -> Self {
+    pub fn rarity(self, rarity: impl Into<Rarity>) -> Self {
         self.printing(Printing::new("", rarity))
     }
 
-    /// As [`rarity`](Self::rarity), by the name of one of the game's own or of a built-in one.
-    #[must_use]
-    pub fn rarity_name(self, name: impl Into<Cow<'a, str>>) -> Self {
-        self.printing(Printing::default().rarity_name(name))
-    }
-
-    /// Each printing that has a game's own rarity, by its position.
-    pub(super) fn own_rarities(&self) -> impl Iterator<Item = (usize, &str)> {
-        let printings = self.printings.iter().enumerate();
-        printings.filter_map(|(at, printing)| Some((at, printing.own_rarity.as_deref()?)))
+    /// The rarity of each printing, in order.
+    pub(crate) fn rarities(&self) -> impl Iterator<Item = &Rarity> {
+        self.printings.iter().map(|printing| &printing.rarity)
     }
 }
 
@@ -174,30 +141,18 @@ pub struct Printing<'a> {
     pub number: Cow<'a, str>,
     /// Whether it only arises during play, which makes this printing not legal.
     pub conjured: bool,
-    /// One of the [game's own rarities](crate::CardDatabase::rarities), which wins over `rarity`.
-    pub own_rarity: Option<Cow<'a, str>>,
 }
 
 impl<'a> Printing<'a> {
     /// A printing with no collector number.
-    pub fn new(set: impl Into<Cow<'a, str>>, rarity: Rarity) -> Self {
-        Self { set: set.into(), rarity, ..Self::default() }
+    pub fn new(set: impl Into<Cow<'a, str>>, rarity: impl Into<Rarity>) -> Self {
+        Self { set: set.into(), rarity: rarity.into(), ..Self::default() }
     }
 
     /// Sets the collector number.
     #[must_use]
     pub fn number(self, number: impl Into<Cow<'a, str>>) -> Self {
         Self { number: number.into(), ..self }
-    }
-
-    /// Sets the rarity by the name of one of the game's own or of a built-in one.
-    #[must_use]
-    pub fn rarity_name(self, name: impl Into<Cow<'a, str>>) -> Self {
-        let name = name.into();
-        match Rarity::named(&name) {
-            Some(rarity) => Self { rarity, own_rarity: None, ..self },
-            None => Self { rarity: Rarity::Unrated, own_rarity: Some(name), ..self },
-        }
     }
 }
 

@@ -1,5 +1,5 @@
 //! How a card and a printing are written, where that differs from their structs: a card may give a
-//! `rarity` in place of `printings`, and one key serves built-in rarities and a game's own.
+//! `rarity` in place of `printings`.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -102,7 +102,7 @@ impl<'de> Deserialize<'de> for Card<'_> {
         };
         match written.rarity.trim() {
             "" => Ok(card),
-            rarity if card.printings.is_empty() => Ok(card.rarity_name(rarity.to_owned())),
+            rarity if card.printings.is_empty() => Ok(card.rarity(rarity)),
             _ => Err(D::Error::custom(
                 "a card has `rarity` or `printings`, not both; give each printing its rarity",
             )),
@@ -148,10 +148,10 @@ serialize_fields! {
 
 impl Serialize for Printing<'_> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let Self { set, rarity, number, conjured, own_rarity } = self;
+        let Self { set, rarity, number, conjured } = self;
         let written = WrittenPrinting {
             set: Cow::Borrowed(set),
-            rarity: own_rarity.as_deref().unwrap_or(rarity.as_str()).into(),
+            rarity: rarity.as_str().into(),
             number: Cow::Borrowed(number),
             conjured: *conjured,
         };
@@ -165,7 +165,7 @@ impl<'de> Deserialize<'de> for Printing<'_> {
         let printing = Self { set, number, conjured, ..Self::default() };
         match rarity.trim() {
             "" => Ok(printing),
-            rarity => Ok(printing.rarity_name(rarity.to_owned())),
+            rarity => Ok(Self { rarity: rarity.into(), ..printing }),
         }
     }
 }

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use super::{CardId, Rarity};
+use super::{ItemId, Rarity};
 use crate::diagnostic::{Diagnostic, Location};
 
 const DEFAULT_COST: u32 = 1000;
@@ -29,11 +29,9 @@ pub struct Item {
     /// What it multiplies shop prices by while equipped.
     pub gold_modifier: Option<f64>,
     /// The game's own number for it, which grants hand back.
-    pub id: Option<CardId>,
-    /// Its rarity, if that is a built-in one.
+    pub id: Option<ItemId>,
+    /// How rare it is.
     pub rarity: Rarity,
-    /// One of the [game's own rarities](crate::CardDatabase::rarities), which wins over `rarity`.
-    pub own_rarity: Option<String>,
     /// The game's own words for it, such as `cursed`, which `tags` and `allTags` test.
     pub tags: Vec<String>,
     /// The game's own numbers for it, such as `level`, for `stats` and `weightBy`. Each is finite.
@@ -77,7 +75,6 @@ impl Item {
             gold_modifier: None,
             id: None,
             rarity: Rarity::Unrated,
-            own_rarity: None,
             tags: Vec::new(),
             stats: BTreeMap::new(),
             origin: ItemOrigin::default(),
@@ -90,24 +87,14 @@ impl Item {
 
     /// Sets the id that grants hand back.
     #[must_use]
-    pub fn id(self, id: CardId) -> Self {
+    pub fn id(self, id: ItemId) -> Self {
         Self { id: Some(id), ..self }
     }
 
-    /// Sets a built-in rarity.
+    /// Sets the rarity.
     #[must_use]
-    pub fn rarity(self, rarity: Rarity) -> Self {
-        Self { rarity, own_rarity: None, ..self }
-    }
-
-    /// Sets the rarity by the name of one of the game's own or of a built-in one.
-    #[must_use]
-    pub fn rarity_name(self, name: impl Into<String>) -> Self {
-        let name = name.into();
-        match Rarity::named(&name) {
-            Some(rarity) => self.rarity(rarity),
-            None => Self { rarity: Rarity::Unrated, own_rarity: Some(name), ..self },
-        }
+    pub fn rarity(self, rarity: impl Into<Rarity>) -> Self {
+        Self { rarity: rarity.into(), ..self }
     }
 
     /// Sets the tags.

@@ -8,6 +8,7 @@ mod date;
 mod deck;
 #[cfg(feature = "forge")]
 pub(crate) mod forge;
+mod id;
 mod item;
 #[cfg(any(feature = "forge", feature = "scryfall", feature = "mtgjson"))]
 pub(crate) mod magic;
@@ -27,14 +28,15 @@ pub use booster::{
 #[cfg(feature = "mtgjson")]
 pub(crate) use booster::{Packed, weights};
 pub(crate) use card::write_card;
-pub use card::{Card, CardId, Printing};
+pub use card::{Card, Printing};
 pub use colors::Colors;
 pub use date::Date;
 pub use deck::{Deck, DeckLine};
+pub use id::{CardId, ItemId};
 pub use item::Item;
 pub use memory::MemoryDatabase;
 pub(crate) use positions::Positions;
-pub use rarity::Rarity;
+pub use rarity::{OwnRarity, Rarity};
 pub use set::CardSet;
 
 use crate::diagnostic::{Diagnostic, Location};

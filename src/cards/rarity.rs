@@ -1,12 +1,26 @@
+use std::cmp::Ordering;
 use std::fmt;
-use std::str::FromStr;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
-use crate::diagnostic::{Code, Diagnostic};
-use crate::text::same_word;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// How rare a printing or an item is, among the built-in rarities. One that has a
-/// [game's own](crate::CardDatabase::rarities) is `Unrated` here, and goes by its name.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+use crate::diagnostic::{Code, Diagnostic, Subcode};
+use crate::text::{Escaped, fold, same_word};
+
+/// How rare a printing or an item is: a built-in rarity, or one of a
+/// [game's own](crate::CardDatabase::rarities). Any name converts to one.
+///
+/// ```
+/// use spoils::Rarity;
+///
+/// assert_eq!(Rarity::from("Mythic"), Rarity::MythicRare);
+/// assert_eq!(Rarity::from("Very Rare"), Rarity::from("veryrare"));
+/// ```
+///
+/// Rarities sort as they are listed here, and a game's own by name. The order that a game declares
+/// is that of [`Resolver::rarities`](crate::Resolver::rarities).
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Rarity {
     /// `basicland` or `L`.
@@ -24,10 +38,12 @@ pub enum Rarity {
     /// `unrated`: the card's source gave no rarity.
     #[default]
     Unrated,
+    /// A name that is no spelling of the rarities above, such as `epic`.
+    Own(OwnRarity),
 }
 
 impl Rarity {
-    /// Every rarity, in order.
+    /// The built-in rarities, in order.
     pub const ALL: &[Rarity] = &[
         Self::BasicLand,
         Self::Common,
@@ -38,10 +54,8 @@ impl Rarity {
         Self::Unrated,
     ];
 
-    pub(crate) const COUNT: usize = Self::ALL.len();
-
     /// The name that reward files use, such as `mythicrare`.
-    pub fn as_str(self) -> &'static str {
+    pub fn as_str(&self) -> &str {
         match self {
             Self::BasicLand => "basicland",
             Self::Common => "common",
@@ -50,62 +64,132 @@ impl Rarity {
             Self::MythicRare => "mythicrare",
             Self::Special => "special",
             Self::Unrated => "unrated",
+            Self::Own(own) => &own.0.spelling,
         }
+    }
+
+    pub(crate) fn is_own(&self) -> bool {
+        matches!(self, Self::Own(_))
     }
 
     /// The built-in rarity that `word` is a spelling of.
-    pub(crate) fn named(word: &str) -> Option<Self> {
+    pub(crate) fn named(word: &str) -> Option<&'static Self> {
         if same_word(word, "mythic") {
-            return Some(Self::MythicRare);
+            return Some(&Self::MythicRare);
         }
-        let by_name = Self::ALL.iter().copied().find(|rarity| same_word(rarity.as_str(), word));
+        let by_name = Self::ALL.iter().find(|rarity| same_word(rarity.as_str(), word));
         by_name.or_else(|| Self::from_letter(word.trim()))
     }
 
-    /// How the message of [`unknown`](Self::unknown) starts.
-    pub(crate) const UNKNOWN: &str = "unknown rarity";
+    pub(crate) fn from_letter(letter: &str) -> Option<&'static Self> {
+        match letter {
+            "L" | "l" => Some(&Self::BasicLand),
+            "C" | "c" => Some(&Self::Common),
+            "U" | "u" => Some(&Self::Uncommon),
+            "R" | "r" => Some(&Self::Rare),
+            "M" | "m" => Some(&Self::MythicRare),
+            "S" | "s" => Some(&Self::Special),
+            _ => None,
+        }
+    }
 
-    /// The error for a name that is neither built in nor among `declared`. `home` says where a
+    /// The error for a rarity that is neither built in nor among `declared`. `home` says where a
     /// game can declare it.
-    pub(crate) fn unknown(name: &str, declared: &[&str], home: &str) -> Diagnostic {
-        let error = Diagnostic::error(Code::InvalidValue, format!("{} `{name}`", Self::UNKNOWN));
+    pub(crate) fn unknown(&self, declared: &[&str], home: &str) -> Diagnostic {
+        let name = self.as_str();
+        let error = Diagnostic::error(Code::InvalidValue, format!("unknown rarity `{name}`"))
+            .with_subcode(Subcode::UnknownRarity);
         let error = match declared {
             [] => error.with_help(format!("a game lists its own under `rarities`, in {home}")),
             _ => error.expecting(name, declared),
         };
-        let built_in = Self::ALL.iter().map(|rarity| rarity.as_str()).chain(["mythic"]);
+        let built_in = Self::ALL.iter().map(Self::as_str).chain(["mythic"]);
         error.suggest(name, declared.iter().copied().chain(built_in))
-    }
-
-    pub(crate) fn from_letter(letter: &str) -> Option<Self> {
-        match letter {
-            "L" | "l" => Some(Self::BasicLand),
-            "C" | "c" => Some(Self::Common),
-            "U" | "u" => Some(Self::Uncommon),
-            "R" | "r" => Some(Self::Rare),
-            "M" | "m" => Some(Self::MythicRare),
-            "S" | "s" => Some(Self::Special),
-            _ => None,
-        }
     }
 }
 
-impl FromStr for Rarity {
-    type Err = Diagnostic;
+impl From<&str> for Rarity {
+    fn from(name: &str) -> Self {
+        Self::named(name).cloned().unwrap_or_else(|| Self::Own(OwnRarity::new(name)))
+    }
+}
 
-    fn from_str(word: &str) -> Result<Self, Diagnostic> {
-        Self::named(word).ok_or_else(|| {
-            let valid = ["basicland", "common", "uncommon", "rare", "mythicrare", "special"];
-            Diagnostic::error(Code::InvalidValue, format!("unknown rarity `{word}`"))
-                .expecting(word, &valid)
-        })
+impl From<&String> for Rarity {
+    fn from(name: &String) -> Self {
+        name.as_str().into()
+    }
+}
+
+impl From<String> for Rarity {
+    fn from(name: String) -> Self {
+        name.as_str().into()
     }
 }
 
 impl fmt::Display for Rarity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
+        f.pad(&Escaped(self.as_str()).to_string())
     }
 }
 
-super::stored::serde_as_text!(Rarity, <String as serde::Deserialize>::deserialize);
+impl Serialize for Rarity {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(self.as_str())
+    }
+}
+
+impl<'de> Deserialize<'de> for Rarity {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        String::deserialize(from).map(Self::from)
+    }
+}
+
+/// The name of one of a game's own rarities, which [`Rarity::from`] makes and [`Rarity::as_str`]
+/// gives back. Two are equal whatever their case, accents and spaces.
+#[derive(Clone)]
+pub struct OwnRarity(Arc<Name>);
+
+struct Name {
+    spelling: String,
+    /// What all spellings of the name have in common.
+    key: String,
+}
+
+impl OwnRarity {
+    fn new(name: &str) -> Self {
+        let key = fold(name).replace(char::is_whitespace, "");
+        Self(Arc::new(Name { spelling: name.to_owned(), key }))
+    }
+}
+
+impl PartialEq for OwnRarity {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.key == other.0.key
+    }
+}
+
+impl Eq for OwnRarity {}
+
+impl PartialOrd for OwnRarity {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Ord for OwnRarity {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.0.key.cmp(&other.0.key)
+    }
+}
+
+impl Hash for OwnRarity {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.key.hash(state);
+    }
+}
+
+impl fmt::Debug for OwnRarity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.spelling.fmt(f)
+    }
+}

@@ -87,6 +87,16 @@ impl Code {
     }
 }
 
+/// A finding that the crate itself must tell from the others of its [`Code`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Subcode {
+    /// A rarity is neither built in nor declared.
+    UnknownRarity,
+    /// A card file is sound, but holds only tokens and the like.
+    #[allow(dead_code, reason = "only the optional card formats have such files")]
+    OnlyTokens,
+}
+
 impl fmt::Display for Code {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.as_str())

@@ -13,6 +13,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 pub use code::Code;
+pub(crate) use code::Subcode;
 pub use error::Error;
 pub(crate) use error::Log;
 pub(crate) use fix::Edit;
@@ -68,6 +69,7 @@ struct Parts {
 struct Extras {
     owner: Option<Arc<str>>,
     remedy: Option<Box<Remedy>>,
+    subcode: Option<Subcode>,
 }
 
 impl PartialEq for Extras {
@@ -162,6 +164,15 @@ impl Diagnostic {
     pub(crate) fn with_help(mut self, help: impl AsRef<str>) -> Self {
         Arc::make_mut(&mut self.0).help = Some(Escaped(help.as_ref()).to_string());
         self
+    }
+
+    pub(crate) fn with_subcode(mut self, subcode: Subcode) -> Self {
+        Arc::make_mut(&mut self.0).extras.subcode = Some(subcode);
+        self
+    }
+
+    pub(crate) fn is(&self, subcode: Subcode) -> bool {
+        self.0.extras.subcode == Some(subcode)
     }
 
     pub(crate) fn with_owner(mut self, owner: &Arc<str>) -> Self {

@@ -22,7 +22,11 @@ pub(crate) struct ListedCard {
 impl SlotRecord {
     /// A slot of the booster of `own_set`.
     pub(super) fn new(slot: BoosterSlot, own_set: u32, catalogue: &Catalogue) -> Self {
-        let rarities = slot.rarity_names().map(|(name, weight)| (name.into(), weight)).collect();
+        let rarities = slot
+            .rarities
+            .iter()
+            .map(|(rarity, &weight)| (rarity.as_str().into(), weight.into()))
+            .collect();
         let mut listed = Vec::with_capacity(slot.cards.len());
         let mut unknown = Vec::new();
         for written in slot.cards {

@@ -42,9 +42,8 @@ struct Builder {
     printings: Vec<RowPrinting>,
     numbers: String,
     set_by_spelling: FxHashMap<Box<str>, u32>,
-    tier_by_spelling: FxHashMap<Box<str>, Tier>,
     /// Each with the first name of a card that has it.
-    unknown_rarities: BTreeMap<String, String>,
+    unknown_rarities: BTreeMap<Rarity, String>,
     other_names: Vec<(Box<str>, u32)>,
     traits: Traits,
 }
@@ -66,7 +65,7 @@ impl Index {
             let message = format!("`{card}` has the {}", unknown.message());
             let error = Diagnostic::error(unknown.code(), message)
                 .with_help(unknown.help().unwrap_or_default());
-            log.push(error.at(database.locate_rarity(rarity).unwrap_or_default()));
+            log.push(error.at(database.locate_rarity(rarity.as_str()).unwrap_or_default()));
         }
         builder.finish(log)
     }
@@ -105,18 +104,12 @@ impl Builder {
         set
     }
 
-    fn tier(&mut self, printing: &Printing<'_>, card: &str) -> Tier {
+    fn tier(&mut self, rarity: &Rarity, card: &str) -> Tier {
         let tiers = &self.catalogue.tiers;
-        let Some(name) = printing.own_rarity.as_deref() else { return tiers.of(printing.rarity) };
-        if let Some(&tier) = self.tier_by_spelling.get(name) {
-            return tier;
-        }
-        let tier = tiers.get(name).unwrap_or_else(|| {
-            self.unknown_rarities.insert(name.to_owned(), card.to_owned());
+        tiers.tier(rarity).unwrap_or_else(|| {
+            self.unknown_rarities.entry(rarity.clone()).or_insert_with(|| card.to_owned());
             tiers.of(Rarity::Unrated)
-        });
-        self.tier_by_spelling.insert(name.into(), tier);
-        tier
+        })
     }
 
     fn add_card(&mut self, card: &Card<'_>, log: &mut Log) {
@@ -127,12 +120,12 @@ impl Builder {
         for printing in card.printings.iter().chain(&unprinted) {
             let number_start = self.numbers.len() as u32;
             self.numbers.push_str(&printing.number);
-            let tier = self.tier(printing, &card.name);
+            let tier = self.tier(&printing.rarity, &card.name);
             let record = PrintingRecord {
                 card: row,
                 set: self.set(&printing.set),
                 tier,
-                rarity: self.catalogue.tiers.rarity(tier),
+
                 conjured: printing.conjured,
                 has_id: card.id.is_some(),
             };
@@ -207,9 +200,10 @@ impl Builder {
         let catalogue = &mut self.catalogue;
         let positions = namesakes.iter().flat_map(|row| row.card.printings.clone());
         let mut printings: Vec<_> = positions.map(|at| &self.printings[at as usize]).collect();
+        let special = catalogue.tiers.of(Rarity::Special);
         printings.sort_by_key(|printing| {
             let set = &catalogue.sets[printing.record.set as usize];
-            (printing.record.rarity == Rarity::Special, Reverse(set.date), &set.code)
+            (printing.record.tier == special, Reverse(set.date), &set.code)
         });
 
         let facts = &namesakes[0].card;

@@ -34,13 +34,12 @@ impl<'a> CardRef<'a> {
         &self.catalogue.set_codes[self.caption().set as usize]
     }
 
-    /// The printing's rarity, or `Unrated` if that is one of the game's own.
-    #[inline]
+    /// The printing's rarity.
     pub fn rarity(self) -> Rarity {
-        self.record().rarity
+        self.catalogue.tiers.rarity(self.record().tier)
     }
 
-    /// The name of the printing's rarity, whether that is the game's own or built in.
+    /// The printing's rarity, as the game spells it.
     #[inline]
     pub fn rarity_name(self) -> &'a str {
         self.catalogue.tiers.name(self.record().tier)

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::labels::Labels;
 use super::{CardRef, ItemRef, Label, SlotRecord, Tier, Tiers};
-use crate::cards::{CardId, CardSet, Colors, Positions, Rarity};
+use crate::cards::{CardId, CardSet, Colors, ItemId, Positions};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::text::fold;
 
@@ -53,15 +53,13 @@ pub(crate) struct PrintingRecord {
     pub(crate) card: u32,
     pub(crate) set: u32,
     pub(crate) tier: Tier,
-    /// The tier again, as programs match on it: `Unrated` for one of the game's own.
-    pub(crate) rarity: Rarity,
     pub(crate) conjured: bool,
     /// Whether the game gave its id, which is otherwise only a position.
     pub(super) has_id: bool,
 }
 
 pub(crate) struct ItemRecord {
-    pub(super) id: Option<CardId>,
+    pub(super) id: Option<ItemId>,
     pub(super) tier: Tier,
 }
 

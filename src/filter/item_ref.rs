@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Catalogue, Label, Tier};
-use crate::cards::{CardId, Rarity};
+use crate::cards::{ItemId, Rarity};
 use crate::text::Escaped;
 
 /// One item, borrowed from the loot that gave it.
@@ -23,16 +23,16 @@ impl<'a> ItemRef<'a> {
 
     /// The id that the game gave the item.
     #[inline]
-    pub fn id(self) -> Option<CardId> {
+    pub fn id(self) -> Option<ItemId> {
         self.catalogue.item(self.name)?.id
     }
 
-    /// Its rarity, or `Unrated` if that is one of the game's own.
+    /// The item's rarity.
     pub fn rarity(self) -> Rarity {
         self.catalogue.tiers.rarity(self.tier())
     }
 
-    /// The name of its rarity, whether that is the game's own or built in.
+    /// The item's rarity, as the game spells it.
     pub fn rarity_name(self) -> &'a str {
         self.catalogue.tiers.name(self.tier())
     }

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::catalogue::ItemRecord;
 use super::{Catalogue, Condition, Index, Label, Legal, Legality, Noun, PrintingIx, Tiers};
-use crate::cards::{Card, CardDatabase, Item, Printing};
+use crate::cards::{Card, CardDatabase, Item};
 use crate::diagnostic::{Diagnostic, Location, Log, Severity};
 use crate::text::fold;
 
@@ -77,12 +77,12 @@ fn excuse_faults(items: &mut [Item], tiers: &Tiers) -> Vec<Diagnostic> {
     for item in items {
         let Some(excused) = &item.origin.excused else { continue };
         faults.extend(excused.iter().cloned());
-        if !declares_rarities
-            && let Some(rarity) = item.own_rarity.take()
-            && seen.insert(fold(&rarity))
-        {
-            let place = item.origin.rarity_at.clone().unwrap_or_default();
-            faults.push(tiers.unknown(&rarity).at(place));
+        if !declares_rarities && item.rarity.is_own() {
+            let rarity = std::mem::take(&mut item.rarity);
+            if seen.insert(rarity.clone()) {
+                let place = item.origin.rarity_at.clone().unwrap_or_default();
+                faults.push(tiers.unknown(&rarity).at(place));
+            }
         }
     }
     faults
@@ -93,16 +93,14 @@ struct AsCards<'a>(&'a [&'a Item]);
 impl CardDatabase for AsCards<'_> {
     fn for_each_card(&self, visit: &mut dyn FnMut(&Card<'_>)) {
         for item in self.0 {
-            let own_rarity = item.own_rarity.as_deref().map(Into::into);
-            let printing = Printing { own_rarity, ..Printing::new("", item.rarity) };
-            let mut card = Card::new(&item.name).tags(&item.tags).printing(printing);
+            let mut card = Card::new(&item.name).tags(&item.tags).rarity(item.rarity.clone());
             card.stats = item.stats.iter().map(|(name, &value)| (name.into(), value)).collect();
             visit(&card);
         }
     }
 
     fn locate_rarity(&self, name: &str) -> Option<Location> {
-        let item = self.0.iter().find(|item| item.own_rarity.as_deref() == Some(name))?;
+        let item = self.0.iter().find(|item| item.rarity.as_str() == name)?;
         item.origin.rarity_at.clone()
     }
 }

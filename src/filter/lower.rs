@@ -11,6 +11,7 @@ use super::pattern::Matches;
 use super::postings::Postings;
 use super::query::Test;
 use super::{ColorTest, Condition, Facet, MovingBound, Request};
+use crate::cards::Rarity;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formula::Compiled;
 use crate::spec::{CardFilter, ColorType};
@@ -180,12 +181,11 @@ pub(super) fn min_date(lowering: &mut Lowering<'_>, filter: &CardFilter) -> Vec<
 }
 
 pub(super) fn rarity(lowering: &mut Lowering<'_>, filter: &CardFilter) -> Vec<Test> {
-    let names = filter.given_rarities();
-    if names.is_empty() {
+    if filter.rarity.is_empty() {
         return Vec::new();
     }
     let mut tiers = Vec::new();
-    for name in &names {
+    for name in filter.rarity.iter().map(Rarity::as_str) {
         match lowering.index.catalogue.tiers.find(name) {
             Ok(tier) => tiers.push(tier),
             Err(unknown) => lowering.remark(Some(name), unknown),

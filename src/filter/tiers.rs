@@ -3,7 +3,6 @@
 use crate::cards::Rarity;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
-use crate::text::{fold, same_word};
 
 /// A rarity's position in [`Tiers`], from the lowest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,11 +38,9 @@ impl FromIterator<Tier> for TierSet {
 /// A declared name that is a spelling of a built-in rarity is that rarity, under that name.
 #[derive(Clone, Debug)]
 pub(crate) struct Tiers {
-    /// Each name, with the built-in rarity that it is.
-    tiers: Vec<(Box<str>, Option<Rarity>)>,
+    /// Each rarity, with its name as the game spells it.
+    tiers: Vec<(Box<str>, Rarity)>,
     first_declared: usize,
-    /// By `Rarity as usize`.
-    of_built_in: [Tier; Rarity::COUNT],
 }
 
 impl Default for Tiers {
@@ -55,27 +52,19 @@ impl Default for Tiers {
 impl Tiers {
     /// Calls `report` with each name that is left out, and why.
     pub(crate) fn new(names: &[String], report: &mut dyn FnMut(&str, Diagnostic)) -> Self {
-        let built_in = Rarity::ALL.iter().map(|&rarity| (rarity.as_str().into(), Some(rarity)));
-        let mut all = Self {
-            tiers: built_in.collect(),
-            first_declared: Rarity::COUNT,
-            of_built_in: [Tier::default(); Rarity::COUNT],
-        };
+        let built_in = Rarity::ALL.iter().map(|rarity| (rarity.as_str().into(), rarity.clone()));
+        let mut all = Self { tiers: built_in.collect(), first_declared: Rarity::ALL.len() };
         for name in names {
             if let Err(finding) = all.declare(name.trim()) {
                 report(name, finding);
-            }
-        }
-        for (position, (_, rarity)) in all.tiers.iter().enumerate() {
-            if let Some(rarity) = rarity {
-                all.of_built_in[*rarity as usize] = Tier(position as u8);
             }
         }
         all
     }
 
     fn declare(&mut self, name: &str) -> Result<(), Diagnostic> {
-        match self.position(name) {
+        let rarity = Rarity::from(name);
+        match self.position(&rarity) {
             Some(known) if known >= self.first_declared => {
                 let message = format!("`{name}` is the rarity `{}` again", self.tiers[known].0);
                 return Err(Diagnostic::warning(Code::DuplicateName, message));
@@ -93,35 +82,36 @@ impl Tiers {
             }
             None => {}
         }
-        self.tiers.push((name.into(), Rarity::named(name)));
+        self.tiers.push((name.into(), rarity));
         Ok(())
     }
 
-    fn position(&self, name: &str) -> Option<usize> {
-        if let Some(rarity) = Rarity::named(name) {
-            return self.tiers.iter().position(|(_, known)| *known == Some(rarity));
-        }
-        let name = fold(name);
-        self.tiers.iter().position(|(known, _)| same_word(&fold(known), &name))
+    fn position(&self, rarity: &Rarity) -> Option<usize> {
+        self.tiers.iter().position(|(_, known)| known == rarity)
     }
 
     /// The tier of a name, whatever its case, accents and spaces.
     pub(crate) fn get(&self, name: &str) -> Option<Tier> {
-        self.position(name).map(|position| Tier(position as u8))
+        self.tier(&name.into())
+    }
+
+    /// `None` for a rarity of the game's own that it has not declared.
+    pub(crate) fn tier(&self, rarity: &Rarity) -> Option<Tier> {
+        self.position(rarity).map(|position| Tier(position as u8))
+    }
+
+    /// The tier of a built-in rarity, which always has one.
+    pub(crate) fn of(&self, built_in: Rarity) -> Tier {
+        self.tier(&built_in).unwrap_or_default()
     }
 
     pub(crate) fn find(&self, name: &str) -> Result<Tier, Diagnostic> {
-        self.get(name).ok_or_else(|| self.unknown(name))
+        self.get(name).ok_or_else(|| self.unknown(&name.into()))
     }
 
-    pub(crate) fn unknown(&self, name: &str) -> Diagnostic {
+    pub(crate) fn unknown(&self, rarity: &Rarity) -> Diagnostic {
         let declared: Vec<&str> = self.declared().collect();
-        Rarity::unknown(name, &declared, "the card file or the config")
-    }
-
-    /// Whether [`unknown`](Self::unknown) made the finding, whose code many others share.
-    pub(crate) fn is_unknown_rarity(finding: &Diagnostic) -> bool {
-        finding.message().starts_with(Rarity::UNKNOWN)
+        rarity.unknown(&declared, "the card file or the config")
     }
 
     /// The names that the game declared, lowest first.
@@ -130,18 +120,12 @@ impl Tiers {
     }
 
     #[inline]
-    pub(crate) fn of(&self, rarity: Rarity) -> Tier {
-        self.of_built_in[rarity as usize]
-    }
-
-    #[inline]
     pub(crate) fn name(&self, tier: Tier) -> &str {
         &self.tiers[tier.index()].0
     }
 
-    /// `Unrated` for one of the game's own.
     pub(crate) fn rarity(&self, tier: Tier) -> Rarity {
-        self.tiers[tier.index()].1.unwrap_or_default()
+        self.tiers[tier.index()].1.clone()
     }
 
     pub(crate) fn len(&self) -> usize {

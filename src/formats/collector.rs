@@ -9,9 +9,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::mem::take;
 
 use super::shared_words::shared_word;
-use super::{ALL_LEFT_OUT, LoadedCards, fail_with_causes, magic};
+use super::{LoadedCards, fail_with_causes, magic};
 use crate::cards::{Card, CardSet, Date, MemoryDatabase, Positions, Printing, Rarity};
-use crate::diagnostic::{Code, Diagnostic, Error, Location};
+use crate::diagnostic::{Code, Diagnostic, Error, Location, Subcode};
 
 /// Bytes kept of one file, roughly. All of Magic takes about a tenth of this.
 const KEPT_BYTES: usize = 384 << 20;
@@ -45,16 +45,16 @@ impl Standing {
 /// A printing, but for its set.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Print {
-    card: usize,
+    card: u32,
     number: Cow<'static, str>,
-    rarity: Rarity,
+    rarity: &'static Rarity,
     standing: Standing,
 }
 
 impl Print {
-    pub(super) fn new(card: Known, number: &str, rarity: Rarity) -> Self {
+    pub(super) fn new(card: Known, number: &str, rarity: &'static Rarity) -> Self {
         let number = magic::collector_number(number.trim());
-        Self { card: card.position, number, rarity, standing: card.standing }
+        Self { card: card.position as u32, number, rarity, standing: card.standing }
     }
 }
 
@@ -200,14 +200,17 @@ impl Collector {
         // A list that grew by itself would take several times the room, at the peak of the load.
         let mut counts = vec![0_u32; cards.len()];
         for print in self.sets.values().flat_map(|(_, prints)| prints) {
-            counts[print.card] += 1;
+            counts[print.card as usize] += 1;
         }
         for (code, (set, prints)) in self.sets {
             let code = shared_word(code.into());
             for Print { card, number, rarity, standing } in prints {
+                let card = card as usize;
                 cards[card].printings.reserve_exact(take(&mut counts[card]) as usize);
                 if standing > Standing::Playtest || self.standings[card] == Standing::Playtest {
-                    cards[card].printings.push(Printing::new(code.clone(), rarity).number(number));
+                    cards[card]
+                        .printings
+                        .push(Printing::new(code.clone(), rarity.clone()).number(number));
                 }
             }
             if !code.is_empty() {
@@ -220,7 +223,8 @@ impl Collector {
         cards.retain(|card| !card.printings.is_empty());
         if cards.is_empty() {
             let fault = if self.has_left_out && self.skipped == 0 {
-                Diagnostic::error(Code::CardData, ALL_LEFT_OUT)
+                let message = "the file holds no cards, apart from tokens and the like";
+                Diagnostic::error(Code::CardData, message).with_subcode(Subcode::OnlyTokens)
             } else {
                 Diagnostic::error(Code::CardData, "the file holds no cards")
                     .with_help(format!("expected {expected}"))

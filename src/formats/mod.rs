@@ -25,7 +25,7 @@ pub use any_format::{load_cards, read_cards};
 use crate::cards::MemoryDatabase;
 #[cfg(any(feature = "scryfall", feature = "mtgjson"))]
 use crate::cards::magic;
-use crate::diagnostic::{Diagnostic, Error, Location, Log, Severity};
+use crate::diagnostic::{Diagnostic, Error, Location, Log, Severity, Subcode};
 
 /// The cards of a file or folder, and what could not be used of it.
 #[derive(Clone, Debug, Default)]
@@ -56,7 +56,7 @@ pub fn merge_cards(
                 all.warnings.extend(loaded.warnings);
                 all.warnings.extend(all.cards.take_warnings());
             }
-            Err(error) if error.diagnostics()[0].message() == ALL_LEFT_OUT => {
+            Err(error) if error.diagnostics()[0].is(Subcode::OnlyTokens) => {
                 let faults = error.diagnostics().iter().cloned();
                 all.warnings.extend(faults.map(|fault| fault.with_severity(Severity::Warning)));
                 first_without_cards.get_or_insert(error);
@@ -69,9 +69,6 @@ pub fn merge_cards(
         _ => Ok(all),
     }
 }
-
-/// The message for a sound file with nothing in it for rewards.
-const ALL_LEFT_OUT: &str = "the file holds no cards, apart from tokens and the like";
 
 fn unreadable(path: &Path, error: &std::io::Error) -> Diagnostic {
     crate::diagnostic::unreadable(error).at(Location::of_file(path.to_string_lossy()))

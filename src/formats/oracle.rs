@@ -65,14 +65,14 @@ pub(super) fn mana_value(value: f64) -> Result<u32, String> {
     Ok(value as u32)
 }
 
-pub(super) fn rarity(word: Option<&str>, card: &Card<'_>) -> Result<Rarity, String> {
+pub(super) fn rarity(word: Option<&str>, card: &Card<'_>) -> Result<&'static Rarity, String> {
     if magic::is_basic(card) {
-        return Ok(Rarity::BasicLand);
+        return Ok(&Rarity::BasicLand);
     }
     match word {
-        None => Ok(Rarity::Unrated),
-        Some(word) if word.eq_ignore_ascii_case("bonus") => Ok(Rarity::Special),
-        Some(word) => word.parse().map_err(reason),
+        None => Ok(&Rarity::Unrated),
+        Some(word) if word.eq_ignore_ascii_case("bonus") => Ok(&Rarity::Special),
+        Some(word) => Rarity::named(word).ok_or_else(|| format!("unknown rarity `{word}`")),
     }
 }
 

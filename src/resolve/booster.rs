@@ -146,9 +146,10 @@ impl Swap {
 
     /// The rarity, with rare and mythic rare as one.
     pub(crate) fn grade(printing: PrintingIx, catalogue: &Catalogue) -> Tier {
-        match catalogue.printing(printing) {
-            record if record.rarity == Rarity::MythicRare => catalogue.tiers.of(Rarity::Rare),
-            record => record.tier,
+        let tier = catalogue.printing(printing).tier;
+        match catalogue.tiers.rarity(tier) {
+            Rarity::MythicRare => catalogue.tiers.of(Rarity::Rare),
+            _ => tier,
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::cards::Rarity;
 use crate::diagnostic::{Code, Diagnostic, Error, Location, Log};
 use crate::filter::{CardRef, Catalogue, Tiers};
 use crate::text::same_name;
@@ -115,6 +116,10 @@ impl PriceList {
     /// The price that is set for a kind, by the name that the resolver has for it.
     pub(crate) fn of_kind(&self, name: &str) -> Option<u64> {
         self.kinds.iter().find(|(kind, _)| kind == name)?.1
+    }
+
+    pub(crate) fn of_rarity(&self, rarity: &Rarity) -> Option<u64> {
+        self.of_kind(self.tiers.name(self.tiers.tier(rarity)?))
     }
 
     pub(crate) fn of_card(&self, card: CardRef<'_>) -> Option<u64> {

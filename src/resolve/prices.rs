@@ -94,19 +94,13 @@ impl PriceList {
 
 impl Prices for PriceList {
     fn card(&self, card: CardRef<'_>) -> u64 {
-        let rarity = match priced_rarity(card) {
-            Rarity::Unrated => card.rarity_name(),
-            built_in => self.tiers.name(self.tiers.of(built_in)),
-        };
-        let set = self.of_card(card).or_else(|| self.of_kind(rarity));
+        let set = self.of_card(card).or_else(|| self.of_rarity(&priced_rarity(card)));
         set.unwrap_or_else(|| ForgePrices.card(card))
     }
 
     fn item(&self, item: &Item) -> u64 {
-        let tier = item.own_rarity.as_deref().and_then(|name| self.tiers.get(name));
-        let by_rarity = self.of_kind(self.tiers.name(tier.unwrap_or(self.tiers.of(item.rarity))));
-        let is_rated = tier.is_some() || item.rarity != Rarity::Unrated;
-        by_rarity.filter(|_| is_rated && !item.has_own_cost()).unwrap_or(item.cost.into())
+        let goes_by_rarity = item.rarity != Rarity::Unrated && !item.has_own_cost();
+        self.of_rarity(&item.rarity).filter(|_| goes_by_rarity).unwrap_or(item.cost.into())
     }
 
     fn pack(&self, set: Option<&str>) -> u64 {
@@ -141,6 +135,6 @@ fn forge_price(rarity: Rarity) -> u64 {
         Rarity::Uncommon => 150,
         Rarity::Rare => 300,
         Rarity::MythicRare => 500,
-        Rarity::Special | Rarity::Unrated => 600,
+        Rarity::Special | Rarity::Unrated | Rarity::Own(_) => 600,
     }
 }

@@ -44,8 +44,6 @@ pub struct CardFilter {
     pub deck_needs: Vec<String>,
     /// A Java pattern that is found in its rules text.
     pub card_text: Option<String>,
-    /// The game's own rarities that it may have, besides those in `rarity`.
-    pub own_rarities: Vec<String>,
     /// Tags, of which it has one.
     pub tags: Vec<String>,
     /// Tags, of which it has all.
@@ -150,27 +148,20 @@ impl CardFilter {
         colors(colors: impl Into<ColorFilter>) = colors.into();
         match_all_colors(exact: bool) = Some(exact);
         color_type(color_type: ColorType) = Some(color_type);
-        rarity(rarities: impl IntoIterator<Item = Rarity>) = rarities.into_iter().collect();
-        editions(codes: impl IntoIterator<Item = impl Into<String>>) = strings(codes);
+        rarity(rarities: impl IntoIterator<Item = impl Into<Rarity>>) = all(rarities);
+        editions(codes: impl IntoIterator<Item = impl Into<String>>) = all(codes);
         min_date(date: Date) = Some(date);
-        card_types(words: impl IntoIterator<Item = impl Into<String>>) = strings(words);
-        super_types(words: impl IntoIterator<Item = impl Into<String>>) = strings(words);
-        sub_types(words: impl IntoIterator<Item = impl Into<String>>) = strings(words);
+        card_types(words: impl IntoIterator<Item = impl Into<String>>) = all(words);
+        super_types(words: impl IntoIterator<Item = impl Into<String>>) = all(words);
+        sub_types(words: impl IntoIterator<Item = impl Into<String>>) = all(words);
         match_all_sub_types(exact: bool) = Some(exact);
         mana_costs(values: impl IntoIterator<Item = u32>) = values.into_iter().collect();
-        key_words(words: impl IntoIterator<Item = impl Into<String>>) = strings(words);
-        deck_needs(needs: impl IntoIterator<Item = impl Into<String>>) = strings(needs);
+        key_words(words: impl IntoIterator<Item = impl Into<String>>) = all(words);
+        deck_needs(needs: impl IntoIterator<Item = impl Into<String>>) = all(needs);
         card_text(pattern: impl Into<String>) = Some(pattern.into());
-        tags(words: impl IntoIterator<Item = impl Into<String>>) = strings(words);
-        all_tags(words: impl IntoIterator<Item = impl Into<String>>) = strings(words);
+        tags(words: impl IntoIterator<Item = impl Into<String>>) = all(words);
+        all_tags(words: impl IntoIterator<Item = impl Into<String>>) = all(words);
         except(filter: CardFilter) = Some(Box::new(filter));
-    }
-
-    /// Sets the rarities that it may have by their names, the game's own or built in.
-    #[must_use]
-    pub fn rarity_names(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        self.set_rarities(strings(names));
-        self
     }
 
     /// Adds a stat that it has, within `range`: `.stat("level", 2..=5)`.
@@ -178,22 +169,6 @@ impl CardFilter {
     pub fn stat(mut self, name: impl Into<String>, range: impl Into<StatRange>) -> Self {
         self.stats.insert(name.into(), range.into());
         self
-    }
-
-    /// The names of the rarities in both fields.
-    pub(crate) fn given_rarities(&self) -> Vec<String> {
-        self.rarity.iter().map(Rarity::to_string).chain(self.own_rarities.clone()).collect()
-    }
-
-    pub(super) fn set_rarities(&mut self, names: Vec<String>) {
-        self.rarity.clear();
-        self.own_rarities.clear();
-        for name in names {
-            match name.parse() {
-                Ok(rarity) => self.rarity.push(rarity),
-                Err(_) => self.own_rarities.push(name),
-            }
-        }
     }
 
     /// The filter as an entry of type `kind` applies it: without the keys that do nothing there,
@@ -211,8 +186,8 @@ impl CardFilter {
     }
 }
 
-fn strings(words: impl IntoIterator<Item = impl Into<String>>) -> Vec<String> {
-    words.into_iter().map(Into::into).collect()
+fn all<T>(values: impl IntoIterator<Item = impl Into<T>>) -> Vec<T> {
+    values.into_iter().map(Into::into).collect()
 }
 
 impl ColorFilter {

@@ -36,7 +36,7 @@ pub struct RewardSpec {
     /// Whether a card, item or entry is picked at most once.
     pub unique: bool,
     /// If not empty, a rarity is drawn by these weights before each card.
-    pub rarity_weights: BTreeMap<Rarity, u32>,
+    pub rarity_weights: BTreeMap<Rarity, Formula>,
     /// Leaves out what the player already has this many of.
     pub max_owned: Option<u32>,
     /// Makes the entry pay after a run of misses.
@@ -47,8 +47,6 @@ pub struct RewardSpec {
     pub rotation: Vec<RewardSpec>,
     /// Formulas in place of the numbers above.
     pub formulas: Formulas,
-    /// The rest of `rarityWeights`: those of a game's own rarities, fractions and formulas.
-    pub rarity_name_weights: BTreeMap<String, Formula>,
     /// The stat that is each card's or item's weight.
     pub weight_by: Option<String>,
     /// If not empty, a finish is drawn by these weights for each copy. `none` is the plain one.
@@ -123,7 +121,7 @@ impl RewardSpec {
             when: When::default(),
             rotation: Vec::new(),
             formulas: Formulas::default(),
-            rarity_name_weights: BTreeMap::new(),
+
             weight_by: None,
             variants: BTreeMap::new(),
             distinct: false,
@@ -244,10 +242,15 @@ impl RewardSpec {
         Self { unique, ..self }
     }
 
-    /// Sets the weights by which a rarity is drawn before each card.
+    /// Sets the weights by which a rarity is drawn before each card or item. They may have
+    /// fractions or be formulas: `[("common", 90.0), ("epic", 2.5)]`.
     #[must_use]
-    pub fn rarity_weights(self, weights: impl IntoIterator<Item = (Rarity, u32)>) -> Self {
-        Self { rarity_weights: weights.into_iter().collect(), ..self }
+    pub fn rarity_weights(
+        self,
+        weights: impl IntoIterator<Item = (impl Into<Rarity>, impl Into<Formula>)>,
+    ) -> Self {
+        let weights = weights.into_iter().map(|(rarity, weight)| (rarity.into(), weight.into()));
+        Self { rarity_weights: weights.collect(), ..self }
     }
 
     /// Leaves out what the player already has `max_owned` of.

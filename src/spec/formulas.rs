@@ -4,7 +4,6 @@
 //! of the two clears the other, and a formula that is only such a number goes in the plain field.
 
 use super::RewardSpec;
-use crate::cards::Rarity;
 use crate::formula::Formula;
 
 /// The formulas of a [`RewardSpec`]. Each wins over the entry's field of the same name.
@@ -50,18 +49,6 @@ impl RewardSpec {
         self
     }
 
-    /// As [`rarity_weights`](Self::rarity_weights), for a game's own rarities too, and with
-    /// fractions or formulas: `[("common", 90.0), ("epic", 2.5)]`.
-    #[must_use]
-    pub fn rarity_name_weights(
-        mut self,
-        weights: impl IntoIterator<Item = (impl Into<String>, impl Into<Formula>)>,
-    ) -> Self {
-        let weights = weights.into_iter().map(|(name, weight)| (name.into(), weight.into()));
-        self.set_rarity_weights(weights.collect());
-        self
-    }
-
     pub(super) fn given_probability(&self) -> Option<Formula> {
         self.formulas.probability.clone().or(self.probability.map(Formula::from))
     }
@@ -98,24 +85,6 @@ impl RewardSpec {
     pub(super) fn set_weight(&mut self, formula: Formula) {
         self.weight = whole(&formula);
         self.formulas.weight = self.weight.is_none().then_some(formula);
-    }
-
-    /// Each rarity's name with its weight, from both fields.
-    pub(crate) fn given_rarity_weights(&self) -> Vec<(String, Formula)> {
-        let plain = self.rarity_weights.iter().map(|(it, &weight)| (it.to_string(), weight.into()));
-        plain.chain(self.rarity_name_weights.clone()).collect()
-    }
-
-    pub(super) fn set_rarity_weights(&mut self, weights: Vec<(String, Formula)>) {
-        self.rarity_weights.clear();
-        self.rarity_name_weights.clear();
-        for (name, formula) in weights {
-            if let (Ok(rarity), Some(weight)) = (name.parse::<Rarity>(), whole(&formula)) {
-                self.rarity_weights.insert(rarity, weight);
-            } else {
-                self.rarity_name_weights.insert(name, formula);
-            }
-        }
     }
 }
 

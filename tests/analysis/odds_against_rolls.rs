@@ -72,8 +72,9 @@ fn entry(
                 RewardSpec::new(kind).probability(probability).count(count).add_max_count(extra);
             spec = spec.weight(weight).unique(unique);
             spec = pity.into_iter().fold(spec, |spec, (key, after)| spec.pity(key, after));
-            spec.rarity_weights
-                .extend([(Rarity::Common, 5), (Rarity::Rare, 1)].into_iter().filter(|_| weighs));
+            if weighs {
+                spec = spec.rarity_weights([(Rarity::Common, 5), (Rarity::Rare, 1)]);
+            }
             spec.max_owned = caps.then_some(2);
             spec.when(if only_on_easy { When::new().difficulty("easy") } else { When::new() })
         },

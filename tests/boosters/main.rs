@@ -40,7 +40,8 @@ fn cards(kind: BoosterKind) -> MemoryDatabase {
         ("R-", Rarity::Rare, 3),
         ("M-", Rarity::MythicRare, 1),
     ] {
-        (1..=count).for_each(|number| cards.insert(card(format!("{start}{number}"), rarity)));
+        (1..=count)
+            .for_each(|number| cards.insert(card(format!("{start}{number}"), rarity.clone())));
     }
     cards.insert_set(CardSet::new("NEW").name("New Days").booster_kind("default", kind));
     cards

@@ -41,7 +41,7 @@ fn from_code() -> MemoryDatabase {
     let mut cards = MemoryDatabase::new();
     cards.declare_rarities(["junk", "epic"]);
     for (name, rarity) in [("Rag", "junk"), ("Orb", "epic")] {
-        let printing = Printing::new("CORE", Rarity::Unrated).rarity_name(rarity);
+        let printing = Printing::new("CORE", rarity);
         cards.insert(Card::new(name).printing(printing));
     }
     cards.insert_set(CardSet::new("CORE").booster_kind("default", kind));

@@ -27,7 +27,7 @@ fn every_card_has_the_expected_facts_printing_and_legality() {
     for row in expected {
         let first = unrestricted.card(&row[0]).unwrap_or_else(|| panic!("{} is missing", row[0]));
         let card = unconjured.get(first.id()).unwrap();
-        assert_eq!(first.rarity(), row[5].parse::<Rarity>().unwrap(), "{}", row[0]);
+        assert_eq!(first.rarity(), Rarity::from(&*row[5]), "{}", row[0]);
         let actual = [
             card.name.to_string(),
             card.colors.to_string().replace('C', "-"),

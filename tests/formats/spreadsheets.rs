@@ -11,8 +11,8 @@ Cinder Lash,7,epic,fire|attack,2,false,3,2.5
 ";
 
 fn cards() -> [Card<'static>; 2] {
-    let lash = Card::new("Cinder Lash").id(CardId::new(7)).rarity_name("epic").mana_value(2);
-    let mut wall = Card::new("Oak, \"the\" Wall").id(CardId::new(8)).rarity_name("common");
+    let lash = Card::new("Cinder Lash").id(CardId::new(7)).rarity("epic").mana_value(2);
+    let mut wall = Card::new("Oak, \"the\" Wall").id(CardId::new(8)).rarity("common");
     wall.ante = true;
     [lash.tags(["fire", "attack"]).stat("level", 3).stat("drop", 2.5), wall.stat("drop", 1200)]
 }

@@ -2,7 +2,9 @@
 
 use spoils::adventure::parse_items;
 use spoils::formats::{merge_cards, read_cards};
-use spoils::{Card, CardDatabase, CardId, Code, Config, Item, MemoryDatabase, Resolver, Source};
+use spoils::{
+    Card, CardDatabase, CardId, Code, Config, Item, ItemId, MemoryDatabase, Resolver, Source,
+};
 
 const GAME: &str = r#"{"format": "spoils-cards", "version": 1,
 "rarities": ["junk", "common", "epic"],
@@ -18,8 +20,8 @@ fn file(rarities: &str, cards: &str) -> String {
 
 #[test]
 fn a_card_file_has_its_own_rarities_tags_and_stats() {
-    let lash = Card::new("Lash").id(CardId::new(7)).tags(["fire"]).rarity_name("epic");
-    let expected = [lash.stat("level", 3).stat("drop", 2.5), Card::new("Rag").rarity_name("junk")];
+    let lash = Card::new("Lash").id(CardId::new(7)).tags(["fire"]).rarity("epic");
+    let expected = [lash.stat("level", 3).stat("drop", 2.5), Card::new("Rag").rarity("junk")];
     let cards = MemoryDatabase::from_json(GAME).unwrap();
     for cards in [MemoryDatabase::from_json(cards.to_json()).unwrap(), cards] {
         assert_eq!(cards.cards(), expected);
@@ -29,8 +31,7 @@ fn a_card_file_has_its_own_rarities_tags_and_stats() {
 
 #[test]
 fn a_rarity_that_only_a_config_declares_is_written_too() {
-    let cards =
-        MemoryDatabase::from_iter([Card::new("a").rarity_name("epic").stat("x", 0.1 + 0.2)]);
+    let cards = MemoryDatabase::from_iter([Card::new("a").rarity("epic").stat("x", 0.1 + 0.2)]);
     let again = MemoryDatabase::from_json(cards.to_json()).unwrap();
     assert_eq!((again.cards(), again.rarities()), (cards.cards(), vec!["epic".to_owned()]));
 }
@@ -104,7 +105,7 @@ fn two_ids_for_one_name_or_two_names_for_one_id_are_never_silent() {
 
 #[test]
 fn an_item_has_an_id_a_rarity_tags_and_stats_in_every_notation() {
-    let cap = Item::new("Cap").id(CardId::new(u64::MAX)).rarity_name("Epic").tags(["on_fire"]);
+    let cap = Item::new("Cap").id(ItemId::new(u64::MAX)).rarity("Epic").tags(["on_fire"]);
     let expected = [cap.stat("max_hp", 2).stat("maxhp", 0.5)];
     for (name, text) in [
         (

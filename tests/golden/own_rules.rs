@@ -35,7 +35,7 @@ pub fn roll_cases(seed: u64, lines: &mut Vec<String>) {
 /// Names, rarities and stats each go round at their own pace, so that no two orders agree.
 fn card(number: u32) -> Card<'static> {
     Card::new(format!("c{:02}", number * 7 % 24))
-        .rarity_name(RARITIES[number as usize % 3])
+        .rarity(RARITIES[number as usize % 3])
         .tags([if number.is_multiple_of(4) { "ice" } else { "fire" }])
         .stat("level", number % 5 + 1)
         .stat("drop", f64::from(number % 7) / 4.0)
@@ -44,7 +44,7 @@ fn card(number: u32) -> Card<'static> {
 
 fn item(number: u32) -> Item {
     Item::new(format!("i{}", number * 3 % 7))
-        .rarity_name(RARITIES[number as usize % 3])
+        .rarity(RARITIES[number as usize % 3])
         .stat("level", number % 4 + 1)
 }
 

@@ -44,7 +44,7 @@ fn a_booster_on_the_shelf_has_its_sets_slots_and_opens_to_the_same_cards() {
     let plane = crate::plane(&[("world/shops.json", &shops)]);
     let (mut stock, mut player) = (stock(&plane), Inventory::new().with_gold(1000));
     let OwnedGrant::CardPack(shown) = stock.slots()[0].goods.clone() else { panic!("no pack") };
-    let rarities: Vec<_> = shown.cards.iter().map(|card| card.rarity).collect();
+    let rarities: Vec<_> = shown.cards.iter().map(|card| card.rarity()).collect();
     assert_eq!(rarities, [Rarity::Common, Rarity::Rare, Rarity::BasicLand]);
     assert!(shown.cards.iter().all(|card| card.set == "OLD"));
 

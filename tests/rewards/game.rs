@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use spoils::{
-    Card, CardId, Config, Context, Item, Loot, MemoryDatabase, Resolver, ResolverBuilder,
+    Card, CardId, Config, Context, Item, ItemId, Loot, MemoryDatabase, Resolver, ResolverBuilder,
     RewardRng, RewardTable, Variables,
 };
 
@@ -24,7 +24,7 @@ const CONFIG: &str = r#"{
 
 pub fn cards() -> MemoryDatabase {
     let card = |id, name, rarity, tags: &[&'static str], level: i32| {
-        let card = Card::new(name).id(CardId::new(id)).rarity_name(rarity);
+        let card = Card::new(name).id(CardId::new(id)).rarity(rarity);
         card.tags(tags.iter().copied()).stat("level", level)
     };
     let cards = [
@@ -33,14 +33,14 @@ pub fn cards() -> MemoryDatabase {
         card(3, "Ember Ward", "common", &["fire"], 2).stat("drop", 1.5),
         card(4, "Frost Jab", "junk", &["ice", "attack"], 1),
         card(5, "Hex Flame", "legendary", &["fire", "cursed"], 5).stat("drop", 0),
-        Card::new("Blank Slate").id(CardId::new(6)).rarity_name("junk"),
+        Card::new("Blank Slate").id(CardId::new(6)).rarity("junk"),
     ];
     cards.into_iter().collect()
 }
 
 pub fn builder() -> ResolverBuilder {
     let item = |id, name, rarity, tag, level: i32| {
-        Item::new(name).id(CardId::new(id)).rarity_name(rarity).tags([tag]).stat("level", level)
+        Item::new(name).id(ItemId::new(id)).rarity(rarity).tags([tag]).stat("level", level)
     };
     let mut key = item(14, "Gate Key", "epic", "relic", 1);
     key.quest_item = true;

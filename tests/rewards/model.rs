@@ -186,7 +186,7 @@ pub fn choose<'a>(
     if filter.editions.is_empty() {
         printings.truncate(1);
     }
-    printings.into_iter().find(|p| any_of(&filter.rarity, |&rarity| rarity == p.rarity))
+    printings.into_iter().find(|p| any_of(&filter.rarity, |rarity| *rarity == p.rarity))
 }
 
 pub fn passes(card: &Card<'_>, filter: &CardFilter, player: Colors) -> bool {

@@ -90,7 +90,7 @@ fn with_shared_fields(
             let mut spec = RewardSpec::new(kind).when(when.unwrap_or_default());
             (spec.probability, spec.count, spec.add_max_count, spec.weight) = amounts;
             (spec.unique, spec.max_owned) = (limits.0, limits.1);
-            spec.rarity_weights = limits.2.unwrap_or_default();
+            spec = spec.rarity_weights(limits.2.unwrap_or_default());
             pity.into_iter().fold(spec, |spec, after| spec.pity("key", after))
         },
     )

@@ -107,7 +107,7 @@ fn old_names_of_types_and_a_missing_type_are_understood() {
 #[test]
 fn rarities_have_letters_and_colours_have_letters_and_commas() {
     assert_read_as(
-        RewardSpec::card(CardFilter::new().rarity(Rarity::ALL[..6].iter().copied())),
+        RewardSpec::card(CardFilter::new().rarity(Rarity::ALL[..6].to_vec())),
         &[
             r#"{"count": 1, "rarity": ["L", "C", "U", "R", "M", "S"]}"#,
             r#"{"count": 1, "rarity": ["basicland", "common", "uncommon", "rare", "mythic", "special"]}"#,

@@ -1,7 +1,7 @@
 //! A game's own rarities, tags, stats, items and variants.
 
 use spoils::{
-    CardFilter, CardId, Code, Config, Context, Loot, RewardRng, RewardSpec, ShortfallCause,
+    CardFilter, CardId, Code, Config, Context, ItemId, Loot, RewardRng, RewardSpec, ShortfallCause,
 };
 
 use crate::game::{self, assert_draws, assert_shares, shares};
@@ -64,7 +64,7 @@ fn grants_carry_the_games_ids_and_rarities() {
     let card = loot.cards().next().unwrap();
     assert_eq!((card.id(), card.rarity_name()), (CardId::new(2), "epic"));
     let item = loot.items().next().unwrap();
-    assert_eq!((item.id(), item.rarity_name()), (Some(CardId::new(12)), "epic"));
+    assert_eq!((item.id(), item.rarity_name()), (Some(ItemId::new(12)), "epic"));
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn each_copy_draws_its_own_variant() {
 #[test]
 fn entries_built_in_code_are_those_of_the_file() {
     let filter = CardFilter::new()
-        .rarity_names(["epic", "common"])
+        .rarity(["epic", "common"])
         .all_tags(["fire"])
         .stat("level", 2..=5)
         .except(CardFilter::new().tags(["cursed"]));

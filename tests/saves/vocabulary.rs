@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use spoils::{
-    Card, CardId, Config, Context, Inventory, Item, MemoryDatabase, OwnedAward, OwnedCard,
+    Card, CardId, Config, Context, Inventory, Item, ItemId, MemoryDatabase, OwnedAward, OwnedCard,
     OwnedGrant, OwnedItem, OwnedLoot, Resolver, RewardRng, RewardTable, Shop, Stock,
 };
 
@@ -24,7 +24,7 @@ fn of_card(card: &OwnedCard) -> Facts<'_> {
 }
 
 fn of_item(item: &OwnedItem) -> Facts<'_> {
-    (item.id.map(CardId::get), item.rarity_name(), item.variant.as_deref())
+    (item.id.map(ItemId::get), item.rarity_name(), item.variant.as_deref())
 }
 
 fn of_award(award: &OwnedAward) -> Option<Facts<'_>> {
@@ -37,9 +37,9 @@ fn of_award(award: &OwnedAward) -> Option<Facts<'_>> {
 fn resolver() -> Resolver {
     let config = r#"{"rarities": ["junk", "epic"], "customRewards": ["dust"],
         "prices": {"junk": 3, "epic": 900, "dust": 2}, "variables": {"opened": 0, "debt": 0}}"#;
-    let lash = Card::new("Cinder Lash").id(CardId::new(LASH)).rarity_name("epic");
-    let idol = Item::new("Idol").id(CardId::new(40)).rarity_name("junk");
-    let crown = Item::new("Crown").rarity_name("epic").cost(77);
+    let lash = Card::new("Cinder Lash").id(CardId::new(LASH)).rarity("epic");
+    let idol = Item::new("Idol").id(ItemId::new(40)).rarity("junk");
+    let crown = Item::new("Crown").rarity("epic").cost(77);
     let builder = Resolver::builder().config(Config::from_json(config).unwrap());
     builder.items([idol, crown]).build(&MemoryDatabase::from_iter([lash])).unwrap()
 }

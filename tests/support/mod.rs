@@ -34,7 +34,8 @@ fn all_cards() -> Vec<Card<'static>> {
     use Rarity::{BasicLand, Common, Rare, Special, Uncommon};
     let card = |name, colors, types, text, printings: &[(&'static str, Rarity)]| {
         let mut card = Card::new(name).colors(colors).type_line(types).text(text);
-        card.printings.extend(printings.iter().map(|&(set, rarity)| Printing::new(set, rarity)));
+        card.printings
+            .extend(printings.iter().map(|(set, rarity)| Printing::new(*set, rarity.clone())));
         card
     };
     let drake = |name, set| card(name, Colors::RED, "Creature — Dragon", "Flying", &[(set, Rare)]);

@@ -9,7 +9,7 @@ use super::levels::{EFFECT, ITEM};
 use super::{Reader, amount, flag, forge_lints, parse_list, required_name, text};
 use crate::adventure::presence::Presence;
 use crate::adventure::{Dialog, SourceKind};
-use crate::cards::{CardId, Item, is_spreadsheet};
+use crate::cards::{Item, ItemId, is_spreadsheet};
 use crate::diagnostic::{Code, Diagnostic, Error, Location, Log, Severity, Source};
 use crate::json::{Document, Json, Object};
 use crate::loose;
@@ -148,12 +148,12 @@ fn with_vocabulary(mut item: Item, fields: &Object<'_>, log: &mut Log) -> Item {
     }
     let Some(rarity) = fields.name("rarity", log) else { return item };
     item.origin.rarity_at = fields.get("rarity").map(Json::location);
-    item.rarity_name(rarity)
+    item.rarity(rarity)
 }
 
 /// A fault is only a warning: a game may keep ids of another kind here, and nothing draws by them.
-fn id(json: Json<'_>) -> Result<CardId, Diagnostic> {
-    json.text().ok().and_then(loose::parse_whole).map(CardId::new).ok_or_else(|| {
+fn id(json: Json<'_>) -> Result<ItemId, Diagnostic> {
+    json.text().ok().and_then(loose::parse_whole).map(ItemId::new).ok_or_else(|| {
         let warning = json.expected("a whole number").with_severity(Severity::Warning);
         warning.with_help("grants of this item will carry no id")
     })

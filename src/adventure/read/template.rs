@@ -103,8 +103,8 @@ impl Entries<'_> {
             [(up_to_two, 1..=2), (up_to_five - up_to_two, 3..=5), (spells - up_to_five, 6..=8)];
         for (count, costs) in bands {
             let rare = share(count, template.rares);
-            let low = (count - rare, [Rarity::Common, Rarity::Uncommon]);
-            let high = (rare, [Rarity::Rare, Rarity::MythicRare]);
+            let low = (count - rare, &[Rarity::Common, Rarity::Uncommon]);
+            let high = (rare, &[Rarity::Rare, Rarity::MythicRare]);
             for (count, rarity) in [low, high] {
                 let Some(tribe) = &template.tribe else {
                     self.spells(count, &any, &any, rarity, &costs);
@@ -128,7 +128,7 @@ impl Entries<'_> {
         count: u32,
         theme: &CardFilter,
         any: &CardFilter,
-        rarity: [Rarity; 2],
+        rarity: &[Rarity],
         costs: &RangeInclusive<u32>,
     ) {
         if count == 0 {
@@ -137,8 +137,8 @@ impl Entries<'_> {
         let mut ever_wider = [theme, any].into_iter().flat_map(|base| {
             let any_cost = base.clone().mana_costs(1..=8);
             [
-                base.clone().rarity(rarity).mana_costs(costs.clone()),
-                any_cost.clone().rarity(rarity),
+                base.clone().rarity(rarity.to_vec()).mana_costs(costs.clone()),
+                any_cost.clone().rarity(rarity.to_vec()),
                 any_cost,
             ]
         });

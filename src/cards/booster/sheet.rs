@@ -3,6 +3,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::weights;
+use crate::cards::Rarity;
 use crate::cards::stored::{is_default, serialize_fields};
 use crate::loose;
 
@@ -57,8 +58,8 @@ impl BoosterSheet {
 
     /// Adds the set's cards of a rarity, built in or the game's own, each with `weight`.
     #[must_use]
-    pub fn rarity(mut self, name: impl Into<String>, weight: u64) -> Self {
-        add(&mut self.rarities, name.into(), weight);
+    pub fn rarity(mut self, rarity: impl Into<Rarity>, weight: u64) -> Self {
+        add(&mut self.rarities, rarity.into().as_str().to_owned(), weight);
         self
     }
 

@@ -46,7 +46,7 @@ pub(super) struct Section<'a> {
 /// A line of the form `[number] rarity name [@artist] [$variant]`.
 pub(super) struct PrintingLine<'a> {
     pub(super) number: &'a str,
-    pub(super) rarity: Rarity,
+    pub(super) rarity: &'static Rarity,
     pub(super) name: &'a str,
     tail: &'a str,
 }
@@ -195,9 +195,9 @@ impl<'a> PrintingLine<'a> {
             (_, Some(rarity)) if !after_second.is_empty() => (first, rarity, after_second),
             (Some(rarity), _) => ("", rarity, after_first),
             _ if first.contains(|c: char| c.is_ascii_digit()) => {
-                (first, Rarity::Unrated, after_first)
+                (first, &Rarity::Unrated, after_first)
             }
-            _ => ("", Rarity::Unrated, head),
+            _ => ("", &Rarity::Unrated, head),
         };
         Some(Self { number, rarity, name, tail })
     }

@@ -67,7 +67,8 @@ impl Overlay {
         let mut items = Vec::new();
         base.for_each_item(&mut |item| items.push(item.clone()));
         let mut rarity_places = FxHashMap::default();
-        for (_, name) in scripted.cards.iter().flat_map(Card::own_rarities) {
+        for rarity in scripted.cards.iter().flat_map(Card::rarities).filter(|it| it.is_own()) {
+            let name = rarity.as_str();
             rarity_places.entry(name.to_owned()).or_insert_with(|| base.locate_rarity(name));
         }
         let rarities = base.rarities();
@@ -151,10 +152,9 @@ fn owned(card: &Card<'_>) -> Card<'static> {
     let words = |words: &[Cow<'_, str>]| words.iter().map(text).collect();
     let printing = |printing: &Printing<'_>| Printing {
         set: text(&printing.set),
-        rarity: printing.rarity,
+        rarity: printing.rarity.clone(),
         number: text(&printing.number),
         conjured: printing.conjured,
-        own_rarity: printing.own_rarity.as_ref().map(text),
     };
     Card {
         name: text(&card.name),
@@ -211,7 +211,9 @@ fn earlier_picks(scripted: &Scripted, editions: &mut [Edition<'_>]) -> Vec<Vec<P
             if printing.conjured {
                 editions[set].inherits_conjured = true;
             } else {
-                picks[set].push(Pick { set, rarity: printing.rarity, card });
+                // Forge's templates cannot name a game's own rarities.
+                let built_in = Rarity::ALL.iter().find(|&rarity| *rarity == printing.rarity);
+                picks[set].push(Pick { set, rarity: built_in.unwrap_or(&Rarity::Unrated), card });
             }
         }
     }

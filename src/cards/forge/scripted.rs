@@ -15,7 +15,7 @@ use crate::text::fold;
 pub(super) struct Pick {
     /// The position among the editions.
     pub(super) set: usize,
-    pub(super) rarity: Rarity,
+    pub(super) rarity: &'static Rarity,
     /// The position among the scripted cards.
     pub(super) card: usize,
 }
@@ -109,9 +109,8 @@ impl Scripted {
             let conjured = section.is("conjured");
             card.rebalanced |= section.is("rebalanced");
             card.printings.push(Printing {
-                own_rarity: None,
                 set: editions[pick.set].set.code.clone().into(),
-                rarity: pick.rarity,
+                rarity: pick.rarity.clone(),
                 number: magic::collector_number(number),
                 conjured,
             });

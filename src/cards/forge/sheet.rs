@@ -78,7 +78,7 @@ impl<'a> Sheets<'a> {
         let date = |set: &usize| self.editions[*set].set.date;
         let with_lands = (0..self.editions.len()).filter(|&other| {
             let mut lands =
-                self.printed[other].iter().take_while(|p| p.rarity == Rarity::BasicLand);
+                self.printed[other].iter().take_while(|p| *p.rarity == Rarity::BasicLand);
             lands.any(|&pick| magic::is_basic(self.card(pick)))
         });
         let earlier = with_lands.clone().filter(|other| date(other) <= date(&set));
@@ -106,7 +106,7 @@ impl<'a> Sheets<'a> {
     }
 
     fn pick_in(&self, card: usize, set: usize) -> Option<Pick> {
-        let mut picks = Rarity::ALL.iter().map(|&rarity| Pick { set, rarity, card });
+        let mut picks = Rarity::ALL.iter().map(|rarity| Pick { set, rarity, card });
         picks.find(|pick| self.printed[set].binary_search(pick).is_ok())
     }
 
@@ -120,7 +120,7 @@ impl<'a> Sheets<'a> {
             let (first, weight) = run[0];
             let printed = self.printed_in(set).iter().filter(|pick| pick.rarity == first.rarity);
             if !conjures && printed.map(|&pick| (pick, weight)).eq(run.iter().copied()) {
-                slot.rarities.insert(first.rarity, weight);
+                slot.rarities.insert(first.rarity.clone(), weight);
                 continue;
             }
             let code = &self.editions[first.set].set.code;
@@ -139,7 +139,7 @@ impl<'a> Sheets<'a> {
         let slot = self.to_slot(set, 1, sheet);
         let mut model = BoosterSheet::new();
         for (rarity, weight) in slot.rarities {
-            model = model.rarity(rarity.as_str(), weight.into());
+            model = model.rarity(rarity, weight.into());
         }
         for SheetCard { name, set, weight } in slot.cards {
             let card = if let Some(set) = set { format!("{name}|{set}") } else { name };

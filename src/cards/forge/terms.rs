@@ -157,7 +157,7 @@ impl Test {
         match self {
             Self::Any => 1,
             Self::Rarities(weights) => {
-                weights.iter().find(|(rarity, _)| *rarity == pick.rarity).map_or(0, |found| found.1)
+                weights.iter().find(|(rarity, _)| rarity == pick.rarity).map_or(0, |found| found.1)
             }
             Self::Color(color) => sheets.card(pick).colors.has(*color).into(),
             Self::Land => sheets.card(pick).card_types.iter().any(|word| word == "Land").into(),

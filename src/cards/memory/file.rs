@@ -107,7 +107,7 @@ impl MemoryDatabase {
             database.warnings.push(warning.at(locate(&[("cards", position)])));
         }
         for (position, card) in file.cards.iter().enumerate() {
-            for (printing, rarity) in card.own_rarities() {
+            for (printing, rarity) in card.rarities().enumerate() {
                 let steps = [("cards", position), ("printings", printing), ("rarity", 0)];
                 database.note_rarity(rarity, || locate(&steps));
             }

@@ -164,15 +164,8 @@ fn sort_shared_sets(printings: &mut Vec<Printing<'static>>, known: usize) {
     let (mut joined, rest): (Vec<_>, _) =
         printings.drain(..).partition(|printing| mixed.contains(&printing.set.to_uppercase()));
     // One that only names its set says nothing beside one that says more.
-    let is_rated = |it: &Printing<'_>| it.rarity != Rarity::Unrated || it.own_rarity.is_some();
-    joined.retain(|printing| !printing.number.is_empty() || is_rated(printing));
-    joined.sort_by(|a, b| {
-        (a.number_order(), a.rarity, &a.own_rarity).cmp(&(
-            b.number_order(),
-            b.rarity,
-            &b.own_rarity,
-        ))
-    });
+    joined.retain(|printing| !printing.number.is_empty() || printing.rarity != Rarity::Unrated);
+    joined.sort_by(|a, b| (a.number_order(), &a.rarity).cmp(&(b.number_order(), &b.rarity)));
     *printings = rest;
     printings.extend(joined);
 }

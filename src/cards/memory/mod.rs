@@ -45,7 +45,7 @@ pub struct MemoryDatabase {
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Detail {
     Numbered { set: String, number: Cow<'static, str> },
-    Unnumbered { set: String, rarity: Rarity, own_rarity: Option<Cow<'static, str>> },
+    Unnumbered { set: String, rarity: Rarity },
     OtherName(Cow<'static, str>),
 }
 
@@ -53,8 +53,7 @@ impl Detail {
     fn of(printing: &Printing<'static>) -> Self {
         let set = printing.set.to_uppercase();
         if printing.number.is_empty() {
-            let own_rarity = printing.own_rarity.clone();
-            return Self::Unnumbered { set, rarity: printing.rarity, own_rarity };
+            return Self::Unnumbered { set, rarity: printing.rarity.clone() };
         }
         Self::Numbered { set, number: printing.number.clone() }
     }
@@ -218,7 +217,7 @@ impl CardDatabase for MemoryDatabase {
     }
 
     fn locate_rarity(&self, name: &str) -> Option<Location> {
-        self.rarities.first_use_of(name)
+        self.rarities.first_use_of(&name.into())
     }
 }
 

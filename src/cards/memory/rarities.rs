@@ -5,7 +5,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::MemoryDatabase;
 use crate::cards::{Card, Rarity};
 use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::text::fold;
 
 impl MemoryDatabase {
     /// Adds to the game's rarities, lowest first. A new one goes just below the next of `names`
@@ -24,29 +23,32 @@ impl MemoryDatabase {
     }
 
     pub(super) fn merge_rarities(&mut self, other: Rarities) {
-        for (key, first_use) in other.undeclared {
-            self.rarities.undeclared.entry(key).or_insert(first_use);
+        for (rarity, first_use) in other.undeclared {
+            self.rarities.undeclared.entry(rarity).or_insert(first_use);
         }
         self.declare_rarities(other.declared);
     }
 
     /// Keeps the place where a rarity is first used, in case nothing declares it.
-    pub(in crate::cards) fn note_rarity(&mut self, name: &str, locate: impl FnOnce() -> Location) {
+    pub(in crate::cards) fn note_rarity(
+        &mut self,
+        rarity: &Rarity,
+        locate: impl FnOnce() -> Location,
+    ) {
         // Finding a place takes time, and a file that is all slips needs no more to be told so.
         const MOST_PLACES: usize = 100;
         let Rarities { ranks, undeclared, .. } = &mut self.rarities;
-        let key = key(name);
-        if undeclared.len() < MOST_PLACES && !ranks.contains_key(&key) {
-            undeclared.entry(key).or_insert_with(|| (name.to_owned(), locate()));
+        if rarity.is_own() && undeclared.len() < MOST_PLACES && !ranks.contains_key(rarity) {
+            undeclared.entry(rarity.clone()).or_insert_with(locate);
         }
     }
 
     /// The declared rarities, and then any other of the game's own that a card has.
     pub(super) fn rarities_in_use(&self) -> Vec<String> {
         let mut all = self.rarities.clone();
-        let used = self.cards.iter().flat_map(Card::own_rarities).map(|(_, name)| name);
-        let undeclared = used.filter(|name| !self.rarities.ranks.contains_key(&key(name)));
-        all.declare(undeclared.map(str::to_owned), &mut Vec::new());
+        let own = self.cards.iter().flat_map(Card::rarities).filter(|rarity| rarity.is_own());
+        let undeclared = own.filter(|rarity| !self.rarities.ranks.contains_key(rarity));
+        all.declare(undeclared.map(|rarity| rarity.as_str().to_owned()), &mut Vec::new());
         all.declared
     }
 }
@@ -55,10 +57,10 @@ impl MemoryDatabase {
 pub(super) struct Rarities {
     /// Lowest first.
     pub(super) declared: Vec<String>,
-    /// The position of each of those, by its [`key`].
-    ranks: FxHashMap<String, usize>,
-    /// By its key, the spelling and the place of the first use of each other.
-    undeclared: FxHashMap<String, (String, Location)>,
+    /// The position of each declared rarity.
+    ranks: FxHashMap<Rarity, usize>,
+    /// Where each undeclared rarity is first used.
+    undeclared: FxHashMap<Rarity, Location>,
 }
 
 impl Rarities {
@@ -68,8 +70,9 @@ impl Rarities {
         let mut below = vec![Vec::new(); known.len()];
         let mut waiting = Vec::new();
         let mut last_rank = 0;
-        for name in names.filter(|name| !name.trim().is_empty() && seen.insert(key(name))) {
-            let Some(&rank) = self.ranks.get(&key(&name)) else {
+        for name in names.filter(|name| !name.trim().is_empty() && seen.insert(Rarity::from(name)))
+        {
+            let Some(&rank) = self.ranks.get(&Rarity::from(&name)) else {
                 waiting.push(name.trim().to_owned());
                 continue;
             };
@@ -84,30 +87,24 @@ impl Rarities {
             self.declared.push(name);
         }
         self.declared.extend(waiting);
-        self.ranks = self.declared.iter().map(|name| key(name)).zip(0..).collect();
-        self.undeclared.retain(|key, _| !self.ranks.contains_key(key));
+        self.ranks = self.declared.iter().map(Rarity::from).zip(0..).collect();
+        self.undeclared.retain(|rarity, _| !self.ranks.contains_key(rarity));
     }
 
-    pub(super) fn first_use_of(&self, name: &str) -> Option<Location> {
-        self.undeclared.get(&key(name)).map(|(_, location)| location.clone())
+    pub(super) fn first_use_of(&self, rarity: &Rarity) -> Option<Location> {
+        self.undeclared.get(rarity).cloned()
     }
 
     /// An error for each one that is used and not declared.
     pub(super) fn unknown(&self) -> Vec<Diagnostic> {
         let declared: Vec<&str> = self.declared.iter().map(String::as_str).collect();
-        let mut uses: Vec<_> = self.undeclared.values().collect();
+        let mut uses: Vec<_> = self.undeclared.iter().collect();
         uses.sort_by(|(_, a), (_, b)| a.order().cmp(&b.order()));
-        let fault = |(name, location): &(String, Location)| {
-            Rarity::unknown(name, &declared, "the card file").at(location.clone())
+        let fault = |(rarity, location): (&Rarity, &Location)| {
+            rarity.unknown(&declared, "the card file").at(location.clone())
         };
         uses.into_iter().map(fault).collect()
     }
-}
-
-/// What all spellings of one rarity have in common.
-fn key(name: &str) -> String {
-    fold(Rarity::named(name).map_or(name, |built_in| built_in.as_str()))
-        .replace(char::is_whitespace, "")
 }
 
 fn out_of_order(name: &str, other: &str) -> Diagnostic {

@@ -1,9 +1,7 @@
 //! The columns that cards and items have, and what a cell in each does.
 
-use std::mem::take;
-
 use super::numbers::DecimalMark;
-use crate::cards::{Card, CardId, Colors, Item, Printing};
+use crate::cards::{Card, CardId, Colors, Item, ItemId, Printing};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
 use crate::loose;
@@ -44,7 +42,7 @@ fn letters(header: &str) -> String {
 impl Record for Card<'static> {
     const KEYS: &'static [Key<Self>] = &[
         ("name", |card, value| set(&mut card.name, value.string())),
-        ("id", |card, value| set(&mut card.id, value.id()?)),
+        ("id", |card, value| set(&mut card.id, Some(CardId::new(value.id()?)))),
         ("tags", |card, value| set(&mut card.tags, value.words())),
         ("otherNames", |card, value| set(&mut card.other_names, value.names())),
         ("colors", |card, value| set(&mut card.colors, value.colors()?)),
@@ -62,11 +60,7 @@ impl Record for Card<'static> {
         ("set", |card, value| set(&mut printing(card).set, value.string())),
         ("number", |card, value| set(&mut printing(card).number, value.string())),
         ("conjured", |card, value| set(&mut printing(card).conjured, value.flag()?)),
-        ("rarity", |card, value| {
-            let printing = printing(card);
-            *printing = take(printing).rarity_name(value.text.to_owned());
-            Ok(())
-        }),
+        ("rarity", |card, value| set(&mut printing(card).rarity, value.text.into())),
     ];
 
     fn blank() -> Self {
@@ -89,7 +83,7 @@ fn printing<'a>(card: &'a mut Card<'static>) -> &'a mut Printing<'static> {
 impl Record for Item {
     const KEYS: &'static [Key<Self>] = &[
         ("name", |item, value| set(&mut item.name, value.string())),
-        ("id", |item, value| set(&mut item.id, value.id()?)),
+        ("id", |item, value| set(&mut item.id, Some(ItemId::new(value.id()?)))),
         ("tags", |item, value| set(&mut item.tags, value.words())),
         ("description", |item, value| set(&mut item.description, value.string())),
         ("iconName", |item, value| set(&mut item.icon, value.string())),
@@ -104,10 +98,7 @@ impl Record for Item {
         ("goldModifier", |item, value| {
             set(&mut item.gold_modifier, Some(value.number()?).filter(|&by| by > 0.0))
         }),
-        ("rarity", |item, value| {
-            *item = std::mem::replace(item, Self::blank()).rarity_name(value.text);
-            Ok(())
-        }),
+        ("rarity", |item, value| set(&mut item.rarity, value.text.into())),
     ];
 
     fn blank() -> Self {
@@ -174,7 +165,7 @@ impl Value<'_> {
         Ok(number as u32)
     }
 
-    fn id(self) -> Result<Option<CardId>, Diagnostic> {
+    fn id(self) -> Result<u64, Diagnostic> {
         if self.text.contains("E+") {
             let help = "the spreadsheet has rounded it; format the column as text";
             return Err(self.expected("a whole number in full").with_help(help));
@@ -184,7 +175,7 @@ impl Value<'_> {
         let id = exact.or_else(|| {
             loose::parse_whole(&self.number().ok()?.to_string()).filter(|&id: &u64| id < 1 << 53)
         });
-        id.map(|id| Some(CardId::new(id))).ok_or_else(|| self.expected("a whole number"))
+        id.ok_or_else(|| self.expected("a whole number"))
     }
 
     fn expected(self, what: &str) -> Diagnostic {

@@ -50,7 +50,7 @@ impl MemoryDatabase {
         let mut cards = Vec::with_capacity(rows.len());
         let mut places = Vec::with_capacity(rows.len());
         for row in rows {
-            for (_, rarity) in row.record.own_rarities() {
+            for rarity in row.record.rarities() {
                 database.note_rarity(rarity, || row.rarity_at.clone().unwrap_or_default());
             }
             cards.push(row.record);

@@ -160,7 +160,7 @@ struct Printed {
     id: Option<String>,
     sets: Vec<String>,
     number: String,
-    rarity: Rarity,
+    rarity: &'static Rarity,
 }
 
 struct Split {

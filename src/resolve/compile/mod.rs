@@ -20,8 +20,8 @@ use rustc_hash::FxHashSet;
 use super::entry::{Chance, Entry, EntryId, Payout, Quantity, Site};
 use super::forge_lints::ForgeLints;
 use super::{Resolver, ShortfallCause};
-use crate::diagnostic::{Code, Diagnostic, Log};
-use crate::filter::{Catalogue, Tiers};
+use crate::diagnostic::{Code, Diagnostic, Log, Subcode};
+use crate::filter::Catalogue;
 use crate::formula::TableBudget;
 use crate::spec::{RewardKind, RewardSpec, Type};
 
@@ -122,7 +122,7 @@ impl<'a> Compiler<'a> {
         let _ = apart.entry(remains, Site::new(remains, String::new()), 1);
         let findings = apart.log.into_vec().into_iter();
         let is_about_name = |finding: &Diagnostic| {
-            ABOUT_NAMES.contains(&finding.code()) || Tiers::is_unknown_rarity(finding)
+            ABOUT_NAMES.contains(&finding.code()) || finding.is(Subcode::UnknownRarity)
         };
         self.log.extend(findings.filter(is_about_name));
     }

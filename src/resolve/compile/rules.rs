@@ -65,14 +65,15 @@ impl Compiler<'_> {
     }
 
     fn rarity_weights(&mut self, spec: &RewardSpec, site: &Site) -> Option<Box<[Weight]>> {
-        let given = spec.given_rarity_weights();
+        let given = &spec.rarity_weights;
         // Named items have no filter, and compiling has said that the key does nothing there.
         if given.is_empty() || matches!(site.kind, Type::Item | Type::LandSketchbookShop) {
             return None;
         }
         let tiers = &self.catalogue.tiers;
         let mut by_tier = vec![Weight::ZERO; tiers.len()];
-        for (name, formula) in &given {
+        for (rarity, formula) in given {
+            let name = rarity.as_str();
             let weight = self.weight(formula, "rarityWeights", site);
             match tiers.find(name) {
                 Ok(tier) => by_tier[tier.index()] = weight,

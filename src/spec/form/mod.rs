@@ -144,27 +144,23 @@ impl Form for Date {
     }
 }
 
-/// The name of a rarity. One that is not built in is left for compiling to look up.
-pub(super) struct RarityName;
-
-impl Form for RarityName {
-    type Value = String;
+/// One of a game's own is left for compiling to look up.
+impl Form for Rarity {
+    type Value = Self;
     const SHAPE: &'static Shape = &Shape::Rarity;
 
-    fn read(json: Json<'_>, log: &mut Log) -> Option<String> {
+    fn read(json: Json<'_>, log: &mut Log) -> Option<Self> {
         let name = log.keep(json.name())?;
         if name.is_empty() {
             log.push(json.expected("a rarity"));
             return None;
         }
         // RON and TOML may write a built-in one as `mythic_rare`.
-        let is_respelt =
-            Rarity::named(&name).is_none() && Rarity::named(&json.word(&name)).is_some();
-        Some(if is_respelt { json.word(&name).into_owned() } else { name })
+        Some(Self::named(&json.word(&name)).cloned().unwrap_or_else(|| name.into()))
     }
 
-    fn write(name: &String) -> Written {
-        Written::text(name)
+    fn write(rarity: &Self) -> Written {
+        Written::text(rarity.as_str())
     }
 }
 

@@ -1,14 +1,12 @@
 //! The keys of a filter.
 
 use super::{CARDS, FILTERED};
-use crate::cards::Date;
+use crate::cards::{Date, Rarity};
 use crate::diagnostic::Log;
 use crate::formula::Formula;
 use crate::json::Json;
-use crate::spec::form::{
-    Flag, Form, Keyed, List, Map, Name, Names, Part, Pattern, RarityName, Shape, Whole,
-};
-use crate::spec::key::{Field, Key, field, optional};
+use crate::spec::form::{Flag, Form, Keyed, List, Map, Name, Names, Part, Pattern, Shape, Whole};
+use crate::spec::key::{Key, field, optional};
 use crate::spec::types::{Type, Types};
 use crate::spec::write::Written;
 use crate::spec::{CardFilter, ColorFilter, ColorType, Named, StatRange};
@@ -52,10 +50,7 @@ pub(crate) const FILTER: &[Key<CardFilter>] = &[
     Key::forge(
         "rarity",
         "It has one of these rarities, the game's own or built in.",
-        &Field::<CardFilter, List<RarityName>> {
-            get: |filter| Some(filter.given_rarities()).filter(|names| !names.is_empty()),
-            set: CardFilter::set_rarities,
-        },
+        field!(CardFilter.rarity: List<Rarity>),
     )
     .on(FILTERED),
     Key::forge(

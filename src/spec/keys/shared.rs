@@ -1,5 +1,7 @@
 //! The keys that every entry has a place for, and those of the objects within them.
 
+use std::collections::BTreeMap;
+
 use super::FILTERED;
 use crate::cards::Rarity;
 use crate::diagnostic::{Code, Log};
@@ -7,8 +9,7 @@ use crate::formula::Formula;
 use crate::json::Json;
 use crate::limits;
 use crate::spec::form::{
-    Amount, Flag, Form, Keyed, Map, Name, Names, OrFormula, Part, Probability, RarityName, Shape,
-    Weight, Whole,
+    Amount, Flag, Form, Keyed, Map, Name, Names, OrFormula, Part, Probability, Shape, Weight, Whole,
 };
 use crate::spec::key::{Field, Key, Nested, field, optional};
 use crate::spec::read::Entry;
@@ -82,10 +83,7 @@ pub(crate) const SHARED: &[Key<RewardSpec>] = &[
     Key::own(
         "rarityWeights",
         "Draws a rarity by these weights before each card or item.",
-        &Field::<RewardSpec, RarityWeights> {
-            get: |entry| Some(entry.given_rarity_weights()).filter(|all| !all.is_empty()),
-            set: RewardSpec::set_rarity_weights,
-        },
+        field!(RewardSpec.rarity_weights: RarityWeights),
     )
     .on(FILTERED),
     Key::own(
@@ -213,33 +211,27 @@ impl Keyed for IfOwned {
 /// A weight for each of some rarities, of which each has several spellings.
 struct RarityWeights;
 
-type WeightsByName = Map<RarityName, OrFormula<Weight>>;
-
 impl Form for RarityWeights {
-    type Value = Vec<(String, Formula)>;
-    const SHAPE: &'static Shape = WeightsByName::SHAPE;
+    type Value = BTreeMap<Rarity, Formula>;
+    const SHAPE: &'static Shape = Map::<Rarity, OrFormula<Weight>>::SHAPE;
 
     fn read(json: Json<'_>, log: &mut Log) -> Option<Self::Value> {
         let object = json.names(log);
-        let mut weights: Self::Value = Vec::new();
+        let mut weights = BTreeMap::new();
         for field in log.keep(object)?.fields() {
             let Some(weight) = OrFormula::<Weight>::read(field.value, log) else { continue };
-            let name =
-                Rarity::named(&field.word()).map_or(field.key.trim(), |rarity| rarity.as_str());
-            // A game has only so many rarities, which keeps this search short.
-            let mut known = weights.iter().take(limits::RARITIES);
-            if let Some(earlier) = known.position(|(known, _)| known == name) {
-                let message = format!("`{name}` is given twice; this one wins");
+            let built_in = Rarity::named(&field.word()).cloned();
+            let rarity = built_in.unwrap_or_else(|| field.key.trim().into());
+            if weights.insert(rarity.clone(), weight).is_some() {
+                let message = format!("`{rarity}` is given twice; this one wins");
                 log.push(field.value.warning(Code::DuplicateKey, message).at(field.key_location()));
-                weights.remove(earlier);
             }
-            weights.push((name.to_owned(), weight));
         }
         Some(weights)
     }
 
     fn write(weights: &Self::Value) -> Written {
-        let field = |(name, weight): &(String, Formula)| (name.clone(), Formula::write(weight));
+        let field = |(rarity, weight)| (Rarity::as_str(rarity).to_owned(), Formula::write(weight));
         Written::Object(weights.iter().map(field).collect())
     }
 }

@@ -18,7 +18,7 @@ fn resolver(variables: &str) -> Resolver {
     for (rarity, count) in [(Rarity::Common, 6), (Rarity::Uncommon, 5), (Rarity::Rare, 4)] {
         for number in 1..=count {
             let mut card = Card::new(format!("{rarity} {number}"));
-            card.printings.push(Printing::new("SET", rarity));
+            card.printings.push(Printing::new("SET", rarity.clone()));
             cards.push(card);
         }
     }
@@ -47,7 +47,7 @@ fn chance(odds: &Odds<'_>, name: &str) -> Figure {
 }
 
 fn mean_of_rarity(odds: &Odds<'_>, rarity: Rarity) -> Figure {
-    let found = odds.rarities().into_iter().find(|&(listed, _)| listed == rarity);
+    let found = odds.rarities().into_iter().find(|(listed, _)| *listed == rarity);
     found.map(|(_, mean)| mean).unwrap_or_default()
 }
 

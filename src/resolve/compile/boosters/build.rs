@@ -253,7 +253,7 @@ impl<'a> Builder<'a> {
 fn as_basic_land(card: usize, scope: Scope<'_>) -> Option<PrintingIx> {
     let catalogue = scope.catalogue();
     catalogue.printings_of(card).find(|&printing| {
-        catalogue.printing(printing).rarity == Rarity::BasicLand
+        catalogue.card_ref(printing).rarity() == Rarity::BasicLand
             && scope.legal.allows_card(card, Conditions::NONE)
             && scope.legal.allows_printing(catalogue, printing, Conditions::NONE)
     })

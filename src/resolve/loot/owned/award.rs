@@ -12,7 +12,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::grant::grant_enum;
 use super::{OwnedCard, OwnedGrant, OwnedItem, OwnedPack};
-use crate::cards::{CardId, Rarity};
+use crate::cards::{ItemId, Rarity};
 use crate::resolve::Award;
 use crate::text::Escaped;
 
@@ -115,7 +115,7 @@ struct InText {
 #[derive(Default, Serialize, Deserialize)]
 struct ItemKeys {
     #[serde(skip_serializing_if = "Option::is_none")]
-    id: Option<CardId>,
+    id: Option<ItemId>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rarity: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -187,7 +187,7 @@ grant_enum! {
     InBinary
     Detailed {
         grant: OwnedGrant,
-        id: Option<CardId>,
+        id: Option<ItemId>,
         rarity: Option<String>,
         variant: Option<String>,
         instead_of: Option<String>,

@@ -13,7 +13,6 @@ use serde::de::{Error as _, MapAccess, SeqAccess, Visitor};
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::rarity_and_own_name;
 use crate::cards::{CardId, Rarity, write_card};
 use crate::filter::CardRef;
 
@@ -30,14 +29,11 @@ pub struct OwnedCard {
     pub name: String,
     /// The code of its set.
     pub set: String,
-    /// Its rarity there, or `Unrated` if that is one of the game's own.
-    pub rarity: Rarity,
+    rarity_name: String,
     /// Its collector number.
     pub number: String,
     /// The id that the game gave it.
     pub id: Option<CardId>,
-    /// The game's own name for its rarity. See [`rarity_name`](Self::rarity_name).
-    pub own_rarity: Option<String>,
     /// The finish of this copy, such as `foil`, unless it is plain.
     pub variant: Option<String>,
 }
@@ -48,28 +44,26 @@ impl OwnedCard {
         format!("{}|{}|[{}]", self.name, self.set, self.number)
     }
 
-    /// The name of its rarity, whether that is the game's own or built in.
-    pub fn rarity_name(&self) -> &str {
-        self.own_rarity.as_deref().unwrap_or(self.rarity.as_str())
+    /// The printing's rarity.
+    pub fn rarity(&self) -> Rarity {
+        Rarity::from(&self.rarity_name)
     }
 
-    fn key(&self) -> impl Ord + Hash {
-        // A game's spelling of a built-in rarity makes it no other rarity.
-        let own_rarity = self.own_rarity.as_ref().filter(|_| self.rarity == Rarity::Unrated);
-        (&self.name, &self.set, self.rarity, own_rarity, &self.number, &self.variant)
+    /// The printing's rarity, as the game spells it.
+    pub fn rarity_name(&self) -> &str {
+        &self.rarity_name
     }
 }
 
 impl From<CardRef<'_>> for OwnedCard {
     fn from(card: CardRef<'_>) -> Self {
-        let own_rarity = Some(card.rarity_name()).filter(|&name| name != card.rarity().as_str());
         Self {
             name: card.name().into(),
             set: card.set().into(),
-            rarity: card.rarity(),
+            rarity_name: card.rarity_name().into(),
             number: card.number().into(),
             id: card.given_id(),
-            own_rarity: own_rarity.map(Into::into),
+
             variant: card.variant().map(Into::into),
         }
     }
@@ -91,13 +85,23 @@ impl PartialOrd for OwnedCard {
 
 impl Ord for OwnedCard {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.key().cmp(&other.key())
+        // Only two spellings need converting, which allocates, to see if they are one rarity.
+        let by_rarity = || {
+            if self.rarity_name == other.rarity_name {
+                return Ordering::Equal;
+            }
+            self.rarity().cmp(&other.rarity())
+        };
+        (&self.name, &self.set)
+            .cmp(&(&other.name, &other.set))
+            .then_with(by_rarity)
+            .then_with(|| (&self.number, &self.variant).cmp(&(&other.number, &other.variant)))
     }
 }
 
 impl Hash for OwnedCard {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.key().hash(state);
+        (&self.name, &self.set, &self.number, &self.variant).hash(state);
     }
 }
 
@@ -137,9 +141,8 @@ impl<'de> Deserialize<'de> for OwnedCard {
         const FIELDS: &[&str] = &["name", "set", "rarity", "number", "id", "variant"];
         let Saved { name, set, rarity, number, id, variant } =
             from.deserialize_struct("OwnedCard", FIELDS, SavedVisitor)?;
-        let (rarity, own_rarity) =
-            rarity_and_own_name(rarity.strip_prefix(MORE_FIELDS).unwrap_or(&rarity));
-        Ok(Self { name, set, rarity, number, id, own_rarity, variant })
+        let rarity_name = rarity.strip_prefix(MORE_FIELDS).unwrap_or(&rarity).to_owned();
+        Ok(Self { name, set, rarity_name, number, id, variant })
     }
 }
 

@@ -16,7 +16,6 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Award, Loot, Shortfall};
-use crate::cards::Rarity;
 use crate::text::Escaped;
 use crate::version::{Migrating, Version};
 
@@ -168,10 +167,4 @@ impl fmt::Display for OwnedShortfall {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "entry {} fell short: {}", self.entry, Escaped(&self.reason))
     }
-}
-
-/// The built-in rarity that `name` stands for, and the name itself unless it is that rarity's.
-fn rarity_and_own_name(name: &str) -> (Rarity, Option<String>) {
-    let rarity = Rarity::named(name).unwrap_or_default();
-    (rarity, Some(name).filter(|&name| name != rarity.as_str()).map(str::to_owned))
 }

@@ -28,6 +28,5 @@ pub fn write(odds: &Odds<'_>, resolver: &Resolver, out: &mut dyn Write) -> io::R
 }
 
 fn rarity(item: &Item) -> Option<&str> {
-    let built_in = Some(item.rarity).filter(|&rarity| rarity != Rarity::Unrated);
-    item.own_rarity.as_deref().or(built_in.map(Rarity::as_str))
+    (item.rarity != Rarity::Unrated).then(|| item.rarity.as_str())
 }
