@@ -104,8 +104,8 @@ pub use player::{
 pub use resolve::{
     Amounts, Award, Config, Context, DeckPlan, Difficulty, Flags, ForgePrices, Grant, Grants,
     Holdings, Loot, Modifiers, OwnedAward, OwnedCard, OwnedGrant, OwnedItem, OwnedLoot, OwnedPack,
-    OwnedShortfall, PackRef, PityCounters, PreparedDeck, PriceList, Prices, Resolver,
-    ResolverBuilder, RewardTable, Shortfall, ShortfallCause,
+    OwnedShortfall, PackRef, PityCounters, Places, PreparedDeck, PriceList, Prices, Resolver,
+    ResolverBuilder, RewardSource, RewardTable, Shortfall, ShortfallCause, SourceKind,
 };
 pub use rng::{Rand, RandomSource, RewardRng};
 #[cfg(feature = "schema")]

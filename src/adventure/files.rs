@@ -6,12 +6,14 @@ use std::sync::Arc;
 use super::FileKind;
 use crate::diagnostic::{Diagnostic, Log, Source};
 
-pub(crate) const COMMON: &str = "../common/";
-pub(crate) const PRECONS: &str = "../../quest/precons/";
-pub(crate) const COMMANDER_PRECONS: &str = "../../quest/commanderprecons/";
+pub(super) const SCRIPTS: &str = "custom_cards/";
+pub(super) const EDITIONS: &str = "editions/";
+pub(super) const COMMON: &str = "../common/";
+pub(super) const PRECONS: &str = "../../quest/precons/";
+pub(super) const COMMANDER_PRECONS: &str = "../../quest/commanderprecons/";
 
 /// Files that are not held in memory. Paths are [`normalized`], and may be in any case.
-pub(crate) trait Folders: Send + Sync {
+pub(super) trait Folders: Send + Sync {
     /// The file at `path`; `None` if there is none.
     fn read(&self, path: &str) -> Result<Option<Source>, Diagnostic>;
 

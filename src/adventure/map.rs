@@ -2,9 +2,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::presence::Presence;
 use super::{Arena, Dialog, Enemy};
 use crate::player::Shop;
+use crate::resolve::places::Presence;
 use crate::resolve::{Difficulty, RewardTable};
 use crate::rng::RewardRng;
 use crate::rng::sample::below;

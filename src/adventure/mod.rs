@@ -23,12 +23,15 @@ mod dialog;
 mod enemy;
 mod event;
 mod files;
+#[cfg(feature = "forge")]
+pub(crate) mod forge;
+#[cfg(not(feature = "forge"))]
+#[path = "forge/absent.rs"]
+mod forge;
 mod map;
 mod needs;
-mod own_cards;
 mod pending;
 mod plane;
-mod presence;
 mod quest;
 mod read;
 mod recompile;
@@ -39,14 +42,10 @@ mod spec;
 pub use dialog::{Action, Dialog, Offer};
 pub use enemy::{Encounter, Enemy};
 pub use event::{Arena, Event};
-#[cfg(feature = "forge")]
-pub(crate) use files::{COMMANDER_PRECONS, COMMON, Folders, PRECONS};
 pub use map::{Map, MapObject};
 pub use plane::Plane;
 pub use quest::{Quest, Stage};
 pub(crate) use read::Layout;
 pub use read::{FileKind, parse_items};
 pub use recompile::Recompiler;
-pub(crate) use source::DeckCertainty;
-pub use source::{RewardSource, SourceKind};
 pub use spec::PlaneSpec;

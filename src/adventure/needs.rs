@@ -9,10 +9,10 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::RewardSource;
-use super::presence::Presence;
 use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::resolve::RewardSource;
 use crate::resolve::entry::visit_all;
+use crate::resolve::places::Presence;
 use crate::text::fold;
 
 /// Forge's engine hands these out itself, as the prizes of its events.

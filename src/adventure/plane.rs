@@ -1,23 +1,24 @@
 use std::fmt;
+use std::ops::Deref;
 
 use rustc_hash::FxHashMap;
 
 use super::files::normalized;
 use super::needs::ItemNeeds;
-use super::read::Owners;
 use super::roster::Roster;
-use super::source::name_apart;
-use super::{Dialog, Enemy, Event, Map, Quest, RewardSource, SourceKind};
-use crate::diagnostic::{Code, Diagnostic, Error, Location, Log};
+use super::{Dialog, Enemy, Event, Map, Quest};
+use crate::diagnostic::{Error, Location, Log};
 use crate::player::Shop;
-use crate::resolve::Resolver;
-use crate::text::{fold, same_name};
+use crate::resolve::{Places, RewardSource, SourceKind};
+use crate::text::fold;
 
 /// A compiled plane, from [`PlaneSpec::compile`](super::PlaneSpec::compile). It holds nothing of
 /// any player's, so one serves every game and thread.
+///
+/// It dereferences to its [`Places`], which have its resolver, its warnings and all that pays.
 #[derive(Clone)]
 pub struct Plane {
-    pub(super) resolver: Resolver,
+    pub(super) places: Places,
     pub(super) enemies: Roster<Enemy>,
     pub(super) shops: Roster<Shop>,
     pub(super) maps: Vec<Map>,
@@ -25,32 +26,17 @@ pub struct Plane {
     pub(super) events: Vec<Event>,
     /// By the item's folded name.
     pub(super) item_dialogs: FxHashMap<String, Dialog>,
-    pub(super) sources: Vec<RewardSource>,
     pub(super) item_needs: ItemNeeds,
-    pub(super) owners: Owners,
-    pub(super) findings: Vec<Diagnostic>,
-    pub(super) warnings: Vec<Diagnostic>,
 }
 
 impl Plane {
-    /// The resolver, with the plane's config, items, tables and decks.
-    pub fn resolver(&self) -> &Resolver {
-        &self.resolver
-    }
-
-    /// The warnings about the plane's files, and the errors of what was left out. Show these to
-    /// the plane's author.
-    pub fn warnings(&self) -> &[Diagnostic] {
-        &self.warnings
-    }
-
     /// The plane, for a game that would rather not start than leave anything out.
     ///
     /// # Errors
-    /// With all the errors among its [`warnings`](Self::warnings).
+    /// With all the errors among its [`warnings`](Places::warnings).
     pub fn deny_errors(self) -> Result<Self, Error> {
         let mut log = Log::default();
-        log.extend(self.warnings.iter().cloned());
+        log.extend(self.warnings().iter().cloned());
         log.finish().map(|_| self)
     }
 
@@ -113,52 +99,27 @@ impl Plane {
     }
 
     /// Adds an event, since no file holds those, so that it is among the
-    /// [`sources`](Self::sources) and its warnings among the plane's.
+    /// [`sources`](Places::sources) and its warnings among the plane's.
     pub fn add_event(&mut self, event: Event) {
-        for (_, table) in event.tiers() {
-            let location = Location::default().with_path(event.name().to_owned());
-            self.sources.push(RewardSource::new(SourceKind::Event, event.name(), location, table));
-            self.findings.extend_from_slice(table.warnings());
-            self.warnings.extend_from_slice(table.warnings());
-        }
-        name_apart(&mut self.sources);
+        let location = Location::default().with_path(event.name().to_owned());
+        let source =
+            |table| RewardSource::new(SourceKind::Event, event.name(), location.clone(), table);
+        self.places.add(event.tiers().map(|(_, table)| source(table)).collect());
+        self.check_item_needs();
         self.events.push(event);
     }
 
-    /// Every place that holds a reward table, for tools that search or check a whole plane.
-    pub fn sources(&self) -> &[RewardSource] {
-        &self.sources
+    /// Finds the items that are out of reach, which depends on all the places.
+    pub(super) fn check_item_needs(&mut self) {
+        self.places.provisional_findings = self.item_needs.unobtainable(self.places.sources());
     }
+}
 
-    /// The place of this [name](RewardSource::name), ignoring case.
-    ///
-    /// # Errors
-    /// If there is none, with the nearest name.
-    pub fn source(&self, name: &str) -> Result<&RewardSource, Error> {
-        if let Some(source) = self.sources.iter().find(|source| same_name(source.name(), name)) {
-            return Ok(source);
-        }
-        let names = self.sources.iter().map(RewardSource::name);
-        let mut unknown =
-            Diagnostic::error(Code::InvalidValue, format!("no place is named `{name}`"));
-        // What stands on a map has a long name, of which people type a part.
-        if let Some(longer) = names.clone().find(|known| fold(known).contains(&fold(name))) {
-            unknown = unknown.with_help(format!("did you mean `{longer}`?"));
-        }
-        Err(unknown.suggest(name, names).into())
-    }
+impl Deref for Plane {
+    type Target = Places;
 
-    /// A finding about the plane's files, with its owner.
-    pub(crate) fn with_owner(&self, finding: Diagnostic) -> Diagnostic {
-        self.owners.label(finding)
-    }
-
-    /// All findings, each once: notes, those about Forge, and items that are out of reach. Those
-    /// are worked out last, since an event that was added may give them.
-    pub(crate) fn findings(&self) -> Vec<Diagnostic> {
-        let mut findings = self.findings.clone();
-        findings.extend(self.item_needs.unobtainable(&self.sources));
-        findings
+    fn deref(&self) -> &Places {
+        &self.places
     }
 }
 
@@ -169,7 +130,7 @@ impl fmt::Debug for Plane {
             .field("shops", &self.shops().len())
             .field("maps", &self.maps.len())
             .field("quests", &self.quests.len())
-            .field("findings", &self.findings.len())
+            .field("warnings", &self.warnings().len())
             .finish_non_exhaustive()
     }
 }

@@ -10,7 +10,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use super::read::{self, KnownDecks};
-use super::{Plane, PlaneSpec, own_cards};
+use super::{Plane, PlaneSpec, forge};
 use crate::cards::CardDatabase;
 use crate::diagnostic::{Diagnostic, Log, Source};
 use crate::resolve::{Resolver, ResolverBuilder};
@@ -64,8 +64,7 @@ impl<Cards: Deref<Target: CardDatabase>> Recompiler<Cards> {
                 earlier.resolver
             } else {
                 let mut found = Log::default();
-                let built =
-                    own_cards::build_resolver(builder, &*self.cards, &spec.files, &mut found);
+                let built = forge::build_resolver(builder, &*self.cards, &spec.files, &mut found);
                 findings = found.into_vec();
                 built
             };

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use super::files::{Files, normalized};
 use super::read::{self, KnownDecks, Reader};
-use super::{Plane, own_cards};
+use super::{Plane, forge};
 use crate::cards::CardDatabase;
 use crate::diagnostic::{Diagnostic, Error, Log, Source};
 use crate::player::SharedPrices;
@@ -55,7 +55,7 @@ impl PlaneSpec {
     }
 
     /// Reads the files and compiles all their rewards. What is broken is left out and reported in
-    /// [`Plane::warnings`], and the rest loads.
+    /// its [`warnings`](crate::Places::warnings), and the rest loads.
     pub fn compile(&self, cards: &(impl CardDatabase + ?Sized)) -> Plane {
         self.compile_with(cards, Resolver::builder())
     }
@@ -71,7 +71,7 @@ impl PlaneSpec {
     ) -> Plane {
         let decks = &mut KnownDecks::default();
         read::plane(&self.files, self.prices.as_ref(), builder, decks, |builder, log| {
-            own_cards::build_resolver(builder, cards, &self.files, log)
+            forge::build_resolver(builder, cards, &self.files, log)
         })
     }
 
@@ -120,15 +120,6 @@ impl PlaneSpec {
             reader.supply_decks(entries);
         }
         Ok(findings.finish()?.into_iter().filter(Diagnostic::concerns_hosts).collect())
-    }
-}
-
-#[cfg(feature = "forge")]
-impl PlaneSpec {
-    pub(crate) fn in_folders(folders: impl super::Folders + 'static) -> Self {
-        let mut spec = Self::new();
-        spec.files.folders = Some(Arc::new(folders));
-        spec
     }
 }
 

@@ -4,37 +4,38 @@
 //! `deckCard` that none of the enemy's decks can satisfy, a place where no entry can ever pay, and
 //! what the variables can come to.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::Pool;
 use super::reach::{Coverage, check_variables};
-use crate::adventure::{DeckCertainty, Plane, RewardSource, SourceKind};
 use crate::cards::Colors;
 use crate::diagnostic::{Code, Diagnostic, Log, Source};
 use crate::filter::Conditions;
 use crate::resolve::entry::{Entry, EntryId, Payout, visit_all};
+use crate::resolve::places::DeckCertainty;
 use crate::resolve::pool::Prize;
-use crate::resolve::{Context, PreparedDeck, Resolver, RewardTable};
-use crate::spec::{RewardSpec, read_file};
+use crate::resolve::{
+    Context, Places, PreparedDeck, Resolver, RewardSource, RewardTable, SourceKind,
+};
+use crate::spec::{Origin, RewardSpec, read_entry, read_file};
 use crate::text::join_words;
 
 /// Which findings [`check_file`] and [`check_plane`] report. By default, all but those about Forge.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct CheckOptions {
-    forge: bool,
+    /// Forge's lints, if findings about Forge are wanted.
+    pub(crate) forge_lints: Option<Lints>,
     allowed: Vec<Code>,
 }
+
+/// A further pass over some entries as they were written, and over the files of their resolver.
+type Lints = fn(&Resolver, &mut dyn Iterator<Item = RewardSpec>, &mut Log);
 
 impl CheckOptions {
     /// The default.
     pub fn new() -> Self {
         Self::default()
-    }
-
-    /// Sets whether to report what Forge's engine would refuse or pay differently.
-    pub fn forge(self, forge: bool) -> Self {
-        Self { forge, ..self }
     }
 
     /// Leaves out the findings with these codes.
@@ -45,17 +46,12 @@ impl CheckOptions {
 
     /// Those of `findings` that are to be reported, each once, in the order of their places.
     pub fn select(&self, findings: impl IntoIterator<Item = Diagnostic>) -> Vec<Diagnostic> {
-        let is_wanted =
-            |code: Code| !self.allowed.contains(&code) && (self.forge || !code.is_about_forge());
-        #[expect(
-            clippy::mutable_key_type,
-            reason = "a source's cache of line starts is not hashed"
-        )]
-        let mut seen = FxHashSet::default();
-        let wanted = findings
-            .into_iter()
-            .filter(|finding| is_wanted(finding.code()) && seen.insert(finding.clone()));
-        let mut findings: Vec<_> = wanted.collect();
+        let is_wanted = |code: Code| {
+            !self.allowed.contains(&code) && (self.forge_lints.is_some() || !code.is_about_forge())
+        };
+        let mut wanted = Log::default();
+        wanted.extend(findings.into_iter().filter(|finding| is_wanted(finding.code())));
+        let mut findings = wanted.distinct();
         findings.sort_by(|a, b| a.location().order().cmp(&b.location().order()));
         findings
     }
@@ -92,6 +88,9 @@ pub fn check_file(
     let table = resolver.compile_leniently(&entries, &mut log);
     // The file need not use them all, and a fault in any would show only later.
     let shared = shared_tables(resolver, &mut log);
+    if let Some(lint) = options.forge_lints {
+        lint(resolver, &mut entries.into_iter(), &mut log);
+    }
     // Formulas with errors were left out, and what they read with them.
     if log.error_count() == 0 {
         let tables: Vec<_> = shared.iter().chain([&table]).collect();
@@ -114,12 +113,18 @@ pub fn check_file(
     options.select(log.into_vec())
 }
 
-/// All that is wrong with a plane: what loading it found, and which of its places cannot pay.
-pub fn check_plane(plane: &Plane, options: &CheckOptions) -> Vec<Diagnostic> {
+/// All that is wrong with a plane, or with another game's places: what loading found, and which
+/// places cannot pay.
+pub fn check_plane(places: &Places, options: &CheckOptions) -> Vec<Diagnostic> {
     let mut log = Log::default();
-    log.extend(plane.findings().iter().cloned());
+    let resolver = places.resolver();
+    log.extend(places.findings().cloned());
+    if let Some(lint) = options.forge_lints {
+        let written = places.written.iter().filter_map(Origin::json);
+        lint(resolver, &mut written.map(read_entry), &mut log);
+    }
     let mut can_pay = CanPay::default();
-    for source in plane.sources() {
+    for source in places.sources() {
         match (source.deck_certainty(), source.decks()) {
             (DeckCertainty::Listed, []) => check_no_deck(source, &mut log),
             (DeckCertainty::Listed, decks) => check_deck_pools(source.table(), decks, &mut log),
@@ -128,22 +133,21 @@ pub fn check_plane(plane: &Plane, options: &CheckOptions) -> Vec<Diagnostic> {
         let table = source.table();
         let has_deck =
             !source.decks().is_empty() || source.deck_certainty() == DeckCertainty::Unknown;
-        if !table.is_empty() && !can_pay.any(&table.entries, has_deck) {
+        if !table.is_empty() && !table.entries.iter().any(|entry| can_pay.entry(entry, has_deck)) {
             let message = format!("no entry of this {} can pay anything", source.kind());
             log.push(Diagnostic::warning(Code::NeverPays, message).at(source.location().clone()));
         }
     }
-    let resolver = plane.resolver();
     let has_broken_formula =
         |it: &Diagnostic| matches!(it.code(), Code::Formula | Code::UnknownVariable);
-    if resolver.variables().next().is_some() && !plane.findings().iter().any(has_broken_formula) {
+    if resolver.variables().next().is_some() && !places.findings().any(has_broken_formula) {
         // Loading has reported their faults.
         let shared = shared_tables(resolver, &mut Log::default());
         let tables: Vec<_> =
-            plane.sources().iter().map(RewardSource::table).chain(&shared).collect();
+            places.sources().iter().map(RewardSource::table).chain(&shared).collect();
         check_variables(&tables, resolver, Coverage::WholePlane, &mut log);
     }
-    options.select(log.into_vec().into_iter().map(|finding| plane.with_owner(finding)))
+    options.select(log.into_vec().into_iter().map(|finding| places.owners.label(finding)))
 }
 
 fn shared_tables(resolver: &Resolver, log: &mut Log) -> Vec<RewardTable> {

@@ -1,4 +1,4 @@
-//! Where in a plane a card or an item can drop.
+//! Where in a game a card or an item can drop.
 
 use std::cell::LazyCell;
 
@@ -6,9 +6,8 @@ use super::nearest::Offers;
 use super::pool::{draws_from, item_names};
 use super::why::item_admission;
 use super::{Admission, Figure};
-use crate::adventure::{Plane, RewardSource};
 use crate::diagnostic::{Diagnostic, Error};
-use crate::resolve::{Context, DeckPlan};
+use crate::resolve::{Context, DeckPlan, Places, RewardSource};
 use crate::text::{Escaped, fold};
 
 /// What [`find`] found.
@@ -57,22 +56,26 @@ impl Sighted {
     }
 }
 
-/// Every place in `plane` where the card or item `name` can drop in `context`.
+/// Every one of `places` where the card or item `name` can drop in `context`.
 ///
 /// # Errors
 /// If no card has the name, and neither the catalogue nor any entry has such an item.
-pub fn find<'a>(plane: &'a Plane, name: &str, context: &Context<'_>) -> Result<Search<'a>, Error> {
-    let card = plane.resolver().catalogue().find_card(name);
+pub fn find<'a>(
+    places: &'a Places,
+    name: &str,
+    context: &Context<'_>,
+) -> Result<Search<'a>, Error> {
+    let card = places.resolver().catalogue().find_card(name);
     let mut sightings = Vec::new();
-    for source in plane.sources() {
+    for source in places.sources() {
         sightings.extend(card.and_then(|card| card_sighting(source, card, context)));
         sightings.extend(item_sighting(source, name, context));
     }
     sightings.sort_by(|a, b| b.chance.value().total_cmp(&a.chance.value()));
     if sightings.is_empty() {
-        let is_item = plane.sources().iter().any(|source| names_item(source, name));
+        let is_item = places.sources().iter().any(|source| names_item(source, name));
         let what = if card.is_some() && !is_item { Sighted::Card } else { Sighted::Item };
-        let why_nowhere = why_nowhere(plane, [(what, name)], context)?.pop();
+        let why_nowhere = why_nowhere(places, [(what, name)], context)?.pop();
         return Ok(Search { sightings, why_nowhere });
     }
     Ok(Search { sightings, why_nowhere: None })
@@ -131,27 +134,27 @@ const NOT_NOW: &str = "their `when`, `probability`, `weight`, `count` or `maxOwn
 /// # Errors
 /// As [`find`].
 pub fn why_nowhere<'n>(
-    plane: &Plane,
+    places: &Places,
     names: impl IntoIterator<Item = (Sighted, &'n str)>,
     context: &Context<'_>,
 ) -> Result<Vec<String>, Error> {
-    let offers = LazyCell::new(|| Offers::new(plane, *context));
+    let offers = LazyCell::new(|| Offers::new(places, *context));
     let mut reasons = Vec::new();
     for (what, name) in names {
         reasons.push(match what {
-            Sighted::Item => why_no_item(plane, name, context)?,
+            Sighted::Item => why_no_item(places, name, context)?,
             Sighted::Card => {
-                let card = plane.resolver().catalogue().find_card(name);
-                why_no_card(&offers, card.ok_or_else(|| unknown(plane, name))?, context)
+                let card = places.resolver().catalogue().find_card(name);
+                why_no_card(&offers, card.ok_or_else(|| unknown(places, name))?, context)
             }
         });
     }
     Ok(reasons)
 }
 
-fn why_no_item(plane: &Plane, name: &str, context: &Context<'_>) -> Result<String, Diagnostic> {
-    let resolver = plane.resolver();
-    let naming: Vec<_> = plane.sources().iter().filter(|it| names_item(it, name)).collect();
+fn why_no_item(places: &Places, name: &str, context: &Context<'_>) -> Result<String, Diagnostic> {
+    let resolver = places.resolver();
+    let naming: Vec<_> = places.sources().iter().filter(|it| names_item(it, name)).collect();
     if let Some(first) = naming.first() {
         if resolver.item_name(name).is_err() {
             return Ok("entries name it, but the item catalogue lacks it".to_owned());
@@ -162,8 +165,8 @@ fn why_no_item(plane: &Plane, name: &str, context: &Context<'_>) -> Result<Strin
         return Ok(format!("some entries name it, but {NOT_NOW}"));
     }
     match resolver.item(name) {
-        Some(_) => Ok(why_in_no_pool(plane, name, context)),
-        None => Err(unknown(plane, name)),
+        Some(_) => Ok(why_in_no_pool(places, name, context)),
+        None => Err(unknown(places, name)),
     }
 }
 
@@ -180,8 +183,8 @@ fn names_item(source: &RewardSource, name: &str) -> bool {
 }
 
 /// For an item of the catalogue.
-fn why_in_no_pool(plane: &Plane, name: &str, context: &Context<'_>) -> String {
-    let admissions = plane.sources().iter().map(|source| {
+fn why_in_no_pool(places: &Places, name: &str, context: &Context<'_>) -> String {
+    let admissions = places.sources().iter().map(|source| {
         let table = source.table();
         (source, item_admission(table, &table.entries, name, context))
     });
@@ -207,7 +210,7 @@ fn why_no_card(offers: &Offers<'_, '_>, card: usize, context: &Context<'_>) -> S
     }
 }
 
-fn unknown(plane: &Plane, name: &str) -> Diagnostic {
-    let named = plane.sources().iter().flat_map(|source| item_names(source.table()));
-    plane.resolver().unknown_card_or_item(name, named)
+fn unknown(places: &Places, name: &str) -> Diagnostic {
+    let named = places.sources().iter().flat_map(|source| item_names(source.table()));
+    places.resolver().unknown_card_or_item(name, named)
 }

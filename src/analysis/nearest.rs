@@ -1,6 +1,6 @@
-//! The entry of a whole plane that comes nearest to giving a card.
+//! The entry of a whole game that comes nearest to giving a card.
 //!
-//! A plane that bans most cards has tens of thousands to explain, so what is the same for all of
+//! A game that bans most cards has tens of thousands to explain, so what is the same for all of
 //! them is gathered once: each pool, each distinct filter, and the decks that hold each card.
 
 use std::sync::Arc;
@@ -11,10 +11,9 @@ use super::Admission;
 use super::odds::widest_deck;
 use super::pool::own_printings;
 use super::why::outside_pool;
-use crate::adventure::{Plane, RewardSource};
 use crate::filter::{Conditions, Scope};
 use crate::resolve::entry::{Entry, Payout, visit_all};
-use crate::resolve::{Context, PreparedDeck};
+use crate::resolve::{Context, Places, PreparedDeck, RewardSource};
 
 /// An entry where it stands.
 struct Offer<'a> {
@@ -41,17 +40,17 @@ pub(super) struct Offers<'a, 'c> {
 }
 
 impl<'a, 'c> Offers<'a, 'c> {
-    pub(super) fn new(plane: &'a Plane, context: Context<'c>) -> Self {
+    pub(super) fn new(places: &'a Places, context: Context<'c>) -> Self {
         let mut all = Self {
             offers: Vec::new(),
             context,
-            scope: plane.resolver().scope(),
+            scope: places.resolver().scope(),
             givers: FxHashMap::default(),
             holders: FxHashMap::default(),
             filters: Vec::new(),
             has_weights: false,
         };
-        let mut sources: Vec<_> = plane.sources().iter().collect();
+        let mut sources: Vec<_> = places.sources().iter().collect();
         sources.sort_by_key(|source| !source.is_present(&context));
         let mut seen = FxHashSet::default();
         for source in sources {

@@ -13,7 +13,7 @@ use crate::spec::RewardSpec;
 use crate::text::same_name;
 
 /// The cards and items that one entry can give, from [`RewardTable::pools`] or
-/// [`RewardSource::pools`](crate::adventure::RewardSource::pools).
+/// [`RewardSource::pools`](crate::RewardSource::pools).
 pub struct Pool<'a> {
     table: &'a RewardTable,
     entry: &'a Entry,

@@ -1,4 +1,4 @@
-//! A plane's economy as a table: a row of means for each place, and what no place gives.
+//! A game's economy as a table: a row of means for each place, and what no place gives.
 
 use std::collections::BTreeMap;
 
@@ -7,9 +7,8 @@ use rustc_hash::FxHashSet;
 
 use super::sketch::Sketch;
 use super::{Figure, Measure, Odds, Sighted};
-use crate::adventure::{Plane, RewardSource};
 use crate::filter::Conditions;
-use crate::resolve::Context;
+use crate::resolve::{Context, Places, RewardSource};
 
 /// What one roll of a place gives on average, from [`RewardSource::row`].
 #[derive(Clone, Debug)]
@@ -91,10 +90,10 @@ impl<'a> Row<'a> {
 
 /// The legal cards and the catalogue's items that no place gives in `context`, each kind by name.
 /// They are those for which [`find`](super::find) has no sighting.
-pub fn unobtainable<'a>(plane: &'a Plane, context: &Context<'_>) -> Vec<(Sighted, &'a str)> {
-    let resolver = plane.resolver();
-    let mut obtainable = Obtainable::new(plane);
-    for source in plane.sources() {
+pub fn unobtainable<'a>(places: &'a Places, context: &Context<'_>) -> Vec<(Sighted, &'a str)> {
+    let resolver = places.resolver();
+    let mut obtainable = Obtainable::new(places);
+    for source in places.sources() {
         obtainable.add(&Sketch::new(source, *context));
     }
     let scope = resolver.scope();
@@ -118,29 +117,29 @@ pub fn unobtainable<'a>(plane: &'a Plane, context: &Context<'_>) -> Vec<(Sighted
     missing
 }
 
-/// All that some place of a plane gives.
+/// All that some place of a game gives.
 pub(super) struct Obtainable<'a> {
-    plane: &'a Plane,
+    places: &'a Places,
     /// By position in the catalogue.
     cards: FixedBitSet,
     items: FxHashSet<String>,
 }
 
 impl<'a> Obtainable<'a> {
-    pub(super) fn new(plane: &'a Plane) -> Self {
-        let cards = FixedBitSet::with_capacity(plane.resolver().catalogue().cards.len());
-        Self { plane, cards, items: FxHashSet::default() }
+    pub(super) fn new(places: &'a Places) -> Self {
+        let cards = FixedBitSet::with_capacity(places.resolver().catalogue().cards.len());
+        Self { places, cards, items: FxHashSet::default() }
     }
 
     pub(super) fn add(&mut self, sketch: &Sketch<'_>) {
-        let catalogue = self.plane.resolver().catalogue();
+        let catalogue = self.places.resolver().catalogue();
         self.cards.extend(sketch.cards().map(|card| catalogue.card_of(card.printing)));
         self.items.extend(sketch.items().map(str::to_owned));
     }
 
     /// Cards and then items, each by name.
     pub(super) fn names(&self) -> Vec<(Sighted, &str)> {
-        let catalogue = self.plane.resolver().catalogue();
+        let catalogue = self.places.resolver().catalogue();
         let cards = self.cards.ones().map(|card| (Sighted::Card, &*catalogue.cards[card].name));
         let items = self.items.iter().map(|item| (Sighted::Item, item.as_str()));
         let mut names: Vec<_> = cards.chain(items).collect();

@@ -14,9 +14,8 @@ use rustc_hash::FxHashSet;
 
 use super::odds::{Study, droppable, widest_deck};
 use super::{Aspect, Figure, Measure, Odds, Sighted};
-use crate::adventure::RewardSource;
 use crate::filter::{CardRef, PrintingIx};
-use crate::resolve::{Context, DeckPlan, Prices};
+use crate::resolve::{Context, DeckPlan, Prices, RewardSource};
 use crate::text::folded_hash;
 
 pub(super) struct Sketch<'a> {

@@ -1,4 +1,4 @@
-//! What a place of a plane pays: the one answer that `find`, the commands and the report all give.
+//! What a place pays: the one answer that `find`, the commands and the report all give.
 
 use std::slice;
 
@@ -6,10 +6,9 @@ use rustc_hash::FxHashSet;
 
 use super::odds::{Study, widest_deck};
 use super::{Figure, Goal, Odds, Pool, TableOdds, Wait};
-use crate::adventure::RewardSource;
 use crate::diagnostic::Error;
 use crate::filter::CardRef;
-use crate::resolve::{Context, ForgePrices, Prices};
+use crate::resolve::{Context, ForgePrices, Prices, RewardSource};
 
 impl RewardSource {
     /// Works out what the place gives in `context`, with worth at the resolver's prices.

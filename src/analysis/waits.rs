@@ -6,11 +6,10 @@ use rustc_hash::FxHashMap;
 
 use super::pool::own_printings;
 use super::{Goal, Sighted, Wait};
-use crate::adventure::RewardSource;
 use crate::resolve::entry::visit_all;
 use crate::resolve::pool::Prize;
 use crate::resolve::terms::PoolSpace;
-use crate::resolve::{Context, RewardTable};
+use crate::resolve::{Context, RewardSource, RewardTable};
 
 type Name<'a> = (Sighted, &'a str);
 

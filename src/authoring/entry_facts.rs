@@ -2,11 +2,10 @@
 
 use super::OpenFile;
 use super::open_file::holds;
-use crate::adventure::{RewardSource, SourceKind};
 use crate::analysis::{EntryOdds, Figure, Pool};
 use crate::diagnostic::{Location, Log};
 use crate::json::Document;
-use crate::resolve::Context;
+use crate::resolve::{Context, RewardSource, SourceKind};
 use crate::spec::{read_entries, read_entry};
 
 /// The pool and odds of one entry, from [`OpenFile::entry_at`]. They are those that

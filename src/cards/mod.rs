@@ -6,10 +6,10 @@ mod card_serde;
 mod colors;
 mod date;
 mod deck;
-#[cfg(feature = "forge")]
-pub(crate) mod forge;
 mod id;
 mod item;
+#[cfg(any(feature = "forge", feature = "scryfall", feature = "mtgjson"))]
+pub(crate) mod loaded;
 #[cfg(any(feature = "forge", feature = "scryfall", feature = "mtgjson"))]
 pub(crate) mod magic;
 mod memory;

@@ -1,5 +1,7 @@
 use std::fmt;
 
+use rustc_hash::FxHashSet;
+
 use super::{Code, Diagnostic, Location};
 
 /// Why reading or compiling failed: every error that was found, not only the first.
@@ -71,6 +73,17 @@ impl Log {
     }
 
     pub(crate) fn into_vec(self) -> Vec<Diagnostic> {
+        self.found
+    }
+
+    /// The findings, each once, in the order in which they first came.
+    pub(crate) fn distinct(mut self) -> Vec<Diagnostic> {
+        #[expect(
+            clippy::mutable_key_type,
+            reason = "a source's cache of line starts is not hashed"
+        )]
+        let mut seen = FxHashSet::default();
+        self.found.retain(|finding| seen.insert(finding.clone()));
         self.found
     }
 

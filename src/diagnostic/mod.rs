@@ -110,7 +110,7 @@ impl Diagnostic {
         &self.0.location
     }
 
-    /// In a plane, the [owner](crate::adventure::RewardSource::owner) of the enemy, shop, map object,
+    /// In a plane, the [owner](crate::RewardSource::owner) of the enemy, shop, map object,
     /// quest or item that it lies in. In a deck it is the one who names the deck, if just one does.
     pub fn owner(&self) -> Option<&str> {
         self.0.extras.owner.as_deref()
@@ -158,6 +158,11 @@ impl Diagnostic {
 
     pub(crate) fn with_severity(mut self, severity: Severity) -> Self {
         Arc::make_mut(&mut self.0).severity = severity;
+        self
+    }
+
+    pub(crate) fn with_code(mut self, code: Code) -> Self {
+        Arc::make_mut(&mut self.0).code = code;
         self
     }
 

@@ -1,4 +1,4 @@
-//! Other people's file formats. This is the only library code that touches the disk.
+//! Other people's file formats. These are the only calls of the library that touch the disk.
 
 #[cfg(feature = "forge")]
 pub mod forge;
@@ -18,24 +18,13 @@ mod oracle;
 #[cfg(any(feature = "scryfall", feature = "mtgjson"))]
 mod shared_words;
 
-use std::path::Path;
-
 pub use any_format::{load_cards, read_cards};
 
-use crate::cards::MemoryDatabase;
+pub use crate::cards::loaded::LoadedCards;
+use crate::cards::loaded::{fail_with_causes, unreadable};
 #[cfg(any(feature = "scryfall", feature = "mtgjson"))]
 use crate::cards::magic;
-use crate::diagnostic::{Diagnostic, Error, Location, Log, Severity, Subcode};
-
-/// The cards of a file or folder, and what could not be used of it.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct LoadedCards {
-    /// The cards and their sets.
-    pub cards: MemoryDatabase,
-    /// Records that were skipped, and facts that the format lacks.
-    pub warnings: Vec<Diagnostic>,
-}
+use crate::diagnostic::{Error, Severity, Subcode};
 
 /// Merges the results of loading several files, in order, as [`MemoryDatabase::merge`] does.
 ///
@@ -68,16 +57,4 @@ pub fn merge_cards(
         Some(error) if all.cards.cards().is_empty() => Err(error),
         _ => Ok(all),
     }
-}
-
-fn unreadable(path: &Path, error: &std::io::Error) -> Diagnostic {
-    crate::diagnostic::unreadable(error).at(Location::of_file(path.to_string_lossy()))
-}
-
-/// The error of a load that gave no cards, with the first warnings, which usually say why.
-fn fail_with_causes(fault: Diagnostic, warnings: Vec<Diagnostic>) -> Error {
-    let causes = warnings.into_iter().take(5).map(|cause| cause.with_severity(Severity::Error));
-    let mut log = Log::default();
-    log.extend([fault.clone()].into_iter().chain(causes));
-    log.finish().err().unwrap_or_else(|| fault.into())
 }

@@ -2,8 +2,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
 use super::compile::Caches;
-use super::entry::{EntryId, Site};
-use super::forge_lints::ForgeLints;
+use super::entry::Site;
 use super::price_list::{ListedPrice, PriceList};
 use super::resolver::Shared;
 use super::{Amounts, Config, Resolver};
@@ -153,7 +152,7 @@ impl ResolverBuilder {
             default_difficulty: self.config.default_difficulty,
             items,
             variables,
-            config_origin: self.config.legality.origin,
+            legality: self.config.legality,
             flags: self.config.flags,
             tables: self.tables,
             customs: [self.customs, self.config.custom_rewards].concat(),
@@ -214,18 +213,10 @@ fn apply_legality(
     caches: &mut Caches,
     log: &mut Log,
 ) -> Legal {
-    const KEY: &str = "legalCards";
     let mut legal = Legal::new(legality, index, log);
     let Some(filter) = &legality.legal_cards else { return legal };
     let filter = filter.as_applied(Type::Card, None);
-    let origin = legality.origin.within(KEY);
-    let site = Site {
-        id: EntryId::default(),
-        kind: Type::Card,
-        origin,
-        path: KEY.to_owned(),
-        is_dead: false,
-    };
+    let site = Site::of_legal_cards(legality);
     let scope = Scope { index, legal: &legal, variables };
     let query = caches.query(&filter, scope);
     for remark in query.remarks() {
@@ -236,7 +227,6 @@ fn apply_legality(
             Diagnostic::error(Code::InvalidValue, "what is legal cannot depend on a variable");
         log.push(error.at(site.location()));
     }
-    ForgeLints { scope, amounts: Amounts::Documented, caches, log }.lone_filter(&filter, &site);
     let passing = query.pool(scope, Colors::ALL, Conditions::NONE);
     legal.keep_only(&passing, index);
     legal

@@ -164,7 +164,7 @@ pub(crate) struct Site {
     /// It is set once the entry has been compiled.
     pub(super) id: EntryId,
     pub(crate) kind: Type,
-    pub(super) origin: Origin,
+    pub(crate) origin: Origin,
     /// Stands in for the place of an entry that was built in code.
     pub(super) path: String,
     /// Whether compiling found that the entry never pays, and has said why.

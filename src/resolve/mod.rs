@@ -3,7 +3,7 @@
 mod amount;
 pub(crate) mod booster;
 mod builder;
-mod compile;
+pub(crate) mod compile;
 mod config;
 pub(crate) mod context;
 pub(crate) mod deck_plan;
@@ -11,9 +11,9 @@ mod difficulty;
 mod enemy_deck;
 pub(crate) mod entry;
 pub(crate) mod extras;
-mod forge_lints;
 pub(crate) mod loot;
 mod pity;
+pub(crate) mod places;
 pub(crate) mod pool;
 pub(crate) mod price_list;
 mod prices;
@@ -35,6 +35,7 @@ pub use loot::{
     OwnedShortfall, PackRef, Shortfall, ShortfallCause,
 };
 pub use pity::PityCounters;
+pub use places::{Places, RewardSource, SourceKind};
 pub use price_list::PriceList;
 pub use prices::{ForgePrices, Prices};
 pub use resolver::Resolver;

@@ -6,9 +6,11 @@ use super::compile::{Caches, Compiler};
 use super::{Amounts, Difficulty, PreparedDeck, PriceList, ResolverBuilder, RewardTable};
 use crate::cards::{CardDatabase, Deck, Item};
 use crate::diagnostic::{Code, Diagnostic, Error, Location, Log};
-use crate::filter::{CardRef, Catalogue, Index, ItemIndex, Label, Legal, PrintingIx, Scope};
+use crate::filter::{
+    CardRef, Catalogue, Index, ItemIndex, Label, Legal, Legality, PrintingIx, Scope,
+};
 use crate::formula::{Declared, Variable};
-use crate::spec::{DeckRef, Origin, RewardSpec};
+use crate::spec::{DeckRef, RewardSpec};
 use crate::text::same_name;
 
 /// Indexed cards, with the rules of one game. It compiles entries into [`RewardTable`]s.
@@ -27,8 +29,8 @@ pub(crate) struct Shared {
     /// Absent where there is no catalogue, so that any name will do.
     pub(super) items: Option<ItemIndex>,
     pub(crate) variables: Arc<Declared>,
-    /// Where the config was read from.
-    pub(super) config_origin: Origin,
+    /// The legality as it was written. Its origin is that of the whole config.
+    pub(crate) legality: Legality,
     /// Empty where any flag will do.
     pub(crate) flags: Vec<String>,
     /// Each table's name and entries, by its folded name.
@@ -123,7 +125,7 @@ impl Resolver {
     /// Where the config declares it.
     pub(crate) fn place_of_variable(&self, name: &str) -> Location {
         let in_code = || Location::default().with_path(format!("variables.{name}"));
-        self.0.config_origin.key_within("variables", name).unwrap_or_else(in_code)
+        self.0.legality.origin.key_within("variables", name).unwrap_or_else(in_code)
     }
 
     /// A custom reward's name as it was registered.
@@ -238,7 +240,7 @@ impl Resolver {
         &self.0.index.catalogue
     }
 
-    fn caches(&self) -> MutexGuard<'_, Caches> {
+    pub(crate) fn caches(&self) -> MutexGuard<'_, Caches> {
         self.0.caches.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

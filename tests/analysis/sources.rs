@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use spoils::adventure::{Plane, RewardSource};
+use spoils::adventure::Plane;
 use spoils::analysis::{Admission, Figure, Measure, find};
-use spoils::{Context, RewardRng};
+use spoils::{Context, RewardRng, RewardSource};
 
 use crate::odds::{assert_exactly, chance_of};
 use crate::planes::plane;

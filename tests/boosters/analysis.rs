@@ -1,6 +1,6 @@
 //! `pool`, `find` and `until` look inside packs.
 
-use spoils::adventure::Plane;
+use spoils::Places;
 use spoils::analysis::{Admission, Goal, Measure, find};
 use spoils::{BoosterKind, BoosterLayout, BoosterSheet, BoosterSwap, Context, Resolver};
 
@@ -35,7 +35,7 @@ fn a_pool_lists_what_a_pack_can_hold() {
 #[test]
 fn find_gives_a_cards_chance_in_a_pack() {
     let resolver = Resolver::new(&cards(kind()));
-    let plane = Plane::of_tables(&resolver, [("kiosk", shop(&resolver, ""))]);
+    let plane = Places::new(&resolver, [("kiosk", shop(&resolver, ""))]);
     let search = find(&plane, "M-1", &Context::new()).unwrap();
     assert_eq!(search.sightings.len(), 1);
     assert_exact(search.sightings[0].chance, 1.0 / 7.0);

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use spoils::adventure::{Plane, SourceKind};
+use spoils::adventure::Plane;
 use spoils::analysis::{Figure, Measure, Odds};
 use spoils::formats::forge::load_plane;
-use spoils::{Context, ForgePrices, Grant, Loot, Prices, Resolver, RewardRng};
+use spoils::{Context, ForgePrices, Grant, Loot, Prices, Resolver, RewardRng, SourceKind};
 
 use crate::{CARDS, corpus};
 
@@ -40,7 +40,7 @@ fn every_enemy_and_shop_pays_what_it_advertises() {
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
-fn shop_sources(plane: &Plane) -> impl Iterator<Item = &spoils::adventure::RewardSource> {
+fn shop_sources(plane: &Plane) -> impl Iterator<Item = &spoils::RewardSource> {
     let shops = plane.sources().iter().filter(|source| source.kind() == SourceKind::Shop);
     assert_eq!(shops.clone().count(), plane.shops().len());
     shops

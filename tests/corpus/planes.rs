@@ -1,9 +1,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
-use spoils::adventure::{Plane, SourceKind};
+use spoils::adventure::Plane;
 use spoils::formats::forge::load_plane;
-use spoils::{Code, Context, Diagnostic, Inventory, RewardRng, ShortfallCause};
+use spoils::{Code, Context, Diagnostic, Inventory, RewardRng, ShortfallCause, SourceKind};
 
 use crate::{CARDS, corpus, read};
 
@@ -133,7 +133,7 @@ fn the_excerpts_load_with_only_their_real_faults_reported() {
         assert_eq!([plane.enemies().len(), plane.shops().len(), plane.quests().len()], sizes);
 
         let chests = plane.sources().iter().filter(|source| source.kind() == SourceKind::Chest);
-        let roll = |chest: &spoils::adventure::RewardSource| {
+        let roll = |chest: &spoils::RewardSource| {
             chest.table().roll(&Context::new(), &mut RewardRng::from_seed(1))
         };
         let opened: Vec<_> = chests.map(roll).collect();

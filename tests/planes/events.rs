@@ -1,5 +1,5 @@
-use spoils::adventure::{Event, SourceKind};
-use spoils::{Code, Context, Deck, Grant, Inventory, RewardRng, RewardSpec, parse};
+use spoils::adventure::Event;
+use spoils::{Code, Context, Deck, Grant, Inventory, RewardRng, RewardSpec, SourceKind, parse};
 
 use crate::support::{codes, resolver};
 use crate::{plane, rng, texts};

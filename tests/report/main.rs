@@ -9,6 +9,7 @@ use std::{env, fs, ptr};
 
 use page::{Page, report};
 use serde_json::json;
+use spoils::Places;
 use spoils::adventure::Plane;
 use spoils::formats::{self, forge};
 use spoils::{Context, Resolver, analysis};
@@ -198,7 +199,7 @@ fn each_name_has_the_wait_that_until_gives_it() {
     let resolver = Resolver::new(&formats::load_cards("data/cards.json").unwrap().cards);
     let table = resolver.compile(&spoils::parse(entries).unwrap()).unwrap();
     assert!(table.has_memory());
-    let plane = Plane::of_tables(&resolver, [("chest", table)]);
+    let plane = Places::new(&resolver, [("chest", table)]);
     let (source, context) = (&plane.sources()[0], Context::new());
     let waits: Vec<_> = source.waits(&context).collect();
     let count: usize = waits.iter().map(|(names, _)| names.len()).sum();

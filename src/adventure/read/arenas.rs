@@ -2,11 +2,12 @@
 
 use super::levels::ARENA;
 use super::{Reader, amount, forge_lints};
-use crate::adventure::presence::Presence;
 use crate::adventure::roster::Roster;
-use crate::adventure::{Arena, Enemy, Event, RewardSource, SourceKind};
+use crate::adventure::{Arena, Enemy, Event};
 use crate::diagnostic::Code;
 use crate::json::Json;
+use crate::resolve::places::Presence;
+use crate::resolve::{RewardSource, SourceKind};
 
 impl Reader<'_> {
     pub(super) fn arena(

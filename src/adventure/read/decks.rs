@@ -7,14 +7,14 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::levels::DECK;
-use super::{FileKind, Reader, distinct, forge_lints};
+use super::{FileKind, Reader, forge_lints};
 use crate::adventure::files::{COMMANDER_PRECONS, PRECONS, normalized};
 use crate::cards::Deck;
 use crate::diagnostic::{Code, Diagnostic, Error, Location, Log, Severity, Source};
 use crate::json::{Document, Json, Object};
 use crate::limits;
 use crate::resolve::{DeckPlan, RewardTable};
-use crate::spec::{DeckRef, RewardKind, RewardSpec, read_entries};
+use crate::spec::{DeckRef, Origin, RewardKind, RewardSpec, read_entries};
 use crate::text::fold;
 
 #[derive(Default)]
@@ -52,6 +52,7 @@ struct KnownDeck {
     source: Source,
     plan: Option<DeckPlan>,
     findings: Vec<Diagnostic>,
+    written: Vec<Origin>,
 }
 
 impl KnownDecks {
@@ -78,7 +79,7 @@ impl Reader<'_> {
     pub(in crate::adventure) fn lone_deck(mut self, path: &str) -> Result<DeckPlan, Error> {
         let plan = self.deck_at(path, || Location::of_file(path));
         let mut log = Log::default();
-        log.extend(distinct(self.log).into_iter().map(|finding| match finding.code() {
+        log.extend(self.log.distinct().into_iter().map(|finding| match finding.code() {
             Code::UnknownDeck if plan.is_none() => finding.with_severity(Severity::Error),
             _ => finding,
         }));
@@ -250,6 +251,7 @@ impl Reader<'_> {
         let earlier = self.decks.known.earlier.remove(path).filter(|it| it.source == source);
         let deck = earlier.unwrap_or_else(|| self.read_deck(source, path));
         self.log.extend(deck.findings.iter().cloned());
+        self.written.extend_from_slice(&deck.written);
         let plan = deck.plan.clone();
         if self.decks.references == references {
             self.decks.known.current.insert(path.to_owned(), deck);
@@ -259,10 +261,12 @@ impl Reader<'_> {
 
     fn read_deck(&mut self, source: Source, path: &str) -> KnownDeck {
         let outer = std::mem::take(&mut self.log);
+        let first_written = self.written.len();
         let is_generated = path.to_lowercase().ends_with(".json");
         let plan =
             if is_generated { self.generated(&source, stem(path)) } else { self.listed(&source) };
-        KnownDeck { source, plan, findings: std::mem::replace(&mut self.log, outer).into_vec() }
+        let findings = std::mem::replace(&mut self.log, outer).into_vec();
+        KnownDeck { source, plan, findings, written: self.written.split_off(first_written) }
     }
 
     fn listed(&mut self, source: &Source) -> Option<DeckPlan> {
@@ -325,14 +329,14 @@ impl Reader<'_> {
         let mut plan = DeckPlan::generated(name, main, sideboard);
         let size_faults = plan.sample.prepared.warnings().iter();
         log.extend(size_faults.map(|fault| fault.clone().or_at(|| fields.json().location())));
-        let findings = distinct(log);
+        let findings = log.distinct();
         plan.warnings = findings.iter().filter(|found| found.concerns_hosts()).cloned().collect();
         self.log.extend(findings);
         Some(plan)
     }
 
     /// Compiles the entries of a generated deck, with a warning for each that gives no card.
-    fn card_table(&self, entries: &[RewardSpec], log: &mut Log) -> RewardTable {
+    fn card_table(&mut self, entries: &[RewardSpec], log: &mut Log) -> RewardTable {
         use RewardKind::{Card, Group, Nothing, OneOf, Table, Union};
         for spec in entries.iter().flat_map(RewardSpec::with_descendants) {
             if !matches!(spec.kind, Card(_) | Union(..) | OneOf(_) | Group(_) | Table(_) | Nothing)
@@ -341,6 +345,7 @@ impl Reader<'_> {
                 log.push(warning.at(spec.origin.location().unwrap_or_default()));
             }
         }
+        self.written.extend(entries.iter().map(|entry| entry.origin.clone()));
         self.resolver.compile_leniently(entries, log)
     }
 }

@@ -6,12 +6,12 @@
 use super::levels::{ACTION, CONDITION, NODE};
 use super::{Reader, amount, flag, forge_lints, text};
 use crate::adventure::needs::Need;
-use crate::adventure::presence::Presence;
-use crate::adventure::{Action, Dialog, RewardSource, SourceKind};
+use crate::adventure::{Action, Dialog};
 use crate::diagnostic::Log;
 use crate::json::{Json, Object};
 use crate::player::Asset;
-use crate::resolve::{OwnedGrant, RewardTable};
+use crate::resolve::places::Presence;
+use crate::resolve::{OwnedGrant, RewardSource, RewardTable, SourceKind};
 use crate::spec::{Origin, RewardSpec};
 
 /// Whose dialog it is, for its [`RewardSource`]s.

@@ -7,12 +7,13 @@ use rustc_hash::FxHashMap;
 
 use super::levels::{EFFECT, ITEM};
 use super::{Reader, amount, flag, forge_lints, parse_list, required_name, text};
-use crate::adventure::presence::Presence;
-use crate::adventure::{Dialog, SourceKind};
+use crate::adventure::Dialog;
 use crate::cards::{Item, ItemId, is_spreadsheet};
 use crate::diagnostic::{Code, Diagnostic, Error, Location, Log, Severity, Source};
 use crate::json::{Document, Json, Object};
 use crate::loose;
+use crate::resolve::SourceKind;
+use crate::resolve::places::Presence;
 use crate::text::fold;
 
 /// An item, with its `dialogOnUse` still to be read, since that needs the resolver.

@@ -12,12 +12,12 @@ use super::object_kind::ObjectKind;
 use super::shop_lists::{ROTATION, SHOP_LISTS, ShopLists};
 use super::tiled::{Property, Tiled, TiledObject};
 use super::{FileKind, Reader, forge_lints};
-use crate::adventure::presence::{Presence, RANK_NAMES};
 use crate::adventure::roster::Roster;
-use crate::adventure::{Arena, Dialog, Enemy, Map, MapObject, RewardSource, SourceKind};
+use crate::adventure::{Arena, Dialog, Enemy, Map, MapObject};
 use crate::diagnostic::{Code, Diagnostic, Location, Remedy};
 use crate::player::Shop;
-use crate::resolve::{Difficulty, RewardTable};
+use crate::resolve::places::{Presence, RANK_NAMES};
+use crate::resolve::{Difficulty, RewardSource, RewardTable, SourceKind};
 
 struct MapReader<'r, 'a> {
     reader: &'r mut Reader<'a>,

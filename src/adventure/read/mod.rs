@@ -15,13 +15,11 @@ mod forge_lints;
 mod items;
 mod layout;
 mod levels;
-mod lone_tables;
 #[cfg(feature = "forge")]
 mod maps;
 mod new_game;
 #[cfg(feature = "forge")]
 mod object_kind;
-mod owners;
 #[cfg(feature = "forge")]
 mod shop_lists;
 mod template;
@@ -37,19 +35,17 @@ pub(super) use decks::KnownDecks;
 pub use file_kind::FileKind;
 pub use items::parse_items;
 pub(crate) use layout::Layout;
-pub(super) use owners::Owners;
-use rustc_hash::FxHashSet;
 
-use super::files::Files;
+use super::Plane;
+use super::files::{EDITIONS, Files, SCRIPTS};
 use super::needs::ItemNeeds;
-use super::presence::Presence;
 use super::roster::Roster;
-use super::{Plane, RewardSource, own_cards};
-use crate::diagnostic::{Diagnostic, Location, Log, Severity, Source};
+use crate::diagnostic::{Location, Log, Severity, Source};
 use crate::json::{Document, Json, Object};
 use crate::player::SharedPrices;
-use crate::resolve::{Config, Resolver, ResolverBuilder, RewardTable};
-use crate::spec::{RewardSpec, read_entries, read_tables};
+use crate::resolve::places::{Owners, Presence};
+use crate::resolve::{Config, Places, Resolver, ResolverBuilder, RewardSource, RewardTable};
+use crate::spec::{Origin, RewardSpec, read_entries, read_tables};
 use crate::text::fold;
 
 /// Each suggestion is a pass over all names, so a plane of nothing but slips gets only this many.
@@ -60,6 +56,8 @@ pub(super) struct Reader<'a> {
     resolver: &'a Resolver,
     pub(super) log: Log,
     sources: Vec<RewardSource>,
+    /// Where each outermost entry was written.
+    written: Vec<Origin>,
     item_needs: ItemNeeds,
     owners: Owners,
     decks: decks::Cache,
@@ -115,7 +113,7 @@ pub(super) fn files_of_resolver(files: &Files) -> Vec<Source> {
         Err(fault) => fault.to_string().into(),
     }));
     let mut faults = Log::default();
-    for folder in [own_cards::SCRIPTS, own_cards::EDITIONS] {
+    for folder in [SCRIPTS, EDITIONS] {
         sources.extend(files.read_all(folder, ".txt", &mut faults));
     }
     sources.extend(faults.into_vec().iter().map(|fault| fault.to_string().into()));
@@ -145,15 +143,6 @@ fn overlay(host: Config, mut config: Config) -> Config {
     config.prices.extend(host.prices);
     config.use_price_list &= host.use_price_list;
     config
-}
-
-/// The findings, each once.
-fn distinct(log: Log) -> Vec<Diagnostic> {
-    let mut findings = log.into_vec();
-    #[expect(clippy::mutable_key_type, reason = "a source's cache of line starts is not hashed")]
-    let mut seen = FxHashSet::default();
-    findings.retain(|finding| seen.insert(finding.clone()));
-    findings
 }
 
 /// A file is there but cannot be used. The fault is in the log.
@@ -216,6 +205,7 @@ impl<'a> Reader<'a> {
             resolver,
             log: Log::default(),
             sources: Vec::new(),
+            written: Vec::new(),
             item_needs: ItemNeeds::default(),
             owners: Owners::default(),
             decks: decks::Cache::default(),
@@ -248,23 +238,24 @@ impl<'a> Reader<'a> {
         if enemies.is_broken || shops.is_broken {
             self.item_needs = ItemNeeds::default();
         }
-        super::source::name_apart(&mut self.sources);
-        let owners = self.owners.settle();
-        let findings: Vec<_> = distinct(self.log).into_iter().map(|it| owners.label(it)).collect();
-        Plane {
-            resolver: self.resolver.clone(),
+        let mut plane = Plane {
+            places: Places::loaded(
+                self.resolver,
+                self.sources,
+                self.written,
+                self.owners,
+                self.log,
+            ),
             enemies,
             shops,
             maps,
             quests,
             events: Vec::new(),
             item_dialogs,
-            sources: self.sources,
             item_needs: self.item_needs,
-            owners,
-            warnings: findings.iter().filter(|finding| finding.concerns_hosts()).cloned().collect(),
-            findings,
-        }
+        };
+        plane.check_item_needs();
+        plane
     }
 
     /// Runs `check`, and logs its errors as warnings. It is for what a plane does not keep, where a
@@ -280,7 +271,9 @@ impl<'a> Reader<'a> {
 
     /// The table of a list of entries, which is empty if there is no list.
     fn table(&mut self, list: Option<Json<'_>>) -> RewardTable {
-        self.compile(&list.map(read_entries).unwrap_or_default())
+        let entries = list.map(read_entries).unwrap_or_default();
+        self.written.extend(entries.iter().map(|entry| entry.origin.clone()));
+        self.compile(&entries)
     }
 
     fn compile(&mut self, entries: &[RewardSpec]) -> RewardTable {
@@ -326,7 +319,7 @@ impl<'a> Reader<'a> {
 
     #[cfg(not(feature = "forge"))]
     fn maps<E, S>(&mut self, _enemies: &E, _shops: &S) -> Vec<super::Map> {
-        use crate::diagnostic::Code;
+        use crate::diagnostic::{Code, Diagnostic};
         for file in self.files.list("", ".tmx", &mut self.log) {
             let fault = Diagnostic::error(Code::Syntax, "maps need the `forge` feature of spoils");
             self.log.push(fault.at(Location::of_file(file.path)));

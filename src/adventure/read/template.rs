@@ -71,7 +71,7 @@ fn compile(parts: &[Template], json: Json<'_>, resolver: &Resolver, log: &mut Lo
     }
     let mut found = Log::default();
     let table = resolver.compile_leniently(&entries.all, &mut found);
-    // Nobody wrote these entries, so what Forge would make of them is of no account.
+    // Nobody wrote these entries, so notes about them are of no use.
     log.extend(found.into_vec().into_iter().filter(|finding| finding.concerns_hosts()));
     table
 }

@@ -6,12 +6,12 @@ use super::dialogs::is_blank;
 use super::levels::{ENEMY, QUEST, SHOP, STAGE};
 use super::{Reader, amount, flag, forge_lints, list_file, required_name, text};
 use crate::adventure::roster::Roster;
-use crate::adventure::{Enemy, Quest, RewardSource, SourceKind, Stage};
+use crate::adventure::{Enemy, Quest, Stage};
 use crate::diagnostic::Code;
 use crate::json::{Document, Json, Object};
 use crate::player::SharedPrices;
 use crate::player::Shop;
-use crate::resolve::{DeckPlan, RewardTable};
+use crate::resolve::{DeckPlan, RewardSource, RewardTable, SourceKind};
 
 impl Reader<'_> {
     pub(super) fn enemies(&mut self) -> Roster<Enemy> {

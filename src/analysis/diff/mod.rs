@@ -1,4 +1,4 @@
-//! What a player would notice between two versions of a plane.
+//! What a player would notice between two versions of a game.
 //!
 //! Places are matched by kind and owner. Where several share those, as the rounds of an arena do, the
 //! ones that pay the same are paired off first, so their order and their number do not matter.
@@ -12,20 +12,19 @@ use places::{Place, Verdict};
 
 use super::row::Obtainable;
 use super::{Measure, Row, Sighted};
-use crate::adventure::{Plane, RewardSource, SourceKind};
-use crate::resolve::{Context, Difficulty};
+use crate::resolve::{Context, Difficulty, Places, RewardSource, SourceKind};
 
-/// One of the two things that [`diff`] compares. [`Plane::of_tables`] makes a plane of lone tables.
+/// One of the two things that [`diff`] compares.
 #[derive(Clone, Copy, Debug)]
 pub struct Version<'a> {
-    plane: &'a Plane,
+    places: &'a Places,
     context: Context<'a>,
 }
 
 impl<'a> Version<'a> {
-    /// The difficulty and any deck of `context` are those of this plane's resolver.
-    pub fn new(plane: &'a Plane, context: &Context<'a>) -> Self {
-        Self { plane, context: *context }
+    /// The difficulty and any deck of `context` are those of the resolver of `places`.
+    pub fn new(places: &'a Places, context: &Context<'a>) -> Self {
+        Self { places, context: *context }
     }
 }
 
@@ -35,7 +34,7 @@ impl<'a> Version<'a> {
 pub enum Reach {
     /// Those of the contexts alone.
     AsGiven,
-    /// Those first, and then every difficulty that both planes have, with the flags that a place tests.
+    /// Those first, and then every difficulty that both versions have, with the flags that a place tests.
     Anywhere,
 }
 
@@ -53,13 +52,13 @@ pub struct Diff<'a> {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Difference<'a> {
-    /// The place, in the new plane if it is there.
+    /// The place, in the new version if it is there.
     pub source: &'a RewardSource,
     /// What it paid; `None` if it is new.
     pub old: Option<Row<'a>>,
     /// What it pays; `None` if it is gone.
     pub new: Option<Row<'a>>,
-    /// What differs, if it is in both planes.
+    /// What differs, if it is in both versions.
     pub aspects: Vec<Aspect>,
     /// The cards and items that it could not give before.
     pub gained: Vec<String>,
@@ -118,13 +117,12 @@ impl Difference<'_> {
 /// no difference, and the least real change is one, also where the odds are simulated.
 ///
 /// ```
-/// use spoils::adventure::Plane;
 /// use spoils::analysis::{Reach, Version, diff};
-/// use spoils::{Context, MemoryDatabase, Resolver, RewardSpec};
+/// use spoils::{Context, MemoryDatabase, Places, Resolver, RewardSpec};
 ///
 /// let resolver = Resolver::new(&MemoryDatabase::new());
-/// let old = Plane::of_tables(&resolver, [("purse", resolver.compile(&[RewardSpec::gold(30)])?)]);
-/// let new = Plane::of_tables(&resolver, [("purse", resolver.compile(&[RewardSpec::gold(15)])?)]);
+/// let old = Places::new(&resolver, [("purse", resolver.compile(&[RewardSpec::gold(30)])?)]);
+/// let new = Places::new(&resolver, [("purse", resolver.compile(&[RewardSpec::gold(15)])?)]);
 /// let context = Context::new();
 /// let found = diff(Version::new(&old, &context), Version::new(&new, &context), Reach::Anywhere);
 /// assert_eq!(found.places[0].change_of_worth(), -15.0);
@@ -133,12 +131,12 @@ impl Difference<'_> {
 pub fn diff<'a>(old: Version<'a>, new: Version<'a>, reach: Reach) -> Diff<'a> {
     let mut owners = BTreeMap::<(SourceKind, &str), [Vec<&RewardSource>; 2]>::new();
     for (side, version) in [old, new].into_iter().enumerate() {
-        for source in version.plane.sources() {
+        for source in version.places.sources() {
             owners.entry((source.kind(), source.owner())).or_default()[side].push(source);
         }
     }
-    let mut had = Obtainable::new(old.plane);
-    let mut has = Obtainable::new(new.plane);
+    let mut had = Obtainable::new(old.places);
+    let mut has = Obtainable::new(new.places);
     let mut places = Vec::new();
     for [old_sources, new_sources] in owners.into_values() {
         let olds: Vec<_> = old_sources.into_iter().map(|it| Place::new(it, old.context)).collect();

@@ -7,13 +7,12 @@
 use std::collections::BTreeSet;
 
 use super::{Aspect, Reach, owned, without};
-use crate::adventure::RewardSource;
 use crate::analysis::sketch::{Depth, Sketch, differences_in_means, is_close};
 use crate::analysis::{Figure, Odds, Row};
 use crate::formula::Variable;
 use crate::resolve::entry::visit_all;
 use crate::resolve::terms::Moment;
-use crate::resolve::{Context, Difficulty};
+use crate::resolve::{Context, Difficulty, RewardSource};
 use crate::spec::RewardSpec;
 
 /// Up to this many flags, a place is tried with every combination of them.

@@ -7,6 +7,7 @@ mod cost;
 mod dead;
 mod decks;
 mod fields;
+pub(crate) mod forge_amounts;
 mod formulas;
 mod items;
 mod misleading;
@@ -18,10 +19,9 @@ pub(crate) use cost::Cost;
 use rustc_hash::FxHashSet;
 
 use super::entry::{Chance, Entry, EntryId, Payout, Quantity, Site};
-use super::forge_lints::ForgeLints;
-use super::{Resolver, ShortfallCause};
+use super::{Amounts, Resolver, ShortfallCause};
 use crate::diagnostic::{Code, Diagnostic, Log, Subcode};
-use crate::filter::Catalogue;
+use crate::filter::{Catalogue, Legality};
 use crate::formula::TableBudget;
 use crate::spec::{RewardKind, RewardSpec, Type};
 
@@ -69,7 +69,7 @@ impl<'a> Compiler<'a> {
                 _ => entries.push(self.broken(site)),
             }
         }
-        (entries, distinct(self.log))
+        (entries, self.log.distinct())
     }
 
     /// An entry that is within no other, and the cost of a roll that spent `so_far` before it.
@@ -85,21 +85,7 @@ impl<'a> Compiler<'a> {
         }
         let (entry, cost) =
             self.entry(spec, site.clone(), 1).map_err(|TooDeep| Cost::too_deep())?;
-        self.lint_for_forge(spec, site);
         Ok((entry, so_far.and(cost).within_limits()?))
-    }
-
-    fn lint_for_forge(&mut self, spec: &RewardSpec, site: &Site) {
-        let mut lints = ForgeLints {
-            scope: self.resolver.scope(),
-            amounts: self.resolver.0.amounts,
-            caches: self.caches,
-            log: &mut self.log,
-        };
-        match spec.origin.remains() {
-            Some(remains) => lints.remains(remains),
-            None => lints.entry(spec, site),
-        }
     }
 
     /// Reports the names and patterns that are wrong in what remains of an entry with errors. Other
@@ -203,6 +189,9 @@ impl<'a> Compiler<'a> {
         }
         dead::check(spec, &mut entry, amounts, &mut self.log);
         misleading::check(&entry, &mut self.log);
+        if amounts == Amounts::Forge {
+            self.log.extend(forge_amounts::faults(spec, &entry.site));
+        }
         (Box::new(entry), cost)
     }
 
@@ -247,7 +236,7 @@ impl<'a> Compiler<'a> {
 }
 
 impl Site {
-    pub(super) fn new(spec: &RewardSpec, path: String) -> Self {
+    pub(crate) fn new(spec: &RewardSpec, path: String) -> Self {
         Self {
             id: EntryId::default(),
             kind: Type::of(&spec.kind),
@@ -257,20 +246,22 @@ impl Site {
         }
     }
 
-    pub(super) fn child(&self, spec: &RewardSpec, key: &str, position: usize) -> Self {
+    pub(crate) fn of_legal_cards(legality: &Legality) -> Self {
+        const KEY: &str = "legalCards";
+        Self {
+            id: EntryId::default(),
+            kind: Type::Card,
+            origin: legality.origin.within(KEY),
+            path: KEY.to_owned(),
+            is_dead: false,
+        }
+    }
+
+    pub(crate) fn child(&self, spec: &RewardSpec, key: &str, position: usize) -> Self {
         // Long paths are of use only where there is no file to point into.
         if spec.origin.is_known() {
             return Self::new(spec, String::new());
         }
         Self::new(spec, format!("{}.{key}[{position}]", self.path))
     }
-}
-
-/// The findings without repeats, which come from tables and decks that are used more than once.
-fn distinct(log: Log) -> Vec<Diagnostic> {
-    let mut findings = log.into_vec();
-    #[expect(clippy::mutable_key_type, reason = "a source's cache of line starts is not hashed")]
-    let mut seen = FxHashSet::default();
-    findings.retain(|finding| seen.insert(finding.clone()));
-    findings
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Compiler, Cost, TooDeep, dead, distinct, fields};
+use super::{Compiler, Cost, TooDeep, dead, fields};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::resolve::entry::{Choice, Entry, Payout, Site};
 use crate::resolve::weights::{Weight, Weights};
@@ -179,10 +179,7 @@ impl<'a> Compiler<'a> {
         apart.open_tables = [&self.open_tables[..], &[name]].concat();
         let site = Site { path: name.to_owned(), ..asked_at.clone() };
         let (entries, cost) = apart.repeated_sequence(specs, &site, depth)?;
-        for (position, spec) in specs.iter().enumerate() {
-            apart.lint_for_forge(spec, &site.child(spec, "entries", position));
-        }
-        Ok(SharedTable { entries, cost, findings: distinct(apart.log) })
+        Ok(SharedTable { entries, cost, findings: apart.log.distinct() })
     }
 
     fn unusable_table(&self, name: &str, defined_as: Option<&str>) -> Diagnostic {

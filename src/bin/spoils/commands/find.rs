@@ -31,8 +31,8 @@ pub fn run(args: &Find, out: &mut dyn Write) -> Result<(), Failure> {
     loaded.show_errors(&args.inputs)?;
     loaded.are_samples.mention();
     let circumstances =
-        Circumstances::new(&args.inputs, loaded.plane.resolver(), loaded.relics.as_ref())?;
-    let search = analysis::find(&loaded.plane, &args.name, &circumstances.context())
+        Circumstances::new(&args.inputs, loaded.places.resolver(), loaded.relics.as_ref())?;
+    let search = analysis::find(&loaded.places, &args.name, &circumstances.context())
         .map_err(Failure::Argument)?;
     let name = Escaped(&args.name);
     if args.json {

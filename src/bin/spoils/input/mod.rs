@@ -21,7 +21,7 @@ use spoils::adventure::{Plane, PlaneSpec};
 use spoils::analysis::{self, CheckOptions};
 use spoils::carddef::equipment::Relics;
 use spoils::formats::forge::{Drafts, PlaneFolders};
-use spoils::{Diagnostic, Resolver, ResolverBuilder, Severity, Source};
+use spoils::{Diagnostic, Places, Resolver, ResolverBuilder, Severity, Source};
 pub use subject::Subject;
 
 use crate::args::{AmountsArg, Inputs};
@@ -139,7 +139,7 @@ fn mention_amounts(inputs: &Inputs) {
 }
 
 pub struct LoadedPlane {
-    pub plane: Plane,
+    pub places: Places,
     /// Its item definitions, or those of `--relics`.
     pub relics: Option<Source>,
     pub are_samples: AreSamples,
@@ -148,6 +148,11 @@ pub struct LoadedPlane {
 
 impl LoadedPlane {
     pub fn load(folder: &Path, inputs: &Inputs) -> Result<Self, Failure> {
+        Self::load_with_plane(folder, inputs).map(|(loaded, _)| loaded)
+    }
+
+    /// As [`load`](Self::load), with the plane itself, which knows its enemies and shops.
+    pub fn load_with_plane(folder: &Path, inputs: &Inputs) -> Result<(Self, Plane), Failure> {
         let folders = with_common(PlaneFolders::new(folder), inputs);
         let saved = Drafts::new();
         let spec = folders.open(&saved)?;
@@ -156,17 +161,18 @@ impl LoadedPlane {
         let cards = cards::load_or_default(&inputs.cards, folder_in_res(&folders))?;
         let plane = spec.compile_with(&cards.database, builder(inputs));
         check_prices(inputs, plane.resolver())?;
-        Ok(Self {
-            plane,
+        let loaded = Self {
+            places: Places::clone(&plane),
             relics: relics_of(&spec)?,
             are_samples: cards.are_samples,
             res_warnings: cards.res_warnings,
-        })
+        };
+        Ok((loaded, plane))
     }
 
     pub fn check(&self, options: &CheckOptions) -> Vec<Diagnostic> {
         options.select(Self::findings(
-            &self.plane,
+            &self.places,
             self.relics.as_ref(),
             &self.res_warnings,
             options,
@@ -175,13 +181,13 @@ impl LoadedPlane {
 
     /// All that is wrong with a plane, its relics and the `res` folder of its cards.
     fn findings(
-        plane: &Plane,
+        places: &Places,
         relics: Option<&Source>,
         res_warnings: &[Diagnostic],
         options: &CheckOptions,
     ) -> Vec<Diagnostic> {
-        let mut found = analysis::check_plane(plane, options);
-        found.extend(relics.into_iter().flat_map(|it| Relics::check(it, plane.resolver())));
+        let mut found = analysis::check_plane(places, options);
+        found.extend(relics.into_iter().flat_map(|it| Relics::check(it, places.resolver())));
         found.extend_from_slice(res_warnings);
         found
     }
@@ -191,7 +197,7 @@ impl LoadedPlane {
     pub fn show_errors(&self, inputs: &Inputs) -> Result<(), Failure> {
         findings::warn(&self.res_warnings);
         let errors =
-            self.plane.warnings().iter().filter(|found| found.severity() == Severity::Error);
+            self.places.warnings().iter().filter(|found| found.severity() == Severity::Error);
         let is_config =
             |file: &Path| file.ends_with("config.json") || inputs.config.as_deref() == Some(file);
         let (fatal, others): (Vec<_>, Vec<_>) = errors

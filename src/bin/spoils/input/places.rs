@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use spoils::RewardSpec;
-use spoils::adventure::{FileKind, Plane};
+use spoils::adventure::FileKind;
 use spoils::formats::forge::{self, Drafts};
+use spoils::{Places, RewardSpec};
 
 use super::{LoadedPlane, RuleFiles, cards};
 use crate::args::Inputs;
@@ -59,9 +59,9 @@ impl LoadedPlane {
         if inputs.deck.is_none() && compiled.iter().any(|(_, table)| table.needs_enemy_deck()) {
             output::note("`deckCard` entries pay nothing without --deck");
         }
-        let plane = Plane::of_tables(&resolver, compiled);
-        findings::warn(plane.warnings());
-        Ok(Self { plane, relics: rules.relics, are_samples: cards.are_samples, res_warnings })
+        let places = Places::new(&resolver, compiled);
+        findings::warn(places.warnings());
+        Ok(Self { places, relics: rules.relics, are_samples: cards.are_samples, res_warnings })
     }
 }
 

@@ -1,9 +1,12 @@
 //! What `roll`, `pool`, `odds` and `until` work on.
 
-use spoils::adventure::{Enemy, Plane, RewardSource, SourceKind};
+use spoils::adventure::{Enemy, Plane};
 use spoils::analysis::{Goal, Odds, Pool, TableOdds, Wait};
 use spoils::formats::forge;
-use spoils::{Context, Diagnostic, PreparedDeck, Resolver, RewardRng, RewardTable, Severity};
+use spoils::{
+    Context, Diagnostic, PreparedDeck, Resolver, RewardRng, RewardSource, RewardTable, Severity,
+    SourceKind,
+};
 
 use super::{Circumstances, LoadedPlane};
 use crate::args::{Inputs, Target};
@@ -59,11 +62,10 @@ impl Subject {
     }
 
     fn of_plane(target: &Target, inputs: &Inputs) -> Result<Self, Failure> {
-        let loaded = LoadedPlane::load(&target.path, inputs)?;
+        let (loaded, plane) = LoadedPlane::load_with_plane(&target.path, inputs)?;
         loaded.show_errors(inputs)?;
         loaded.are_samples.mention();
-        let plane = &loaded.plane;
-        let place = named_place(plane, target).map_err(Failure::Argument)?;
+        let place = named_place(&plane, target).map_err(Failure::Argument)?;
         let table = place.table();
         let is_about_it = |finding: &&Diagnostic| {
             table.warnings().contains(finding) || place.location().contains(finding.location())

@@ -51,16 +51,16 @@ pub fn run(args: &args::Diff, out: &mut dyn Write) -> Result<(), Failure> {
     old.show_errors(inputs)?;
     new.show_errors(inputs)?;
     new.are_samples.mention();
-    let mut before = Circumstances::new(inputs, old.plane.resolver(), old.relics.as_ref())?;
-    let after = Circumstances::new(inputs, new.plane.resolver(), new.relics.as_ref())?;
+    let mut before = Circumstances::new(inputs, old.places.resolver(), old.relics.as_ref())?;
+    let after = Circumstances::new(inputs, new.places.resolver(), new.relics.as_ref())?;
     // The two may start new games at different difficulties.
-    if let Ok(namesake) = old.plane.resolver().difficulty(after.difficulty.name()) {
+    if let Ok(namesake) = old.places.resolver().difficulty(after.difficulty.name()) {
         before.difficulty = namesake;
     }
     let is_narrowed = inputs.difficulty.is_some() || !inputs.flag.is_empty();
     let diff = analysis::diff(
-        Version::new(&old.plane, &before.context()),
-        Version::new(&new.plane, &after.context()),
+        Version::new(&old.places, &before.context()),
+        Version::new(&new.places, &after.context()),
         if is_narrowed { Reach::AsGiven } else { Reach::Anywhere },
     );
 

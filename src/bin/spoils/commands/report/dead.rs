@@ -1,9 +1,8 @@
 //! What can never pay at a place, with its source line.
 
 use serde::Serialize;
-use spoils::adventure::RewardSource;
 use spoils::analysis::Pool;
-use spoils::{Code, Diagnostic, Location, Severity};
+use spoils::{Code, Diagnostic, Location, RewardSource, Severity};
 
 use super::findings::{Quote, quote};
 use super::places::Places;

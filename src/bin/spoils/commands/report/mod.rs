@@ -44,7 +44,7 @@ struct Data {
 pub fn run(args: &Report) -> Result<(), Failure> {
     let loaded = LoadedPlane::load_any(&args.plane, &args.inputs)?;
     loaded.show_errors(&args.inputs)?;
-    let plane = &loaded.plane;
+    let plane = &loaded.places;
     let resolver = plane.resolver();
     let circumstances = Circumstances::new(&args.inputs, resolver, loaded.relics.as_ref())?;
     let found = loaded.check(&CheckOptions::new().forge(args.plane.is_dir()));

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use spoils::adventure::Plane;
+use spoils::Places;
 use spoils::analysis::{self, Sighted};
 use spoils::{Context, Error};
 
@@ -36,7 +36,7 @@ struct Case {
 impl Nowhere {
     /// `difficulties` holds a context for each.
     pub fn new(
-        plane: &Plane,
+        plane: &Places,
         difficulties: &[Context<'_>],
         sources: &[Source],
         lists: &Lists,
@@ -60,7 +60,7 @@ impl Nowhere {
 }
 
 fn reasons(
-    plane: &Plane,
+    plane: &Places,
     context: &Context<'_>,
     missing: &[(Sighted, usize)],
     lists: &Lists,

@@ -1,9 +1,8 @@
 //! The places that pay, and their entries.
 
 use serde::Serialize;
-use spoils::adventure::RewardSource;
 use spoils::analysis::{EntryOdds, Measure, Pool};
-use spoils::{Context, DeckPlan, Diagnostic, RewardSpec};
+use spoils::{Context, DeckPlan, Diagnostic, RewardSource, RewardSpec};
 
 use super::dead::{self, Dead};
 use super::drops::Group;

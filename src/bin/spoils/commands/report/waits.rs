@@ -3,7 +3,7 @@
 
 use serde::Serialize;
 use spoils::Context;
-use spoils::adventure::RewardSource;
+use spoils::RewardSource;
 use spoils::analysis::{Sighted, Wait};
 
 use super::estimate::Estimate;

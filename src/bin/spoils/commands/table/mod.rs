@@ -5,9 +5,9 @@ pub mod line;
 use std::io::{self, Write};
 
 use serde_json::json;
-use spoils::adventure::{Plane, SourceKind};
+use spoils::Places;
 use spoils::analysis::{self, Figure, Row, Sighted};
-use spoils::{Context, PriceList};
+use spoils::{Context, PriceList, SourceKind};
 
 use crate::args::Table;
 use crate::failure::Failure;
@@ -18,7 +18,7 @@ pub fn run(args: &Table, out: &mut dyn Write) -> Result<(), Failure> {
     let loaded = LoadedPlane::load_any(&args.path, &args.inputs)?;
     loaded.show_errors(&args.inputs)?;
     loaded.are_samples.mention();
-    let plane = &loaded.plane;
+    let plane = &loaded.places;
     let circumstances = Circumstances::new(&args.inputs, plane.resolver(), loaded.relics.as_ref())?;
     let context = circumstances.context();
     if args.unobtainable {
@@ -94,7 +94,7 @@ fn show_worth(rows: &[Row<'_>], prices: &PriceList, out: &mut dyn Write) -> io::
 
 fn unobtainable(
     args: &Table,
-    plane: &Plane,
+    plane: &Places,
     context: &Context<'_>,
     out: &mut dyn Write,
 ) -> io::Result<()> {

@@ -1,8 +1,8 @@
 //! Joining scripts and editions into a database.
 
-use crate::cards::forge::{self, Script};
+use crate::adventure::forge::cards::{Script, database};
+use crate::cards::loaded::{LoadedCards, fail_with_causes};
 use crate::diagnostic::{Code, Diagnostic, Error, Location, Source};
-use crate::formats::{LoadedCards, fail_with_causes};
 
 /// Builds a database from the texts of card scripts and editions, with no disk.
 /// [`load_cards`](super::load_cards) does the same for a folder.
@@ -58,7 +58,7 @@ impl CardLoader {
     pub(super) fn finish_at(self, folder: Location) -> Result<LoadedCards, Error> {
         let Self { scripts, editions, mut warnings } = self;
         let counts = format!("{} usable scripts and {} editions", scripts.len(), editions.len());
-        let cards = forge::database(scripts, &editions, &mut warnings);
+        let cards = database(scripts, &editions, &mut warnings);
         if cards.cards().is_empty() {
             let message = format!("there are no cards: {counts} have no card in common");
             let fault = Diagnostic::error(Code::CardData, message).at(folder);

@@ -20,7 +20,7 @@ pub(crate) use script::Script;
 use scripted::Scripted;
 use sheet::Sheets;
 
-use super::MemoryDatabase;
+use crate::cards::MemoryDatabase;
 use crate::diagnostic::{Diagnostic, Source};
 
 /// The scripted cards that an edition prints, and every edition as a set.

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use crate::diagnostic::{Diagnostic, Location};
 
 #[derive(Clone, Default)]
-pub(in crate::adventure) struct Owners {
+pub(crate) struct Owners {
     /// No two overlap. They are in the order of their places once [settled](Self::settle).
     extents: Vec<(Location, Arc<str>)>,
     /// Each place that names a deck, with the name of the deck's file.
@@ -20,11 +20,11 @@ pub(in crate::adventure) struct Owners {
 }
 
 impl Owners {
-    pub(super) fn add(&mut self, owner: &str, extent: Location) {
+    pub(crate) fn add(&mut self, owner: &str, extent: Location) {
         self.extents.push((extent, owner.trim().into()));
     }
 
-    pub(super) fn add_deck_use(&mut self, named_at: Location, file: &str) {
+    pub(crate) fn add_deck_use(&mut self, named_at: Location, file: &str) {
         self.deck_uses.push((named_at, file.to_owned()));
     }
 
@@ -42,7 +42,7 @@ impl Owners {
     }
 
     /// The finding with its owner, if it has one.
-    pub(in crate::adventure) fn label(&self, finding: Diagnostic) -> Diagnostic {
+    pub(crate) fn label(&self, finding: Diagnostic) -> Diagnostic {
         let place = finding.location();
         let of_deck = || self.decks.get(place.file()?)?.as_ref();
         match self.around(place).or_else(of_deck) {

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use super::CardLoader;
 use super::script_zip::{SCRIPT_BYTES, ScriptZip, is_text, too_large};
 use super::walk::files_under;
+use crate::cards::loaded::{LoadedCards, unreadable};
 use crate::diagnostic::{Code, Diagnostic, Error, Location, Severity, Source};
-use crate::formats::{LoadedCards, unreadable};
 
 /// Bytes in an edition file. Forge's longest has about 100,000.
 const EDITION_BYTES: u64 = 4 << 20;

@@ -1,24 +1,65 @@
 //! Everything that Forge's engine would refuse in a reward entry, or pay differently for.
 //!
-//! This is one pass over entries that have been read and compiled, so that neither of those steps
-//! has to know of Forge. It looks at each entry three ways: at how it was spelt, at its amounts,
-//! and at its filter against the cards.
+//! This is one pass that `check` makes over entries as they were written, so that neither reading
+//! nor compiling has to know of Forge. It looks at each entry three ways: at how it was spelt, at
+//! its amounts, and at its filter against the cards.
 
 mod filters;
 mod spelling;
 
-use super::Amounts;
-use super::compile::Caches;
-use super::entry::Site;
+use crate::analysis::CheckOptions;
 use crate::diagnostic::{Code, Diagnostic, Log};
-use crate::filter::Scope;
+use crate::filter::{Legal, Scope};
+use crate::resolve::compile::{Caches, forge_amounts};
+use crate::resolve::entry::Site;
+use crate::resolve::{Amounts, Resolver};
 use crate::spec::{CardFilter, RewardKind, RewardSpec, Type};
 
-pub(super) struct ForgeLints<'a> {
-    pub(super) scope: Scope<'a>,
-    pub(super) amounts: Amounts,
-    pub(super) caches: &'a mut Caches,
-    pub(super) log: &'a mut Log,
+impl CheckOptions {
+    /// Sets whether to report what Forge's engine would refuse or pay differently. It needs the
+    /// feature `forge`.
+    pub fn forge(mut self, forge: bool) -> Self {
+        self.forge_lints = if forge { Some(lint) } else { None };
+        self
+    }
+}
+
+/// Lints `entries`, and the shared tables and the `legalCards` of their resolver.
+fn lint(resolver: &Resolver, entries: &mut dyn Iterator<Item = RewardSpec>, log: &mut Log) {
+    lint_legal_cards(resolver, log);
+    let caches = &mut resolver.caches();
+    let mut lints =
+        ForgeLints { scope: resolver.scope(), amounts: resolver.0.amounts, caches, log };
+    for spec in entries {
+        lints.entry(&spec, String::new());
+    }
+    for (name, entries) in resolver.0.tables.values() {
+        for (position, spec) in entries.iter().enumerate() {
+            lints.entry(spec, format!("{name}.entries[{position}]"));
+        }
+    }
+}
+
+fn lint_legal_cards(resolver: &Resolver, log: &mut Log) {
+    let legality = &resolver.0.legality;
+    let Some(filter) = &legality.legal_cards else { return };
+    let site = Site::of_legal_cards(legality);
+    if let Some(json) = site.origin.json() {
+        spelling::entry(json, Type::Card, Role::Entry, log);
+    }
+    // The filter is judged by the cards that are legal without it.
+    let legal = Legal::new(legality, resolver.scope().index, &mut Log::default());
+    let scope = Scope { legal: &legal, ..resolver.scope() };
+    let caches = &mut Caches::default();
+    let mut lints = ForgeLints { scope, amounts: resolver.0.amounts, caches, log };
+    lints.filter(&filter.as_applied(Type::Card, None), &site);
+}
+
+struct ForgeLints<'a> {
+    scope: Scope<'a>,
+    amounts: Amounts,
+    caches: &'a mut Caches,
+    log: &'a mut Log,
 }
 
 /// Where an entry stands, which decides how much of it Forge looks at.
@@ -31,17 +72,14 @@ enum Role {
 }
 
 impl ForgeLints<'_> {
-    /// Lints `spec` and all the entries within it. Shared tables are linted where they are compiled.
-    pub(super) fn entry(&mut self, spec: &RewardSpec, site: &Site) {
-        // An entry that could not be read at all has left a blank, which nobody wrote.
-        if !spec.origin.findings().iter().any(Diagnostic::is_error) {
-            self.walk(spec, site.clone(), Role::Entry);
+    /// Lints `spec` and all the entries within it. `path` is its place if it was built in code.
+    fn entry(&mut self, spec: &RewardSpec, path: String) {
+        // An entry with errors has left a blank, which nobody wrote, and perhaps some remains.
+        if let Some(remains) = spec.origin.remains() {
+            self.walk(remains, Site::new(remains, path), Role::SpellingOnly);
+        } else if !spec.origin.findings().iter().any(Diagnostic::is_error) {
+            self.walk(spec, Site::new(spec, path), Role::Entry);
         }
-    }
-
-    /// Lints what could be read of an entry with errors.
-    pub(super) fn remains(&mut self, remains: &RewardSpec) {
-        self.walk(remains, Site::new(remains, String::new()), Role::SpellingOnly);
     }
 
     fn walk(&mut self, spec: &RewardSpec, site: Site, role: Role) {
@@ -81,44 +119,17 @@ impl ForgeLints<'_> {
         }
     }
 
-    /// Lints a filter that stands alone, as a config's `legalCards` does.
-    pub(super) fn lone_filter(&mut self, filter: &CardFilter, site: &Site) {
-        if let Some(json) = site.origin.json() {
-            spelling::entry(json, Type::Card, Role::Entry, self.log);
-        }
-        self.filter(filter, site);
-    }
-
     fn amounts(&mut self, spec: &RewardSpec, site: &Site) {
-        let as_forge = self.amounts == Amounts::Forge;
-        let mut warn = |key: &str, fault_as_forge: Code, message: &str, help: &str| {
-            // Under Forge's amounts these are plain faults; under the others, only differences.
-            let code = if as_forge { fault_as_forge } else { Code::ForgeDiffers };
-            let warning = Diagnostic::warning(code, message).with_help(help);
-            self.log.push(warning.at(site.field(key, None)));
-        };
-        let needs_count =
-            !site.kind.is_extension() && !matches!(site.kind, Type::CardPack | Type::Deck);
-        if needs_count && spec.count.is_none() && spec.formulas.count.is_none() {
-            warn(
-                "count",
-                Code::MissingField,
-                "Forge takes a missing `count` as 0",
-                "give a `count`",
-            );
+        // Under Forge's amounts nothing differs, and compiling has reported the faults.
+        if self.amounts == Amounts::Forge {
+            return;
         }
-        if site.kind == Type::Union && spec.add_max_count > 0 {
-            let help = "add a second union with a `probability`";
-            warn("addMaxCount", Code::UnusedField, "Forge ignores `addMaxCount` on a union", help);
-        }
-        if spec.probability == Some(0.0) && !as_forge {
-            let help = "remove the entry for never, or the key for always";
-            warn(
-                "probability",
-                Code::ForgeDiffers,
-                "Forge takes a probability of 0 as always",
-                help,
-            );
+        let faults = forge_amounts::faults(spec, site).into_iter();
+        self.log.extend(faults.map(|fault| fault.with_code(Code::ForgeDiffers)));
+        if spec.probability == Some(0.0) {
+            let finding = differs("Forge takes a probability of 0 as always")
+                .with_help("remove the entry for never, or the key for always");
+            self.log.push(finding.at(site.field("probability", None)));
         }
     }
 

@@ -12,8 +12,8 @@ use std::path::Path;
 use flate2::{Crc, Decompress, FlushDecompress};
 use zip::{CompressionMethod, ZipArchive};
 
+use crate::cards::loaded::unreadable;
 use crate::diagnostic::{Code, Diagnostic, Error, Location, Source};
-use crate::formats::unreadable;
 
 /// Bytes in a script. Forge's longest has about 20,000.
 pub(super) const SCRIPT_BYTES: u64 = 256 << 10;

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
+use crate::cards::loaded::unreadable;
 use crate::diagnostic::{Diagnostic, Log};
-use crate::formats::unreadable;
 
 #[derive(Default)]
 pub(super) struct Listing {

@@ -3,14 +3,13 @@
 use crate::resolve::Difficulty;
 
 /// What follows `spawn.` in the property that each spawn rank picks.
-pub(super) const RANK_NAMES: [&str; 4] = ["Easy", "Normal", "Hard", "Insane"];
+pub(crate) const RANK_NAMES: [&str; 4] = ["Easy", "Normal", "Hard", "Insane"];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) enum Presence {
+pub(crate) enum Presence {
     #[default]
     Always,
     /// The `NAME` of each `spawn.NAME` property that is false.
-    #[cfg_attr(not(feature = "forge"), expect(dead_code, reason = "only maps have these"))]
     Except(Vec<String>),
     /// It is broken or disabled, or belongs to something that is.
     Never,
@@ -19,7 +18,7 @@ pub(super) enum Presence {
 impl Presence {
     /// A difficulty's rank picks the property, and without a rank its name does. One that is named
     /// for a property of its own, as Insane is, obeys that too.
-    pub(super) fn at(&self, difficulty: Difficulty) -> bool {
+    pub(crate) fn at(&self, difficulty: Difficulty) -> bool {
         let ruled_out = match self {
             Self::Always => return true,
             Self::Never => return false,

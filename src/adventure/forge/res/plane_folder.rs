@@ -2,12 +2,14 @@
 
 use std::fs;
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
 use super::Drafts;
 use super::disk::{Disk, or_here};
-use crate::adventure::{COMMANDER_PRECONS, COMMON, FileKind, PRECONS, PlaneSpec};
+use crate::adventure::files::{COMMANDER_PRECONS, COMMON, PRECONS};
+use crate::adventure::{FileKind, PlaneSpec};
+use crate::cards::loaded::unreadable;
 use crate::diagnostic::{Code, Diagnostic, Error, Location};
-use crate::formats::unreadable;
 use crate::resolve::Resolver;
 use crate::spec::RewardSpec;
 
@@ -124,7 +126,7 @@ impl PlaneFolders {
     pub fn open(&self, drafts: &Drafts) -> Result<PlaneSpec, Error> {
         let Self { own, common, is_plane } = self;
         if !is_plane {
-            return Ok(PlaneSpec::in_folders(Disk::of_lone_file(own.clone(), drafts.clone())));
+            return Ok(on_disk(Disk::of_lone_file(own.clone(), drafts.clone())));
         }
         fs::read_dir(self.own()).map_err(|error| unreadable(own, &error))?;
         if let Some(common) = common {
@@ -152,7 +154,7 @@ impl PlaneFolders {
             disk.add_root(prefix, disk.descend(&res, prefix.trim_start_matches("../")));
         }
         disk.add_root("", Some(own.clone()));
-        Ok(PlaneSpec::in_folders(disk))
+        Ok(on_disk(disk))
     }
 }
 
@@ -208,4 +210,10 @@ fn parent(path: &Path) -> PathBuf {
         Some(parent) if path.file_name().is_some() => parent.to_owned(),
         _ => path.join(".."),
     }
+}
+
+fn on_disk(disk: Disk) -> PlaneSpec {
+    let mut spec = PlaneSpec::new();
+    spec.files.folders = Some(Arc::new(disk));
+    spec
 }

@@ -13,9 +13,9 @@ use std::sync::{Mutex, PoisonError};
 
 use super::Drafts;
 use super::walk::files_under;
-use crate::adventure::{COMMON, Folders};
+use crate::adventure::files::{COMMON, Folders};
+use crate::cards::loaded::unreadable;
 use crate::diagnostic::{Code, Diagnostic, Location, Log, Source};
-use crate::formats::unreadable;
 
 #[derive(Default)]
 pub(super) struct Disk {
