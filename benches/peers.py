@@ -56,7 +56,7 @@ def best_time(solve: Callable[[], float], rounds: int) -> float:
 
 
 def time_of_spoils() -> float:
-    command = ["cargo", "bench", "--quiet", "--features", "forge", "--bench", "targets", "--", "until"]
+    command = ["cargo", "bench", "--quiet", "--manifest-path", "benches/Cargo.toml", "--", "until"]
     table = subprocess.check_output(command, cwd=Path(__file__).parent.parent, text=True)
     number, unit = re.findall(r"whole curve \| ([\d.]+) (\S+)", table)[0]
     return float(number) * SECONDS[unit]

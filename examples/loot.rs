@@ -6,7 +6,7 @@
 //! ```
 
 use std::error::Error;
-use std::fs::File;
+use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -98,8 +98,9 @@ fn print(title: &str, loot: &Loot) -> io::Result<()> {
 
 fn read(path: &Path) -> Result<Source, Box<dyn Error>> {
     let name = path.display().to_string();
-    let file = File::open(path).map_err(|why| format!("cannot open {}: {why}", Escaped(&name)))?;
-    Ok(Source::from_reader(name, file)?)
+    let text =
+        fs::read_to_string(path).map_err(|why| format!("cannot read {}: {why}", Escaped(&name)))?;
+    Ok(Source::new(name, text))
 }
 
 fn parse_seed(text: &str) -> Result<u64, String> {

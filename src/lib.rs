@@ -10,6 +10,7 @@
 //! 5. speed.
 //!
 //! ```
+//! # #[cfg(feature = "analysis")] {
 //! use spoils::analysis::Goal;
 //! use spoils::{Context, Item, MemoryDatabase, PityCounters, Resolver, RewardRng};
 //!
@@ -31,6 +32,7 @@
 //! // What to tell the players.
 //! let wait = chest.until(&Goal::get("Crown"), &Context::new())?;
 //! assert_eq!((wait.median, wait.worst), (Some(14), Some(40)));
+//! # }
 //! # Ok::<(), spoils::Error>(())
 //! ```
 //!
@@ -44,30 +46,42 @@
 //! | roll | [`RewardTable::roll`], [`Context`], [`RewardRng`], [`Loot`] |
 //! | remember luck, misses and the like | [`Variable`], [`Variables`], [`PityCounters`] |
 //! | pay a player | [`Inventory`], or the [`Player`] trait |
-//! | run enemies, chests, shops, dialogs, quests and events | [`adventure`] |
-//! | learn what entries really pay | [`RewardTable::odds`], [`RewardTable::until`], [`RewardTable::pools`], [`analysis`] |
-//! | build an editor or a gate for authors | [`Fix`], [`authoring`], [`adventure::Recompiler`] |
+//! | run shops | [`Shop`], [`Stock`] |
+//! | run enemies, chests, dialogs, quests and events | `adventure` |
+//! | learn what entries really pay | `odds`, `until` and `pools` of [`RewardTable`]; `analysis`, over a game's [`Places`] |
+//! | build an editor or a gate for authors | [`Fix`], `authoring`, `adventure::Recompiler` |
 //! | report faults | [`Error`], [`Diagnostic`], [`RewardTable::warnings`] |
 //!
 //! # Features
 //!
-//! None is on by default, and the default build uses no files, clock or system randomness.
+//! The core reads, compiles and rolls tables, and pays players. It takes text, and uses no files,
+//! clock or system randomness. A file that needs a feature which is off gets an error that names it.
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `forge` | `formats::forge`: cards, planes and maps from Forge's `res` folder. Turns on `lookaround`. |
+//! | `analysis` (default) | `analysis`: odds, waits, pools, `find`, `diff` and `check` |
+//! | `patterns` (default) | `cardText` patterns, and so the `regex` crate |
+//! | `lookaround` | look-around and back-references in those |
+//! | `adventure` | `adventure`: planes, with their enemies, dialogs, quests and events |
+//! | `authoring` | `authoring`: baselines of findings, and what an editor says at a cursor |
+//! | `carddef` | `carddef`: what granted items and cards do once in play |
+//! | `forge` | `formats::forge`: cards, planes and maps from Forge's `res` folder, and lints for its engine |
 //! | `scryfall`, `mtgjson` | `formats::scryfall`, `formats::mtgjson`: their card files, streamed |
 //! | `ron`, `toml` | reward, table, config and item files in those formats, with lines and columns in findings |
 //! | `csv` | cards and items from a spreadsheet's export |
-//! | `lookaround` | look-around and back-references in `cardText` patterns |
-//! | `carddef` | `carddef`: what granted items and cards do once in play |
 //! | `schema` | `schema()`: a JSON Schema of reward files |
 //! | `cli` | the `spoils` command, and all of the above |
 
 #![forbid(unsafe_code)]
+// The core has helpers that only optional modules call. The build with every feature finds those
+// that nothing does.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "adventure")]
 pub mod adventure;
+#[cfg(feature = "analysis")]
 pub mod analysis;
+#[cfg(feature = "authoring")]
 pub mod authoring;
 #[cfg(feature = "carddef")]
 pub mod carddef;
@@ -112,6 +126,6 @@ pub use rng::{Rand, RandomSource, RewardRng};
 pub use spec::schema;
 pub use spec::{
     BoosterFilter, CardFilter, ColorFilter, ColorType, DeckRef, Formulas, IfOwned, Pity,
-    RewardKind, RewardSpec, StatRange, When, parse, parse_tables,
+    RewardKind, RewardSpec, StatRange, When, parse, parse_items, parse_tables,
 };
 pub use text::Escaped;

@@ -7,13 +7,10 @@ pub(crate) const JSON_OBJECTS: usize = 500_000;
 /// Values and keys in one JSON text.
 pub(crate) const JSON_VALUES: usize = 8_000_000;
 /// Columns of a spreadsheet, which is as many as Excel has.
-#[cfg(feature = "csv")]
 pub(crate) const SHEET_COLUMNS: usize = 16_384;
 /// Filled cells of a spreadsheet. Its filled rows count as objects do.
-#[cfg(feature = "csv")]
 pub(crate) const SHEET_CELLS: usize = 2_000_000;
 /// Delimiters and line ends in a spreadsheet, which bounds its empty cells.
-#[cfg(feature = "csv")]
 pub(crate) const SHEET_DELIMITERS: usize = 16_000_000;
 /// Levels of JSON, of entries within entries, and of files that refer to files.
 pub(crate) const NESTING: usize = 256;

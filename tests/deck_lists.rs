@@ -170,6 +170,7 @@ fn an_unknown_section_is_passed_over_and_is_a_warning_if_it_holds_cards() {
 }
 
 #[test]
+#[cfg(feature = "adventure")]
 fn what_was_said_of_a_list_is_repeated_wherever_it_is_used() {
     for text in ["4 Gear Smith\n\n1 Mountain", "[Main]\n4 Gear Smith\n[Mian]\n1 Mountain"] {
         let deck = Deck::from_dck(text).unwrap();

@@ -1,7 +1,5 @@
 //! The JSON Schema, held to the reader by an independent validator.
 
-#![cfg(feature = "schema")]
-
 use std::fs;
 use std::path::{Path, PathBuf};
 

@@ -1,6 +1,6 @@
 //! Measures every speed and memory target, and prints a table of them.
 //!
-//! `cargo bench --features forge --bench targets [-- GROUP...]`
+//! `cargo bench --manifest-path benches/Cargo.toml [-- GROUP...]`
 
 mod compiling;
 mod copies;

@@ -23,11 +23,8 @@ mod dialog;
 mod enemy;
 mod event;
 mod files;
-#[cfg(feature = "forge")]
+#[cfg_attr(not(feature = "forge"), path = "forge/absent.rs")]
 pub(crate) mod forge;
-#[cfg(not(feature = "forge"))]
-#[path = "forge/absent.rs"]
-mod forge;
 mod map;
 mod needs;
 mod pending;
@@ -45,7 +42,7 @@ pub use event::{Arena, Event};
 pub use map::{Map, MapObject};
 pub use plane::Plane;
 pub use quest::{Quest, Stage};
-pub(crate) use read::Layout;
-pub use read::{FileKind, parse_items};
+pub use read::FileKind;
+pub(crate) use read::levels;
 pub use recompile::Recompiler;
 pub use spec::PlaneSpec;

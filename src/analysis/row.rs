@@ -35,16 +35,13 @@ impl RewardSource {
     /// The means of its [`odds`](Self::odds), as one row of a table.
     ///
     /// ```
-    /// use spoils::adventure::PlaneSpec;
     /// use spoils::analysis::Measure;
-    /// use spoils::{Context, MemoryDatabase};
+    /// use spoils::{Context, MemoryDatabase, Places, Resolver};
     ///
-    /// let enemies = r#"[{"name": "Imp", "rewards": [{"type": "shards", "probability": 0.5}]}]"#;
-    /// let plane = PlaneSpec::new()
-    ///     .file("config.json", r#"{"prices": {"shards": 20}}"#)
-    ///     .file("world/enemies.json", enemies)
-    ///     .compile(&MemoryDatabase::new());
-    /// let row = plane.source("Imp")?.row(&Context::new());
+    /// let resolver = Resolver::builder().price("shards", 20).build(&MemoryDatabase::new())?;
+    /// let imp = resolver.compile(&spoils::parse(r#"{"type": "shards", "probability": 0.5}"#)?)?;
+    /// let places = Places::new(&resolver, [("Imp", imp)]);
+    /// let row = places.source("Imp")?.row(&Context::new());
     /// assert_eq!((row.mean(Measure::Shards).value(), row.worth.value()), (0.5, 10.0));
     /// # Ok::<(), spoils::Error>(())
     /// ```

@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::OpenFile;
 use super::cursor::Frame;
 use super::names::{Choice, bare};
-use crate::adventure::Layout;
 use crate::spec::Named;
 use crate::spec::form::Shape;
+use crate::spec::level::Layout;
 use crate::text::{fold, same_word};
 
 /// More than an editor shows, and few enough to send at each key press.

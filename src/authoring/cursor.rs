@@ -9,8 +9,9 @@ use std::sync::LazyLock;
 
 use regex::bytes::Regex;
 
-use crate::adventure::{FileKind, Layout};
+use crate::adventure::FileKind;
 use crate::limits;
+use crate::spec::level::Layout;
 use crate::text::same_word;
 
 /// A comment, a string up to the end of its line at most, a mark, or a bare word.

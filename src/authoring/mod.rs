@@ -11,6 +11,7 @@ mod completion;
 mod cursor;
 mod definition;
 mod entry_facts;
+mod layout;
 mod names;
 mod open_file;
 #[cfg(feature = "schema")]

@@ -3,10 +3,11 @@
 use std::fmt;
 
 use super::cursor::Cursor;
-use crate::adventure::{FileKind, Layout, Plane, PlaneSpec};
+use crate::adventure::{FileKind, Plane, PlaneSpec};
 use crate::diagnostic::{Location, Log, Source};
 use crate::json::{self, Json};
 use crate::resolve::Resolver;
+use crate::spec::level::Layout;
 
 /// A file as an editor has it, to ask what stands at a cursor. Offsets count the bytes of the
 /// source's [text](Source::text).

@@ -4,8 +4,9 @@ use schemars::SchemaGenerator;
 use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value, json};
 
-use crate::adventure::{FileKind, Layout};
+use crate::adventure::FileKind;
 use crate::spec;
+use crate::spec::level::Layout;
 
 /// The kinds of object that are known by their names, and so must have one.
 const NAMED: [&str; 4] = ["Shop", "Item", "Quest", "Difficulty"];
@@ -34,10 +35,10 @@ pub fn schema_of(kind: FileKind) -> Option<String> {
 
 fn of_layout(layout: Layout, generator: &mut SchemaGenerator) -> Value {
     match layout {
-        Layout::Any => json!({}),
+        Layout::Any | Layout::AnyList => json!({}),
         Layout::Value(shape, _) => spec::schema_of_shape(shape, generator),
-        Layout::List(element) => {
-            json!({ "type": "array", "items": of_layout(*element, generator) })
+        Layout::Objects(level) => {
+            json!({ "type": "array", "items": of_layout(Layout::Object(level), generator) })
         }
         Layout::Map(value) => {
             let list = of_layout(*value, generator);
@@ -46,7 +47,8 @@ fn of_layout(layout: Layout, generator: &mut SchemaGenerator) -> Value {
             let own_keys = json!({ "$schema": { "type": "string" } });
             json!({ "type": "object", "properties": own_keys, "additionalProperties": either })
         }
-        Layout::Object(name, _) => {
+        Layout::Object(level) => {
+            let name = level.name;
             // Its name is taken first, since it may hold itself.
             if !generator.definitions().contains_key(name) {
                 generator.definitions_mut().insert(name.to_owned(), true.into());

@@ -16,7 +16,7 @@ pub struct LoadedCards {
 }
 
 pub(crate) fn unreadable(path: &Path, error: &std::io::Error) -> Diagnostic {
-    crate::diagnostic::unreadable(error).at(Location::of_file(path.to_string_lossy()))
+    crate::diagnostic::bytes::unreadable(error).at(Location::of_file(path.to_string_lossy()))
 }
 
 /// The error of a load that gave no cards, with the first warnings, which usually say why.

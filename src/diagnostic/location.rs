@@ -111,7 +111,6 @@ impl Location {
         Self { source: Some(Source::new(name, "")), ..Self::default() }
     }
 
-    #[cfg_attr(not(any(feature = "scryfall", feature = "mtgjson")), allow(dead_code))]
     pub(crate) fn with_line_and_column(mut self, line: usize, column: usize) -> Self {
         self.position = Position::Streamed { line, column };
         self

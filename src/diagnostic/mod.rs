@@ -1,5 +1,7 @@
 //! Errors, warnings and notes, and the places in a file that they point to.
 
+#[cfg(any(feature = "forge", feature = "scryfall", feature = "mtgjson"))]
+pub(crate) mod bytes;
 mod code;
 mod error;
 mod fix;
@@ -21,8 +23,6 @@ pub use fix::Fix;
 pub use location::Location;
 pub(crate) use remedy::Remedy;
 pub use source::Source;
-#[cfg(any(feature = "forge", feature = "scryfall", feature = "mtgjson"))]
-pub(crate) use source::{as_utf8, check_not_wide, unreadable};
 pub(crate) use unescaped::Unescaped;
 
 use crate::text::{Escaped, all_nearest, join_words};
@@ -144,6 +144,13 @@ impl Diagnostic {
 
     pub(crate) fn note(code: Code, message: impl AsRef<str>) -> Self {
         Self::new(Severity::Note, code, message.as_ref())
+    }
+
+    /// The error for `what`, which this build cannot read.
+    #[allow(dead_code, reason = "a build with every feature reads everything")]
+    pub(crate) fn needs_feature(what: &str, feature: &str) -> Self {
+        Self::error(Code::Syntax, format!("{what} needs the feature `{feature}` of spoils"))
+            .with_help("turn it on in Cargo.toml")
     }
 
     pub(crate) fn at(mut self, location: Location) -> Self {

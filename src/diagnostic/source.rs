@@ -1,12 +1,8 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::io::{self, Read};
-use std::string::FromUtf8Error;
 use std::sync::{Arc, OnceLock};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
-use super::{Code, Diagnostic, Error, Location};
+use super::{Code, Diagnostic, Location};
 use crate::limits;
 
 /// Text to be read, with the file name that diagnostics will give. Cheap to clone.
@@ -36,46 +32,6 @@ impl Source {
         Self::build(Some(name.into()), text.into(), false)
     }
 
-    /// Decodes a file's bytes: UTF-8, or UTF-16 with a byte-order mark.
-    ///
-    /// # Errors
-    /// If the bytes are in any other encoding.
-    pub fn from_bytes(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Result<Self, Error> {
-        let name = name.into();
-        let bytes = bytes.into();
-        let mut decoded = Vec::with_capacity(bytes.len());
-        if let Err(error) = as_utf8(&bytes[..]).read_to_end(&mut decoded) {
-            return Err(unreadable(&error).at(Location::of_file(name)).into());
-        }
-        check_not_wide(&decoded).map_err(|fault| fault.at(Location::of_file(&name)))?;
-        // The decoder changes nothing but UTF-16, which it knows by its byte-order mark.
-        let was_utf16 = decoded != bytes;
-        drop(bytes);
-        let text = String::from_utf8(decoded).map_err(|error| Self::not_utf8(&name, &error))?;
-        let source = Self::build(Some(name), text, was_utf16);
-        // What the decoder puts in place of half a character must not become part of a name.
-        if was_utf16 && let Some(at) = source.text().find(char::REPLACEMENT_CHARACTER) {
-            return Err(misencoded("is damaged UTF-16")
-                .at(Location::new(&source, at..at + 1))
-                .into());
-        }
-        Ok(source)
-    }
-
-    /// Reads and decodes a reward or plane file, stopping at the limit of 64 MiB.
-    ///
-    /// # Errors
-    /// If reading fails, the limit is passed, or [`from_bytes`](Self::from_bytes) would fail.
-    pub fn from_reader(name: impl Into<String>, reader: impl Read) -> Result<Self, Error> {
-        let mut bytes = Vec::new();
-        let fault = match reader.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes) {
-            Ok(0..=limits::FILE_BYTES) => return Self::from_bytes(name, bytes),
-            Ok(_) => Self::too_large(),
-            Err(error) => unreadable(&error),
-        };
-        Err(fault.at(Location::of_file(name)).into())
-    }
-
     /// The file's name, if it has one.
     pub fn name(&self) -> Option<&str> {
         self.0.name.as_deref()
@@ -86,7 +42,8 @@ impl Source {
         &self.0.text
     }
 
-    fn build(name: Option<String>, mut text: String, was_utf16: bool) -> Self {
+    /// `had_mark` says whether a decoder has taken a byte-order mark off the text.
+    pub(super) fn build(name: Option<String>, mut text: String, had_mark: bool) -> Self {
         let marks = text.len() - text.trim_start_matches('\u{feff}').len();
         text.drain(..marks);
         // Old Mac line ends. The length stays the same, and so do all offsets.
@@ -94,17 +51,8 @@ impl Source {
             text = text.replace('\r', "\n");
         }
         let line_starts = OnceLock::new();
-        let had_byte_order_mark = was_utf16 || marks > 0;
+        let had_byte_order_mark = had_mark || marks > 0;
         Self(Arc::new(Text { name, text, had_byte_order_mark, line_starts }))
-    }
-
-    /// Points at the first byte that is not UTF-8.
-    fn not_utf8(name: &str, error: &FromUtf8Error) -> Diagnostic {
-        let source = Self::new(name, String::from_utf8_lossy(error.as_bytes()));
-        let mark = if source.had_byte_order_mark() { '\u{feff}'.len_utf8() } else { 0 };
-        let at = error.utf8_error().valid_up_to().saturating_sub(mark);
-        misencoded("is not UTF-8; it may be Windows-1252 or Latin-1")
-            .at(Location::new(&source, at..at + 1))
     }
 
     pub(crate) fn had_byte_order_mark(&self) -> bool {
@@ -118,7 +66,7 @@ impl Source {
         Err(Self::too_large().at(self.name().map(Location::of_file).unwrap_or_default()))
     }
 
-    fn too_large() -> Diagnostic {
+    pub(super) fn too_large() -> Diagnostic {
         let mebibytes = limits::FILE_BYTES >> 20;
         Diagnostic::error(Code::Limit, format!("the file is over the limit of {mebibytes} MiB"))
     }
@@ -144,30 +92,6 @@ impl Source {
             [0].into_iter().chain(later).collect()
         })
     }
-}
-
-/// The crate's one text decoder. It turns UTF-16 with a byte-order mark into UTF-8, and passes all
-/// else on as it is, so that a reader refuses other encodings and never guesses at them.
-pub(crate) fn as_utf8(bytes: impl Read) -> impl Read {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).build(bytes)
-}
-
-/// Refuses decoded text that starts with a zero byte, which would only fail later as bad syntax.
-pub(crate) fn check_not_wide(decoded: &[u8]) -> Result<(), Diagnostic> {
-    if decoded.iter().take(2).any(|&byte| byte == 0) {
-        return Err(misencoded(
-            "holds zero bytes: it is UTF-32, UTF-16 with no byte-order mark, or binary",
-        ));
-    }
-    Ok(())
-}
-
-pub(crate) fn unreadable(error: &io::Error) -> Diagnostic {
-    Diagnostic::error(Code::Io, format!("cannot be read: {error}"))
-}
-
-fn misencoded(how: &str) -> Diagnostic {
-    Diagnostic::error(Code::Encoding, format!("the file {how}")).with_help("save it as UTF-8")
 }
 
 impl From<String> for Source {

@@ -4,9 +4,11 @@
 
 use std::io::{self, BufReader, Cursor, ErrorKind, Read};
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
 
-use crate::diagnostic::{Code, Diagnostic, as_utf8, check_not_wide, unreadable};
+use crate::diagnostic::bytes::unreadable;
+use crate::diagnostic::{Code, Diagnostic};
 
 /// How many times its size any stretch of a gzip file may inflate to. Card files inflate about
 /// tenfold, and a run of one byte a thousandfold.
@@ -26,13 +28,12 @@ pub(super) fn decode<'a>(file: impl Read + 'a) -> Result<Box<dyn Read + 'a>, Dia
         let decoder = MultiGzDecoder::new(BufReader::new(Counted { file: reader, unclaimed: 0 }));
         reader = Box::new(Gunzip { decoder, allowance: GZIP_ALLOWANCE });
     }
-    let (head, text) = look_ahead(Box::new(as_utf8(reader)))?;
-    check_not_wide(&head)?;
+    let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(reader);
+    let (head, text) = look_ahead(Box::new(text))?;
     // JSON has no zero bytes. Left to its reader, an archive would be a fault of syntax.
     if head.contains(&0) {
-        return Err(
-            Diagnostic::error(Code::CardData, "the file is not text").with_help(WHAT_IS_READ)
-        );
+        let message = "the file is not text, or is UTF-32, or UTF-16 with no byte-order mark";
+        return Err(Diagnostic::error(Code::CardData, message).with_help(WHAT_IS_READ));
     }
     Ok(text)
 }

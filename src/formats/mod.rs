@@ -11,7 +11,6 @@ mod any_format;
 #[cfg(any(feature = "scryfall", feature = "mtgjson"))]
 mod collector;
 mod input;
-#[cfg_attr(not(all(feature = "scryfall", feature = "mtgjson")), allow(dead_code))]
 mod json_stream;
 #[cfg(any(feature = "scryfall", feature = "mtgjson"))]
 mod oracle;

@@ -76,7 +76,7 @@ impl Difficulty {
     }
 
     /// What a game should multiply an enemy's life by; 1 unless it is set. It also sets how soon
-    /// an enemy [changes decks](crate::adventure::Enemy::encounter_at).
+    /// an enemy changes decks.
     pub fn enemy_life_factor(&self) -> f64 {
         f64::from(self.enemy_life_millionths) / MILLION as f64
     }

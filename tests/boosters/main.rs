@@ -1,7 +1,5 @@
 //! Boosters from every source: what opened packs hold, and what their odds say.
 
-#![cfg(all(feature = "forge", feature = "mtgjson"))]
-
 mod analysis;
 mod corpus_forge;
 mod corpus_mtgjson;

@@ -1,7 +1,5 @@
 //! Card definitions and equipment, through the public API.
 
-#![cfg(feature = "carddef")]
-
 mod abilities;
 mod agenda_keys;
 mod common_keys;

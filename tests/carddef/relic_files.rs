@@ -74,9 +74,7 @@ fn an_empty_or_broken_file_is_an_error_and_an_empty_list_is_not() {
 #[test]
 fn a_file_reads_as_people_save_it() {
     let text = "\u{feff}// lucky\r\n[{Name: \" IDOL \", \"BONUS\": {\"gold percent\": \"20\",},}]";
-    let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let relics =
-        Relics::load(Source::from_bytes("relics.json", bytes).unwrap(), &resolver()).unwrap();
+    let relics = Relics::load(Source::new("relics.json", text), &resolver()).unwrap();
     assert_eq!(relics.modifiers(["Idol"]), Modifiers::NONE.gold_percent(20));
     assert_eq!(relics.warnings(), []);
 }

@@ -1,7 +1,5 @@
 //! The `spoils` command, run as a script would run it.
 
-#![cfg(feature = "cli")]
-
 mod commands;
 mod conduct;
 mod corpus;

@@ -1,7 +1,5 @@
 //! Forge's real cards and a published plane, against results from a separate implementation.
 
-#![cfg(feature = "forge")]
-
 mod expected;
 mod odds;
 mod planes;

@@ -1,7 +1,5 @@
 //! Other people's card files, on invented cards.
 
-#![cfg(all(feature = "forge", feature = "scryfall", feature = "mtgjson"))]
-
 mod any_format;
 mod corpus;
 mod forge_boosters;

@@ -1,8 +1,9 @@
 //! Cards and items from CSV, as spreadsheets export it.
 
-use spoils::adventure::parse_items;
 use spoils::formats::read_cards;
-use spoils::{Card, CardDatabase, CardId, Code, Colors, Error, MemoryDatabase, Resolver, Source};
+use spoils::{
+    Card, CardDatabase, CardId, Code, Colors, Error, MemoryDatabase, Resolver, Source, parse_items,
+};
 
 const CLEAN: &str = "\
 name,id,rarity,tags,manaValue,ante,level,drop

@@ -1,9 +1,9 @@
 //! A game's own rarities, tags, stats and ids in card and item files.
 
-use spoils::adventure::parse_items;
 use spoils::formats::{merge_cards, read_cards};
 use spoils::{
     Card, CardDatabase, CardId, Code, Config, Item, ItemId, MemoryDatabase, Resolver, Source,
+    parse_items,
 };
 
 const GAME: &str = r#"{"format": "spoils-cards", "version": 1,

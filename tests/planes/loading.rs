@@ -1,8 +1,9 @@
 //! A plane's files as strings, with no disk.
 
-use spoils::adventure::{Plane, parse_items};
+use spoils::adventure::Plane;
 use spoils::{
     Amounts, Code, Context, Difficulty, Inventory, Item, Legality, Resolver, ShortfallCause,
+    parse_items,
 };
 
 use crate::support::{card_names, cards, roll};
@@ -170,11 +171,4 @@ fn shared_tables_serve_the_whole_plane_with_the_decks_that_they_name() {
         ),
     ]);
     assert_eq!(card_names(&roll(plane.shops()[0].rewards())), ["Sun Jewel"]);
-}
-
-#[test]
-#[cfg(not(feature = "forge"))]
-fn a_map_is_refused_by_name_in_a_build_that_cannot_read_it() {
-    let plane = faulty_plane(&[("maps/a.tmx", "<map/>")]);
-    assert!(plane.warnings()[0].message().contains("`forge` feature"));
 }

@@ -25,6 +25,7 @@ mod own_player;
 mod packs;
 #[cfg(feature = "forge")]
 mod presence;
+#[cfg(feature = "forge")]
 mod recompiling;
 mod requirements;
 #[cfg(feature = "forge")]

@@ -1,7 +1,5 @@
 //! `spoils report`, as far as it can be tested without a browser. `.ci/report` tests the rest.
 
-#![cfg(feature = "cli")]
-
 mod page;
 
 use std::path::{Path, PathBuf};

@@ -1,7 +1,5 @@
 //! Entries that can never pay, and chances that cannot be held.
 
-use spoils::adventure::PlaneSpec;
-use spoils::analysis::{CheckOptions, check_plane};
 use spoils::{Amounts, Code};
 
 use crate::library;
@@ -47,13 +45,18 @@ fn under_forges_amounts_an_extra_of_1_adds_nothing() {
 }
 
 #[test]
+#[cfg(feature = "adventure")]
 fn an_owner_whose_entries_are_all_dead_never_pays() {
+    use spoils::analysis::{CheckOptions, check_plane};
+
     let dead = r#"{"type": "gold", "count": 1, "when": {"flags": ["a"], "withoutFlags": ["a"]}}"#;
     let enemies = format!(
         r#"[{{"name": "Miser", "rewards": [{dead}]}},
             {{"name": "Donor", "rewards": [{dead}, {{"type": "life", "count": 1}}]}}]"#
     );
-    let plane = PlaneSpec::new().file("world/enemies.json", enemies).compile(&library::cards());
+    let plane = spoils::adventure::PlaneSpec::new()
+        .file("world/enemies.json", enemies)
+        .compile(&library::cards());
     let found = codes(&check_plane(&plane, &CheckOptions::new()));
     assert_eq!(found, [Code::NeverPays, Code::DeadEntry, Code::DeadEntry]);
 }

@@ -3,7 +3,7 @@
 use serde_json::json;
 use spoils::{
     Card, CardFilter, Code, Context, Deck, Difficulty, Error, MemoryDatabase, Resolver, RewardKind,
-    RewardSpec, RewardTable, Source, parse,
+    RewardSpec, RewardTable, parse,
 };
 
 use crate::library::{self, resolver};
@@ -90,9 +90,11 @@ fn tables_nest_to_256_levels_whichever_was_compiled_first() {
 }
 
 #[test]
+#[cfg(feature = "forge")]
 fn a_file_may_have_64_mib() {
-    let read =
-        |bytes| Source::from_reader("a.json", std::io::Read::take(std::io::repeat(b'\n'), bytes));
+    let read = |bytes| {
+        spoils::Source::from_reader("a.json", std::io::Read::take(std::io::repeat(b'\n'), bytes))
+    };
     assert_eq!(read(64 << 20).unwrap().text().len(), 64 << 20);
     assert_names_limit(read(u64::MAX).unwrap_err(), "64 MiB");
     assert_names_limit(parse("\n".repeat((64 << 20) + 1)).unwrap_err(), "64 MiB");

@@ -13,6 +13,7 @@ mod draws;
 mod errors;
 mod extensions;
 mod filters;
+#[cfg(feature = "forge")]
 mod forge_differences;
 mod formulas;
 mod game;

@@ -2,8 +2,9 @@
 
 use proptest::prelude::*;
 use serde::{Deserialize, Serialize};
-use spoils::adventure::parse_items;
-use spoils::{Code, Config, Error, MemoryDatabase, Resolver, RewardSpec, Source, parse};
+use spoils::{
+    Code, Config, Error, MemoryDatabase, Resolver, RewardSpec, Source, parse, parse_items,
+};
 
 use crate::properties::{entries, seeded};
 

@@ -249,7 +249,7 @@ proptest! {
         for (at, removed, splinter) in damage {
             let (mut bytes, start) = (json.clone().into_bytes(), at.index(json.len()));
             bytes.splice(start..json.len().min(start + removed), splinter.bytes());
-            let entries = Source::from_bytes("a.json", bytes).and_then(spoils::parse);
+            let entries = spoils::parse(Source::new("a.json", String::from_utf8_lossy(&bytes)));
             let shown = match entries.and_then(|entries| resolver.compile(&entries)) {
                 Ok(table) => table.roll(&Context::new(), &mut RewardRng::from_seed(1)).to_string(),
                 Err(error) => {

@@ -1,6 +1,6 @@
 //! What the reader forgives.
 
-use spoils::{CardFilter, Code, ColorType, Colors, Rarity, RewardKind, RewardSpec, Source, parse};
+use spoils::{CardFilter, Code, ColorType, Colors, Rarity, RewardKind, RewardSpec, parse};
 
 use crate::{library, support};
 
@@ -50,24 +50,27 @@ fn a_comment_mark_within_a_name_is_part_of_the_name() {
 }
 
 #[test]
+#[cfg(feature = "forge")]
 fn every_encoding_that_editors_save_reads_alike() {
     let text = "\u{feff}{\"count\": 1,\r\n\"cardName\": \"Séance Lord\"}";
     let utf16 = |unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect::<Vec<_>>();
     for bytes in [text.into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
-        let entries = parse(Source::from_bytes("a.json", bytes).unwrap()).unwrap();
+        let entries = parse(spoils::Source::from_bytes("a.json", bytes).unwrap()).unwrap();
         assert_eq!(entries, [RewardSpec::card(CardFilter::new().card_name("Séance Lord"))]);
         assert_eq!(library::resolver().compile(&entries).unwrap().warnings(), []);
     }
 }
 
 #[test]
-fn other_encodings_are_refused_by_name() {
-    for (bytes, name) in [(&b"{\"cardName\": \"S\xe9ance\"}"[..], "Latin-1"), (b"{\0}\0", "UTF-16")]
-    {
-        let error = Source::from_bytes("a.json", bytes).unwrap_err();
-        assert_eq!((error.code(), error.location().file()), (Code::Encoding, Some("a.json")));
-        assert!(error.to_string().contains(name), "{error}");
-    }
+#[cfg(feature = "forge")]
+fn other_encodings_are_refused_where_they_first_tell() {
+    let refusal =
+        |bytes: &[u8]| spoils::Source::from_bytes("a.json", bytes).and_then(parse).unwrap_err();
+    let latin_1 = refusal(b"{\"cardName\": \"S\xe9ance\"}");
+    assert_eq!((latin_1.code(), latin_1.location().column()), (Code::Encoding, Some(16)));
+    assert!(latin_1.to_string().contains("Latin-1"), "{latin_1}");
+    let utf_16_with_no_mark = refusal(b"{\0}\0");
+    assert_eq!(utf_16_with_no_mark.location().column(), Some(2), "{utf_16_with_no_mark}");
 }
 
 #[test]

@@ -1,5 +1,4 @@
 //! What games store, in every serde format.
-#![cfg(feature = "carddef")]
 
 mod formats;
 mod game;

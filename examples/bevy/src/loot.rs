@@ -72,7 +72,7 @@ impl AssetLoader for LootTableLoader {
     ) -> Result<LootTable> {
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes).await?;
-        let source = Source::from_bytes(context.path().to_string(), bytes)?;
+        let source = Source::new(context.path().to_string(), String::from_utf8(bytes)?);
         let table = self.0.compile(&spoils::parse(source)?)?;
         for warning in table.warnings() {
             eprintln!("{warning}");

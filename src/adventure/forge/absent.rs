@@ -14,9 +14,8 @@ pub(super) fn build_resolver(
 ) -> Resolver {
     for folder in [SCRIPTS, EDITIONS] {
         for file in files.list(folder, ".txt", log) {
-            let fault =
-                Diagnostic::error(Code::CardData, "this file needs the feature `forge` of spoils");
-            log.push(fault.with_help("turn it on in Cargo.toml").at(Location::of_file(file.path)));
+            let fault = Diagnostic::needs_feature("this file", "forge").with_code(Code::CardData);
+            log.push(fault.at(Location::of_file(file.path)));
         }
     }
     builder.build_leniently(cards, log)

@@ -11,7 +11,7 @@ use super::{FileKind, Reader, forge_lints};
 use crate::adventure::files::{COMMANDER_PRECONS, PRECONS, normalized};
 use crate::cards::Deck;
 use crate::diagnostic::{Code, Diagnostic, Error, Location, Log, Severity, Source};
-use crate::json::{Document, Json, Object};
+use crate::json::{Document, Json};
 use crate::limits;
 use crate::resolve::{DeckPlan, RewardTable};
 use crate::spec::{DeckRef, Origin, RewardKind, RewardSpec, read_entries};
@@ -138,18 +138,9 @@ impl Reader<'_> {
         };
         let plan = self.plan(&path);
         self.note_use(&path, written_at);
-        if !self.decks.supplied.contains(name) {
-            self.supply_plan(name, plan, written_at);
+        if self.decks.supplied.contains(name) {
+            return;
         }
-    }
-
-    /// Apart from [`Self::supply`], so that nested decks do not each take its stack.
-    fn supply_plan(
-        &mut self,
-        name: &DeckRef,
-        plan: Result<DeckPlan, Unusable>,
-        written_at: impl FnOnce() -> Location,
-    ) {
         // One that is there but unusable is supplied empty, or compiling would call it missing too.
         let deck = match plan {
             Ok(plan) => Deck::clone(&plan.sample.list),
@@ -297,17 +288,7 @@ impl Reader<'_> {
         if self.decks.dead_ends > dead_ends {
             return None;
         }
-        self.assemble(&fields, stem, main, sideboard)
-    }
 
-    // Apart from `generated`, to keep the recursion's frames small.
-    fn assemble(
-        &mut self,
-        fields: &Object<'_>,
-        stem: &str,
-        main: Option<Vec<RewardSpec>>,
-        sideboard: Option<Vec<RewardSpec>>,
-    ) -> Option<DeckPlan> {
         let packs = fields.get("jumpstartPacks").filter(|packs| packs.items().next().is_some());
         let mut log = Log::default();
         let main = match (main, packs, fields.get("template")) {

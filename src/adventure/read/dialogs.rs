@@ -39,31 +39,15 @@ impl Reader<'_> {
         self.dialogs(json, owner).pop()
     }
 
-    // The bulk of the work is in another function, to keep the recursion's frames small.
     pub(super) fn dialogs(&mut self, list: Json<'_>, owner: Owner<'_>) -> Vec<Dialog> {
-        let mut nodes = Vec::new();
-        for json in list.items() {
-            let first_source = self.sources.len();
-            let first_need = self.item_needs.needs.len();
-            let Some((mut node, options)) = self.node(json, owner) else { continue };
-            let own_needs = first_need..self.item_needs.needs.len();
-            if let Some(options) = options {
-                node.options = self.dialogs(options, owner);
-            }
-            for need in &mut self.item_needs.needs[own_needs] {
-                need.locks = first_source..self.sources.len();
-            }
-            if node.disabled || node.is_broken {
-                self.restrict(first_source, &Presence::Never);
-            }
-            nodes.push(node);
-        }
-        nodes
+        list.items().filter_map(|json| self.node(json, owner)).collect()
     }
 
-    /// A node, and its options still to be read.
-    fn node<'a>(&mut self, json: Json<'a>, owner: Owner<'_>) -> Option<(Dialog, Option<Json<'a>>)> {
+    /// A node, with all that is behind its options.
+    fn node(&mut self, json: Json<'_>, owner: Owner<'_>) -> Option<Dialog> {
         let fields = NODE.read(json, &mut self.log)?;
+        let first_source = self.sources.len();
+        let first_need = self.item_needs.needs.len();
         let mut node = Dialog::new(text(&fields, "name", &mut self.log));
         node.text = text(&fields, "text", &mut self.log);
         node.disabled = flag(&fields, "isDisabled", &mut self.log);
@@ -81,7 +65,18 @@ impl Reader<'_> {
         }
         node.is_broken = faults.error_count() > 0;
         self.log.extend(faults.into_vec());
-        Some((node, fields.get("options")))
+
+        let own_needs = first_need..self.item_needs.needs.len();
+        if let Some(options) = fields.get("options") {
+            node.options = self.dialogs(options, owner);
+        }
+        for need in &mut self.item_needs.needs[own_needs] {
+            need.locks = first_source..self.sources.len();
+        }
+        if node.disabled || node.is_broken {
+            self.restrict(first_source, &Presence::Never);
+        }
+        Some(node)
     }
 
     fn add_condition(&mut self, fields: &Object<'_>, node: &mut Dialog, log: &mut Log) {
@@ -115,7 +110,7 @@ impl Reader<'_> {
             };
         }
 
-        let mut for_the_game = fields.others(CONDITION.wanted);
+        let mut for_the_game = fields.others(&CONDITION.wanted_names());
         if !for_the_game.is_empty() {
             if is_inverted {
                 for_the_game.insert("not".to_owned(), true.into());
@@ -151,7 +146,7 @@ impl Reader<'_> {
             }
         }
 
-        let for_the_game = fields.others(ACTION.wanted);
+        let for_the_game = fields.others(&ACTION.wanted_names());
         if !for_the_game.is_empty() {
             node.game_actions.push(for_the_game.into());
         }

@@ -1,11 +1,12 @@
 //! Telling what a file holds: by where it stands in a plane, or else by its keys.
 
-use super::levels::{CONFIG, DECK, ENEMY, ITEM, Level, QUEST, SHOP};
+use super::levels::{CONFIG, DECK, ENEMY, ITEM, QUEST, SHOP};
 use crate::adventure::files::{COMMON, normalized};
 use crate::diagnostic::{Log, Source};
 use crate::json::{Document, Json};
 use crate::resolve::Config;
 use crate::spec::form::Keyed;
+use crate::spec::level::Level;
 use crate::spec::{Type, keys};
 use crate::text::{nearest, same_word};
 

@@ -1,45 +1,44 @@
-//! The keys of each kind of object in a plane's files.
-//!
-//! These objects also hold keys that have nothing to do with rewards, and a game may add its own,
-//! so an unknown key is no fault. It gets a warning only if it looks like a slip for a key that is
-//! wanted, or if it is a key of a neighbouring level, such as an action's key on a dialog's node.
+//! The keys of each kind of object in a plane's files. Readers, lints, schemas and editors go by
+//! this one list.
 
-use super::forge_lints;
-use crate::diagnostic::{Code, Diagnostic, Log};
-use crate::json::{Json, Object};
-use crate::spec::{Type, keys};
-use crate::text::same_word;
+use crate::spec::form::Shape;
+use crate::spec::level::Layout::{self, Any, AnyList, Map, Object, Objects};
+use crate::spec::level::{
+    AMOUNT, CHANGE, DESCRIPTION, ENTRIES, FLAG, ID, Level, NAME, PLAIN, TEXT, key, name_of,
+    names_of, plain, undescribed,
+};
+use crate::spec::{Named, items};
 
-pub(crate) struct Level {
-    /// Where its keys go. It completes "it belongs ...".
-    home: &'static str,
-    /// The keys that bear on rewards.
-    pub(super) wanted: &'static [&'static str],
-    /// The other keys that Forge has here.
-    other: &'static [&'static str],
-    /// The keys whose value Forge takes only as a list.
-    pub(super) lists: &'static [&'static str],
-    /// The levels whose keys people put here by mistake, likeliest first.
-    neighbours: &'static [&'static Level],
-    /// Where the reward entries of such an object go, if it has any.
-    home_of_entries: Option<&'static str>,
-}
+const SHARE: Layout = plain(&Shape::Number { least: 0.0, most: 1.0 });
+const COLORS: &Shape = &Shape::List(&Shape::Color);
+const DECKS: Layout = Map(&name_of(Named::Decks));
 
-const PLAIN: Level =
-    Level { home: "", wanted: &[], other: &[], lists: &[], neighbours: &[], home_of_entries: None };
 const IN_REWARDS: Option<&str> = Some("in the list `rewards`");
 const IN_AN_ACTION: Option<&str> = Some("in `grantRewards`, within a dialog's `action`");
 
-pub(super) static ENEMY: Level = Level {
+pub(crate) static ENEMY: Level = Level {
+    name: "Enemy",
     home: "on an enemy in `enemies.json`",
-    wanted: &["rewards", "deck", "nextEnemy", "randomizeDeck", "copyPlayerDeck"],
+    wanted: &[
+        key("rewards", ENTRIES, "The reward entries that it pays or sells."),
+        key("deck", names_of(Named::Decks), "The paths of its decks, from the plane's folder."),
+        key("nextEnemy", Object(&ENEMY), "An enemy that joins its duel, and pays nothing."),
+        key(
+            "randomizeDeck",
+            FLAG,
+            "Whether it picks a deck at random, and not by the player's wins.",
+        ),
+        key("copyPlayerDeck", FLAG, "Whether it plays the player's own deck."),
+    ],
     other: &[
-        "name",
-        "nameOverride",
-        "life",
-        "boss",
-        "equipment",
-        "colors",
+        NAME,
+        key("nameOverride", TEXT, "The name that players see."),
+        key("life", AMOUNT, "Its life in a duel."),
+        key("boss", FLAG, "Whether it is a boss."),
+        key("equipment", names_of(Named::Items), "The items that it wears."),
+        key("colors", plain(&Shape::Either(COLORS, &Shape::Text)), "Its colours."),
+    ],
+    ignored: &[
         "sprite",
         "ai",
         "flying",
@@ -54,112 +53,104 @@ pub(super) static ENEMY: Level = Level {
         "bossInsult",
         "bossIntro",
     ],
-    lists: &["rewards", "deck", "equipment"],
     neighbours: &[&MAP_OBJECT, &ACTION, &DECK],
     home_of_entries: IN_REWARDS,
+    ..PLAIN
 };
 
-pub(super) static SHOP: Level = Level {
+pub(crate) static SHOP: Level = Level {
+    name: "Shop",
     home: "on a shop in `shops.json`",
-    wanted: &["rewards", "unlimited", "restockPrice"],
-    other: &[
-        "name",
-        "description",
-        "spriteAtlas",
-        "sprite",
-        "overlaySprite",
-        "locName",
-        "locDescription",
+    wanted: &[
+        key("rewards", ENTRIES, "The reward entries that it pays or sells."),
+        key("unlimited", FLAG, "Whether what it sells never runs out."),
+        key("restockPrice", AMOUNT, "The shards that a new stock costs. With 0 it never restocks."),
     ],
-    lists: &["rewards"],
+    other: &[NAME, DESCRIPTION],
+    ignored: &["spriteAtlas", "sprite", "overlaySprite", "locName", "locDescription"],
     neighbours: &[&MAP_OBJECT, &ACTION],
     home_of_entries: IN_REWARDS,
-};
-
-pub(super) static ITEM: Level = Level {
-    home: "on the item, outside its `effect`",
-    wanted: &[
-        "cost",
-        "equipmentSlot",
-        "questItem",
-        "unique",
-        "effect",
-        "dialogOnUse",
-        "rarity",
-        "tags",
-        "stats",
-    ],
-    other: &[
-        "id",
-        "name",
-        "description",
-        "iconName",
-        "usableOnWorldMap",
-        "usableInPoi",
-        "commandOnUse",
-        "shardsNeeded",
-    ],
-    neighbours: &[&EFFECT, &ACTION, &NODE],
     ..PLAIN
 };
 
-pub(super) static EFFECT: Level = Level {
-    home: "in the item's `effect`",
-    wanted: &["cardRewardBonus", "goldModifier"],
-    other: &[
-        "name",
-        "lifeModifier",
-        "changeStartCards",
-        "startBattleWithCard",
-        "startBattleWithCardInCommandZone",
-        "extraManaShards",
-        "moveSpeed",
-        "colorView",
-        "opponent",
-    ],
-    neighbours: &[&ITEM],
-    ..PLAIN
+/// In a plane, an item can have a dialog.
+pub(crate) static ITEM: Level = Level {
+    wanted: &[key("dialogOnUse", Object(&NODE), "The dialog that using it opens.")],
+    other: &[],
+    ignored: &[],
+    base: Some(&items::ITEM),
+    neighbours: &[&items::EFFECT, &ACTION, &NODE],
+    ..items::ITEM
 };
 
-pub(super) static QUEST: Level = Level {
+pub(crate) static QUEST: Level = Level {
+    name: "Quest",
     home: "on the quest, outside its `stages`",
     wanted: &[
-        "prologue",
-        "epilogue",
-        "failureDialog",
-        "offerDialog",
-        "declinedDialog",
-        "stages",
-        "reward",
+        key("prologue", Object(&NODE), "The dialog at its start."),
+        key("epilogue", Object(&NODE), "The dialog at its end."),
+        key("failureDialog", Object(&NODE), "The dialog if it fails."),
+        key("offerDialog", Object(&NODE), "The dialog that offers the quest."),
+        key("declinedDialog", Object(&NODE), "The dialog after the offer is declined."),
+        key("stages", Objects(&STAGE), "The quest's stages."),
+        key("reward", plain(&Shape::Entry), "One entry that the quest pays."),
     ],
-    other: &["id", "name", "description", "rewardDescription"],
-    lists: &["stages"],
+    other: &[
+        key("id", ID, "Its number."),
+        NAME,
+        DESCRIPTION,
+        key("rewardDescription", TEXT, "What players are told of the reward."),
+    ],
     neighbours: &[&ACTION, &NODE, &CONDITION],
     home_of_entries: IN_AN_ACTION,
+    ..PLAIN
 };
 
-pub(super) static STAGE: Level = Level {
+pub(crate) static STAGE: Level = Level {
+    name: "Stage",
     home: "on one of the quest's `stages`",
-    wanted: &["prologue", "epilogue", "failureDialog"],
-    other: &["id", "name", "description", "itemNames", "POIReference"],
+    wanted: &[
+        key("prologue", Object(&NODE), "The dialog at its start."),
+        key("epilogue", Object(&NODE), "The dialog at its end."),
+        key("failureDialog", Object(&NODE), "The dialog if it fails."),
+    ],
+    other: &[key("id", ID, "Its number."), NAME, DESCRIPTION],
+    ignored: &["itemNames", "POIReference"],
     neighbours: &[&QUEST, &ACTION, &NODE, &CONDITION],
     home_of_entries: IN_AN_ACTION,
     ..PLAIN
 };
 
-pub(super) static NODE: Level = Level {
+pub(crate) static NODE: Level = Level {
+    name: "Dialog",
     home: "on a dialog's node, beside its `text`",
-    wanted: &["condition", "action", "options"],
-    other: &["name", "text", "isDisabled", "locname", "loctext", "voiceFile"],
-    lists: &["condition", "action", "options"],
+    wanted: &[
+        key("condition", Objects(&CONDITION), "What must all hold for it to be chosen."),
+        key("action", Objects(&ACTION), "What choosing it does."),
+        key("options", Objects(&NODE), "The answers that follow."),
+    ],
+    other: &[
+        NAME,
+        key("text", TEXT, "What is said."),
+        key("isDisabled", FLAG, "Whether it is shown but cannot be chosen."),
+    ],
+    ignored: &["locname", "loctext", "voiceFile"],
     neighbours: &[&ACTION, &CONDITION, &QUEST],
     home_of_entries: IN_AN_ACTION,
+    ..PLAIN
 };
 
-pub(super) static CONDITION: Level = Level {
+pub(crate) static CONDITION: Level = Level {
+    name: "Condition",
     home: "in an object of a dialog's `condition` list",
-    wanted: &["item", "hasGold", "hasShards", "hasLife", "not"],
-    other: &[
+    wanted: &[
+        key("item", name_of(Named::Items), "An item that the player must have."),
+        key("hasGold", AMOUNT, "The gold that the player must have."),
+        key("hasShards", AMOUNT, "The shards that the player must have."),
+        key("hasLife", AMOUNT, "The player must have more life than this."),
+        key("not", FLAG, "Whether the opposite must hold."),
+    ],
+    ignored: &[
         "actorID",
         "hasBlessing",
         "hasMapReputation",
@@ -175,18 +166,19 @@ pub(super) static CONDITION: Level = Level {
     ..PLAIN
 };
 
-pub(super) static ACTION: Level = Level {
+pub(crate) static ACTION: Level = Level {
+    name: "Action",
     home: "in an object of a dialog's `action` list",
     wanted: &[
-        "removeItem",
-        "addItem",
-        "addLife",
-        "addGold",
-        "addShards",
-        "grantRewards",
-        "grantRewardsChoice",
+        key("removeItem", name_of(Named::Items), "An item to take."),
+        key("addItem", name_of(Named::Items), "An item to give."),
+        key("addLife", CHANGE, "Life to heal, or if negative to take."),
+        key("addGold", CHANGE, "Gold to give, or if negative to take."),
+        key("addShards", CHANGE, "Shards to give, or if negative to take."),
+        key("grantRewards", ENTRIES, "Reward entries to pay."),
+        key("grantRewardsChoice", ENTRIES, "Reward entries, of whose grants the player takes one."),
     ],
-    other: &[
+    ignored: &[
         "deleteMapObject",
         "activateMapObject",
         "battleWithActorID",
@@ -203,74 +195,103 @@ pub(super) static ACTION: Level = Level {
         "addMapReputation",
         "POIReference",
     ],
-    lists: &["grantRewards", "grantRewardsChoice"],
     neighbours: &[&NODE, &CONDITION],
     home_of_entries: Some("in the list `grantRewards`"),
+    ..PLAIN
 };
 
-pub(super) static DECK: Level = Level {
+pub(crate) static DECK: Level = Level {
+    name: "Deck",
     home: "at the top of a generated deck's file",
-    wanted: &["mainDeck", "sideBoard", "jumpstartPacks", "template"],
-    other: &["name"],
-    lists: &["mainDeck", "sideBoard", "jumpstartPacks"],
+    wanted: &[
+        key("mainDeck", ENTRIES, "The entries whose cards make the main deck."),
+        key("sideBoard", ENTRIES, "The entries whose cards make the sideboard."),
+        key("jumpstartPacks", plain(COLORS), "The colour of each pack of twenty cards."),
+        key("template", Object(&TEMPLATE), "A deck to be built by rule."),
+    ],
+    other: &[NAME],
     neighbours: &[&TEMPLATE],
     home_of_entries: Some("in the list `mainDeck`"),
+    ..PLAIN
 };
 
-pub(super) static TEMPLATE: Level = Level {
+pub(crate) static TEMPLATE: Level = Level {
+    name: "Template",
     home: "in the deck's `template`",
-    wanted: &["count", "colors", "tribe", "tribeSynergyCards", "rares"],
-    other: &["tribeCards"],
-    lists: &["colors"],
+    wanted: &[
+        key("count", AMOUNT, "The cards in the deck."),
+        key("colors", plain(COLORS), "Its colours."),
+        key("tribe", name_of(Named::SubTypes), "The subtype that the deck is built around."),
+        key("tribeSynergyCards", SHARE, "The share of spells that mention the tribe."),
+        key("rares", SHARE, "The share of spells that are rare or mythic."),
+    ],
+    ignored: &["tribeCards"],
     neighbours: &[&DECK],
     home_of_entries: Some("in the list `mainDeck`"),
+    ..PLAIN
 };
 
 /// Its keys are the properties of an object in Tiled.
-pub(super) static MAP_OBJECT: Level = Level {
+pub(crate) static MAP_OBJECT: Level = Level {
+    name: "MapObject",
     home: "among the properties of a map's object",
     wanted: &[
-        "reward",
-        "enemy",
-        "deckOverride",
-        "dialog",
-        "defeatDialog",
-        "arena",
-        "noRestock",
-        "mythicShopList",
-        "rareShopList",
-        "uncommonShopList",
-        "commonShopList",
-        "shopList",
-        "rotation",
-        "spawn.Easy",
-        "spawn.Normal",
-        "spawn.Hard",
-        "spawn.Insane",
+        undescribed("reward", Any),
+        undescribed("enemy", Any),
+        undescribed("deckOverride", Any),
+        undescribed("dialog", Any),
+        undescribed("defeatDialog", Any),
+        undescribed("arena", Any),
+        undescribed("noRestock", Any),
+        undescribed("mythicShopList", Any),
+        undescribed("rareShopList", Any),
+        undescribed("uncommonShopList", Any),
+        undescribed("commonShopList", Any),
+        undescribed("shopList", Any),
+        undescribed("rotation", Any),
+        undescribed("spawn.Easy", Any),
+        undescribed("spawn.Normal", Any),
+        undescribed("spawn.Hard", Any),
+        undescribed("spawn.Insane", Any),
     ],
     neighbours: &[&ACTION, &ARENA],
     ..PLAIN
 };
 
-pub(super) static ARENA: Level = Level {
+pub(crate) static ARENA: Level = Level {
+    name: "Arena",
     home: "in the JSON of the property `arena`",
-    wanted: &["enemyPool", "rounds", "entryFee", "rewards"],
-    lists: &["enemyPool", "rewards"],
+    wanted: &[
+        undescribed("enemyPool", AnyList),
+        undescribed("rounds", Any),
+        undescribed("entryFee", Any),
+        undescribed("rewards", AnyList),
+    ],
     neighbours: &[&ACTION],
     home_of_entries: Some("in a round's list, within `rewards`"),
     ..PLAIN
 };
 
 /// [`Config`](crate::Config) reads the keys of legality, and warns of slips for those.
-pub(super) static CONFIG: Level = Level {
+pub(crate) static CONFIG: Level = Level {
+    name: "Config",
     home: "at the top of `config.json`",
-    wanted: &["starterEditions", "starterDecksByEdition"],
+    wanted: &[
+        key("starterEditions", names_of(Named::Sets), "The sets that a new game may keep to."),
+        key("starterDecksByEdition", Map(&DECKS), "For each set, the deck of each colour."),
+    ],
     other: &[
-        "allowedEditions",
-        "restrictedEditions",
-        "restrictedCards",
+        undescribed("allowedEditions", AnyList),
+        undescribed("restrictedEditions", AnyList),
+        undescribed("restrictedCards", AnyList),
+        key(
+            "difficulties",
+            Objects(&DIFFICULTY),
+            "The difficulties, in place of the built-in four.",
+        ),
+    ],
+    ignored: &[
         "legalCards",
-        "difficulties",
         "customRewards",
         "starterEditionNames",
         "minDeckSize",
@@ -278,27 +299,21 @@ pub(super) static CONFIG: Level = Level {
         "colorIdNames",
         "restrictedEvents",
     ],
-    lists: &[
-        "allowedEditions",
-        "restrictedEditions",
-        "restrictedCards",
-        "difficulties",
-        "starterEditions",
-    ],
     neighbours: &[&DIFFICULTY],
     ..PLAIN
 };
 
-pub(super) static DIFFICULTY: Level = Level {
+pub(crate) static DIFFICULTY: Level = Level {
+    name: "Difficulty",
     home: "on one of the config's `difficulties`",
     wanted: &[
-        "startItems",
-        "starterDecks",
-        "constructedStarterDecks",
-        "pileDecks",
-        "commanderDecks",
+        key("startItems", names_of(Named::Items), "The items that a new game gives."),
+        key("starterDecks", DECKS, "The path of each colour's starter deck."),
+        key("constructedStarterDecks", DECKS, "The path of each colour's constructed deck."),
+        key("pileDecks", DECKS, "The path of each colour's pile of cards."),
+        key("commanderDecks", DECKS, "The path of each colour's Commander deck."),
     ],
-    other: &[
+    ignored: &[
         "name",
         "rewardMaxFactor",
         "startingDifficulty",
@@ -312,71 +327,21 @@ pub(super) static DIFFICULTY: Level = Level {
         "goldLoss",
         "lifeLoss",
     ],
-    lists: &["startItems"],
     neighbours: &[&CONFIG],
     ..PLAIN
 };
 
-pub(super) static WORLD: Level = Level {
+pub(crate) static WORLD: Level = Level {
+    name: "World",
     home: "in `world.json`",
-    wanted: &["biomesNames"],
-    lists: &["biomesNames"],
+    wanted: &[key("biomesNames", names_of(Named::Biomes), "The paths of the biomes' files.")],
     neighbours: &[&BIOME],
     ..PLAIN
 };
 
-pub(super) static BIOME: Level =
-    Level { home: "in a biome's file", wanted: &["enemies"], lists: &["enemies"], ..PLAIN };
-
-impl Level {
-    /// `json` as an object of this level, with all that is doubtful in its keys logged.
-    pub(super) fn read<'a>(&self, json: Json<'a>, log: &mut Log) -> Option<Object<'a>> {
-        let object = json.object(log);
-        let object = log.keep(object)?;
-        object.warn_of_slips(self.wanted, log);
-        for field in object.fields().filter(|field| !field.value.is_absent()) {
-            if let Some(warning) = self.misplaced(&field.word()) {
-                log.push(warning.at(field.key_location()));
-            }
-        }
-        forge_lints::keys(&object, self, log);
-        Some(object)
-    }
-
-    pub(super) fn keys(&self) -> impl Iterator<Item = &'static str> {
-        self.wanted.iter().chain(self.other).copied()
-    }
-
-    /// The proper spelling of `key`, if it is one of this level's.
-    pub(super) fn find(&self, key: &str) -> Option<&'static str> {
-        self.keys().find(|known| same_word(known, key))
-    }
-
-    /// The wanted key that `key` is one typing slip away from.
-    pub(super) fn slip_for(&self, key: &str) -> Option<&'static str> {
-        let key = key.to_lowercase();
-        let is_near = |wanted: &&str| strsim::osa_distance(&key, &wanted.to_lowercase()) == 1;
-        self.wanted.iter().copied().find(is_near)
-    }
-
-    /// The warning for a key that belongs at another level.
-    pub(super) fn misplaced(&self, key: &str) -> Option<Diagnostic> {
-        // A game may well give these to anything.
-        let is_generic = ["id", "name", "description"].iter().any(|word| same_word(word, key));
-        if is_generic || self.find(key).is_some() || self.slip_for(key).is_some() {
-            return None;
-        }
-        let names_entries = same_word(key, "reward") || same_word(key, "rewards");
-        let neighbour = self.neighbours.iter().find(|level| level.find(key).is_some());
-        let help = match (neighbour, self.home_of_entries) {
-            (_, Some(home)) if names_entries => format!("reward entries belong {home}"),
-            (Some(level), _) => format!("it belongs {}", level.home),
-            (_, Some(home)) if keys::find(key, Type::Card).is_some() => {
-                format!("it belongs in a reward entry, {home}")
-            }
-            _ => return None,
-        };
-        let message = format!("`{key}` does nothing here");
-        Some(Diagnostic::warning(Code::UnknownKey, message).with_help(help))
-    }
-}
+pub(crate) static BIOME: Level = Level {
+    name: "Biome",
+    home: "in a biome's file",
+    wanted: &[key("enemies", names_of(Named::Enemies), "The enemies that roam the biome.")],
+    ..PLAIN
+};

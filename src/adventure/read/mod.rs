@@ -4,8 +4,6 @@
 //! built from them. A [`Reader`] then compiles enemies and shops, the maps that name them, and
 //! quests. It reads a deck when something first names it, and notes each table as a source.
 
-#[cfg(feature = "forge")]
-mod arenas;
 mod biomes;
 mod card_prices;
 mod decks;
@@ -13,38 +11,29 @@ mod dialogs;
 mod file_kind;
 mod forge_lints;
 mod items;
-mod layout;
-mod levels;
-#[cfg(feature = "forge")]
+pub(crate) mod levels;
+#[cfg_attr(not(feature = "forge"), path = "maps/absent.rs")]
 mod maps;
 mod new_game;
-#[cfg(feature = "forge")]
-mod object_kind;
-#[cfg(feature = "forge")]
-mod shop_lists;
 mod template;
-#[cfg(feature = "forge")]
-mod tiled;
 mod world;
-#[cfg(feature = "forge")]
-mod xml;
 
 use std::sync::Arc;
 
 pub(super) use decks::KnownDecks;
 pub use file_kind::FileKind;
-pub use items::parse_items;
-pub(crate) use layout::Layout;
 
 use super::Plane;
 use super::files::{EDITIONS, Files, SCRIPTS};
 use super::needs::ItemNeeds;
 use super::roster::Roster;
 use crate::diagnostic::{Location, Log, Severity, Source};
-use crate::json::{Document, Json, Object};
+use crate::json::{Document, Json};
 use crate::player::SharedPrices;
 use crate::resolve::places::{Owners, Presence};
 use crate::resolve::{Config, Places, Resolver, ResolverBuilder, RewardSource, RewardTable};
+use crate::spec::fields::{amount, flag, parse_list, required_name, text};
+use crate::spec::items::{ItemFile, ReadItem};
 use crate::spec::{Origin, RewardSpec, read_entries, read_tables};
 use crate::text::fold;
 
@@ -88,10 +77,10 @@ pub(super) fn plane(
         builder.tables.entry(fold(name)).or_insert_with(|| (name.clone(), entries.clone()));
     }
     let item_source = find_file(files, "world/items.json", &mut log).unwrap_or_default();
-    let item_file = item_source.and_then(|source| items::ItemFile::parse(source, &mut log));
+    let item_file = item_source.and_then(|source| ItemFile::parse(source, &mut log));
     let mut items = Vec::new();
     if let Some(file) = &item_file {
-        items = file.read(&mut log);
+        items = file.read(&levels::ITEM, &mut log);
         builder = builder.items(items.iter().map(|read| read.item.clone()));
     }
     let resolver = build(builder, &mut log);
@@ -162,42 +151,6 @@ fn list_file(files: &Files, path: &str, log: &mut Log) -> Result<Option<Arc<Docu
     parse_list(&source, log).ok_or(Broken).map(Some)
 }
 
-fn parse_list(source: &Source, log: &mut Log) -> Option<Arc<Document>> {
-    let document = Document::parse(source, log);
-    let document = log.keep(document)?;
-    let root = document.root();
-    if !root.is_list() && !root.is_object() {
-        log.push(root.expected("a list"));
-        return None;
-    }
-    forge_lints::list(root, log);
-    Some(document)
-}
-
-/// The `name` that `owner` must have, as written.
-fn required_name<'a>(
-    object: &Object<'a>,
-    owner: &str,
-    log: &mut Log,
-) -> Option<(&'a str, Json<'a>)> {
-    object.require(owner, "name", log, |json| {
-        let name = json.text()?;
-        if name.trim().is_empty() { Err(json.expected("a name")) } else { Ok((name, json)) }
-    })
-}
-
-fn text(object: &Object<'_>, key: &str, log: &mut Log) -> String {
-    object.read(key, log, Json::text).unwrap_or_default().to_owned()
-}
-
-fn flag(object: &Object<'_>, key: &str, log: &mut Log) -> bool {
-    object.read(key, log, Json::flag).unwrap_or(false)
-}
-
-fn amount(object: &Object<'_>, key: &str, log: &mut Log) -> Option<u32> {
-    object.read(key, log, |json| json.whole(0..=crate::limits::AMOUNT))
-}
-
 impl<'a> Reader<'a> {
     pub(super) fn new(files: &'a Files, resolver: &'a Resolver) -> Self {
         Self {
@@ -217,7 +170,7 @@ impl<'a> Reader<'a> {
     fn finish(
         mut self,
         prices: Option<&SharedPrices>,
-        items: &[items::ReadItem<'_>],
+        items: &[ReadItem<'_>],
         config: Option<&Source>,
         known_decks: &mut KnownDecks,
     ) -> Plane {
@@ -315,15 +268,5 @@ impl<'a> Reader<'a> {
         };
         self.log.push(unknown.at(at()));
         None
-    }
-
-    #[cfg(not(feature = "forge"))]
-    fn maps<E, S>(&mut self, _enemies: &E, _shops: &S) -> Vec<super::Map> {
-        use crate::diagnostic::{Code, Diagnostic};
-        for file in self.files.list("", ".tmx", &mut self.log) {
-            let fault = Diagnostic::error(Code::Syntax, "maps need the `forge` feature of spoils");
-            self.log.push(fault.at(Location::of_file(file.path)));
-        }
-        Vec::new()
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::Pattern;
+use super::engine::search;
 use crate::diagnostic::Diagnostic;
 use crate::filter::postings::Postings;
 use crate::filter::{Index, WeakCache};
@@ -30,19 +30,12 @@ impl PatternCache {
         if let Some(known) = self.by_pattern.get(source) {
             return known;
         }
-        let (cards, findings) =
-            run(source, index).unwrap_or_else(|error| (Vec::new(), vec![error]));
+        let (cards, findings) = search(source, &index.texts, &index.trigrams)
+            .unwrap_or_else(|error| (Vec::new(), vec![error]));
         let cards = Arc::new(Postings::new(cards, index.card_count()));
         let matches = self.by_pattern.insert(source.to_owned(), Matches { cards, findings });
         self.recent.truncate(RECENT - 1);
         self.recent.push_front(Arc::clone(&matches));
         matches
     }
-}
-
-fn run(source: &str, index: &Index) -> Result<(Vec<u32>, Vec<Diagnostic>), Diagnostic> {
-    let pattern = Pattern::new(source)?;
-    let cards = pattern.matching(&index.texts, &index.trigrams)?;
-    let findings = pattern.into_warnings(source, &index.texts, &cards);
-    Ok((cards, findings))
 }

@@ -35,7 +35,6 @@ pub(crate) trait Form: 'static {
 }
 
 /// A form as the schema and the lints see it.
-#[cfg_attr(not(feature = "schema"), allow(dead_code))]
 pub(crate) enum Shape {
     Flag,
     Whole {

@@ -2,8 +2,7 @@
 
 #![no_main]
 
-use spoils::adventure::parse_items;
-use spoils::{Config, Context, Source};
+use spoils::{Config, Context, Source, parse_items};
 use spoils_fuzz::{accepted, exercise, resolver};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

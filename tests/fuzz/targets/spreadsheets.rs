@@ -2,8 +2,7 @@
 
 #![no_main]
 
-use spoils::adventure::parse_items;
-use spoils::{CardDatabase, MemoryDatabase, Resolver, Source};
+use spoils::{CardDatabase, MemoryDatabase, Resolver, Source, parse_items};
 use spoils_fuzz::{accepted, check_findings, exercise_cards};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use spoils::adventure::{FileKind, PlaneSpec, parse_items};
+use spoils::adventure::{FileKind, PlaneSpec};
 use spoils::formats::forge::Drafts;
-use spoils::{Config, MemoryDatabase, Resolver, Source};
+use spoils::{Config, MemoryDatabase, Resolver, Source, parse_items};
 
 use crate::args::Inputs;
 use crate::failure::Failure;

@@ -1,13 +1,15 @@
 //! The JSON of a map's `arena` property.
 
-use super::levels::ARENA;
-use super::{Reader, amount, forge_lints};
+use super::Reader;
+use crate::adventure::levels::ARENA;
 use crate::adventure::roster::Roster;
 use crate::adventure::{Arena, Enemy, Event};
 use crate::diagnostic::Code;
 use crate::json::Json;
 use crate::resolve::places::Presence;
 use crate::resolve::{RewardSource, SourceKind};
+use crate::spec::fields::amount;
+use crate::spec::level::lint_list_for_forge;
 
 impl Reader<'_> {
     pub(super) fn arena(
@@ -27,7 +29,7 @@ impl Reader<'_> {
         let mut event = Event::new(owner, self.resolver);
         let rounds = amount(&fields, "rounds", &mut self.log);
         for (wins, list) in (1..).zip(fields.items("rewards")) {
-            forge_lints::list(list, &mut self.log);
+            lint_list_for_forge(list, &mut self.log);
             let table = self.table(Some(list));
             if let Some(rounds) = rounds.filter(|&rounds| wins > rounds) {
                 let message = format!("these prizes need {wins} wins, but `rounds` is {rounds}");

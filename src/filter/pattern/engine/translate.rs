@@ -8,7 +8,6 @@ use crate::diagnostic::{Code, Diagnostic, Edit, Remedy};
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Dialect {
     Linear,
-    #[cfg(feature = "lookaround")]
     Backtracking,
 }
 

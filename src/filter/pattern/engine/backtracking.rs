@@ -2,6 +2,7 @@
 
 use fancy_regex::{CompileError, Error, ParseError, Regex, RegexBuilder};
 
+use super::translate::{Dialect, translate};
 use super::{ORDINARY_BYTES, broken, compiles_too_large};
 use crate::diagnostic::{Code, Diagnostic};
 
@@ -18,7 +19,9 @@ const BYTES_PER_BYTE: usize = 64;
 pub(super) struct Bounded(Vec<(Regex, usize)>);
 
 impl Bounded {
-    pub(super) fn new(regex: &str) -> Result<Self, Diagnostic> {
+    /// Compiles the pattern `source`, which has a `_construct` that needs backtracking.
+    pub(super) fn new(source: &str, _construct: &str) -> Result<Self, Diagnostic> {
+        let regex = &translate(source, Dialect::Backtracking)?.regex;
         // No step is counted within a part that needs no backtracking, so such a part may be
         // large only by being long, and not by counted repetitions.
         let bytes = ORDINARY_BYTES + regex.len() * BYTES_PER_BYTE;

@@ -7,8 +7,7 @@ use std::sync::Arc;
 use roxmltree::Node;
 use rustc_hash::FxHashMap;
 
-use super::forge_lints;
-use super::xml;
+use super::{lints, xml};
 use crate::adventure::files::{Files, normalized};
 use crate::diagnostic::{Code, Diagnostic, Location, Log, Source, Unescaped};
 use crate::json::Document;
@@ -164,35 +163,34 @@ impl<'a> Tiled<'a> {
         }
         let mut objects = Vec::new();
         for node in outermost.descendants().filter(|node| node.has_tag_name("object")) {
-            let template_path = attribute(node, "template").map(|name| beside(path, name));
-            let template = template_path.as_ref().map(|path| self.template(path, log));
-            let object = self.object(node, template, &source, log);
-            if let Some(path) = template_path.filter(|_| !object.has_lost_template)
-                && let Some(written) = node.attribute_node("template")
-            {
-                let place = Location::new(&source, written.range_value());
-                let lint = forge_lints::template_path(written.value(), place, &path, self.files);
-                log.extend(lint.map(|lint| lint.at(object.location.clone())));
-            }
-            objects.push(object);
+            objects.push(self.object(node, path, &source, log));
         }
         Ok(objects)
     }
 
-    // Apart from `objects`, to keep the recursion's frames small.
+    /// One object of the file at `path`, over its template.
     fn object(
         &mut self,
         node: Node<'_, '_>,
-        template: Option<Result<Rc<TiledObject>, Diagnostic>>,
+        path: &str,
         source: &Source,
         log: &mut Log,
     ) -> TiledObject {
+        let template_path = attribute(node, "template").map(|name| beside(path, name));
+        let template = template_path.as_ref().map(|path| self.template(path, log));
         let id = attribute(node, "id").and_then(|id| id.parse().ok());
         let own_path = id.map_or("object".to_owned(), |id| format!("object[id={id}]"));
         let location = start_tag(node, source).with_path(own_path.clone());
         let has_lost_template = matches!(template, Some(Err(_)));
         let template = template
             .and_then(|found| log.keep(found.map_err(|fault| fault.or_at(|| location.clone()))));
+        if let Some(path) = template_path.filter(|_| !has_lost_template)
+            && let Some(written) = node.attribute_node("template")
+        {
+            let place = Location::new(source, written.range_value());
+            let lint = lints::template_path(written.value(), place, &path, self.files);
+            log.extend(lint.map(|lint| lint.at(location.clone())));
+        }
         let lists = node.children().filter(|child| child.has_tag_name("properties"));
         let mut properties = FxHashMap::default();
         for child in lists.flat_map(|list| list.children()) {

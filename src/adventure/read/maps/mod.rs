@@ -3,21 +3,29 @@
 //! Many objects can inherit one property from a template. What is made of a property is kept by
 //! its serial, so that it is read and compiled once.
 
+mod arenas;
+mod lints;
+mod object_kind;
+mod shop_lists;
+mod tiled;
+mod xml;
+
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use self::object_kind::ObjectKind;
+use self::shop_lists::{ROTATION, SHOP_LISTS, ShopLists};
+use self::tiled::{Property, Tiled, TiledObject};
 use super::levels::MAP_OBJECT;
-use super::object_kind::ObjectKind;
-use super::shop_lists::{ROTATION, SHOP_LISTS, ShopLists};
-use super::tiled::{Property, Tiled, TiledObject};
-use super::{FileKind, Reader, forge_lints};
+use super::{FileKind, Reader};
 use crate::adventure::roster::Roster;
 use crate::adventure::{Arena, Dialog, Enemy, Map, MapObject};
 use crate::diagnostic::{Code, Diagnostic, Location, Remedy};
 use crate::player::Shop;
 use crate::resolve::places::{Presence, RANK_NAMES};
 use crate::resolve::{Difficulty, RewardSource, RewardTable, SourceKind};
+use crate::spec::level::lint_list_for_forge;
 
 struct MapReader<'r, 'a> {
     reader: &'r mut Reader<'a>,
@@ -93,7 +101,7 @@ impl MapReader<'_, '_> {
                 let warning = Diagnostic::warning(Code::DuplicateName, message);
                 self.reader.log.push(warning.at(object.location.clone()));
             }
-            forge_lints::object_type(object, kind, &mut self.reader.log);
+            lints::object_type(object, kind, &mut self.reader.log);
             self.check_property_names(object);
             objects.push(self.object(object, kind, id, &name));
         }
@@ -117,7 +125,7 @@ impl MapReader<'_, '_> {
         for property in unchecked.flat_map(TiledObject::own_properties) {
             let name = &property.name;
             let finding = if MAP_OBJECT.find(name).is_some() {
-                forge_lints::property_name(property)
+                lints::property_name(property)
             } else if let Some(meant) = MAP_OBJECT.slip_for(name) {
                 let message = format!("unknown property `{name}` is ignored");
                 let slip = Diagnostic::warning(Code::UnknownKey, message);
@@ -190,7 +198,7 @@ impl MapReader<'_, '_> {
     fn table(&mut self, property: &Property) -> Option<RewardTable> {
         let read = || {
             let document = property.json(&mut self.reader.log)?;
-            forge_lints::list(document.root(), &mut self.reader.log);
+            lint_list_for_forge(document.root(), &mut self.reader.log);
             Some(self.reader.table(Some(document.root())))
         };
         self.tables.entry(property.serial).or_insert_with(read).clone()
@@ -237,7 +245,7 @@ impl MapReader<'_, '_> {
     fn dialog(&mut self, property: &Property, place: &Place) -> Option<Arc<[Dialog]>> {
         let read = || {
             let document = property.json(&mut self.reader.log)?;
-            forge_lints::list(document.root(), &mut self.reader.log);
+            lint_list_for_forge(document.root(), &mut self.reader.log);
             Some(self.reader.dialogs(document.root(), (SourceKind::Dialog, &place.owner)).into())
         };
         self.dialogs.entry((property.serial, place.presence.clone())).or_insert_with(read).clone()
