@@ -3,6 +3,8 @@
 
 use serde_json::{Map, Value, json};
 
+use crate::cards::card_keys::card_keys;
+
 /// A key, the schema of its value, and what it means.
 type Key = (&'static str, Value, &'static str);
 
@@ -18,28 +20,13 @@ pub(super) fn card_file() -> Value {
 }
 
 fn card() -> Value {
-    let keys = [
-        ("name", text(), "Its name; `A // B` for a split card."),
-        ("id", whole(), "The number that a grant hands back. The default is its position."),
-        ("otherNames", list(text()), "Names that also find it, such as those of its faces."),
-        ("colors", text(), "Letters such as `WU`, names, or `C` for none."),
-        ("devoidOf", text(), "The colours of its cost, if it has none for being devoid."),
-        ("manaValue", whole(), "What `manaCosts` tests."),
-        ("superTypes", list(text()), "Words such as `Legendary`."),
-        ("cardTypes", list(text()), "Words such as `Creature`."),
-        ("subTypes", list(text()), "Words such as `Dragon`."),
-        ("keywords", list(text()), "Lines such as `Flying` or `Cycling:2`."),
-        ("text", text(), "The rules text, which `cardText` searches."),
-        ("deckHints", list(text()), "What `deckNeeds` tests, each as `Kind$value`."),
-        ("ante", flag(), "Whether it is played for ante."),
-        ("commanderOnly", flag(), "Whether it works only in Commander."),
-        ("rebalanced", flag(), "Whether it is a digital rebalance of another card."),
-        ("printings", list(printing()), "Where it was printed."),
-        ("rarity", text(), "In place of `printings`: one printing of this rarity, in no set."),
-        ("tags", list(text()), "The game's own words for it."),
-        ("stats", by_name(json!({ "type": "number" })), "The game's own numbers for it."),
-    ];
-    object(&["name"], keys)
+    macro_rules! keys {
+        ($($field:ident: $type:ty = $key:literal ($read:literal, $schema:expr $(, $cell:ident)?) $doc:literal;)*) => {
+            [$(($key, $schema, $doc)),*]
+        };
+    }
+    let rarity = "In place of `printings`: one printing of this rarity, in no set.";
+    object(&["name"], card_keys!(keys).into_iter().chain([("rarity", text(), rarity)]))
 }
 
 fn printing() -> Value {
@@ -149,6 +136,10 @@ fn text() -> Value {
 
 fn whole() -> Value {
     json!({ "type": "integer", "minimum": 0 })
+}
+
+fn number() -> Value {
+    json!({ "type": "number" })
 }
 
 fn text_or_whole() -> Value {

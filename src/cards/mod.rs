@@ -2,6 +2,7 @@
 
 mod booster;
 mod card;
+pub(crate) mod card_keys;
 mod card_serde;
 mod colors;
 mod date;

@@ -1,6 +1,7 @@
 //! The columns that cards and items have, and what a cell in each does.
 
 use super::numbers::DecimalMark;
+use crate::cards::card_keys::card_keys;
 use crate::cards::{Card, CardId, Colors, Item, ItemId, Printing};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
@@ -39,29 +40,21 @@ fn letters(header: &str) -> String {
     header.replace(|c: char| c.is_whitespace() || c == '_' || c == '-', "").to_ascii_lowercase()
 }
 
+/// A card's own columns, and then those of the row's printing.
+macro_rules! card_columns {
+    ($($field:ident: $type:ty = $key:literal ($read:literal, $schema:expr $(, $cell:ident)?) $doc:literal;)*) => {
+        &[
+            $($(($key, |card, value| set(&mut card.$field, value.$cell()?)),)?)*
+            ("set", |card, value| set(&mut printing(card).set, value.string()?)),
+            ("number", |card, value| set(&mut printing(card).number, value.string()?)),
+            ("conjured", |card, value| set(&mut printing(card).conjured, value.flag()?)),
+            ("rarity", |card, value| set(&mut printing(card).rarity, value.string()?)),
+        ]
+    };
+}
+
 impl Record for Card<'static> {
-    const KEYS: &'static [Key<Self>] = &[
-        ("name", |card, value| set(&mut card.name, value.string())),
-        ("id", |card, value| set(&mut card.id, Some(CardId::new(value.id()?)))),
-        ("tags", |card, value| set(&mut card.tags, value.words())),
-        ("otherNames", |card, value| set(&mut card.other_names, value.names())),
-        ("colors", |card, value| set(&mut card.colors, value.colors()?)),
-        ("devoidOf", |card, value| set(&mut card.devoid_of, value.colors()?)),
-        ("manaValue", |card, value| set(&mut card.mana_value, value.whole(u32::MAX)?)),
-        ("superTypes", |card, value| set(&mut card.super_types, value.words())),
-        ("cardTypes", |card, value| set(&mut card.card_types, value.words())),
-        ("subTypes", |card, value| set(&mut card.sub_types, value.words())),
-        ("keywords", |card, value| set(&mut card.keywords, value.words())),
-        ("text", |card, value| set(&mut card.text, value.string())),
-        ("deckHints", |card, value| set(&mut card.deck_hints, value.words())),
-        ("ante", |card, value| set(&mut card.ante, value.flag()?)),
-        ("commanderOnly", |card, value| set(&mut card.commander_only, value.flag()?)),
-        ("rebalanced", |card, value| set(&mut card.rebalanced, value.flag()?)),
-        ("set", |card, value| set(&mut printing(card).set, value.string())),
-        ("number", |card, value| set(&mut printing(card).number, value.string())),
-        ("conjured", |card, value| set(&mut printing(card).conjured, value.flag()?)),
-        ("rarity", |card, value| set(&mut printing(card).rarity, value.text.into())),
-    ];
+    const KEYS: &'static [Key<Self>] = card_keys!(card_columns);
 
     fn blank() -> Self {
         Self::default()
@@ -82,19 +75,19 @@ fn printing<'a>(card: &'a mut Card<'static>) -> &'a mut Printing<'static> {
 
 impl Record for Item {
     const KEYS: &'static [Key<Self>] = &[
-        ("name", |item, value| set(&mut item.name, value.string())),
+        ("name", |item, value| set(&mut item.name, value.string()?)),
         ("id", |item, value| set(&mut item.id, Some(ItemId::new(value.id()?)))),
-        ("tags", |item, value| set(&mut item.tags, value.words())),
-        ("description", |item, value| set(&mut item.description, value.string())),
-        ("iconName", |item, value| set(&mut item.icon, value.string())),
+        ("tags", |item, value| set(&mut item.tags, value.words()?)),
+        ("description", |item, value| set(&mut item.description, value.string()?)),
+        ("iconName", |item, value| set(&mut item.icon, value.string()?)),
         ("cost", |item, value| {
             item.origin.states_cost = true;
             set(&mut item.cost, value.whole(limits::AMOUNT)?)
         }),
-        ("equipmentSlot", |item, value| set(&mut item.slot, Some(value.string()))),
+        ("equipmentSlot", |item, value| set(&mut item.slot, Some(value.string()?))),
         ("questItem", |item, value| set(&mut item.quest_item, value.flag()?)),
         ("unique", |item, value| set(&mut item.unique, value.flag()?)),
-        ("cardRewardBonus", |item, value| set(&mut item.card_reward_bonus, value.whole(u32::MAX)?)),
+        ("cardRewardBonus", |item, value| set(&mut item.card_reward_bonus, value.count()?)),
         ("goldModifier", |item, value| {
             set(&mut item.gold_modifier, Some(value.number()?).filter(|&by| by > 0.0))
         }),
@@ -123,17 +116,17 @@ pub(super) struct Value<'a> {
 }
 
 impl Value<'_> {
-    fn string<T: From<String>>(self) -> T {
-        self.text.to_owned().into()
+    fn string<T: From<String>>(self) -> Result<T, Diagnostic> {
+        Ok(self.text.to_owned().into())
     }
 
-    fn words<T: From<String>>(self) -> Vec<T> {
-        self.list(&['|', ',', '\n'])
+    fn words<T: From<String>>(self) -> Result<Vec<T>, Diagnostic> {
+        Ok(self.list(&['|', ',', '\n']))
     }
 
     /// A name may hold a comma, so in a cell that has a `|`, only that parts them.
-    fn names<T: From<String>>(self) -> Vec<T> {
-        if self.text.contains('|') { self.list(&['|']) } else { self.words() }
+    fn names<T: From<String>>(self) -> Result<Vec<T>, Diagnostic> {
+        if self.text.contains('|') { Ok(self.list(&['|'])) } else { self.words() }
     }
 
     fn list<T: From<String>>(self, separators: &[char]) -> Vec<T> {
@@ -163,6 +156,14 @@ impl Value<'_> {
             return Err(self.expected(&format!("a whole number from 0 to {most}")));
         }
         Ok(number as u32)
+    }
+
+    fn count(self) -> Result<u32, Diagnostic> {
+        self.whole(u32::MAX)
+    }
+
+    fn card_id(self) -> Result<Option<CardId>, Diagnostic> {
+        Ok(Some(CardId::new(self.id()?)))
     }
 
     fn id(self) -> Result<u64, Diagnostic> {
