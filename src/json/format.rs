@@ -17,6 +17,8 @@ pub(super) enum Format {
     Json,
     Ron,
     Toml,
+    /// Any format, through serde, which does not say which. The habits of all three are read.
+    Serde,
 }
 
 impl Format {
@@ -26,16 +28,6 @@ impl Format {
         match name.rsplit_once('.') {
             Some((_, extension)) if extension.eq_ignore_ascii_case("ron") => Self::Ron,
             Some((_, extension)) if extension.eq_ignore_ascii_case("toml") => Self::Toml,
-            _ => Self::Json,
-        }
-    }
-
-    /// The format behind a deserializer whose error is `E`. Nothing else gives it away: RON hands
-    /// over `Gold(10)` just as JSON does `{"Gold": 10}`. Any other is read by the rules of JSON.
-    pub(super) fn behind<E>() -> Self {
-        match std::any::type_name::<E>().split("::").next() {
-            Some("ron") => Self::Ron,
-            Some("toml" | "toml_edit") => Self::Toml,
             _ => Self::Json,
         }
     }
@@ -75,9 +67,15 @@ impl Document {
     }
 
     /// A document with no text to point into.
-    pub(super) fn without_source(format: Format, mut root: Node) -> Arc<Self> {
+    pub(super) fn without_source(mut root: Node) -> Arc<Self> {
         root.renumber(&mut Vec::new());
-        Arc::new(Self { source: None, format, offsets: Vec::new(), prefix: String::new(), root })
+        Arc::new(Self {
+            source: None,
+            format: Format::Serde,
+            offsets: Vec::new(),
+            prefix: String::new(),
+            root,
+        })
     }
 
     /// The bytes of the source that a node's or a key's span stands for.
@@ -127,16 +125,20 @@ impl Json<'_> {
         self.document.format == Format::Json
     }
 
+    fn may_be_ron(self) -> bool {
+        matches!(self.document.format, Format::Ron | Format::Serde)
+    }
+
     /// The `Name` of RON's `Name(...)`.
     pub(crate) fn struct_name(self) -> Option<Self> {
         let Value::Object(members) = &self.node.value else { return None };
-        let is_named = self.document.format == Format::Ron && ron_names::has_name(members);
+        let is_named = self.may_be_ron() && ron_names::has_name(members);
         is_named.then(|| Self { node: &members[0].node, ..self })
     }
 
     /// Whether this is RON's bare `name`, which is how a variant without fields is written.
     pub(crate) fn is_variant(self, name: &str) -> bool {
-        self.document.format == Format::Ron && self.text().is_ok_and(|text| text == name)
+        self.may_be_ron() && self.text().is_ok_and(|text| text == name)
     }
 
     /// The top of a file that holds a list. In TOML that cannot be a list itself, and in RON it

@@ -5,7 +5,6 @@ use std::fmt;
 use serde::Deserialize;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::format::Format;
 use super::{Document, Json, Member, Node, Value, ron_names};
 use crate::diagnostic::{Log, Source};
 use crate::limits;
@@ -24,21 +23,18 @@ impl Document {
         deserializer: D,
         read: impl FnOnce(Json<'_>, &mut Log) -> Option<T>,
     ) -> Result<T, D::Error> {
-        let format = Format::behind::<D::Error>();
         let mut root = if deserializer.is_human_readable() {
             let Buffered::Whole(Attempt(root)) = Buffered::deserialize(deserializer)?;
             root.map_err(de::Error::custom)?
         } else {
             Node::unplaced(deserializer.deserialize_map(NodeSeed::TOP)?)
         };
-        if format == Format::Ron {
-            ron_names::resolve(&mut root, false).map_err(de::Error::custom)?;
-        }
+        ron_names::resolve(&mut root, false).map_err(de::Error::custom)?;
         let document = match root.json_text() {
             Some(text) => {
                 Self::parse(&Source::from(text), &mut Log::default()).map_err(de::Error::custom)?
             }
-            None => Self::without_source(format, root),
+            None => Self::without_source(root),
         };
         let mut log = Log::default();
         let value = read(document.root(), &mut log);

@@ -28,6 +28,9 @@ const LONE_VALUES: &[(&str, &str)] = &[
 /// The keys whose value is a map from names of the user's own.
 const MAPS: &[&str] = &["prices", "rarityWeights", "set", "stats", "variables", "variants"];
 
+/// The keys that hold an object and could be the only key of a config or a filter.
+const OBJECTS: &[&str] = &["difficulties", "legalCards", "not"];
+
 /// The object that `name(inner)` stands for. `at` is the span of the name.
 pub(super) fn named(name: &str, at: Range<usize>, inner: Node) -> Result<Value, Diagnostic> {
     let mut members = match (inner, lone_key(name)) {
@@ -52,7 +55,7 @@ fn lone_key(name: &str) -> Option<&'static str> {
     LONE_VALUES.iter().find(|(variant, _)| *variant == name).map(|&(_, key)| key)
 }
 
-/// Finds the names in what the `ron` crate handed over, which is `{Name: inner}` for `Name(inner)`.
+/// Finds the names in what came through serde, where RON gives `{Name: inner}` for `Name(inner)`.
 /// A real map can have that shape too, as `stats: {"Level": (min: 2)}` has, so it goes by the key
 /// above it.
 pub(super) fn resolve(node: &mut Node, is_map: bool) -> Result<(), Diagnostic> {
@@ -62,7 +65,7 @@ pub(super) fn resolve(node: &mut Node, is_map: bool) -> Result<(), Diagnostic> {
         _ => return Ok(()),
     };
     for member in members.iter_mut() {
-        resolve(&mut member.node, !is_map && holds_map(&member.key))?;
+        resolve(&mut member.node, !is_map && is_among(MAPS, &member.key))?;
     }
     if let [only] = members.as_slice()
         && !is_map
@@ -74,15 +77,16 @@ pub(super) fn resolve(node: &mut Node, is_map: bool) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-fn holds_map(key: &str) -> bool {
+fn is_among(keys: &[&str], key: &str) -> bool {
     let key = key.replace('_', "");
-    MAPS.iter().any(|map| same_word(map, &key))
+    keys.iter().any(|known| same_word(known, &key))
 }
 
 /// Otherwise it is a field with a capital, as in `(Count: 3)`.
 fn is_name(member: &Member) -> bool {
     let has_fields = matches!(member.node.value, Value::Object(_));
     member.key.starts_with(char::is_uppercase)
-        && !holds_map(&member.key)
+        && !is_among(MAPS, &member.key)
+        && !is_among(OBJECTS, &member.key)
         && (has_fields || lone_key(&member.key).is_some())
 }

@@ -20,7 +20,7 @@ pub(super) fn parse(source: &Source) -> Result<Node, Diagnostic> {
     }
     parser.skip_blanks()?;
     if parser.rest().is_empty() {
-        return Err(*parser.fault("the text is empty", 0..0));
+        return Err(parser.fault("the text is empty", 0..0));
     }
     let root = parser.value()?;
     parser.skip_blanks()?;
@@ -31,14 +31,7 @@ pub(super) fn parse(source: &Source) -> Result<Node, Diagnostic> {
     Ok(root)
 }
 
-/// Boxed to keep the frames of the recursion small.
-type Parsed<T> = Result<T, Box<Diagnostic>>;
-
-impl From<Box<Diagnostic>> for Diagnostic {
-    fn from(boxed: Box<Diagnostic>) -> Self {
-        *boxed
-    }
-}
+type Parsed<T> = Result<T, Diagnostic>;
 
 struct Parser<'a> {
     source: &'a Source,
@@ -208,9 +201,7 @@ impl<'a> Parser<'a> {
         self.pass_to(reader.remainder());
         if !matches!(value, Value::String(_) | Value::Number(_)) {
             let fault = self.fault("a range is not read", start..self.at);
-            return Err(fault
-                .with_help("write `(min: 2, max: 5)`, or `count` and `add_max_count`")
-                .into());
+            return Err(fault.with_help("write `(min: 2, max: 5)`, or `count` and `add_max_count`"));
         }
         Ok(value)
     }
@@ -250,17 +241,17 @@ impl Parser<'_> {
         self.tally.check().map_err(|fault| self.place(fault, self.at..self.at + 1))
     }
 
-    fn explain(&self, error: &ron::Error) -> Box<Diagnostic> {
+    fn explain(&self, error: &ron::Error) -> Diagnostic {
         match error {
             ron::Error::ExpectedStringEnd => self.unclosed("quote", self.at),
             ron::Error::UnclosedBlockComment => self.unclosed("comment", self.at),
             ron::Error::InvalidEscape(_) => {
                 let fault = self.fault_here("this string has an escape that RON lacks");
-                fault.with_help("double the backslash, or write a raw string: `r\"\\d\"`").into()
+                fault.with_help("double the backslash, or write a raw string: `r\"\\d\"`")
             }
             _ if self.rest().starts_with('\'') => {
                 let fault = self.fault_here("single quotes hold one character");
-                fault.with_help("put text in `\"`").into()
+                fault.with_help("put text in `\"`")
             }
             _ => {
                 let mut message = error.to_string();
@@ -272,7 +263,7 @@ impl Parser<'_> {
         }
     }
 
-    fn expected(&self, what: &str) -> Box<Diagnostic> {
+    fn expected(&self, what: &str) -> Diagnostic {
         let Some(found) = self.rest().chars().next() else {
             let start = self.open.last().copied().unwrap_or_default();
             let bracket = self.source.text().get(start..=start).unwrap_or_default();
@@ -280,25 +271,25 @@ impl Parser<'_> {
         };
         if ['“', '”', '‘', '’'].contains(&found) {
             let fault = self.fault_here("curly quotes are not RON quotes");
-            return fault.with_help("use the straight `\"`").into();
+            return fault.with_help("use the straight `\"`");
         }
         self.fault_here(&format!("expected {what}, found `{found}`"))
     }
 
-    fn unclosed(&self, what: &str, start: usize) -> Box<Diagnostic> {
+    fn unclosed(&self, what: &str, start: usize) -> Diagnostic {
         let message = format!("this {what} is never closed; the text may be cut short");
         self.fault(&message, start..start + 1)
     }
 
-    fn fault_here(&self, message: &str) -> Box<Diagnostic> {
+    fn fault_here(&self, message: &str) -> Diagnostic {
         self.fault(message, self.at..self.at + 1)
     }
 
-    fn fault(&self, message: &str, span: Range<usize>) -> Box<Diagnostic> {
+    fn fault(&self, message: &str, span: Range<usize>) -> Diagnostic {
         self.place(Diagnostic::error(Code::Syntax, message), span)
     }
 
-    fn place(&self, fault: Diagnostic, span: Range<usize>) -> Box<Diagnostic> {
-        Box::new(fault.at(Location::new(self.source, span)))
+    fn place(&self, fault: Diagnostic, span: Range<usize>) -> Diagnostic {
+        fault.at(Location::new(self.source, span))
     }
 }

@@ -57,7 +57,7 @@ fn members(table: DeTable<'_>, depth: usize) -> Result<Vec<Member>, Fault> {
         let node = node(value.into_inner(), span, depth + 1)?;
         members.push(Member { key_span: key.span(), key: key.into_inner().into(), node });
     }
-    members.sort_by_key(|member| member.key_span.start);
+    members.sort_unstable_by_key(|member| member.key_span.start);
     Ok(members)
 }
 
@@ -69,10 +69,6 @@ fn decimal(number: &DeInteger<'_>) -> String {
 
 fn explain(error: &toml::de::Error, source: &Source) -> Fault {
     let span = error.span().unwrap_or_default();
-    if error.message().contains("recurs") {
-        let message = format!("nesting is deeper than TOML's limit of {PARSER_NESTING} levels");
-        return (Diagnostic::error(Code::Limit, message), span);
-    }
     let fault = Diagnostic::error(Code::Syntax, error.message());
     if source.text().get(span.clone()).is_some_and(|text| text.contains(['“', '”', '‘', '’']))
     {
@@ -135,6 +131,10 @@ fn check_size(text: &str) -> Result<(), Fault> {
         let span = token.span().start()..token.span().end();
         if depth > limits::NESTING {
             return Err((super::value::too_deep(), span));
+        }
+        if depths.len() > PARSER_NESTING || dots >= PARSER_NESTING {
+            let message = format!("nesting is deeper than TOML's limit of {PARSER_NESTING} levels");
+            return Err((Diagnostic::error(Code::Limit, message), span));
         }
         tally.check().map_err(|fault| (fault, span))?;
     }

@@ -97,3 +97,18 @@ fn an_entry_that_is_a_plain_map_in_message_pack_is_read() {
 fn a_probability_that_is_no_number_is_not_written_as_an_absent_one() {
     assert!(serde_json::to_string(&RewardSpec::gold(1).probability(f64::NAN)).is_err());
 }
+
+#[test]
+fn any_format_may_use_snake_case_through_serde() {
+    let read =
+        serde_json::from_str::<RewardSpec>(r#"{"type": "gold", "count": 1, "add_max_count": 2}"#);
+    assert_eq!(read.unwrap(), RewardSpec::gold(1).add_max_count(2));
+}
+
+#[test]
+fn a_lone_key_with_a_capital_is_not_taken_for_the_name_of_a_struct() {
+    let config = r#"{"LegalCards": {"Not": {"rarity": ["rare"]}}}"#;
+    let read: Config = serde_json::from_str(config).unwrap();
+    assert_ne!(read, Config::default());
+    assert_eq!(read, Config::from_json(config).unwrap());
+}
