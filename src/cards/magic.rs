@@ -64,7 +64,7 @@ pub(crate) fn join_halves(halves: Vec<Card<'static>>) -> Card<'static> {
 /// Keeps the first of equal words, and gives back spare room.
 pub(crate) fn drop_repeats(words: &mut Vec<Cow<'static, str>>) {
     if words.len() > 1 {
-        let mut seen = std::collections::BTreeSet::new();
+        let mut seen = rustc_hash::FxHashSet::default();
         words.retain(|word| seen.insert(word.clone()));
     }
     words.shrink_to_fit();

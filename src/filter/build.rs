@@ -5,7 +5,6 @@
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::collections::hash_map::Entry;
 use std::ops::Range;
 use std::sync::Arc;
@@ -43,7 +42,7 @@ struct Builder {
     numbers: String,
     set_by_spelling: FxHashMap<Box<str>, u32>,
     /// Each with the first name of a card that has it.
-    unknown_rarities: BTreeMap<Rarity, String>,
+    unknown_rarities: FxHashMap<Rarity, String>,
     other_names: Vec<(Box<str>, u32)>,
     traits: Traits,
 }
@@ -155,7 +154,9 @@ impl Builder {
             self.catalogue.sets.iter().map(|set| (*set.code).into()).collect();
 
         let mut rows = std::mem::take(&mut self.rows);
-        rows.sort_by(|a, b| (&a.card.name, a.id).cmp(&(&b.card.name, b.id)));
+        rows.sort_unstable_by(|a, b| {
+            (&a.card.name, a.id, a.number).cmp(&(&b.card.name, b.id, b.number))
+        });
         self.catalogue.cards.reserve_exact(rows.len());
         self.catalogue.printings.reserve_exact(self.printings.len());
         self.catalogue.captions.reserve_exact(self.printings.len());
@@ -226,12 +227,12 @@ impl Builder {
     fn index_names(&mut self, card_of_row: &[Option<u32>]) {
         let Catalogue { cards, card_by_folded_name, card_by_other_name, other_names, .. } =
             &mut self.catalogue;
-        let mut others: Vec<(Box<str>, u32)> = (self.other_names.drain(..))
-            .filter_map(|(name, row)| Some((name, card_of_row[row as usize]?)))
-            .collect();
-        others.sort_by_key(|&(_, card)| card);
-        for (name, card) in others {
-            card_by_other_name.entry(name).or_insert(card);
+        for (name, row) in self.other_names.drain(..) {
+            if let Some(card) = card_of_row[row as usize] {
+                // Of cards that share such a name, it finds the first.
+                let first = card_by_other_name.entry(name).or_insert(card);
+                *first = card.min(*first);
+            }
         }
         *card_by_folded_name = Positions::with_capacity(cards.len());
         let name_at = |card: usize| fold(&cards[card].name);

@@ -48,7 +48,7 @@ impl Union {
             }
         }
         // A stable sort merges the members' sorted runs.
-        pool.sort();
+        pool.sort_unstable();
         pool
     }
 

@@ -37,7 +37,7 @@ impl ItemIndex {
         }
         let counted: FxHashSet<usize> = by_name.values().copied().collect();
         let mut sorted: Vec<&Item> = counted.iter().map(|&position| &items[position]).collect();
-        sorted.sort_by_key(|item| item.name.trim());
+        sorted.sort_unstable_by_key(|item| item.name.trim());
 
         let own_catalogue = Catalogue::new(Tiers::clone(&catalogue.tiers), Noun::Item);
         let index = Index::build(&AsCards(&sorted), own_catalogue, log);

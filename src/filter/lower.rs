@@ -109,7 +109,7 @@ pub(super) fn sub_types(lowering: &mut Lowering<'_>, filter: &CardFilter) -> Vec
             distinct.push(Facet::SubType.key(word));
         }
     }
-    distinct.sort();
+    distinct.sort_unstable();
     distinct.dedup();
     let of_that_count = lowering.index.by_sub_type_count.get(&(distinct.len() as u32));
     tests.push(Test::Cards(of_that_count.into_iter().cloned().collect()));

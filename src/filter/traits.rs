@@ -101,7 +101,7 @@ impl Traits {
         for (key, (spelling, rows)) in join_spellings(self.stats, fold) {
             let by_card = rows.into_iter().filter_map(|(row, value)| Some((card_of(row)?, value)));
             let mut values: Vec<_> = by_card.collect();
-            values.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+            values.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
             values.dedup_by_key(|&mut (card, _)| card);
             stats.insert(key, Arc::new(Stat { spelling, values }));
         }

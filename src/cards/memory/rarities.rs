@@ -99,7 +99,7 @@ impl Rarities {
     pub(super) fn unknown(&self) -> Vec<Diagnostic> {
         let declared: Vec<&str> = self.declared.iter().map(String::as_str).collect();
         let mut uses: Vec<_> = self.undeclared.iter().collect();
-        uses.sort_by(|(_, a), (_, b)| a.order().cmp(&b.order()));
+        uses.sort_unstable_by(|(_, a), (_, b)| a.order().cmp(&b.order()));
         let fault = |(rarity, location): (&Rarity, &Location)| {
             rarity.unknown(&declared, "the card file").at(location.clone())
         };

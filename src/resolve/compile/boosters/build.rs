@@ -1,7 +1,8 @@
 //! Putting one booster together, with what is wrong with it.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::balance::{self, MOST_GROUPS};
 use super::sheets::{PrintingIds, Weights};
@@ -33,7 +34,7 @@ pub(super) struct Builder<'a> {
 }
 
 /// A kind's sheets by name. One with no legal card is absent, or `None` once a fault says why.
-type Sheets<'k> = BTreeMap<&'k str, Option<Arc<Sheet>>>;
+type Sheets<'k> = FxHashMap<&'k str, Option<Arc<Sheet>>>;
 
 impl<'a> Builder<'a> {
     pub(super) fn of_set(
@@ -130,7 +131,7 @@ impl<'a> Builder<'a> {
             self.warn(format!("{} cannot be made: {why}", self.called()));
             return Built { booster: None, faults: self.faults };
         }
-        let mut sheets = Sheets::new();
+        let mut sheets = Sheets::default();
         for (name, sheet) in &kind.sheets {
             let faults_before = self.faults.len();
             let legal = to_sheet(self.sheet_weights(name, sheet, set, ids)).map(Arc::new);
@@ -138,7 +139,7 @@ impl<'a> Builder<'a> {
                 sheets.insert(name.as_str(), legal);
             }
         }
-        let mut known_slots = BTreeMap::new();
+        let mut known_slots = FxHashMap::default();
         let mut layouts = Vec::new();
         for layout in kind.layouts.iter().filter(|layout| layout.weight > 0) {
             let mut slots = Vec::new();
@@ -228,8 +229,8 @@ impl<'a> Builder<'a> {
         swaps: Vec<Swap>,
     ) -> Built {
         let slots = || layouts.iter().flat_map(|(slots, _)| slots);
-        let mut seen_slots = BTreeSet::new();
-        let mut seen_sheets = BTreeSet::new();
+        let mut seen_slots = FxHashSet::default();
+        let mut seen_sheets = FxHashSet::default();
         let parts = slots()
             .filter(|slot| seen_slots.insert(Arc::as_ptr(slot)))
             .flat_map(|slot| slot.prizes.iter().flatten());

@@ -113,7 +113,7 @@ impl Compiler<'_> {
         }
         let legal = self.resolver.scope().legal;
         found.retain(|&(set, _)| legal.permits_set(set));
-        found.sort_by_key(|&(set, _)| &all[set as usize].code);
+        found.sort_unstable_by_key(|&(set, _)| &all[set as usize].code);
         found.dedup();
         if found.is_empty() {
             return Err(format!("{} keeps out every set that fits", legal.set_rule().phrase()));

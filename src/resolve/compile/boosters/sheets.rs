@@ -94,7 +94,7 @@ impl Builder<'_> {
         set: u32,
     ) -> Weights {
         let catalogue = self.scope.catalogue();
-        let mut by_tier = BTreeMap::new();
+        let mut by_tier = FxHashMap::default();
         for (name, &weight) in rarities {
             match catalogue.tiers.find(name) {
                 Ok(tier) => drop(by_tier.insert(tier, weight)),
