@@ -125,7 +125,7 @@ pub use rng::{Rand, RandomSource, RewardRng};
 #[cfg(feature = "schema")]
 pub use spec::schema;
 pub use spec::{
-    BoosterFilter, CardFilter, ColorFilter, ColorType, DeckRef, Formulas, IfOwned, Pity,
-    RewardKind, RewardSpec, StatRange, When, parse, parse_items, parse_tables,
+    BoosterFilter, CardFilter, ColorFilter, ColorType, DeckRef, IfOwned, Pity, RewardKind,
+    RewardSpec, StatRange, When, parse, parse_items, parse_tables,
 };
 pub use text::Escaped;

@@ -7,7 +7,9 @@ use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 use regex::bytes::{Regex, RegexBuilder};
 use rustc_hash::{FxHashMap, FxHashSet};
-use spoils::{Card, CardFilter, ColorType, Colors, Deck, Printing, Rarity, RewardKind, RewardSpec};
+use spoils::{
+    Card, CardFilter, ColorType, Colors, Deck, Formula, Printing, Rarity, RewardKind, RewardSpec,
+};
 
 use crate::data::{Data, filters_of};
 
@@ -47,6 +49,9 @@ pub struct Scanner<'a> {
 /// An entry, made ready to scan for.
 pub struct Entry<'a> {
     spec: &'a RewardSpec,
+    probability: f64,
+    count: usize,
+    most_added: usize,
     filters: Vec<Filter<'a>>,
 }
 
@@ -78,12 +83,11 @@ impl<'a> Scanner<'a> {
     /// Rolls the entries, and returns how many grants they made.
     pub fn roll(&mut self, entries: &[Entry<'_>], deck: &[Row<'a>], rng: &mut ChaCha8Rng) -> usize {
         self.loot.clear();
-        for entry @ Entry { spec, filters } in entries {
-            if !rng.random_bool(spec.probability.unwrap_or(1.0).min(1.0)) {
+        for entry @ Entry { filters, .. } in entries {
+            if !rng.random_bool(entry.probability) {
                 continue;
             }
-            let amount = spec.count.unwrap_or(1) as usize
-                + rng.random_range(0..=spec.add_max_count as usize);
+            let amount = entry.count + rng.random_range(0..=entry.most_added);
             if filters.is_empty() {
                 self.loot.push(amount);
             } else if !self.pool(entry, deck).is_empty() {
@@ -122,7 +126,14 @@ impl<'a> Scanner<'a> {
 
 impl<'a> Entry<'a> {
     pub fn new(spec: &'a RewardSpec) -> Self {
-        Self { spec, filters: filters_of(spec).into_iter().map(Filter::new).collect() }
+        let number = |field: &Option<Formula>| field.as_ref()?.as_number();
+        Self {
+            spec,
+            probability: number(&spec.probability).unwrap_or(1.0).min(1.0),
+            count: number(&spec.count).unwrap_or(1.0) as usize,
+            most_added: number(&spec.add_max_count).unwrap_or(0.0) as usize,
+            filters: filters_of(spec).into_iter().map(Filter::new).collect(),
+        }
     }
 }
 

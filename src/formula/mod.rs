@@ -43,8 +43,14 @@ impl Formula {
     }
 
     /// The number, if the text is nothing but one.
-    pub(crate) fn as_number(&self) -> Option<f64> {
+    pub fn as_number(&self) -> Option<f64> {
         self.0.trim().parse().ok().filter(|number: &f64| number.is_finite())
+    }
+
+    /// The number, if the text is nothing but a whole one that an amount can be.
+    pub(crate) fn as_whole(&self) -> Option<u32> {
+        let number = self.as_number()?;
+        Some(number as u32).filter(|&whole| f64::from(whole) == number)
     }
 
     /// Fails if the text is no formula, whatever variables there are.

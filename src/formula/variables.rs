@@ -127,7 +127,7 @@ impl Declared {
 /// use spoils::{Context, MemoryDatabase, Resolver, RewardRng, RewardSpec, Variable, Variables};
 ///
 /// let resolver = Resolver::builder().variable("wins", Variable::new(0)).build(&MemoryDatabase::new())?;
-/// let purse = RewardSpec::gold(0).count_formula("10 + 5 * wins").set("wins", "wins + 1");
+/// let purse = RewardSpec::gold("10 + 5 * wins").set("wins", "wins + 1");
 /// let purse = resolver.compile(&[purse])?;
 ///
 /// let mut variables = Variables::new();

@@ -74,7 +74,7 @@ impl Requirements {
             let asset = fixed_asset(spec, resolver)
                 .map_err(|fault| fault.at(spec.origin.location().unwrap_or_else(in_code)));
             if let Some(asset) = log.keep(asset) {
-                let count = spec.count.unwrap_or(default_count).into();
+                let count = spec.plain_count().unwrap_or(default_count).into();
                 requirements.raise(asset, |least| least.saturating_add(count));
             }
         }
@@ -157,7 +157,8 @@ fn fixed_asset(spec: &RewardSpec, resolver: &Resolver) -> Result<Asset, Diagnost
         Diagnostic::error(Code::InvalidValue, "a requirement must be fixed").with_help(help)
     };
     let as_error = |unknown: Diagnostic| unknown.with_severity(Severity::Error);
-    let plain = RewardSpec { count: spec.count, ..RewardSpec::new(spec.kind.clone()) };
+    let count = spec.count.clone().filter(|count| count.as_whole().is_some());
+    let plain = RewardSpec { count, ..RewardSpec::new(spec.kind.clone()) };
     if *spec != plain && *spec != plain.probability(1.0) {
         return Err(not_fixed("give it a `count`, and no `probability`, `addMaxCount` or limits"));
     }

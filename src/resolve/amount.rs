@@ -125,8 +125,11 @@ impl Quantity {
         let as_forge = amounts == Amounts::Forge;
         let absent_count = if as_forge && !kind.is_extension() { 0 } else { 1 };
         Self {
-            count: spec.count.unwrap_or(absent_count),
-            add_max_count: if amounts.ignores_extra(kind) { 0 } else { spec.add_max_count },
+            count: spec.plain_count().unwrap_or(absent_count),
+            add_max_count: spec
+                .plain_add_max_count()
+                .filter(|_| !amounts.ignores_extra(kind))
+                .unwrap_or(0),
             amounts,
             takes_deck_bonus: kind == Type::DeckCard,
         }

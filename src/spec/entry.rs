@@ -1,10 +1,12 @@
 use std::collections::BTreeMap;
 
-use super::{BoosterFilter, CardFilter, DeckRef, Formulas, IfOwned, Origin, Pity, When};
+use super::{BoosterFilter, CardFilter, DeckRef, IfOwned, Origin, Pity, When};
 use crate::cards::{Deck, Rarity};
 use crate::formula::Formula;
 
 /// One reward entry: a [`RewardKind`], and the fields that all kinds share.
+///
+/// Wherever it takes a [`Formula`], a plain number will do, and is drawn as a number.
 ///
 /// Read entries with [`parse`](crate::parse), let serde read them as part of your own structs, or
 /// build them:
@@ -26,13 +28,13 @@ pub struct RewardSpec {
     /// What the entry grants.
     pub kind: RewardKind,
     /// The chance, from 0 to 1, that the entry pays at all. Absent means always.
-    pub probability: Option<f64>,
+    pub probability: Option<Formula>,
     /// The least amount. What absent means is up to [`Amounts`](crate::Amounts).
-    pub count: Option<u32>,
+    pub count: Option<Formula>,
     /// The most that is added to `count`, before the difficulty scales it.
-    pub add_max_count: u32,
+    pub add_max_count: Option<Formula>,
     /// The entry's share of the picks of the `oneOf` that holds it. Absent means 1.
-    pub weight: Option<u32>,
+    pub weight: Option<Formula>,
     /// Whether a card, item or entry is picked at most once.
     pub unique: bool,
     /// If not empty, a rarity is drawn by these weights before each card.
@@ -45,8 +47,6 @@ pub struct RewardSpec {
     pub when: When,
     /// Read and kept, with no effect, as in Forge.
     pub rotation: Vec<RewardSpec>,
-    /// Formulas in place of the numbers above.
-    pub formulas: Formulas,
     /// The stat that is each card's or item's weight.
     pub weight_by: Option<String>,
     /// If not empty, a finish is drawn by these weights for each copy. `none` is the plain one.
@@ -112,7 +112,7 @@ impl RewardSpec {
             kind,
             probability: None,
             count: None,
-            add_max_count: 0,
+            add_max_count: None,
             weight: None,
             unique: false,
             rarity_weights: BTreeMap::new(),
@@ -120,7 +120,6 @@ impl RewardSpec {
             pity: None,
             when: When::default(),
             rotation: Vec::new(),
-            formulas: Formulas::default(),
 
             weight_by: None,
             variants: BTreeMap::new(),
@@ -133,17 +132,17 @@ impl RewardSpec {
     }
 
     /// `count` gold.
-    pub fn gold(count: u32) -> Self {
+    pub fn gold(count: impl Into<Formula>) -> Self {
         Self::new(RewardKind::Gold).count(count)
     }
 
     /// `count` life.
-    pub fn life(count: u32) -> Self {
+    pub fn life(count: impl Into<Formula>) -> Self {
         Self::new(RewardKind::Life).count(count)
     }
 
     /// `count` shards.
-    pub fn shards(count: u32) -> Self {
+    pub fn shards(count: impl Into<Formula>) -> Self {
         Self::new(RewardKind::Shards).count(count)
     }
 
@@ -199,7 +198,7 @@ impl RewardSpec {
     }
 
     /// `count` of the registered reward `name`.
-    pub fn custom(name: impl Into<String>, count: u32) -> Self {
+    pub fn custom(name: impl Into<String>, count: impl Into<Formula>) -> Self {
         Self::new(RewardKind::Custom(name.into())).count(count)
     }
 
@@ -208,32 +207,28 @@ impl RewardSpec {
         Self::new(RewardKind::Nothing)
     }
 
-    /// Sets the chance that the entry pays.
+    /// Sets the chance that the entry pays: `0.25`, or `"1% + 2% * luck"`.
     #[must_use]
-    pub fn probability(self, probability: f64) -> Self {
-        Self {
-            probability: Some(probability),
-            formulas: Formulas { probability: None, ..self.formulas },
-            ..self
-        }
+    pub fn probability(self, probability: impl Into<Formula>) -> Self {
+        Self { probability: Some(probability.into()), ..self }
     }
 
-    /// Sets the least amount.
+    /// Sets the least amount: `3`, or `"1 + luck"`, which is rounded down.
     #[must_use]
-    pub fn count(self, count: u32) -> Self {
-        Self { count: Some(count), formulas: Formulas { count: None, ..self.formulas }, ..self }
+    pub fn count(self, count: impl Into<Formula>) -> Self {
+        Self { count: Some(count.into()), ..self }
     }
 
-    /// Sets the most that is added to the count.
+    /// Sets the most that is added to the count, which is rounded down. 0 is the same as none.
     #[must_use]
-    pub fn add_max_count(self, add_max_count: u32) -> Self {
-        Self { add_max_count, formulas: Formulas { add_max_count: None, ..self.formulas }, ..self }
+    pub fn add_max_count(self, most: impl Into<Formula>) -> Self {
+        Self { add_max_count: unless_zero(most.into()), ..self }
     }
 
-    /// Sets the entry's weight within a `oneOf`.
+    /// Sets the entry's weight within a `oneOf`, which may have a fraction.
     #[must_use]
-    pub fn weight(self, weight: u32) -> Self {
-        Self { weight: Some(weight), formulas: Formulas { weight: None, ..self.formulas }, ..self }
+    pub fn weight(self, weight: impl Into<Formula>) -> Self {
+        Self { weight: Some(weight.into()), ..self }
     }
 
     /// Sets whether picks never repeat.
@@ -324,6 +319,21 @@ impl RewardSpec {
         self.with_descendants().filter_map(named).collect()
     }
 
+    /// The probability, if it is a plain number. Code can give NaN, which compiling refuses.
+    pub(crate) fn plain_probability(&self) -> Option<f64> {
+        self.probability.as_ref()?.as_str().trim().parse().ok()
+    }
+
+    /// The count, if it is a plain whole number.
+    pub(crate) fn plain_count(&self) -> Option<u32> {
+        self.count.as_ref()?.as_whole()
+    }
+
+    /// The `addMaxCount`, if it is a plain whole number.
+    pub(crate) fn plain_add_max_count(&self) -> Option<u32> {
+        self.add_max_count.as_ref()?.as_whole()
+    }
+
     /// The entries of its `ifOwned`.
     pub(crate) fn replacements(&self) -> &[Self] {
         self.if_owned.as_ref().map_or(&[], |if_owned| &if_owned.entries)
@@ -340,4 +350,8 @@ impl RewardSpec {
             Some(spec)
         })
     }
+}
+
+pub(super) fn unless_zero(formula: Formula) -> Option<Formula> {
+    Some(formula).filter(|formula| formula.as_whole() != Some(0))
 }

@@ -6,7 +6,6 @@ mod deck_ref;
 mod entry;
 pub(crate) mod fields;
 pub(crate) mod form;
-mod formulas;
 pub(crate) mod items;
 pub(crate) mod key;
 pub(crate) mod keys;
@@ -23,7 +22,6 @@ pub use card_filter::{BoosterFilter, CardFilter, ColorFilter, ColorType, StatRan
 pub use conditions::{IfOwned, Pity, When};
 pub use deck_ref::DeckRef;
 pub use entry::{RewardKind, RewardSpec};
-pub use formulas::Formulas;
 pub use items::parse_items;
 pub(crate) use named::Named;
 pub(crate) use origin::Origin;

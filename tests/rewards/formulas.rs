@@ -119,8 +119,7 @@ fn setting_an_undeclared_variable_is_an_error() {
 
 #[test]
 fn length_and_depth_are_limited() {
-    let compile =
-        |text: String| game::resolver().compile(&[RewardSpec::gold(1).count_formula(text)]);
+    let compile = |text: String| game::resolver().compile(&[RewardSpec::gold(text)]);
     let nested = |depth| format!("{}a{}", "(".repeat(depth), ")".repeat(depth));
     assert!(compile(nested(32)).is_ok());
     assert!(compile(format!("a{}", "+a".repeat(499))).is_ok());
@@ -240,7 +239,7 @@ proptest! {
 
     #[test]
     fn any_text_is_refused_or_rolls(text in "[ab0-9 ().,%*/+<=e-]{0,24}|(if\\(|min\\(|not |[ab9,)/])*", a: i64) {
-        let entry = RewardSpec::gold(1).count_formula(&*text).set("b", &*text);
+        let entry = RewardSpec::gold(&*text).set("b", &*text);
         if let Ok(table) = game::resolver().compile(&[entry]) {
             let mut variables = Variables::from_iter([("a", a)]);
             let loot = table.roll(&Context::new().variables(&mut variables), &mut RewardRng::from_seed(1));

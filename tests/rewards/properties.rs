@@ -88,7 +88,11 @@ fn with_shared_fields(
     (kind, amounts, limits, weighted(0.2, 1..4_u32), weighted(0.2, when)).prop_map(
         |(kind, amounts, limits, pity, when)| {
             let mut spec = RewardSpec::new(kind).when(when.unwrap_or_default());
-            (spec.probability, spec.count, spec.add_max_count, spec.weight) = amounts;
+            let (probability, count, extra, weight) = amounts;
+            spec = spec.add_max_count(extra);
+            spec.probability = probability.map(Into::into);
+            spec.count = count.map(Into::into);
+            spec.weight = weight.map(Into::into);
             (spec.unique, spec.max_owned) = (limits.0, limits.1);
             spec = spec.rarity_weights(limits.2.unwrap_or_default());
             pity.into_iter().fold(spec, |spec, after| spec.pity("key", after))

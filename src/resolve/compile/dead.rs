@@ -18,10 +18,10 @@ pub(super) fn check(spec: &RewardSpec, entry: &mut Entry, amounts: Amounts, log:
         || entry.amount_formulas().is_some()
     {
         // Its amount is no sign: a blank has none, a `set` needs none, and a formula's varies.
-    } else if terms.amount.most == 0 && (spec.count.is_some() || spec.formulas.count.is_some()) {
+    } else if terms.amount.most == 0 && spec.count.is_some() {
         report(entry, "count", "its `count` is 0, and nothing is added", log);
     } else if amounts == Amounts::Forge
-        && spec.add_max_count > 0
+        && spec.plain_add_max_count() > Some(0)
         && entry.site.kind != Type::DeckCard
         && entry.plain_terms(&Context::new()).amount.most == 0
     {

@@ -8,10 +8,11 @@ use crate::spec::{RewardSpec, keys};
 
 pub(super) fn check(spec: &RewardSpec, site: &Site, resolver: &Resolver, log: &mut Log) {
     let mut report = |key: &str, finding: Diagnostic| log.push(finding.at(site.field(key, None)));
-    if let Some(finding) = spec.probability.and_then(check_probability) {
+    if let Some(finding) = spec.plain_probability().and_then(check_probability) {
         report("probability", finding);
     }
-    if u64::from(spec.count.unwrap_or(0)) + u64::from(spec.add_max_count) > limits::AMOUNT.into() {
+    let plain = [spec.plain_count(), spec.plain_add_max_count()];
+    if plain.into_iter().flatten().map(u64::from).sum::<u64>() > limits::AMOUNT.into() {
         let message = format!("the amount is over the limit of {}", limits::AMOUNT);
         report("count", Diagnostic::error(Code::Limit, message));
     }
@@ -57,7 +58,7 @@ pub(super) fn check_member(spec: &RewardSpec, site: &Site, log: &mut Log) {
 
 /// For an entry that is not within a `oneOf`.
 pub(super) fn check_unweighted(spec: &RewardSpec, site: &Site, log: &mut Log) {
-    if spec.weight.is_some() || spec.formulas.weight.is_some() {
+    if spec.weight.is_some() {
         let message = "`weight` does nothing outside a `oneOf`";
         log.push(Diagnostic::warning(Code::UnusedField, message).at(site.field("weight", None)));
     }
@@ -91,7 +92,8 @@ fn check_pity(spec: &RewardSpec, amounts: Amounts) -> Option<Diagnostic> {
     if spec.pity.as_ref()?.after == 0 {
         return Some(Diagnostic::error(Code::InvalidValue, "`after` is at least 1"));
     }
-    if spec.formulas.probability.is_some() || !Chance::new(spec.probability, amounts).is_certain() {
+    let is_formula = spec.probability.is_some() && spec.plain_probability().is_none();
+    if is_formula || !Chance::new(spec.plain_probability(), amounts).is_certain() {
         return None;
     }
     let message = "`pity` does nothing in an entry that never misses";

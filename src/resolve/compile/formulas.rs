@@ -23,7 +23,9 @@ impl Compiler<'_> {
             set: self.assignments(spec, &entry.site),
             ..Extras::default()
         };
-        if let Some(formula) = &spec.formulas.probability {
+        if let Some(formula) = &spec.probability
+            && spec.plain_probability().is_none()
+        {
             extras.chance = self.formula(formula, "probability", &entry.site);
         }
         if let Some(chance) = extras.chance.as_ref().and_then(Compiled::constant) {
@@ -56,8 +58,10 @@ impl Compiler<'_> {
         unit: Cost,
     ) -> Option<AmountFormulas> {
         let site = &*entry.site;
-        let count = spec.formulas.count.as_ref().and_then(|it| self.formula(it, "count", site));
-        let added = spec.formulas.add_max_count.as_ref().filter(|_| !self.ignores_extra(site.kind));
+        let count = spec.count.as_ref().filter(|it| it.as_whole().is_none());
+        let count = count.and_then(|it| self.formula(it, "count", site));
+        let added = spec.add_max_count.as_ref().filter(|it| it.as_whole().is_none());
+        let added = added.filter(|_| !self.ignores_extra(site.kind));
         let added = added.and_then(|it| self.formula(it, "addMaxCount", site));
         if count.iter().chain(&added).any(|formula| formula.constant().is_none()) {
             let most = unit.most_units_after(Cost::default());

@@ -170,9 +170,9 @@ impl<'a> Compiler<'a> {
         unit: Cost,
     ) -> (Box<Entry>, Cost) {
         let amounts = self.resolver.0.amounts;
-        let probability = spec.probability.filter(|_| spec.formulas.probability.is_none());
+
         let mut entry = Entry {
-            chance: Chance::new(probability, amounts),
+            chance: Chance::new(spec.plain_probability(), amounts),
             quantity: Quantity::new(spec, amounts),
             extras: None,
             payout,

@@ -34,12 +34,15 @@ impl<'a> Compiler<'a> {
         }
         let mut weights = Vec::with_capacity(specs.len());
         for (inner, entry) in specs.iter().zip(&entries) {
-            weights.push(match &inner.formulas.weight {
+            weights.push(match &inner.weight {
                 Some(formula) => self.weight(formula, "weight", &entry.site),
-                None => Weight::fixed(inner.weight.unwrap_or(1).into()),
+                None => Weight::fixed(1.0),
             });
         }
-        if specs.iter().all(|inner| inner.weight == Some(0) && inner.formulas.weight.is_none()) {
+        if specs
+            .iter()
+            .all(|inner| inner.weight.as_ref().is_some_and(|it| it.as_whole() == Some(0)))
+        {
             let message = "a `oneOf` needs an entry with a weight above 0";
             let error = Diagnostic::error(Code::InvalidValue, message);
             self.log.push(error.at(site.field("entries", None)));

@@ -8,6 +8,7 @@ use crate::diagnostic::{Code, Log};
 use crate::formula::Formula;
 use crate::json::Json;
 use crate::limits;
+use crate::spec::entry::unless_zero;
 use crate::spec::form::{
     Amount, Flag, Form, Keyed, Map, Name, Names, OrFormula, Part, Probability, Shape, Weight, Whole,
 };
@@ -41,38 +42,25 @@ pub(crate) const SHARED: &[Key<RewardSpec>] = &[
     Key::forge(
         "probability",
         "The chance, from 0 to 1, that the entry pays. The default is 1.",
-        &Field::<RewardSpec, OrFormula<Probability>> {
-            get: RewardSpec::given_probability,
-            set: RewardSpec::set_probability,
-        },
+        optional!(RewardSpec.probability: OrFormula<Probability>),
     )
     .one_by_default(),
-    Key::forge(
-        "count",
-        "The least amount.",
-        &Field::<RewardSpec, OrFormula<Amount>> {
-            get: RewardSpec::given_count,
-            set: RewardSpec::set_count,
-        },
-    )
-    .on(COUNTED)
-    .one_by_default(),
+    Key::forge("count", "The least amount.", optional!(RewardSpec.count: OrFormula<Amount>))
+        .on(COUNTED)
+        .one_by_default(),
     Key::forge(
         "addMaxCount",
         "The most that is added to `count`, before the difficulty scales it.",
         &Field::<RewardSpec, OrFormula<Amount>> {
-            get: RewardSpec::given_add_max_count,
-            set: RewardSpec::set_add_max_count,
+            get: |entry| entry.add_max_count.clone(),
+            set: |entry, most| entry.add_max_count = unless_zero(most),
         },
     )
     .on(COUNTED),
     Key::own(
         "weight",
         "The entry's share of the picks of the `oneOf` that holds it.",
-        &Field::<RewardSpec, OrFormula<Weight>> {
-            get: RewardSpec::given_weight,
-            set: RewardSpec::set_weight,
-        },
+        optional!(RewardSpec.weight: OrFormula<Weight>),
     ),
     Key::own(
         "unique",

@@ -17,9 +17,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         .build(&cards)
         .unwrap();
     let entries = [
-        RewardSpec::gold(1).count_formula(text).add_max_count_formula(text),
-        RewardSpec::life(1).probability_formula(text).when(When::new().formula(text)),
-        RewardSpec::one_of([RewardSpec::shards(1).weight_formula(text), RewardSpec::nothing()]),
+        RewardSpec::gold(text).add_max_count(text),
+        RewardSpec::life(1).probability(text).when(When::new().formula(text)),
+        RewardSpec::one_of([RewardSpec::shards(1).weight(text), RewardSpec::nothing()]),
         RewardSpec::card(CardFilter::new().stat("level", text..)).variants([("foil", text)]),
         RewardSpec::nothing().set("a", text).set("b", text),
     ];

@@ -126,7 +126,7 @@ impl ForgeLints<'_> {
         }
         let faults = forge_amounts::faults(spec, site).into_iter();
         self.log.extend(faults.map(|fault| fault.with_code(Code::ForgeDiffers)));
-        if spec.probability == Some(0.0) {
+        if spec.plain_probability() == Some(0.0) {
             let finding = differs("Forge takes a probability of 0 as always")
                 .with_help("remove the entry for never, or the key for always");
             self.log.push(finding.at(site.field("probability", None)));
