@@ -105,9 +105,9 @@ mod text;
 mod version;
 
 pub use cards::{
-    BoosterKind, BoosterLayout, BoosterSheet, BoosterSlot, BoosterSwap, Card, CardDatabase, CardId,
-    CardSet, Colors, Date, Deck, DeckLine, Item, ItemId, LayoutSlot, MemoryDatabase, OwnRarity,
-    Printing, Rarity, SheetCard,
+    BoosterKind, BoosterLayout, BoosterSheet, BoosterSwap, Card, CardDatabase, CardId, CardSet,
+    Colors, Date, Deck, DeckLine, Item, ItemId, LayoutSlot, MemoryDatabase, OwnRarity, Printing,
+    Rarity,
 };
 pub use diagnostic::{Code, Diagnostic, Error, Fix, Location, Severity, Source};
 pub use filter::{CardRef, Condition, ItemRef, Legality};

@@ -23,9 +23,9 @@ mod stored;
 mod type_line;
 
 pub(crate) use booster::TEMPLATE;
-pub use booster::{
-    BoosterKind, BoosterLayout, BoosterSheet, BoosterSlot, BoosterSwap, LayoutSlot, SheetCard,
-};
+pub use booster::{BoosterKind, BoosterLayout, BoosterSheet, BoosterSwap, LayoutSlot};
+#[cfg(feature = "forge")]
+pub(crate) use booster::{ListedCard, ListedSlot};
 #[cfg(feature = "mtgjson")]
 pub(crate) use booster::{Packed, weights};
 pub(crate) use card::write_card;

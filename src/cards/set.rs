@@ -1,11 +1,12 @@
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
+use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
-use super::booster::{Packed, TEMPLATE};
+use super::booster::{ListedSlot, Packed, TEMPLATE, kind_of_slots};
 use super::stored::{is_default, serialize_fields};
-use super::{BoosterKind, BoosterSlot, Date};
+use super::{BoosterKind, Date};
 use crate::loose;
 
 /// A set of cards, which Forge calls an edition.
@@ -24,10 +25,9 @@ pub struct CardSet {
     /// Other codes that find the set.
     #[serde(default, deserialize_with = "loose::or_default")]
     pub aliases: Vec<String>,
-    /// The slots of a plain booster; empty if it has none. They are the kind `template`, unless
-    /// the set [has one](Self::booster_kinds) of that name, which says more exactly what they are.
+    /// The kind `template` in its short form, unless `boosters` has a kind of that name.
     #[serde(default, deserialize_with = "loose::list")]
-    pub booster: Vec<BoosterSlot>,
+    pub(crate) booster: Vec<ListedSlot>,
     /// Slots of the source's booster that could not be read, as written there. A reward that can
     /// give this booster warns of them.
     #[serde(default, deserialize_with = "loose::or_default")]
@@ -71,12 +71,6 @@ impl CardSet {
         Self { date: Some(date), ..self }
     }
 
-    /// Sets the booster's slots.
-    #[must_use]
-    pub fn booster(self, slots: impl IntoIterator<Item = BoosterSlot>) -> Self {
-        Self { booster: slots.into_iter().collect(), ..self }
-    }
-
     /// Adds a kind of booster, in place of any of that name.
     #[must_use]
     pub fn booster_kind(mut self, name: impl Into<String>, kind: BoosterKind) -> Self {
@@ -85,9 +79,19 @@ impl CardSet {
     }
 
     /// Its kinds of booster, by the names that an entry's `booster` gives. An entry without that
-    /// key takes the first that there is of `template`, `play`, `draft` and `default`.
+    /// key takes the first that there is of `template`, `play`, `draft` and `default`. A card
+    /// file's plain list of slots is the kind `template`.
     pub fn booster_kinds(&self) -> Cow<'_, BTreeMap<String, BoosterKind>> {
-        self.boosters.get()
+        let mut kinds = self.boosters.get();
+        if !self.booster.is_empty() && !kinds.contains_key(TEMPLATE) {
+            kinds.to_mut().insert(TEMPLATE.to_owned(), kind_of_slots(&self.booster));
+        }
+        kinds
+    }
+
+    /// Whether its kind `template` was written as a plain list of slots.
+    pub(crate) fn template_is_a_list(&self) -> bool {
+        !self.booster.is_empty() && !self.boosters.get().contains_key(TEMPLATE)
     }
 
     /// Whether it has a plain booster, or the kind that stands for one.
@@ -99,7 +103,7 @@ impl CardSet {
     pub(crate) fn add_boosters_of(&mut self, mut other: Self) {
         if !self.has_template() {
             self.booster = other.booster;
-            let mut seen: BTreeSet<_> = self.unread_booster_slots.iter().cloned().collect();
+            let mut seen: FxHashSet<_> = self.unread_booster_slots.iter().cloned().collect();
             other.unread_booster_slots.retain(|slot| seen.insert(slot.clone()));
             self.unread_booster_slots.extend(other.unread_booster_slots);
         } else if other.has_template() {

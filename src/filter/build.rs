@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 
 use super::catalogue::{Caption, CardRecord, Catalogue, PrintingRecord};
 use super::traits::Traits;
-use super::{Index, SlotRecord, Tier};
+use super::{Index, Tier};
 use crate::cards::{Card, CardDatabase, CardId, CardSet, Positions, Printing, Rarity};
 use crate::diagnostic::{Code, Diagnostic, Log};
 use crate::text::fold;
@@ -173,7 +173,7 @@ impl Builder {
         drop(rows);
 
         self.index_names(&card_of_row);
-        self.look_up_boosters();
+
         self.traits.into_index(self.catalogue, texts, &card_of_row)
     }
 
@@ -245,14 +245,5 @@ impl Builder {
             }
         }
         other_names.sort_unstable();
-    }
-
-    fn look_up_boosters(&mut self) {
-        for set in 0..self.catalogue.sets.len() {
-            let slots = std::mem::take(&mut self.catalogue.sets[set].booster).into_iter();
-            let slots =
-                slots.map(|slot| SlotRecord::new(slot, set as u32, &self.catalogue)).collect();
-            self.catalogue.boosters.push(slots);
-        }
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::labels::Labels;
-use super::{CardRef, ItemRef, Label, SlotRecord, Tier, Tiers};
+use super::{CardRef, ItemRef, Label, Tier, Tiers};
 use crate::cards::{CardId, CardSet, Colors, ItemId, Positions};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::text::fold;
@@ -80,12 +80,9 @@ pub(crate) struct Catalogue {
     pub(crate) tiers: Tiers,
     /// Sorted by the bytes of their names.
     pub(crate) cards: Vec<CardRecord>,
-    /// Without their boosters' slots.
     pub(crate) sets: Vec<CardSet>,
     /// Their codes again, close enough together to stay in the cache.
     pub(super) set_codes: Vec<Box<str>>,
-    /// The slots of each set's booster.
-    pub(crate) boosters: Vec<Vec<SlotRecord>>,
     pub(super) printings: Vec<PrintingRecord>,
     /// One for each printing.
     pub(super) captions: Vec<Caption>,

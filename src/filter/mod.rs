@@ -1,6 +1,5 @@
 //! The cards in indexed form, and filters compiled against them.
 
-mod booster;
 mod build;
 mod card_ref;
 mod catalogue;
@@ -24,7 +23,6 @@ mod tiers;
 mod traits;
 mod weak_cache;
 
-pub(crate) use booster::SlotRecord;
 pub use card_ref::CardRef;
 pub(crate) use catalogue::{Catalogue, Noun, PrintingIx, Request};
 pub(crate) use color_test::ColorTest;

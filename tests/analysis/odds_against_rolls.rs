@@ -4,14 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
+use serde_json::json;
 use spoils::analysis::{Figure, Measure, Odds};
 use spoils::{
-    Amounts, BoosterFilter, BoosterSlot, CardFilter, CardSet, Colors, Context, Deck, Difficulty,
-    ForgePrices, Grant, Loot, Modifiers, PityCounters, Prices, Rarity, Resolver, RewardKind,
-    RewardRng, RewardSpec, When,
+    Amounts, BoosterFilter, CardFilter, CardSet, Colors, Context, Deck, Difficulty, ForgePrices,
+    Grant, Loot, Modifiers, PityCounters, Prices, Rarity, Resolver, RewardKind, RewardRng,
+    RewardSpec, When,
 };
 
 use crate::support;
+use crate::support::{slot, with_slots};
 
 const ROLLS: u32 = 2_500;
 /// In standard errors. A run makes some thousands of comparisons.
@@ -83,14 +85,9 @@ fn entry(
 
 fn resolver(amounts: Amounts) -> Resolver {
     let mut cards = support::cards();
-    let slots = [
-        BoosterSlot::new(2).rarity(Rarity::Common, 1),
-        BoosterSlot::new(2).rarity(Rarity::Special, 1),
-    ];
-    cards.insert_set(CardSet::new("FUN").booster([slots[0].clone()]));
-    cards.insert_set(
-        CardSet::new("BIG").booster([slots[0].clone(), slots[1].clone().rarity(Rarity::Common, 3)]),
-    );
+    let slots = [slot(2, json!({"common": 1})), slot(2, json!({"special": 1, "common": 3}))];
+    cards.insert_set(with_slots(CardSet::new("FUN"), [slots[0].clone()]));
+    cards.insert_set(with_slots(CardSet::new("BIG"), slots));
     let card = |name: &str, rarity| {
         spoils::Card::new(name.to_owned()).printing(spoils::Printing::new("BIG", rarity))
     };

@@ -1,28 +1,29 @@
 //! The computed odds of each type of entry.
 
+use serde_json::json;
 use spoils::analysis::{Figure, Measure};
-use spoils::{BoosterSlot, Card, CardSet, Context, Deck, Printing, Rarity, RewardTable, SheetCard};
+use spoils::{Card, CardSet, Context, Deck, Printing, Rarity, RewardTable};
 
 use crate::odds::{assert_exactly, chance_of};
-use crate::support::{builder, cards, compile};
+use crate::support::{builder, cards, compile, slot, with_slots};
 
 /// Compiles with the custom reward `xp`, the deck `trio`, and a booster of one card for FUN.
 #[track_caller]
 pub fn table(json: &str) -> RewardTable {
     let mut cards = cards();
-    cards.insert_set(CardSet::new("FUN").booster([BoosterSlot::new(1).rarity(Rarity::Common, 1)]));
+    cards.insert_set(with_slots(CardSet::new("FUN"), [slot(1, json!({"common": 1}))]));
     let trio = Deck::new("Trio").card(2, "Ember Drake").card(1, "Gear Smith");
     compile(&builder().custom("xp").deck("trio", trio).build(&cards).unwrap(), json)
 }
 
 /// One booster with this slot, of a set whose commons are A to J and whose rare is Z.
-fn booster(slot: BoosterSlot) -> RewardTable {
+fn booster(slot: serde_json::Value) -> RewardTable {
     let mut cards = cards();
     let card =
         |name: char, rarity| Card::new(name.to_string()).printing(Printing::new("TEN", rarity));
     cards.extend(('A'..='J').map(|name| card(name, Rarity::Common)));
     cards.insert(card('Z', Rarity::Rare));
-    cards.insert_set(CardSet::new("TEN").booster([slot]));
+    cards.insert_set(with_slots(CardSet::new("TEN"), [slot]));
     compile(&builder().build(&cards).unwrap(), r#"{"type": "cardPackShop", "editions": ["TEN"]}"#)
 }
 
@@ -156,8 +157,7 @@ fn a_table_that_is_reached_in_2_to_the_60_ways_is_worked_out_at_once() {
 
 #[test]
 fn an_even_slot_is_computed_with_the_repeats_that_its_redraws_let_through() {
-    let chance =
-        |count| chance_in(&booster(BoosterSlot::new(count).rarity(Rarity::Common, 1)), "A");
+    let chance = |count| chance_in(&booster(slot(count, json!({"common": 1}))), "A");
     for count in 1..=5 {
         assert_exactly(chance(count), f64::from(count) / 10.0);
     }
@@ -179,32 +179,28 @@ fn an_even_slot_is_computed_with_the_repeats_that_its_redraws_let_through() {
 
 #[test]
 fn an_uneven_slot_is_computed_for_one_card_and_simulated_for_more() {
-    let slot = |count| BoosterSlot::new(count).rarity(Rarity::Common, 1).rarity(Rarity::Rare, 10);
+    let slot = |count| slot(count, json!({"common": 1, "rare": 10}));
     assert_exactly(chance_in(&booster(slot(1)), "Z"), 0.5);
     assert_about(chance_in(&booster(slot(2)), "Z"), 0.5 + 0.5 * 10.0 / 19.0);
 }
 
 #[test]
 fn a_sheet_of_one_card_fills_its_whole_slot() {
-    let table = booster(BoosterSlot::new(3).rarity(Rarity::Rare, 1));
+    let table = booster(slot(3, json!({"rare": 1})));
     assert_exactly(chance_in(&table, "Z"), 1.0);
     assert_exactly(table.odds(&Context::new()).total.mean(Measure::Cards), 3.0);
 }
 
 #[test]
 fn a_slot_of_no_cards_gives_none() {
-    let table = booster(BoosterSlot::new(0).rarity(Rarity::Common, 1));
+    let table = booster(slot(0, json!({"common": 1})));
     assert_eq!(table.odds(&Context::new()).total.cards(), []);
 }
 
 #[test]
 fn a_card_that_is_on_a_sheet_in_two_printings_has_the_chance_of_either() {
-    let mut slot = BoosterSlot::new(3).rarity(Rarity::Common, 1);
-    for set in ["OLD", "NEW"] {
-        let mut lynx = SheetCard::new("Alley Lynx");
-        lynx.set = Some(set.to_owned());
-        slot.cards.push(lynx);
-    }
+    let mut slot = slot(3, json!({"common": 1}));
+    slot["cards"] = ["OLD", "NEW"].map(|set| json!({"name": "Alley Lynx", "set": set})).into();
     let misses_both = (10.0 / 12.0) * (9.0 / 11.0) * (8.0 / 10.0);
     assert_exactly(chance_in(&booster(slot), "Alley Lynx"), 1.0 - misses_both);
 }

@@ -4,12 +4,13 @@
 #[path = "../../benches/targets/heap.rs"]
 mod heap;
 
+use serde_json::json;
 use spoils::{
-    BoosterKind, BoosterLayout, BoosterSheet, BoosterSlot, BoosterSwap, Card, CardSet, Code,
-    Colors, Config, Context, Loot, MemoryDatabase, Printing, Rarity, Resolver, RewardRng,
+    BoosterKind, BoosterLayout, BoosterSheet, BoosterSwap, Card, CardSet, Code, Colors, Config,
+    Context, Loot, MemoryDatabase, Printing, Rarity, Resolver, RewardRng,
 };
 
-use crate::support::{codes, roll};
+use crate::support::{codes, roll, slot, with_slots};
 use crate::{assert_exact, cards, different_packs, figure, one_slot, sheet, shop, table, warnings};
 
 const FILE: &str = r#"{
@@ -86,9 +87,10 @@ fn a_card_file_keeps_all_of_a_kind() {
 #[test]
 fn a_card_file_of_the_first_release_opens_its_packs() {
     let cards = MemoryDatabase::from_json(include_str!("../golden/cards.json")).unwrap();
-    let with_slots: Vec<_> = cards.sets().iter().filter(|set| !set.booster.is_empty()).collect();
-    assert!(!with_slots.is_empty());
-    for set in with_slots {
+    let listed: Vec<_> =
+        cards.sets().iter().filter(|set| set.booster_kinds().contains_key("template")).collect();
+    assert!(!listed.is_empty());
+    for set in listed {
         let packs = |kind: &str| {
             let keys = format!(r#""editions": ["{}"], {kind}"#, set.code);
             different_packs(&shop(&Resolver::new(&cards), &keys))
@@ -183,9 +185,7 @@ fn a_kind_that_is_lacking_is_reported_with_those_that_there_are() {
 #[test]
 fn a_list_of_slots_stays_the_usual_kind_when_others_join_it() {
     let mut cards = cards(one_slot(1, sheet(&[("X1", 1)])));
-    cards.insert_set(
-        CardSet::new("NEW").booster([BoosterSlot::new(1).rarity(Rarity::MythicRare, 1)]),
-    );
+    cards.insert_set(with_slots(CardSet::new("NEW"), [slot(1, json!({"mythicrare": 1}))]));
     let resolver = Resolver::new(&cards);
     assert_eq!(different_packs(&shop(&resolver, "")), ["M-1"]);
     assert_eq!(different_packs(&shop(&resolver, r#""booster": "default""#)), ["X1"]);

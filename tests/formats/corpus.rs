@@ -97,7 +97,10 @@ fn the_sources_agree_but_for_known_differences() {
 #[ignore = "needs SPOILS_CORPUS"]
 fn every_booster_slot_of_forge_is_read() {
     let forge = forge();
-    assert_eq!(forge.sets().iter().filter(|set| !set.booster.is_empty()).count(), 176);
+    assert_eq!(
+        forge.sets().iter().filter(|set| set.booster_kinds().contains_key("template")).count(),
+        177
+    );
     assert_eq!(forge.sets().iter().find(|set| !set.unread_booster_slots.is_empty()), None);
 }
 

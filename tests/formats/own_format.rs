@@ -55,7 +55,8 @@ fn every_number_of_a_booster_and_an_id_may_be_a_float_or_text() {
     let blanks = with_slot(
         r#"{"count": 1, "rarities": null, "cards": [{"name": "Drake", "weight": null}]}"#,
     );
-    assert_eq!(blanks.unwrap().sets()[0].booster[0].cards, [spoils::SheetCard::new("Drake")]);
+    let sheet = spoils::BoosterSheet::new().card("Drake", 1);
+    assert_eq!(blanks.unwrap().sets()[0].booster_kinds()["template"].sheets["slot 1"], sheet);
 }
 
 #[test]

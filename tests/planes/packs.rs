@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use serde_json::json;
 use spoils::adventure::Plane;
 use spoils::{Code, Context, Inventory, OwnedGrant, Rarity, Stock};
 
+use crate::support::{slot, with_slots};
 use crate::{faults, faulty_plane, spec, support, texts};
 
 fn selling(rewards: &str) -> String {
@@ -55,8 +57,7 @@ fn a_booster_on_the_shelf_has_its_sets_slots_and_opens_to_the_same_cards() {
 #[test]
 fn a_booster_slot_that_cannot_be_read_is_named_in_a_warning() {
     let mut cards = support::cards();
-    let mut set =
-        spoils::CardSet::new("ODD").booster([spoils::BoosterSlot::new(2).rarity(Rarity::Rare, 1)]);
+    let mut set = with_slots(spoils::CardSet::new("ODD"), [slot(2, json!({"rare": 1}))]);
     set.unread_booster_slots.push("1 Mystery".to_owned());
     cards.insert_set(set);
     cards.insert(spoils::Card::new("Oddity").printing(spoils::Printing::new("ODD", Rarity::Rare)));

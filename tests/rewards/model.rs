@@ -6,10 +6,13 @@ use proptest::collection::vec;
 use proptest::option::weighted;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
+use serde_json::json;
 use spoils::{
     Card, CardFilter, CardSet, ColorFilter, ColorType, Colors, Date, Legality, MemoryDatabase,
     Printing, Rarity,
 };
+
+use crate::support::{slot, with_slots};
 
 const SETS: [(&str, u16); 4] = [("S1", 2001), ("S3", 2005), ("S2", 2005), ("S4", 2010)];
 const CODES: &[&str] = &["S1", "S2", "S3", "S4"];
@@ -61,8 +64,8 @@ pub fn cards() -> impl Strategy<Value = Vec<Card<'static>>> {
 }
 
 pub fn sets() -> Vec<CardSet> {
-    let booster = [spoils::BoosterSlot::new(2).rarity(Rarity::Common, 3).rarity(Rarity::Rare, 1)];
-    SETS.map(|(code, _)| CardSet::new(code).date(date_of(code)).booster(booster.clone())).into()
+    let booster = [slot(2, json!({"common": 3, "rare": 1}))];
+    SETS.map(|(code, _)| with_slots(CardSet::new(code).date(date_of(code)), booster.clone())).into()
 }
 
 pub fn database(cards: &[Card<'static>], sets: Vec<CardSet>) -> MemoryDatabase {

@@ -4,9 +4,8 @@
 use spoils::carddef::State;
 use spoils::carddef::equipment::{Equipment, EquipmentState, Offer, Outcome, Relics};
 use spoils::{
-    BoosterSlot, Card, CardId, CardSet, Colors, Context, Date, Deck, Inventory, Item,
-    MemoryDatabase, OwnedLoot, PityCounters, Printing, Rarity, Resolver, RewardRng, RewardTable,
-    SheetCard, Shop, Stock,
+    Card, CardId, CardSet, Colors, Context, Date, Deck, Inventory, Item, MemoryDatabase, OwnedLoot,
+    PityCounters, Printing, Rarity, Resolver, RewardRng, RewardTable, Shop, Stock,
 };
 
 /// Every stored type. Each is followed by another, so one that reads too far spoils the rest.
@@ -38,10 +37,12 @@ pub fn cards() -> Cards {
         .text("Flying\n\"Hot.\"")
         .printing(Printing::new("OLD", Rarity::Rare).number("12"));
     let smith = Card::new("Gear Smith").printing(Printing::new("OLD", Rarity::Common));
-    let mut slot = BoosterSlot::new(2).rarity(Rarity::Common, 300);
-    slot.cards.push(SheetCard::new("Émber Drake"));
-    let old = CardSet::new("OLD").name("Old Days").date(Date::new(1995, 8, 1).unwrap());
-    Cards { cards: vec![drake, smith], sets: vec![old.booster([slot]), CardSet::new("GEM")] }
+    let old = r#"{"code": "OLD", "booster": [
+        {"count": 2, "rarities": {"common": 300}, "cards": [{"name": "Émber Drake"}]}
+    ]}"#;
+    let old: CardSet = serde_json::from_str(old).unwrap();
+    let old = old.name("Old Days").date(Date::new(1995, 8, 1).unwrap());
+    Cards { cards: vec![drake, smith], sets: vec![old, CardSet::new("GEM")] }
 }
 
 pub fn resolver() -> Resolver {

@@ -9,8 +9,8 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 use spoils::carddef::{CardHandle, Counter, Once, Side, Zone};
 use spoils::{
-    BoosterSlot, Card, CardId, CardSet, Colors, Date, Inventory, OwnedGrant, OwnedLoot,
-    PityCounters, Printing, Rarity, RewardRng, SheetCard,
+    Card, CardId, CardSet, Colors, Date, Inventory, OwnedGrant, OwnedLoot, PityCounters, Printing,
+    Rarity, RewardRng,
 };
 
 use crate::formats::Format;
@@ -92,16 +92,9 @@ prop_compose! {
         count: u8,
         rarities in collection::btree_map(rarity(), any::<u32>(), 0..3),
         cards in collection::vec((text(), option::of(text()), prop_oneof![0..3_u32, any::<u32>()]), 0..3),
-    ) -> BoosterSlot {
-        let mut slot = BoosterSlot::new(count);
-        slot.rarities = rarities;
-        for (name, set, weight) in cards {
-            let mut card = SheetCard::new(name);
-            card.set = set;
-            card.weight = weight;
-            slot.cards.push(card);
-        }
-        slot
+    ) -> serde_json::Value {
+        let card = |(name, set, weight)| json!({"name": name, "set": set, "weight": weight});
+        json!({"count": count, "rarities": rarities, "cards": Vec::from_iter(cards.into_iter().map(card))})
     }
 }
 
@@ -114,7 +107,7 @@ prop_compose! {
         slots in collection::vec(slot(), 0..3),
         unread in texts(),
     ) -> CardSet {
-        let mut set = CardSet::new(code).name(name).booster(slots);
+        let mut set: CardSet = serde_json::from_value(json!({"code": code, "name": name, "booster": slots})).unwrap();
         set.date = date.and_then(|(year, month, day)| Date::new(year, month, day));
         set.aliases = aliases;
         set.unread_booster_slots = unread;

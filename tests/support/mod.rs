@@ -6,9 +6,10 @@
 
 use std::path::PathBuf;
 
+use serde_json::{Value, json};
 use spoils::{
-    BoosterSlot, Card, CardSet, Code, Colors, Config, Context, Date, Diagnostic, Item, Loot,
-    MemoryDatabase, Printing, Rarity, Resolver, ResolverBuilder, RewardRng, RewardTable,
+    Card, CardSet, Code, Colors, Config, Context, Date, Diagnostic, Item, Loot, MemoryDatabase,
+    Printing, Rarity, Resolver, ResolverBuilder, RewardRng, RewardTable,
 };
 
 /// The stack in which the deepest input must fit. A release build has the 1 MiB that Windows gives
@@ -62,11 +63,23 @@ fn all_cards() -> Vec<Card<'static>> {
     ]
 }
 
+/// The set with a plain list of slots, which only a card file can give it.
+pub fn with_slots(set: CardSet, slots: impl Into<Value>) -> CardSet {
+    let mut written = serde_json::to_value(set).unwrap();
+    written["booster"] = slots.into();
+    serde_json::from_value(written).unwrap()
+}
+
+/// A slot for [`with_slots`].
+pub fn slot(count: u8, rarities: Value) -> Value {
+    json!({"count": count, "rarities": rarities})
+}
+
 fn sets() -> [CardSet; 4] {
     let with_booster = |code, name, year| {
-        let slots = [Rarity::Common, Rarity::Rare, Rarity::BasicLand];
+        let slots = ["common", "rare", "basicland"].map(|it| slot(1, json!({it: 1})));
         let set = CardSet::new(code).name(name).date(Date::new(year, 1, 1).unwrap());
-        set.booster(slots.map(|rarity| BoosterSlot::new(1).rarity(rarity, 1)))
+        with_slots(set, slots)
     };
     let (old, new) = (with_booster("OLD", "Old Days", 1995), with_booster("NEW", "New Days", 2020));
     [old, new, CardSet::new("FUN"), CardSet::new("GEM")]

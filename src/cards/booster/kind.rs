@@ -214,15 +214,15 @@ impl BoosterSwap {
     }
 }
 
-fn one<T: From<u8>>() -> T {
+pub(super) fn one<T: From<u8>>() -> T {
     1.into()
 }
 
-fn is_one<T: From<u8> + PartialEq>(number: &T) -> bool {
+pub(super) fn is_one<T: From<u8> + PartialEq>(number: &T) -> bool {
     *number == one()
 }
 
-fn whole_or_one<'de, D: Deserializer<'de>, T: loose::Whole + From<u8>>(
+pub(super) fn whole_or_one<'de, D: Deserializer<'de>, T: loose::Whole + From<u8>>(
     from: D,
 ) -> Result<T, D::Error> {
     loose::whole_or(from, Some(one()))

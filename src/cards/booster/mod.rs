@@ -15,7 +15,9 @@ pub(crate) use by_name::weights;
 pub use kind::{BoosterKind, BoosterLayout, BoosterSwap, LayoutSlot};
 pub(crate) use packed::Packed;
 pub use sheet::BoosterSheet;
-pub use slot::{BoosterSlot, SheetCard};
+#[cfg(feature = "forge")]
+pub(crate) use slot::ListedCard;
+pub(crate) use slot::{ListedSlot, kind_of_slots};
 
 /// The kind that a set's list of slots is, unless the set has a kind of this name.
 pub(crate) const TEMPLATE: &str = "template";

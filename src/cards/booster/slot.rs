@@ -1,90 +1,82 @@
+//! A card file's short way to write a kind of booster with one layout: a plain list of slots.
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer};
 
+use super::kind::{is_one, one, whole_or_one};
+use super::{BoosterKind, BoosterLayout, BoosterSheet};
 use crate::cards::Rarity;
 use crate::cards::stored::{is_default, serialize_fields};
 use crate::loose;
 
-/// Some cards of a booster, all drawn from one pool: the set's cards of the listed `rarities`,
-/// together with the listed `cards`.
+/// The kind that a list of slots stands for, with a sheet for each slot.
+pub(crate) fn kind_of_slots(slots: &[ListedSlot]) -> BoosterKind {
+    let mut kind = BoosterKind::new();
+    let mut layout = BoosterLayout::new(1);
+    for (slot, number) in slots.iter().zip(1..) {
+        let name = format!("slot {number}");
+        kind = kind.sheet(&name, slot.sheet());
+        layout = layout.slot(slot.count.into(), name);
+    }
+    kind.layout(layout)
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a booster slot")]
-#[non_exhaustive]
-pub struct BoosterSlot {
+#[serde(rename = "BoosterSlot", deny_unknown_fields, expecting = "a booster slot")]
+pub(crate) struct ListedSlot {
     /// How many cards the slot gives.
     #[serde(deserialize_with = "loose::whole")]
-    pub count: u8,
+    pub(crate) count: u8,
     /// The weight of each card of the set that has the rarity.
     #[serde(default, deserialize_with = "weights_by_rarity")]
-    pub rarities: BTreeMap<Rarity, u32>,
+    pub(crate) rarities: BTreeMap<Rarity, u32>,
     /// Single cards, for a slot that rarities cannot describe.
     #[serde(default, deserialize_with = "loose::list")]
-    pub cards: Vec<SheetCard>,
+    pub(crate) cards: Vec<ListedCard>,
 }
 
 serialize_fields! {
-    BoosterSlot as "BoosterSlot" {
+    ListedSlot as "BoosterSlot" {
         count: "count",
         rarities: "rarities" unless is_default,
         cards: "cards" unless is_default,
     }
 }
 
-impl BoosterSlot {
-    /// A slot of `count` cards, whose pool is empty so far.
-    pub fn new(count: u8) -> Self {
-        Self { count, ..Self::default() }
-    }
-
-    /// Adds the set's cards of a rarity, each with `weight`.
-    #[must_use]
-    pub fn rarity(mut self, rarity: impl Into<Rarity>, weight: u32) -> Self {
-        self.rarities.insert(rarity.into(), weight);
-        self
+impl ListedSlot {
+    pub(crate) fn sheet(&self) -> BoosterSheet {
+        let mut sheet = BoosterSheet::new();
+        for (rarity, &weight) in &self.rarities {
+            sheet = sheet.rarity(rarity.clone(), weight.into());
+        }
+        for ListedCard { name, set, weight } in &self.cards {
+            let card = set.as_ref().map_or_else(|| name.clone(), |set| format!("{name}|{set}"));
+            sheet = sheet.card(card, (*weight).into());
+        }
+        sheet
     }
 }
 
-/// One card of a [`BoosterSlot`].
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a card of a booster slot")]
-#[non_exhaustive]
-pub struct SheetCard {
+#[serde(rename = "SheetCard", deny_unknown_fields, expecting = "a card of a booster slot")]
+pub(crate) struct ListedCard {
     /// The card's name.
-    pub name: String,
+    pub(crate) name: String,
     /// The set of its printing, if that is not the booster's.
     #[serde(default)]
-    pub set: Option<String>,
+    pub(crate) set: Option<String>,
     /// Its share of the slot's draws.
     #[serde(default = "one", deserialize_with = "whole_or_one")]
-    pub weight: u32,
+    pub(crate) weight: u32,
 }
 
 serialize_fields! {
-    SheetCard as "SheetCard" {
+    ListedCard as "SheetCard" {
         name: "name",
         set: "set" unless is_default,
         weight: "weight" unless is_one,
     }
-}
-
-impl SheetCard {
-    /// A card of the booster's own set, with weight 1.
-    pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), set: None, weight: 1 }
-    }
-}
-
-fn one() -> u32 {
-    1
-}
-
-fn is_one(weight: &u32) -> bool {
-    *weight == one()
-}
-
-fn whole_or_one<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
-    loose::whole_or(from, Some(one()))
 }
 
 fn weights_by_rarity<'de, D: Deserializer<'de>>(

@@ -128,7 +128,7 @@ impl<'a> Swaps<'_, 'a> {
     /// Gives the name that the sheet gets.
     fn add_sheet(&mut self, suffix: &str, sheet: &Sheet) -> String {
         let name = format!("{}{suffix}", self.key);
-        let model = self.terms.sheets.to_model(self.terms.own_set, sheet);
+        let model = self.terms.sheets.to_slot(self.terms.own_set, 1, sheet).sheet();
         self.kind.sheets.insert(name.clone(), model);
         name
     }

@@ -54,7 +54,7 @@ pub(super) fn set_with_boosters(sheets: &Sheets<'_>, position: usize) -> CardSet
         let drawn = slots.iter().filter(|slot| !is_whole_sheet(slot.text));
         set.booster =
             drawn.map(|slot| sheets.to_slot(position, slot.count, &mix(&slot.parts))).collect();
-        if set.booster_kinds().contains_key(TEMPLATE) {
+        if set.boosters.get().contains_key(TEMPLATE) {
             set.boosters.edit(|kinds| drop(kinds.remove(TEMPLATE)));
         }
         if !slots.iter().all(Slot::is_plain) || alterations::written(edition).next().is_some() {
@@ -181,7 +181,7 @@ impl<'a> Slot<'a> {
             if chance == 0.0 {
                 continue;
             }
-            let mut sheet = terms.sheets.to_model(terms.own_set, &mix(parts));
+            let mut sheet = terms.sheets.to_slot(terms.own_set, 1, &mix(parts)).sheet();
             sheet.fixed = is_whole_sheet(self.text);
             sheet.variant = is_foil.then(|| "foil".to_owned());
             let name = if is_foil { format!("{name} foil") } else { name.to_owned() };

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::edition::{Edition, PrintingLine, first_word};
 use super::scripted::{Pick, Scripted};
-use crate::cards::{BoosterSheet, BoosterSlot, Card, Rarity, SheetCard, magic};
+use crate::cards::{Card, ListedCard, ListedSlot, Rarity, magic};
 
 /// Picks with their weights, in order and without repeats.
 pub(super) type Sheet = Vec<(Pick, u32)>;
@@ -112,8 +112,8 @@ impl<'a> Sheets<'a> {
 
     /// `sheet` as a slot of the booster of `set`. It names a rarity where the sheet has all the
     /// set's cards of it at one weight, and lists the rest.
-    pub(super) fn to_slot(&self, set: usize, count: u8, sheet: &Sheet) -> BoosterSlot {
-        let mut slot = BoosterSlot::new(count);
+    pub(super) fn to_slot(&self, set: usize, count: u8, sheet: &Sheet) -> ListedSlot {
+        let mut slot = ListedSlot { count, ..ListedSlot::default() };
         // A rarity would take in the set's conjured cards.
         let conjures = self.editions[set].has_conjured();
         for run in sheet.chunk_by(|(a, _), (b, _)| (a.set, a.rarity) == (b.set, b.rarity)) {
@@ -124,7 +124,7 @@ impl<'a> Sheets<'a> {
                 continue;
             }
             let code = &self.editions[first.set].set.code;
-            slot.cards.extend(run.iter().map(|&(pick, weight)| SheetCard {
+            slot.cards.extend(run.iter().map(|&(pick, weight)| ListedCard {
                 name: self.card(pick).name.as_ref().to_owned(),
                 set: if pick.set == set { None } else { Some(code.clone()) },
                 weight,
@@ -132,19 +132,5 @@ impl<'a> Sheets<'a> {
         }
         slot.cards.shrink_to_fit();
         slot
-    }
-
-    /// `sheet` as one of a booster of `set`, with the printings that [`Self::to_slot`] stands for.
-    pub(super) fn to_model(&self, set: usize, sheet: &Sheet) -> BoosterSheet {
-        let slot = self.to_slot(set, 1, sheet);
-        let mut model = BoosterSheet::new();
-        for (rarity, weight) in slot.rarities {
-            model = model.rarity(rarity, weight.into());
-        }
-        for SheetCard { name, set, weight } in slot.cards {
-            let card = if let Some(set) = set { format!("{name}|{set}") } else { name };
-            model = model.card(card, weight.into());
-        }
-        model
     }
 }

@@ -33,6 +33,16 @@ pub(super) struct Builder<'a> {
     pub(super) faults: Vec<Diagnostic>,
 }
 
+/// How a kind uses the generator. Seeds from before there were kinds need the two older ways.
+#[derive(Clone, Copy, PartialEq)]
+enum Draws {
+    Usual,
+    /// Even a sheet of equal weights is drawn by its alias table.
+    Template,
+    /// As a template, with weights of 32 bits and with repeats [avoided](Repeats::Avoided).
+    SlotList,
+}
+
 /// A kind's sheets by name. One with no legal card is absent, or `None` once a fault says why.
 type Sheets<'k> = FxHashMap<&'k str, Option<Arc<Sheet>>>;
 
@@ -59,14 +69,15 @@ impl<'a> Builder<'a> {
             let name = builder.called();
             builder.warn(format!("the slot `{slot}` of {name} cannot be read, and is left out"));
         }
-        if let Some(described) = described {
-            // A template draws as a list of slots does, so that a foil slot alone changes no card.
-            let to_sheet = if kind == TEMPLATE { Sheet::by_alias } else { Sheet::new };
-            return builder.kind(described, position, to_sheet, ids);
-        }
-        let slots = catalogue.boosters[position as usize].iter();
-        let slots = slots.map(|slot| (slot.count, builder.slot_weights(slot, position))).collect();
-        builder.plain(Some(position), slots)
+        let Some(described) = described else {
+            return Built { booster: None, faults: builder.faults };
+        };
+        let draws = match kind {
+            TEMPLATE if set.template_is_a_list() => Draws::SlotList,
+            TEMPLATE => Draws::Template,
+            _ => Draws::Usual,
+        };
+        builder.kind(described, position, draws, ids)
     }
 
     /// `legal` has each legal card once.
@@ -87,7 +98,7 @@ impl<'a> Builder<'a> {
         let lands = basics.filter_map(|card| as_basic_land(card, scope));
         slots.push((1, lands.map(|land| (land, 1)).collect()));
         let name = format!("{} Booster", capitalized(color.names().next().unwrap_or("colorless")));
-        Self { scope, name, faults: Vec::new() }.plain(None, slots)
+        Self { scope, name, faults: Vec::new() }.color_slots(slots)
     }
 
     /// The booster, as a sentence has it.
@@ -104,8 +115,8 @@ impl<'a> Builder<'a> {
         self.faults.push(self.fault(message));
     }
 
-    /// A booster of one layout, from the count and the sheet of each slot.
-    fn plain(mut self, set: Option<u32>, written: Vec<(u8, Weights)>) -> Built {
+    /// A colour's booster, from the count and the sheet of each slot.
+    fn color_slots(mut self, written: Vec<(u8, Weights)>) -> Built {
         let mut slots = Vec::new();
         for ((count, weights), number) in written.into_iter().zip(1..) {
             let Some(sheet) = Sheet::by_alias(weights).map(Arc::new) else {
@@ -117,16 +128,10 @@ impl<'a> Builder<'a> {
                 Part { count: count.into(), sheet, repeats: Repeats::Avoided, variant: None };
             slots.push(Arc::new(Slot::certain(vec![part])));
         }
-        self.finish(set, vec![(slots, 1)], Vec::new())
+        self.finish(None, vec![(slots, 1)], Vec::new())
     }
 
-    fn kind(
-        mut self,
-        kind: &BoosterKind,
-        set: u32,
-        to_sheet: fn(Weights) -> Option<Sheet>,
-        ids: &mut PrintingIds,
-    ) -> Built {
+    fn kind(mut self, kind: &BoosterKind, set: u32, draws: Draws, ids: &mut PrintingIds) -> Built {
         if let Err(why) = kind.check() {
             self.warn(format!("{} cannot be made: {why}", self.called()));
             return Built { booster: None, faults: self.faults };
@@ -134,7 +139,15 @@ impl<'a> Builder<'a> {
         let mut sheets = Sheets::default();
         for (name, sheet) in &kind.sheets {
             let faults_before = self.faults.len();
-            let legal = to_sheet(self.sheet_weights(name, sheet, set, ids)).map(Arc::new);
+            let weights = self.sheet_weights(name, sheet, set, ids);
+            let legal = match draws {
+                Draws::Usual => Sheet::new(weights),
+                Draws::Template => Sheet::by_alias(weights),
+                Draws::SlotList => Sheet::by_alias(
+                    weights.into_iter().map(|(card, weight)| (card, weight.min(u32::MAX.into()))),
+                ),
+            }
+            .map(Arc::new);
             if legal.is_some() || self.faults.len() > faults_before {
                 sheets.insert(name.as_str(), legal);
             }
@@ -143,9 +156,12 @@ impl<'a> Builder<'a> {
         let mut layouts = Vec::new();
         for layout in kind.layouts.iter().filter(|layout| layout.weight > 0) {
             let mut slots = Vec::new();
-            for written in layout.slots.iter().filter(|slot| slot.count > 0) {
+            for written in
+                layout.slots.iter().filter(|slot| slot.count > 0 || draws == Draws::SlotList)
+            {
                 let known = known_slots.entry((&written.sheet, written.count));
-                let slot = known.or_insert_with(|| self.slot(written, kind, &sheets).map(Arc::new));
+                let slot =
+                    known.or_insert_with(|| self.slot(written, kind, &sheets, draws).map(Arc::new));
                 slots.extend(slot.clone());
             }
             layouts.push((slots, layout.weight));
@@ -162,14 +178,24 @@ impl<'a> Builder<'a> {
         self.finish(Some(set), layouts, swaps)
     }
 
-    fn slot(&mut self, slot: &LayoutSlot, kind: &BoosterKind, sheets: &Sheets<'_>) -> Option<Slot> {
+    fn slot(
+        &mut self,
+        slot: &LayoutSlot,
+        kind: &BoosterKind,
+        sheets: &Sheets<'_>,
+        draws: Draws,
+    ) -> Option<Slot> {
         let catalogue = self.scope.catalogue();
         let sheet = self.sheet(&slot.sheet, sheets)?;
         let BoosterSheet { variant, allow_duplicates, fixed, balance_colors, .. } =
             &kind.sheets[&slot.sheet];
         let variant = variant.as_deref().map(str::trim).filter(|name| !["", "none"].contains(name));
         let variant = variant.map(|name| catalogue.intern(name));
-        let repeats = if *allow_duplicates { Repeats::Allowed } else { Repeats::Never };
+        let repeats = match draws {
+            Draws::SlotList => Repeats::Avoided,
+            _ if *allow_duplicates => Repeats::Allowed,
+            _ => Repeats::Never,
+        };
         let part = Part { count: slot.count, sheet, repeats, variant };
         if *fixed {
             return self.whole_sheet(&slot.sheet, part);

@@ -125,8 +125,8 @@ impl Compiler<'_> {
         self.caches.boosters.kinds.entry(position).or_insert_with(|| {
             let set = &self.catalogue.sets[position as usize];
             let mut kinds: BTreeSet<_> = set.booster_kinds().keys().cloned().collect();
-            let has_slots = !self.catalogue.boosters[position as usize].is_empty();
-            if has_slots || !set.unread_booster_slots.is_empty() {
+
+            if !set.unread_booster_slots.is_empty() {
                 kinds.insert(TEMPLATE.to_owned());
             }
             kinds

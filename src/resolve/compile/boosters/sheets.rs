@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::build::Builder;
 use crate::cards::BoosterSheet;
-use crate::filter::{Catalogue, Conditions, PrintingIx, Request, Scope, SlotRecord};
+use crate::filter::{Catalogue, Conditions, PrintingIx, Request, Scope};
 
 /// The weight of each printing.
 pub(super) type Weights = BTreeMap<PrintingIx, u64>;
@@ -31,24 +31,6 @@ impl PrintingIds {
 }
 
 impl Builder<'_> {
-    /// Of a slot in the plain list of `set`.
-    pub(super) fn slot_weights(&mut self, slot: &SlotRecord, set: u32) -> Weights {
-        let catalogue = self.scope.catalogue();
-        let rarities = slot.rarities.iter().map(|(name, weight)| (name, weight));
-        let mut weights = self.weights_by_rarity(rarities, set);
-        for name in &slot.unknown {
-            self.unknown_card(name, set);
-        }
-        for listed in &slot.listed {
-            let card = listed.card as usize;
-            let printing = listed.set.and_then(|set| in_set(card, set, catalogue).next());
-            let printing = printing.unwrap_or_else(|| self.scope.legal.preferred(card));
-            self.add(&mut weights, printing, listed.weight.into());
-        }
-        weights.values_mut().for_each(|weight| *weight = (*weight).min(u32::MAX.into()));
-        weights
-    }
-
     /// Of the sheet that a kind of `set` calls `name`.
     pub(super) fn sheet_weights(
         &mut self,
@@ -57,7 +39,7 @@ impl Builder<'_> {
         set: u32,
         ids: &mut PrintingIds,
     ) -> Weights {
-        let mut weights = self.weights_by_rarity(sheet.rarities.iter(), set);
+        let mut weights = self.weights_by_rarity(&sheet.rarities, set);
         for (request, &weight) in &sheet.cards {
             match find_printing(request, set, self.scope) {
                 Some(printing) => self.add(&mut weights, printing, weight),
@@ -88,11 +70,7 @@ impl Builder<'_> {
     }
 
     /// Each card of `set` in its first printing there that has one of the rarities.
-    fn weights_by_rarity<'r>(
-        &mut self,
-        rarities: impl Iterator<Item = (&'r String, &'r u64)>,
-        set: u32,
-    ) -> Weights {
+    fn weights_by_rarity(&mut self, rarities: &BTreeMap<String, u64>, set: u32) -> Weights {
         let catalogue = self.scope.catalogue();
         let mut by_tier = FxHashMap::default();
         for (name, &weight) in rarities {
