@@ -103,6 +103,8 @@ mod rng;
 mod spec;
 mod text;
 mod version;
+#[cfg(feature = "forge")]
+mod xml;
 
 pub use cards::{
     BoosterKind, BoosterLayout, BoosterSheet, BoosterSwap, Card, CardDatabase, CardId, CardSet,

@@ -192,6 +192,13 @@ fn what_was_said_of_a_list_is_repeated_wherever_it_is_used() {
 }
 
 #[test]
+#[cfg(not(feature = "forge"))]
+fn a_dek_file_names_the_feature_that_it_needs() {
+    assert!(Deck::from_dck("<Deck/>").unwrap_err().to_string().contains("feature `forge`"));
+}
+
+#[test]
+#[cfg(feature = "forge")]
 fn mtgos_dek_file_is_read_unless_it_is_cut_short() {
     let text = r#"<?xml version="1.0" encoding="utf-8"?>
         <Deck xmlns:xsd="http://www.w3.org/2001/XMLSchema">

@@ -1,3 +1,4 @@
+#[cfg_attr(not(feature = "forge"), path = "no_dek.rs")]
 mod dek;
 mod exported;
 mod heading;
@@ -102,6 +103,7 @@ impl Deck {
 
     /// Reads Forge's `.dck` format, MTGO's `.dek`, or a list in text as Arena, MTGO and deck sites
     /// export it. `docs/card-sources.md` has the forms. Look at the [`warnings`](Self::warnings).
+    /// A `.dek` needs the feature `forge`.
     ///
     /// # Errors
     /// If a count is not one, or there are no cards or over 100,000.

@@ -8,7 +8,6 @@ mod lints;
 mod object_kind;
 mod shop_lists;
 mod tiled;
-mod xml;
 
 use std::sync::Arc;
 

@@ -7,11 +7,12 @@ use std::sync::Arc;
 use roxmltree::Node;
 use rustc_hash::FxHashMap;
 
-use super::{lints, xml};
+use super::lints;
 use crate::adventure::files::{Files, normalized};
 use crate::diagnostic::{Code, Diagnostic, Location, Log, Source, Unescaped};
 use crate::json::Document;
 use crate::limits;
+use crate::xml;
 
 /// An object of a map or of a template.
 pub(super) struct TiledObject {

@@ -12,7 +12,7 @@ const ATTRIBUTES_IN_A_TAG: usize = 256;
 /// The parser copies all that are in scope for each element that declares one.
 const NAMESPACES: usize = 256;
 
-pub(super) fn parse(source: &Source) -> Result<Document<'_>, Diagnostic> {
+pub(crate) fn parse(source: &Source) -> Result<Document<'_>, Diagnostic> {
     source.check_size()?;
     let text = source.text();
     let at = |offset: usize| Location::new(source, offset..offset + 1);
@@ -65,7 +65,7 @@ fn check_markup(text: &str) -> Result<(), (Diagnostic, usize)> {
                 // The parser reads quotes within the brackets by rules of its own, so nothing
                 // after them could be vouched for.
                 Some(len) if rest[..len].ends_with('[') => {
-                    let message = "a map cannot declare entities or elements";
+                    let message = "the XML cannot declare entities or elements";
                     return Err((Diagnostic::error(Code::Syntax, message), start));
                 }
                 len => len,
@@ -105,7 +105,7 @@ fn has_too_many_attributes(tag: &str) -> bool {
 }
 
 /// The bytes of `text` up to and with the first of `ends` that is outside quotes.
-pub(super) fn markup_len(text: &str, ends: &[char]) -> Option<usize> {
+pub(crate) fn markup_len(text: &str, ends: &[char]) -> Option<usize> {
     outside_quotes(text).find(|(_, c)| ends.contains(c)).map(|(at, _)| at + 1)
 }
 
