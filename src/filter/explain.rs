@@ -48,7 +48,7 @@ impl Union {
             }
         }
         // A stable sort merges the members' sorted runs.
-        pool.sort_unstable();
+        pool.sort();
         pool
     }
 

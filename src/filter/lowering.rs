@@ -58,9 +58,9 @@ impl<'a> Lowering<'a> {
 
     pub(super) fn lower(mut self, filter: &CardFilter) -> Query {
         // `cardName` comes last, since what it means depends on whether there are other tests.
-        let mut filters: Vec<_> = Condition::filters().collect();
-        filters.sort_by_key(|&(condition, _)| condition == Condition::CardName);
-        for (condition, lower) in filters {
+        let (name, others): (Vec<_>, Vec<_>) =
+            Condition::filters().partition(|&(condition, _)| condition == Condition::CardName);
+        for (condition, lower) in others.into_iter().chain(name) {
             self.condition = condition;
             for test in lower(&mut self, filter) {
                 self.query.tests.push((condition, test));
