@@ -89,7 +89,7 @@ fn card_sighting<'a>(
     if !may_give(source, card, context) {
         return None;
     }
-    if let Some(chance) = source.study(context).card_chance(card) {
+    if let Some(chance) = source.subject(context).card_chance(card) {
         return Some(Sighting { source, chance, what: Sighted::Card, is_after_wins: false });
     }
     let name = &*source.table().resolver.catalogue().cards[card].name;

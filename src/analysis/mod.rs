@@ -3,6 +3,7 @@
 //!
 //! Everything here reads the same compiled tables that rolls do.
 
+mod budget;
 mod chain;
 mod check;
 mod diff;

@@ -10,18 +10,17 @@
 use std::collections::BTreeSet;
 use std::slice;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
-use super::odds::{Study, droppable, widest_deck};
+use super::odds::{Subject, droppable_cards};
 use super::{Aspect, Figure, Measure, Odds, Sighted};
-use crate::filter::{CardRef, PrintingIx};
-use crate::resolve::{Context, DeckPlan, Prices, RewardSource};
-use crate::text::folded_hash;
+use crate::filter::CardRef;
+use crate::resolve::{Context, DeckPlan, RewardSource};
 
 pub(super) struct Sketch<'a> {
     source: &'a RewardSource,
     context: Context<'a>,
-    /// The first, and then one for each deck that the player's wins bring.
+    /// The first fight, and then one for each deck that the player's wins bring.
     fights: Vec<Fight<'a>>,
 }
 
@@ -35,7 +34,7 @@ struct Fight<'a> {
 /// How much of two sketches is compared.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Depth {
-    /// Enough if the entries are written alike, so that only pools, decks and prices can differ.
+    /// This is enough if the entries are written alike, and only pools, decks and prices can differ.
     Pools,
     Everything,
 }
@@ -44,8 +43,8 @@ impl<'a> Sketch<'a> {
     pub(super) fn new(source: &'a RewardSource, context: Context<'a>) -> Self {
         let table = source.table();
         let fight = |plans| {
-            let study = Study::without_sampling(table, context, plans, source.is_present(&context));
-            let odds = study.into_odds(table.resolver.prices()).total;
+            let subject = Subject { plans, may_sample: false, ..source.subject(&context) };
+            let odds = subject.odds(table.resolver.prices()).total;
             Fight { plans, cards: odds.cards(), items: odds.items(), odds }
         };
         let mut fights = vec![fight(source.first_fight_plans())];
@@ -103,7 +102,11 @@ impl<'a> Sketch<'a> {
         if !same_cards || !are_same(&ours.items, &theirs.items, is_same) {
             aspects.insert(Aspect::Chances);
         }
-        if !is_close(self.generated_checksum(ours), other.generated_checksum(theirs)) {
+        let (before, after) = (self.generated_cards(ours), other.generated_cards(theirs));
+        let is_kept = |(name, old): (&&str, &(f64, f64))| {
+            after.get(name).is_some_and(|new| is_close(old.0, new.0) && is_close(old.1, new.1))
+        };
+        if before.len() != after.len() || !before.iter().all(is_kept) {
             aspects.insert(Aspect::Chances);
         }
         if depth == Depth::Everything {
@@ -123,34 +126,21 @@ impl<'a> Sketch<'a> {
         &self.fights[at.min(self.fights.len() - 1)]
     }
 
-    /// A number that moves with the chance and the mean copies of any card that can drop from the
-    /// fight's generated decks. Each card is weighted by a hash of its name, so changes do not cancel.
-    fn generated_checksum(&self, fight: &Fight<'_>) -> f64 {
+    /// Returns the chance and the mean copies of each card that can drop from the fight's generated
+    /// decks, averaged over its decks.
+    fn generated_cards(&self, fight: &Fight<'a>) -> FxHashMap<&'a str, (f64, f64)> {
+        let mut cards = FxHashMap::default();
         if !self.source.table().needs_enemy_deck() || fight.cards.is_empty() {
-            return 0.0;
+            return cards;
         }
-        let mut sum = 0.0;
-        for plan in fight.plans.iter().flatten() {
-            let Some(main) = plan.main_table() else { continue };
-            let Some(widest) = widest_deck([plan], &main.resolver) else { continue };
-            let weights = NameHashes(droppable(&widest, self.source.table(), &self.context));
-            let study = Study::without_sampling(main, Context::new(), &[], true);
-            let odds = study.into_odds(&weights).total;
-            sum += odds.worth().value();
-            for (card, chance) in odds.cards() {
-                sum += chance.value() * weights.card(card) as f64;
+        for main in fight.plans.iter().flatten().filter_map(DeckPlan::main_table) {
+            for generated in droppable_cards(main, self.source.table(), &self.context) {
+                let (chance, copies) = cards.entry(generated.card.name()).or_insert((0.0, 0.0));
+                *chance += generated.chance / fight.plans.len() as f64;
+                *copies += generated.copies / fight.plans.len() as f64;
             }
         }
-        sum / fight.plans.len().max(1) as f64
-    }
-}
-
-/// Prices under which the worth of a generated deck is a checksum of these cards' mean copies.
-struct NameHashes(FxHashSet<PrintingIx>);
-
-impl Prices for NameHashes {
-    fn card(&self, card: CardRef<'_>) -> u64 {
-        if self.0.contains(&card.printing) { 1 + (folded_hash(card.name()) >> 40) } else { 0 }
+        cards
     }
 }
 

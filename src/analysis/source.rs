@@ -4,7 +4,7 @@ use std::slice;
 
 use rustc_hash::FxHashSet;
 
-use super::odds::{Study, widest_deck};
+use super::odds::{Subject, widest_deck};
 use super::{Figure, Goal, Odds, Pool, TableOdds, Wait};
 use crate::diagnostic::Error;
 use crate::filter::CardRef;
@@ -27,7 +27,7 @@ impl RewardSource {
         context: &Context<'a>,
         prices: &dyn Prices,
     ) -> TableOdds<'a> {
-        self.study(context).into_odds(prices)
+        self.subject(context).odds(prices)
     }
 
     /// As [`RewardTable::odds_over`](crate::RewardTable::odds_over), with each roll a first fight.
@@ -35,13 +35,13 @@ impl RewardSource {
     /// # Errors
     /// If some figure must be simulated, and the rolls are too many for that.
     pub fn odds_over<'a>(&'a self, rolls: u64, context: &Context<'a>) -> Result<Odds<'a>, Error> {
-        self.study(context).into_odds_over(rolls)
+        self.subject(context).odds_over(rolls)
     }
 
     /// As [`RewardTable::long_run_odds`](crate::RewardTable::long_run_odds), with each roll a first
     /// fight.
     pub fn long_run_odds<'a>(&'a self, context: &Context<'a>) -> Odds<'a> {
-        self.study(context).into_long_run_odds()
+        self.subject(context).long_run_odds()
     }
 
     /// As [`RewardTable::until`](crate::RewardTable::until), with each roll a first fight.
@@ -49,7 +49,7 @@ impl RewardSource {
     /// # Errors
     /// If the goal names something unknown, or is to collect from a place with no cards or items.
     pub fn until(&self, goal: &Goal<'_>, context: &Context<'_>) -> Result<Wait, Error> {
-        self.study(context).until(goal)
+        self.subject(context).until(goal)
     }
 
     /// The pool of each entry, in order, over the same decks as the [`odds`](Self::odds).
@@ -73,16 +73,19 @@ impl RewardSource {
         let mut seen: FxHashSet<&str> = first_cards.iter().map(|(card, _)| card.name()).collect();
         let mut later = Vec::new();
         for plan in self.later_plans() {
-            let study =
-                Study::new(self.table(), *context, slice::from_ref(plan), self.is_present(context));
-            let cards = study.into_odds(&ForgePrices).total.cards();
+            let subject = Subject { plans: slice::from_ref(plan), ..self.subject(context) };
+            let cards = subject.odds(&ForgePrices).total.cards();
             later.extend(cards.into_iter().filter(|(card, _)| seen.insert(card.name())));
         }
         later.sort_by_key(|(card, _)| card.name());
         later
     }
 
-    pub(super) fn study<'a>(&'a self, context: &Context<'a>) -> Study<'a> {
-        Study::new(self.table(), *context, self.first_fight_plans(), self.is_present(context))
+    pub(super) fn subject<'a>(&'a self, context: &Context<'a>) -> Subject<'a> {
+        Subject {
+            plans: self.first_fight_plans(),
+            is_present: self.is_present(context),
+            ..Subject::of_table(self.table(), *context)
+        }
     }
 }

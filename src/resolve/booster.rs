@@ -18,7 +18,11 @@ pub(crate) struct Booster {
     pub(crate) name: Label,
     /// Absent from a booster of a colour.
     pub(crate) set: Option<u32>,
-    pub(crate) layouts: Lottery<Vec<Arc<Slot>>>,
+    /// Each layout lists positions in `slots`, since layouts share most of their slots.
+    pub(crate) layouts: Lottery<Vec<usize>>,
+    pub(crate) slots: Vec<Slot>,
+    /// The sheets of all the slots and swaps, each once.
+    pub(crate) sheets: Vec<Arc<Sheet>>,
     pub(crate) swaps: Vec<Swap>,
     /// Every printing that it can hold, sorted.
     pub(crate) printings: Vec<PrintingIx>,
@@ -118,12 +122,16 @@ impl<T> Lottery<T> {
 impl Booster {
     /// The number of cards in its largest layout.
     pub(crate) fn most_cards(&self) -> u64 {
-        self.layouts.prizes.iter().map(|slots| Self::size(slots)).max().unwrap_or(0)
+        self.layouts.prizes.iter().map(|layout| self.size(layout)).max().unwrap_or(0)
     }
 
     /// The number of cards in a layout.
-    pub(crate) fn size(slots: &[Arc<Slot>]) -> u64 {
-        slots.iter().flat_map(|slot| &slot.prizes[0]).map(|part| u64::from(part.count)).sum()
+    pub(crate) fn size(&self, layout: &[usize]) -> u64 {
+        layout
+            .iter()
+            .flat_map(|&slot| &self.slots[slot].prizes[0])
+            .map(|part| u64::from(part.count))
+            .sum()
     }
 }
 

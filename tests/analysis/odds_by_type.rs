@@ -204,3 +204,15 @@ fn a_card_that_is_on_a_sheet_in_two_printings_has_the_chance_of_either() {
     let misses_both = (10.0 / 12.0) * (9.0 / 11.0) * (8.0 / 10.0);
     assert_exactly(chance_in(&booster(slot), "Alley Lynx"), 1.0 - misses_both);
 }
+
+#[test]
+fn a_fallback_counts_toward_a_later_cap() {
+    let table = table(
+        r#"[{"type": "item", "itemName": "Red Cap", "count": 2, "maxOwned": 1,
+             "otherwise": [{"type": "item", "itemName": "Oak Shield"}]},
+            {"type": "item", "itemName": "Oak Shield", "maxOwned": 1}]"#,
+    );
+    let odds = table.odds(&Context::new());
+    assert_exactly(odds.entries[1].gives.pays(), 0.0);
+    assert_exactly(odds.total.mean(Measure::Items), 2.0);
+}

@@ -1,16 +1,17 @@
-//! What can follow what in a chain, whatever the chances.
+//! What can follow what in a chain, whatever the probabilities.
 
-use super::{Chain, Move};
+use super::{Chain, Transition};
 
 impl Chain {
-    /// For each state, whether it is one of `targets` or can lead to one.
+    /// Returns, for each state, whether it is one of `targets` or can lead to one.
     pub(super) fn can_reach(&self, targets: impl IntoIterator<Item = usize>) -> Vec<bool> {
         let mut found = vec![false; self.len()];
         flood(&self.predecessors(), targets.into_iter().collect(), &mut found);
         found
     }
 
-    /// The sets of states that lead to one another and to nothing else, by Kosaraju's method.
+    /// Returns the sets of states that lead to one another and to nothing else, by Kosaraju's
+    /// method.
     pub(super) fn closed_classes(&self) -> Vec<Vec<usize>> {
         let predecessors = self.predecessors();
         let mut found = vec![false; self.len()];
@@ -18,28 +19,28 @@ impl Chain {
         for state in self.finishing_order(|_| true).into_iter().rev() {
             let class = flood(&predecessors, vec![state], &mut found);
             // Classes come before those that they lead to, which so have not been found yet.
-            let mut moves = class.iter().flat_map(|&member| &self.moves[member]);
-            if !class.is_empty() && moves.all(|step| found[step.to]) {
+            let mut transitions = class.iter().flat_map(|&member| &self.transitions[member]);
+            if !class.is_empty() && transitions.all(|step| found[step.to]) {
                 classes.push(class);
             }
         }
         classes
     }
 
-    /// The states in the order in which a depth-first search along some moves is done with them.
-    /// Unless those moves have a cycle, each state comes after all that it leads to.
-    pub(super) fn finishing_order(&self, follows: impl Fn(&Move) -> bool) -> Vec<usize> {
+    /// Returns the states in the order in which a depth-first search along some transitions is done
+    /// with them. Unless those have a cycle, each state comes after all that it leads to.
+    pub(super) fn finishing_order(&self, follows: impl Fn(&Transition) -> bool) -> Vec<usize> {
         let mut order = Vec::with_capacity(self.len());
         let mut is_seen = vec![false; self.len()];
         let mut path = Vec::new();
         for root in 0..self.len() {
             if !std::mem::replace(&mut is_seen[root], true) {
-                path.push((root, self.moves[root].iter()));
+                path.push((root, self.transitions[root].iter()));
             }
-            while let Some((state, moves)) = path.last_mut() {
-                if let Some(step) = moves.find(|step| follows(step) && !is_seen[step.to]) {
+            while let Some((state, transitions)) = path.last_mut() {
+                if let Some(step) = transitions.find(|step| follows(step) && !is_seen[step.to]) {
                     is_seen[step.to] = true;
-                    path.push((step.to, self.moves[step.to].iter()));
+                    path.push((step.to, self.transitions[step.to].iter()));
                 } else {
                     order.push(*state);
                     path.pop();
@@ -51,8 +52,8 @@ impl Chain {
 
     fn predecessors(&self) -> Vec<Vec<usize>> {
         let mut predecessors = vec![Vec::new(); self.len()];
-        for (from, moves) in self.moves.iter().enumerate() {
-            for step in moves {
+        for (from, transitions) in self.transitions.iter().enumerate() {
+            for step in transitions {
                 predecessors[step.to].push(from);
             }
         }

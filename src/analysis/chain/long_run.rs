@@ -1,38 +1,38 @@
 //! The share of its time that a chain spends in each state.
 //!
 //! The chain ends up in one of its closed classes, and a solve over the other states gives the
-//! chance of each. Within a class, the shares are in proportion to the visits between two returns
-//! to any one state, which is a second solve. Neither cares whether the chain is periodic.
+//! probability of each. Within a class, the shares are in proportion to the visits between two
+//! returns to any one state, which is a second solve. Neither cares whether the chain is periodic.
 
 use super::solve::Solver;
-use super::{Budget, Chain, Move, NEGLIGIBLE, TooLarge};
+use super::{Chain, NEGLIGIBLE, Transition};
+use crate::analysis::budget::{self, Budget, TooLarge};
 
-/// Moves that may be followed.
-const BUDGET: u64 = 1_000_000_000;
-/// Steps taken to find a state that the chain often returns to.
+/// This many steps are taken to find a state that the chain often returns to.
 const STEPS_FOR_A_HUB: usize = 64;
 
 impl Chain {
-    /// The share of each state. Those that were not followed must turn out to be negligible.
-    pub(in crate::analysis) fn long_run(mut self) -> Result<Vec<f64>, TooLarge> {
-        let cut_off: Vec<usize> = (0..self.len()).filter(|&it| self.moves[it].is_empty()).collect();
+    /// Returns the share of each state. It fails unless those that were not followed are negligible.
+    pub(crate) fn long_run(mut self) -> Result<Vec<f64>, TooLarge> {
+        let cut_off: Vec<usize> =
+            (0..self.len()).filter(|&it| self.transitions[it].is_empty()).collect();
         for &state in &cut_off {
-            self.moves[state].push(Move { to: 0, gain: 0, chance: 1.0 });
+            self.transitions[state].push(Transition { to: 0, gain: 0, probability: 1.0 });
         }
-        let mut budget = Budget(BUDGET);
+        let budget = Budget::new(budget::LONG_RUN);
         let classes = self.closed_classes();
         let mut is_recurrent = vec![false; self.len()];
         classes.iter().flatten().for_each(|&state| is_recurrent[state] = true);
 
-        let arrivals = self.arrivals(&is_recurrent, &mut budget)?;
-        let mut shares = self.proportions(&classes, &is_recurrent, &mut budget)?;
+        let arrivals = self.arrivals(&is_recurrent, &budget)?;
+        let mut shares = self.proportions(&classes, &is_recurrent, &budget)?;
         for class in &classes {
-            let chance: f64 = class.iter().map(|&state| arrivals[state]).sum();
+            let probability: f64 = class.iter().map(|&state| arrivals[state]).sum();
             let total: f64 = class.iter().map(|&state| shares[state]).sum();
-            class.iter().for_each(|&state| shares[state] *= chance / total);
+            class.iter().for_each(|&state| shares[state] *= probability / total);
         }
 
-        // Of a state that is passed only on the way, the arrivals are its visits.
+        // The arrivals at a transient state are its visits.
         let weight =
             |&state: &usize| if is_recurrent[state] { shares[state] } else { arrivals[state] };
         let unknown: f64 = cut_off.iter().map(weight).sum();
@@ -40,30 +40,31 @@ impl Chain {
         if is_sound { Ok(shares) } else { Err(TooLarge) }
     }
 
-    /// For each recurrent state, the chance that it is the first such to be reached.
-    fn arrivals(&self, is_recurrent: &[bool], budget: &mut Budget) -> Result<Vec<f64>, TooLarge> {
-        let is_passing: Vec<bool> = is_recurrent.iter().map(|is_recurrent| !is_recurrent).collect();
+    /// Returns, for each recurrent state, the probability that it is the first such to be reached.
+    fn arrivals(&self, is_recurrent: &[bool], budget: &Budget) -> Result<Vec<f64>, TooLarge> {
+        let is_transient: Vec<bool> =
+            is_recurrent.iter().map(|is_recurrent| !is_recurrent).collect();
         let mut values = vec![0.0; self.len()];
         values[0] = 1.0;
-        Solver::new(self, &is_passing, |_| true).solve(&mut values, budget)?;
-        for from in (0..self.len()).filter(|&state| is_passing[state]) {
-            for step in self.moves[from].iter().filter(|step| is_recurrent[step.to]) {
-                values[step.to] += values[from] * step.chance;
+        Solver::new(self, &is_transient, |_| true).solve(&mut values, budget)?;
+        for from in (0..self.len()).filter(|&state| is_transient[state]) {
+            for step in self.transitions[from].iter().filter(|step| is_recurrent[step.to]) {
+                values[step.to] += values[from] * step.probability;
             }
         }
         Ok(values)
     }
 
-    /// Numbers that are, within each class, in proportion to the shares.
+    /// Returns numbers that are, within each class, in proportion to the shares.
     fn proportions(
         &self,
         classes: &[Vec<usize>],
         is_recurrent: &[bool],
-        budget: &mut Budget,
+        budget: &Budget,
     ) -> Result<Vec<f64>, TooLarge> {
         let mut rough: Vec<f64> = is_recurrent.iter().map(|&it| f64::from(u8::from(it))).collect();
         for _ in 0..STEPS_FOR_A_HUB {
-            self.settle(&mut rough, budget)?;
+            self.relax(&mut rough, budget)?;
         }
         // Between two returns to a very rare state, the visits to others would overflow.
         let heaviest = |class: &Vec<usize>| {
@@ -76,12 +77,12 @@ impl Chain {
         let solver = Solver::new(self, &is_between, |_| true);
         if !solver.is_direct() {
             // Returns to one state of so many are too far apart to step to.
-            while self.settle(&mut rough, budget)? > NEGLIGIBLE {}
+            while self.relax(&mut rough, budget)? > NEGLIGIBLE {}
             return Ok(rough);
         }
         let mut visits = vec![0.0; self.len()];
-        for step in hubs.iter().flat_map(|&hub| &self.moves[hub]) {
-            visits[step.to] += step.chance;
+        for step in hubs.iter().flat_map(|&hub| &self.transitions[hub]) {
+            visits[step.to] += step.probability;
         }
         solver.solve(&mut visits, budget)?;
         hubs.iter().for_each(|&hub| visits[hub] = 1.0);
@@ -90,13 +91,13 @@ impl Chain {
 
     /// Brings `weights` nearer to their proportions in the long run, and says by what share they
     /// changed. Some of each stays put, so that a periodic chain settles too.
-    fn settle(&self, weights: &mut [f64], budget: &mut Budget) -> Result<f64, TooLarge> {
+    fn relax(&self, weights: &mut [f64], budget: &Budget) -> Result<f64, TooLarge> {
         const MOVING: f64 = 0.75;
-        budget.spend(self.move_count() + self.len())?;
+        budget.spend(self.transition_count() + self.len())?;
         let mut arriving = vec![0.0; self.len()];
-        for (moves, weight) in self.moves.iter().zip(&*weights) {
-            for step in moves {
-                arriving[step.to] += weight * step.chance;
+        for (transitions, weight) in self.transitions.iter().zip(&*weights) {
+            for step in transitions {
+                arriving[step.to] += weight * step.probability;
             }
         }
         let mut change = 0.0;

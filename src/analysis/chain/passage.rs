@@ -1,29 +1,27 @@
 //! Whether a chain ever gains an amount, and after how many steps on average and at worst.
 //!
 //! The total never falls, so the totals short of the goal are gone through in order. At each, one
-//! solve over the moves that gain nothing turns the arrivals into visits, and the moves that do gain
-//! pass these on to greater totals. The mean number of steps is the sum of all visits. The work
-//! grows with the amount and the states, but not with how rare a gain is.
+//! solve over the transitions that gain nothing turns the arrivals into visits, and the transitions
+//! that do gain pass these on to greater totals. The mean number of steps is the sum of all visits.
+//! The work grows with the amount and the states, but not with how rare a gain is.
 
 use super::solve::Solver;
-use super::{Budget, Chain, Move, NEGLIGIBLE, TooLarge};
+use super::{Chain, NEGLIGIBLE, Transition};
+use crate::analysis::budget::{self, Budget, TooLarge};
 
-/// Moves that may be followed, over all totals.
-const BUDGET: u64 = 2_000_000_000;
-/// What one total costs apart from its moves.
+/// One total costs this much work apart from its transitions.
 const COST_OF_A_TOTAL: usize = 32;
-/// The most pairs of a total and a state that are held at once.
-const MOST_CELLS: u64 = 1 << 25;
 
-pub(in crate::analysis) struct Passage {
-    pub(in crate::analysis) ever: f64,
-    /// `None` unless it is certain.
-    pub(in crate::analysis) mean: Option<f64>,
-    /// `None` if there is no bound, or none among the states that were followed.
-    pub(in crate::analysis) worst: Option<u64>,
+pub(crate) struct Passage {
+    /// The probability that the amount is ever gained.
+    pub(crate) ever: f64,
+    /// The mean number of steps, if the amount is sure to be gained.
+    pub(crate) mean: Option<f64>,
+    /// The greatest number of steps, if the states that were followed bound it.
+    pub(crate) worst: Option<u64>,
 }
 
-/// Where the chain's chance ends up, and the steps on the way.
+/// Where the chain's probability ends up, and the steps on the way.
 #[derive(Default)]
 struct Ends {
     reached: f64,
@@ -31,7 +29,7 @@ struct Ends {
     steps: f64,
 }
 
-/// A value for each state, at each of the totals that one move can span.
+/// A value for each state, at each of the totals that one transition can span.
 struct Ring<T> {
     cells: Vec<T>,
     states: usize,
@@ -40,12 +38,12 @@ struct Ring<T> {
 }
 
 impl Chain {
-    /// The way to a total of `amount`, which is at least 1. States that can be reached short of it
+    /// Finds the way to a total of `amount`, at least 1. States that can be reached short of it
     /// and were not followed must turn out to be negligible; no others may have been followed.
-    pub(in crate::analysis) fn passage(&self, amount: u64) -> Result<Passage, TooLarge> {
+    pub(crate) fn passage(&self, amount: u64) -> Result<Passage, TooLarge> {
         let (chain, amount) = self.toward(amount);
-        let gains = |state: &usize| chain.moves[*state].iter().any(|step| step.gain > 0);
-        let is_followed = |state: &usize| !chain.moves[*state].is_empty();
+        let gains = |state: &usize| chain.transitions[*state].iter().any(|step| step.gain > 0);
+        let is_followed = |state: &usize| !chain.transitions[*state].is_empty();
         let states = 0..chain.len();
         let is_hopeful = chain.can_reach(states.clone().filter(|it| gains(it) || !is_followed(it)));
         let is_open: Vec<bool> = states.map(|it| is_hopeful[it] && is_followed(&it)).collect();
@@ -61,17 +59,17 @@ impl Chain {
         Ok(Passage { ever: 1.0, mean: Some(ends.steps), worst: chain.worst(amount)? })
     }
 
-    /// The states that are not open are where the chain ends short of the goal.
+    /// Follows the chain to `amount`. In a state that is not open, it ends short of that.
     fn ends(&self, amount: u64, is_open: &[bool]) -> Result<Ends, TooLarge> {
         let mut ends = Ends::default();
-        let mut gaining: Vec<(usize, Move)> = Vec::new();
-        let mut cutting: Vec<(usize, Move)> = Vec::new();
+        let mut gaining: Vec<(usize, Transition)> = Vec::new();
+        let mut cutting: Vec<(usize, Transition)> = Vec::new();
         for from in (0..self.len()).filter(|&state| is_open[state]) {
-            for &step in &self.moves[from] {
+            for &step in &self.transitions[from] {
                 if step.gain > 0 {
                     gaining.push((from, step));
                 }
-                if self.moves[step.to].is_empty() {
+                if self.transitions[step.to].is_empty() {
                     cutting.push((from, step));
                 }
             }
@@ -79,7 +77,7 @@ impl Chain {
         if gaining.is_empty() && cutting.is_empty() {
             return Ok(ends);
         }
-        let mut budget = Budget(BUDGET);
+        let budget = Budget::new(budget::MEAN_PASSAGE);
         budget.spend(self.work_to(amount, gaining.len() + cutting.len()))?;
         let solver = Solver::new(self, is_open, |step| step.gain == 0);
         let mut arrivals = Ring::new(self, amount, 0.0)?;
@@ -90,60 +88,61 @@ impl Chain {
                 let arriving = std::mem::take(arrivals.at(total, state));
                 *visits = if is_open[state] { arriving } else { 0.0 };
             }
-            solver.solve(&mut visits, &mut budget)?;
+            solver.solve(&mut visits, &budget)?;
             ends.steps += visits.iter().sum::<f64>();
-            for &(from, Move { to, gain, chance }) in &gaining {
+            for &(from, Transition { to, gain, probability }) in &gaining {
                 if gain >= amount - total {
-                    ends.reached += visits[from] * chance;
+                    ends.reached += visits[from] * probability;
                 } else {
-                    *arrivals.at(total + gain, to) += visits[from] * chance;
+                    *arrivals.at(total + gain, to) += visits[from] * probability;
                 }
             }
             for (from, step) in cutting.iter().filter(|(_, step)| step.gain < amount - total) {
-                ends.cut_off += visits[*from] * step.chance;
+                ends.cut_off += visits[*from] * step.probability;
             }
         }
         Ok(ends)
     }
 
-    /// The longest way, which is bounded only if no moves that gain nothing form a cycle.
+    /// Returns the longest way, which is bounded unless transitions with no gain form a cycle.
     fn worst(&self, amount: u64) -> Result<Option<u64>, TooLarge> {
         let order = self.finishing_order(|step| step.gain == 0);
         let mut is_done = vec![false; self.len()];
         for &state in &order {
-            if self.moves[state].iter().any(|step| step.gain == 0 && !is_done[step.to]) {
+            if self.transitions[state].iter().any(|step| step.gain == 0 && !is_done[step.to]) {
                 return Ok(None);
             }
             is_done[state] = true;
         }
-        Budget(2 * BUDGET).spend(self.work_to(amount, self.move_count()))?;
-        // By what is still missing. A state that was not followed has no known bound.
+        Budget::new(budget::LONGEST_PASSAGE)
+            .spend(self.work_to(amount, self.transition_count()))?;
+        // The ring is indexed by what is missing. A state that was not followed has no known bound.
         let mut longest = Ring::new(self, amount, 0_u64)?;
         for missing in 1..=amount {
             for &state in &order {
-                let after = |step: &Move| match missing.saturating_sub(step.gain) {
+                let after = |step: &Transition| match missing.saturating_sub(step.gain) {
                     0 => 0,
                     left => *longest.at(left, step.to),
                 };
-                let most = self.moves[state].iter().map(after).max().unwrap_or(u64::MAX);
+                let most = self.transitions[state].iter().map(after).max().unwrap_or(u64::MAX);
                 *longest.at(missing, state) = most.saturating_add(1);
             }
         }
         Ok(Some(*longest.at(amount, 0)).filter(|&steps| steps < u64::MAX))
     }
 
-    /// That of following so many moves at each total.
-    fn work_to(&self, amount: u64, moves: usize) -> usize {
+    /// Returns the work of following so many transitions at each total.
+    fn work_to(&self, amount: u64, transitions: usize) -> usize {
         let totals = usize::try_from(amount).unwrap_or(usize::MAX);
-        totals.saturating_mul(COST_OF_A_TOTAL + self.len() + moves)
+        totals.saturating_mul(COST_OF_A_TOTAL + self.len() + transitions)
     }
 }
 
 impl<T: Clone> Ring<T> {
     fn new(chain: &Chain, amount: u64, blank: T) -> Result<Self, TooLarge> {
-        let gains = chain.moves.iter().flatten().map(|step| step.gain);
+        let gains = chain.transitions.iter().flatten().map(|step| step.gain);
         let widest = gains.filter(|&gain| gain < amount).max().unwrap_or(0);
-        if widest.saturating_mul(chain.len() as u64) > MOST_CELLS / 2 {
+        if widest.saturating_mul(chain.len() as u64) > budget::MOST_PASSAGE_CELLS / 2 {
             return Err(TooLarge);
         }
         let totals = (widest + 1).next_power_of_two();

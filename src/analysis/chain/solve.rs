@@ -1,40 +1,39 @@
 //! The mean number of visits to each state of a set, before the chain leaves the set.
 //!
-//! This is the linear system `visits = arrivals + visits × moves`. States are taken out one by one,
-//! and whatever led to one is passed on to where it leads. The chance of leaving a state is the sum
-//! of its other moves, never 1 less that of staying. Nothing is subtracted, so a chance of one in a
-//! billion keeps all its digits (Grassmann, Taksar and Heyman, 1985). The state that makes the
-//! fewest new moves goes first (Markowitz, 1957), which keeps a chain of counters sparse.
+//! This is the linear system `visits = arrivals + visits × transitions`. States are taken out one
+//! by one, and whatever led to one is passed on to where it leads. The probability of leaving a
+//! state is the sum of its other transitions, never 1 less that of staying. Nothing is subtracted,
+//! so a probability of one in a billion keeps all its digits (Grassmann, Taksar and Heyman, 1985).
+//! The state that makes the fewest new transitions goes first (Markowitz, 1957), which keeps a
+//! chain of counters sparse.
 //!
-//! Where the moves multiply all the same, the chance is instead pushed along them until next to
-//! none is left in the set.
+//! Where the transitions multiply all the same, the probability is instead pushed along them until
+//! next to none is left in the set.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Budget, Chain, Move, NEGLIGIBLE, TooLarge};
-
-/// Moves that may be made or added to while taking states out.
-const ELIMINATION_BUDGET: u64 = 20_000_000;
+use super::{Chain, NEGLIGIBLE, Transition};
+use crate::analysis::budget::{self, Budget, TooLarge};
 
 /// A system made ready for any number of solves.
 pub(super) struct Solver {
-    /// In the order in which they were taken out.
+    /// The equation of each state, in the order in which the states were taken out.
     states: Vec<Equation>,
-    /// Whether the states were taken out, so that no move leads back to an earlier one.
+    /// Whether the states were taken out, so that no transition leads back to an earlier one.
     is_eliminated: bool,
     size: usize,
 }
 
 struct Equation {
     state: usize,
-    /// The chance of any move but one back to the state.
+    /// The probability of any transition but one back to the state.
     leaving: f64,
-    /// The moves to later states.
+    /// The transitions to later states.
     onward: Vec<(usize, f64)>,
-    /// The moves from later states.
+    /// The transitions from later states.
     back: Vec<(usize, f64)>,
 }
 
@@ -43,23 +42,23 @@ struct Equation {
 struct Node {
     onward: FxHashMap<usize, f64>,
     sources: FxHashSet<usize>,
-    /// The chance of leaving the set.
+    /// The probability of leaving the set.
     exit: f64,
 }
 
 impl Solver {
-    /// The set is of the states that are `inside`, and only a move that `stays` keeps to it. Every
-    /// one of them must be able to leave.
-    pub(super) fn new(chain: &Chain, inside: &[bool], stays: impl Fn(&Move) -> bool) -> Self {
+    /// The set is of the states that are `inside`, and only a transition that `stays` keeps to it.
+    /// Every one of them must be able to leave.
+    pub(super) fn new(chain: &Chain, inside: &[bool], stays: fn(&Transition) -> bool) -> Self {
         let members: Vec<usize> = (0..chain.len()).filter(|&state| inside[state]).collect();
         let nodes = || {
             let mut nodes = vec![Node::default(); chain.len()];
             for &from in &members {
-                for step in &chain.moves[from] {
+                for step in &chain.transitions[from] {
                     if inside[step.to] && stays(step) {
-                        link(&mut nodes, from, step.to, step.chance);
+                        link(&mut nodes, from, step.to, step.probability);
                     } else {
-                        nodes[from].exit += step.chance;
+                        nodes[from].exit += step.probability;
                     }
                 }
             }
@@ -76,19 +75,20 @@ impl Solver {
     }
 
     /// Replaces the arrivals at each state of the set with the visits to it.
-    pub(super) fn solve(&self, values: &mut [f64], budget: &mut Budget) -> Result<(), TooLarge> {
+    pub(super) fn solve(&self, values: &mut [f64], budget: &Budget) -> Result<(), TooLarge> {
         if !self.is_eliminated {
             return self.push_along(values, budget);
         }
         budget.spend(self.size)?;
         for Equation { state, leaving, onward, .. } in &self.states {
             let visits = values[*state] / leaving;
-            for &(to, chance) in onward {
-                values[to] += visits * chance;
+            for &(to, probability) in onward {
+                values[to] += visits * probability;
             }
         }
         for Equation { state, leaving, back, .. } in self.states.iter().rev() {
-            let returns: f64 = back.iter().map(|&(from, chance)| values[from] * chance).sum();
+            let returns: f64 =
+                back.iter().map(|&(from, probability)| values[from] * probability).sum();
             values[*state] = (values[*state] + returns) / leaving;
         }
         Ok(())
@@ -98,7 +98,7 @@ impl Solver {
         self.is_eliminated
     }
 
-    fn push_along(&self, values: &mut [f64], budget: &mut Budget) -> Result<(), TooLarge> {
+    fn push_along(&self, values: &mut [f64], budget: &Budget) -> Result<(), TooLarge> {
         let mut waiting = vec![0.0; values.len()];
         for equation in &self.states {
             waiting[equation.state] = std::mem::take(&mut values[equation.state]);
@@ -109,8 +109,8 @@ impl Solver {
             for Equation { state, leaving, onward, .. } in &self.states {
                 let visits = std::mem::take(&mut waiting[*state]) / leaving;
                 values[*state] += visits;
-                for &(to, chance) in onward {
-                    waiting[to] += visits * chance;
+                for &(to, probability) in onward {
+                    waiting[to] += visits * probability;
                 }
             }
         }
@@ -119,27 +119,28 @@ impl Solver {
 }
 
 impl Node {
-    /// The most moves that taking it out can make.
+    /// Returns the most transitions that taking the state out can make.
     fn cost(&self) -> usize {
         self.sources.len().saturating_mul(self.onward.len())
     }
 
     fn equation(&self, state: usize) -> Equation {
-        let onward: Vec<_> = self.onward.iter().map(|(&to, &chance)| (to, chance)).collect();
-        let leaving = self.exit + onward.iter().map(|(_, chance)| chance).sum::<f64>();
+        let onward: Vec<_> =
+            self.onward.iter().map(|(&to, &probability)| (to, probability)).collect();
+        let leaving = self.exit + onward.iter().map(|(_, probability)| probability).sum::<f64>();
         Equation { state, leaving, onward, back: Vec::new() }
     }
 }
 
-fn link(nodes: &mut [Node], from: usize, to: usize, chance: f64) {
+fn link(nodes: &mut [Node], from: usize, to: usize, probability: f64) {
     if from != to {
-        *nodes[from].onward.entry(to).or_default() += chance;
+        *nodes[from].onward.entry(to).or_default() += probability;
         nodes[to].sources.insert(from);
     }
 }
 
 fn eliminate(mut nodes: Vec<Node>, members: &[usize]) -> Result<Vec<Equation>, TooLarge> {
-    let mut budget = Budget(ELIMINATION_BUDGET);
+    let budget = Budget::new(budget::ELIMINATION);
     let mut equations = Vec::with_capacity(members.len());
     let mut is_out = vec![false; nodes.len()];
     // Of equally cheap states the last found goes first, since it is likely the rarest.
@@ -167,9 +168,9 @@ fn take_out(nodes: &mut [Node], state: usize) -> Equation {
         nodes[to].sources.remove(&state);
     }
     for from in node.sources {
-        let chance = nodes[from].onward.remove(&state).unwrap_or(0.0);
-        equation.back.push((from, chance));
-        let visits = chance / equation.leaving;
+        let probability = nodes[from].onward.remove(&state).unwrap_or(0.0);
+        equation.back.push((from, probability));
+        let visits = probability / equation.leaving;
         nodes[from].exit += visits * node.exit;
         for &(to, onward) in &equation.onward {
             link(nodes, from, to, visits * onward);

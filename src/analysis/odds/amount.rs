@@ -4,7 +4,7 @@ use crate::resolve::Modifiers;
 use crate::resolve::entry::Amount;
 
 impl Amount {
-    /// How many values it has.
+    /// Returns how many values the amount has.
     pub(super) fn values(self) -> f64 {
         (self.most - self.least + 1) as f64
     }
@@ -13,7 +13,7 @@ impl Amount {
         (self.least + self.most) as f64 / 2.0
     }
 
-    /// The mean of the amount or `cap`, whichever is less.
+    /// Returns the mean of the amount or `cap`, whichever is less.
     pub(super) fn capped_mean(self, cap: u64) -> f64 {
         if cap <= self.least {
             return cap as f64;
@@ -23,7 +23,7 @@ impl Amount {
             / self.values()
     }
 
-    /// The chance of at least one success in this many trials of `chance` each.
+    /// Returns the chance of at least one success in this many trials of `chance` each.
     pub(super) fn any_success(self, chance: f64) -> f64 {
         if chance <= 0.0 || chance >= 1.0 {
             return chance.clamp(0.0, 1.0) * self.share_where(|amount| amount > 0);
@@ -34,12 +34,12 @@ impl Amount {
         (1.0 - (log_miss * self.least as f64).exp() * series / self.values()).max(0.0)
     }
 
-    /// The share of values for which `holds`, which once true stays true for larger ones.
+    /// Returns the share of the values that pass a test which, once passed, all larger ones pass.
     pub(super) fn share_where(self, holds: impl Fn(u64) -> bool) -> f64 {
         (self.most + 1 - self.first_where(holds)) as f64 / self.values()
     }
 
-    /// By bisection. It is past the greatest value if there is none.
+    /// Finds the first value that passes such a test, or else returns one past the greatest.
     pub(super) fn first_where(self, holds: impl Fn(u64) -> bool) -> u64 {
         let mut low = self.least;
         let mut high = self.most + 1;
@@ -54,7 +54,7 @@ impl Amount {
         low
     }
 
-    /// The mean of this much gold, after the bonuses and their rounding.
+    /// Returns the mean of this much gold, after the bonuses and their rounding.
     pub(super) fn mean_gold(self, modifiers: Modifiers) -> f64 {
         // Rounding a percentage repeats every 100 values, so each residue is an arithmetic series.
         let first = self.first_where(|drawn| modifiers.gold(drawn) > 0);

@@ -4,7 +4,7 @@ use std::fmt;
 use std::iter::Sum;
 use std::ops::{Add, RangeInclusive};
 
-/// Standard errors on either side of a 95% interval.
+/// The number of standard errors on either side of a 95% interval.
 const Z: f64 = 1.96;
 /// What is absent from n samples has, with 95% confidence, a chance below this over n.
 const UNSEEN: f64 = 3.0;
@@ -33,29 +33,30 @@ impl Figure {
         Self { value, interval: None }
     }
 
-    /// A chance of which nothing is known but a guess.
+    /// Returns a chance of which nothing is known but a guess.
     pub(super) fn unknown(guess: f64) -> Self {
         Self { value: guess, interval: Some((0.0, 1.0)) }
     }
 
-    /// Marks it as standing in for a simulated figure.
+    /// Marks the figure as standing in for a simulated one.
     pub(super) fn as_stand_in(self) -> Self {
         Self { interval: Some(self.bounds()), ..self }
     }
 
-    /// With Wilson's interval, which stays honest when there were few hits or none.
-    pub(super) fn share(hits: u32, rolls: u32) -> Self {
-        let rolls = f64::from(rolls);
-        let share = f64::from(hits) / rolls;
-        let pull = Z * Z / rolls;
-        let spread = Z * (share * (1.0 - share) / rolls + pull / (4.0 * rolls)).sqrt();
+    /// Returns the share of `trials` that were hits, with Wilson's interval. That interval stays
+    /// honest when there were few hits or none.
+    pub(super) fn share(hits: u32, trials: u32) -> Self {
+        let trials = f64::from(trials);
+        let share = f64::from(hits) / trials;
+        let pull = Z * Z / trials;
+        let spread = Z * (share * (1.0 - share) / trials + pull / (4.0 * trials)).sqrt();
         let bound = |spread: f64| (share + pull / 2.0 + spread) / (1.0 + pull);
         let low = bound(-spread).clamp(0.0, share);
         let high = bound(spread).clamp(share, 1.0);
         Self { value: share, interval: Some((low, high)) }
     }
 
-    /// The mean of values from 0 to `most`, of which `independent` were drawn independently.
+    /// Returns the mean of values from 0 to `most`, of which `independent` were drawn independently.
     ///
     /// The usual interval goes by the spread that was seen, and has no width if a jackpot was
     /// missed. So each side reaches at least as far as an extreme value could move the mean, at the
@@ -64,7 +65,7 @@ impl Figure {
         if independent == 0 {
             return Self { value: 0.0, interval: Some((0.0, most)) };
         }
-        // Where variables bear on the amounts, the bound is only a guess.
+        // Where the amounts depend on variables, the bound is only a guess.
         let most = most.max(seen.greatest);
         let count = f64::from(seen.count);
         let value = seen.sum / count;
@@ -76,14 +77,14 @@ impl Figure {
         Self { value, interval: Some((low.max(0.0), high.min(most).max(value))) }
     }
 
-    /// The chance of something that has the chance `inside` for this `share` of the time, and the
-    /// lesser chance `outside` for the rest.
+    /// Returns the chance of something that has the chance `inside` for this `share` of the time,
+    /// and the lesser chance `outside` for the rest.
     pub(super) fn mixture(share: Self, inside: Self, outside: f64) -> Self {
         share.combine(inside, |share, inside| outside + share * (inside - outside).max(0.0))
     }
 
-    /// For something that can happen: if the samples had none of it, the value is not 0 but `guess`,
-    /// as far as the interval allows. With no guess it is the middle of the interval.
+    /// Replaces a sampled 0, for something that can happen, with `guess` as far as the interval
+    /// allows. If the guess is 0 too, the value becomes the middle of the interval.
     pub(super) fn or_if_unseen(self, guess: f64) -> Self {
         let Some((_, high)) = self.interval else { return self };
         if self.value > 0.0 {
@@ -93,13 +94,13 @@ impl Figure {
         Self { value: if guess > 0.0 { guess.min(middle) } else { middle }, ..self }
     }
 
-    /// Takes in a bound that is known for sure.
+    /// Narrows the interval by a lower bound that is known for sure.
     pub(super) fn at_least(self, least: f64) -> Self {
         let (low, high) = self.bounds();
         if self.value >= least {
             return Self { interval: Some((low.max(least), high)), ..self };
         }
-        // The samples fell short of it, so the interval keeps its width above the bound.
+        // The samples fell short of the bound, so the interval keeps its width above it.
         Self { value: least, interval: Some((least, least + (high - low))) }
     }
 
@@ -109,7 +110,7 @@ impl Figure {
         Self { value: increasing(self.value), interval }
     }
 
-    /// Applies a function that increases with both. Its interval errs on the wide side.
+    /// Applies a function that increases with both figures. The interval errs on the wide side.
     pub(super) fn combine(self, other: Self, increasing: impl Fn(f64, f64) -> f64) -> Self {
         let value = increasing(self.value, other.value);
         if self.interval.is_none() && other.interval.is_none() {
@@ -147,7 +148,7 @@ impl fmt::Display for Figure {
     }
 }
 
-/// What the mean and the spread of a sample follow from.
+/// The sums from which the mean and the variance of a sample follow.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Moments {
     count: u32,
@@ -164,7 +165,7 @@ impl Moments {
         self.sum_of_squares += value * value;
     }
 
-    /// With as many more values of 0 as make `count`.
+    /// Adds as many values of 0 as bring the sample to `count`.
     pub(super) fn padded_to(self, count: u32) -> Self {
         Self { count, ..self }
     }

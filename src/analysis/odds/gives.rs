@@ -5,47 +5,61 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::rc::Rc;
 
-use super::chances::{Chances, Event};
-use super::draw::Name;
-use super::estimate::Estimate;
-use super::many_rolls::ManyRolls;
-use super::means::{self, Total};
-use super::settle::Settler;
+use super::decks::EventOdds;
+use super::figure::Figure;
+use super::measure::Measure;
 use super::study::{Scope, Study};
-use super::{Figure, Measure};
+use super::summarizers::{Chances, Event, Total};
+use super::{many_rolls, one_roll};
 use crate::cards::Rarity;
 use crate::filter::{CardRef, Catalogue};
+use crate::resolve::pool::Name;
 
 /// What an entry or a table gives: in one roll, or in all those of
 /// [`RewardTable::odds_over`](crate::RewardTable::odds_over).
 pub struct Odds<'a> {
-    pub(super) study: Rc<Study<'a>>,
-    scope: Scope,
-    /// Worked out at once, since the prices are only lent. All else is worked out when asked for.
-    pub(super) means: BTreeMap<Total, Figure>,
-    events: OnceCell<BTreeMap<Event, Estimate>>,
-    /// Absent for one roll.
-    many: Option<Box<ManyRolls>>,
+    study: Rc<Study<'a>>,
+    /// The means are worked out at once, since the prices are only lent.
+    means: BTreeMap<Total, Figure>,
+    rolls: Rolls,
+}
+
+enum Rolls {
+    /// The chances of one roll are worked out when asked for. The closed forms of those that are not
+    /// of cards are kept.
+    One {
+        scope: Scope,
+        closed_forms: OnceCell<Vec<EventOdds>>,
+    },
+    Many {
+        count: u64,
+        chances: Vec<EventOdds>,
+    },
 }
 
 impl<'a> Odds<'a> {
     pub(super) fn of_one_roll(
         study: &Rc<Study<'a>>,
         scope: Scope,
-        means: BTreeMap<Total, Figure>,
+        means: Vec<(Total, Figure)>,
     ) -> Self {
-        Self { study: Rc::clone(study), scope, means, events: OnceCell::new(), many: None }
+        let rolls = Rolls::One { scope, closed_forms: OnceCell::new() };
+        Self { study: Rc::clone(study), means: summed(means), rolls }
     }
 
-    pub(super) fn of_many_rolls(study: Rc<Study<'a>>, mut many: ManyRolls) -> Self {
-        let means = std::mem::take(&mut many.means);
-        Self { many: Some(Box::new(many)), ..Self::of_one_roll(&study, Scope::Table, means) }
+    pub(super) fn of_many_rolls(
+        study: Study<'a>,
+        count: u64,
+        figures: many_rolls::Figures,
+    ) -> Self {
+        let rolls = Rolls::Many { count, chances: figures.chances };
+        Self { study: Rc::new(study), means: summed(figures.means), rolls }
     }
 
     /// The chance of any grant at all.
     pub fn pays(&self) -> Figure {
         let found = self.chances(|event| event == Event::AnyGrant).pop();
-        found.map(|(_, chance)| chance).unwrap_or_default()
+        found.map(|odds| odds.chance).unwrap_or_default()
     }
 
     /// The mean total of gold, cards or the like.
@@ -58,15 +72,33 @@ impl<'a> Odds<'a> {
     /// It is simulated, and then lists only the totals that came, also where there are too many to
     /// work out: over about 250,000 for one entry. It is empty for more rolls than can be simulated.
     pub fn distribution(&self, measure: Measure) -> Vec<(u64, Figure)> {
-        match &self.many {
-            Some(many) => self.study.distribution_over(many.rolls, measure),
-            None => self.study.distribution(self.scope, measure),
+        match self.rolls {
+            Rolls::One { scope, .. } => one_roll::distribution(&self.study, scope, measure),
+            Rolls::Many { count, .. } => many_rolls::distribution(&self.study, count, measure),
         }
     }
 
     /// The mean worth in gold. A pack counts at its own price, not that of its cards.
     pub fn worth(&self) -> Figure {
-        means::worth(&self.means)
+        let is_worth = |total: &Total| matches!(total, Total::WorthOf(_) | Total::WorthOfCustom(_));
+        self.means.iter().filter(|(total, _)| is_worth(total)).map(|(_, &mean)| mean).sum()
+    }
+
+    /// The parts of its [`worth`](Self::worth) that are above 0: `gold`, `life`, `shards`, loose
+    /// `cards`, `items` and `packs`, and then each custom reward by name.
+    pub fn worth_by_kind(&self) -> Vec<(&'a str, Figure)> {
+        let catalogue = self.catalogue();
+        let mut kinds = Vec::new();
+        let mut customs = Vec::new();
+        for (&total, &worth) in self.means.iter().filter(|(_, worth)| worth.value() > 0.0) {
+            match total {
+                Total::WorthOf(measure) => kinds.push((measure.as_str(), worth)),
+                Total::WorthOfCustom(name) => customs.push((catalogue.label(name), worth)),
+                _ => {}
+            }
+        }
+        kinds.extend(by_name(customs));
+        kinds
     }
 
     /// Each rarity that can come, by name and from the lowest, with its mean number of cards and
@@ -111,47 +143,34 @@ impl<'a> Odds<'a> {
     /// Each card that can come, by name, with its chance of at least one copy in any printing,
     /// loose or in a pack.
     pub fn cards(&self) -> Vec<(CardRef<'a>, Figure)> {
-        let catalogue = self.catalogue();
-        let Some(many) = &self.many else {
-            let cards = self.study.cards(self.scope, Chances::EveryCard).into_iter();
-            return cards.map(|odds| (catalogue.card_ref(odds.printing), odds.chance)).collect();
+        let cards = match self.rolls {
+            Rolls::One { scope, .. } => one_roll::chances(&self.study, scope, Chances::EveryCard),
+            Rolls::Many { .. } => self.chances(|event| matches!(event, Event::Name(Name::Card(_)))),
         };
-        let card = |(event, &chance): (&Event, _)| match event {
-            Event::Name(Name::Card(card)) => {
-                Some((catalogue.card_ref(many.printings[card]), chance))
-            }
-            _ => None,
-        };
-        many.chances.iter().filter_map(card).collect()
+        cards.iter().map(|odds| (self.catalogue().card_ref(odds.printing), odds.chance)).collect()
     }
 
     /// Each item that can come, by name, with its chance of at least one copy.
     pub fn items(&self) -> Vec<(&'a str, Figure)> {
-        let item = |(event, chance)| match event {
-            Event::Name(name) => Some((name.as_str(self.catalogue()), chance)),
+        let item = |odds: &EventOdds| match odds.event {
+            Event::Name(name) => Some((name.as_str(self.catalogue()), odds.chance)),
             Event::AnyGrant => None,
         };
         let chances = self.chances(|event| matches!(event, Event::Name(Name::Item(_))));
-        by_name(chances.into_iter().filter_map(item).collect())
+        by_name(chances.iter().filter_map(item).collect())
     }
 
-    pub(super) fn events(&self) -> &BTreeMap<Event, Estimate> {
-        self.events.get_or_init(|| self.study.events(self.scope))
-    }
-
-    /// Of the events that can happen and are `wanted`, cards aside.
-    fn chances(&self, wanted: impl Fn(Event) -> bool) -> Vec<(Event, Figure)> {
-        if let Some(many) = &self.many {
-            let all = many.chances.iter().map(|(&event, &chance)| (event, chance));
-            return all.filter(|&(event, _)| wanted(event)).collect();
+    /// Returns the chances of the `wanted` events that can happen. One roll's cards are left out.
+    fn chances(&self, wanted: fn(Event) -> bool) -> Vec<EventOdds> {
+        let select =
+            |all: &[EventOdds]| all.iter().copied().filter(|it| wanted(it.event)).collect();
+        match self.rolls {
+            Rolls::One { scope, ref closed_forms } => {
+                let compute = || one_roll::closed_forms(&self.study, scope, Chances::AllButCards);
+                one_roll::refine(&self.study, scope, select(closed_forms.get_or_init(compute)))
+            }
+            Rolls::Many { ref chances, .. } => select(chances),
         }
-        let settler = Settler::new(&self.study, self.scope);
-        let mut chances = Vec::new();
-        for (&event, estimate) in self.events().iter().filter(|&(&event, _)| wanted(event)) {
-            chances.push((event, settler.settle(event, estimate.figure, estimate.is_dependent)));
-        }
-        chances.retain(|(_, chance)| chance.value() > 0.0);
-        chances
     }
 
     fn means_of<K>(&self, key: impl Fn(Total) -> Option<K>) -> Vec<(K, Figure)> {
@@ -161,6 +180,15 @@ impl<'a> Odds<'a> {
     fn catalogue(&self) -> &'a Catalogue {
         self.study.table.resolver.catalogue()
     }
+}
+
+fn summed(parts: Vec<(Total, Figure)>) -> BTreeMap<Total, Figure> {
+    let mut sums = BTreeMap::<Total, Figure>::new();
+    for (total, mean) in parts {
+        let sum = sums.entry(total).or_default();
+        *sum = *sum + mean;
+    }
+    sums
 }
 
 fn by_name(mut figures: Vec<(&str, Figure)>) -> Vec<(&str, Figure)> {

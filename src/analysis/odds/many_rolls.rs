@@ -5,280 +5,180 @@
 //! over the states, of how often each is visited times what a roll from there gives. A name's chance
 //! is that of having gained one by the end.
 
-use std::cell::OnceCell;
-use std::collections::BTreeMap;
+use std::cell::LazyCell;
 
-use rustc_hash::FxHashMap;
+use super::decks::EventOdds;
+use super::figure::Figure;
+use super::ladder::climb;
+use super::measure::Measure;
+use super::model::{EntrySet, Memory, Model, Names, Question, Sorter, Span};
+use super::steps::{Extent, gain_chain, means_chain};
+use super::study::{Horizon, Scope, Study};
+use super::subject::Subject;
+use super::summarizers::{
+    Appraiser, Chances, Counted, Event, Means, Total, Totals, either, printing_of,
+};
+use super::walk::{Summarizer, roughly};
+use super::{one_roll, simulation};
+use crate::analysis::budget::{self, Budget};
+use crate::analysis::chain::Chain;
+use crate::resolve::entry::Entry;
+use crate::resolve::pool::Prize;
 
-use super::chances::{Chances, Event, either};
-use super::counted::Counted;
-use super::distribution::Distribution;
-use super::draw::{Name, Prize};
-use super::means::{Means, Total, Totals};
-use super::memory::{EntrySet, Memory, Question, Span};
-use super::settle::Settler;
-use super::simulate::Trials;
-use super::steps::{Extent, no_gain};
-use super::study::{Scope, Study};
-use super::walk::{Kinds, Summarizer, roughly};
-use super::worth::Appraiser;
-use super::{Figure, Measure};
-use crate::analysis::chain::{Budget, Chain, TooLarge};
-use crate::filter::PrintingIx;
-use crate::resolve::Prices;
-use crate::resolve::entry::{Entry, visit_all};
-
-/// For the means together, for the chances together, and for one distribution.
-const BUDGET: u64 = 8_000_000;
-
+/// What all the rolls give together.
 #[derive(Default)]
-pub(super) struct ManyRolls {
-    pub(super) rolls: u64,
-    pub(super) means: BTreeMap<Total, Figure>,
-    /// Of all that can happen.
-    pub(super) chances: BTreeMap<Event, Figure>,
-    /// By card, the most preferred of the printings in which it comes.
-    pub(super) printings: FxHashMap<u32, PrintingIx>,
+pub(super) struct Figures {
+    /// The means, in which a total may be listed in several parts.
+    pub(super) means: Vec<(Total, Figure)>,
+    /// The chance of all that can happen, sorted by event.
+    pub(super) chances: Vec<EventOdds>,
 }
 
-impl ManyRolls {
-    fn add_mean(&mut self, total: Total, mean: Figure) {
-        let sum = self.means.entry(total).or_default();
-        *sum = *sum + mean;
+/// Returns `None` if something has to be simulated, and the rolls are too many for that.
+pub(super) fn figures(subject: Subject<'_>, study: &Study<'_>, rolls: u64) -> Option<Figures> {
+    if rolls == 0 {
+        return Some(Figures::default());
     }
+    let remembering = remembering_entries(&study.model());
+    let (chained, free): (Vec<&Entry>, Vec<&Entry>) =
+        subject.table.entries.iter().partition(|entry| remembering.contains(&entry.id()));
+    let free = subject.table.part(&free);
+    let mut all = repeated(&Subject { table: &free, ..subject }.study(Horizon::NextRoll), rolls);
 
-    /// Adds a way for `event` to happen that is independent of those so far.
-    fn add_chance(&mut self, event: Event, chance: Figure, printing: PrintingIx) {
-        if chance.value() == 0.0 {
-            return;
-        }
-        let so_far = self.chances.entry(event).or_default();
-        *so_far = so_far.combine(chance, either);
-        if let Event::Name(Name::Card(card)) = event {
-            self.printings.entry(card).and_modify(|it| *it = printing.min(*it)).or_insert(printing);
-        }
-    }
+    let chained = subject.table.part(&chained);
+    let chained = Subject { table: &chained, ..subject }.study(Horizon::Rolls(rolls));
+    all.means.extend(chained_means(&chained, rolls)?);
+    all.chances.extend(chained_chances(&chained, rolls)?);
+    all.chances.retain(|odds| odds.chance.value() > 0.0);
+    EventOdds::merge(&mut all.chances, either);
+    Some(all)
 }
 
-impl Study<'_> {
-    /// Fails if something has to be simulated, and the rolls are too many for that.
-    pub(super) fn many_rolls(
-        &self,
-        rolls: u64,
-        prices: &dyn Prices,
-    ) -> Result<ManyRolls, TooLarge> {
-        let mut all = ManyRolls { rolls, ..ManyRolls::default() };
-        if rolls == 0 {
-            return Ok(all);
-        }
-        let remembering = self.remembering_entries();
-        let (chained, free): (Vec<&Entry>, Vec<&Entry>) = self
-            .table
-            .entries
-            .iter()
-            .partition(|&entry| remembering.contains(&std::ptr::from_ref(entry)));
-        let [chained, free] = [chained, free].map(|entries| self.table.part(&entries));
-        let study = |table| Study::new(table, self.context, self.plans, self.is_present);
-        study(&free).add_repeated(&mut all, prices);
-        let chained = study(&chained);
-        let trials = chained.trials_of_runs(rolls);
-        chained.add_chained_means(&mut all, prices, trials)?;
-        chained.add_chained_chances(&mut all, trials)?;
-        Ok(all)
-    }
+/// Returns each total with its chance, or none if they can neither be computed nor simulated.
+pub(super) fn distribution(study: &Study<'_>, rolls: u64, measure: Measure) -> Vec<(u64, Figure)> {
+    let counted = Counted::Measure(measure);
+    let walk = |names| {
+        let budget = Budget::new(budget::MANY_ROLLS);
+        gain_chain(&study.models(), &counted, names, Extent::of_rolls(rolls), &budget)
+    };
+    let solve = |chain: Chain| {
+        let totals = chain.totals_after(rolls)?.into_iter();
+        Ok(totals.map(|(total, chance)| (total, Figure::exact(chance))).collect())
+    };
+    let simulate = || simulation::distribution(study, Scope::Table, &counted).unwrap_or_default();
+    climb(walk, solve, simulate)
+}
 
-    /// Empty if it can neither be worked out nor simulated.
-    pub(super) fn distribution_over(&self, rolls: u64, measure: Measure) -> Vec<(u64, Figure)> {
-        let counted = Counted::Measure(measure);
-        let extent = Extent { rolls, ..Extent::ENDLESS };
-        match self.solve_gains(&counted, extent, Budget(BUDGET), |chain| chain.totals_after(rolls))
-        {
-            Ok(totals) => {
-                totals.into_iter().map(|(total, it)| (total, Figure::exact(it))).collect()
-            }
-            Err(TooLarge) => match self.trials_of_runs(rolls) {
-                Some(trials) => trials.distribution(Scope::Table, &counted),
-                None => Vec::new(),
-            },
-        }
-    }
-
-    /// What `solve` makes of the chain whose moves gain what is `counted`.
-    pub(super) fn solve_gains<T>(
-        &self,
-        counted: &Counted,
-        extent: Extent,
-        budget: Budget,
-        solve: impl FnOnce(Chain) -> Result<T, TooLarge>,
-    ) -> Result<T, TooLarge> {
-        let entries = self.entries(Scope::Table);
-        let givers = counted.givers(&self.models());
-        let question = Question { entries: &entries, givers: Some(&givers), span: Span::ManyRolls };
-        let summarizer = Distribution::up_to(extent.goal, counted);
-        let (chain, _) = self.over_rolls(&summarizer, question, &|_| 0, budget, |walk| {
-            walk.chain(extent, |_, _, outcome| {
-                Ok(outcome.summary.ok_or(TooLarge)?.into_iter().collect())
-            })
-        })?;
-        solve(chain)
-    }
-
-    /// The table's entries that read what a roll can change, and those that change it.
-    fn remembering_entries(&self) -> EntrySet {
-        let all = self.entries(Scope::Table);
-        let addresses = |entries: &[&Entry]| {
-            entries.iter().map(|&it| std::ptr::from_ref(it)).collect::<EntrySet>()
+/// Returns the table's entries that read what a roll can change, and those that change it.
+fn remembering_entries(model: &Model<'_>) -> EntrySet {
+    let budget = Budget::new(budget::MANY_ROLLS);
+    let mut remembering = EntrySet::default();
+    for position in model.all_positions().chunks(1) {
+        let question = Question::new(position, Span::ManyRolls, Names::InClosedForm);
+        let Ok(memory) = Memory::new(model, question, &budget) else {
+            return model.entries.iter().map(Entry::id).collect();
         };
-        let mut budget = Budget(BUDGET);
-        let mut remembering = EntrySet::default();
-        for entry in all.chunks(1) {
-            let question = Question { entries: entry, givers: None, span: Span::ManyRolls };
-            match Memory::new(&self.model(), question, &mut budget) {
-                Ok(memory) if memory.carried.is_empty() => {}
-                Ok(memory) => {
-                    remembering.extend(memory.entries.iter().map(|it| std::ptr::from_ref(it.0)))
+        if !memory.carried.is_empty() {
+            remembering.extend(memory.entries.iter().map(|top| top.entry.id()));
+        }
+    }
+    // The entries that draw from the enemy's deck all have the same one in a roll.
+    let from_deck = model.entries.iter().filter(|entry| one_roll::reaches_deck(entry));
+    let from_deck: EntrySet = from_deck.map(Entry::id).collect();
+    if !remembering.is_disjoint(&from_deck) {
+        remembering.extend(from_deck);
+    }
+    remembering
+}
+
+/// Returns the figures of a table whose rolls are all alike and independent.
+fn repeated(study: &Study<'_>, rolls: u64) -> Figures {
+    let rolls = rolls as f64;
+    let mut means = one_roll::means(study, study.table.resolver.prices()).concat();
+    for (_, mean) in &mut means {
+        *mean = mean.map(|mean| mean * rolls);
+    }
+    let mut chances = one_roll::chances(study, Scope::Table, Chances::AllButCards);
+    chances.extend(one_roll::chances(study, Scope::Table, Chances::EveryCard));
+    for odds in &mut chances {
+        odds.chance = odds.chance.map(|chance| -((-chance.min(1.0)).ln_1p() * rolls).exp_m1());
+    }
+    Figures { means, chances }
+}
+
+fn chained_means(study: &Study<'_>, rolls: u64) -> Option<Vec<(Total, Figure)>> {
+    let resolver = &study.table.resolver;
+    let means = Means(Appraiser { prices: resolver.prices(), resolver });
+    let models = study.models();
+    let entries = study.table.entries.len();
+    let sums = LazyCell::new(|| simulation::sums(study, means.0));
+    let mut all = Vec::new();
+    for position in 0..entries {
+        let walk = |names| {
+            let budget = Budget::new(budget::MANY_ROLLS / entries as u64);
+            means_chain(&models, &means, position, names, Extent::of_rolls(rolls), &budget)
+        };
+        let solve = |(chain, by_state): (Chain, Vec<Totals>)| {
+            let mut totals = Totals::default();
+            for (one_roll, visits) in by_state.into_iter().zip(chain.visits_within(rolls)?) {
+                if visits > 0.0 {
+                    means.mix_in(&mut totals, one_roll, visits);
                 }
-                Err(TooLarge) => return addresses(&all),
             }
-        }
-        // Those that draw from the enemy's deck all have the same one in a roll.
-        let from_deck: Vec<&Entry> =
-            all.into_iter().filter(|entry| draws_from_deck(entry)).collect();
-        if !remembering.is_disjoint(&addresses(&from_deck)) {
-            remembering.extend(addresses(&from_deck));
-        }
-        remembering
-    }
-
-    /// For a table whose rolls are all alike.
-    fn add_repeated(&self, all: &mut ManyRolls, prices: &dyn Prices) {
-        let rolls = all.rolls as f64;
-        for (total, mean) in self.means(prices).into_iter().flatten() {
-            all.add_mean(total, mean.map(|mean| mean * rolls));
-        }
-        let in_any_roll =
-            |chance: Figure| chance.map(|it| -((-it.min(1.0)).ln_1p() * rolls).exp_m1());
-        let settler = Settler::new(self, Scope::Table);
-        for (event, estimate) in self.events(Scope::Table) {
-            let chance = settler.settle(event, estimate.figure, estimate.is_dependent);
-            all.add_chance(event, in_any_roll(chance), PrintingIx::default());
-        }
-        for odds in self.cards(Scope::Table, Chances::EveryCard) {
-            all.add_chance(
-                Event::Name(Name::Card(odds.card)),
-                in_any_roll(odds.chance),
-                odds.printing,
-            );
-        }
-    }
-
-    fn add_chained_means(
-        &self,
-        all: &mut ManyRolls,
-        prices: &dyn Prices,
-        trials: Option<Trials<'_>>,
-    ) -> Result<(), TooLarge> {
-        let means = Means(Appraiser { prices, resolver: &self.table.resolver });
-        let mut simulated = None;
-        for (position, entry) in self.table.entries.iter().enumerate() {
-            if let Ok(totals) = self.chained_means(entry, all.rolls, &means) {
-                totals.into_iter().for_each(|(total, it)| all.add_mean(total, it.figure));
-                continue;
-            }
-            let trials = trials.ok_or(TooLarge)?;
-            let sums = simulated.get_or_insert_with(|| trials.sums(means.0));
-            let mut guessed = Totals::new();
-            for model in self.models() {
-                means.mix_in(
-                    &mut guessed,
-                    roughly(&means, &model.with_any_holdings(), [entry]),
-                    1.0,
-                );
-            }
-            for (total, guess) in guessed {
-                let mean = sums.mean(position, total, guess.most * all.rolls as f64);
-                all.add_mean(total, mean.or_if_unseen(0.0));
-            }
-        }
-        Ok(())
-    }
-
-    fn chained_means(
-        &self,
-        entry: &Entry,
-        rolls: u64,
-        means: &Means<'_>,
-    ) -> Result<Totals, TooLarge> {
-        let question = Question { entries: &[entry], givers: None, span: Span::ManyRolls };
-        let budget = Budget(BUDGET / self.table.entries.len() as u64);
-        self.over_rolls(means, question, &|_| 0, budget, |walk| {
-            let mut by_state = BTreeMap::<usize, Totals>::new();
-            let (chain, _) =
-                walk.chain(Extent { rolls, ..Extent::ENDLESS }, |_, from, outcome| {
-                    if outcome.summary.values().any(|estimate| estimate.is_dependent) {
-                        return Err(TooLarge);
-                    }
-                    means.mix_in(
-                        by_state.entry(from).or_default(),
-                        outcome.summary,
-                        outcome.chance,
-                    );
-                    no_gain()
-                })?;
-            let visits = chain.visits_within(rolls)?;
-            let mut sums = Totals::new();
-            for (state, totals) in by_state.into_iter().filter(|&(state, _)| visits[state] > 0.0) {
-                means.mix_in(&mut sums, totals, visits[state]);
-            }
-            Ok(sums)
-        })
-    }
-
-    fn add_chained_chances(
-        &self,
-        all: &mut ManyRolls,
-        trials: Option<Trials<'_>>,
-    ) -> Result<(), TooLarge> {
-        let rolls = all.rolls;
-        let models = self.models();
-        let memory = Memory::none(self.table.entries.iter());
-        let kinds = Kinds::new(&models, &memory, &|_| 0, &|_| 0, &mut Budget(u64::MAX))?;
-        let share = BUDGET / (kinds.len() as u64 + 1);
-        let exactly = |counted: Counted| {
-            let mut budget = Budget(share);
-            budget.spend(kinds.prizes.len()).ok()?;
-            let extent = Extent { goal: 1, rolls, ..Extent::ENDLESS };
-            self.solve_gains(&counted, extent, budget, |chain| chain.chance_within(1, rolls)).ok()
+            Ok(Some(Vec::from_iter(totals.into_iter().map(|(total, it)| (total, it.figure)))))
         };
-        let hits = OnceCell::new();
-        let settle = |event, exact: Option<f64>| match (exact, trials) {
-            (Some(exact), _) => Ok(Figure::exact(exact)),
-            (None, Some(trials)) => {
-                Ok(hits.get_or_init(|| trials.hits()).chance(Scope::Table, event).or_if_unseen(0.0))
+        let simulate = || {
+            let sums = sums.as_ref()?;
+            // A rough walk tells which totals can come, and bounds them.
+            let mut guesses = Totals::default();
+            for model in &models {
+                let guess = roughly(&means, &model.with_any_holdings(), &[position]);
+                means.mix_in(&mut guesses, guess, 1.0);
             }
-            (None, None) => Err(TooLarge),
+            let mean =
+                |total, most| sums.mean(position, total, most * rolls as f64).or_if_unseen(0.0);
+            Some(guesses.into_iter().map(|(total, it)| (total, mean(total, it.most))).collect())
         };
-
-        let pays = settle(Event::AnyGrant, exactly(Counted::Anything))?;
-        all.add_chance(Event::AnyGrant, pays, PrintingIx::default());
-        let mut known = FxHashMap::default();
-        for &prize in &kinds.prizes {
-            let name = prize.name(models[0].catalogue);
-            let Some(kind) = kinds.of(name).filter(|_| !matches!(prize, Prize::UnknownItem { .. }))
-            else {
-                continue;
-            };
-            let exact = *known.entry(kind).or_insert_with(|| exactly(Counted::Names(vec![name])));
-            let printing =
-                if let Prize::Card(printing) = prize { printing } else { PrintingIx::default() };
-            all.add_chance(Event::Name(name), settle(Event::Name(name), exact)?, printing);
-        }
-        Ok(())
+        all.extend(climb(walk, solve, simulate)?);
     }
+    Some(all)
 }
 
-fn draws_from_deck(entry: &Entry) -> bool {
-    let mut found = false;
-    visit_all(std::slice::from_ref(entry), |it| found |= it.draws_from_deck());
-    found
+fn chained_chances(study: &Study<'_>, rolls: u64) -> Option<Vec<EventOdds>> {
+    let models = study.models();
+    let kinds = Sorter::default().sort_table(&models);
+    // The events of one group have the same chance: that of gaining any of what is counted.
+    let mut groups =
+        vec![(Counted::Anything, vec![EventOdds::new(Event::AnyGrant, Figure::default())])];
+    for (_, members) in kinds.iter() {
+        let odds = |&prize: &Prize| EventOdds {
+            printing: printing_of(prize),
+            ..EventOdds::new(Event::Name(prize.name(models[0].catalogue)), Figure::default())
+        };
+        if !matches!(members.prizes[0], Prize::UnknownItem { .. }) {
+            groups.push((
+                Counted::Names(vec![members.first]),
+                members.prizes.iter().map(odds).collect(),
+            ));
+        }
+    }
+
+    let mut all = Vec::new();
+    for (counted, events) in &groups {
+        let walk = |names| {
+            let budget = Budget::new(budget::MANY_ROLLS / (kinds.len() as u64 + 1));
+            budget.spend(kinds.name_count())?;
+            gain_chain(&models, counted, names, Extent { gain: 1, rolls }, &budget)
+        };
+        let solve = |chain: Chain| {
+            let chance = Figure::exact(chain.chance_within(1, rolls)?);
+            Ok(Some(Vec::from_iter(events.iter().map(|&odds| EventOdds { chance, ..odds }))))
+        };
+        let sampled = |&odds: &EventOdds| {
+            let chance = simulation::chance(study, Scope::Table, odds.event)?.or_if_unseen(0.0);
+            Some(EventOdds { chance, ..odds })
+        };
+        all.extend(climb(walk, solve, || events.iter().map(sampled).collect())?);
+    }
+    Some(all)
 }

@@ -1,114 +1,238 @@
-//! Summing up one roll, as exactly as a budget allows.
+//! The figures of one roll: averaged over the decks, and taken up the ladder where they must be.
 
+use std::cell::LazyCell;
+use std::hash::Hash;
 use std::slice;
 
-use super::memory::{Memory, Question, Span};
-use super::model::{Model, Passing};
-use super::walk::{Blank, Kinds, Mixture, StateId, Summarizer, Walk, roughly};
-use crate::analysis::chain::{Budget, TooLarge};
-use crate::resolve::entry::Entry;
+use rustc_hash::FxHashMap;
 
-/// For one question about all of a table's entries. One about fewer gets their share.
-const BUDGET: u64 = 20_000_000;
+use super::decks::{self, EnemyDeck, EventOdds};
+use super::figure::Figure;
+use super::ladder::climb;
+use super::measure::Measure;
+use super::model::{Kinds, Model, Names, Question, Sorter, Span};
+use super::simulation;
+use super::steps::{budget_for, summarize, summarize_exactly};
+use super::study::{Scope, Study};
+use super::summarizers::{
+    Appraiser, ByTotal, Chance, Chances, Counted, Distribution, Estimate, Event, Means, Total,
+    either,
+};
+use super::walk::Plan;
+use crate::analysis::budget::{self, Budget, TooLarge};
+use crate::resolve::Prices;
+use crate::resolve::entry::{Entry, visit_all};
 
-/// What `entries`, which are among the table's own, give in one roll against the model's deck. It
-/// takes the closed forms for names, and is marked as dependent wherever it is not exact.
-pub(super) fn summarize<'a, S: Summarizer>(
-    summarizer: &S,
-    model: &Model<'a>,
-    entries: &[&'a Entry],
-) -> S::Summary {
-    if !model.dependencies.has_memory() {
-        return roughly(summarizer, model, entries.iter().copied());
-    }
-    let question = Question { entries, givers: None, span: Span::OneRoll };
-    exactly(summarizer, slice::from_ref(model), question, budget_for(entries, model))
-        .unwrap_or_else(|TooLarge| {
-            let mut guess = roughly(summarizer, model, entries.iter().copied());
-            summarizer.mark_dependent(&mut guess);
-            guess
-        })
-}
-
-pub(super) fn budget_for(entries: &[&Entry], model: &Model<'_>) -> Budget {
-    Budget(BUDGET / model.entries.len().max(1) as u64 * entries.len() as u64)
-}
-
-/// The answer to a question about one roll, over all the decks of `models`.
-pub(super) fn exactly<S: Summarizer>(
-    summarizer: &S,
-    models: &[Model<'_>],
-    question: Question<'_>,
-    budget: Budget,
-) -> Result<S::Summary, TooLarge> {
-    from_each_start(summarizer, models, question, budget, |walk, memory, starts| {
-        let counted = memory.entries.iter().rposition(|&(_, is_counted)| is_counted);
-        let mut mixture = Mixture::new(summarizer);
-        for (start, share) in starts {
-            let outcomes = walk.roll_up_to(counted.map_or(0, |last| last + 1), start)?;
-            let summary = walk.whatever_the_state(outcomes);
-            walk.budget.spend(S::size(&summary))?;
-            mixture.add((), share, summary);
-        }
-        Ok(mixture.into_outcomes().pop().map_or_else(|| summarizer.nothing(), |it| it.summary))
-    })
-}
-
-/// The terms that `entry`, one of the table's own, can be rolled under, each with the chance that
-/// it is and then passes.
-pub(super) fn passings<'e>(
-    models: &[Model<'_>],
-    entry: &'e Entry,
-) -> Result<Vec<(Passing<'e>, f64)>, TooLarge> {
-    if !models[0].dependencies.has_memory() {
-        return Ok(Vec::from_iter(
-            models[0].passing(entry).map(|passing| (passing, passing.rate())),
-        ));
-    }
-    let entries = [entry];
-    let givers = [std::ptr::from_ref(entry)].into_iter().collect();
-    let under = |span| {
-        let question = Question { entries: &entries, givers: Some(&givers), span };
-        let budget = budget_for(&entries, &models[0]);
-        from_each_start(&Blank::default(), models, question, budget, |walk, memory, starts| {
-            let earlier = memory.entries.iter().take_while(|&&(_, is_counted)| !is_counted).count();
-            let mut all = Vec::new();
-            for (start, share) in starts {
-                for before in walk.roll_up_to(earlier, start)? {
-                    let passing = walk.passing(entry, before.state);
-                    all.extend(passing.map(|(terms, rate)| (terms, share * before.chance * rate)));
+/// Returns the means of each entry.
+pub(super) fn means(study: &Study<'_>, prices: &dyn Prices) -> Vec<Vec<(Total, Figure)>> {
+    let means = Means(Appraiser { prices, resolver: &study.table.resolver });
+    let sums = LazyCell::new(|| simulation::sums(study, means.0));
+    let of_entry = |position| {
+        let positions = [position];
+        let closed_forms = average(study, &positions, &mut |model| {
+            summarize(&means, model, &study.starts, &positions)
+        });
+        let followed = LazyCell::new(|| {
+            let question = Question::new(&positions, Span::OneRoll, Names::Followed);
+            let work = work_with_names(study, &positions);
+            summarize_exactly(&means, &study.models(), &study.starts, question, work)
+        });
+        let mut figures = Vec::new();
+        for (total, guess) in closed_forms {
+            let walk = |names| match names {
+                Names::InClosedForm => guess.computed(),
+                Names::Followed => {
+                    let totals = followed.as_ref().or(Err(TooLarge))?;
+                    totals.get(&total).copied().unwrap_or_default().computed()
                 }
-            }
-            Ok(all)
-        })
+            };
+            let simulate = || match &*sums {
+                Some(sums) => sums.mean(position, total, guess.most).at_least(guess.known_part),
+                None => guess.figure.as_stand_in(),
+            };
+            figures.push((total, climb(walk, Ok, simulate).or_if_unseen(guess.figure.value())));
+        }
+        figures.retain(|(_, mean)| mean.value() > 0.0);
+        figures
     };
-    under(Span::OneRoll).or_else(|TooLarge| under(Span::OneRollWithNames))
+    (0..study.table.entries.len()).map(of_entry).collect()
 }
 
-/// Sets a walk up, and hands it to `go` with the states that a roll starts from.
-fn from_each_start<S: Summarizer, T>(
-    summarizer: &S,
-    models: &[Model<'_>],
-    question: Question<'_>,
-    mut budget: Budget,
-    go: impl FnOnce(&mut Walk<'_, S>, &Memory<'_>, Vec<(StateId, f64)>) -> Result<T, TooLarge>,
-) -> Result<T, TooLarge> {
-    let model = &models[0];
-    let memory = Memory::new(model, question, &mut budget)?;
-    let mut kinds = None;
-    if question.span == Span::OneRollWithNames {
-        let trait_of = |prize| summarizer.trait_of(model, prize);
-        kinds = Some(Kinds::new(models, &memory, &trait_of, &|_| 0, &mut budget)?);
-    } else if memory.carried.is_empty() {
-        // With one state the work is that of the closed forms, which need no bound.
-        budget = Budget(u64::MAX);
-    }
-    let mut walk = Walk::new(summarizer, models, &memory, kinds.as_ref(), budget);
-    let starts = match model.starts.of(models, &memory, kinds.as_ref()) {
-        Some(shares) => {
-            shares?.iter().map(|(state, share)| (walk.states.id(state.clone()), *share)).collect()
+/// Returns the chance of each `wanted` event that can happen, sorted by event. It may list more.
+pub(super) fn chances(study: &Study<'_>, scope: Scope, wanted: Chances<'_>) -> Vec<EventOdds> {
+    refine(study, scope, closed_forms(study, scope, wanted))
+}
+
+/// Returns the chances as the walk gives them, some of which may be stand-ins.
+pub(super) fn closed_forms(study: &Study<'_>, scope: Scope, wanted: Chances<'_>) -> Vec<EventOdds> {
+    let positions = study.positions(scope);
+    let mut all = Vec::new();
+    if wanted == Chances::AllButCards {
+        let estimate = |Chance { value, is_dependent, .. }| Estimate {
+            is_dependent,
+            ..Estimate::exact(value.min(1.0), 1.0)
+        };
+        let averages = average(study, &positions, &mut |model| {
+            let events = summarize(&wanted, model, &study.starts, &positions);
+            events.into_iter().map(|(event, chance)| (event, estimate(chance))).collect()
+        });
+        for (event, Estimate { figure, is_dependent, .. }) in averages {
+            all.push(EventOdds { is_dependent, ..EventOdds::new(event, figure) });
         }
-        None => vec![(walk.first_state(), 1.0)],
+    } else {
+        // Entries that need no deck may have large pools, and are gone through only once.
+        let (from_deck, others): (Vec<_>, Vec<_>) =
+            positions.iter().partition(|&&position| depends_on_deck(study, &[position]));
+        let cards = summarize(&wanted, &study.model(), &study.starts, &others);
+        all.extend(cards.into_iter().map(EventOdds::of_summary));
+        if !from_deck.is_empty() {
+            // A generated deck pools the samples of many cards, so it needs them all.
+            let is_generated = |deck| matches!(deck, &EnemyDeck::Generated(_));
+            let wanted =
+                if study.decks.iter().any(is_generated) { Chances::EveryCard } else { wanted };
+            let cards = |model: &Model<'_>| summarize(&wanted, model, &study.starts, &from_deck);
+            all.extend(decks::average_cards(&study.decks, study.model(), &cards));
+        }
+    }
+    EventOdds::merge(&mut all, either);
+    all
+}
+
+/// Replaces the stand-ins among `chances`, and drops the events that cannot happen after all.
+pub(super) fn refine(
+    study: &Study<'_>,
+    scope: Scope,
+    mut chances: Vec<EventOdds>,
+) -> Vec<EventOdds> {
+    let positions = study.positions(scope);
+    let work = work_with_names(study, &positions);
+    let follow = |counted, work| {
+        let totals = followed_totals(study, &positions, &counted, 1, work)?;
+        let is_certain = !totals.contains_key(&0);
+        let chance = if is_certain { 1.0 } else { totals.get(&1).copied().unwrap_or(0.0) };
+        Ok(Figure::exact(chance.min(1.0)))
     };
-    go(&mut walk, &memory, starts)
+    // Names of one kind have one chance, which is worked out once.
+    let kinds = LazyCell::new(|| kinds(study, &positions, work));
+    let mut by_kind = FxHashMap::default();
+    for odds in &mut chances {
+        let EventOdds { event, chance, is_dependent, .. } = *odds;
+        let walk = |names| match (names, event) {
+            (Names::InClosedForm, _) if is_dependent => Err(TooLarge),
+            (Names::InClosedForm, _) => Ok(chance.or_if_unseen(0.0)),
+            (Names::Followed, Event::AnyGrant) => follow(Counted::Anything, work),
+            (Names::Followed, Event::Name(name)) => {
+                let kinds = kinds.as_ref().or(Err(TooLarge))?;
+                let kind = kinds.of(name).ok_or(TooLarge)?;
+                *by_kind.entry(kind).or_insert_with(|| {
+                    let first = kinds.members(kind).first;
+                    follow(Counted::Names(vec![first]), work / kinds.len() as u64)
+                })
+            }
+        };
+        let simulate = || match simulation::chance(study, scope, event) {
+            Some(sampled) => sampled.or_if_unseen(chance.value()),
+            None => chance.as_stand_in(),
+        };
+        odds.chance = climb(walk, Ok, simulate);
+    }
+    chances.retain(|odds| odds.chance.value() > 0.0);
+    chances
+}
+
+/// Returns each total that can come, from the least, with its chance.
+pub(super) fn distribution(
+    study: &Study<'_>,
+    scope: Scope,
+    measure: Measure,
+) -> Vec<(u64, Figure)> {
+    let positions = study.positions(scope);
+    let counted = Counted::Measure(measure);
+    let summarizer = Distribution::of(&counted);
+    let mut is_complete = true;
+    let mut against_one_deck = |model: &Model<'_>| {
+        let totals = summarize(&summarizer, model, &study.starts, &positions);
+        is_complete &= totals.is_some();
+        let totals = totals.into_iter().flatten();
+        totals.map(|(total, chance)| (total, Estimate::exact(chance, 1.0))).collect()
+    };
+    // A deck gives nothing but cards, unless other entries depend on those.
+    let estimates = if measure == Measure::Cards || study.dependencies.has_limits {
+        average(study, &positions, &mut against_one_deck)
+    } else {
+        against_one_deck(&study.model())
+    };
+    let mut totals: Vec<u64> = estimates.keys().copied().collect();
+    totals.sort_unstable();
+    let closed_form = || totals.iter().map(|total| (*total, estimates[total].figure)).collect();
+
+    let walk = |names| match names {
+        Names::InClosedForm => is_complete.then(closed_form).ok_or(TooLarge),
+        Names::Followed => {
+            let work = work_with_names(study, &positions);
+            let totals = followed_totals(study, &positions, &counted, u64::MAX, work)?;
+            Ok(totals.into_iter().map(|(total, chance)| (total, Figure::exact(chance))).collect())
+        }
+    };
+    let simulate = || simulation::distribution(study, scope, &counted).unwrap_or_else(closed_form);
+    let mut chances: Vec<_> = climb(walk, Ok, simulate);
+    chances.retain(|(_, chance)| chance.value() > 0.0);
+    chances
+}
+
+/// Returns the distribution of what is `counted`, up to `cap`, with the names followed.
+fn followed_totals(
+    study: &Study<'_>,
+    positions: &[usize],
+    counted: &Counted,
+    cap: u64,
+    work: u64,
+) -> Result<ByTotal, TooLarge> {
+    let models = study.models();
+    let givers = counted.givers(&models);
+    let question = Question::new(positions, Span::OneRoll, Names::Followed).given_by(&givers);
+    let summarizer = Distribution::up_to(cap, counted);
+    summarize_exactly(&summarizer, &models, &study.starts, question, work)?.ok_or(TooLarge)
+}
+
+/// Sorts the names that the entries give. It fails if the kinds are so many that one's share of the
+/// `work` would not even list the names.
+fn kinds(study: &Study<'_>, positions: &[usize], work: u64) -> Result<Kinds, TooLarge> {
+    let budget = Budget::new(work);
+    let question = Question::new(positions, Span::OneRoll, Names::Followed);
+    let models = study.models();
+    let kinds = Plan::new(&models, question, Sorter::default(), &budget)?.kinds.ok_or(TooLarge)?;
+    budget.spend(kinds.len().saturating_mul(kinds.name_count()))?;
+    Ok(kinds)
+}
+
+fn work_with_names(study: &Study<'_>, positions: &[usize]) -> u64 {
+    budget_for(positions, &study.model(), budget::ONE_ROLL_WITH_NAMES)
+}
+
+/// Averages some figures of the entries at `positions` over the decks, if they depend on the deck.
+fn average<K: Hash + Eq + Copy>(
+    study: &Study<'_>,
+    positions: &[usize],
+    figures: &mut dyn FnMut(&Model<'_>) -> FxHashMap<K, Estimate>,
+) -> FxHashMap<K, Estimate> {
+    if depends_on_deck(study, positions) {
+        decks::average(&study.decks, study.model(), figures)
+    } else {
+        figures(&study.model())
+    }
+}
+
+/// Where entries depend on one another, any of them may depend on the enemy's own decks.
+fn depends_on_deck(study: &Study<'_>, positions: &[usize]) -> bool {
+    let has_own_decks = !matches!(study.decks[..], [EnemyDeck::OfContext]);
+    let mut entries = positions.iter().map(|&position| &study.table.entries[position]);
+    has_own_decks && (study.dependencies.has_memory() || entries.any(reaches_deck))
+}
+
+/// Whether the entry, or any within it, draws from the enemy's deck.
+pub(super) fn reaches_deck(entry: &Entry) -> bool {
+    let mut found = false;
+    visit_all(slice::from_ref(entry), |inner| found |= inner.draws_from_deck());
+    found
 }

@@ -20,13 +20,13 @@ use crate::diagnostic::{Code, Diagnostic, Log, Severity};
 use crate::resolve::entry::{Entry, visit_all};
 use crate::resolve::{Resolver, RewardTable};
 
-/// Searches after which no entry is called dead.
+/// If this many searches are all incomplete, no entry is called dead.
 const MOST_SEARCHES: usize = 6;
 
 /// How much of a game some tables are.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Coverage {
-    /// Other files may use its config too.
+    /// The tables are those of one file, whose config other files may use too.
     OneFile,
     WholePlane,
 }
@@ -64,7 +64,7 @@ pub(super) fn check_variables(
     for round in 0..MOST_SEARCHES {
         let found = search(&tables, resolver, &free);
         if round == 0 {
-            log.extend(found.divisions.values().cloned());
+            log.extend(found.divisions.iter().cloned());
         }
         if found.is_complete && found.unfollowed.is_subset(&free) {
             return report_dead(&tables, &found, log);

@@ -2,17 +2,19 @@
 
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashSet;
+
 use crate::formula::{Declared, Expression};
 
-/// For all the free variables of one entry together.
+/// The most combinations that are tried of the free variables of one entry.
 const MOST_TRIES: f64 = 4096.0;
-/// Those of a variable whose values are too many to try them all.
+/// The most values that are tried of a variable which has too many to try them all.
 const SAMPLE_SIZE: usize = 64;
 
 /// The values of some variables, of which every combination is to be tried.
 pub(super) struct Samples {
     pub(super) by_slot: Vec<(usize, Vec<i64>)>,
-    /// Whether they are all that there are.
+    /// Whether every value of each variable is among them.
     pub(super) is_complete: bool,
 }
 
@@ -48,7 +50,7 @@ impl Samples {
     }
 }
 
-/// The values at which formulas are likeliest to change their ways: near their numbers, and near 0.
+/// Returns the values at which formulas are likeliest to change: near their numbers, and near 0.
 fn likeliest(slot: usize, formulas: &[&Expression], declared: &Declared, count: usize) -> Vec<i64> {
     let (_, variable) = declared.at(slot);
     let bounds = variable.bounds();
@@ -58,7 +60,7 @@ fn likeliest(slot: usize, formulas: &[&Expression], declared: &Declared, count: 
     let small = (1..SAMPLE_SIZE as i64).flat_map(|number| [number, -number]);
     let all =
         [0, variable.start].into_iter().chain(written()).chain(variable.min).chain(variable.max);
-    let mut seen = BTreeSet::new();
+    let mut seen = FxHashSet::default();
     let fits = |value: &i64| bounds.contains(value) && seen.insert(*value);
     all.chain(near).chain(small).filter(fits).take(count).collect()
 }

@@ -1,23 +1,20 @@
 //! Rolling tables in every way that they can go.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeSet, VecDeque};
 use std::rc::Rc;
 use std::slice;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::samples::Samples;
-use crate::analysis::chain::{Budget, TooLarge};
+use crate::analysis::budget::{self, Budget, TooLarge};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formula::{Declared, Expression};
-use crate::resolve::entry::{Amount, Choice, Entry, Payout, visit_all};
+use crate::resolve::entry::{Amount, Choice, Entry, EntryId, Payout, visit_all};
 use crate::resolve::extras::{Assignment, FormulaUse};
 use crate::resolve::terms::{Moment, PassedOver};
 use crate::resolve::{Context, Resolver, RewardTable};
 use crate::text::join_words;
-
-/// Entries that one search may try.
-const BUDGET: u64 = 200_000;
 
 /// The value of each variable.
 type State = Vec<i64>;
@@ -25,18 +22,18 @@ type States = BTreeSet<State>;
 
 #[derive(Default)]
 pub(super) struct Found {
-    paying: FxHashSet<*const Entry>,
-    /// By the address of the formula and the place of the `/` in it.
-    pub(super) divisions: BTreeMap<(usize, usize), Diagnostic>,
-    /// Whether it came to an end within its budget.
+    paying: FxHashSet<EntryId>,
+    /// A finding for each division by zero, with the first values under which it was met.
+    pub(super) divisions: Vec<Diagnostic>,
+    /// Whether the search came to an end within its budget.
     pub(super) is_complete: bool,
-    /// Variables that may come to values which it has not seen.
+    /// The variables that may come to values which the search has not seen.
     pub(super) unfollowed: BTreeSet<usize>,
 }
 
 impl Found {
     pub(super) fn pays(&self, entry: &Entry) -> bool {
-        self.paying.contains(&std::ptr::from_ref(entry))
+        self.paying.contains(&entry.id())
     }
 }
 
@@ -52,14 +49,15 @@ pub(super) fn search(
         open: free.clone(),
         free,
         samples: FxHashMap::default(),
-        budget: Budget(BUDGET),
+        reported: FxHashSet::default(),
+        budget: Budget::new(budget::REACH),
         found: Found::default(),
     };
     let mut seen = States::from([declared.values(None).collect()]);
     search.found.is_complete = search.all_rolls(tables, &mut seen).is_ok();
     if !search.found.is_complete {
         let values =
-            |&slot: &usize| seen.iter().map(|state| state[slot]).collect::<BTreeSet<_>>().len();
+            |&slot: &usize| seen.iter().map(|state| state[slot]).collect::<FxHashSet<_>>().len();
         let followed = (0..declared.iter().count()).filter(|slot| !free.contains(slot));
         search.found.unfollowed.extend(followed.max_by_key(values));
     }
@@ -72,8 +70,10 @@ struct Search<'a> {
     free: &'a BTreeSet<usize>,
     /// The free variables to which no entry under way has given a value.
     open: BTreeSet<usize>,
-    /// By the entry, and the variables that are open there.
-    samples: FxHashMap<(*const Entry, BTreeSet<usize>), Rc<Samples>>,
+    /// The samples for each entry, under the variables that are open there.
+    samples: FxHashMap<(EntryId, BTreeSet<usize>), Rc<Samples>>,
+    /// The divisions that have been reported: the entry, the key, the formula and the place in it.
+    reported: FxHashSet<(EntryId, &'static str, String, usize)>,
     budget: Budget,
     found: Found,
 }
@@ -101,13 +101,13 @@ impl Search<'_> {
         let mut states = States::from([start.clone()]);
         for entry in entries {
             for state in std::mem::take(&mut states) {
-                states.extend(self.first(slice::from_ref(entry), &state)?);
+                states.extend(self.first_of(slice::from_ref(entry), &state)?);
             }
         }
         Ok(states)
     }
 
-    fn first(&mut self, entries: &[Entry], start: &State) -> Result<States, TooLarge> {
+    fn first_of(&mut self, entries: &[Entry], start: &State) -> Result<States, TooLarge> {
         let mut states = States::new();
         for entry in entries {
             let ends = self.entry(entry, start)?;
@@ -143,13 +143,13 @@ impl Search<'_> {
     }
 
     fn samples_for(&mut self, entry: &Entry) -> Rc<Samples> {
-        let key = (std::ptr::from_ref(entry), self.open.clone());
+        let key = (entry.id(), self.open.clone());
         if let Some(known) = self.samples.get(&key) {
             return Rc::clone(known);
         }
         let mut formulas: Vec<&Expression> =
             entry.formulas().iter().map(|it| it.expression).collect();
-        // Which of these pays depends on all their terms at once.
+        // Which of its entries pays depends on all their terms at once.
         if matches!(entry.payout, Payout::OneOf(_) | Payout::FirstOf(_)) {
             formulas.extend(entry.children().iter().flat_map(Entry::formulas_of_terms));
         }
@@ -160,18 +160,19 @@ impl Search<'_> {
         visit_all(slice::from_ref(entry), |inner| {
             sets_a_free_one |= inner.assignments().iter().any(|it| slots.contains(&it.slot));
         });
-        if !samples.is_complete || sets_a_free_one {
-            self.give_up_within(entry, samples.is_complete);
+        if !samples.is_complete {
+            self.assume_anything(slice::from_ref(entry));
+        } else if sets_a_free_one {
+            self.assume_anything(entry.children());
         }
         self.samples.insert(key, Rc::clone(&samples));
         samples
     }
 
-    /// Takes it that all within `entry` can pay and set anything, and unless it `is_sure`, itself too.
-    fn give_up_within(&mut self, entry: &Entry, is_sure: bool) {
-        let unsure = if is_sure { entry.children() } else { slice::from_ref(entry) };
-        visit_all(unsure, |inner| {
-            self.found.paying.insert(inner);
+    /// Takes it that `entries`, and all within them, can pay and can set anything.
+    fn assume_anything(&mut self, entries: &[Entry]) {
+        visit_all(entries, |inner| {
+            self.found.paying.insert(inner.id());
             self.found.unfollowed.extend(inner.assignments().iter().map(|it| it.slot));
         });
     }
@@ -187,7 +188,7 @@ impl Search<'_> {
             }
         };
         if terms.amount.most > 0 || !entry.assignments().is_empty() {
-            self.found.paying.insert(entry);
+            self.found.paying.insert(entry.id());
         }
         let mut passed = States::new();
         for mut end in self.units(entry, terms.amount, state)? {
@@ -232,7 +233,7 @@ impl Search<'_> {
         }
         match &entry.payout {
             Payout::OneOf(choice) => self.choice(choice, state),
-            Payout::FirstOf(entries) => self.first(entries, state),
+            Payout::FirstOf(entries) => self.first_of(entries, state),
             _ => self.sequence(entry.children(), state),
         }
     }
@@ -243,14 +244,14 @@ impl Search<'_> {
         for (entry, weight) in choice.entries.iter().zip(&choice.weights.each) {
             match (entry.holds_for(state), weight.value(state)) {
                 (Ok(true), Ok(weight)) if weight > 0.0 => {
-                    ends.extend(self.first(slice::from_ref(entry), state)?);
+                    ends.extend(self.first_of(slice::from_ref(entry), state)?);
                     may_pick_none &= choice.unique || entry.needs_circumstances();
                 }
                 (Err(_), _) => self.note_division(entry, state),
                 (Ok(true), Err(_)) => {
                     let formula =
                         weight.formula().map(|it| FormulaUse::new(&entry.site, "weight", it));
-                    self.note_first_division(formula, state);
+                    self.note_first_division(entry, formula, state);
                 }
                 _ => {}
             }
@@ -264,25 +265,29 @@ impl Search<'_> {
     fn note_division(&mut self, entry: &Entry, state: &State) {
         let mut formulas = entry.formulas();
         formulas.retain(|formula| formula.key != "weight");
-        // These are worked out first, and may guard the others.
+        // `when` and `probability` are worked out first, and may guard the others.
         formulas.sort_by_key(|formula| (formula.key != "when", formula.key != "probability"));
-        self.note_first_division(formulas, state);
+        self.note_first_division(entry, formulas, state);
     }
 
     fn note_first_division<'f>(
         &mut self,
+        entry: &Entry,
         formulas: impl IntoIterator<Item = FormulaUse<'f>>,
         state: &State,
     ) {
         let failing = |it: FormulaUse<'f>| Some((it, it.expression.failing_division(state)?));
         let Some((formula, span)) = formulas.into_iter().find_map(failing) else { return };
-        let key = (std::ptr::from_ref(formula.expression).addr(), span.start);
-        self.found.divisions.entry(key).or_insert_with(|| {
-            let value = |slot: usize| format!("`{}` is {}", self.declared.at(slot).0, state[slot]);
-            let values = join_words(formula.expression.variables().into_iter().map(value), "and");
+        let text = formula.text.as_str();
+        if !self.reported.insert((entry.id(), formula.key, text.to_owned(), span.start)) {
+            return;
+        }
+        let value = |slot: usize| format!("`{}` is {}", self.declared.at(slot).0, state[slot]);
+        let values = join_words(formula.expression.variables().into_iter().map(value), "and");
+        self.found.divisions.push(
             Diagnostic::warning(Code::Formula, format!("this divides by zero when {values}"))
                 .with_help("the entry is then passed over; guard it with `if`, `max` or a `when`")
-                .at(formula.site.formula(formula.key, formula.text.as_str(), span))
-        });
+                .at(formula.site.formula(formula.key, text, span)),
+        );
     }
 }

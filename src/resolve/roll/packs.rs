@@ -23,8 +23,8 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
     pub(super) fn booster(&mut self, booster: &Booster) {
         let cards = &mut self.contents.pack_cards;
         let start = cards.len();
-        for slot in booster.layouts.pick(self.rng) {
-            for part in slot.pick(self.rng) {
+        for &slot in booster.layouts.pick(self.rng) {
+            for part in booster.slots[slot].pick(self.rng) {
                 fill(part, cards, self.rng);
             }
         }

@@ -5,209 +5,193 @@
 //! of the entry and nothing. Whatever can be carried through these three is a [`Summarizer`], and
 //! the walk gives its summary of a whole roll without listing the outcomes.
 //!
-//! The operations need their parts to be independent. So the walk carries a [`State`], with the
-//! variables and pity counters that its [`Memory`] names, and keeps a summary for each state that a
-//! part can end in. The names that have come are part of the state only if the walk is given
-//! [`Kinds`]. Without them, where a pick depends on earlier ones, it goes on as if it did not and
-//! marks the summary as dependent. That still says what can come, but its figures are stand-ins.
+//! The operations need their parts to be independent. So the walk carries a [`State`], with what its
+//! [`Plan`] follows, and keeps a summary for each state that a part can end in. If the names are not
+//! followed and a pick depends on earlier ones, the walk goes on as if it did not, and marks the
+//! summary as dependent. Such a summary still says what can come, but its figures are stand-ins.
 
 mod choices;
-mod kinds;
 mod outcomes;
 mod packs;
 mod picks;
+mod plan;
 mod state;
 mod summarizer;
-mod tally;
+mod urn;
 
 use std::rc::Rc;
+use std::slice;
 
-pub(super) use kinds::{Kind, Kinds};
-use outcomes::Walked;
-pub(super) use outcomes::{Mixture, Outcome};
+pub(super) use outcomes::{Mixture, Outcome, merged};
+use outcomes::{Outcomes, Walked, and_then, certainly};
+use picks::{Drawn, PoolKey};
+pub(super) use plan::Plan;
 use rustc_hash::FxHashMap;
 pub(super) use state::{State, StateId, States};
-pub(super) use summarizer::{Blank, Pack, Summarizer, either_or};
+pub(super) use summarizer::{Pack, Summarizer};
+use urn::{DISTINCT, Urn};
 
-use super::memory::{Carried, Memory};
-use super::model::{Model, Passing};
-use crate::analysis::chain::{Budget, TooLarge};
-use crate::resolve::entry::{Amount, Entry, Payout};
-use crate::resolve::extras::Assignment;
+use super::model::{Memory, Model, Terms};
+use crate::analysis::budget::{Budget, TooLarge};
+use crate::resolve::entry::{Amount, Entry, EntryId, Payout};
+use crate::spec::Type;
 
-/// The summary of one roll of `entries` that follows nothing, and guesses at what entries change.
-pub(super) fn roughly<'a, S: Summarizer>(
+/// Sums up one roll of the entries at `positions` with no state, guessing at what entries change.
+pub(super) fn roughly<S: Summarizer>(
     summarizer: &S,
-    model: &Model<'a>,
-    entries: impl IntoIterator<Item = &'a Entry>,
+    model: &Model<'_>,
+    positions: &[usize],
 ) -> S::Summary {
-    let models = [Model { is_rough: true, ..*model }];
-    let memory = Memory::none(entries);
-    let mut walk = Walk::new(summarizer, &models, &memory, None, Budget(u64::MAX));
-    let start = walk.first_state();
-    let outcomes = walk.roll(start).expect("a walk with no state and no budget has no way to fail");
-    walk.whatever_the_state(outcomes)
+    let models = [model.rough()];
+    let plan = Plan::without_names(&models, Memory::none(model, positions));
+    let budget = Budget::unlimited();
+    let mut walk = Walk::new(summarizer, &plan, &budget);
+    let outcomes = walk.roll(walk.start).expect("a walk with no state and no limit cannot fail");
+    merged(summarizer, outcomes)
 }
 
 pub(super) struct Walk<'a, S: Summarizer> {
     summarizer: &'a S,
-    /// One for each of the enemy's decks, which are equally likely.
-    models: &'a [Model<'a>],
-    memory: &'a Memory<'a>,
-    pub(super) kinds: Option<&'a Kinds>,
+    plan: &'a Plan<'a>,
+    budget: &'a Budget,
     pub(super) states: States,
-    pub(super) budget: Budget,
-    within: Within,
-    /// By the address of the entries. Tables that each use the next twice would otherwise take
-    /// exponential time.
-    shared_tables: FxHashMap<(*const Entry, StateId, Within), outcomes::Outcomes<S>>,
-    known_picks: picks::Known<S>,
+    /// The state of the player before the first roll.
+    pub(super) start: StateId,
+    nesting: Nesting,
+    /// The outcomes of each shared table, which is known by its first entry. Without them, tables
+    /// that each use the next twice would take exponential time.
+    shared_tables: FxHashMap<(Option<EntryId>, StateId, Nesting), Outcomes<S>>,
+    /// The summaries and urns of pools, which may be large, are kept for use in other states.
+    draws: FxHashMap<(PoolKey, Amount), Option<Drawn<S::Summary>>>,
+    urns: FxHashMap<PoolKey, Rc<Urn>>,
 }
 
 /// What is under way around an entry.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct Within {
-    /// A position in the walk's models.
+struct Nesting {
+    /// The position of the enemy's deck among the plan's models.
     deck: usize,
     is_distinct: bool,
-    /// How many `unique` draws are having a pick replaced.
+    /// The number of `unique` draws that are having a pick replaced.
     unique_draws: u32,
 }
 
+/// Walks some part of a roll from a state.
+type Part<'p, 'a, S> = &'p dyn Fn(&mut Walk<'a, S>, StateId) -> Walked<S>;
+
 impl<'a, S: Summarizer> Walk<'a, S> {
-    pub(super) fn new(
-        summarizer: &'a S,
-        models: &'a [Model<'a>],
-        memory: &'a Memory<'a>,
-        kinds: Option<&'a Kinds>,
-        budget: Budget,
-    ) -> Self {
+    pub(super) fn new(summarizer: &'a S, plan: &'a Plan<'a>, budget: &'a Budget) -> Self {
+        let mut states = States::default();
         Self {
             summarizer,
-            models,
-            memory,
-            kinds,
-            states: States::default(),
+            plan,
             budget,
-            within: Within::default(),
+            start: states.id(plan.first_state()),
+            states,
+            nesting: Nesting::default(),
             shared_tables: FxHashMap::default(),
-            known_picks: picks::Known::default(),
+            draws: FxHashMap::default(),
+            urns: FxHashMap::default(),
         }
-    }
-
-    /// That of the context.
-    pub(super) fn first_state(&mut self) -> StateId {
-        let model = &self.models[0];
-        let mut state = State { values: model.values.to_vec(), ..State::default() };
-        if !self.memory.pity_keys.is_empty() {
-            let counters = model.context.pity_counters();
-            state.misses = self.memory.pity_keys.iter().map(|key| counters.misses(key)).collect();
-        }
-        self.states.id(state)
     }
 
     pub(super) fn roll(&mut self, start: StateId) -> Walked<S> {
-        self.roll_up_to(self.memory.entries.len(), start)
+        self.roll_up_to(self.plan.memory.entries.len(), start)
     }
 
-    /// Of the first `count` of the memory's entries.
+    /// Walks the first `count` of the memory's entries.
     pub(super) fn roll_up_to(&mut self, count: usize, start: StateId) -> Walked<S> {
+        let Plan { models, memory, .. } = self.plan;
         let mut mixture = Mixture::new(self.summarizer);
-        for deck in 0..self.models.len() {
-            self.within.deck = deck;
+        for deck in 0..models.len() {
+            self.nesting.deck = deck;
             let mut so_far = self.nothing(start);
-            for &(entry, is_counted) in &self.memory.entries[..count] {
-                so_far = self.then(so_far, |walk, state| {
-                    let mut outcomes = walk.entry(entry, state)?;
-                    if !is_counted {
+            for top in &memory.entries[..count] {
+                so_far = self.then(so_far, &|walk, state| {
+                    let mut outcomes = walk.first_of(slice::from_ref(top.entry), state)?;
+                    if !top.is_counted {
                         outcomes.iter_mut().for_each(|it| it.summary = walk.summarizer.nothing());
                     }
                     Ok(outcomes)
                 })?;
             }
-            mixture.add_all(so_far, 1.0 / self.models.len() as f64);
+            mixture.add_all(so_far, 1.0 / models.len() as f64);
         }
         Ok(mixture.into_outcomes())
     }
 
-    /// The terms of `entry` in a state, with the chance that it passes there.
-    pub(super) fn passing<'e>(&self, entry: &'e Entry, at: StateId) -> Option<(Passing<'e>, f64)> {
-        let state = self.states.get(at);
-        let passing = self.model(&state).passing(entry)?;
-        let rate = match self.counter(passing) {
-            Some(counter) => passing.rate_after(state.misses[counter]),
-            None => passing.rate(),
+    /// Returns the terms of `entry` in a state, with the probability that it passes there.
+    pub(super) fn terms<'e>(&self, entry: &'e Entry, state: StateId) -> Option<(Terms<'e>, f64)> {
+        let state = self.states.get(state);
+        let terms = self.model_in(&state).terms(entry)?;
+        let rate = match self.plan.counter(terms.pity) {
+            Some(counter) => terms.rate_after(state.misses[counter]),
+            None => terms.rate(),
         };
-        Some((passing, rate))
+        Some((terms, rate))
     }
 
-    /// The position of the entry's pity counter in a state, if that is followed.
-    fn counter(&self, passing: Passing<'_>) -> Option<usize> {
-        self.memory.pity_keys.binary_search(&passing.pity?.key.as_str()).ok()
+    fn model(&self) -> &'a Model<'a> {
+        &self.plan.models[self.nesting.deck]
     }
 
-    fn model<'s>(&self, state: &'s Rc<State>) -> Model<'s>
+    fn model_in<'s>(&self, state: &'s State) -> Model<'s>
     where
         'a: 's,
     {
-        Model { values: &state.values, ..self.models[self.within.deck] }
+        Model { values: &state.values, ..*self.model() }
     }
 
     fn sequence(&mut self, entries: &[Entry], start: StateId) -> Walked<S> {
         let mut so_far = self.nothing(start);
-        for entry in entries {
-            if self.memory.bears(entry) {
-                so_far = self.then(so_far, |walk, state| walk.entry(entry, state))?;
-            }
+        for entry in entries.iter().filter(|entry| self.plan.memory.is_relevant(entry)) {
+            so_far = self.then(so_far, &|walk, at| walk.first_of(slice::from_ref(entry), at))?;
         }
         Ok(so_far)
     }
 
-    fn entry(&mut self, entry: &Entry, start: StateId) -> Walked<S> {
-        self.first(std::slice::from_ref(entry), start)
-    }
-
-    /// Of the first of `entries` that passes.
-    fn first(&mut self, entries: &[Entry], start: StateId) -> Walked<S> {
+    /// Walks the first of `entries` that passes.
+    fn first_of(&mut self, entries: &[Entry], start: StateId) -> Walked<S> {
         let mut mixture = Mixture::new(self.summarizer);
         let mut state = start;
         let mut unpaid = 1.0;
         for entry in entries {
             self.budget.spend(1)?;
-            let Some((passing, rate)) = self.passing(entry, state) else { continue };
-            let counter = self.counter(passing);
+            let Some((terms, rate)) = self.terms(entry, state) else { continue };
+            let counter = self.plan.counter(terms.pity);
             if rate > 0.0 {
-                let passed = counter.map_or(state, |it| self.states.with_misses(state, it, |_| 0));
-                mixture.add_all(self.pay(entry, passing.amount, passed)?, unpaid * rate);
+                let passed =
+                    counter.map_or(state, |at| self.states.next(state, &|it| it.misses[at] = 0));
+                mixture.add_all(self.pay(entry, terms.amount, passed)?, unpaid * rate);
             }
             unpaid *= 1.0 - rate;
             if unpaid == 0.0 {
                 break;
             }
             if let Some(counter) = counter {
-                state = self.states.with_misses(state, counter, |misses| misses + 1);
+                state = self.states.next(state, &|it| it.misses[counter] += 1);
             }
         }
         mixture.add(state, unpaid, self.summarizer.nothing());
         Ok(mixture.into_outcomes())
     }
 
-    /// Of an entry that has passed.
+    /// Walks an entry that has passed.
     fn pay(&mut self, entry: &Entry, amount: Amount, start: StateId) -> Walked<S> {
-        if !self.memory.bears(entry) {
+        let plan = self.plan;
+        if !plan.memory.is_relevant(entry) {
             return Ok(self.nothing(start));
         }
-        let outer = self.within;
-        self.within.is_distinct |= entry.is_distinct();
+        let outer = self.nesting;
+        self.nesting.is_distinct |= entry.is_distinct();
         let paid = self.payout(entry, amount, start);
-        self.within = outer;
+        self.nesting = outer;
         let mut outcomes = paid?;
         if entry.is_distinct() && !outer.is_distinct {
-            outcomes = self.released(outcomes, picks::DISTINCT);
+            outcomes = self.release_names(outcomes, DISTINCT);
         }
-        let is_followed = |it: &Assignment| self.memory.has(Carried::Variable(it.slot));
-        if entry.assignments().iter().any(is_followed) {
-            outcomes = self.moved(outcomes, |walk, state| walk.store(entry.assignments(), state));
+        if entry.assignments().iter().any(|assignment| plan.follows(assignment)) {
+            outcomes = self.change_states(outcomes, &|it| plan.store(entry.assignments(), it));
         }
         Ok(outcomes)
     }
@@ -218,29 +202,28 @@ impl<'a, S: Summarizer> Walk<'a, S> {
         }
         match &entry.payout {
             Payout::Gold | Payout::Life | Payout::Shards | Payout::Custom(_) => {
-                let model = &self.models[self.within.deck];
-                Ok(Self::certainly(start, self.summarizer.points(model, &entry.payout, amount)))
-            }
-            Payout::Items(_, rules) | Payout::Cards { rules, .. } | Payout::DeckCards(_, rules) => {
-                self.picks(entry, rules, amount, start)
+                Ok(certainly(start, self.summarizer.points(self.model(), &entry.payout, amount)))
             }
             Payout::Pack(_) | Payout::Boosters(_) => self.packs(entry, amount, start),
             Payout::OneOf(choice) => self.choices(choice, amount, start),
             Payout::FirstOf(entries) => {
-                self.repeat(amount, start, |walk, at| walk.first(entries, at))
+                self.repeat(amount, start, &|walk, state| walk.first_of(entries, state))
             }
-            Payout::Group(entries) if std::sync::Arc::strong_count(entries) > 1 => {
-                self.repeat(amount, start, |walk, state| walk.shared_table(entries, state))
+            Payout::Group(entries) if entry.site.kind == Type::Table => {
+                self.repeat(amount, start, &|walk, state| walk.shared_table(entries, state))
             }
             Payout::Group(entries) => {
-                self.repeat(amount, start, |walk, at| walk.sequence(entries, at))
+                self.repeat(amount, start, &|walk, state| walk.sequence(entries, state))
             }
-            Payout::Nothing | Payout::Barren(..) => Ok(self.nothing(start)),
+            payout => match payout.rules() {
+                Some(rules) => self.picks(entry, rules, amount, start),
+                None => Ok(self.nothing(start)),
+            },
         }
     }
 
     fn shared_table(&mut self, entries: &[Entry], start: StateId) -> Walked<S> {
-        let key = (entries.as_ptr(), start, self.within);
+        let key = (entries.first().map(Entry::id), start, self.nesting);
         if let Some(known) = self.shared_tables.get(&key) {
             return Ok(known.clone());
         }
@@ -249,31 +232,65 @@ impl<'a, S: Summarizer> Walk<'a, S> {
         Ok(outcomes)
     }
 
-    /// The state after a `set`, of which only the variables that are followed are kept.
-    fn store(&mut self, assignments: &[Assignment], state: StateId) -> StateId {
-        let before = self.states.get(state);
-        self.states.changed(state, |after| {
-            // A division by zero stores nothing.
-            _ = Assignment::store_all(assignments, &mut after.values, &mut Vec::new());
-            for &Assignment { slot, .. } in assignments {
-                if !self.memory.has(Carried::Variable(slot)) {
-                    after.values[slot] = before.values[slot];
-                }
-            }
+    fn nothing(&self, state: StateId) -> Outcomes<S> {
+        certainly(state, self.summarizer.nothing())
+    }
+
+    /// Walks `next` from each state in which `before` ended.
+    fn then(&mut self, before: Outcomes<S>, next: Part<'_, 'a, S>) -> Walked<S> {
+        and_then(self.summarizer, before, &mut |first| {
+            let after = next(self, first.state)?;
+            let copies = after.len().saturating_sub(1) * S::size(&first.summary);
+            self.budget.spend(copies + after.len() + Self::size(&after))?;
+            Ok(after)
         })
     }
 
-    /// The summary of something that only stands in for the truth, and so must change no state.
-    fn stand_in(
-        &self,
-        outcomes: outcomes::Outcomes<S>,
-        start: StateId,
-    ) -> Result<S::Summary, TooLarge> {
+    /// Walks `unit` as many times as the amount.
+    fn repeat(&mut self, amount: Amount, start: StateId, unit: Part<'_, 'a, S>) -> Walked<S> {
+        let mut so_far = unit(self, start)?;
+        if amount == Amount::exactly(1) {
+            return Ok(so_far);
+        }
+        if so_far.len() == 1 && so_far[0].state == start {
+            return Ok(certainly(start, self.summarizer.repeat(so_far.remove(0).summary, amount)));
+        }
+        let share = 1.0 / amount.values();
+        let mut mixture = Mixture::new(self.summarizer);
+        if amount.least == 0 {
+            mixture.add_all(self.nothing(start), share);
+        }
+        for times in 1..amount.most {
+            if times >= amount.least {
+                mixture.add_all(so_far.clone(), share);
+            }
+            self.budget.spend(Self::size(&so_far))?;
+            so_far = self.then(so_far, unit)?;
+        }
+        mixture.add_all(so_far, share);
+        Ok(mixture.into_outcomes())
+    }
+
+    /// Applies `change` to the state of each outcome, and joins those that then agree.
+    fn change_states(&mut self, outcomes: Outcomes<S>, change: &dyn Fn(&mut State)) -> Outcomes<S> {
+        let mut mixture = Mixture::new(self.summarizer);
+        for Outcome { state, probability, summary } in outcomes {
+            mixture.add(self.states.next(state, change), probability, summary);
+        }
+        mixture.into_outcomes()
+    }
+
+    /// Sums up a part that only stands in for the truth. It fails if the part changes the state.
+    fn stand_in(&self, outcomes: Outcomes<S>, start: StateId) -> Result<S::Summary, TooLarge> {
         if outcomes.iter().any(|outcome| outcome.state != start) {
             return Err(TooLarge);
         }
-        let mut summary = self.whatever_the_state(outcomes);
+        let mut summary = merged(self.summarizer, outcomes);
         self.summarizer.mark_dependent(&mut summary);
         Ok(summary)
+    }
+
+    fn size(outcomes: &Outcomes<S>) -> usize {
+        outcomes.iter().map(|outcome| S::size(&outcome.summary)).sum()
     }
 }

@@ -4,32 +4,32 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::tally::Tally;
+use crate::analysis::odds::model::{Kind, Kinds};
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub(in crate::analysis::odds) struct State {
-    /// Of the variables, by slot.
-    pub(in crate::analysis::odds) values: Vec<i64>,
-    /// Of the pity counters that are followed, in the order of the memory's keys.
-    pub(in crate::analysis::odds) misses: Vec<u32>,
-    pub(in crate::analysis::odds) tally: Tally,
-    /// The entries that the `unique` choice under way has picked, in rising order.
+pub(crate) struct State {
+    /// The value of each variable, by its slot.
+    pub(crate) values: Vec<i64>,
+    /// The misses on each pity counter that is followed, in the order of the memory's keys.
+    pub(crate) misses: Vec<u32>,
+    pub(crate) names: NameCounts,
+    /// The positions of the entries that the `unique` choice under way has picked, in rising order.
     pub(super) picked: Vec<usize>,
 }
 
-/// A state by its number, which is cheap to compare.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(in crate::analysis::odds) struct StateId(usize);
+/// The number of a state, which is cheap to compare.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct StateId(pub(super) usize);
 
 /// Every state that a walk has met.
 #[derive(Default)]
-pub(in crate::analysis::odds) struct States {
+pub(crate) struct States {
     list: Vec<Rc<State>>,
     ids: FxHashMap<Rc<State>, StateId>,
 }
 
 impl States {
-    pub(in crate::analysis::odds) fn id(&mut self, state: State) -> StateId {
+    pub(crate) fn id(&mut self, state: State) -> StateId {
         if let Some(&id) = self.ids.get(&state) {
             return id;
         }
@@ -40,27 +40,93 @@ impl States {
         id
     }
 
-    pub(in crate::analysis::odds) fn get(&self, id: StateId) -> Rc<State> {
+    pub(crate) fn get(&self, id: StateId) -> Rc<State> {
         Rc::clone(&self.list[id.0])
     }
 
-    /// With one pity counter changed.
-    pub(super) fn with_misses(
-        &mut self,
-        id: StateId,
-        counter: usize,
-        new: fn(u32) -> u32,
-    ) -> StateId {
-        self.changed(id, |state| state.misses[counter] = new(state.misses[counter]))
-    }
-
-    pub(in crate::analysis::odds) fn changed(
-        &mut self,
-        id: StateId,
-        change: impl FnOnce(&mut State),
-    ) -> StateId {
+    /// Returns the state that `change` makes of the state `id`.
+    pub(crate) fn next(&mut self, id: StateId, change: &dyn Fn(&mut State)) -> StateId {
         let mut state = State::clone(&self.list[id.0]);
         change(&mut state);
         self.id(state)
+    }
+}
+
+/// All that later picks can tell about one name.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct NameState {
+    pub(super) kind: Kind,
+    /// The player's copies, up to the most that any entry asks about.
+    pub(super) copies: u32,
+    /// A bit for each `distinct` or `unique` entry under way that has had the name.
+    pub(super) taken: u64,
+}
+
+impl NameState {
+    fn at_first(kind: Kind, kinds: &Kinds) -> Self {
+        Self { kind, copies: kinds.members(kind).owned, taken: 0 }
+    }
+
+    pub(super) fn with_copy(self, kinds: &Kinds) -> Self {
+        let copies = self.copies.saturating_add(1).min(kinds.members(self.kind).most_counted);
+        Self { copies, ..self }
+    }
+}
+
+/// How many names are in each [`NameState`], sorted by it. Names that are as they were at first are
+/// left out.
+///
+/// Names of one kind are alike to every entry, so it does not matter which of them have come. Three
+/// cards out of thirty thousand then make a handful of states.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(crate) struct NameCounts(Vec<(NameState, usize)>);
+
+impl NameCounts {
+    /// Returns each state that names of `kind` are in, with how many are.
+    pub(super) fn of(&self, kind: Kind, kinds: &Kinds) -> impl Iterator<Item = (NameState, usize)> {
+        let listed = self.0.iter().copied().filter(move |(name, _)| name.kind == kind);
+        let changed: usize = listed.clone().map(|(_, count)| count).sum();
+        let unchanged = kinds.members(kind).prizes.len() - changed;
+        listed.chain([(NameState::at_first(kind, kinds), unchanged)]).filter(|it| it.1 > 0)
+    }
+
+    /// Moves one name from the state `old` to the state `new`.
+    pub(super) fn change(&mut self, old: NameState, new: NameState, kinds: &Kinds) {
+        if let Ok(position) = self.position(old) {
+            self.0[position].1 -= 1;
+            self.0.retain(|&(_, count)| count > 0);
+        }
+        self.add(new, 1, kinds);
+    }
+
+    /// Ends the entry that has the bit `taken`, so that its names may come again.
+    pub(super) fn release(&mut self, taken: u64, kinds: &Kinds) {
+        for (name, count) in std::mem::take(&mut self.0) {
+            self.add(NameState { taken: name.taken & !taken, ..name }, count, kinds);
+        }
+    }
+
+    /// Whether the player has all the copies that are wanted.
+    pub(crate) fn is_complete(&self, kinds: &Kinds) -> bool {
+        let mut wanted = kinds.iter().filter(|(_, members)| members.wanted > 0);
+        wanted.all(|(kind, it)| self.of(kind, kinds).all(|(name, _)| name.copies >= it.wanted))
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    fn add(&mut self, name: NameState, count: usize, kinds: &Kinds) {
+        if name == NameState::at_first(name.kind, kinds) {
+            return;
+        }
+        match self.position(name) {
+            Ok(position) => self.0[position].1 += count,
+            Err(position) => self.0.insert(position, (name, count)),
+        }
+    }
+
+    fn position(&self, name: NameState) -> Result<usize, usize> {
+        self.0.binary_search_by_key(&name, |&(listed, _)| listed)
     }
 }

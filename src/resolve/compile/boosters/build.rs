@@ -126,9 +126,10 @@ impl<'a> Builder<'a> {
             };
             let part =
                 Part { count: count.into(), sheet, repeats: Repeats::Avoided, variant: None };
-            slots.push(Arc::new(Slot::certain(vec![part])));
+            slots.push(Slot::certain(vec![part]));
         }
-        self.finish(None, vec![(slots, 1)], Vec::new())
+        let layout = (0..slots.len()).collect();
+        self.finish(None, slots, vec![(layout, 1)], Vec::new())
     }
 
     fn kind(mut self, kind: &BoosterKind, set: u32, draws: Draws, ids: &mut PrintingIds) -> Built {
@@ -153,18 +154,20 @@ impl<'a> Builder<'a> {
             }
         }
         let mut known_slots = FxHashMap::default();
+        let mut slots = Vec::new();
         let mut layouts = Vec::new();
         for layout in kind.layouts.iter().filter(|layout| layout.weight > 0) {
-            let mut slots = Vec::new();
+            let mut positions = Vec::new();
             for written in
                 layout.slots.iter().filter(|slot| slot.count > 0 || draws == Draws::SlotList)
             {
                 let known = known_slots.entry((&written.sheet, written.count));
-                let slot =
-                    known.or_insert_with(|| self.slot(written, kind, &sheets, draws).map(Arc::new));
-                slots.extend(slot.clone());
+                positions.extend(*known.or_insert_with(|| {
+                    slots.push(self.slot(written, kind, &sheets, draws)?);
+                    Some(slots.len() - 1)
+                }));
             }
-            layouts.push((slots, layout.weight));
+            layouts.push((positions, layout.weight));
         }
         let mut swaps = Vec::new();
         for swap in &kind.swaps {
@@ -175,7 +178,7 @@ impl<'a> Builder<'a> {
             let sheet = self.sheet(&swap.sheet, &sheets);
             swaps.extend(sheet.map(|sheet| Swap { sheet, among, unless }));
         }
-        self.finish(Some(set), layouts, swaps)
+        self.finish(Some(set), slots, layouts, swaps)
     }
 
     fn slot(
@@ -251,27 +254,24 @@ impl<'a> Builder<'a> {
     fn finish(
         self,
         set: Option<u32>,
-        layouts: Vec<(Vec<Arc<Slot>>, u64)>,
+        slots: Vec<Slot>,
+        layouts: Vec<(Vec<usize>, u64)>,
         swaps: Vec<Swap>,
     ) -> Built {
-        let slots = || layouts.iter().flat_map(|(slots, _)| slots);
-        let mut seen_slots = FxHashSet::default();
-        let mut seen_sheets = FxHashSet::default();
-        let parts = slots()
-            .filter(|slot| seen_slots.insert(Arc::as_ptr(slot)))
-            .flat_map(|slot| slot.prizes.iter().flatten());
+        let mut seen = FxHashSet::default();
+        let parts = slots.iter().flat_map(|slot| slot.prizes.iter().flatten());
         let sheets = parts.filter(|part| part.count > 0).map(|part| &part.sheet);
-        let mut printings: Vec<PrintingIx> = (sheets.chain(swaps.iter().map(|swap| &swap.sheet)))
-            .filter(|sheet| seen_sheets.insert(Arc::as_ptr(sheet)))
-            .flat_map(|sheet| sheet.prizes.iter().copied())
-            .collect();
+        let sheets = sheets.chain(swaps.iter().map(|swap| &swap.sheet));
+        let sheets: Vec<_> = sheets.filter(|it| seen.insert(Arc::as_ptr(it))).cloned().collect();
+        let mut printings: Vec<PrintingIx> =
+            sheets.iter().flat_map(|sheet| sheet.prizes.iter().copied()).collect();
         printings.sort_unstable();
         printings.dedup();
 
-        let has_slots = slots().next().is_some();
         let name = self.scope.catalogue().intern(&self.name);
-        let layouts = Lottery::new(layouts).filter(|_| has_slots);
-        let booster = layouts.map(|layouts| Booster { name, set, layouts, swaps, printings });
+        let layouts = Lottery::new(layouts).filter(|_| !slots.is_empty());
+        let booster =
+            layouts.map(|layouts| Booster { name, set, layouts, slots, sheets, swaps, printings });
         Built { booster: booster.map(Arc::new), faults: self.faults }
     }
 }

@@ -2,50 +2,50 @@
 //!
 //! The cards of a sheet fall into groups that have one weight and that the swaps treat alike. Only
 //! how many come from each group has to be followed, card by card; which ones they are is then an
-//! even draw, with a closed form. A swap's card is taken as picked before the pack is filled, so
-//! that it can take its place as soon as a card that fits it comes. Whether the swap is needless is
-//! guessed at the start in both ways, and the packs that belie the guess are dropped.
+//! even draw, with a closed form. While a pack is filled, the state is how far its swaps have got.
 
-mod parts;
-
-use std::sync::Arc;
+mod swaps;
 
 use rustc_hash::FxHashMap;
+use swaps::{Group, Swaps, whole_group};
 
-use super::outcomes::Walked;
 use super::picks::Drawn;
-use super::{Mixture, Outcome, Pack, StateId, Summarizer, Walk, either_or};
-use crate::analysis::chain::TooLarge;
-use crate::analysis::odds::draw::{Draw, Method, Prize};
-use crate::analysis::odds::model::{Model, SOMETIMES};
+use super::{
+    Mixture, Outcome, Outcomes, Pack, StateId, Summarizer, Walk, Walked, and_then, certainly,
+};
+use crate::analysis::budget::TooLarge;
+use crate::analysis::odds::model::{Draw, Method, Model};
 use crate::filter::{Label, PrintingIx};
-use crate::resolve::booster::{Booster, Sheet, Slot, Swap};
+use crate::resolve::booster::{Booster, Part, Repeats, Slot, Swap};
 use crate::resolve::entry::{Amount, Entry, FixedPack, Payout};
+use crate::resolve::pool::Prize;
 
-/// The most ways in which a pack's swaps can begin.
-const MOST_BEGINNINGS: usize = 256;
+/// Up to this share of a sheet, a part's redraws fail to avoid a repeat under once in 10^12.
+const SHARE_WITHOUT_REPEATS: f64 = 0.42;
 
 impl<S: Summarizer> Walk<'_, S> {
     pub(super) fn packs(&mut self, entry: &Entry, amount: Amount, start: StateId) -> Walked<S> {
-        let drawn = self.remembered(entry, amount, start, |walk, _| {
-            let opener =
-                Opener { summarizer: walk.summarizer, model: &walk.models[walk.within.deck] };
-            let (summary, work) = match &entry.payout {
+        let summarizer = self.summarizer;
+        let opener = Opener { summarizer, model: self.model() };
+        let drawn = self.cached(entry, amount, &self.states.get(start), &|walk| {
+            let summary = match &entry.payout {
                 Payout::Boosters(boosters) => {
-                    let share = 1.0 / boosters.len() as f64;
-                    let one = either_or(
-                        walk.summarizer,
-                        boosters.iter().map(|it| (opener.booster(it), share)),
-                    );
-                    let cards = boosters.iter().map(|booster| booster.printings.len()).sum();
-                    (walk.summarizer.repeat(one, amount), cards)
+                    let mut one = Mixture::new(summarizer);
+                    for booster in boosters {
+                        walk.budget.spend(booster.printings.len())?;
+                        one.add_summary(1.0 / boosters.len() as f64, opener.booster(booster));
+                    }
+                    summarizer.repeat(one.into_summary(), amount)
                 }
-                Payout::Pack(pack) => (opener.fixed_pack(pack), pack.cards.len()),
-                _ => return (None, 0),
+                Payout::Pack(pack) => {
+                    walk.budget.spend(pack.cards.len())?;
+                    opener.fixed_pack(pack)
+                }
+                _ => return Ok(None),
             };
-            (Some(Drawn { summary, may_fall_short: false }), work)
+            Ok(Some(Drawn { summary, may_fall_short: false }))
         })?;
-        Ok(drawn.map_or_else(|| self.nothing(start), |it| Self::certainly(start, it.summary)))
+        Ok(drawn.map_or_else(|| self.nothing(start), |drawn| certainly(start, drawn.summary)))
     }
 }
 
@@ -54,136 +54,134 @@ struct Opener<'a, S> {
     model: &'a Model<'a>,
 }
 
-/// Cards of one sheet that are alike, each with its weight.
-type Group = Vec<(PrintingIx, f64)>;
-
-/// How far one swap has got.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-enum Stage {
-    /// With a card of this group of its sheet.
-    Waiting(usize),
-    Done,
-    /// The pack is guessed to hold a card that makes it needless.
-    PerhapsNeedless,
-    Needless,
-}
-
-/// One for each swap.
-type Stages = Vec<Stage>;
-
-type Opened<S> = Vec<Outcome<<S as Summarizer>::Summary, Stages>>;
-
-/// A booster's swaps, each with the groups of its sheet.
-type Swaps<'b> = [(&'b Swap, Vec<Group>)];
-
 impl<S: Summarizer> Opener<'_, S> {
     fn fixed_pack(&self, pack: &FixedPack) -> S::Summary {
-        let cards = self.whole(pack.cards.iter().map(|&card| (card, 1)), None);
-        self.summarizer.and(self.summarizer.pack(Pack::Fixed(pack)), cards)
+        let cards = pack.cards.iter().map(|&card| (card, 1.0)).collect();
+        self.summarizer.and(self.summarizer.pack(Pack::Fixed(pack)), self.every_card(cards, None))
     }
 
     fn booster(&self, booster: &Booster) -> S::Summary {
         let cards = if self.summarizer.lists_cards() {
             self.contents(booster, &booster.swaps).unwrap_or_else(|TooLarge| self.guessed(booster))
         } else {
-            let unlisted =
-                |slots: &[_]| self.draw(&[], Booster::size(slots), Method::Independent, None);
-            either_or(
-                self.summarizer,
-                booster.layouts.chances().map(|(it, chance)| (unlisted(it), chance)),
-            )
+            let mut sizes = Mixture::new(self.summarizer);
+            for (layout, probability) in booster.layouts.chances() {
+                let unlisted = self.draw(&[], booster.size(layout), Method::Independent, None);
+                sizes.add_summary(probability, unlisted);
+            }
+            sizes.into_summary()
         };
         self.summarizer.and(self.summarizer.pack(Pack::Booster(booster)), cards)
     }
 
-    /// A stand-in, for swaps that are too many to follow.
+    /// Returns a stand-in for the cards of a booster whose swaps are too many to follow.
     fn guessed(&self, booster: &Booster) -> S::Summary {
         let mut all = self.contents(booster, &[]).unwrap_or_else(|_| self.summarizer.nothing());
         for swap in &booster.swaps {
             let card = self.draw(&whole_group(&swap.sheet), 1, Method::Independent, None);
-            let perhaps = [(card, SOMETIMES), (self.summarizer.nothing(), 1.0 - SOMETIMES)];
-            all = self.summarizer.and(all, either_or(self.summarizer, perhaps));
+            all = self.summarizer.and(all, self.summarizer.perhaps(card));
         }
         self.summarizer.mark_dependent(&mut all);
         all
     }
 
     fn contents(&self, booster: &Booster, swaps: &[Swap]) -> Result<S::Summary, TooLarge> {
-        let swaps: Vec<_> =
-            swaps.iter().map(|it| (it, self.groups(&it.sheet, swaps, false))).collect();
-        let beginnings = self.beginnings(&swaps)?;
-        let mut known = FxHashMap::<(*const Slot, Stages), Opened<S>>::default();
+        let mut swaps = Swaps::new(swaps, self.model.catalogue);
+        let empty = |(state, probability)| Outcome {
+            state,
+            probability,
+            summary: self.summarizer.nothing(),
+        };
+        let beginnings: Outcomes<S> = swaps.beginnings()?.into_iter().map(empty).collect();
+        // Layouts share their slots, so each slot is filled only once from each state.
+        let mut filled = FxHashMap::<(usize, StateId), Outcomes<S>>::default();
         let mut packs = Mixture::new(self.summarizer);
-        for (slots, chance) in booster.layouts.chances() {
+        for (layout, probability) in booster.layouts.chances() {
             let mut so_far = beginnings.clone();
-            for slot in slots {
-                so_far = self.then(so_far, |stages| {
-                    let key = (Arc::as_ptr(slot), stages.clone());
-                    if !known.contains_key(&key) {
-                        known.insert(key.clone(), self.slot(slot, &swaps, stages)?);
+            for &slot in layout {
+                so_far = and_then(self.summarizer, so_far, &mut |before| {
+                    if let Some(known) = filled.get(&(slot, before.state)) {
+                        return Ok(known.clone());
                     }
-                    Ok(known[&key].clone())
+                    let outcomes = self.slot(&booster.slots[slot], &mut swaps, before.state)?;
+                    filled.insert((slot, before.state), outcomes.clone());
+                    Ok(outcomes)
                 })?;
             }
-            for pack in so_far.into_iter().filter(|it| !it.state.contains(&Stage::PerhapsNeedless))
-            {
-                packs.add((), chance * pack.chance, pack.summary);
+            for pack in so_far.into_iter().filter(|pack| swaps.are_guesses_met(pack.state)) {
+                packs.add_summary(probability * pack.probability, pack.summary);
             }
         }
-        Ok(packs.into_outcomes().pop().map_or_else(|| self.summarizer.nothing(), |it| it.summary))
+        Ok(packs.into_summary())
     }
 
-    fn beginnings(&self, swaps: &Swaps<'_>) -> Result<Opened<S>, TooLarge> {
-        let mut all = self.unchanged(&Stages::new(), self.summarizer.nothing());
-        for (swap, groups) in swaps {
-            let total: f64 = groups.iter().map(weight).sum();
-            let waiting =
-                groups.iter().enumerate().map(|(at, it)| (Stage::Waiting(at), weight(it) / total));
-            let needless = swap.unless.as_ref().map(|_| (Stage::PerhapsNeedless, 1.0));
-            let options: Vec<_> = waiting.chain(needless).collect();
-            if all.len() * options.len() > MOST_BEGINNINGS {
-                return Err(TooLarge);
-            }
-            all = self.then(all, |stages| {
-                let outcome = |&(stage, chance)| Outcome {
-                    state: [&stages[..], &[stage]].concat(),
-                    chance,
-                    summary: self.summarizer.nothing(),
-                };
-                Ok(options.iter().map(outcome).collect())
-            })?;
-        }
-        Ok(all)
-    }
-
-    fn slot(&self, slot: &Slot, swaps: &Swaps<'_>, stages: &Stages) -> Result<Opened<S>, TooLarge> {
+    fn slot(&self, slot: &Slot, swaps: &mut Swaps<'_>, start: StateId) -> Walked<S> {
         let mut mixture = Mixture::new(self.summarizer);
-        for (parts, chance) in slot.chances() {
-            let mut so_far = self.unchanged(stages, self.summarizer.nothing());
+        for (parts, probability) in slot.chances() {
+            let mut so_far = certainly(start, self.summarizer.nothing());
             for part in parts.iter().filter(|part| part.count > 0) {
-                so_far = self.then(so_far, |stages| match self.part(part, swaps, stages) {
-                    Err(TooLarge) if swaps.is_empty() => {
-                        Ok(self.unchanged(stages, self.unfollowed(part)))
-                    }
-                    followed => followed,
-                })?;
+                so_far = and_then(
+                    self.summarizer,
+                    so_far,
+                    &mut |before| match self.part_by_groups(part, swaps, before.state) {
+                        Err(TooLarge) if swaps.is_empty() => {
+                            Ok(certainly(before.state, self.part_at_once(part)))
+                        }
+                        followed => followed,
+                    },
+                )?;
             }
-            mixture.add_all(so_far, chance);
+            mixture.add_all(so_far, probability);
         }
         Ok(mixture.into_outcomes())
     }
 
-    /// Of each card, as often as it is counted.
-    fn whole(
-        &self,
-        cards: impl Iterator<Item = (PrintingIx, u64)>,
-        variant: Option<Label>,
-    ) -> S::Summary {
+    /// Sums up a part by following how many cards come from each group of its sheet.
+    fn part_by_groups(&self, part: &Part, swaps: &mut Swaps<'_>, start: StateId) -> Walked<S> {
+        let method = match part.repeats {
+            Repeats::AsWeighted if swaps.is_empty() => return Err(TooLarge),
+            _ if part.count == 1 || part.sheet.prizes.len() == 1 => Method::Independent,
+            Repeats::Allowed | Repeats::AsWeighted => Method::Independent,
+            Repeats::Avoided if may_repeat(part) => return Err(TooLarge),
+            Repeats::Never | Repeats::Avoided => Method::EvenWithoutRepeats,
+        };
+        let groups = swaps.groups_of_part(part, method);
+        let mut draws = FxHashMap::default();
+        let mut mixture = Mixture::new(self.summarizer);
+        for (filling, probability) in swaps.fillings(part, &groups, method, start)? {
+            let mut summary = self.summarizer.nothing();
+            for (group, &kept) in filling.kept.iter().enumerate().filter(|&(_, &kept)| kept > 0) {
+                let draw = || self.draw(&groups[group], kept.into(), method, part.variant);
+                let cards = draws.entry((group, kept)).or_insert_with(draw);
+                summary = self.summarizer.and(summary, cards.clone());
+            }
+            for &(swap, group) in &filling.swapped_in {
+                let card =
+                    self.draw(swaps.incoming(swap, group), 1, Method::Independent, part.variant);
+                summary = self.summarizer.and(summary, card);
+            }
+            mixture.add(swaps.state(filling.stages), probability, summary);
+        }
+        Ok(mixture.into_outcomes())
+    }
+
+    /// Sums up a part as one draw, which takes no account of swaps.
+    fn part_at_once(&self, part: &Part) -> S::Summary {
+        let cards = whole_group(&part.sheet);
+        let method = match part.repeats {
+            Repeats::AsWeighted => return self.every_card(cards, part.variant),
+            _ if part.sheet.is_even() => Method::EvenWithFewRepeats,
+            _ => Method::Dependent,
+        };
+        self.draw(&cards, part.count.into(), method, part.variant)
+    }
+
+    /// Sums up as many copies of each card as its weight.
+    fn every_card(&self, cards: Group, variant: Option<Label>) -> S::Summary {
         let mut all = self.summarizer.nothing();
         for (card, copies) in cards {
-            all = self
-                .summarizer
-                .and(all, self.draw(&[(card, 1.0)], copies, Method::Independent, variant));
+            let copies = self.draw(&[(card, 1.0)], copies as u64, Method::Independent, variant);
+            all = self.summarizer.and(all, copies);
         }
         all
     }
@@ -195,39 +193,22 @@ impl<S: Summarizer> Opener<'_, S> {
         method: Method,
         variant: Option<Label>,
     ) -> S::Summary {
-        let total: f64 = cards.iter().map(|(_, weight)| weight).sum();
-        let prizes = cards.iter().map(|&(card, weight)| (Prize::Card(card), weight / total));
-        let variants = variant.map(|variant| (variant, 1.0)).into_iter().collect();
-        let draw =
-            Draw { variants, is_packed: true, method, ..Draw::independent(prizes.collect()) };
-        self.summarizer.draw(self.model, &draw, Amount::exactly(count))
-    }
-
-    fn unchanged(&self, stages: &Stages, summary: S::Summary) -> Opened<S> {
-        vec![Outcome { state: stages.clone(), chance: 1.0, summary }]
-    }
-
-    fn then(
-        &self,
-        before: Opened<S>,
-        mut next: impl FnMut(&Stages) -> Result<Opened<S>, TooLarge>,
-    ) -> Result<Opened<S>, TooLarge> {
-        let mut mixture = Mixture::new(self.summarizer);
-        for first in before {
-            let after = next(&first.state)?;
-            for (summary, second) in std::iter::repeat_n(first.summary, after.len()).zip(after) {
-                let summary = self.summarizer.and(summary, second.summary);
-                mixture.add(second.state, first.chance * second.chance, summary);
-            }
-        }
-        Ok(mixture.into_outcomes())
+        self.summarizer.draw(self.model, &packed(cards, method, variant), Amount::exactly(count))
     }
 }
 
-fn weight(group: &Group) -> f64 {
-    group.iter().map(|(_, weight)| weight).sum()
+fn packed(cards: &[(PrintingIx, f64)], method: Method, variant: Option<Label>) -> Draw {
+    let total: f64 = cards.iter().map(|(_, weight)| weight).sum();
+    let prizes = cards.iter().map(|&(card, weight)| (Prize::Card(card), weight / total));
+    let variants = variant.map(|variant| (variant, 1.0)).into_iter().collect();
+    Draw { variants, is_packed: true, method, ..Draw::independent(prizes.collect()) }
 }
 
-fn whole_group(sheet: &Sheet) -> Group {
-    sheet.weighted().map(|(&card, weight)| (card, weight as f64)).collect()
+/// Whether the cards that a part has given can be so much of its sheet that its redraws may all fail.
+fn may_repeat(part: &Part) -> bool {
+    let mut weights = part.sheet.weights.to_vec();
+    weights.sort_unstable();
+    let heaviest = weights.iter().rev().take(part.count as usize - 1);
+    let total: f64 = weights.iter().map(|&weight| weight as f64).sum();
+    heaviest.map(|&weight| weight as f64 / total).sum::<f64>() > SHARE_WITHOUT_REPEATS
 }

@@ -1,0 +1,151 @@
+//! The calls by which a game asks for odds.
+
+use std::rc::Rc;
+
+use super::entry_odds::EntryOdds;
+use super::figure::Figure;
+use super::gives::Odds;
+use super::goal::Goal;
+use super::study::{Horizon, Scope};
+use super::subject::Subject;
+use super::summarizers::Chances;
+use super::wait::{Wait, wait};
+use super::{many_rolls, one_roll, simulation};
+use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::resolve::{Context, Prices, RewardTable};
+
+/// The odds of a table and of each of its entries, from [`RewardTable::odds`].
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct TableOdds<'a> {
+    /// What one roll of the whole table gives.
+    pub total: Odds<'a>,
+    /// Each entry, in order.
+    pub entries: Vec<EntryOdds<'a>>,
+}
+
+impl RewardTable {
+    /// Works out what the table gives in `context`, with worth at the resolver's prices.
+    ///
+    /// It is of the next roll: the variables are the context's, and pity is as in the long run.
+    /// Figures are computed, not sampled. The few that have too many cases for that are simulated
+    /// from a fixed seed and say so: see [`Figure::interval`].
+    ///
+    /// ```
+    /// use spoils::analysis::Measure;
+    /// use spoils::{Context, MemoryDatabase, Resolver, RewardSpec};
+    ///
+    /// let purse = RewardSpec::gold(10).add_max_count(4).probability(0.5);
+    /// let table = Resolver::new(&MemoryDatabase::new()).compile(&[purse])?;
+    /// assert_eq!(table.odds(&Context::new()).total.mean(Measure::Gold).value(), 6.0);
+    /// # Ok::<(), spoils::Error>(())
+    /// ```
+    pub fn odds<'a>(&'a self, context: &Context<'a>) -> TableOdds<'a> {
+        self.odds_at_prices(context, self.resolver.prices())
+    }
+
+    /// As [`odds`](Self::odds), with worth at the game's own prices.
+    pub fn odds_at_prices<'a>(
+        &'a self,
+        context: &Context<'a>,
+        prices: &dyn Prices,
+    ) -> TableOdds<'a> {
+        Subject::of_table(self, *context).odds(prices)
+    }
+
+    /// What so many `rolls` in a row give together. They start from the context's variables, pity
+    /// counters and holdings, none of which is changed, and what they grant joins the holdings.
+    ///
+    /// ```
+    /// use spoils::{Context, MemoryDatabase, Resolver, RewardSpec};
+    ///
+    /// let chest = RewardSpec::gold(100).probability(0.5);
+    /// let chest = Resolver::new(&MemoryDatabase::new()).compile(&[chest])?;
+    /// assert_eq!(chest.odds_over(3, &Context::new())?.pays().value(), 0.875);
+    /// # Ok::<(), spoils::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If some figure must be simulated, and the rolls are too many for that.
+    pub fn odds_over<'a>(&'a self, rolls: u64, context: &Context<'a>) -> Result<Odds<'a>, Error> {
+        Subject::of_table(self, *context).odds_over(rolls)
+    }
+
+    /// What one roll gives in the long run, when the variables and the pity counters have been left
+    /// to very many rolls. The holdings stay as they are.
+    pub fn long_run_odds<'a>(&'a self, context: &Context<'a>) -> Odds<'a> {
+        Subject::of_table(self, *context).long_run_odds()
+    }
+
+    /// Works out how many rolls in a row it takes to reach `goal`.
+    ///
+    /// The rolls start from the context's variables, pity counters and holdings, none of which is
+    /// changed, and what they grant joins the holdings. The figures are computed, unless the table
+    /// has too many states: see [`Wait::simulation`].
+    ///
+    /// ```
+    /// use spoils::analysis::Goal;
+    /// use spoils::{Context, MemoryDatabase, Resolver};
+    ///
+    /// let chest = r#"{"type": "item", "itemName": "Crown", "probability": 0.05,
+    ///                 "pity": {"key": "crown", "after": 40}}"#;
+    /// let chest = Resolver::new(&MemoryDatabase::new()).compile(&spoils::parse(chest)?)?;
+    /// let wait = chest.until(&Goal::get("Crown"), &Context::new())?;
+    /// assert_eq!(format!("{:.2}", wait.mean.unwrap()), "17.43");
+    /// assert_eq!((wait.median, wait.worst), (Some(14), Some(40)));
+    /// # Ok::<(), spoils::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the goal names something unknown, or is to collect from a table with no cards or items.
+    pub fn until(&self, goal: &Goal<'_>, context: &Context<'_>) -> Result<Wait, Error> {
+        Subject::of_table(self, *context).until(goal)
+    }
+}
+
+impl<'a> Subject<'a> {
+    pub(crate) fn odds(self, prices: &dyn Prices) -> TableOdds<'a> {
+        let study = Rc::new(self.study(Horizon::NextRoll));
+        let means = one_roll::means(&study, prices);
+        let total = Odds::of_one_roll(&study, Scope::Table, means.concat());
+        let of_entry = |(position, means)| {
+            EntryOdds::new(
+                &study,
+                position,
+                Odds::of_one_roll(&study, Scope::Entry(position), means),
+            )
+        };
+        TableOdds { total, entries: means.into_iter().enumerate().map(of_entry).collect() }
+    }
+
+    pub(crate) fn long_run_odds(self) -> Odds<'a> {
+        let study = Rc::new(self.study(Horizon::LongRun));
+        let means = one_roll::means(&study, self.table.resolver.prices());
+        Odds::of_one_roll(&study, Scope::Table, means.concat())
+    }
+
+    pub(crate) fn odds_over(self, rolls: u64) -> Result<Odds<'a>, Error> {
+        let study = self.study(Horizon::Rolls(rolls));
+        let Some(figures) = many_rolls::figures(self, &study, rolls) else {
+            let message = format!(
+                "{rolls} rolls of this table have too many cases to compute, and are too many to \
+                 simulate"
+            );
+            let most = simulation::longest_run(&study);
+            let help = format!("ask for {most} at most, or for the long run");
+            return Err(Diagnostic::error(Code::Limit, message).with_help(help).into());
+        };
+        Ok(Odds::of_many_rolls(study, rolls, figures))
+    }
+
+    pub(crate) fn until(self, goal: &Goal<'_>) -> Result<Wait, Error> {
+        wait(&self.study(Horizon::NextRoll), goal)
+    }
+
+    /// Returns the chance of a card, by its position in the catalogue, if it can come.
+    pub(crate) fn card_chance(self, card: usize) -> Option<Figure> {
+        let study = self.study(Horizon::NextRoll);
+        let cards = one_roll::chances(&study, Scope::Table, Chances::OneCard(card as u32));
+        cards.iter().find(|odds| odds.card() == Some(card as u32)).map(|odds| odds.chance)
+    }
+}

@@ -1,0 +1,52 @@
+//! Lists of events with their chances, which may have come from several decks or entries.
+
+use crate::analysis::odds::figure::Figure;
+use crate::analysis::odds::summarizers::{Chance, Event};
+use crate::filter::PrintingIx;
+use crate::resolve::pool::Name;
+
+#[derive(Clone, Copy)]
+pub(crate) struct EventOdds {
+    pub(crate) event: Event,
+    pub(crate) chance: Figure,
+    /// The most preferred of the printings in which a card comes.
+    pub(crate) printing: PrintingIx,
+    /// Whether the chance is only a stand-in, since its parts are not independent.
+    pub(crate) is_dependent: bool,
+}
+
+impl EventOdds {
+    pub(crate) fn new(event: Event, chance: Figure) -> Self {
+        Self { event, chance, printing: PrintingIx::default(), is_dependent: false }
+    }
+
+    pub(crate) fn of_summary((event, chance): (Event, Chance)) -> Self {
+        let Chance { value, printing, is_dependent, .. } = chance;
+        Self { event, chance: Figure::exact(value.min(1.0)), printing, is_dependent }
+    }
+
+    /// Returns the position in the catalogue of the card that the event is about.
+    pub(crate) fn card(&self) -> Option<u32> {
+        if let Event::Name(Name::Card(card)) = self.event { Some(card) } else { None }
+    }
+
+    /// Finds an event in a list that is sorted by event.
+    pub(super) fn find(list: &[Self], event: Event) -> Option<&Self> {
+        list.get(list.binary_search_by_key(&event, |odds| odds.event).ok()?)
+    }
+
+    /// Sorts `list` by event, and combines the chances of those that are of the same event.
+    pub(crate) fn merge(list: &mut Vec<Self>, combine: fn(f64, f64) -> f64) {
+        // The sort is stable so that the sums, and their rounding, do not depend on other events.
+        list.sort_by_key(|odds| odds.event);
+        list.dedup_by(|next, kept| {
+            if next.event != kept.event {
+                return false;
+            }
+            kept.chance = kept.chance.combine(next.chance, combine);
+            kept.printing = kept.printing.min(next.printing);
+            kept.is_dependent |= next.is_dependent;
+            true
+        });
+    }
+}

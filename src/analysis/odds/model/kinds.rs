@@ -1,0 +1,239 @@
+//! Sorting names into kinds that no entry tells apart.
+//!
+//! Two names are of one kind if every pool and every sheet treats them alike, the player has as many
+//! of each, and the question makes no difference between them. They then have the same odds, and
+//! either can stand for the other.
+//!
+//! All names start in one class. Each pool then splits every class by how it treats the members.
+
+use rustc_hash::FxHashMap;
+
+use super::{Collection, Model, models_for};
+use crate::analysis::budget::{Budget, TooLarge};
+use crate::filter::Tier;
+use crate::resolve::booster::Booster;
+use crate::resolve::entry::{Entry, Payout, visit_all};
+use crate::resolve::pool::{Name, Prize, Rules};
+use crate::resolve::terms::PoolSpace;
+
+/// A kind, by its position among the [`Kinds`].
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Kind(usize);
+
+#[derive(Default)]
+pub(crate) struct Kinds {
+    of_name: FxHashMap<Name, Kind>,
+    members: Vec<Members>,
+}
+
+/// The names of one kind, and what holds for each of them.
+pub(crate) struct Members {
+    /// The name that stands for all the others.
+    pub(crate) first: Name,
+    /// Each name, as the first slot that has it.
+    pub(crate) prizes: Vec<Prize>,
+    /// The most copies that any entry, or the question, asks about. Further ones are not counted.
+    pub(crate) most_counted: u32,
+    /// The copies that the player has at first, as far as they are counted.
+    pub(crate) owned: u32,
+    /// The copies that are being collected.
+    pub(crate) wanted: u32,
+}
+
+impl Kinds {
+    pub(crate) fn len(&self) -> usize {
+        self.members.len()
+    }
+
+    pub(crate) fn name_count(&self) -> usize {
+        self.of_name.len()
+    }
+
+    pub(crate) fn of(&self, name: Name) -> Option<Kind> {
+        self.of_name.get(&name).copied()
+    }
+
+    pub(crate) fn members(&self, kind: Kind) -> &Members {
+        &self.members[kind.0]
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Kind, &Members)> {
+        (0..).map(Kind).zip(&self.members)
+    }
+
+    /// Returns how many collections there are on the way to all that is wanted.
+    pub(crate) fn collections(&self) -> f64 {
+        let mut count = 1.0;
+        for Members { prizes, owned, wanted, .. } in &self.members {
+            // This is the number of ways to sort the names by how many copies they lack.
+            let lacking = f64::from(wanted.saturating_sub(*owned));
+            let factor = |names: usize| (lacking + names as f64) / names as f64;
+            count *= (1..=prizes.len()).map(factor).product::<f64>();
+        }
+        count
+    }
+}
+
+/// Reads pools and sheets, and sorts their names into [`Kinds`].
+#[derive(Default)]
+pub(crate) struct Sorter<'a> {
+    /// Returns a number that differs between prizes which the question tells apart.
+    distinction: Option<&'a dyn Fn(Prize) -> u64>,
+    /// The names so far, in the order in which they were met.
+    names: Vec<SortedName>,
+    positions: FxHashMap<Name, usize>,
+    /// The class to which the members of a class go that have a certain slot.
+    splits: FxHashMap<(Class, Slot), Class>,
+    pools_read: u32,
+    slots_read: usize,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Class(usize);
+
+struct SortedName {
+    prize: Prize,
+    class: Class,
+    /// The greatest `maxOwned` or `ifOwned` of an entry that draws the name.
+    most_counted: u32,
+}
+
+/// How a pool or a sheet treats a name.
+#[derive(PartialEq, Eq, Hash)]
+struct Slot {
+    pool: u32,
+    /// An item that the catalogue lacks has no tier.
+    tier: Option<Tier>,
+    /// The weight is held as its bits, so that it can be a key.
+    weight: u64,
+    distinction: u64,
+}
+
+impl<'a> Sorter<'a> {
+    /// Returns a sorter that also parts the prizes for which `distinction` differs.
+    pub(crate) fn telling_apart(distinction: &'a dyn Fn(Prize) -> u64) -> Self {
+        Self { distinction: Some(distinction), ..Self::default() }
+    }
+
+    /// Sorts all that the table can give, against any of the decks of `models`.
+    pub(crate) fn sort_table(mut self, models: &[Model<'_>]) -> Kinds {
+        visit_all(models[0].entries, |entry| {
+            models_for(entry, models).iter().for_each(|model| self.read(entry, model));
+        });
+        self.into_kinds(&models[0], None)
+    }
+
+    /// Sorts what `entries` give themselves, as far as `budget` allows.
+    pub(crate) fn sort_entries(
+        mut self,
+        entries: &[&Entry],
+        models: &[Model<'_>],
+        collection: Option<&Collection>,
+        budget: &Budget,
+    ) -> Result<Kinds, TooLarge> {
+        for entry in entries {
+            for model in models_for(entry, models) {
+                self.read(entry, model);
+                budget.spend(std::mem::take(&mut self.slots_read))?;
+            }
+        }
+        Ok(self.into_kinds(&models[0], collection))
+    }
+
+    fn into_kinds(self, model: &Model<'_>, collection: Option<&Collection>) -> Kinds {
+        let mut kinds = Kinds::default();
+        let mut known = FxHashMap::default();
+        for SortedName { prize, class, most_counted } in self.names {
+            let name = prize.name(model.catalogue);
+            let lacking = collection.filter(|it| it.missing.contains_key(&name));
+            let wanted = lacking.map_or(0, |collection| collection.copies);
+            let most_counted = most_counted.max(wanted);
+            let owned =
+                if most_counted == 0 { 0 } else { model.copies_owned(prize).min(most_counted) };
+            let kind = *known.entry((class, owned, wanted)).or_insert(Kind(kinds.len()));
+            if kind.0 == kinds.len() {
+                let prizes = Vec::new();
+                kinds.members.push(Members { first: name, prizes, most_counted, owned, wanted });
+            }
+            kinds.members[kind.0].prizes.push(prize);
+            kinds.of_name.insert(name, kind);
+        }
+        kinds
+    }
+
+    fn read(&mut self, entry: &Entry, model: &Model<'_>) {
+        self.pools_read += 1;
+        match (&entry.payout, entry.payout.rules()) {
+            (Payout::Pack(pack), _) => {
+                for &card in &pack.cards {
+                    self.add_slot(card.into(), 1, model);
+                }
+            }
+            (Payout::Boosters(boosters), _) => {
+                boosters.iter().for_each(|booster| self.read_booster(booster, model));
+            }
+            (_, Some(rules)) => {
+                let cap = rules.limits.max_owned.max(rules.if_owned).unwrap_or(0);
+                for (prize, weight) in slots_of(entry, rules, model) {
+                    let name = self.add_slot(prize, weight, model);
+                    name.most_counted = name.most_counted.max(cap);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn read_booster(&mut self, booster: &Booster, model: &Model<'_>) {
+        for sheet in &booster.sheets {
+            self.pools_read += 1;
+            for (&card, weight) in sheet.weighted() {
+                self.add_slot(card.into(), weight, model);
+            }
+        }
+        for names in booster.swaps.iter().flat_map(|swap| swap.among.iter().chain(&swap.unless)) {
+            self.pools_read += 1;
+            for &card in booster.printings.iter().filter(|&&it| names.has(it, model.catalogue)) {
+                self.add_slot(card.into(), 1, model);
+            }
+        }
+    }
+
+    /// Moves the prize's name away from those of its class that have no such slot in this pool.
+    fn add_slot(&mut self, prize: Prize, weight: u64, model: &Model<'_>) -> &mut SortedName {
+        self.slots_read += 1;
+        let position = self.positions.entry(prize.name(model.catalogue)).or_insert_with(|| {
+            self.names.push(SortedName { prize, class: Class::default(), most_counted: 0 });
+            self.names.len() - 1
+        });
+        let name = &mut self.names[*position];
+        let is_known = !matches!(prize, Prize::UnknownItem { .. });
+        let slot = Slot {
+            pool: self.pools_read,
+            tier: is_known.then(|| prize.tier(model.catalogue)),
+            weight,
+            distinction: self.distinction.map_or(0, |distinction| distinction(prize)),
+        };
+        let unused = Class(self.splits.len() + 1);
+        name.class = *self.splits.entry((name.class, slot)).or_insert(unused);
+        name
+    }
+}
+
+/// Returns the slots of the entry's pool, each with a number that is the same for slots which are
+/// always as likely as each other.
+fn slots_of(entry: &Entry, rules: &Rules, model: &Model<'_>) -> Vec<(Prize, u64)> {
+    if !model.dependencies.picks_vary(entry) {
+        let mut space = PoolSpace::default();
+        let runs = model.pool(entry, &mut space).map(|pool| pool.weighted_runs(|_| true));
+        let slots = runs.into_iter().flatten().flat_map(|run| run.slots);
+        return slots.map(|(prize, weight)| (prize, weight.to_bits())).collect();
+    }
+    let widest = model.widest_pool(entry).into_iter();
+    if rules.moving_bounds > 0 {
+        // A bound that moves may part any two names.
+        return widest.zip(0..).collect();
+    }
+    let weight_by = rules.weight_by.as_ref();
+    let weight = |prize: Prize| weight_by.map_or(1.0, |stat| prize.weight(stat, model.catalogue));
+    widest.map(|prize| (prize, weight(prize).to_bits())).collect()
+}

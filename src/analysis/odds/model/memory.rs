@@ -1,0 +1,241 @@
+//! The part of a table that is relevant to a question, and what that part remembers.
+//!
+//! Five pity counters of 100 have ten billion states between them, but the wait for one item depends
+//! on one counter. So the entries that give what is asked about are found first. What they read is
+//! followed; the entries that change any of that are relevant too; and so on, until nothing is
+//! added. The walk passes over all other entries, and leaves all other variables as they are.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{EntrySet, Model, Names, Question};
+use crate::analysis::budget::{Budget, TooLarge};
+use crate::formula::Expression;
+use crate::resolve::entry::{Entry, EntryId, Payout};
+
+/// Something that one entry leaves for another, and that a state therefore holds.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Carried<'a> {
+    Variable(usize),
+    Pity(&'a str),
+    /// The player's copies of each name.
+    Collection,
+}
+
+#[derive(Default)]
+pub(crate) struct Memory<'a> {
+    /// The relevant entries at the table's top level, in order.
+    pub(crate) entries: Vec<TopEntry<'a>>,
+    /// The relevant entries at all levels. `None` stands for all within `entries`.
+    relevant: Option<EntrySet>,
+    pub(crate) carried: FxHashSet<Carried<'a>>,
+    /// The keys of the pity counters that are carried, sorted.
+    pub(crate) pity_keys: Vec<&'a str>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct TopEntry<'a> {
+    pub(crate) entry: &'a Entry,
+    /// Whether the question is about its grants, and not only about the state that it leaves.
+    pub(crate) is_counted: bool,
+}
+
+impl<'a> Memory<'a> {
+    /// Returns a memory in which the entries at `positions` are taken to carry nothing.
+    pub(crate) fn none(model: &Model<'a>, positions: &[usize]) -> Self {
+        let counted = |&at: &usize| TopEntry { entry: &model.entries[at], is_counted: true };
+        Self { entries: positions.iter().map(counted).collect(), ..Self::default() }
+    }
+
+    pub(crate) fn new(
+        model: &Model<'a>,
+        question: Question<'_>,
+        budget: &Budget,
+    ) -> Result<Self, TooLarge> {
+        let mut search = Search {
+            model,
+            question,
+            needed: FxHashSet::default(),
+            relevant: EntrySet::default(),
+            lists: FxHashMap::default(),
+        };
+        let mut entries = search.pass(question.positions);
+        if question.collection().is_some() {
+            search.needed.insert(Carried::Collection);
+        }
+        let mut known = 0;
+        while search.needed.len() > known && !search.needs_only_closed_forms() {
+            budget.spend(model.dependencies.size)?;
+            known = search.needed.len();
+            entries = search.pass(&model.all_positions());
+        }
+        if search.is_pity_at_its_rates() {
+            search.needed.retain(|carried| !matches!(carried, Carried::Pity(_)));
+        }
+        let mut pity_keys = Vec::new();
+        for &carried in &search.needed {
+            if let Carried::Pity(key) = carried {
+                pity_keys.push(key);
+            }
+        }
+        pity_keys.sort_unstable();
+        Ok(Self { entries, relevant: Some(search.relevant), carried: search.needed, pity_keys })
+    }
+
+    pub(crate) fn is_relevant(&self, entry: &Entry) -> bool {
+        self.relevant.as_ref().is_none_or(|relevant| relevant.contains(&entry.id()))
+    }
+
+    pub(crate) fn has(&self, carried: Carried<'_>) -> bool {
+        self.carried.contains(&carried)
+    }
+
+    /// Returns the relevant entries at all levels, each once.
+    pub(crate) fn all_entries(&self) -> Vec<&'a Entry> {
+        let mut all = Vec::new();
+        let mut seen = EntrySet::default();
+        let mut pending: Vec<&Entry> = self.entries.iter().rev().map(|top| top.entry).collect();
+        while let Some(entry) = pending.pop() {
+            if self.is_relevant(entry) && seen.insert(entry.id()) {
+                all.push(entry);
+                pending.extend(entry.children().iter().rev());
+            }
+        }
+        all
+    }
+}
+
+struct Search<'a, 's> {
+    model: &'s Model<'a>,
+    question: Question<'s>,
+    needed: FxHashSet<Carried<'a>>,
+    relevant: EntrySet,
+    /// Whether each list of entries, known by its first, has a relevant one in this pass. A shared
+    /// table is so searched only once.
+    lists: FxHashMap<(EntryId, Surroundings), bool>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Surroundings {
+    is_counted: bool,
+    /// Whether the entry is within a relevant `distinct` entry, where each draw depends on the rest.
+    is_distinct: bool,
+}
+
+impl<'a> Search<'a, '_> {
+    /// Returns the entries at `positions` that are relevant, by what is known to be needed so far.
+    fn pass(&mut self, positions: &[usize]) -> Vec<TopEntry<'a>> {
+        self.lists.clear();
+        let mut entries = Vec::new();
+        for &position in positions {
+            let entry = &self.model.entries[position];
+            let is_counted = self.question.positions.binary_search(&position).is_ok();
+            if self.visit(entry, Surroundings { is_counted, is_distinct: false }) {
+                entries.push(TopEntry { entry, is_counted });
+            }
+        }
+        entries
+    }
+
+    fn is_pity_at_its_rates(&self) -> bool {
+        let is_coupled = |carried: &Carried<'_>| match carried {
+            Carried::Pity(key) => self.model.dependencies.is_coupled(key),
+            // In the long run a variable may come to follow a counter.
+            Carried::Variable(_) => self.model.is_long_run,
+            Carried::Collection => false,
+        };
+        self.question.is_of_one_roll() && !self.needed.iter().any(is_coupled)
+    }
+
+    fn needs_only_closed_forms(&self) -> bool {
+        self.needed.iter().all(|it| matches!(it, Carried::Pity(_))) && self.is_pity_at_its_rates()
+    }
+
+    /// Returns whether `entry` is relevant, and if so notes what it reads.
+    fn visit(&mut self, entry: &'a Entry, around: Surroundings) -> bool {
+        let has_relevant_child = self.visit_list(entry.children(), around);
+        if !has_relevant_child && !self.is_relevant_itself(entry, around) {
+            return false;
+        }
+        if has_relevant_child && entry.is_distinct() && !around.is_distinct {
+            self.visit_list(entry.children(), Surroundings { is_distinct: true, ..around });
+        }
+        self.relevant.insert(entry.id());
+        self.note_terms(entry);
+        self.note_payout(entry);
+        for assignment in entry.assignments() {
+            let formula = &assignment.value.expression;
+            // If one formula of a `set` divides by zero, none is stored.
+            if self.needed.contains(&Carried::Variable(assignment.slot))
+                || !formula.divisions().is_empty()
+            {
+                self.note(formula);
+            }
+        }
+        true
+    }
+
+    fn visit_list(&mut self, entries: &'a [Entry], around: Surroundings) -> bool {
+        let Some(first) = entries.first() else { return false };
+        if let Some(&known) = self.lists.get(&(first.id(), around)) {
+            return known;
+        }
+        let mut has_relevant = false;
+        for entry in entries {
+            has_relevant |= self.visit(entry, around);
+        }
+        self.lists.insert((first.id(), around), has_relevant);
+        has_relevant
+    }
+
+    fn is_relevant_itself(&self, entry: &Entry, around: Surroundings) -> bool {
+        let is_needed = |carried| self.needed.contains(&carried);
+        let gives = self.question.givers.is_none_or(|givers| givers.contains(&entry.id()));
+        let draws = entry.payout.rules().is_some();
+        // The cards of a pack join the collection once the roll is over.
+        let fills_packs = matches!(entry.payout, Payout::Pack(_) | Payout::Boosters(_))
+            && !self.question.is_of_one_roll();
+        (around.is_counted && gives)
+            || (draws && around.is_distinct)
+            || ((draws || fills_packs) && is_needed(Carried::Collection))
+            || entry.assignments().iter().any(|it| is_needed(Carried::Variable(it.slot)))
+            || entry.widest_terms().pity.is_some_and(|pity| is_needed(Carried::Pity(&pity.key)))
+    }
+
+    fn note_terms(&mut self, entry: &'a Entry) {
+        for formula in entry.formulas_of_terms() {
+            self.note(formula);
+        }
+        self.needed.extend(entry.widest_terms().pity.map(|pity| Carried::Pity(&pity.key)));
+    }
+
+    fn note_payout(&mut self, entry: &'a Entry) {
+        for formula in entry.formulas_of_picks() {
+            self.note(formula.expression);
+        }
+        let has_closed_form =
+            self.question.is_of_one_roll() && self.question.names == Names::InClosedForm;
+        if entry.payout.rules().is_some_and(|rules| rules.reads_holdings()) && !has_closed_form {
+            self.needed.insert(Carried::Collection);
+        }
+        match &entry.payout {
+            Payout::OneOf(choice) => {
+                let conditions =
+                    choice.entries.iter().filter_map(|it| it.extras.as_ref()?.condition.as_ref());
+                conditions.for_each(|condition| self.note(&condition.expression));
+                let weights = choice.weights.each.iter().filter_map(|weight| weight.formula());
+                weights.for_each(|weight| self.note(&weight.expression));
+            }
+            Payout::FirstOf(entries) => {
+                let last = entries.iter().rposition(|it| self.relevant.contains(&it.id()));
+                entries[..last.unwrap_or(0)].iter().for_each(|earlier| self.note_terms(earlier));
+            }
+            _ => {}
+        }
+    }
+
+    fn note(&mut self, formula: &Expression) {
+        let read = formula.variables().into_iter();
+        let set = read.filter(|&slot| self.model.dependencies.is_set(slot));
+        self.needed.extend(set.map(Carried::Variable));
+    }
+}

@@ -1,0 +1,170 @@
+//! A table and its circumstances, as the walk reads them.
+
+mod dependencies;
+mod draw;
+mod kinds;
+mod memory;
+mod player_state;
+mod question;
+
+pub(super) use dependencies::{Caps, Dependencies};
+pub(super) use draw::{Draw, DrawRequest, Method};
+pub(super) use kinds::{Kind, Kinds, Sorter};
+pub(super) use memory::{Carried, Memory};
+pub(super) use player_state::PlayerState;
+pub(super) use question::{Collection, EntrySet, Names, Question, Span};
+
+use crate::filter::Catalogue;
+use crate::resolve::entry::{Amount, Choice, Entry};
+use crate::resolve::pool::Prize;
+use crate::resolve::terms::{Moment, OpenPool, PoolSpace};
+use crate::resolve::{Context, PreparedDeck, Resolver};
+use crate::spec::Pity;
+
+/// The stand-in for a probability that is not known.
+pub(super) const SOMETIMES: f64 = 0.5;
+
+/// A table as it is rolled against one deck.
+#[derive(Clone, Copy)]
+pub(super) struct Model<'a> {
+    /// The entries of the whole table.
+    pub(super) entries: &'a [Entry],
+    pub(super) context: Context<'a>,
+    /// The player before the first roll.
+    pub(super) player: &'a PlayerState<'a>,
+    /// The values of the variables at the point of the roll that is being looked at.
+    pub(super) values: &'a [i64],
+    pub(super) resolver: &'a Resolver,
+    pub(super) catalogue: &'a Catalogue,
+    pub(super) dependencies: &'a Dependencies<'a>,
+    pub(super) deck: DeckRole,
+    /// Whether the table's place is in the game. If it is not, the table pays nothing.
+    pub(super) is_present: bool,
+    /// Whether a roll starts from the variables as very many rolls have left them.
+    pub(super) is_long_run: bool,
+    /// Whether the variables that entries set are unknown, so that whatever reads one is guessed.
+    pub(super) is_rough: bool,
+    /// Whether the player may have come to own more than they did at first.
+    pub(super) may_own_more: bool,
+}
+
+/// What the context's deck is to the enemy.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum DeckRole {
+    TheOnlyOne,
+    OneOfSeveral,
+    /// The deck stands in for a generated one, and has every card that can be generated.
+    StandIn,
+}
+
+/// The terms of an entry, with its probability as a float.
+#[derive(Clone, Copy)]
+pub(super) struct Terms<'e> {
+    /// The probability that the entry passes without the help of pity.
+    probability: f64,
+    pub(super) pity: Option<&'e Pity>,
+    pub(super) amount: Amount,
+}
+
+impl<'a> Model<'a> {
+    pub(super) fn against(self, deck: &'a PreparedDeck) -> Self {
+        Self { context: self.context.enemy_deck(deck), ..self }
+    }
+
+    pub(super) fn rough(self) -> Self {
+        Self { is_rough: true, ..self }
+    }
+
+    pub(super) fn with_any_holdings(self) -> Self {
+        Self { may_own_more: true, ..self }
+    }
+
+    pub(super) fn moment(&self) -> Moment<'_> {
+        Moment { context: &self.context, values: self.values }
+    }
+
+    /// Returns the positions of all the table's entries.
+    pub(super) fn all_positions(&self) -> Vec<usize> {
+        (0..self.entries.len()).collect()
+    }
+
+    /// Returns the pool of an entry that draws loose cards or items, unless it has none now.
+    pub(super) fn pool<'p>(
+        &self,
+        entry: &'p Entry,
+        space: &'p mut PoolSpace,
+    ) -> Option<OpenPool<'p>>
+    where
+        'a: 'p,
+    {
+        entry.payout.pool(&self.context, self.values, self.resolver, space)?.ok()
+    }
+
+    /// Returns all that the entry can draw, whatever the variables hold.
+    pub(super) fn widest_pool(&self, entry: &Entry) -> Vec<Prize> {
+        entry.payout.widest_pool(&self.context, self.catalogue)
+    }
+
+    pub(super) fn copies_owned(&self, prize: Prize) -> u32 {
+        prize.copies_in(self.player.holdings, self.catalogue)
+    }
+
+    /// Returns the terms of `entry`, or `None` if it is not rolled at all.
+    pub(super) fn terms<'e>(&self, entry: &'e Entry) -> Option<Terms<'e>> {
+        if !self.is_present {
+            return None;
+        }
+        if self.is_rough && self.dependencies.terms_vary(entry) {
+            let most =
+                entry.amount(self.moment()).most.max(1).min(entry.widest_terms().amount.most);
+            let amount = Amount { least: most.min(1), most };
+            let guess = Terms { probability: SOMETIMES, pity: None, amount };
+            return entry.is_allowed(&self.context).then_some(guess);
+        }
+        let terms = entry.terms(self.moment()).ok()?;
+        Some(Terms { probability: terms.chance.as_f64(), pity: terms.pity, amount: terms.amount })
+    }
+
+    /// Returns the weight of each entry, which is 0 for one that a pick cannot land on.
+    pub(super) fn weights(&self, choice: &Choice) -> Vec<f64> {
+        let mut weights: Vec<f64> = choice.weights(self.moment()).collect();
+        if !self.is_rough {
+            return weights;
+        }
+        let guess = weights.iter().copied().fold(1.0, f64::max);
+        for (position, entry) in choice.entries.iter().enumerate() {
+            let written = &choice.weights.each[position];
+            let may_vary =
+                written.formula().is_some_and(|it| self.dependencies.varies(&it.expression))
+                    || (self.dependencies.terms_vary(entry) && !written.is_zero());
+            if weights[position] == 0.0 && may_vary && entry.is_allowed(&self.context) {
+                weights[position] = guess;
+            }
+        }
+        weights
+    }
+}
+
+/// Returns those of `models`, one for each deck, in which the pool of `entry` may differ.
+pub(super) fn models_for<'m, 'a>(entry: &Entry, models: &'m [Model<'a>]) -> &'m [Model<'a>] {
+    if entry.draws_from_deck() { models } else { &models[..1] }
+}
+
+impl Terms<'_> {
+    /// Returns the probability that the entry passes. With pity, that is its rate in the long run.
+    pub(super) fn rate(self) -> f64 {
+        let Some(pity) = self.pity else { return self.probability };
+        let after = f64::from(pity.after);
+        if self.probability == 0.0 {
+            return 1.0 / after;
+        }
+        // The entry pays once in each run, whose length is geometric and cut off at `after`.
+        (self.probability / -((-self.probability).ln_1p() * after).exp_m1()).min(1.0)
+    }
+
+    /// Returns the probability that the entry passes after a run of `misses`.
+    pub(super) fn rate_after(self, misses: u32) -> f64 {
+        let is_due = self.pity.is_some_and(|pity| misses.saturating_add(1) >= pity.after);
+        if is_due { 1.0 } else { self.probability }
+    }
+}

@@ -1,0 +1,11 @@
+//! From one roll to the next: the states that a table can reach, as a Markov chain.
+
+mod explore;
+mod one_roll;
+mod runs;
+mod starts;
+
+pub(super) use explore::Extent;
+pub(super) use one_roll::{budget_for, summarize, summarize_exactly, terms_when_passing};
+pub(super) use runs::{collection_chain, gain_chain, means_chain, names_that_can_come};
+pub(super) use starts::Starts;

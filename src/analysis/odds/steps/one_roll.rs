@@ -1,0 +1,103 @@
+//! Summing up one roll, from each state in which it may start.
+
+use std::slice;
+
+use super::starts::Starts;
+use crate::analysis::budget::{self, Budget, TooLarge};
+use crate::analysis::odds::model::{EntrySet, Model, Names, Question, Span, Terms};
+use crate::analysis::odds::summarizers::NameList;
+use crate::analysis::odds::walk::{Mixture, Plan, Summarizer, Walk, merged, roughly};
+
+/// Sums up the entries at `positions` against the model's one deck, with closed forms for the names.
+/// The summary is marked as dependent wherever it is not exact.
+pub(crate) fn summarize<S: Summarizer>(
+    summarizer: &S,
+    model: &Model<'_>,
+    starts: &Starts,
+    positions: &[usize],
+) -> S::Summary {
+    if !model.dependencies.has_memory() {
+        return roughly(summarizer, model, positions);
+    }
+    let question = Question::new(positions, Span::OneRoll, Names::InClosedForm);
+    let work = budget_for(positions, model, budget::ONE_ROLL);
+    summarize_exactly(summarizer, slice::from_ref(model), starts, question, work).unwrap_or_else(
+        |TooLarge| {
+            let mut guess = roughly(summarizer, model, positions);
+            summarizer.mark_dependent(&mut guess);
+            guess
+        },
+    )
+}
+
+/// Returns the share of a whole table's `work` that goes to the entries at `positions`.
+pub(crate) fn budget_for(positions: &[usize], model: &Model<'_>, work: u64) -> u64 {
+    work / model.entries.len().max(1) as u64 * positions.len() as u64
+}
+
+/// Answers a question about one roll, over all the decks of `models`, with at most so much `work`.
+pub(crate) fn summarize_exactly<S: Summarizer>(
+    summarizer: &S,
+    models: &[Model<'_>],
+    starts: &Starts,
+    question: Question<'_>,
+    work: u64,
+) -> Result<S::Summary, TooLarge> {
+    let (plan, budget) = plan_roll(summarizer, models, question, work)?;
+    let last_counted = plan.memory.entries.iter().rposition(|top| top.is_counted);
+    let mut walk = Walk::new(summarizer, &plan, &budget);
+    let mut mixture = Mixture::new(summarizer);
+    for (start, share) in starts.of(&plan)? {
+        let start = walk.states.id(start);
+        let outcomes = walk.roll_up_to(last_counted.map_or(0, |last| last + 1), start)?;
+        let summary = merged(summarizer, outcomes);
+        budget.spend(S::size(&summary))?;
+        mixture.add_summary(share, summary);
+    }
+    Ok(mixture.into_summary())
+}
+
+/// Returns the terms that the entry at `position` can be rolled under, each with the probability
+/// that it is and then passes.
+pub(crate) fn terms_when_passing<'a>(
+    models: &[Model<'a>],
+    starts: &Starts,
+    position: usize,
+    names: Names,
+) -> Result<Vec<(Terms<'a>, f64)>, TooLarge> {
+    let entry = &models[0].entries[position];
+    if !models[0].dependencies.has_memory() {
+        return Ok(Vec::from_iter(models[0].terms(entry).map(|terms| (terms, terms.rate()))));
+    }
+    let positions = [position];
+    let givers = EntrySet::from_iter([entry.id()]);
+    let question = Question::new(&positions, Span::OneRoll, names).given_by(&givers);
+    let summarizer = NameList::unused();
+    let work = budget_for(&positions, &models[0], budget::ONE_ROLL);
+    let (plan, budget) = plan_roll(&summarizer, models, question, work)?;
+    let earlier = plan.memory.entries.iter().take_while(|top| !top.is_counted).count();
+    let mut walk = Walk::new(&summarizer, &plan, &budget);
+    let mut ways = Vec::new();
+    for (start, share) in starts.of(&plan)? {
+        let start = walk.states.id(start);
+        for before in walk.roll_up_to(earlier, start)? {
+            let terms = walk.terms(entry, before.state);
+            ways.extend(terms.map(|(terms, rate)| (terms, share * before.probability * rate)));
+        }
+    }
+    Ok(ways)
+}
+
+/// Plans a walk of one roll, and returns the plan with the budget that is left for the walk.
+fn plan_roll<'a>(
+    summarizer: &impl Summarizer,
+    models: &'a [Model<'a>],
+    question: Question<'_>,
+    work: u64,
+) -> Result<(Plan<'a>, Budget), TooLarge> {
+    let budget = Budget::new(work);
+    let plan = Plan::for_summarizer(summarizer, models, question, &budget)?;
+    // With one state the work is that of the closed forms, which need no limit.
+    let budget = if plan.has_states() { budget } else { Budget::unlimited() };
+    Ok((plan, budget))
+}

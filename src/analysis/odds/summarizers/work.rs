@@ -1,0 +1,44 @@
+//! How long a roll takes, so that a simulation can keep to its budget.
+
+use crate::analysis::odds::model::{Draw, Model};
+use crate::analysis::odds::walk::{Summarizer, roughly};
+use crate::resolve::entry::Amount;
+
+/// Returns about how many entries a roll visits and cards or items it draws, on average.
+pub(crate) fn work_of_a_roll(model: &Model<'_>) -> f64 {
+    roughly(&Work, model, &model.all_positions())
+}
+
+struct Work;
+
+impl Summarizer for Work {
+    type Summary = f64;
+
+    fn nothing(&self) -> f64 {
+        1.0
+    }
+
+    fn draw(&self, _: &Model<'_>, _: &Draw, amount: Amount) -> f64 {
+        1.0 + amount.mean()
+    }
+
+    fn and(&self, first: f64, second: f64) -> f64 {
+        first + second
+    }
+
+    fn scale(&self, work: &mut f64, share: f64) {
+        *work *= share;
+    }
+
+    fn mix_in(&self, mixed: &mut f64, work: f64, share: f64) {
+        *mixed += work * share;
+    }
+
+    fn repeat(&self, one: f64, amount: Amount) -> f64 {
+        1.0 + one * amount.mean()
+    }
+
+    fn lists_cards(&self) -> bool {
+        false
+    }
+}

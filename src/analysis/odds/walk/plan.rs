@@ -1,0 +1,98 @@
+//! What a walk follows, and how it reads and changes a state.
+
+use super::state::State;
+use super::summarizer::Summarizer;
+use crate::analysis::budget::{Budget, TooLarge};
+use crate::analysis::odds::model::{Carried, Kinds, Memory, Model, Names, Question, Sorter};
+use crate::resolve::entry::Payout;
+use crate::resolve::extras::Assignment;
+use crate::spec::Pity;
+
+pub(crate) struct Plan<'a> {
+    /// There is a model for each of the enemy's decks, which are equally likely.
+    pub(crate) models: &'a [Model<'a>],
+    pub(crate) memory: Memory<'a>,
+    /// The kinds of the names, if those are followed.
+    pub(crate) kinds: Option<Kinds>,
+}
+
+impl<'a> Plan<'a> {
+    /// Plans a walk that answers `question`. If the names are followed, `sorter` sorts them.
+    pub(crate) fn new(
+        models: &'a [Model<'a>],
+        question: Question<'_>,
+        sorter: Sorter<'_>,
+        budget: &Budget,
+    ) -> Result<Self, TooLarge> {
+        let follows_names = question.names == Names::Followed;
+        let collection = question.collection();
+        if follows_names && !models[0].dependencies.has_limits && collection.is_none() {
+            // No pick depends on the names, so following them would only add to the work.
+            return Err(TooLarge);
+        }
+        let memory = Memory::new(&models[0], question, budget)?;
+        if !follows_names {
+            let needs_names = memory.has(Carried::Collection);
+            return if needs_names {
+                Err(TooLarge)
+            } else {
+                Ok(Self::without_names(models, memory))
+            };
+        }
+        let entries = memory.all_entries();
+        let has_packs =
+            entries.iter().any(|it| matches!(it.payout, Payout::Pack(_) | Payout::Boosters(_)));
+        if has_packs && memory.has(Carried::Collection) && !question.is_of_one_roll() {
+            // A state counts only loose cards, but those of a pack would join the collection.
+            return Err(TooLarge);
+        }
+        let kinds = sorter.sort_entries(&entries, models, collection, budget)?;
+        Ok(Self { models, memory, kinds: Some(kinds) })
+    }
+
+    /// Plans a walk that tells apart the names which `summarizer` sums up differently.
+    pub(crate) fn for_summarizer(
+        summarizer: &impl Summarizer,
+        models: &'a [Model<'a>],
+        question: Question<'_>,
+        budget: &Budget,
+    ) -> Result<Self, TooLarge> {
+        let distinction = |prize| summarizer.distinction(&models[0], prize);
+        Self::new(models, question, Sorter::telling_apart(&distinction), budget)
+    }
+
+    pub(crate) fn without_names(models: &'a [Model<'a>], memory: Memory<'a>) -> Self {
+        Self { models, memory, kinds: None }
+    }
+
+    /// Whether the walk can be in more than one state.
+    pub(crate) fn has_states(&self) -> bool {
+        !self.memory.carried.is_empty() || self.kinds.is_some()
+    }
+
+    /// Returns the state of the player before the first roll.
+    pub(crate) fn first_state(&self) -> State {
+        let player = self.models[0].player;
+        let misses = self.memory.pity_keys.iter().map(|key| player.counters.misses(key)).collect();
+        State { values: player.values.clone(), misses, ..State::default() }
+    }
+
+    /// Returns the position of the pity's counter in a state, if that counter is followed.
+    pub(super) fn counter(&self, pity: Option<&Pity>) -> Option<usize> {
+        self.memory.pity_keys.binary_search(&pity?.key.as_str()).ok()
+    }
+
+    pub(super) fn follows(&self, assignment: &Assignment) -> bool {
+        self.memory.has(Carried::Variable(assignment.slot))
+    }
+
+    /// Carries out a `set`, but changes only the variables that are followed.
+    pub(super) fn store(&self, assignments: &[Assignment], state: &mut State) {
+        let mut values = state.values.clone();
+        // A division by zero stores nothing.
+        _ = Assignment::store_all(assignments, &mut values, &mut Vec::new());
+        for assignment in assignments.iter().filter(|it| self.follows(it)) {
+            state.values[assignment.slot] = values[assignment.slot];
+        }
+    }
+}
