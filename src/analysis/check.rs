@@ -13,7 +13,7 @@ use crate::diagnostic::{Code, Diagnostic, Log, Source};
 use crate::filter::Conditions;
 use crate::resolve::entry::{Entry, EntryId, Payout, visit_all};
 use crate::resolve::places::DeckCertainty;
-use crate::resolve::pool::Prize;
+use crate::resolve::pool::{Prize, Supply};
 use crate::resolve::{
     Context, Places, PreparedDeck, Resolver, RewardSource, RewardTable, SourceKind,
 };
@@ -220,13 +220,18 @@ impl CanPay {
             return false;
         }
         match &entry.payout {
-            payout if payout.rules().is_some() && self.any(entry.children(), has_deck) => true,
-            Payout::DeckCards(..) => has_deck,
-            Payout::Nothing | Payout::Barren(..) => false,
-            Payout::Items(source, _) => {
-                source.pool(Colors::ALL).slots.iter().any(|slot| matches!(slot, Prize::Item(_)))
+            Payout::Picks(picks) => {
+                let can_pick = match &picks.supply {
+                    Supply::Cards(source) => !source.is_always_empty(),
+                    Supply::Items(source) => {
+                        let mut slots = source.pool(Colors::ALL).slots.iter();
+                        slots.any(|slot| matches!(slot.prize(), Prize::Item(_)))
+                    }
+                    Supply::EnemyDeck(_) => has_deck,
+                };
+                can_pick || self.any(entry.children(), has_deck)
             }
-            Payout::Cards { source, .. } => !source.is_always_empty(),
+            Payout::Nothing | Payout::Barren(..) => false,
             Payout::OneOf(_) | Payout::FirstOf(_) | Payout::Group(_) => {
                 self.any(entry.children(), has_deck)
             }

@@ -13,6 +13,7 @@ use super::pool::own_printings;
 use super::why::outside_pool;
 use crate::filter::{Conditions, Scope};
 use crate::resolve::entry::{Entry, Payout, visit_all};
+use crate::resolve::pool::{Picks, Supply};
 use crate::resolve::{Context, Places, PreparedDeck, RewardSource};
 
 /// An entry where it stands.
@@ -60,7 +61,7 @@ impl<'a, 'c> Offers<'a, 'c> {
                 deck = widest_deck(source.deck_plans(), &table.resolver);
             }
             visit_all(&table.entries, |entry| {
-                if let Payout::Cards { source: cards, .. } = &entry.payout
+                if let Some(Supply::Cards(cards)) = entry.payout.supply()
                     && !has_weights(entry)
                     && !seen.insert(Arc::as_ptr(cards))
                 {
@@ -80,7 +81,7 @@ impl<'a, 'c> Offers<'a, 'c> {
             self.givers.entry(catalogue.card_of(printing)).or_insert(position);
         }
         match &offer.entry.payout {
-            Payout::DeckCards(filter, _) => {
+            Payout::Picks(Picks { supply: Supply::EnemyDeck(filter), .. }) => {
                 for &copy in filter.candidates(context.enemy_deck, catalogue).unwrap_or_default() {
                     let holders = self.holders.entry(catalogue.card_of(copy)).or_default();
                     if holders.last() != Some(&position) {
@@ -88,7 +89,7 @@ impl<'a, 'c> Offers<'a, 'c> {
                     }
                 }
             }
-            Payout::Cards { .. } | Payout::Boosters(_) => {
+            Payout::Picks(Picks { supply: Supply::Cards(_), .. }) | Payout::Boosters(_) => {
                 self.has_weights |= has_weights(offer.entry);
                 self.filters.push(position);
             }
@@ -136,7 +137,7 @@ impl<'a, 'c> Offers<'a, 'c> {
 
     fn may_pass_if_legal(&self, at: usize, card: usize) -> bool {
         let entry = self.offers[at].entry;
-        let Payout::Cards { source, .. } = &entry.payout else { return true };
+        let Some(Supply::Cards(source)) = entry.payout.supply() else { return true };
         let passes = |waive: Conditions| {
             let mut queries = source.union.queries().iter();
             queries.any(|it| it.printing_of(card, self.scope, self.context.colors, waive).is_some())

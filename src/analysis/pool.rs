@@ -6,7 +6,7 @@ use super::why::{self, Admission};
 use crate::diagnostic::{Error, Location};
 use crate::filter::{CardRef, Condition, Conditions, ItemRef, PrintingIx};
 use crate::resolve::entry::{Entry, Payout, visit_all};
-use crate::resolve::pool::Prize;
+use crate::resolve::pool::{Prize, Supply};
 use crate::resolve::terms::PoolSpace;
 use crate::resolve::{Context, PreparedDeck, RewardTable};
 use crate::spec::RewardSpec;
@@ -68,7 +68,10 @@ impl<'a> Pool<'a> {
             slots.extend(own_printings(table, inner, &pool.context()));
         });
         slots.sort_unstable();
-        if !matches!(entry.payout, Payout::Cards { .. } | Payout::DeckCards(..) | Payout::Pack(_)) {
+        if !(entry.draws_from_database()
+            || entry.draws_from_deck()
+            || matches!(entry.payout, Payout::Pack(_)))
+        {
             slots.dedup();
         }
         for copies in slots.chunk_by(PartialEq::eq) {
@@ -151,18 +154,16 @@ impl<'a> Pool<'a> {
     pub fn funnel(&self) -> Option<Funnel> {
         let scope = self.table.resolver.scope();
         let player = self.context.colors;
-        match &self.entry.payout {
-            Payout::Cards { source, .. } => {
-                Some(Funnel::new(source.union.conditions(scope), |waive| {
-                    source.union.size(scope, player, waive)
-                }))
-            }
-            Payout::Items(source, _) if !source.union.queries().is_empty() => {
+        match self.entry.payout.supply()? {
+            Supply::Cards(source) => Some(Funnel::new(source.union.conditions(scope), |waive| {
+                source.union.size(scope, player, waive)
+            })),
+            Supply::Items(source) if !source.union.queries().is_empty() => {
                 let scope = self.table.resolver.item_scope()?;
                 let size = |waive| source.union.size(scope, player, waive);
                 Some(Funnel::new(source.union.conditions(scope), size))
             }
-            Payout::DeckCards(filter, ..) => {
+            Supply::EnemyDeck(filter) => {
                 let catalogue = scope.catalogue();
                 let mut copies =
                     filter.candidates(self.context().enemy_deck, catalogue).ok()?.to_vec();
@@ -220,7 +221,7 @@ pub(super) fn own_printings(
         Payout::Boosters(boosters) => {
             boosters.iter().flat_map(|booster| &booster.printings).copied().collect()
         }
-        Payout::Cards { .. } | Payout::DeckCards(..) => {
+        Payout::Picks(_) if !entry.draws_items() => {
             let card = |prize| if let Prize::Card(card) = prize { Some(card) } else { None };
             own_prizes(table, entry, context).into_iter().filter_map(card).collect()
         }

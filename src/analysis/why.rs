@@ -8,7 +8,7 @@ use std::fmt;
 use super::pool::{own_printings, own_prizes};
 use crate::filter::{Condition, Conditions, Scope, Union};
 use crate::resolve::entry::{Entry, Payout, visit_all};
-use crate::resolve::pool::{Prize, Rules};
+use crate::resolve::pool::{Picks, Prize, Rules, Supply};
 use crate::resolve::{Context, RewardTable};
 use crate::text::{join_words, same_name};
 
@@ -115,7 +115,10 @@ pub(super) fn item_admission(
     let label = resolver.item(name).map(|item| catalogue.intern(&item.name));
     let mut found = vec![Admission::NotOffered];
     visit_all(entries, |entry| {
-        let Payout::Items(source, rules) = &entry.payout else { return };
+        let Payout::Picks(Picks { supply: Supply::Items(source), rules, .. }) = &entry.payout
+        else {
+            return;
+        };
         let is_it = |prize: &Prize| matches!(prize, Prize::Item(it) if same_name(catalogue.label(*it), name));
         if own_prizes(table, entry, context).iter().any(is_it) {
             found.push(Admission::Admitted);
@@ -189,12 +192,12 @@ pub(super) fn outside_pool(
     let player = context.colors;
     let catalogue = scope.catalogue();
     match &entry.payout {
-        Payout::Cards { source, rules, .. } => {
+        Payout::Picks(Picks { supply: Supply::Cards(source), rules, .. }) => {
             let prize = Prize::Card(scope.legal.preferred(card));
             let asked = Asked { card, prize, scope, table, context };
             asked.outside_pool(&source.union, rules)
         }
-        Payout::DeckCards(filter, ..) => {
+        Payout::Picks(Picks { supply: Supply::EnemyDeck(filter), .. }) => {
             let copies = filter.candidates(context.enemy_deck, catalogue).unwrap_or_default();
             let own_copies =
                 copies.iter().filter(|&&copy| catalogue.card_of(copy) == card).map(|&copy| {

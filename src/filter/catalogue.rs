@@ -17,6 +17,15 @@ use crate::text::fold;
 pub(crate) struct PrintingIx(pub(super) u32);
 
 impl PrintingIx {
+    #[inline]
+    pub(crate) fn at(position: usize) -> Self {
+        Self(position as u32)
+    }
+
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+
     /// One of 64 bits, for a quick test of whether it may be among some printings.
     #[inline]
     pub(crate) fn bit(self) -> u64 {

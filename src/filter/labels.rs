@@ -11,7 +11,8 @@ pub(crate) struct Label(NonZeroU32);
 
 impl Label {
     /// The label of the text that was added after `count` others.
-    pub(super) fn after(count: usize) -> Self {
+    #[inline]
+    pub(crate) fn after(count: usize) -> Self {
         Self(NonZeroU32::MIN.saturating_add(count as u32))
     }
 

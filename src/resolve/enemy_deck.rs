@@ -7,6 +7,7 @@ use std::sync::Arc;
 use fixedbitset::FixedBitSet;
 
 use super::ShortfallCause;
+use super::prize::{Prize, Slot};
 use crate::cards::{Colors, Deck};
 use crate::diagnostic::{Diagnostic, Log};
 use crate::filter::{Catalogue, ColorTest, Conditions, PrintingIx, Query, Scope, Union};
@@ -24,15 +25,18 @@ struct Prepared {
     warnings: Vec<Diagnostic>,
 }
 
-/// One element for each copy, by rarity and then by name.
+/// The copies of a deck, sorted by rarity and then by name.
 struct Copies {
     printings: Box<[PrintingIx]>,
+    /// The same copies, as a pool holds them.
+    slots: Box<[Slot]>,
     facts: Box<[CopyFacts]>,
     /// Where each tier starts, and then the end.
     tier_starts: Box<[u32]>,
 }
 
 struct CopyFacts {
+    printing: PrintingIx,
     card: u32,
     set: u32,
     colors: Colors,
@@ -77,7 +81,7 @@ impl PreparedDeck {
         }))
     }
 
-    /// One for each copy, with those of one printing side by side.
+    /// The printing of each copy, with those of one printing side by side.
     pub(crate) fn printings(&self) -> &[PrintingIx] {
         &self.0.with_basics.printings
     }
@@ -105,6 +109,7 @@ impl Copies {
         let facts = |&copy: &PrintingIx| {
             let record = catalogue.printing(copy);
             CopyFacts {
+                printing: copy,
                 card: record.card,
                 set: record.set,
                 colors: catalogue.card_ref(copy).colors(),
@@ -114,29 +119,30 @@ impl Copies {
             printings.partition_point(|&copy| catalogue.printing(copy).tier.index() < tier) as u32
         };
         Self {
+            slots: printings.iter().map(|&copy| Slot::new(Prize::Card(copy))).collect(),
             facts: printings.iter().map(facts).collect(),
             tier_starts: (0..=catalogue.tiers.len()).map(start).collect(),
             printings,
         }
     }
 
-    /// Those of these `rarities` that pass `test`, written over `buffer`.
+    /// Writes the copies of these `rarities` that pass `test` over `buffer`, and returns them.
     fn select<'a>(
         &self,
         rarities: &[Range<usize>],
-        test: impl Fn(PrintingIx, &CopyFacts) -> bool,
-        buffer: &'a mut Vec<PrintingIx>,
-    ) -> &'a [PrintingIx] {
-        if buffer.len() < self.printings.len() {
-            buffer.resize(self.printings.len(), PrintingIx::default());
+        test: impl Fn(&CopyFacts) -> bool,
+        buffer: &'a mut Vec<Slot>,
+    ) -> &'a [Slot] {
+        if buffer.len() < self.slots.len() {
+            buffer.resize(self.slots.len(), Slot::default());
         }
         let buffer = buffer.as_mut_slice();
         let mut len = 0;
         for run in rarities.iter().map(|run| self.of_rarities(run)) {
-            for (&printing, facts) in self.printings[run.clone()].iter().zip(&self.facts[run]) {
-                // Written always and kept by counting, since a branch here would be mispredicted.
-                buffer[len] = printing;
-                len += usize::from(test(printing, facts));
+            for (&slot, facts) in self.slots[run.clone()].iter().zip(&self.facts[run]) {
+                // Each slot is written, and kept only by being counted, since a branch here would be mispredicted.
+                buffer[len] = slot;
+                len += usize::from(test(facts));
             }
         }
         &buffer[..len]
@@ -162,12 +168,12 @@ pub(crate) struct DeckFilter {
 /// What is tested besides rarity.
 enum CopyTests {
     Nothing,
-    /// The usual case, as with `cardTypes`.
+    /// Only the card is tested, as is usual with `cardTypes`.
     Cards(FixedBitSet),
     All {
         cards: FixedBitSet,
         sets: FixedBitSet,
-        /// By the player's colours.
+        /// The test for each combination of the player's colours.
         colors: Vec<ColorTest>,
     },
     /// A `not` has no quicker form than the query itself.
@@ -212,24 +218,24 @@ impl DeckFilter {
     }
 
     /// The copies that pass, by rarity and then by name. They may be put in `buffer`.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn pool<'a>(
         &self,
         deck: Option<&'a PreparedDeck>,
         player: Colors,
         catalogue: &Catalogue,
-        buffer: &'a mut Vec<PrintingIx>,
-    ) -> Result<&'a [PrintingIx], ShortfallCause> {
+        buffer: &'a mut Vec<Slot>,
+    ) -> Result<&'a [Slot], ShortfallCause> {
         let copies = self.copies(deck, catalogue)?;
         Ok(match (&self.tests, self.rarities.as_slice()) {
-            (CopyTests::Nothing, [run]) => &copies.printings[copies.of_rarities(run)],
-            (CopyTests::Nothing, runs) => copies.select(runs, |_, _| true, buffer),
+            (CopyTests::Nothing, [run]) => &copies.slots[copies.of_rarities(run)],
+            (CopyTests::Nothing, runs) => copies.select(runs, |_| true, buffer),
             (CopyTests::Cards(cards), runs) => {
-                copies.select(runs, |_, copy| cards.contains(copy.card as usize), buffer)
+                copies.select(runs, |copy| cards.contains(copy.card as usize), buffer)
             }
             (CopyTests::All { cards, sets, colors }, runs) => {
                 let colors = colors[player.index()];
-                let passes = |_, copy: &CopyFacts| {
+                let passes = |copy: &CopyFacts| {
                     cards.contains(copy.card as usize)
                         & sets.contains(copy.set as usize)
                         & colors.passes(copy.colors)
@@ -237,8 +243,8 @@ impl DeckFilter {
                 copies.select(runs, passes, buffer)
             }
             (CopyTests::Query, runs) => {
-                let passes = |copy, _: &CopyFacts| {
-                    self.query.passes_copy(copy, catalogue, player, Conditions::NONE)
+                let passes = |copy: &CopyFacts| {
+                    self.query.passes_copy(copy.printing, catalogue, player, Conditions::NONE)
                 };
                 copies.select(runs, passes, buffer)
             }

@@ -6,9 +6,8 @@ use std::sync::Arc;
 use super::ShortfallCause;
 pub(crate) use super::amount::{Amount, Chance, Quantity};
 use super::booster::Booster;
-pub(crate) use super::enemy_deck::DeckFilter;
 use super::extras::Extras;
-use super::pool::{Prize, Rules, Source};
+use super::pool::{Picks, Prize, Rules, Supply};
 use super::weights::Weights;
 use crate::diagnostic::{Diagnostic, Location};
 use crate::filter::{Label, PrintingIx, Query};
@@ -31,7 +30,7 @@ impl EntryId {
 pub(crate) struct Entry {
     pub(crate) chance: Chance,
     pub(crate) quantity: Quantity,
-    /// Absent from the plain entries that most tables consist of.
+    /// Most entries are plain, and have no extras.
     pub(crate) extras: Option<Box<Extras>>,
     pub(crate) payout: Payout,
     pub(crate) site: Box<Site>,
@@ -43,16 +42,9 @@ pub(crate) enum Payout {
     Life,
     Shards,
     Custom(Label),
-    Items(Arc<Source<Prize>>, Box<Rules>),
-    Cards {
-        /// The pool, if it is fixed, not empty, and drawn from by plain rules.
-        plain: Option<Arc<[PrintingIx]>>,
-        source: Arc<Source<PrintingIx>>,
-        rules: Box<Rules>,
-    },
-    DeckCards(Arc<DeckFilter>, Box<Rules>),
+    Picks(Picks),
     Pack(Box<FixedPack>),
-    /// Sorted by set code.
+    /// The boosters to choose among, sorted by the codes of their sets.
     Boosters(Box<[Arc<Booster>]>),
     OneOf(Box<Choice>),
     FirstOf(Box<[Entry]>),
@@ -63,32 +55,29 @@ pub(crate) enum Payout {
 }
 
 impl Payout {
-    /// Those of an entry that draws loose cards or items.
-    #[inline]
+    /// The rules of an entry that picks loose cards or items.
     pub(crate) fn rules(&self) -> Option<&Rules> {
-        match self {
-            Self::Items(_, rules) | Self::Cards { rules, .. } | Self::DeckCards(_, rules) => {
-                Some(rules)
-            }
-            _ => None,
-        }
+        if let Self::Picks(picks) = self { Some(&picks.rules) } else { None }
     }
 
-    /// Its filters.
+    /// The supply of an entry that picks loose cards or items.
+    pub(crate) fn supply(&self) -> Option<&Supply> {
+        if let Self::Picks(picks) = self { Some(&picks.supply) } else { None }
+    }
+
+    /// The entry's filters.
     pub(crate) fn queries(&self) -> &[Arc<Query>] {
-        match self {
-            Self::Items(source, _) => source.union.queries(),
-            Self::Cards { source, .. } => source.union.queries(),
-            Self::DeckCards(filter, _) => filter.union.queries(),
-            _ => &[],
-        }
+        self.supply().map_or(&[], |supply| supply.union().queries())
     }
 
-    /// The items that it can pick in some moment, and the unknown ones that it names.
+    /// The items that the entry can pick in some moment, and the unknown ones that it names.
     pub(crate) fn item_names(&self) -> impl Iterator<Item = Label> {
-        let slots = if let Self::Items(source, _) = self { &*source.pools[0].slots } else { &[] };
-        slots.iter().filter_map(|slot| match *slot {
-            Prize::Item(name) | Prize::UnknownItem { name, .. } => Some(name),
+        let slots = match self.supply() {
+            Some(Supply::Items(source)) => &*source.pools[0].slots,
+            _ => &[],
+        };
+        slots.iter().filter_map(|slot| match slot.prize() {
+            Prize::Item(name) | Prize::UnknownItem { name } => Some(name),
             Prize::Card(_) => None,
         })
     }
@@ -111,7 +100,7 @@ pub(crate) struct Choice {
     pub(crate) unique: bool,
     /// Whether some entry has a `when`, and so may be out of the running.
     pub(crate) has_conditions: bool,
-    /// Whether the `when` or the weight of some entry can.
+    /// Whether the `when` or the weight of some entry can divide by zero.
     pub(super) may_divide_by_zero: bool,
 }
 
@@ -122,17 +111,17 @@ impl Entry {
 
     /// Whether it is a `deckCard`.
     pub(crate) fn draws_from_deck(&self) -> bool {
-        matches!(self.payout, Payout::DeckCards(..))
+        matches!(self.payout.supply(), Some(Supply::EnemyDeck(_)))
     }
 
     /// Whether it is a `card` or a `union`.
     pub(crate) fn draws_from_database(&self) -> bool {
-        matches!(self.payout, Payout::Cards { .. })
+        matches!(self.payout.supply(), Some(Supply::Cards(_)))
     }
 
     /// Whether it gives items, by name or by filter.
     pub(crate) fn draws_items(&self) -> bool {
-        matches!(self.payout, Payout::Items(..))
+        matches!(self.payout.supply(), Some(Supply::Items(_)))
     }
 
     /// The entries directly within this one.
@@ -161,11 +150,11 @@ pub(crate) fn visit_all<'a>(entries: &'a [Entry], mut visit: impl FnMut(&'a Entr
 /// Where an entry was written, for findings about it.
 #[derive(Clone)]
 pub(crate) struct Site {
-    /// It is set once the entry has been compiled.
+    /// The id is given once the entry has been compiled.
     pub(super) id: EntryId,
     pub(crate) kind: Type,
     pub(crate) origin: Origin,
-    /// Stands in for the place of an entry that was built in code.
+    /// The path stands in for the place of an entry that was built in code.
     pub(super) path: String,
     /// Whether compiling found that the entry never pays, and has said why.
     pub(crate) is_dead: bool,

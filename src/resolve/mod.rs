@@ -17,6 +17,7 @@ pub(crate) mod places;
 pub(crate) mod pool;
 pub(crate) mod price_list;
 mod prices;
+mod prize;
 mod resolver;
 mod roll;
 mod table;

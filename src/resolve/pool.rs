@@ -3,93 +3,62 @@
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
+use super::enemy_deck::DeckFilter;
 use super::entry::Entry;
+pub(crate) use super::prize::{Name, Prize, Slot};
 use super::weights::{Weight, Weights};
-use super::{Grant, Holdings};
 use crate::cards::Colors;
-use crate::filter::{Catalogue, Label, PrintingIx, Query, Stat, Tier, TierSet, Union};
+use crate::filter::{Catalogue, Label, Query, Stat, Tier, TierSet, Union};
 use crate::rng::Weighted;
 
-/// What one pick lands on.
-#[derive(Clone, Copy)]
-pub(crate) enum Prize {
-    Card(PrintingIx),
-    Item(Label),
-    /// The catalogue lacks the name, so the pick is lost.
-    UnknownItem {
-        name: Label,
-        reason: Label,
-    },
+/// The payout of an entry that gives loose cards or items.
+#[derive(Clone)]
+pub(crate) struct Picks {
+    pub(crate) supply: Supply,
+    pub(crate) rules: Box<Rules>,
+    /// The slots of the pool, if they are the same in every roll and each is as likely. Most entries
+    /// have such a pool, and reaching it through the supply would cost three misses of the cache.
+    pub(super) constant_pool: Option<Arc<[Slot]>>,
 }
 
-/// What the limits count: a card in any printing, by its position in the catalogue, or an item.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Name {
-    Card(u32),
-    Item(Label),
+/// What an entry picks from.
+#[derive(Clone)]
+pub(crate) enum Supply {
+    Cards(Arc<Source>),
+    Items(Arc<Source>),
+    EnemyDeck(Arc<DeckFilter>),
 }
 
-impl From<PrintingIx> for Prize {
-    #[inline]
-    fn from(printing: PrintingIx) -> Self {
-        Self::Card(printing)
-    }
-}
-
-impl Prize {
-    #[inline]
-    pub(crate) fn name(self, catalogue: &Catalogue) -> Name {
-        match self {
-            Self::Card(printing) => Name::Card(catalogue.printing(printing).card),
-            Self::Item(name) | Self::UnknownItem { name, .. } => Name::Item(name),
-        }
-    }
-
-    /// The grant of one copy. An item that the catalogue lacks has none.
-    pub(crate) fn grant(self, variant: Option<Label>, catalogue: &Catalogue) -> Option<Grant<'_>> {
-        match self {
-            Self::Card(card) => Some(Grant::Card(catalogue.card_ref(card).with_variant(variant))),
-            Self::Item(name) => Some(Grant::Item(catalogue.label(name))),
-            Self::UnknownItem { .. } => None,
-        }
-    }
-
-    pub(crate) fn tier(self, catalogue: &Catalogue) -> Tier {
-        match self {
-            Self::Card(printing) => catalogue.printing(printing).tier,
-            Self::Item(name) | Self::UnknownItem { name, .. } => catalogue.item_ref(name).tier(),
-        }
-    }
-
-    /// `stat` is one of the cards' for a card, and one of the items' for an item.
-    pub(crate) fn stat(self, stat: &Stat, catalogue: &Catalogue) -> Option<f64> {
-        match self.name(catalogue) {
-            Name::Card(card) => stat.of(card as usize),
-            Name::Item(name) => stat.of(name.index()),
-        }
-    }
-
-    /// What it weighs under `weightBy`.
-    pub(crate) fn weight(self, stat: &Stat, catalogue: &Catalogue) -> f64 {
-        self.stat(stat, catalogue).map_or(0.0, Weight::bounded)
-    }
-
-    pub(crate) fn copies_in(self, holdings: Option<&dyn Holdings>, catalogue: &Catalogue) -> u32 {
-        let Some(holdings) = holdings else { return 0 };
-        match self {
-            Self::Card(printing) => holdings.card_copies(catalogue.card_ref(printing)),
-            Self::Item(name) | Self::UnknownItem { name, .. } => {
-                holdings.item_copies(catalogue.label(name))
+impl Picks {
+    pub(super) fn new(supply: Supply, rules: Box<Rules>) -> Self {
+        let constant_pool = match supply.source().map(|source| &source.pools[..]) {
+            Some([pool]) if rules.is_plain && !pool.slots.is_empty() => {
+                Some(Arc::clone(&pool.slots))
             }
-        }
+            _ => None,
+        };
+        Self { supply, rules, constant_pool }
     }
 }
 
-impl Name {
-    pub(crate) fn as_str(self, catalogue: &Catalogue) -> &str {
+impl Supply {
+    /// The pools that were worked out when the entry was compiled. An enemy's deck has none.
+    #[inline]
+    pub(crate) fn source(&self) -> Option<&Source> {
         match self {
-            Self::Card(card) => &catalogue.cards[card as usize].name,
-            Self::Item(name) => catalogue.label(name),
+            Self::Cards(source) | Self::Items(source) => Some(source),
+            Self::EnemyDeck(_) => None,
+        }
+    }
+
+    /// The entry's filters.
+    #[inline]
+    pub(crate) fn union(&self) -> &Union {
+        match self {
+            Self::Cards(source) | Self::Items(source) => &source.union,
+            Self::EnemyDeck(filter) => &filter.union,
         }
     }
 }
@@ -99,10 +68,10 @@ impl Name {
 pub(crate) struct Rules {
     /// Whether each pick is simply any slot of the pool, and is granted as it is.
     pub(crate) is_plain: bool,
-    /// Whether that holds but for `weightBy` and moving bounds.
+    /// Whether every pick is granted as it is, though `weightBy` and moving bounds may shape the pool.
     pub(super) grants_every_pick: bool,
     pub(crate) limits: Limits,
-    /// By tier.
+    /// The weight of each tier under `rarityWeights`.
     pub(crate) rarity_weights: Option<Box<[Weight]>>,
     pub(crate) weight_by: Option<Arc<Stat>>,
     pub(crate) variants: Option<Variants>,
@@ -113,7 +82,7 @@ pub(crate) struct Rules {
     pub(super) otherwise_len: usize,
     /// How many bounds of `stats` read variables.
     pub(crate) moving_bounds: usize,
-    /// Present if variables or weights can leave nothing of a pool that is not empty.
+    /// What to say when variables or weights leave nothing of the pool, if they can.
     pub(super) why_none_now: Option<Label>,
 }
 
@@ -129,7 +98,7 @@ impl Rules {
         self.moving_bounds > 0 || weights.any(|weight| weight.formula().is_some())
     }
 
-    /// Whether the player's copies bear on it.
+    /// Whether the player's copies bear on what a pick gives.
     pub(crate) fn reads_holdings(&self) -> bool {
         self.limits.max_owned.is_some() || self.if_owned.is_some()
     }
@@ -142,7 +111,7 @@ impl Rules {
         weighted.filter_map(|(&name, weight)| Some((name?, weight / total))).collect()
     }
 
-    /// Under `rarityWeights`, those whose weight is not always 0.
+    /// The tiers whose weight is not always 0, if the entry has `rarityWeights`.
     pub(super) fn tiers_with_weight(&self, catalogue: &Catalogue) -> Option<TierSet> {
         let weights = self.rarity_weights.as_ref()?;
         Some(catalogue.tiers.iter().filter(|tier| !weights[tier.index()].is_zero()).collect())
@@ -163,24 +132,26 @@ pub(crate) struct Limits {
 
 #[derive(Clone)]
 pub(crate) struct Variants {
-    /// One for each weight; `None` for the plain finish.
+    /// The name that goes with each weight. The plain finish has none.
     pub(crate) names: Box<[Option<Label>]>,
     pub(crate) weights: Weights,
 }
 
-/// What entries with the same filters share. `S` is a printing for cards, and a prize for items.
-pub(crate) struct Source<S> {
-    /// It has no member where an entry names its items.
+/// The pools that entries with the same filters share.
+pub(crate) struct Source {
+    /// The union has no member where an entry names its items.
     pub(crate) union: Union,
     /// One pool, or with `colorID` one for each combination of the player's colours.
-    pub(super) pools: Vec<Arc<Pool<S>>>,
-    /// Present if any of the pools is empty.
+    pub(super) pools: Vec<Arc<Pool>>,
+    /// Why a pool is empty, if any of them is.
     pub(crate) why_empty: Option<Label>,
     /// What to say of those that were left out for lacking the stat of `weightBy`.
     pub(super) lacking_stat: Option<String>,
+    /// Each item that is named and that the catalogue lacks, with what to say of a pick of it.
+    pub(super) unknown_items: FxHashMap<Label, Label>,
 }
 
-impl<S> Source<S> {
+impl Source {
     /// Whether the pool is empty whatever the player's colours.
     pub(crate) fn is_always_empty(&self) -> bool {
         self.pools.iter().all(|pool| pool.slots.is_empty())
@@ -188,7 +159,7 @@ impl<S> Source<S> {
 
     /// All that can be drawn for such a player, whatever the variables hold.
     #[inline]
-    pub(crate) fn pool(&self, player: Colors) -> &Pool<S> {
+    pub(crate) fn pool(&self, player: Colors) -> &Pool {
         self.pools.get(player.index()).unwrap_or(&self.pools[0])
     }
 
@@ -197,8 +168,8 @@ impl<S> Source<S> {
     }
 }
 
-pub(crate) struct Pool<S> {
-    pub(crate) slots: Arc<[S]>,
+pub(crate) struct Pool {
+    pub(crate) slots: Arc<[Slot]>,
     pub(super) runs: Box<[Run]>,
     /// Whether some name has more than one slot.
     pub(crate) has_copies: bool,
@@ -208,7 +179,7 @@ pub(crate) struct Pool<S> {
 pub(super) struct Run {
     pub(super) tier: Tier,
     pub(super) slots: Range<u32>,
-    /// Present under `weightBy`.
+    /// Picks among the slots by their weights, under `weightBy`.
     pub(super) picker: Option<Weighted>,
     /// If the slots are sorted by a stat, each of its values, and the first slot that has it.
     levels: Box<[(f64, u32)]>,
@@ -216,7 +187,7 @@ pub(super) struct Run {
 
 impl Run {
     /// The slots whose stat is within `range`, in a run that is sorted by that stat.
-    #[inline(always)]
+    #[inline]
     pub(super) fn within(&self, range: &RangeInclusive<f64>) -> Range<u32> {
         let mut first = 0;
         // A bound often has only an upper end.
@@ -228,8 +199,8 @@ impl Run {
         start_of(first)..start_of(end)
     }
 
-    /// How many of its values are at most `limit`.
-    #[inline(always)]
+    /// How many of the run's values are at most `limit`.
+    #[inline]
     fn levels_up_to(&self, limit: f64) -> usize {
         // Values are mostly whole numbers in a row, such as levels, and then need no search.
         let guess = self.levels.first().map_or(0, |(least, _)| (limit - least) as u32 as usize);
@@ -269,13 +240,9 @@ impl<'a> Layout<'a> {
     }
 
     /// Drops the slots that have no weight, and sorts the rest into their runs.
-    pub(super) fn arrange<S: Copy + Into<Prize>>(
-        &self,
-        slots: &mut Vec<S>,
-        catalogue: &Catalogue,
-    ) -> Box<[Run]> {
+    pub(super) fn arrange(&self, slots: &mut Vec<Slot>, catalogue: &Catalogue) -> Box<[Run]> {
         if let Some(stat) = self.weight_by {
-            slots.retain(|&slot| slot.into().weight(stat, catalogue) > 0.0);
+            slots.retain(|&slot| slot.prize().weight(stat, catalogue) > 0.0);
         }
         if self.sorted_by.is_some() {
             slots.sort_by(|&a, &b| self.level(a, catalogue).total_cmp(&self.level(b, catalogue)));
@@ -283,7 +250,7 @@ impl<'a> Layout<'a> {
         let Some(tiers) = self.tiers else {
             return [self.run(Tier::default(), slots, 0, catalogue)].into();
         };
-        let tier = |&slot: &S| slot.into().tier(catalogue);
+        let tier = |&slot: &Slot| slot.prize().tier(catalogue);
         slots.retain(|slot| tiers.has(tier(slot)));
         slots.sort_by_key(tier);
         let mut runs = Vec::new();
@@ -295,15 +262,9 @@ impl<'a> Layout<'a> {
         runs.into()
     }
 
-    fn run<S: Copy + Into<Prize>>(
-        &self,
-        tier: Tier,
-        slots: &[S],
-        start: u32,
-        catalogue: &Catalogue,
-    ) -> Run {
+    fn run(&self, tier: Tier, slots: &[Slot], start: u32, catalogue: &Catalogue) -> Run {
         let picker = self.weight_by.and_then(|stat| {
-            let weights = slots.iter().map(|&slot| slot.into().weight(stat, catalogue));
+            let weights = slots.iter().map(|&slot| slot.prize().weight(stat, catalogue));
             Weighted::of_fractions(&Vec::from_iter(weights))
         });
         let mut levels = Vec::new();
@@ -314,7 +275,7 @@ impl<'a> Layout<'a> {
         Run { tier, slots: start..start + slots.len() as u32, picker, levels: levels.into() }
     }
 
-    fn level(&self, slot: impl Into<Prize>, catalogue: &Catalogue) -> f64 {
-        self.sorted_by.and_then(|stat| slot.into().stat(stat, catalogue)).unwrap_or_default()
+    fn level(&self, slot: Slot, catalogue: &Catalogue) -> f64 {
+        self.sorted_by.and_then(|stat| slot.prize().stat(stat, catalogue)).unwrap_or_default()
     }
 }

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use super::context::{Borrowed, Lent};
 use super::entry::{Entry, visit_all};
-use super::roll::{Roll, Sure};
+use super::roll::{List, Roll};
 use super::{Context, Loot, Resolver};
 use crate::diagnostic::Diagnostic;
 use crate::filter::Catalogue;
@@ -14,8 +14,8 @@ use crate::rng::RandomSource;
 #[derive(Clone)]
 pub struct RewardTable {
     pub(crate) entries: Arc<[Entry]>,
-    /// The first entries again, for as long as they need none of a [`Roll`]'s state or tests.
-    opening: Arc<[Sure]>,
+    /// The same entries, if they are nothing but a list to pick from.
+    list: Option<Arc<List>>,
     /// The resolver's, kept here to save each roll a step.
     pub(super) catalogue: Arc<Catalogue>,
     /// Whether any entry reads or sets a variable.
@@ -33,7 +33,7 @@ impl RewardTable {
         visit_all(&entries, |entry| uses_variables |= !entry.formulas().is_empty());
         Self {
             uses_variables,
-            opening: entries.iter().map_while(Sure::of).collect(),
+            list: List::of(&entries).map(Arc::new),
             entries: entries.into(),
             catalogue: Arc::clone(resolver.catalogue()),
             resolver: resolver.clone(),
@@ -60,7 +60,7 @@ impl RewardTable {
 
     /// As [`roll`](Self::roll), replacing what `loot` held. Once `loot` has grown to fit, this
     /// allocates nothing.
-    #[inline(always)]
+    #[inline]
     pub fn roll_into<R: RandomSource + ?Sized>(
         &self,
         context: &Context<'_>,
@@ -68,23 +68,15 @@ impl RewardTable {
         loot: &mut Loot,
     ) {
         loot.reset(&self.catalogue);
-        for (sure, entry) in self.opening.iter().zip(0..) {
-            sure.make(entry, context, rng, &mut loot.contents);
-        }
-        if self.opening.len() < self.entries.len() {
-            self.roll_rest(context, rng, loot);
+        match &self.list {
+            Some(list) => list.roll(&context.modifiers, rng, &mut loot.contents.grants),
+            None => self.roll_entries(context, rng, loot),
         }
     }
 
-    // Apart, so that little is inlined into callers.
+    // This is kept out of line, so that callers inline only what a list needs.
     #[inline(never)]
-    fn roll_rest<R: RandomSource + ?Sized>(
-        &self,
-        context: &Context<'_>,
-        rng: &mut R,
-        loot: &mut Loot,
-    ) {
-        loot.has_more = true;
+    fn roll_entries<R: RandomSource + ?Sized>(&self, context: &Context<'_>, rng: &mut R, loot: &mut Loot) {
         let Loot { contents, scratch, starts, .. } = loot;
         let declared = &self.resolver.0.variables;
         let mut lent;
@@ -101,7 +93,7 @@ impl RewardTable {
             }
         };
         let roll = Roll::new(self, context, values, rng, contents, scratch);
-        roll.run_from(self.opening.len(), &self.entries);
+        roll.run_table(&self.entries);
     }
 
     /// One table with all the entries of `tables`, which `resolver` compiled.

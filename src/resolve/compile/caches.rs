@@ -11,9 +11,10 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{boosters, decks, nested};
 use crate::cards::Deck;
-use crate::filter::{Catalogue, Noun, PatternCache, PrintingIx, Query, Scope, TierSet, WeakCache};
-use crate::resolve::entry::{DeckFilter, EntryId};
-use crate::resolve::pool::{Pool, Prize, Rules, Source};
+use crate::filter::{Catalogue, Noun, PatternCache, Query, Scope, TierSet, WeakCache};
+use crate::resolve::enemy_deck::DeckFilter;
+use crate::resolve::entry::EntryId;
+use crate::resolve::pool::{Pool, Rules, Slot, Source};
 use crate::spec::{CardFilter, DeckRef, Type};
 
 /// A query's address. It stands for the query in the key of a value that holds that query, so it
@@ -53,16 +54,15 @@ impl SourceKey {
 pub(crate) struct Caches {
     pub(super) next_entry_id: EntryId,
     patterns: PatternCache,
-    /// By the filter, what it is put to, and the edition of the deck that it names.
+    /// Queries by their filter, what it is put to, and the edition of the deck that it names.
     queries: WeakCache<Box<(CardFilter, Noun, Option<decks::Edition>)>, Query>,
-    pub(super) sources: WeakCache<SourceKey, Source<PrintingIx>>,
-    pub(super) item_sources: WeakCache<SourceKey, Source<Prize>>,
+    pub(super) sources: WeakCache<SourceKey, Source>,
     pub(super) deck_filters: WeakCache<QueryId, DeckFilter>,
-    /// By the hash of their slots, since filters that differ often come to the same cards.
-    pools: WeakCache<u64, Pool<PrintingIx>>,
+    /// Pools by the hash of their slots, since filters that differ often come to the same cards.
+    pools: WeakCache<u64, Pool>,
     pub(super) decks: decks::Cache,
     pub(super) boosters: boosters::Cache,
-    /// By folded name.
+    /// Shared tables by their folded names.
     pub(super) tables: FxHashMap<String, Arc<nested::SharedTable>>,
 }
 
@@ -97,9 +97,9 @@ impl Caches {
     /// The pool that `build` makes of `slots`, which it shares with an earlier pool if it can.
     pub(super) fn pool(
         &mut self,
-        slots: Vec<PrintingIx>,
-        build: impl FnOnce(Arc<[PrintingIx]>) -> Pool<PrintingIx>,
-    ) -> Arc<Pool<PrintingIx>> {
+        slots: Vec<Slot>,
+        build: impl FnOnce(Arc<[Slot]>) -> Pool,
+    ) -> Arc<Pool> {
         let hash = FxBuildHasher.hash_one(&slots);
         match self.pools.get(&hash) {
             Some(known) if *known.slots == *slots => Arc::new(build(Arc::clone(&known.slots))),

@@ -10,8 +10,9 @@ use super::{Compiler, Cost, TooDeep, fields};
 use crate::cards::{Colors, Rarity};
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::filter::{Conditions, PrintingIx, Query, Remark, Scope, Union};
-use crate::resolve::entry::{DeckFilter, Payout, Site};
-use crate::resolve::pool::{Layout, Pool, Prize, Rules, Source};
+use crate::resolve::enemy_deck::DeckFilter;
+use crate::resolve::entry::{Payout, Site};
+use crate::resolve::pool::{Layout, Picks, Pool, Prize, Rules, Slot, Source, Supply};
 use crate::spec::{CardFilter, DeckRef, RewardKind, RewardSpec, Type};
 
 impl Compiler<'_> {
@@ -28,11 +29,7 @@ impl Compiler<'_> {
         let (rules, cost) = self.rules(spec, &queries, Some(index), site, depth)?;
         let source = self.source(site.kind, queries, &rules);
         self.check_source(&source, &rules, site, errors_before);
-        let plain = match source.pools.as_slice() {
-            [pool] if rules.is_plain && source.why_empty.is_none() => Some(Arc::clone(&pool.slots)),
-            _ => None,
-        };
-        Ok((Payout::Cards { plain, source, rules }, cost))
+        Ok((Payout::Picks(Picks::new(Supply::Cards(source), rules)), cost))
     }
 
     pub(super) fn deck_cards(
@@ -52,13 +49,13 @@ impl Compiler<'_> {
         let filter = known.get(&id(&query)).unwrap_or_else(|| {
             known.insert(id(&query), DeckFilter::new(query, with_basics, scope))
         });
-        Ok((Payout::DeckCards(filter, rules), cost))
+        Ok((Payout::Picks(Picks::new(Supply::EnemyDeck(filter), rules)), cost))
     }
 
     /// Reports a pool that is empty, or that `weightBy` leaves some of out.
-    pub(super) fn check_source<S>(
+    pub(super) fn check_source(
         &mut self,
-        source: &Source<S>,
+        source: &Source,
         rules: &Rules,
         site: &Site,
         errors_before: usize,
@@ -80,13 +77,9 @@ impl Compiler<'_> {
     }
 
     /// What to say of the `slots` that lack the stat of `weightBy`, if anything has that.
-    pub(super) fn lacking_stat<S: Copy + Into<Prize>>(
-        &self,
-        slots: &[S],
-        rules: &Rules,
-    ) -> Option<String> {
+    pub(super) fn lacking_stat(&self, slots: &[Slot], rules: &Rules) -> Option<String> {
         let stat = rules.weight_by.as_deref().filter(|stat| !stat.spelling.is_empty())?;
-        let prizes = slots.iter().map(|&slot| slot.into());
+        let prizes = slots.iter().map(|slot| slot.prize());
         let mut lacking = prizes.filter(|prize| prize.stat(stat, self.catalogue).is_none());
         let first = lacking.next()?.name(self.catalogue).as_str(self.catalogue);
         let stat = &stat.spelling;
@@ -155,12 +148,7 @@ impl Compiler<'_> {
         query
     }
 
-    fn source(
-        &mut self,
-        kind: Type,
-        queries: Vec<Arc<Query>>,
-        rules: &Rules,
-    ) -> Arc<Source<PrintingIx>> {
+    fn source(&mut self, kind: Type, queries: Vec<Arc<Query>>, rules: &Rules) -> Arc<Source> {
         let key = SourceKey::new(kind, &queries, rules, self.catalogue);
         if let Some(known) = self.caches.sources.get(&key) {
             return known;
@@ -175,13 +163,16 @@ impl Compiler<'_> {
         let mut lacking_stat = None;
         if rules.weight_by.is_some() {
             let passing = union.pool(self.resolver.scope(), Colors::ALL, Conditions::NONE);
-            lacking_stat = self.lacking_stat(&passing, rules);
+            lacking_stat = self.lacking_stat(&card_slots(passing), rules);
         }
-        self.caches.sources.insert(key, Source { union, pools, why_empty, lacking_stat })
+        self.caches.sources.insert(
+            key,
+            Source { union, pools, why_empty, lacking_stat, unknown_items: FxHashMap::default() },
+        )
     }
 
     /// One pool, or with `colorID` one for each combination of the player's colours.
-    fn pools(&mut self, union: &Union, rules: &Rules) -> Vec<Arc<Pool<PrintingIx>>> {
+    fn pools(&mut self, union: &Union, rules: &Rules) -> Vec<Arc<Pool>> {
         if !union.queries().iter().any(|query| query.depends_on_player()) {
             return vec![self.pool(union, Colors::ALL, rules)];
         }
@@ -197,21 +188,17 @@ impl Compiler<'_> {
         pools
     }
 
-    fn pool(&mut self, union: &Union, player: Colors, rules: &Rules) -> Arc<Pool<PrintingIx>> {
+    fn pool(&mut self, union: &Union, player: Colors, rules: &Rules) -> Arc<Pool> {
         let catalogue = self.catalogue;
-        let mut slots = union.pool(self.resolver.scope(), player, Conditions::NONE);
-        let has_copies = union.may_repeat() && catalogue.count_names(&slots) < slots.len();
+        let cards = union.pool(self.resolver.scope(), player, Conditions::NONE);
+        let has_copies = union.may_repeat() && catalogue.count_names(&cards) < cards.len();
+        let mut slots = card_slots(cards);
         let runs = Layout::new(rules, union, catalogue).arrange(&mut slots, catalogue);
         self.caches.pool(slots, |slots| Pool { slots, runs, has_copies })
     }
 
-    /// `None` unless one of `pools` is empty.
-    fn why_empty(
-        &self,
-        union: &Union,
-        pools: &[Arc<Pool<PrintingIx>>],
-        rules: &Rules,
-    ) -> Option<String> {
+    /// Says why one of `pools` is empty, if one is.
+    fn why_empty(&self, union: &Union, pools: &[Arc<Pool>], rules: &Rules) -> Option<String> {
         let scope = self.resolver.scope();
         let empty = pools.iter().filter(|pool| pool.slots.is_empty()).count();
         if empty == 0 {
@@ -225,6 +212,10 @@ impl Compiler<'_> {
             union.why_empty(scope, Colors::ALL)
         })
     }
+}
+
+fn card_slots(cards: Vec<PrintingIx>) -> Vec<Slot> {
+    cards.into_iter().map(|card| Slot::new(Prize::Card(card))).collect()
 }
 
 /// Why nothing is left of a pool that some `noun`s pass.

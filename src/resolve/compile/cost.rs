@@ -7,7 +7,7 @@ use super::TooDeep;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
 use crate::resolve::entry::Payout;
-use crate::resolve::pool::Limits;
+use crate::resolve::pool::{Limits, Picks};
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Cost {
@@ -33,13 +33,10 @@ impl Cost {
     /// What an entry's picks can cost in slots that are looked at and not given: once each time
     /// that it pays, and once more for each pick.
     pub(super) fn refusals(payout: &Payout) -> (Self, Self) {
-        let (slots, has_copies, rules) = match payout {
-            Payout::Items(source, rules) => (source.most_slots(), true, rules),
-            Payout::Cards { source, rules, .. } => {
-                (source.most_slots(), source.pools.iter().any(|pool| pool.has_copies), rules)
-            }
-            _ => return Default::default(),
-        };
+        let Payout::Picks(Picks { supply, rules, .. }) = payout else { return Default::default() };
+        let Some(source) = supply.source() else { return Default::default() };
+        let slots = source.most_slots();
+        let has_copies = source.pools.iter().any(|pool| pool.has_copies);
         let Limits { unique, max_owned } = rules.limits;
         let is_weighted = rules.weight_by.is_some();
         // One bound alone is usually met by cutting the pool short, which refuses nothing.

@@ -9,11 +9,21 @@ use super::caches::SourceKey;
 use super::{Compiler, Cost, TooDeep};
 use crate::cards::Colors;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::filter::{Conditions, ItemIndex, Union};
+use crate::filter::{Conditions, ItemIndex, Label, Union};
 use crate::resolve::entry::{Payout, Site};
-use crate::resolve::pool::{Layout, Pool, Prize, Rules, Source};
+use crate::resolve::pool::{Layout, Picks, Pool, Prize, Rules, Slot, Source, Supply};
 use crate::spec::{CardFilter, RewardSpec, Type};
 use crate::text::fold;
+
+/// The items of an entry that has no filter.
+#[derive(Default)]
+struct Listed {
+    prizes: Vec<Prize>,
+    /// What to say of a pick of each name that the catalogue lacks.
+    unknown_items: FxHashMap<Label, Label>,
+    /// Why there are no prizes, unless an error has said so.
+    if_none: Option<&'static str>,
+}
 
 impl Compiler<'_> {
     pub(super) fn named_items(
@@ -25,25 +35,28 @@ impl Compiler<'_> {
     ) -> Result<(Payout, Cost), TooDeep> {
         // With no catalogue to give an item's proper name, its first spelling here stands for it.
         let mut labels = FxHashMap::default();
-        let mut slots = Vec::new();
+        let mut listed = Listed::default();
         for name in names.iter().filter(|name| !name.trim().is_empty()) {
             match self.resolver.item_name(name) {
                 Ok(proper) => {
                     let label = labels.entry(fold(proper));
-                    slots
+                    listed
+                        .prizes
                         .push(Prize::Item(*label.or_insert_with(|| self.catalogue.intern(proper))));
                 }
                 Err(warning) => {
                     let reason = self.catalogue.intern(warning.message());
-                    let listed = site.origin.field("itemNames", Some(name));
+                    let in_list = site.origin.field("itemNames", Some(name));
                     self.log
-                        .push(warning.at(listed.unwrap_or_else(|| site.field("itemName", None))));
-                    slots.push(Prize::UnknownItem { name: self.catalogue.intern(name), reason });
+                        .push(warning.at(in_list.unwrap_or_else(|| site.field("itemName", None))));
+                    let name = self.catalogue.intern(name);
+                    listed.prizes.push(Prize::UnknownItem { name });
+                    listed.unknown_items.insert(name, reason);
                 }
             }
         }
         // An entry that names nothing has an error already.
-        self.listed_items(spec, slots, None, site, depth)
+        self.listed_items(spec, listed, site, depth)
     }
 
     pub(super) fn sketchbooks(
@@ -57,16 +70,15 @@ impl Compiler<'_> {
         names.retain(|name| fold(name).contains("landscape sketchbook"));
         names.sort_unstable();
         names.dedup();
-        let slots = names.iter().map(|name| Prize::Item(self.catalogue.intern(name))).collect();
-        let if_none = "no item has `Landscape Sketchbook` in its name";
-        self.listed_items(spec, slots, Some(if_none), site, depth)
+        let prizes = names.iter().map(|name| Prize::Item(self.catalogue.intern(name))).collect();
+        let if_none = Some("no item has `Landscape Sketchbook` in its name");
+        self.listed_items(spec, Listed { prizes, if_none, ..Listed::default() }, site, depth)
     }
 
     fn listed_items(
         &mut self,
         spec: &RewardSpec,
-        slots: Vec<Prize>,
-        if_none: Option<&str>,
+        Listed { prizes, unknown_items, if_none }: Listed,
         site: &Site,
         depth: usize,
     ) -> Result<(Payout, Cost), TooDeep> {
@@ -74,10 +86,10 @@ impl Compiler<'_> {
         let index = self.resolver.item_scope().map(|scope| scope.index);
         let (rules, cost) = self.rules(spec, &[], index, site, depth)?;
         let why_none = || if_none.map(str::to_owned);
-        let source =
-            Arc::new(self.item_source(Union::Members(Vec::new()), slots, &rules, why_none));
+        let source = self.item_source(Union::Members(Vec::new()), prizes, &rules, why_none);
+        let source = Arc::new(Source { unknown_items, ..source });
         self.check_source(&source, &rules, site, errors_before);
-        Ok((Payout::Items(source, rules), cost))
+        Ok((Payout::Picks(Picks::new(Supply::Items(source), rules)), cost))
     }
 
     pub(super) fn filtered_items(
@@ -101,27 +113,28 @@ impl Compiler<'_> {
         let queries = slice::from_ref(&query);
         let (rules, cost) = self.rules(spec, queries, Some(scope.index), site, depth)?;
         let key = SourceKey::new(site.kind, queries, &rules, self.catalogue);
-        let source = self.caches.item_sources.get(&key).unwrap_or_else(|| {
+        let source = self.caches.sources.get(&key).unwrap_or_else(|| {
             let union = Union::Lone(Arc::clone(&query));
             let found = union.pool(scope, Colors::ALL, Conditions::NONE);
-            let slots = found.into_iter().map(|it| Prize::Item(ItemIndex::label(it))).collect();
+            let prizes = found.into_iter().map(|it| Prize::Item(ItemIndex::label(it))).collect();
             let why_none = || Some(Union::Lone(Arc::clone(&query)).why_empty(scope, Colors::ALL));
-            let source = self.item_source(union, slots, &rules, why_none);
-            self.caches.item_sources.insert(key, source)
+            let source = self.item_source(union, prizes, &rules, why_none);
+            self.caches.sources.insert(key, source)
         });
         self.check_source(&source, &rules, site, errors_before);
-        Ok((Payout::Items(source, rules), cost))
+        Ok((Payout::Picks(Picks::new(Supply::Items(source), rules)), cost))
     }
 
-    /// `why_none` is asked if there are no `slots`.
+    /// The one pool of `prizes`. If there are none, `why_none` is asked for the reason.
     fn item_source(
         &self,
         union: Union,
-        mut slots: Vec<Prize>,
+        prizes: Vec<Prize>,
         rules: &Rules,
         why_none: impl FnOnce() -> Option<String>,
-    ) -> Source<Prize> {
+    ) -> Source {
         let catalogue = self.catalogue;
+        let mut slots: Vec<_> = prizes.into_iter().map(Slot::new).collect();
         let lacking_stat = self.lacking_stat(&slots, rules);
         let mut why_empty = if slots.is_empty() { why_none() } else { None };
         let had_slots = !slots.is_empty();
@@ -129,9 +142,15 @@ impl Compiler<'_> {
         if had_slots && slots.is_empty() {
             why_empty = Some(super::cards::why_weightless("item", rules));
         }
-        let names: FxHashSet<_> = slots.iter().map(|slot| slot.name(catalogue)).collect();
+        let names: FxHashSet<_> = slots.iter().map(|slot| slot.prize().name(catalogue)).collect();
         let pool = Pool { has_copies: names.len() < slots.len(), slots: slots.into(), runs };
         let why_empty = why_empty.map(|why| catalogue.intern(&why));
-        Source { union, pools: vec![Arc::new(pool)], why_empty, lacking_stat }
+        Source {
+            union,
+            pools: vec![Arc::new(pool)],
+            why_empty,
+            lacking_stat,
+            unknown_items: FxHashMap::default(),
+        }
     }
 }

@@ -58,6 +58,7 @@ impl<'a> Compiler<'a> {
         formulas.extend(weights.iter().filter_map(|weight| Some(&weight.formula()?.expression)));
         let choice = Choice {
             may_divide_by_zero: formulas.iter().any(|formula| !formula.divisions().is_empty()),
+            
             entries,
             weights: Weights::new(weights),
             unique: spec.unique,
@@ -199,3 +200,4 @@ impl<'a> Compiler<'a> {
         )
     }
 }
+

@@ -29,8 +29,6 @@ pub struct Loot {
     /// Absent until the first roll.
     catalogue: Option<Arc<Catalogue>>,
     pub(crate) contents: Contents,
-    /// Whether the contents may have more than grants. Most rolls need clear only those.
-    pub(super) has_more: bool,
     pub(super) scratch: Scratch,
     /// The variables of a roll that cannot set them.
     pub(super) starts: Vec<i64>,
@@ -178,7 +176,6 @@ impl Loot {
     /// Adds the grants of a later roll of the same table.
     pub(crate) fn add_grants(&mut self, later: &Self) {
         self.catalogue.clone_from(&later.catalogue);
-        self.has_more = true;
         let Contents { grants, packs, pack_cards, .. } = &mut self.contents;
         let earlier_packs = packs.len() as u32;
         grants.extend(later.contents.grants.iter().map(|&paid| match paid.won {
@@ -205,13 +202,10 @@ impl Loot {
         }
         let Contents { grants, packs, pack_cards, shortfalls, instead_of } = &mut self.contents;
         grants.clear();
-        if self.has_more {
-            self.has_more = false;
-            packs.clear();
-            pack_cards.clear();
-            shortfalls.clear();
-            instead_of.clear();
-        }
+        packs.clear();
+        pack_cards.clear();
+        shortfalls.clear();
+        instead_of.clear();
     }
 
     #[cold]
@@ -235,7 +229,6 @@ impl Clone for Loot {
         Self {
             catalogue: self.catalogue.clone(),
             contents: self.contents.clone(),
-            has_more: self.has_more,
             ..Self::default()
         }
     }

@@ -8,9 +8,21 @@ use crate::rng::RandomSource;
 use crate::rng::sample::by_weight;
 
 impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
+    #[inline]
+    pub(super) fn one_of(&mut self, choice: &Choice, amount: u64) {
+        let is_always_open = !choice.unique && !choice.has_conditions;
+        let Some(picker) = choice.weights.picker.as_ref().filter(|_| is_always_open) else {
+            return self.pick_among_open(choice, amount);
+        };
+        for _ in 0..amount {
+            let position = picker.pick(self.rng);
+self.run_nested(&choice.entries[position]);
+}
+}
+
     /// Picks among the entries that have weight, and that a `unique` choice has not yet picked.
     #[inline(never)]
-    pub(super) fn pick_among_open(&mut self, choice: &Choice, amount: u64) {
+    fn pick_among_open(&mut self, choice: &Choice, amount: u64) {
         let serial = self.choices_begun;
         self.choices_begun += 1;
         if serial == 0 {

@@ -2,23 +2,22 @@
 
 mod choice;
 mod extras;
+mod list;
 mod packs;
 mod picks;
-mod sure;
 mod urn;
 
-use rustc_hash::FxHashSet;
-pub(super) use sure::Sure;
-use sure::draw_plainly;
+pub(super) use list::List;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::compile::Cost;
-use super::entry::{Choice, Entry, Payout};
+use super::entry::{Entry, Payout};
 use super::extras::Extras;
 use super::loot::{Contents, Paid, ShortfallRecord, Won};
-use super::pool::{Prize, Rules};
+use super::pool::{Name, Slot};
 use super::terms::Moment;
 use super::{Context, Resolver, RewardTable, ShortfallCause};
-use crate::filter::{Catalogue, Label, PrintingIx};
+use crate::filter::{Catalogue, Label};
 use crate::rng::RandomSource;
 use crate::rng::sample::below;
 
@@ -28,12 +27,12 @@ const QUICK_TRIES: usize = 8;
 /// Working space, kept in the loot so that warm rolls allocate nothing.
 #[derive(Default)]
 pub(super) struct Scratch {
-    deck_pool: Vec<PrintingIx>,
+    deck_pool: Vec<Slot>,
     /// Boxed, since each entry's picks move one out and back.
     #[expect(clippy::vec_box)]
     picks: Vec<Box<picks::PickSpace>>,
-    /// Up to the roll's `tallied`th grant.
-    tally: picks::Tally,
+    /// The roll's grants by name, which are counted only once a rule asks for them.
+    granted: FxHashMap<Name, picks::Granted>,
     /// What the formulas of a `set` came to.
     results: Vec<i64>,
     /// The entries picked by each `unique` `oneOf` of the roll, by its serial number.
@@ -51,7 +50,8 @@ pub(super) struct Roll<'a, 'c, R: ?Sized> {
     scratch: &'a mut Scratch,
     /// The top-level entry under way.
     entry: u32,
-    tallied: usize,
+    /// How many grants are counted in the scratch space. Until the first count, it holds an earlier roll's.
+    grants_counted: Option<usize>,
     choices_begun: usize,
     distinct: Option<picks::Distinct>,
     /// What the amounts from formulas can have cost so far.
@@ -77,17 +77,17 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
             contents,
             scratch,
             entry: 0,
-            tallied: 0,
+            grants_counted: None,
             choices_begun: 0,
             distinct: None,
             spent: Cost::default(),
         }
     }
 
-    /// Rolls `entries` from position `first` on.
+    /// Rolls the entries of a table.
     #[inline(always)]
-    pub(super) fn run_from(mut self, first: usize, entries: &[Entry]) {
-        for (position, entry) in entries.iter().enumerate().skip(first) {
+    pub(super) fn run_table(mut self, entries: &[Entry]) {
+        for (position, entry) in entries.iter().enumerate() {
             self.entry = position as u32;
             self.run(entry);
         }
@@ -148,28 +148,17 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
         Moment { context: self.context, values: self.values }
     }
 
-    // The usual kinds come before any other test, so that one jump tells them apart.
     #[inline(always)]
     fn pay(&mut self, payout: &Payout, amount: u64) {
+        if amount == 0 {
+            return;
+        }
         match payout {
-            Payout::Cards { plain: Some(pool), .. } if self.distinct.is_none() => {
-                draw_plainly(pool, amount, self.entry, self.rng, self.contents)
-            }
-            Payout::Cards { rules, .. } | Payout::DeckCards(_, rules) => {
-                self.cards(payout, rules, amount)
-            }
-            Payout::Gold | Payout::Life | Payout::Shards if amount == 0 => {}
-            Payout::Gold => match self.context.modifiers.gold(amount) {
-                0 => {}
-                gold => self.grant(Won::Gold(gold)),
-            },
+            Payout::Picks(picks) => self.pick(picks, amount),
+            Payout::Gold => self.grant_gold(amount),
             Payout::Life => self.grant(Won::Life(amount)),
             Payout::Shards => self.grant(Won::Shards(amount)),
-            _ if amount == 0 => {}
             Payout::Custom(name) => self.grant(Won::Custom(*name, amount)),
-            Payout::Items(source, rules) => {
-                self.items(payout, &source.pools[0].slots, rules, amount)
-            }
             Payout::Pack(pack) => self.fixed_pack(pack),
             Payout::Boosters(boosters) => (0..amount).for_each(|_| {
                 let booster = &boosters[below(self.rng, boosters.len() as u32) as usize];
@@ -187,52 +176,12 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
         }
     }
 
-    fn cards(&mut self, payout: &Payout, rules: &Rules, amount: u64) {
-        if amount == 0 {
-            return;
-        }
-        if self.distinct.is_some() {
-            return self.pick_by_rules(payout, rules, amount);
-        }
-        let buffer = &mut self.scratch.deck_pool;
-        if rules.is_plain {
-            if let Some(cards) = payout.plain_cards(self.context, self.catalogue, buffer) {
-                return draw_plainly(cards, amount, self.entry, self.rng, self.contents);
-            }
-        } else if let Some((cards, picker)) = payout.lone_run(self.context.colors, self.values) {
-            let Some(picker) = picker else {
-                return draw_plainly(cards, amount, self.entry, self.rng, self.contents);
-            };
-            for _ in 0..amount {
-                let card = cards[picker.pick(self.rng)];
-                self.grant(Won::Card(card));
-            }
-            return;
-        }
-        self.pick_by_rules(payout, rules, amount);
-    }
-
+    /// Grants gold with the player's bonuses, which may leave none.
     #[inline]
-    fn items(&mut self, payout: &Payout, slots: &[Prize], rules: &Rules, amount: u64) {
-        if !rules.is_plain || self.distinct.is_some() || slots.is_empty() {
-            return self.pick_by_rules(payout, rules, amount);
-        }
-        for _ in 0..amount {
-            let prize = slots[below(self.rng, slots.len() as u32) as usize];
-            self.give(prize, rules);
-        }
-    }
-
-    #[inline(always)]
-    fn one_of(&mut self, choice: &Choice, amount: u64) {
-        match &choice.weights.picker {
-            Some(picker) if !choice.unique && !choice.has_conditions => {
-                for _ in 0..amount {
-                    let picked = picker.pick(self.rng);
-                    self.run_nested(&choice.entries[picked]);
-                }
-            }
-            _ => self.pick_among_open(choice, amount),
+    fn grant_gold(&mut self, drawn: u64) {
+        let gold = self.context.modifiers.gold(drawn);
+        if gold > 0 {
+            self.grant(Won::Gold(gold));
         }
     }
 

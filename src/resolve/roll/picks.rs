@@ -1,15 +1,16 @@
 //! Drawing cards and items under an entry's rules: limits, weights, variants and fallbacks.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::mem;
+
+use rustc_hash::FxHashSet;
 
 use super::Roll;
 use super::urn::{Urn, UrnSpace};
 use crate::filter::Label;
 use crate::resolve::ShortfallCause;
-use crate::resolve::entry::Payout;
 use crate::resolve::loot::{Paid, Won};
-use crate::resolve::pool::{Limits, Name, Prize, Rules};
-use crate::resolve::terms::{NoPool, OpenPool, PoolSpace};
+use crate::resolve::pool::{Limits, Name, Picks, Prize, Rules, Variants};
+use crate::resolve::terms::{NoPool, OpenPool, PlainPool, PoolSpace};
 use crate::rng::RandomSource;
 
 /// Working space for one entry's picks. A pick that is replaced rolls other entries meanwhile, so
@@ -18,15 +19,13 @@ use crate::rng::RandomSource;
 pub(super) struct PickSpace {
     pool: PoolSpace,
     urn: UrnSpace,
-    /// What a `unique` entry has picked.
+    /// The names that a `unique` entry has picked.
     taken: FxHashSet<Name>,
 }
 
-/// The loose cards and items that a roll has granted, counted only once a rule asks for them.
-pub(super) type Tally = FxHashMap<Name, Tallied>;
-
+/// The loose copies of one card or item that a roll has granted.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Tallied {
+pub(super) struct Granted {
     copies: u32,
     /// How many grants the roll had made, up to and with the last of these.
     last: usize,
@@ -41,134 +40,149 @@ pub(super) struct Distinct {
 }
 
 impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
+    /// Makes `amount` picks: plainly where nothing can be refused, and otherwise from an urn. Both
+    /// ways take the same draws from a plain pool.
+    #[inline(always)]
+    pub(super) fn pick(&mut self, picks: &Picks, amount: u64) {
+        match &picks.constant_pool {
+            Some(slots) if self.distinct.is_none() => {
+                self.pick_plainly(picks, PlainPool { slots, picker: None }, amount);
+            }
+            _ => self.pick_in_this_moment(picks, amount),
+        }
+    }
+
     #[inline(never)]
-    pub(super) fn pick_by_rules(&mut self, payout: &Payout, rules: &Rules, amount: u64) {
+    fn pick_in_this_moment(&mut self, picks: &Picks, amount: u64) {
+        let mut buffer = mem::take(&mut self.scratch.deck_pool);
+        match picks.plain_pool(self.context, self.values, self.catalogue, &mut buffer) {
+            Some(pool) if self.distinct.is_none() => self.pick_plainly(picks, pool, amount),
+            _ => self.pick_from_urn(picks, amount),
+        }
+        self.scratch.deck_pool = buffer;
+    }
+
+    #[inline(always)]
+    fn pick_plainly(&mut self, picks: &Picks, pool: PlainPool<'_>, amount: u64) {
+        for _ in 0..amount {
+let prize = pool.pick(self.rng);
+self.give(picks, prize, None);
+        }
+    }
+
+    #[inline(never)]
+    fn pick_from_urn(&mut self, picks: &Picks, amount: u64) {
+        let rules = &*picks.rules;
         let mut space = self.scratch.picks.pop().unwrap_or_default();
         let PickSpace { pool, urn, taken } = &mut *space;
-        match payout.pool(self.context, self.values, self.resolver, pool) {
-            Some(Ok(pool)) => {
-                let urn = Urn::new(&pool, urn);
-                let made = if self.refuses_nothing(&pool) {
-                    self.pick_freely(&pool, urn, amount)
-                } else {
-                    self.pick_with_refusals(&pool, urn, taken, amount)
-                };
+        match picks.pool(self.context, self.values, self.resolver, pool) {
+            Ok(pool) => {
+                let made = self.draw_from(picks, &pool, Urn::new(&pool, urn), taken, amount);
                 if made < amount {
                     self.fall_back(rules, self.why_exhausted(rules), amount - made);
                 }
             }
-            Some(Err(none)) => self.fall_back(rules, none, amount),
-            None => {}
+            Err(no_pool) => self.fall_back(rules, no_pool, amount),
         }
         self.scratch.picks.push(space);
     }
 
-    /// Most entries' picks need no look at the player or at earlier grants, which is much quicker.
+    /// Deals with up to `amount` picks from `urn`, and returns how many it had.
     #[inline]
-    fn refuses_nothing(&self, pool: &OpenPool<'_>) -> bool {
-        let rules = pool.rules;
-        // Only an even urn takes out what it has given, and then only that one slot.
-        let refuses_repeats = rules.limits.unique && (pool.has_copies || rules.weight_by.is_some());
-        !refuses_repeats && pool.is_settled() && !self.counts_grants(rules)
-    }
-
-    #[inline]
-    fn counts_grants(&self, rules: &Rules) -> bool {
-        rules.reads_holdings() || self.distinct.is_some()
-    }
-
-    /// Returns how many picks the pool had.
-    #[inline]
-    fn pick_freely(&mut self, pool: &OpenPool<'_>, mut urn: Urn<'_>, amount: u64) -> u64 {
-        for made in 0..amount {
-            let Some(prize) = urn.draw(self.rng, |_| true) else { return made };
-            self.give(prize, pool.rules);
-        }
-        amount
-    }
-
-    /// Returns how many picks the pool had.
-    #[inline(never)]
-    fn pick_with_refusals(
+    fn draw_from(
         &mut self,
+        picks: &Picks,
         pool: &OpenPool<'_>,
         mut urn: Urn<'_>,
         taken: &mut FxHashSet<Name>,
         amount: u64,
     ) -> u64 {
-        let Limits { unique, max_owned } = pool.rules.limits;
+        let rules = pool.rules;
+        let Limits { unique, max_owned } = rules.limits;
         let catalogue = self.catalogue;
         let holdings = self.context.holdings;
         let distinct = self.distinct;
+        // An even urn takes out the slot that it has given, which is enough if no name has two.
+        let notes_names = unique && (pool.has_copies || rules.weight_by.is_some());
+        let counts_grants = rules.reads_holdings() || distinct.is_some();
+        let may_refuse = notes_names || counts_grants || !pool.is_settled();
         taken.clear();
-        if self.tallied == 0 {
-            self.scratch.tally.clear();
-        }
         for made in 0..amount {
-            if self.counts_grants(pool.rules) {
-                self.update_tally();
+            if counts_grants {
+                self.count_grants();
             }
-            let tally = &self.scratch.tally;
+            let granted = &self.scratch.granted;
             let granted =
-                |prize: Prize| tally.get(&prize.name(catalogue)).copied().unwrap_or_default();
+                |prize: Prize| granted.get(&prize.name(catalogue)).copied().unwrap_or_default();
             let has = |prize: Prize, copies: u32| {
                 prize.copies_in(holdings, catalogue).saturating_add(granted(prize).copies) >= copies
             };
-            let is_open = |prize: Prize| {
-                pool.admits(prize)
-                    && !(unique && taken.contains(&prize.name(catalogue)))
-                    && distinct.is_none_or(|distinct| granted(prize).last <= distinct.since)
-                    && max_owned.is_none_or(|most| !has(prize, most))
+            let is_refused = |prize: Prize| {
+                !pool.admits(prize)
+                    || (notes_names && taken.contains(&prize.name(catalogue)))
+                    || distinct.is_some_and(|distinct| granted(prize).last > distinct.since)
+                    || max_owned.is_some_and(|most| has(prize, most))
             };
-            let Some(prize) = urn.draw(self.rng, is_open) else { return made };
-            let is_replaced = pool.rules.if_owned.is_some_and(|copies| has(prize, copies));
-
-            if unique {
+            let Some(prize) = urn.draw(self.rng, |prize| !may_refuse || !is_refused(prize)) else {
+                return made;
+            };
+            let is_replaced = rules.if_owned.is_some_and(|copies| has(prize, copies));
+            if notes_names {
                 taken.insert(prize.name(catalogue));
             }
             // A pick that is lost counts toward the limit all the same.
-            if let (Prize::UnknownItem { name, .. }, Some(_)) = (prize, max_owned) {
-                self.scratch.tally.entry(Name::Item(name)).or_default().copies += 1;
+            if let (Prize::UnknownItem { name }, Some(_)) = (prize, max_owned) {
+                self.scratch.granted.entry(Name::Item(name)).or_default().copies += 1;
             }
             if is_replaced {
-                self.replace(prize, pool.rules);
+                self.replace(prize, rules);
             } else {
-                self.give(prize, pool.rules);
+                self.give(picks, prize, rules.variants.as_ref());
             }
         }
         amount
     }
 
-    /// Counts the grants made since the tally was last needed, as they too will be owned.
-    fn update_tally(&mut self) {
-        for (position, paid) in self.contents.grants.iter().enumerate().skip(self.tallied) {
+    /// Counts the grants that were made since the last count, as they too will be owned.
+    fn count_grants(&mut self) {
+        let first_new = match self.grants_counted {
+            Some(counted) => counted,
+            None => {
+                self.scratch.granted.clear();
+                0
+            }
+        };
+        for (position, paid) in self.contents.grants.iter().enumerate().skip(first_new) {
             let prize = match paid.won {
                 Won::Card(printing) => Prize::Card(printing),
                 Won::Item(name) => Prize::Item(name),
                 _ => continue,
             };
-            let tallied = self.scratch.tally.entry(prize.name(self.catalogue)).or_default();
-            tallied.copies += 1;
-            tallied.last = position + 1;
+            let granted = self.scratch.granted.entry(prize.name(self.catalogue)).or_default();
+            granted.copies += 1;
+            granted.last = position + 1;
         }
-        self.tallied = self.contents.grants.len();
+        self.grants_counted = Some(self.contents.grants.len());
     }
 
+    /// Grants one copy of `prize`, in a finish that is drawn from `variants`.
     #[inline(always)]
-    pub(super) fn give(&mut self, prize: Prize, rules: &Rules) {
+    fn give(&mut self, picks: &Picks, prize: Prize, variants: Option<&Variants>) {
         let won = match prize {
             Prize::Card(printing) => Won::Card(printing),
             Prize::Item(name) => Won::Item(name),
-            Prize::UnknownItem { reason, .. } => {
-                let unknown = NoPool { cause: ShortfallCause::UnknownItem, reason: Some(reason) };
-                return self.fall_back(rules, unknown, 1);
-            }
+            Prize::UnknownItem { name } => return self.lose_pick(picks, name),
         };
-        let variant = rules
-            .variants
-            .as_ref()
-            .and_then(|variants| variants.names[variants.weights.pick(self.values, self.rng)?]);
+        let variant = variants.and_then(|it| it.names[it.weights.pick(self.values, self.rng)?]);
         self.contents.grants.push(Paid { entry: self.entry, won, variant });
+    }
+
+    /// Deals with a pick of an item that the catalogue lacks.
+    #[cold]
+    fn lose_pick(&mut self, picks: &Picks, name: Label) {
+        let reason =
+            picks.supply.source().and_then(|source| source.unknown_items.get(&name).copied());
+        self.fall_back(&picks.rules, NoPool { cause: ShortfallCause::UnknownItem, reason }, 1);
     }
 
     fn replace(&mut self, prize: Prize, rules: &Rules) {

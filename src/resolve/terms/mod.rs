@@ -8,6 +8,7 @@
 
 mod pool;
 
+pub(super) use pool::PlainPool;
 pub(crate) use pool::{NoPool, OpenPool, OpenRun, PoolSpace, WeightedRun};
 
 use super::amount::Amount;

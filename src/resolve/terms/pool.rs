@@ -5,27 +5,28 @@
 //! keeps out are cut off the ends of their run if it is sorted for that, and are otherwise refused
 //! when they are drawn. Both come to the same odds as if they were not there.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use crate::cards::Colors;
-use crate::filter::{Catalogue, Label, PrintingIx, Query, Tier, Union};
+use crate::filter::{Catalogue, Label, Tier, Union};
 use crate::resolve::entry::Payout;
-use crate::resolve::pool::{Layout, Prize, Rules, Run, Source};
+use crate::resolve::pool::{Layout, Picks, Prize, Rules, Run, Slot, Supply};
 use crate::resolve::weights::Weight;
 use crate::resolve::{Context, Resolver, ShortfallCause};
-use crate::rng::Weighted;
+use crate::rng::sample::below;
+use crate::rng::{RandomSource, Weighted};
 
 /// Room for the parts of an [`OpenPool`] that are worked out anew each time.
 #[derive(Default)]
 pub(crate) struct PoolSpace {
-    deck: Vec<PrintingIx>,
+    deck: Vec<Slot>,
     runs: Vec<OpenRun>,
     values: Vec<i64>,
 }
 
 /// The slots that an entry draws from. It has at least one run.
 pub(crate) struct OpenPool<'a> {
-    slots: Slots<'a>,
+    slots: &'a [Slot],
     pub(in crate::resolve) runs: &'a [OpenRun],
     /// The runs as compiled. An enemy's deck has none.
     compiled: &'a [Run],
@@ -33,14 +34,8 @@ pub(crate) struct OpenPool<'a> {
     /// Whether a name may have more than one slot.
     pub(crate) has_copies: bool,
     resolver: &'a Resolver,
-    /// Present if some slots must still be tested against moving bounds.
+    /// What tests the slots against moving bounds, if some must still be tested.
     moving: Option<Moving<'a>>,
-}
-
-#[derive(Clone, Copy)]
-enum Slots<'a> {
-    Cards(&'a [PrintingIx]),
-    Items(&'a [Prize]),
 }
 
 /// A run that has slots and weight.
@@ -49,14 +44,14 @@ pub(crate) struct OpenRun {
     pub(in crate::resolve) start: u32,
     pub(in crate::resolve) len: u32,
     pub(in crate::resolve) weight: f64,
-    /// Its position among the compiled ones.
+    /// The position of the run among the compiled ones.
     position: usize,
 }
 
 /// A run as the odds read it.
 pub(crate) struct WeightedRun {
     pub(crate) weight: f64,
-    /// Each with its weight within the run.
+    /// The prize of each slot, with its weight within the run.
     pub(crate) slots: Vec<(Prize, f64)>,
 }
 
@@ -64,7 +59,7 @@ pub(crate) struct WeightedRun {
 struct Moving<'a> {
     union: &'a Union,
     player: Colors,
-    /// As they were when the entry began to pay.
+    /// The variables, as they were when the entry began to pay.
     values: &'a [i64],
 }
 
@@ -76,146 +71,138 @@ pub(crate) struct NoPool {
     pub(crate) reason: Option<Label>,
 }
 
+/// A pool from which every pick is granted as it is: it has one run, and refuses nothing.
+pub(in crate::resolve) struct PlainPool<'a> {
+    /// There is at least one slot.
+    pub(in crate::resolve) slots: &'a [Slot],
+    /// Picks among the slots under `weightBy`. Without it, each is as likely.
+    pub(in crate::resolve) picker: Option<&'a Weighted>,
+}
+
+impl PlainPool<'_> {
+    #[inline(always)]
+    pub(in crate::resolve) fn pick<R: RandomSource + ?Sized>(&self, rng: &mut R) -> Prize {
+        let position = match self.picker {
+            Some(picker) => picker.pick(rng),
+            None => below(rng, self.slots.len() as u32) as usize,
+        };
+        self.slots[position].prize()
+    }
+}
+
 /// A pool before the variables bear on it.
 struct Base<'a> {
-    slots: Slots<'a>,
-    compiled: &'a [Run],
-    union: &'a Union,
+    slots: &'a [Slot],
+    /// The runs as compiled. An enemy's deck has none.
+    compiled: Option<&'a [Run]>,
     has_copies: bool,
-    why_empty: Option<Label>,
 }
 
-impl<'a> Base<'a> {
+impl Picks {
+    /// The entry's pool in this moment, if it is plain. The slots are those of [`Payout::pool`], and
+    /// those of an enemy's deck may be put in `buffer`.
     #[inline]
-    fn of<S>(source: &'a Source<S>, player: Colors, slots: fn(&'a [S]) -> Slots<'a>) -> Self {
-        let pool = source.pool(player);
-        Self {
-            slots: slots(&pool.slots),
-            compiled: &pool.runs,
-            union: &source.union,
-            has_copies: pool.has_copies,
-            why_empty: source.why_empty,
-        }
-    }
-}
-
-impl Payout {
-    /// The cards that an entry with plain rules draws from, if there are any. They may be put in
-    /// `buffer`. It is a short cut to the slots of [`pool`](Self::pool).
-    #[inline(always)]
-    pub(in crate::resolve) fn plain_cards<'a>(
+    pub(in crate::resolve) fn plain_pool<'a>(
         &'a self,
         context: &Context<'a>,
-        catalogue: &Catalogue,
-        buffer: &'a mut Vec<PrintingIx>,
-    ) -> Option<&'a [PrintingIx]> {
-        let cards = match self {
-            Self::Cards { source, .. } => &source.pool(context.colors).slots,
-            Self::DeckCards(filter, _) => {
-                filter.pool(context.enemy_deck, context.colors, catalogue, buffer).ok()?
-            }
-            _ => return None,
-        };
-        Some(cards).filter(|cards| !cards.is_empty())
-    }
-
-    /// The cards of an entry whose pool is one run that refuses nothing, with their picker under
-    /// `weightBy`. It is another short cut to [`pool`](Self::pool).
-    #[inline(always)]
-    pub(in crate::resolve) fn lone_run(
-        &self,
-        player: Colors,
         values: &[i64],
-    ) -> Option<(&[PrintingIx], Option<&Weighted>)> {
-        let Self::Cards { source, rules, .. } = self else { return None };
-        let pool = source.pool(player);
-        let ([run], true) = (&*pool.runs, rules.grants_every_pick) else { return None };
-        let slots = match rules.moving_bounds {
-            0 => run.slots.clone(),
-            1 => {
-                let bound = Layout::sorting_query(rules, &source.union)?.moving_bounds().next()?;
-                run.within(&bound.range(values).ok()?)
+        catalogue: &Catalogue,
+        buffer: &'a mut Vec<Slot>,
+    ) -> Option<PlainPool<'a>> {
+        let rules = &*self.rules;
+        if !rules.grants_every_pick {
+            return None;
+        }
+        let base = self.base(context, catalogue, buffer).ok()?;
+        let pool = match (base.compiled, rules.moving_bounds) {
+            _ if rules.is_plain => PlainPool { slots: base.slots, picker: None },
+            (Some([run]), 0) => PlainPool { slots: base.slots, picker: run.picker.as_ref() },
+            (Some([run]), 1) => {
+                let within = run.within(&self.sorted_range(values)?);
+                PlainPool {
+                    slots: &base.slots[within.start as usize..within.end as usize],
+                    picker: None,
+                }
             }
             _ => return None,
         };
-        let cards = &pool.slots[slots.start as usize..slots.end as usize];
-        (!cards.is_empty()).then_some((cards, run.picker.as_ref()))
+        (!pool.slots.is_empty()).then_some(pool)
     }
 
-    /// Every slot that it can draw for some values of the variables, and perhaps more.
-    pub(crate) fn widest_pool(&self, context: &Context<'_>, catalogue: &Catalogue) -> Vec<Prize> {
-        if let Self::Items(source, _) = self {
-            return source.pool(context.colors).slots.to_vec();
-        }
-        let mut buffer = Vec::new();
-        let cards = self.plain_cards(context, catalogue, &mut buffer).unwrap_or_default();
-        cards.iter().map(|&card| Prize::Card(card)).collect()
-    }
-
-    /// The pool of an entry that draws cards or items; `None` for the other types.
+    /// The entry's pool in this moment, or why it has nothing to pick from.
     #[inline]
-    pub(crate) fn pool<'a>(
+    pub(in crate::resolve) fn pool<'a>(
         &'a self,
         context: &Context<'a>,
         values: &[i64],
         resolver: &'a Resolver,
         space: &'a mut PoolSpace,
-    ) -> Option<Result<OpenPool<'a>, NoPool>> {
+    ) -> Result<OpenPool<'a>, NoPool> {
         let catalogue = resolver.catalogue();
-        let player = context.colors;
-        let rules = self.rules()?;
-        let base = match self {
-            Self::Cards { source, .. } => Base::of(source, player, Slots::Cards),
-            Self::Items(source, _) => Base::of(source, player, Slots::Items),
-            Self::DeckCards(filter, _) => {
-                let slots =
-                    match filter.pool(context.enemy_deck, player, catalogue, &mut space.deck) {
-                        Ok(cards) => Slots::Cards(cards),
-                        Err(cause) => return Some(Err(NoPool { cause, reason: None })),
-                    };
-                Base {
-                    slots,
-                    compiled: &[],
-                    union: &filter.union,
-                    has_copies: true,
-                    why_empty: None,
-                }
-            }
-            _ => return None,
-        };
-        let is_settled = base.open_runs(rules, values, catalogue, &mut space.runs);
+        let base = self.base(context, catalogue, &mut space.deck);
+        let base = base.map_err(|cause| NoPool { cause, reason: None })?;
+        let meets_every_bound = self.open_runs(&base, values, catalogue, &mut space.runs);
         if space.runs.is_empty() {
-            let reason = base.why_empty.or(rules.why_none_now);
-            return Some(Err(NoPool { cause: ShortfallCause::EmptyPool, reason }));
+            let why_empty = self.supply.source().and_then(|source| source.why_empty);
+            let reason = why_empty.or(self.rules.why_none_now);
+            return Err(NoPool { cause: ShortfallCause::EmptyPool, reason });
         }
         let mut moving = None;
-        if !is_settled {
+        if !meets_every_bound {
             values.clone_into(&mut space.values);
-            moving = Some(Moving { union: base.union, player, values: &space.values });
+            moving = Some(Moving {
+                union: self.supply.union(),
+                player: context.colors,
+                values: &space.values,
+            });
         }
-        let Base { slots, compiled, has_copies, .. } = base;
-        Some(Ok(OpenPool {
-            slots,
+        Ok(OpenPool {
+            slots: base.slots,
             runs: &space.runs,
-            compiled,
-            rules,
-            has_copies,
+            compiled: base.compiled.unwrap_or_default(),
+            rules: &self.rules,
+            has_copies: base.has_copies,
             resolver,
             moving,
-        }))
+        })
     }
-}
 
-impl Base<'_> {
-    /// Writes the runs over `open`, and says whether that has dealt with every moving bound.
+    #[inline]
+    fn base<'a>(
+        &'a self,
+        context: &Context<'a>,
+        catalogue: &Catalogue,
+        buffer: &'a mut Vec<Slot>,
+    ) -> Result<Base<'a>, ShortfallCause> {
+        Ok(match &self.supply {
+            Supply::Cards(source) | Supply::Items(source) => {
+                let pool = source.pool(context.colors);
+                Base { slots: &pool.slots, compiled: Some(&pool.runs), has_copies: pool.has_copies }
+            }
+            Supply::EnemyDeck(filter) => {
+                let slots = filter.pool(context.enemy_deck, context.colors, catalogue, buffer)?;
+                Base { slots, compiled: None, has_copies: true }
+            }
+        })
+    }
+
+    /// The range of the moving bound by whose stat the compiled runs are sorted, if they are.
+    #[inline]
+    fn sorted_range(&self, values: &[i64]) -> Option<RangeInclusive<f64>> {
+        let query = Layout::sorting_query(&self.rules, &self.supply.source()?.union)?;
+        query.moving_bounds().next()?.range(values).ok()
+    }
+
+    /// Writes the runs of `base` over `open`, and says whether that has dealt with every moving bound.
     #[inline]
     fn open_runs(
         &self,
-        rules: &Rules,
+        base: &Base<'_>,
         values: &[i64],
         catalogue: &Catalogue,
         open: &mut Vec<OpenRun>,
     ) -> bool {
+        let rules = &*self.rules;
         open.clear();
         let mut add = |position: usize, tier: Tier, slots: Range<u32>| {
             let of_tier =
@@ -230,26 +217,43 @@ impl Base<'_> {
                 });
             }
         };
-        if let (Slots::Cards(deck), []) = (self.slots, self.compiled) {
-            for_each_run_of_deck(deck, rules, catalogue, |tier, slots| add(0, tier, slots));
+        let Some(compiled) = base.compiled else {
+            for_each_run_of_deck(base.slots, rules, catalogue, |tier, slots| add(0, tier, slots));
             return rules.moving_bounds == 0;
-        }
-        let mut range = None;
-        if rules.moving_bounds > 0 {
-            let mut bounds =
-                Layout::sorting_query(rules, self.union).into_iter().flat_map(Query::moving_bounds);
-            range = bounds.next().and_then(|bound| bound.range(values).ok());
-        }
-        for (position, run) in self.compiled.iter().enumerate() {
+        };
+        let range = if rules.moving_bounds > 0 { self.sorted_range(values) } else { None };
+        for (position, run) in compiled.iter().enumerate() {
             add(position, run.tier, range.as_ref().map_or(run.slots.clone(), |it| run.within(it)));
         }
         rules.moving_bounds == usize::from(range.is_some())
     }
 }
 
-/// A deck's copies are sorted by tier already.
+impl Payout {
+    /// Every prize that the entry can pick for some values of the variables, and perhaps more.
+    pub(crate) fn widest_pool(&self, context: &Context<'_>, catalogue: &Catalogue) -> Vec<Prize> {
+        let Self::Picks(picks) = self else { return Vec::new() };
+        let mut buffer = Vec::new();
+        let slots = picks.base(context, catalogue, &mut buffer).map_or(&[][..], |base| base.slots);
+        slots.iter().map(|slot| slot.prize()).collect()
+    }
+
+    /// The pool of an entry that picks cards or items. Entries of other types have none.
+    pub(crate) fn pool<'a>(
+        &'a self,
+        context: &Context<'a>,
+        values: &[i64],
+        resolver: &'a Resolver,
+        space: &'a mut PoolSpace,
+    ) -> Option<Result<OpenPool<'a>, NoPool>> {
+        let Self::Picks(picks) = self else { return None };
+        Some(picks.pool(context, values, resolver, space))
+    }
+}
+
+/// Splits a deck into runs, which is quick since its copies are sorted by tier already.
 fn for_each_run_of_deck(
-    deck: &[PrintingIx],
+    deck: &[Slot],
     rules: &Rules,
     catalogue: &Catalogue,
     mut visit: impl FnMut(Tier, Range<u32>),
@@ -259,7 +263,7 @@ fn for_each_run_of_deck(
     }
     let mut start = 0;
     for tier in catalogue.tiers.iter() {
-        let end = deck.partition_point(|&copy| catalogue.printing(copy).tier <= tier) as u32;
+        let end = deck.partition_point(|copy| copy.prize().tier(catalogue) <= tier) as u32;
         visit(tier, start..end);
         start = end;
     }
@@ -268,10 +272,7 @@ fn for_each_run_of_deck(
 impl OpenPool<'_> {
     #[inline]
     pub(in crate::resolve) fn prize(&self, slot: usize) -> Prize {
-        match self.slots {
-            Slots::Cards(cards) => Prize::Card(cards[slot]),
-            Slots::Items(items) => items[slot],
-        }
+        self.slots[slot].prize()
     }
 
     /// Whether every slot of its runs passes the entry's filter.
