@@ -14,8 +14,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use spoils::analysis::{Goal, Measure};
 use spoils::{
-    Award, Card, CardDatabase, CardId, Grant, Inventory, Item, ItemId, Resolver, RewardRng,
-    RewardSpec, RewardTable, Shop,
+    Card, CardDatabase, CardId, Grant, Inventory, Item, ItemId, Resolver, RewardRng, RewardSpec,
+    RewardTable, Shop,
 };
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -124,26 +124,26 @@ impl Game {
         player.variables_mut().set("depth", depth);
 
         let spoils = self.fight.roll(&player.context_mut(&self.resolver), rng);
-        spoils.awards().for_each(|award| println!("  won {award}"));
+        spoils.iter().for_each(|grant| println!("  won {grant}"));
         player.apply(&spoils, &self.resolver)?;
 
         let offer = self.offer.roll(&player.context_mut(&self.resolver), rng);
-        if let Some(best) = offer.awards().max_by_key(|&award| self.power(award)) {
+        if let Some(best) = offer.iter().max_by_key(|&grant| self.power(grant)) {
             println!("  chose {best}");
             player.apply(best, &self.resolver)?;
         }
 
         if depth % 2 == 0 {
             let chest = self.chest.roll(&player.context_mut(&self.resolver), rng);
-            chest.awards().for_each(|award| println!("  found {award}"));
+            chest.iter().for_each(|grant| println!("  found {grant}"));
             player.apply(&chest, &self.resolver)?;
         }
         Ok(())
     }
 
     /// A grant has the game's own id.
-    fn power(&self, award: Award<'_>) -> Option<u32> {
-        let Grant::Card(card) = award.grant else { return None };
+    fn power(&self, grant: Grant<'_>) -> Option<u32> {
+        let Grant::Card(card) = grant else { return None };
         let skill = self.content.skills.iter().find(|skill| skill.id == card.id().get())?;
         Some(skill.power)
     }
@@ -154,7 +154,7 @@ impl Game {
         let mut stock = self.shop.stock(SEED, &player.context(&self.resolver));
         for position in 0..stock.slots().len() {
             let slot = &stock.slots()[position];
-            print!("  {} for {}: ", slot.award(), self.shop.price(slot, player));
+            print!("  {} for {}: ", slot.goods, self.shop.price(slot, player));
             match self.shop.buy(&mut stock, position, player) {
                 Ok(_) => println!("bought"),
                 Err(refusal) => println!("{refusal}"),

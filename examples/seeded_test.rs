@@ -38,7 +38,6 @@ fn main() -> Result<(), spoils::Error> {
 
 #[cfg(test)]
 mod tests {
-    use spoils::Grant;
 
     use super::*;
 
@@ -72,7 +71,7 @@ mod tests {
 
     #[test]
     fn the_helm_drops_about_once_in_20_fights() {
-        let has_helm = |loot: &&Loot| loot.iter().any(|won| won == Grant::Item("Saucepan Helm"));
+        let has_helm = |loot: &&Loot| loot.item_copies("Saucepan Helm") > 0;
         let helms = fights(10_000, Difficulty::NORMAL).iter().filter(has_helm).count();
         assert!((430..=570).contains(&helms), "{helms} helms");
     }
@@ -81,6 +80,6 @@ mod tests {
     fn a_rigged_generator_forces_the_rare_drop() {
         // Any closure is a generator, and a low word passes a probability.
         let loot = Enemy::goblin().unwrap().defeat(Difficulty::NORMAL, &mut || 1);
-        assert!(loot.iter().any(|won| won == Grant::Item("Saucepan Helm")));
+        assert!(loot.item_copies("Saucepan Helm") > 0);
     }
 }

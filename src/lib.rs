@@ -118,10 +118,10 @@ pub use player::{
     Asset, Gone, Inventory, Need, Player, Receipt, Refusal, Requirements, Shop, Slot, Stock, Unmet,
 };
 pub use resolve::{
-    Amounts, Award, Config, Context, DeckPlan, Difficulty, Flags, ForgePrices, Grant, Grants,
-    Holdings, Loot, Modifiers, OwnedAward, OwnedCard, OwnedGrant, OwnedItem, OwnedLoot, OwnedPack,
-    OwnedShortfall, PackRef, PityCounters, Places, PreparedDeck, PriceList, Prices, Resolver,
-    ResolverBuilder, RewardSource, RewardTable, Shortfall, ShortfallCause, SourceKind,
+    Amounts, Config, Context, DeckPlan, Difficulty, Flags, ForgePrices, Grant, Grants, Holdings,
+    Loot, Modifiers, OwnedCard, OwnedGrant, OwnedItem, OwnedLoot, OwnedPack, OwnedShortfall,
+    PackRef, PityCounters, Places, PreparedDeck, PriceList, Prices, Resolver, ResolverBuilder,
+    RewardSource, RewardTable, Shortfall, ShortfallCause, SourceKind,
 };
 pub use rng::{Rand, RandomSource, RewardRng};
 #[cfg(feature = "schema")]

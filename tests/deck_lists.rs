@@ -36,7 +36,7 @@ fn found(line: &str) -> String {
     let table = resolver().compile(&[RewardSpec::card_pack(read(line))]).unwrap();
     assert_eq!(table.warnings(), [], "{line}");
     let loot = table.roll(&Context::new(), &mut RewardRng::from_seed(1)).to_owned_loot();
-    let [spoils::OwnedGrant::CardPack(pack)] = &loot.grants[..] else { panic!("{loot}") };
+    let [spoils::OwnedGrant::CardPack(pack)] = Vec::from_iter(&loot)[..] else { panic!("{loot}") };
     pack.cards[0].request()
 }
 

@@ -78,7 +78,8 @@ pub fn enemies(data: &Data) {
     let (mut compiled, mut scanned) = (Vec::new(), Vec::new());
     assert_eq!(data.enemies.len(), data.plane.enemies().len());
     for (written, enemy) in data.enemies.iter().zip(data.plane.enemies()) {
-        let fight = enemy.encounter(0, &mut RewardRng::stream(1, &enemy.name));
+        let fight =
+            enemy.encounter(0, spoils::Difficulty::NORMAL, &mut RewardRng::stream(1, &enemy.name));
         let deck = fight.deck().cloned().unwrap_or_default();
         let entries: Vec<_> = written.rewards.iter().map(scan::Entry::new).collect();
         scanned.push((entries, scanner.deck(&deck)));
@@ -118,7 +119,7 @@ pub fn decks_and_shops(data: &Data) {
     let shops = data.plane.shops();
     let meet_all = || {
         for enemy in &enemies {
-            black_box(enemy.encounter(0, &mut deck_rng));
+            black_box(enemy.encounter(0, spoils::Difficulty::NORMAL, &mut deck_rng));
         }
     };
     let roll_all = || {

@@ -121,7 +121,7 @@ impl Game<'_> {
         player.equip(item, resolver)?;
         self.console.say(format_args!("You put on the {}.", Escaped(item)))?;
         let worn = player.equipped().map(|(_slot, item)| item);
-        let outcome = self.gear.wear(worn, &player.context(resolver));
+        let mut outcome = self.gear.wear(worn, &player.context(resolver));
         self.console.show(&outcome.pay(player, resolver)?, &outcome.loot)
     }
 

@@ -39,7 +39,7 @@ impl Game<'_> {
                 // From its own stream, so that reloading does not change what it holds.
                 let mut rng = object.rng(self.world.seed);
                 let context = self.world.player.context(self.plane.resolver());
-                let outcome = self.gear.roll(chest, &context, "chest", &mut rng);
+                let mut outcome = self.gear.roll(chest, &context, "chest", &mut rng);
                 let receipt = outcome.pay(&mut self.world.player, self.plane.resolver())?;
                 self.console.show(&receipt, &outcome.loot)?;
                 is_cleared = true;
@@ -68,7 +68,8 @@ impl Game<'_> {
     }
 
     fn fight(&mut self, enemy: &Enemy) -> Result<bool> {
-        let fight = enemy.encounter(0, &mut self.world.rng);
+        let fight =
+            enemy.encounter(0, self.plane.resolver().default_difficulty(), &mut self.world.rng);
         // All of a team must be beaten, and only its first enemy drops loot.
         for member in std::iter::successors(Some(enemy), |member| member.next.as_deref()) {
             if !self.duel(member)? {
@@ -85,7 +86,7 @@ impl Game<'_> {
             }
             self.gear.reroll(&mut offer, fight.rewards(), &context)?;
         }
-        let outcome = self.gear.accept(offer, &context);
+        let mut outcome = self.gear.accept(offer, &context);
         self.console.show(&outcome.pay(player, resolver)?, &outcome.loot)?;
         Ok(true)
     }
@@ -112,7 +113,7 @@ impl Game<'_> {
         }
         let (World { player, rng, .. }, resolver) = (&mut self.world, self.plane.resolver());
         let prizes = event.table(wins as u32);
-        let outcome = self.gear.roll(&prizes, &player.context(resolver), "event", rng);
+        let mut outcome = self.gear.roll(&prizes, &player.context(resolver), "event", rng);
         self.console.show(&outcome.pay(player, resolver)?, &outcome.loot)
     }
 
@@ -147,7 +148,7 @@ impl Game<'_> {
         let mut deeds = BTreeSet::new();
         while let Some(node) = next {
             let bonuses = player.modifiers(resolver) + self.gear.modifiers();
-            let offer = node.roll(&player.context(resolver).modifiers(bonuses), rng);
+            let mut offer = node.roll(&player.context(resolver).modifiers(bonuses), rng);
             if !node.text.is_empty() {
                 self.console.say(Escaped(&node.text))?;
             }

@@ -1,6 +1,7 @@
 use super::pending::PendingHoldings;
 use crate::player::{Asset, Player, Receipt, Refusal, Requirements, Unmet, trade};
-use crate::resolve::{Context, OwnedAward, OwnedGrant, OwnedLoot, Resolver, RewardTable};
+use crate::resolve::loot::StoredGrant;
+use crate::resolve::{Context, OwnedGrant, OwnedLoot, Resolver, RewardTable};
 use crate::rng::RandomSource;
 
 /// One node of a conversation: what it needs, what it does to the player, and what may follow.
@@ -17,7 +18,7 @@ use crate::rng::RandomSource;
 /// let mut player = Inventory::new().with_gold(120);
 /// let mut offer = peddler.roll(&Context::new(), &mut RewardRng::from_seed(1));
 /// assert_eq!(offer.choices()[0][1].to_string(), "3 shards");
-/// offer.accept_once(&mut player, &[1], &resolver)?;
+/// offer.accept(&mut player, &[1], &resolver)?;
 /// assert_eq!((player.gold(), player.shards()), (20, 3));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -68,8 +69,7 @@ pub enum Action {
 #[must_use]
 pub struct Offer {
     loot: OwnedLoot,
-    choices: Vec<Vec<OwnedGrant>>,
-    choice_awards: Vec<Vec<OwnedAward>>,
+    choices: Vec<OwnedLoot>,
     /// The dialog without its options.
     terms: Dialog,
     is_paid: bool,
@@ -114,27 +114,27 @@ impl Dialog {
     /// earlier choice offers, since any of that may be picked.
     pub fn roll<R: RandomSource + ?Sized>(&self, context: &Context<'_>, rng: &mut R) -> Offer {
         let mut loot = OwnedLoot::default();
-        let mut choice_awards = Vec::new();
+        let mut choices = Vec::new();
         let mut holdings = PendingHoldings::new(context.holdings);
         for action in &self.actions {
             match action {
                 Action::Grant(table) | Action::Choice(table) => {
                     let rolled = table.roll(&context.holdings(&holdings), rng).to_owned_loot();
-                    for grant in &rolled.grants {
+                    for grant in &rolled {
                         holdings.gain(grant);
                     }
                     if matches!(action, Action::Grant(_)) {
                         loot.append(rolled);
                         continue;
                     }
-                    if !rolled.grants.is_empty() {
-                        choice_awards.push(merge_currencies(rolled.awards()));
+                    if !rolled.is_empty() {
+                        choices.push(merge_currencies(rolled.grants));
                     }
                     loot.shortfalls.extend(rolled.shortfalls);
                 }
                 Action::Give(grant) => {
                     holdings.gain(grant);
-                    loot.grants.push(grant.clone());
+                    loot.push(grant.clone());
                 }
                 Action::Pay(asset, amount) | Action::Lose(asset, amount) => {
                     holdings.lose(asset, *amount);
@@ -148,9 +148,7 @@ impl Dialog {
             is_broken: self.is_broken,
             ..Self::default()
         };
-        let grants = |choice: &Vec<OwnedAward>| choice.iter().map(|it| it.grant.clone()).collect();
-        let choices = choice_awards.iter().map(grants).collect();
-        Offer { loot, choices, choice_awards, terms, is_paid: false }
+        Offer { loot, choices, terms, is_paid: false }
     }
 
     /// The sum of what the actions make the player pay.
@@ -198,24 +196,24 @@ impl Dialog {
 }
 
 /// Makes one choice of all the gold and one of all the shards, each where its first grant stood.
-fn merge_currencies(awards: impl Iterator<Item = OwnedAward>) -> Vec<OwnedAward> {
+fn merge_currencies(grants: Vec<StoredGrant>) -> OwnedLoot {
     use OwnedGrant::{Gold, Shards};
-    let mut merged = Vec::<OwnedAward>::new();
+    let mut merged = OwnedLoot::default();
     let mut gold_at = None;
     let mut shards_at = None;
-    for award in awards {
-        let (first_at, more) = match award.grant {
+    for stored in grants {
+        let (first_at, more) = match stored.grant {
             Gold { amount } => (&mut gold_at, amount),
             Shards { amount } => (&mut shards_at, amount),
             _ => {
-                merged.push(award);
+                merged.grants.push(stored);
                 continue;
             }
         };
         let position = *first_at.get_or_insert(merged.len());
-        match merged.get_mut(position).map(|first| &mut first.grant) {
+        match merged.grants.get_mut(position).map(|first| &mut first.grant) {
             Some(Gold { amount } | Shards { amount }) => *amount = amount.saturating_add(more),
-            _ => merged.push(award),
+            _ => merged.grants.push(stored),
         }
     }
     merged
@@ -228,40 +226,20 @@ impl Offer {
     }
 
     /// For each choice that rolled anything, the grants of which the player takes one.
-    pub fn choices(&self) -> &[Vec<OwnedGrant>] {
+    pub fn choices(&self) -> &[OwnedLoot] {
         &self.choices
     }
 
-    /// The same choices, with each item's id, rarity and variant.
-    pub fn choice_awards(&self) -> &[Vec<OwnedAward>] {
-        &self.choice_awards
-    }
-
-    /// As [`accept`](Self::accept), and remembers it, so that a second click cannot pay again.
-    /// After a refusal the offer is still open.
-    ///
-    /// # Errors
-    /// Those of `accept`, and [`Refusal::AlreadyPaid`] once it has succeeded.
-    pub fn accept_once(
-        &mut self,
-        player: &mut (impl Player + ?Sized),
-        picks: &[usize],
-        resolver: &Resolver,
-    ) -> Result<Receipt, Refusal> {
-        let receipt = self.accept(player, picks, resolver)?;
-        self.is_paid = true;
-        Ok(receipt)
-    }
-
     /// Does all that the dialog does, or none of it. `picks` has a position for each of the
-    /// [`choices`](Self::choices), and `resolver` says which items are `unique`. Each call pays
-    /// anew: see [`accept_once`](Self::accept_once).
+    /// [`choices`](Self::choices), and `resolver` says which items are `unique`. An offer pays only
+    /// once, and is still open after a refusal.
     ///
     /// # Errors
-    /// If anything is [`missing`](Dialog::missing), a choice has no valid pick, the player cannot
-    /// hold the grants, or the dialog's file has an error in a condition or an action.
+    /// If the offer has been accepted before, anything is [`missing`](Dialog::missing), a choice has
+    /// no valid pick, the player cannot hold the grants, or the dialog's file has an error in a
+    /// condition or an action.
     pub fn accept(
-        &self,
+        &mut self,
         player: &mut (impl Player + ?Sized),
         picks: &[usize],
         resolver: &Resolver,
@@ -279,13 +257,14 @@ impl Offer {
         if picks.len() != self.choices.len() {
             return Err(Refusal::Picks(self.choices.len()));
         }
-        let mut goods: Vec<_> = self.loot.awards().collect();
-        for (choice, &pick) in self.choice_awards.iter().zip(picks) {
-            goods.push(choice.get(pick).ok_or(Refusal::NothingAt(pick))?.clone());
+        let mut goods: Vec<_> = self.loot.iter().cloned().collect();
+        for (choice, &pick) in self.choices.iter().zip(picks) {
+            goods.push(choice.iter().nth(pick).ok_or(Refusal::NothingAt(pick))?.clone());
         }
         let price = self.terms.price_and_losses(player);
         let receipt = trade(player, &price, goods, resolver)?;
         self.terms.change_life(player);
+        self.is_paid = true;
         Ok(receipt)
     }
 }

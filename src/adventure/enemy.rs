@@ -73,14 +73,20 @@ impl Enemy {
     }
 
     /// Picks its deck for one fight, and generates it if need be. `win_lead` is the player's wins
-    /// over this enemy less their losses: 0 picks the first deck, 1 the second, and so on up to
-    /// the last. [`encounter_at`](Self::encounter_at) moves through the decks at Forge's pace.
-    pub fn encounter<R: RandomSource + ?Sized>(&self, win_lead: u32, rng: &mut R) -> Encounter {
+    /// over this enemy less their losses. As in Forge, the deck is the one at `win_lead` times a third
+    /// of the difficulty's [`enemy_life_factor`](Difficulty::enemy_life_factor), rounded down, or else
+    /// the last. On Normal, every third win brings the next deck.
+    pub fn encounter<R: RandomSource + ?Sized>(
+        &self,
+        win_lead: u32,
+        difficulty: Difficulty,
+        rng: &mut R,
+    ) -> Encounter {
         let count = self.decks.len() as u32;
         let position = if self.randomize_deck {
             below(rng, count)
         } else {
-            win_lead.min(count.saturating_sub(1))
+            difficulty.deck_position(win_lead).min(count.saturating_sub(1))
         };
         let plan = self.decks.get(position as usize).and_then(Option::as_ref);
         let mut tables = vec![&self.rewards];
@@ -89,18 +95,6 @@ impl Enemy {
             deck: plan.map(|plan| plan.build_prepared(rng)),
             rewards: RewardTable::joined(&self.rewards.resolver, &tables),
         }
-    }
-
-    /// As [`encounter`](Self::encounter), with Forge's choice of deck: the one at `win_lead` times
-    /// a third of the difficulty's [`enemy_life_factor`](Difficulty::enemy_life_factor), rounded
-    /// down. On Normal, every third win brings the next deck.
-    pub fn encounter_at<R: RandomSource + ?Sized>(
-        &self,
-        win_lead: u32,
-        difficulty: Difficulty,
-        rng: &mut R,
-    ) -> Encounter {
-        self.encounter(difficulty.deck_position(win_lead), rng)
     }
 }
 

@@ -12,7 +12,7 @@
 //! let mut player = Inventory::new();
 //! let mut rng = RewardRng::from_seed(42);
 //!
-//! let fight = plane.enemy("Goblin")?.encounter(0, &mut rng);
+//! let fight = plane.enemy("Goblin")?.encounter(0, spoils::Difficulty::NORMAL, &mut rng);
 //! let loot = fight.loot(&player.context(plane.resolver()), &mut rng);
 //! player.apply(&loot, plane.resolver())?;
 //! assert_eq!(player.gold(), 12);

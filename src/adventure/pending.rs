@@ -33,13 +33,13 @@ impl<'a> PendingHoldings<'a> {
     }
 
     pub(super) fn gain(&mut self, grant: &OwnedGrant) {
-        let thing = match grant {
-            OwnedGrant::Card(card) => Thing::Card(fold(&card.name)),
-            OwnedGrant::Item { name } => Thing::Item(fold(name)),
+        let (thing, copies) = match grant {
+            OwnedGrant::Card(card) => (Thing::Card(fold(&card.name)), 1),
+            OwnedGrant::Item { item, count } => (Thing::Item(fold(&item.name)), *count),
             _ => return,
         };
         let change = self.changes.entry(thing).or_default();
-        change.gained = change.gained.saturating_add(1);
+        change.gained = change.gained.saturating_add(copies.try_into().unwrap_or(u32::MAX));
     }
 
     pub(super) fn lose(&mut self, asset: &Asset, amount: u64) {

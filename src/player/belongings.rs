@@ -71,14 +71,14 @@ impl Belongings {
         match (self.bare_copies(name), stacks.first_mut()) {
             (0, _) => {}
             (bare, Some((item, copies))) if item.variant.is_none() => *copies += bare,
-            (bare, _) => stacks.insert(0, (OwnedItem::named(name), bare)),
+            (bare, _) => stacks.insert(0, (OwnedItem::new(name), bare)),
         }
         stacks
     }
 
     /// Notes the details of some copies that `counts` has, and of which only the name was known.
     pub(super) fn describe_item(&mut self, item: &OwnedItem, copies: u64) {
-        if !item.has_details() {
+        if !item.has_details() || copies == 0 {
             return;
         }
         let stacks = self.detailed_items.entry(fold(&item.name)).or_default();

@@ -38,7 +38,9 @@ impl Counts {
         let mut copy = Self { items: Tally::default(), custom: Tally::default(), ..*self };
         for grant in grants {
             match grant {
-                OwnedGrant::Item { name } => copy.items.set(name, self.items.get(name)),
+                OwnedGrant::Item { item, .. } => {
+                    copy.items.set(&item.name, self.items.get(&item.name))
+                }
                 OwnedGrant::Custom { name, .. } => copy.custom.set(name, self.custom.get(name)),
                 _ => {}
             }
@@ -58,8 +60,8 @@ impl Counts {
                 self.max_life = self.max_life.checked_add(*amount).ok_or(Asset::Life)?;
                 self.life = self.life.checked_add(*amount).ok_or(Asset::Life)?;
             }
-            OwnedGrant::Item { name } => {
-                self.items.add(name, 1).ok_or_else(|| Asset::Item(name.clone()))?;
+            OwnedGrant::Item { item, count } => {
+                self.items.add(&item.name, *count).ok_or_else(|| Asset::Item(item.name.clone()))?;
             }
             OwnedGrant::Custom { name, amount } => {
                 self.custom.add(name, *amount).ok_or_else(|| Asset::Custom(name.clone()))?;

@@ -21,7 +21,7 @@ impl<'a> Gone<'a> {
             match grant {
                 OwnedGrant::Card(card) => cards.push(card),
                 OwnedGrant::CardPack(pack) | OwnedGrant::Deck(pack) => cards.extend(&pack.cards),
-                OwnedGrant::Item { name } => items.push(name.as_str()),
+                OwnedGrant::Item { item, .. } => items.push(item.name.as_str()),
                 _ => {}
             }
         }

@@ -7,9 +7,7 @@ use super::saved::Saved;
 use super::{Asset, Gone, Player, Receipt, Refusal, Requirements, trade};
 use crate::filter::CardRef;
 use crate::formula::Variables;
-use crate::resolve::{
-    Holdings, OwnedAward, OwnedCard, OwnedGrant, OwnedItem, OwnedLoot, OwnedPack, Resolver,
-};
+use crate::resolve::{Holdings, OwnedCard, OwnedGrant, OwnedItem, OwnedLoot, OwnedPack, Resolver};
 
 /// All that a player has won. It holds names, so it serializes, with a format version, and opens
 /// again whatever has become of the cards. A change that fails changes nothing.
@@ -124,8 +122,8 @@ impl Inventory {
         &self.decks
     }
 
-    /// Adds a `&Loot`, an `OwnedLoot` or one `Award`. `resolver` says which items are `unique`: one that the
-    /// player has already is declined.
+    /// Adds a `&Loot`, an `OwnedLoot` or one `Grant`. `resolver` says which items are `unique`: one
+    /// that the player has already is declined.
     ///
     /// # Errors
     /// If an amount would overflow.
@@ -134,7 +132,7 @@ impl Inventory {
         loot: impl Into<OwnedLoot>,
         resolver: &Resolver,
     ) -> Result<Receipt, Refusal> {
-        trade(self, &Requirements::new(), loot.into().awards().collect(), resolver)
+        trade(self, &Requirements::new(), loot.into().iter().cloned().collect(), resolver)
     }
 
     /// Removes one of the [`packs`](Self::packs), adds its cards, and returns it to be shown.
@@ -172,6 +170,7 @@ impl Player for Inventory {
         for grant in grants {
             match grant {
                 OwnedGrant::Card(card) => self.belongings.store_card(card, 1),
+                OwnedGrant::Item { item, count } => self.belongings.describe_item(item, *count),
                 OwnedGrant::CardPack(pack) => self.packs.push(pack.clone()),
                 OwnedGrant::Deck(deck) => {
                     for card in &deck.cards {
@@ -180,18 +179,6 @@ impl Player for Inventory {
                     self.decks.push(deck.clone());
                 }
                 _ => {}
-            }
-        }
-        Ok(())
-    }
-
-    fn give_awards(&mut self, awards: &[OwnedAward]) -> Result<(), Refusal> {
-        self.give(&Vec::from_iter(awards.iter().map(|award| award.grant.clone())))?;
-        for award in awards {
-            if let (OwnedGrant::Item { name }, Some(item)) = (&award.grant, &award.item)
-                && *name == item.name
-            {
-                self.belongings.describe_item(item, 1);
             }
         }
         Ok(())

@@ -38,7 +38,7 @@ pub enum Refusal {
     /// The stock was drawn by the shop of this name, or by another branch of it.
     #[error("this stock is not of this shop, but of `{}`", Escaped(.0))]
     ForeignStock(String),
-    /// The offer has been accepted before.
+    /// The offer has been accepted before, or the outcome paid.
     #[error("this has been paid already")]
     AlreadyPaid,
 }

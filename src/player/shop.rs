@@ -4,8 +4,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::player::{Asset, Gone, Player, Refusal, Requirements, trade};
+use crate::resolve::loot::StoredGrant;
 use crate::resolve::{
-    Context, OwnedAward, OwnedGrant, OwnedItem, OwnedShortfall, Prices, Resolver, RewardTable,
+    Context, OwnedGrant, OwnedItem, OwnedShortfall, Prices, Resolver, RewardTable,
 };
 use crate::rng::RewardRng;
 use crate::text::same_name;
@@ -48,7 +49,7 @@ pub struct Shop {
 #[derive(Clone, Debug, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Stock {
-    version: Version<2>,
+    version: Version<3>,
     world_seed: u64,
     restocks: u64,
     slots: Vec<Slot>,
@@ -61,7 +62,7 @@ pub struct Stock {
 #[derive(Deserialize)]
 #[serde(remote = "Stock", rename = "Stock", rename_all = "camelCase", deny_unknown_fields)]
 struct SavedStock {
-    version: Version<2>,
+    version: Version<3>,
     world_seed: u64,
     restocks: u64,
     slots: Vec<Slot>,
@@ -72,7 +73,7 @@ struct SavedStock {
 
 impl<'de> Deserialize<'de> for Stock {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        const FIELDS_BY_VERSION: &[usize] = &[5, 6];
+        const FIELDS_BY_VERSION: &[usize] = &[5, 6, 6];
         SavedStock::deserialize(Migrating::new(from, FIELDS_BY_VERSION))
     }
 }
@@ -102,8 +103,6 @@ struct Branch {
 pub struct Slot {
     /// What the buyer gets.
     pub goods: OwnedGrant,
-    /// If that is an item, its id, rarity and variant.
-    pub item: Option<OwnedItem>,
     /// The name of the card or item that `ifOwned` replaced with it.
     pub instead_of: Option<String>,
     /// What it cost when it was stocked, before any modifier. See [`Shop::price`].
@@ -112,31 +111,24 @@ pub struct Slot {
     pub sold: bool,
 }
 
-impl Slot {
-    /// The goods with all else that is known of them, as the buyer gets them.
-    pub fn award(&self) -> OwnedAward {
-        SavedSlot::from(self.clone()).goods
-    }
-}
-
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Slot", rename_all = "camelCase", deny_unknown_fields)]
 struct SavedSlot {
-    goods: OwnedAward,
+    goods: StoredGrant,
     base_price: u64,
     sold: bool,
 }
 
 impl From<Slot> for SavedSlot {
-    fn from(Slot { goods, item, instead_of, base_price, sold }: Slot) -> Self {
-        Self { goods: OwnedAward { grant: goods, item, instead_of }, base_price, sold }
+    fn from(Slot { goods, instead_of, base_price, sold }: Slot) -> Self {
+        Self { goods: StoredGrant { grant: goods, instead_of }, base_price, sold }
     }
 }
 
 impl From<SavedSlot> for Slot {
     fn from(SavedSlot { goods, base_price, sold }: SavedSlot) -> Self {
-        let OwnedAward { grant, item, instead_of } = goods;
-        Self { goods: grant, item, instead_of, base_price, sold }
+        let StoredGrant { grant, instead_of } = goods;
+        Self { goods: grant, instead_of, base_price, sold }
     }
 }
 
@@ -203,14 +195,14 @@ impl Shop {
         if slot.sold {
             return Err(Refusal::SoldOut);
         }
-        if let OwnedGrant::Item { name } = &slot.goods
+        if let OwnedGrant::Item { item: OwnedItem { name, .. }, .. } = &slot.goods
             && resolver.item(name).is_some_and(|item| item.unique)
             && player.amount(&Asset::Item(name.clone())) > 0
         {
             return Err(Refusal::AlreadyHeld(name.clone()));
         }
         let price = Requirements::new().at_least(Asset::Gold, self.price(slot, player));
-        trade(player, &price, vec![slot.award()], resolver)?;
+        trade(player, &price, vec![slot.goods.clone()], resolver)?;
         slot.sold = !self.unlimited;
         Ok(slot.goods.clone())
     }
@@ -248,9 +240,11 @@ impl Shop {
         let loot = self.rewards.roll(context, &mut RewardRng::stream(world_seed, &stream));
         let resolver = &self.rewards.resolver;
         let prices = self.prices.as_deref().unwrap_or(resolver.prices());
-        let slots = loot.awards().map(|award| {
-            let base_price = prices.grant(award.grant, resolver);
-            Slot::from(SavedSlot { goods: award.into(), base_price, sold: false })
+        let slots = loot.iter().enumerate().map(|(position, grant)| Slot {
+            goods: grant.into(),
+            instead_of: loot.instead_of(position).map(Into::into),
+            base_price: prices.grant(grant, resolver),
+            sold: false,
         });
         let shortfalls = loot.shortfalls().map(Into::into).collect();
         let shop = Some(Branch { name: self.name.clone(), place: self.place.clone() });

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Asset, Refusal, Requirements};
-use crate::resolve::{OwnedAward, OwnedGrant, Resolver};
+use crate::resolve::{OwnedGrant, Resolver};
 
 /// A player, as shops, dialogs and requirements see one. [`Inventory`](crate::Inventory) is one;
 /// implement this to use your own type instead.
@@ -45,15 +45,6 @@ pub trait Player {
     /// If the player cannot hold them, which calls the whole trade off.
     fn give(&mut self, grants: &[OwnedGrant]) -> Result<(), Refusal>;
 
-    /// As [`give`](Self::give), with each item's id, rarity and variant. This crate calls this one,
-    /// so implement it too if your game needs those.
-    ///
-    /// # Errors
-    /// Those of `give`.
-    fn give_awards(&mut self, awards: &[OwnedAward]) -> Result<(), Refusal> {
-        self.give(&Vec::from_iter(awards.iter().map(|award| award.grant.clone())))
-    }
-
     /// Removes `amount` of `asset`. This crate never asks for more than the player has.
     fn take(&mut self, asset: &Asset, amount: u64);
 
@@ -70,9 +61,9 @@ pub trait Player {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Receipt {
-    /// Those that the player now has.
+    /// The grants that the player now has.
     pub received: Vec<OwnedGrant>,
-    /// `unique` items that the player had already.
+    /// The copies of `unique` items beyond the one that the player can have.
     pub declined: Vec<OwnedGrant>,
 }
 
@@ -80,30 +71,33 @@ pub struct Receipt {
 pub(crate) fn trade(
     player: &mut (impl Player + ?Sized),
     price: &Requirements,
-    goods: Vec<OwnedAward>,
+    goods: Vec<OwnedGrant>,
     resolver: &Resolver,
 ) -> Result<Receipt, Refusal> {
     price.check(player)?;
     let mut receipt = Receipt::default();
     let mut unique_items = FxHashSet::default();
-    let mut accepted = Vec::new();
-    for award in goods {
-        if let OwnedGrant::Item { name } = &award.grant
-            && let Some(item) = resolver.item(name)
-            && item.unique
-        {
-            let asset = Asset::Item(item.name.clone());
-            let is_repeat = !unique_items.insert(&item.name);
-            // A copy that is handed over as part of the price makes room for the new one.
-            if is_repeat || player.amount(&asset) > price.least(&asset) {
-                receipt.declined.push(award.grant);
-                continue;
+    for grant in goods {
+        let unique = match &grant {
+            OwnedGrant::Item { item, count } if *count > 0 => {
+                resolver.item(&item.name).filter(|it| it.unique).map(|known| (known, item, *count))
             }
-        }
-        receipt.received.push(award.grant.clone());
-        accepted.push(award);
+            _ => None,
+        };
+        let Some((known, item, count)) = unique else {
+            receipt.received.push(grant);
+            continue;
+        };
+        let asset = Asset::Item(known.name.clone());
+        // A copy that is handed over as part of the price makes room for the new one.
+        let has_room =
+            unique_items.insert(&known.name) && player.amount(&asset) <= price.least(&asset);
+        let copies = |count| OwnedGrant::Item { item: item.clone(), count };
+        let surplus = count - u64::from(has_room);
+        receipt.received.extend(has_room.then(|| copies(1)));
+        receipt.declined.extend((surplus > 0).then(|| copies(surplus)));
     }
-    player.give_awards(&accepted)?;
+    player.give(&receipt.received)?;
     price.take_from(player);
     Ok(receipt)
 }

@@ -1,5 +1,4 @@
 use std::fmt;
-use std::hash::{Hash, Hasher};
 
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::text::{Escaped, same_word};
@@ -10,14 +9,11 @@ pub(super) const HIGHEST_SPAWN_RANK: u8 = 3;
 const NAME_BYTES: usize = 59;
 
 /// A difficulty: the factor that scales each `addMaxCount`, and the name that `when` tests.
-///
-/// Two are equal if those are. The spawn rank and the enemy life factor, which matter only in a
-/// plane, are not compared.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Difficulty {
-    /// Fixed point, so that 45 x 0.7 rounds to 32 as it does on paper.
+    /// The factor is in fixed point, so that 45 x 0.7 rounds to 32 as it does on paper.
     millionths: u32,
-    /// Held inline, so that a difficulty and a context are `Copy`.
+    /// The name is held inline, so that a difficulty and a context are `Copy`.
     name: [u8; NAME_BYTES],
     name_len: u8,
     spawn_rank: Option<u8>,
@@ -36,7 +32,7 @@ impl Difficulty {
     /// The four above.
     pub const BUILT_IN: &[Difficulty] = &[Self::EASY, Self::NORMAL, Self::HARD, Self::INSANE];
 
-    /// What the limits are counted at.
+    /// The difficulty at which the limits of a roll are counted.
     pub(super) const RICHEST: Self = Self::fitting("", LARGEST_FACTOR * MILLION as u32);
 
     /// A difficulty of your own. The factor is kept to six decimal places.
@@ -114,13 +110,6 @@ impl Difficulty {
         Self { spawn_rank: Some(spawn_rank), enemy_life_millionths, ..self }
     }
 
-    /// Whether the two are equal, and alike in a plane too.
-    pub(crate) fn is_identical(&self, other: &Self) -> bool {
-        self == other
-            && self.spawn_rank == other.spawn_rank
-            && self.enemy_life_millionths == other.enemy_life_millionths
-    }
-
     /// Which of its decks an enemy plays against a player who is `win_lead` wins ahead.
     pub(crate) fn deck_position(&self, win_lead: u32) -> u32 {
         let position = u64::from(win_lead) * u64::from(self.enemy_life_millionths) / (3 * MILLION);
@@ -146,20 +135,6 @@ fn to_millionths(factor: f64) -> Result<u32, Diagnostic> {
     Ok((factor * MILLION as f64).round() as u32)
 }
 
-impl PartialEq for Difficulty {
-    fn eq(&self, other: &Self) -> bool {
-        self.millionths == other.millionths && self.name() == other.name()
-    }
-}
-
-impl Eq for Difficulty {}
-
-impl Hash for Difficulty {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.millionths, self.name()).hash(state);
-    }
-}
-
 impl Default for Difficulty {
     fn default() -> Self {
         Self::NORMAL
@@ -174,6 +149,11 @@ impl fmt::Display for Difficulty {
 
 impl fmt::Debug for Difficulty {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Difficulty({self}, {})", self.factor())
+        f.debug_struct("Difficulty")
+            .field("name", &self.name())
+            .field("factor", &self.factor())
+            .field("spawn_rank", &self.spawn_rank)
+            .field("enemy_life_factor", &self.enemy_life_factor())
+            .finish()
     }
 }

@@ -32,8 +32,8 @@ pub use deck_plan::DeckPlan;
 pub use difficulty::Difficulty;
 pub use enemy_deck::PreparedDeck;
 pub use loot::{
-    Award, Grant, Grants, Loot, OwnedAward, OwnedCard, OwnedGrant, OwnedItem, OwnedLoot, OwnedPack,
-    OwnedShortfall, PackRef, Shortfall, ShortfallCause,
+    Grant, Grants, Loot, OwnedCard, OwnedGrant, OwnedItem, OwnedLoot, OwnedPack, OwnedShortfall,
+    PackRef, Shortfall, ShortfallCause,
 };
 pub use pity::PityCounters;
 pub use places::{Places, RewardSource, SourceKind};

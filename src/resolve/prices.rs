@@ -55,10 +55,10 @@ pub trait Prices {
             Grant::Shards(amount) => amount.saturating_mul(self.shard()),
             Grant::Custom { name, amount } => amount.saturating_mul(self.custom(name)),
             Grant::Card(card) => self.card(card),
-            Grant::Item(name) => match resolver.item(name) {
-                Some(item) => self.item(item),
-                None => self.item(&Item::new(name)),
-            },
+            Grant::Item { item, count } => count.saturating_mul(match resolver.item(item.name()) {
+                Some(known) => self.item(known),
+                None => self.item(&Item::new(item.name())),
+            }),
             Grant::CardPack(pack) => self.pack(pack.set()),
             Grant::Deck(deck) => match deck.cost() {
                 Some(cost) => cost.into(),

@@ -73,7 +73,9 @@ impl Prize {
     pub(crate) fn grant(self, variant: Option<Label>, catalogue: &Catalogue) -> Option<Grant<'_>> {
         match self {
             Self::Card(card) => Some(Grant::Card(catalogue.card_ref(card).with_variant(variant))),
-            Self::Item(name) => Some(Grant::Item(catalogue.label(name))),
+            Self::Item(name) => {
+                Some(Grant::Item { item: catalogue.item_ref(name).with_variant(variant), count: 1 })
+            }
             Self::UnknownItem { .. } => None,
         }
     }

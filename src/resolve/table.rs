@@ -76,7 +76,12 @@ impl RewardTable {
 
     // This is kept out of line, so that callers inline only what a list needs.
     #[inline(never)]
-    fn roll_entries<R: RandomSource + ?Sized>(&self, context: &Context<'_>, rng: &mut R, loot: &mut Loot) {
+    fn roll_entries<R: RandomSource + ?Sized>(
+        &self,
+        context: &Context<'_>,
+        rng: &mut R,
+        loot: &mut Loot,
+    ) {
         let Loot { contents, scratch, starts, .. } = loot;
         let declared = &self.resolver.0.variables;
         let mut lent;

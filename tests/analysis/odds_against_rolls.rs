@@ -116,9 +116,9 @@ fn totals<'a>(
             Grant::Life(amount) => add("life", amount),
             Grant::Shards(amount) => add("shards", amount),
             Grant::Custom { name, amount } => add(name, amount),
-            Grant::Item(name) => {
-                add("items", 1);
-                seen.insert(name.to_owned());
+            Grant::Item { item, count } => {
+                add("items", count);
+                seen.insert(item.name().to_owned());
             }
             Grant::Card(card) => cards.push(card),
             Grant::CardPack(pack) | Grant::Deck(pack) => {

@@ -143,7 +143,9 @@ fn the_chances_over_listed_and_generated_decks_are_those_of_real_fights() {
     let mut rng = RewardRng::from_seed(3);
     let mut hits = BTreeMap::<String, u32>::new();
     for _ in 0..FIGHTS {
-        let loot = plane.enemies()[0].encounter(0, &mut rng).loot(&Context::new(), &mut rng);
+        let loot = plane.enemies()[0]
+            .encounter(0, spoils::Difficulty::NORMAL, &mut rng)
+            .loot(&Context::new(), &mut rng);
         let names: std::collections::BTreeSet<_> = loot.cards().map(|card| card.name()).collect();
         for name in names {
             *hits.entry(name.to_owned()).or_default() += 1;

@@ -51,7 +51,7 @@ impl World {
     }
 
     fn deck_cards(&mut self, source: &str) -> usize {
-        self.roll(r#"{"type": "deckCard", "count": 2}"#, source).grants.len()
+        self.roll(r#"{"type": "deckCard", "count": 2}"#, source).len()
     }
 
     fn offer(&mut self) -> (Offer, RewardTable) {
@@ -64,11 +64,12 @@ impl World {
     }
 }
 
+fn grants(loot: &OwnedLoot) -> Vec<OwnedGrant> {
+    loot.iter().cloned().collect()
+}
+
 fn gold(loot: &OwnedLoot) -> u64 {
-    loot.grants
-        .iter()
-        .map(|grant| if let OwnedGrant::Gold { amount } = grant { *amount } else { 0 })
-        .sum()
+    loot.iter().map(|grant| if let OwnedGrant::Gold { amount } = grant { *amount } else { 0 }).sum()
 }
 
 #[test]
@@ -90,10 +91,10 @@ fn a_roll_trigger_adds_its_bonus_only_for_its_source() {
 fn each_use_takes_a_charge_and_a_fragile_item_breaks_at_none() -> Outcome {
     let mut world = wearing(&["Charm"]);
     let mut player = Inventory::new();
-    player.give(&[OwnedGrant::Item { name: "Charm".into() }])?;
+    player.give(&[OwnedGrant::item("Charm")])?;
     for left in [Some(3), Some(2), Some(1)] {
         assert_eq!(world.gear.charges("charm"), left);
-        let outcome = world.gear.roll(&world.table(PURSE), &ANY, "chest", &mut world.rng);
+        let mut outcome = world.gear.roll(&world.table(PURSE), &ANY, "chest", &mut world.rng);
         assert_eq!(outcome.broken.is_empty(), left != Some(1));
         outcome.pay(&mut player, &world.resolver)?;
     }
@@ -230,7 +231,7 @@ fn gold_bonuses_and_extra_drops_change_neither_the_cards_nor_the_generator() {
     let mut rng = world.rng.clone();
     let plain = world.table(HOARD).roll(&ANY, &mut rng).to_owned_loot();
     let loot = world.roll(HOARD, "chest");
-    assert_eq!((&loot.grants[1..4], loot.grants.len()), (&plain.grants[1..], 5));
+    assert_eq!((&grants(&loot)[1..4], loot.len()), (&grants(&plain)[1..], 5));
     assert_eq!(world.rng, rng);
 }
 
@@ -238,7 +239,7 @@ fn gold_bonuses_and_extra_drops_change_neither_the_cards_nor_the_generator() {
 fn an_extra_drop_fires_no_trigger_and_does_not_depend_on_other_items() {
     let extra = |names: &[&str]| {
         let mut world = wearing(names);
-        [(); 4].map(|()| world.roll(r#"{"count": 1}"#, "chest").grants[1..].to_vec())
+        [(); 4].map(|()| grants(&world.roll(r#"{"count": 1}"#, "chest"))[1..].to_vec())
     };
     let alone = extra(&["Magnet"]);
     assert!(
@@ -253,11 +254,11 @@ fn rerolls_and_extra_drops_draw_from_the_documented_streams() -> Outcome {
     let (mut offer, table) = world.offer();
     world.gear.reroll(&mut offer, &table, &ANY)?;
     let from = |table: &RewardTable, stream| {
-        table.roll(&ANY, &mut RewardRng::stream(11, stream)).to_owned_loot().grants
+        grants(&table.roll(&ANY, &mut RewardRng::stream(11, stream)).to_owned_loot())
     };
     let reroll = from(&table, "equipment/reroll/1/chest");
     let extra = from(&world.table("{}"), "equipment/magnet/triggers/0/grant/1/");
-    assert_eq!(world.gear.accept(offer, &ANY).loot.grants, [reroll, extra].concat());
+    assert_eq!(grants(&world.gear.accept(offer, &ANY).loot), [reroll, extra].concat());
     Ok(())
 }
 

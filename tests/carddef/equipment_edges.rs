@@ -66,7 +66,7 @@ fn an_item_that_breaks_as_it_comes_off_still_pays_what_it_holds() -> Outcome {
         {"on": "unequip", "break": true}, {"on": "unequip", "cashOut": "gold"}]}"#;
     let mut gear = Equipment::new(&Relics::load(jar, &resolver)?, 1);
     gear.equip("Piggy Bank")?;
-    let outcome = gear.unequip("Piggy Bank", &ANY)?;
+    let mut outcome = gear.unequip("Piggy Bank", &ANY)?;
     outcome.pay(&mut player, &resolver)?;
     assert_eq!((player.gold(), outcome.broken), (12, vec!["Piggy Bank".to_owned()]));
     Ok(())

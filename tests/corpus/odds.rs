@@ -29,7 +29,9 @@ fn every_enemy_and_shop_pays_what_it_advertises() {
     assert_eq!((plane.enemies().len(), plane.shops().len()), (447, 233));
 
     for (enemy, context) in plane.enemies().iter().zip(&mut contexts) {
-        let rolls = (0..ROLLS).map(|_| enemy.encounter(0, &mut rng).loot(&context, &mut rng));
+        let rolls = (0..ROLLS).map(|_| {
+            enemy.encounter(0, spoils::Difficulty::NORMAL, &mut rng).loot(&context, &mut rng)
+        });
         let source = enemy.source();
         faults.extend(compare(&enemy.name, &source.odds(&context).total, rolls, resolver));
     }
@@ -122,9 +124,9 @@ fn totals<'a>(loot: &'a Loot, resolver: &Resolver) -> (BTreeMap<String, f64>, BT
             Grant::Life(amount) => add("life", amount),
             Grant::Shards(amount) => add("shards", amount),
             Grant::Card(card) => cards.push(card),
-            Grant::Item(name) => {
-                add("items", 1);
-                items.insert(name);
+            Grant::Item { item, count } => {
+                add("items", count);
+                items.insert(item.name());
             }
             Grant::CardPack(pack) | Grant::Deck(pack) => {
                 add("packs", 1);

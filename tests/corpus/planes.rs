@@ -28,8 +28,8 @@ fn every_enemy_pays_with_each_of_its_decks_at_each_difficulty() {
         };
         for enemy in plane.enemies().iter().flat_map(chain) {
             let mut grants = 0;
-            for win_lead in 0..enemy.decks().count().max(8) as u32 {
-                let fight = enemy.encounter(win_lead, &mut rng);
+            for win_lead in (0..).step_by(3).take(enemy.decks().count().max(8)) {
+                let fight = enemy.encounter(win_lead, spoils::Difficulty::NORMAL, &mut rng);
                 let loot = fight.loot(&context, &mut rng);
                 for shortfall in loot.shortfalls() {
                     let pool = fight.rewards().pools(&fight.context(&context)).nth(shortfall.entry);

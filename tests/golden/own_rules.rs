@@ -49,15 +49,16 @@ fn item(number: u32) -> Item {
 }
 
 fn describe(loot: &Loot) -> String {
-    let grants = loot.awards().map(|award| {
-        let (name, variant) = match (award.grant, award.item) {
-            (Grant::Gold(amount), _) => (format!("{amount} gold"), None),
-            (Grant::Card(card), _) => (card.name().to_owned(), card.variant()),
-            (_, Some(item)) => (item.name().to_owned(), item.variant()),
-            (other, None) => panic!("no case grants {other}"),
+    let grants = loot.iter().enumerate().map(|(position, grant)| {
+        let (name, variant) = match grant {
+            Grant::Gold(amount) => (format!("{amount} gold"), None),
+            Grant::Card(card) => (card.name().to_owned(), card.variant()),
+            Grant::Item { item, count: 1 } => (item.name().to_owned(), item.variant()),
+            other => panic!("no case grants {other}"),
         };
         let variant = variant.map_or(String::new(), |variant| format!(" {variant}"));
-        let replaced = award.instead_of.map_or(String::new(), |name| format!(" for {name}"));
+        let replaced =
+            loot.instead_of(position).map_or(String::new(), |name| format!(" for {name}"));
         format!("{name}{variant}{replaced}")
     });
     let shortfalls = loot.shortfalls().map(|short| format!("{} {:?}", short.missing, short.cause));

@@ -109,7 +109,7 @@ fn describe(loot: &Loot) -> String {
         Grant::Life(amount) => format!("{amount} life"),
         Grant::Shards(amount) => format!("{amount} shards"),
         Grant::Custom { name, amount } => format!("{amount} {name}"),
-        Grant::Item(name) => name.to_owned(),
+        Grant::Item { item, count: 1 } => item.name().to_owned(),
         Grant::Card(won) => card(won),
         Grant::CardPack(won) => format!("pack ({})", pack(won)),
         Grant::Deck(won) => format!("deck ({})", pack(won)),

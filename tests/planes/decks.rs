@@ -107,7 +107,7 @@ fn loot_comes_from_the_very_deck_that_was_generated_for_the_fight() {
         [("world/enemies.json", enemy), ("any.json", r#"{"mainDeck": [{"rarity": ["Rare"]}]}"#)];
     let (plane, mut rng) = (spec(&files).compile(&sample_cards()), rng());
     for _ in 0..10 {
-        let fight = plane.enemy("Any").unwrap().encounter(0, &mut rng);
+        let fight = plane.enemy("Any").unwrap().encounter(0, spoils::Difficulty::NORMAL, &mut rng);
         let played = plane.resolver().card(&fight.deck().unwrap().main[0].card).unwrap();
         let loot = fight.loot(&Context::new(), &mut rng);
         assert_eq!(Vec::from_iter(loot.cards()), [played; 9]);
@@ -155,7 +155,8 @@ fn a_deck_that_leads_back_to_itself_is_an_error_and_its_enemy_still_pays() {
     ] {
         let plane = faulty_plane(&[&files[..], &[("world/enemies.json", enemy)]].concat());
         assert!(matches!(faults(&plane)[0], (Code::Cycle, _, 1)), "{:?}", plane.warnings());
-        let fight = plane.enemy("Ouro").unwrap().encounter(0, &mut rng());
+        let fight =
+            plane.enemy("Ouro").unwrap().encounter(0, spoils::Difficulty::NORMAL, &mut rng());
         assert_eq!((fight.deck(), fight.loot(&Context::new(), &mut rng()).gold()), (None, 5));
     }
 }

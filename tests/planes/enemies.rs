@@ -26,7 +26,9 @@ const FILES: &[(&str, &str)] = &[
 ];
 
 fn beat(enemy: &Enemy, win_lead: u32) -> spoils::Loot {
-    enemy.encounter(win_lead, &mut rng()).loot(&Context::new(), &mut rng())
+    enemy
+        .encounter(win_lead, spoils::Difficulty::NORMAL, &mut rng())
+        .loot(&Context::new(), &mut rng())
 }
 
 #[test]
@@ -34,7 +36,9 @@ fn an_enemy_pays_its_rewards_from_the_deck_that_the_win_lead_picks() {
     let plane = plane(FILES);
     let tamer = plane.enemy("tamer").unwrap();
     assert_eq!((&*tamer.display_name, tamer.life, tamer.boss), ("The Tamer", 12, true));
-    for (win_lead, card) in [(0, "Alley Lynx"), (1, "Ember Drake"), (u32::MAX, "Ember Drake")] {
+    for (win_lead, card) in
+        [(0, "Alley Lynx"), (2, "Alley Lynx"), (3, "Ember Drake"), (u32::MAX, "Ember Drake")]
+    {
         let loot = beat(tamer, win_lead);
         assert_eq!((loot.gold(), card_names(&loot)), (10, vec![card; 2]));
     }
@@ -44,8 +48,11 @@ fn an_enemy_pays_its_rewards_from_the_deck_that_the_win_lead_picks() {
 fn a_randomized_deck_goes_by_the_seed_and_not_by_the_wins() {
     let plane = plane(FILES);
     let deck = |wins, seed| {
-        let fight =
-            plane.enemy("Gambler").unwrap().encounter(wins, &mut RewardRng::from_seed(seed));
+        let fight = plane.enemy("Gambler").unwrap().encounter(
+            wins,
+            spoils::Difficulty::NORMAL,
+            &mut RewardRng::from_seed(seed),
+        );
         fight.deck().unwrap().name.clone()
     };
     assert!((0..20).all(|seed| deck(0, seed) == deck(1, seed)));
@@ -58,7 +65,10 @@ fn each_next_enemy_has_its_own_deck() {
     let first = plane.enemy("Tamer").unwrap();
     let chain: Vec<_> = std::iter::successors(Some(first), |enemy| enemy.next.as_deref()).collect();
     assert_eq!(Vec::from_iter(chain.iter().map(|enemy| &enemy.name)), ["Tamer", "Tamer", "Ghost"]);
-    assert_eq!(chain[1].encounter(0, &mut rng()).deck().unwrap().name, "Drakes");
+    assert_eq!(
+        chain[1].encounter(0, spoils::Difficulty::NORMAL, &mut rng()).deck().unwrap().name,
+        "Drakes"
+    );
 }
 
 #[test]
@@ -87,7 +97,9 @@ fn an_enemy_that_copies_the_player_falls_short_until_it_is_given_the_deck() {
     let mirror = plane.enemy("Mirror").unwrap();
     assert!(mirror.copy_player_deck);
     assert_eq!(beat(mirror, 0).shortfalls().next().unwrap().cause, ShortfallCause::NoDeck);
-    let fight = mirror.encounter(0, &mut rng()).with_deck(Deck::new("Mine").card(1, "Gear Smith"));
+    let fight = mirror
+        .encounter(0, spoils::Difficulty::NORMAL, &mut rng())
+        .with_deck(Deck::new("Mine").card(1, "Gear Smith"));
     assert_eq!(card_names(&fight.loot(&Context::new(), &mut rng())), ["Gear Smith"]);
 }
 
@@ -99,12 +111,13 @@ fn a_missing_deck_is_reported_and_no_other_stands_in_for_it() {
     let tamer = plane.enemy("Tamer").unwrap();
     let loot = beat(tamer, 0);
     assert_eq!((loot.gold(), loot.cards().count(), loot.shortfalls().count()), (10, 0, 1));
-    assert_eq!(card_names(&beat(tamer, 1)), ["Ember Drake"; 2]);
+    assert_eq!(card_names(&beat(tamer, 3)), ["Ember Drake"; 2]);
 }
 
 #[test]
 fn the_odds_of_a_fight_are_against_its_deck() {
-    let fight = plane(FILES).enemy("Tamer").unwrap().encounter(1, &mut rng());
+    let fight =
+        plane(FILES).enemy("Tamer").unwrap().encounter(3, spoils::Difficulty::NORMAL, &mut rng());
     let odds = fight.rewards().odds(&fight.context(&Context::new()));
     assert_eq!(odds.total.mean(Measure::Cards).value(), 2.0);
 }

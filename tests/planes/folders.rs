@@ -116,7 +116,7 @@ fn a_path_that_leads_outside_is_refused_whether_or_not_the_file_exists() {
         let refused = plane.warnings().iter().filter(|fault| fault.code() == Code::UnsafePath);
         let places = texts(refused.map(|fault| fault.location().path()));
         assert_eq!(places, ["[0].rewards[0].sourceDeck", "[0].deck[0]", "object[id=1]"], "{path}");
-        let fight = plane.enemies()[0].encounter(0, &mut rng());
+        let fight = plane.enemies()[0].encounter(0, spoils::Difficulty::NORMAL, &mut rng());
         assert!(fight.deck().is_none() && fight.loot(&Context::new(), &mut rng()).is_empty());
     }
 }

@@ -53,7 +53,7 @@ fn loot_that_overflows_anything_changes_nothing() {
     ] {
         let json = r#"[{}, {"type": "item", "itemName": "Cake"}, {"type": "cardPackShop"}]"#;
         let mut won = loot(&resolver, json);
-        won.grants.push(too_much);
+        won.push(too_much);
         assert_eq!(player.apply(won, &resolver), Err(Refusal::Overflow(asset)));
         assert_eq!(player, before);
     }

@@ -82,7 +82,7 @@ fn loot(resolver: &Resolver, json: &str) -> OwnedLoot {
 }
 
 fn items(names: &[&str]) -> OwnedLoot {
-    names.iter().map(|&name| OwnedGrant::Item { name: name.to_owned() }).collect()
+    names.iter().map(|&name| OwnedGrant::item(name)).collect()
 }
 
 fn texts(things: impl IntoIterator<Item: ToString>) -> Vec<String> {

@@ -150,7 +150,11 @@ fn a_map_adds_rewards_a_deck_and_dialogs_to_its_own_copy_of_an_enemy() {
     let plane = cave(&[object(r#"id="1""#, &extras), object(r#"id="2""#, &extras[..1])], DRAKE);
     assert_eq!(plane.warnings(), []);
     let beat = |id| {
-        at(&plane, id).enemy().unwrap().encounter(0, &mut rng()).loot(&Context::new(), &mut rng())
+        at(&plane, id)
+            .enemy()
+            .unwrap()
+            .encounter(0, spoils::Difficulty::NORMAL, &mut rng())
+            .loot(&Context::new(), &mut rng())
     };
     assert_eq!(card_names(&beat(1)), ["Gear Smith", "Gear Smith", "Mountain"]);
     assert_eq!(Vec::from_iter(beat(1).with_entries().map(|(entry, _)| entry)), [0, 1, 2]);

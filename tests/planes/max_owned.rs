@@ -15,7 +15,7 @@ fn rolled(actions: &str, held: &[&str]) -> Vec<String> {
     player.apply(items(held), plane.resolver()).unwrap();
     let node = plane.item_dialog("Lamp").unwrap();
     let offer = node.roll(&player.context(plane.resolver()), &mut rng());
-    texts(offer.loot().grants.iter().chain(offer.choices().concat().iter()))
+    texts(offer.loot().iter().chain(offer.choices().iter().flatten()))
 }
 
 #[test]

@@ -36,7 +36,7 @@ fn booster(plane: &Plane, code: &str) -> (String, Vec<String>) {
     let json = format!(r#"{{"type": "cardPackShop", "editions": ["{code}"]}}"#);
     let table = compile(plane.resolver(), &json);
     assert_eq!(table.warnings(), []);
-    let OwnedGrant::CardPack(pack) = roll(&table).to_owned_loot().grants.remove(0) else {
+    let OwnedGrant::CardPack(pack) = roll(&table).to_owned_loot()[0].clone() else {
         panic!("no pack");
     };
     (pack.name, texts(pack.cards.iter().map(|card| &card.name)))
@@ -50,7 +50,9 @@ fn a_custom_card_is_known_by_name_and_never_drawn_at_random() {
         let files = [(script, CLUB), ("world/enemies.json", enemies), ("a.dck", "1 Giant Club")];
         let plane = over_base(&files);
         assert_eq!(plane.warnings(), []);
-        let loot = plane.enemies()[0].encounter(0, &mut rng()).loot(&Context::new(), &mut rng());
+        let loot = plane.enemies()[0]
+            .encounter(0, spoils::Difficulty::NORMAL, &mut rng())
+            .loot(&Context::new(), &mut rng());
         assert_eq!(card_names(&loot), ["Giant Club"; 2]);
         assert_eq!(drawn(&plane, ""), ["Ant", "Bee", "Cat"]);
         assert_eq!(drawn(&plane, r#", "cardTypes": ["Artifact"]"#), [""; 0]);

@@ -49,7 +49,10 @@ fn a_difficultys_rank_picks_the_property_and_without_one_its_name_does() {
 fn a_bad_rank_or_life_factor_is_a_warning_and_the_difficulty_stays() {
     let config = r#"{"difficulties": [{"name": "Normal", "spawnRank": 7,
         "enemyLifeFactor": "double"}]}"#;
-    assert_eq!(Config::from_json(config).unwrap().difficulties, [Difficulty::NORMAL]);
+    assert_eq!(
+        Config::from_json(config).unwrap().difficulties,
+        [Difficulty::new("Normal", 1.0).unwrap()]
+    );
     let plane = faulty_plane(&[("config.json", config)]);
     let expected = [(Code::Limit, "config.json", 1), (Code::InvalidValue, "config.json", 2)];
     assert_eq!(faults(&plane), expected);
@@ -107,7 +110,7 @@ fn at_forges_pace_an_enemy_changes_decks_by_a_third_of_the_life_factor() {
     ]);
     let positions = |difficulty| {
         [0, 1, 2, 3, 4, 6, u32::MAX].map(|lead| {
-            let fight = plane.enemy("Drake").unwrap().encounter_at(lead, difficulty, &mut rng());
+            let fight = plane.enemy("Drake").unwrap().encounter(lead, difficulty, &mut rng());
             fight.deck().unwrap().main[0].count - 1
         })
     };

@@ -89,7 +89,7 @@ fn items_are_one_grant_each_and_the_list_wins_over_the_name() {
     let json =
         r#"{"type": "item", "count": 2, "itemName": "Red Cap", "itemNames": ["OAK shield"]}"#;
     let loot = roll(&compile(&support::resolver(), json));
-    assert_eq!(Vec::from_iter(&loot), [Grant::Item("Oak Shield"); 2]);
+    assert_eq!((loot.len(), loot.item_copies("Oak Shield")), (2, 2));
 }
 
 #[test]

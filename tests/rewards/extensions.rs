@@ -118,7 +118,7 @@ fn unique_counts_names_and_not_copies_or_printings() {
 fn unique_items_ignore_case_even_without_a_catalogue() {
     let json = r#"{"type": "item", "count": 2, "itemNames": ["Rope", "rope"], "unique": true}"#;
     let loot = roll(&compile(&resolver(), json));
-    assert_eq!(Vec::from_iter(&loot), [Grant::Item("Rope")]);
+    assert_eq!(Vec::from_iter(loot.iter().map(|it| it.to_string())), ["Rope"]);
 }
 
 #[test]

@@ -64,7 +64,7 @@ pub fn table(json: &str) -> RewardTable {
 
 /// The names of the cards and items, in the order granted.
 pub fn names(loot: &Loot) -> Vec<&str> {
-    loot.cards().map(|card| card.name()).chain(loot.items().map(|item| item.name())).collect()
+    loot.cards().map(|card| card.name()).chain(loot.items().map(|(item, _)| item.name())).collect()
 }
 
 /// One roll from `values`, and the variables as it left them.

@@ -149,8 +149,10 @@ fn owned_loot_is_saved_by_name_and_finds_its_printing_again() {
     ));
     let saved = serde_json::to_string(&loot.to_owned_loot()).unwrap();
     let card = r#"{"type":"card","name":"Steam Bolt","set":"CCC","rarity":"rare","number":"1"}"#;
-    assert_eq!(saved, format!(r#"{{"version":2,"grants":[{card}],"shortfalls":[]}}"#));
+    assert_eq!(saved, format!(r#"{{"version":3,"grants":[{card}],"shortfalls":[]}}"#));
     let restored: OwnedLoot = serde_json::from_str(&saved).unwrap();
-    let [spoils::OwnedGrant::Card(card)] = &restored.grants[..] else { panic!("{restored}") };
+    let [spoils::OwnedGrant::Card(card)] = Vec::from_iter(&restored)[..] else {
+        panic!("{restored}")
+    };
     assert_eq!(resolver.card(&card.request()), loot.cards().next());
 }

@@ -143,7 +143,7 @@ impl Holdings for OneOfEach {
 #[test]
 fn if_owned_replaces_picks_from_so_many_copies_on_and_names_them() {
     let instead_of = |loot: &Loot| -> Vec<_> {
-        loot.awards().map(|award| award.instead_of.map(str::to_owned)).collect()
+        (0..loot.len()).map(|position| loot.instead_of(position).map(str::to_owned)).collect()
     };
     for (keys, name) in [
         (r#""rarity": "epic""#, "Cinder Lash"),

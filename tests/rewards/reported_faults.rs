@@ -2,8 +2,8 @@
 //! thread at github.com/Card-Forge/forge.
 
 use spoils::{
-    Amounts, Card, Code, Context, Deck, Difficulty, Grant, Legality, Loot, MemoryDatabase,
-    Modifiers, Resolver, RewardRng, ShortfallCause,
+    Amounts, Card, Code, Context, Deck, Difficulty, Legality, Loot, MemoryDatabase, Modifiers,
+    Resolver, RewardRng, ShortfallCause,
 };
 
 use crate::boosters::packs;
@@ -162,7 +162,7 @@ fn the_first_item_from_each_new_seed_is_fair_and_repeats() {
     };
     let loots = run();
     for item in support::items() {
-        let times = loots.iter().flatten().filter(|&won| won == Grant::Item(&item.name)).count();
+        let times = loots.iter().map(|loot| loot.item_copies(&item.name) as usize).sum::<usize>();
         assert!((890..=1110).contains(&times), "{}: {times}", item.name);
     }
     assert_eq!(loots, run());

@@ -63,7 +63,7 @@ fn grants_carry_the_games_ids_and_rarities() {
     let loot = support::roll(&table);
     let card = loot.cards().next().unwrap();
     assert_eq!((card.id(), card.rarity_name()), (CardId::new(2), "epic"));
-    let item = loot.items().next().unwrap();
+    let (item, _) = loot.items().next().unwrap();
     assert_eq!((item.id(), item.rarity_name()), (Some(ItemId::new(12)), "epic"));
 }
 
@@ -109,7 +109,7 @@ fn unique_weighted_picks_share_out_the_weight_of_what_was_taken() {
 fn each_copy_draws_its_own_variant() {
     let finishes = |loot: &Loot| {
         let cards = loot.cards().map(|card| card.variant());
-        let all = cards.chain(loot.items().map(|item| item.variant()));
+        let all = cards.chain(loot.items().map(|(item, _)| item.variant()));
         all.map(|variant| variant.unwrap_or("-")).collect::<Vec<_>>().join(" ")
     };
     for kind in ["card", "item"] {

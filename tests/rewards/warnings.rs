@@ -84,7 +84,7 @@ fn a_failed_probability_or_an_amount_of_0_is_no_shortfall() {
 fn a_pick_of_an_unknown_item_is_lost_and_not_replaced() {
     let json = r#"{"type": "item", "count": 100, "itemNames": ["red cap", "Lost Sock"]}"#;
     let loot = roll(&compile(&support::resolver(), json));
-    assert!(loot.iter().all(|grant| grant == Grant::Item("Red Cap")));
+    assert_eq!(loot.item_copies("Red Cap"), loot.len() as u64);
     assert!((30..70).contains(&loot.len()));
     assert_eq!(shortfalls(&loot), vec![(ShortfallCause::UnknownItem, 1); 100 - loot.len()]);
 }

@@ -23,7 +23,7 @@ fn open<T: DeserializeOwned>(name: &str, format: Format) -> T {
 #[test]
 fn a_save_of_every_version_opens_whole_in_every_format() {
     for format in Format::ALL {
-        for name in ["save-v1", "save-v2"] {
+        for name in ["save-v1", "save-v2", "save-v3"] {
             assert_eq!(open::<Save>(name, format), game::played(u64::MAX), "{name} in {format:?}");
         }
     }
@@ -33,7 +33,7 @@ fn a_save_of_every_version_opens_whole_in_every_format() {
 fn what_is_written_is_the_newest_fixture() {
     for format in Format::ALL {
         let written = format.write(&game::played(u64::MAX)).unwrap();
-        assert!(written == fixture("save-v2", format), "{format:?}");
+        assert!(written == fixture("save-v3", format), "{format:?}");
     }
 }
 

@@ -1,9 +1,10 @@
 //! What has been rolled is paid by its own shop or table, and once.
 
 use spoils::adventure::{Action, Dialog};
-use spoils::carddef::equipment::{Equipment, EquipmentError, Relics};
+use spoils::carddef::equipment::{Equipment, EquipmentError, Outcome, Relics};
 use spoils::{Asset, Context, Inventory, OwnedGrant, Player, Refusal, RewardRng, RewardSpec, Shop};
 
+use crate::formats::Format;
 use crate::game;
 
 #[test]
@@ -51,12 +52,11 @@ fn an_offer_accepted_once_survives_a_refusal_and_never_pays_again() {
         .action(Action::Pay(Asset::Gold, 10))
         .action(Action::Give(OwnedGrant::Shards { amount: 3 }));
     let mut offer = dialog.roll(&Context::new(), &mut RewardRng::from_seed(1));
-    let refusal = offer.accept_once(&mut Inventory::new(), &[], &resolver);
+    let refusal = offer.accept(&mut Inventory::new(), &[], &resolver);
     assert!(matches!(refusal, Err(Refusal::Missing(_))));
 
     let mut player = Inventory::new().with_gold(50);
-    offer.accept_once(&mut player, &[], &resolver).unwrap();
-    assert_eq!(offer.accept_once(&mut player, &[], &resolver), Err(Refusal::AlreadyPaid));
+    offer.accept(&mut player, &[], &resolver).unwrap();
     assert_eq!(offer.accept(&mut player, &[], &resolver), Err(Refusal::AlreadyPaid));
     assert_eq!((player.gold(), player.shards()), (40, 3));
 }
@@ -66,10 +66,13 @@ fn an_outcome_paid_once_survives_a_refusal_and_never_pays_again() {
     let resolver = game::resolver();
     let mut outcome = game::played(1).outcome;
     let mut full = Inventory::new().with_gold(u64::MAX);
-    assert_eq!(outcome.pay_once(&mut full, &resolver), Err(Refusal::Overflow(Asset::Gold)));
+    assert_eq!(outcome.pay(&mut full, &resolver), Err(Refusal::Overflow(Asset::Gold)));
 
     let mut player = Inventory::new();
-    outcome.pay_once(&mut player, &resolver).unwrap();
-    assert_eq!(outcome.pay_once(&mut player, &resolver).unwrap().received, []);
+    outcome.pay(&mut player, &resolver).unwrap();
+    for format in Format::ALL {
+        let mut saved: Outcome = format.read(&format.write(&outcome).unwrap()).unwrap();
+        assert_eq!(saved.pay(&mut player, &resolver), Err(Refusal::AlreadyPaid), "{format:?}");
+    }
     assert_eq!(player.amount(&Asset::Shards), 3);
 }

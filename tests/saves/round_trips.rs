@@ -131,7 +131,7 @@ prop_compose! {
             0 => OwnedGrant::Gold { amount },
             1 => OwnedGrant::Life { amount },
             2 => OwnedGrant::Shards { amount },
-            3 => OwnedGrant::Item { name },
+            3 => OwnedGrant::Item { item: spoils::OwnedItem::new(name), count: copies as u64 },
             4 => OwnedGrant::Card(from_json(card)),
             5 => OwnedGrant::CardPack(pack),
             6 => OwnedGrant::Deck(pack),

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use spoils::{
-    Card, CardId, Config, Context, Inventory, Item, ItemId, MemoryDatabase, OwnedAward, OwnedCard,
-    OwnedGrant, OwnedItem, OwnedLoot, Resolver, RewardRng, RewardTable, Shop, Stock,
+    Card, CardId, Config, Context, Inventory, Item, ItemId, MemoryDatabase, OwnedCard, OwnedGrant,
+    OwnedItem, OwnedLoot, Resolver, RewardRng, RewardTable, Shop, Stock,
 };
 
 use crate::formats::Format;
@@ -27,11 +27,17 @@ fn of_item(item: &OwnedItem) -> Facts<'_> {
     (item.id.map(ItemId::get), item.rarity_name(), item.variant.as_deref())
 }
 
-fn of_award(award: &OwnedAward) -> Option<Facts<'_>> {
-    match &award.grant {
+fn of_grant(grant: &OwnedGrant) -> Option<Facts<'_>> {
+    match grant {
         OwnedGrant::Card(card) => Some(of_card(card)),
-        _ => award.item.as_ref().map(of_item),
+        OwnedGrant::Item { item, .. } => Some(of_item(item)),
+        _ => None,
     }
+}
+
+/// Each grant with the name of what it replaced.
+fn grants(loot: &OwnedLoot) -> Vec<(&OwnedGrant, Option<&str>)> {
+    loot.iter().enumerate().map(|(position, grant)| (grant, loot.instead_of(position))).collect()
 }
 
 fn resolver() -> Resolver {
@@ -56,10 +62,14 @@ const CHEST: &str = r#"[
      "set": {"opened": "opened + 1", "debt": "debt - 7"}}]"#;
 
 #[track_caller]
-fn assert_are_the_chests(awards: &[OwnedAward], format: Format) {
+fn assert_are_the_chests(grants: &[(&OwnedGrant, Option<&str>)], format: Format) {
     let expected = [Some(FOIL_LASH), Some(PLAIN_LASH), Some(GOLDEN_IDOL), Some(PLAIN_IDOL), None];
-    assert_eq!(Vec::from_iter(awards.iter().map(of_award)), expected, "{format:?}");
-    let replaced = Vec::from_iter(awards.iter().map(|award| award.instead_of.as_deref()));
+    assert_eq!(
+        Vec::from_iter(grants.iter().map(|(grant, _)| of_grant(grant))),
+        expected,
+        "{format:?}"
+    );
+    let replaced = Vec::from_iter(grants.iter().map(|&(_, instead_of)| instead_of));
     assert_eq!(replaced, [None, None, None, None, Some("Cinder Lash")], "{format:?}");
 }
 
@@ -109,7 +119,7 @@ fn reloaded(resolver: &Resolver) -> [(Format, Save); Format::ALL.len()] {
 fn saved_loot_keeps_ids_rarities_and_variants_and_pays_them() {
     let resolver = resolver();
     for (format, Save { loot, .. }) in reloaded(&resolver) {
-        assert_are_the_chests(&Vec::from_iter(loot.awards()), format);
+        assert_are_the_chests(&grants(&loot), format);
         let mut player = Inventory::new();
         player.apply(loot, &resolver).unwrap();
         assert_holds_the_chest(&player, format);
@@ -134,7 +144,10 @@ fn a_saved_inventory_keeps_them_and_its_variables_go_on() {
 fn a_saved_stock_keeps_them_and_sells_them_at_the_prices_of_their_rarities() {
     let resolver = resolver();
     for (format, Save { mut stock, .. }) in reloaded(&resolver) {
-        assert_are_the_chests(&Vec::from_iter(stock.slots().iter().map(|it| it.award())), format);
+        assert_are_the_chests(
+            &Vec::from_iter(stock.slots().iter().map(|it| (&it.goods, it.instead_of.as_deref()))),
+            format,
+        );
         assert!(stock.slots().iter().map(|slot| slot.base_price).eq([900, 900, 3, 3, 10]));
 
         let mut buyer = Inventory::new().with_gold(2000);
@@ -143,6 +156,21 @@ fn a_saved_stock_keeps_them_and_sells_them_at_the_prices_of_their_rarities() {
         }
         assert_holds_the_chest(&buyer, format);
         assert_eq!(buyer.gold(), 194);
+    }
+}
+
+#[test]
+fn a_grant_of_several_copies_is_saved_and_paid_as_that_many() {
+    let resolver = resolver();
+    let OwnedGrant::Item { item, .. } = save(&resolver).loot[2].clone() else { panic!("no idol") };
+    let loot = OwnedLoot::from_iter([OwnedGrant::Item { item, count: 7 }]);
+    for format in Format::ALL {
+        let read: OwnedLoot = format.read(&format.write(&loot).unwrap()).unwrap();
+        assert_eq!((&read, of_grant(&read[0])), (&loot, Some(GOLDEN_IDOL)), "{format:?}");
+        let mut player = Inventory::new();
+        player.apply(read, &resolver).unwrap();
+        let [(idol, 7)] = &player.variants_of_item("Idol")[..] else { panic!("{player:?}") };
+        assert_eq!(of_item(idol), GOLDEN_IDOL);
     }
 }
 
@@ -158,7 +186,7 @@ fn pretty_ron_with_its_extensions_keeps_them_too() {
         let text = ron::ser::to_string_pretty(&save(&resolver()), config).unwrap();
         let Save { loot, player, .. } =
             ron::from_str(&text).unwrap_or_else(|why| panic!("{why}: {text}"));
-        assert_are_the_chests(&Vec::from_iter(loot.awards()), Format::Ron);
+        assert_are_the_chests(&grants(&loot), Format::Ron);
         assert_holds_the_chest(&player, Format::Ron);
     }
 }

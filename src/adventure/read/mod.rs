@@ -115,11 +115,9 @@ fn overlay(host: Config, mut config: Config) -> Config {
     if host.legality != default.legality {
         config.legality = host.legality;
     }
-    let has_default_difficulties =
-        host.default_difficulty.is_identical(&default.default_difficulty)
-            && host.difficulties.len() == default.difficulties.len()
-            && host.difficulties.iter().zip(&default.difficulties).all(|(a, b)| a.is_identical(b));
-    if !has_default_difficulties {
+    if host.difficulties != default.difficulties
+        || host.default_difficulty != default.default_difficulty
+    {
         config.difficulties = host.difficulties;
         config.default_difficulty = host.default_difficulty;
     }

@@ -32,43 +32,49 @@ pub enum EquipmentError {
 }
 
 /// What the player is due, and what they lose. Nothing reaches them until it is paid.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[must_use = "pay it, or what it holds is lost"]
 pub struct Outcome {
-    version: Version<1>,
+    version: Version<2>,
     /// What was won: a table's loot first, then what items added.
     pub loot: OwnedLoot,
     /// The items that broke. They are no longer equipped, and the player should lose one of each.
     pub broken: Vec<String>,
+    paid: bool,
+}
+
+/// Reads an [`Outcome`] of the newest version.
+#[derive(Deserialize)]
+#[serde(remote = "Outcome", rename = "Outcome", deny_unknown_fields)]
+struct SavedOutcome {
+    version: Version<2>,
+    loot: OwnedLoot,
+    broken: Vec<String>,
+    #[serde(default)]
+    paid: bool,
+}
+
+impl<'de> Deserialize<'de> for Outcome {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        const FIELDS_BY_VERSION: &[usize] = &[3, 4];
+        SavedOutcome::deserialize(Migrating::new(from, FIELDS_BY_VERSION))
+    }
 }
 
 impl Outcome {
-    /// As [`pay`](Self::pay), and leaves the outcome empty, so that it cannot pay again, even
-    /// after a save. Read [`broken`](Self::broken) first. After a refusal it is as it was.
+    /// Gives `player` the loot, and takes away a copy of each broken item or card that they have.
+    /// An outcome pays only once, even after a save.
     ///
     /// # Errors
-    /// If the player cannot hold the loot.
-    pub fn pay_once(
+    /// If the outcome has been paid before, or the player cannot hold the loot. Nothing then changes.
+    pub fn pay(
         &mut self,
         player: &mut (impl Player + ?Sized),
         resolver: &Resolver,
     ) -> Result<Receipt, Refusal> {
-        let receipt = self.pay(player, resolver)?;
-        *self = Self::default();
-        Ok(receipt)
-    }
-
-    /// Gives `player` the loot, and takes away a copy of each broken item or card that they have.
-    /// Each call pays anew: see [`pay_once`](Self::pay_once).
-    ///
-    /// # Errors
-    /// If the player cannot hold the loot. They are then unchanged.
-    pub fn pay(
-        &self,
-        player: &mut (impl Player + ?Sized),
-        resolver: &Resolver,
-    ) -> Result<Receipt, Refusal> {
+        if self.paid {
+            return Err(Refusal::AlreadyPaid);
+        }
         let mut lost = Requirements::new();
         for name in &self.broken {
             let assets = [Asset::Item(name.clone()), Asset::Card(name.clone())];
@@ -76,7 +82,9 @@ impl Outcome {
                 lost = lost.at_least(held, 1);
             }
         }
-        trade(player, &lost, self.loot.awards().collect(), resolver)
+        let receipt = trade(player, &lost, self.loot.iter().cloned().collect(), resolver)?;
+        self.paid = true;
+        Ok(receipt)
     }
 
     pub(super) fn append(&mut self, other: Self) {

@@ -78,7 +78,7 @@ impl Equipment {
     /// Fires `granted` triggers for what the table gave, and returns all that is due. What items
     /// add fires no trigger in its turn.
     pub fn accept(&mut self, offer: Offer, context: &Context<'_>) -> Outcome {
-        let types: BTreeSet<_> = offer.loot.grants.iter().map(type_of).collect();
+        let types: BTreeSet<_> = offer.loot.iter().map(type_of).collect();
         let facts = [offer.source.as_str()].into_iter().chain(types);
         let ((), granted) = self.play(context, |game| raise(game, Moment::Granted, facts));
         let mut outcome = Outcome::default();

@@ -241,7 +241,7 @@ impl Equipment {
         let mut outcome = Outcome::default();
         for relic in names.iter().filter_map(|name| relics.find(name)) {
             for (stat, payout) in &relic.payouts {
-                let grants = &mut outcome.loot.grants;
+                let grants = &mut outcome.loot;
                 match (payout, game.state.pool(WEARER, stat).unsigned_abs()) {
                     (_, 0) => {}
                     (Payout::Charges(Asset::Life), amount) => {

@@ -58,7 +58,7 @@ impl<'a> Compiler<'a> {
         formulas.extend(weights.iter().filter_map(|weight| Some(&weight.formula()?.expression)));
         let choice = Choice {
             may_divide_by_zero: formulas.iter().any(|formula| !formula.divisions().is_empty()),
-            
+
             entries,
             weights: Weights::new(weights),
             unique: spec.unique,
@@ -200,4 +200,3 @@ impl<'a> Compiler<'a> {
         )
     }
 }
-

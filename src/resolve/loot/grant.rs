@@ -14,8 +14,13 @@ pub enum Grant<'a> {
     Life(u64),
     /// An amount of mana shards.
     Shards(u64),
-    /// One item, by name. [`Loot::items`] has its id, rarity and variant.
-    Item(&'a str),
+    /// Copies of one item.
+    Item {
+        /// Which item, with its id, rarity and variant.
+        item: ItemRef<'a>,
+        /// How many copies.
+        count: u64,
+    },
     /// One card.
     Card(CardRef<'a>),
     /// One unopened pack or booster.
@@ -35,20 +40,6 @@ impl fmt::Display for Grant<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         OwnedGrant::from(*self).fmt(f)
     }
-}
-
-/// A [`Grant`] with all else that is known of it, from [`Loot::awards`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Award<'a> {
-    /// The position, from 0, of the table's entry that paid it.
-    pub entry: usize,
-    /// What was won.
-    pub grant: Grant<'a>,
-    /// If that is an item, its id, rarity and variant.
-    pub item: Option<ItemRef<'a>>,
-    /// The name of the card or item that `ifOwned` replaced with it.
-    pub instead_of: Option<&'a str>,
 }
 
 /// A pack or deck that was won, borrowed from its [`Loot`].
@@ -125,7 +116,9 @@ impl<'a> Iterator for Grants<'a> {
             Won::Life(amount) => Grant::Life(amount),
             Won::Shards(amount) => Grant::Shards(amount),
             Won::Custom(name, amount) => Grant::Custom { name: catalogue.label(name), amount },
-            Won::Item(name) => Grant::Item(catalogue.label(name)),
+            Won::Item(name) => {
+                Grant::Item { item: catalogue.item_ref(name).with_variant(variant), count: 1 }
+            }
             Won::Card(printing) => Grant::Card(catalogue.card_ref(printing).with_variant(variant)),
             Won::Pack(position) => Grant::CardPack(pack(position)),
             Won::Deck(position) => Grant::Deck(pack(position)),

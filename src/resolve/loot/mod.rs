@@ -8,16 +8,16 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub use grant::{Award, Grant, Grants, PackRef};
-pub use owned::{
-    OwnedAward, OwnedCard, OwnedGrant, OwnedItem, OwnedLoot, OwnedPack, OwnedShortfall,
-};
+pub use grant::{Grant, Grants, PackRef};
+pub(crate) use owned::StoredGrant;
+pub use owned::{OwnedCard, OwnedGrant, OwnedItem, OwnedLoot, OwnedPack, OwnedShortfall};
 pub(crate) use shortfall::ShortfallRecord;
 pub use shortfall::{Shortfall, ShortfallCause};
 
 use super::pool::{Name, Prize};
 use super::roll::Scratch;
 use crate::filter::{CardRef, Catalogue, ItemRef, Label, PrintingIx};
+use crate::text::same_name;
 
 /// The grants and shortfalls of one roll. Iterate over `&loot` for the [`Grant`]s.
 ///
@@ -26,7 +26,7 @@ use crate::filter::{CardRef, Catalogue, ItemRef, Label, PrintingIx};
 #[derive(Default)]
 #[must_use]
 pub struct Loot {
-    /// Absent until the first roll.
+    /// Loot has no catalogue until its first roll.
     catalogue: Option<Arc<Catalogue>>,
     pub(crate) contents: Contents,
     pub(super) scratch: Scratch,
@@ -122,33 +122,29 @@ impl Loot {
         })
     }
 
-    /// The item grants alone, with their ids, rarities and variants.
-    #[inline]
-    pub fn items(&self) -> impl Iterator<Item = ItemRef<'_>> {
-        self.contents.grants.iter().filter_map(|paid| self.item(paid))
-    }
-
-    /// Each grant with all else that is known of it, such as what it replaced.
-    pub fn awards(&self) -> impl Iterator<Item = Award<'_>> {
-        let paid = self.contents.grants.iter().enumerate();
-        paid.zip(self).map(|((position, paid), grant)| {
-            let replaced = self.contents.instead_of.get(position).copied().flatten();
-            let instead_of =
-                replaced.zip(self.catalogue.as_deref()).map(|(it, all)| it.as_str(all));
-            Award { entry: paid.entry as usize, grant, item: self.item(paid), instead_of }
+    /// The item grants alone, each with its number of copies.
+    pub fn items(&self) -> impl Iterator<Item = (ItemRef<'_>, u64)> {
+        self.iter().filter_map(|grant| match grant {
+            Grant::Item { item, count } => Some((item, count)),
+            _ => None,
         })
     }
 
-    #[inline]
-    fn item(&self, paid: &Paid) -> Option<ItemRef<'_>> {
-        let Won::Item(name) = paid.won else { return None };
-        Some(self.catalogue.as_deref()?.item_ref(name).with_variant(paid.variant))
+    /// The name of the card or item that `ifOwned` replaced with the grant at `position`.
+    pub fn instead_of(&self, position: usize) -> Option<&str> {
+        let replaced = (*self.contents.instead_of.get(position)?)?;
+        Some(replaced.as_str(self.catalogue.as_deref()?))
     }
 
     /// All the gold together.
     pub fn gold(&self) -> u64 {
         let gold = |paid: &Paid| if let Won::Gold(amount) = paid.won { amount } else { 0 };
         self.contents.grants.iter().map(gold).fold(0, u64::saturating_add)
+    }
+
+    /// All the copies of the item of this name together, ignoring case.
+    pub fn item_copies(&self, name: &str) -> u64 {
+        self.items().filter(|(item, _)| same_name(item.name(), name)).map(|(_, count)| count).sum()
     }
 
     /// What entries owed and could not pay. Nothing is ever granted in its place.
@@ -193,7 +189,7 @@ impl Loot {
         pack_cards.extend(&later.contents.pack_cards);
     }
 
-    /// Empties it. The catalogue is replaced only if it differs, so that threads rolling one table
+    /// Empties the loot. The catalogue is replaced only if it differs, so that threads rolling one table
     /// share no counter.
     #[inline]
     pub(super) fn reset(&mut self, catalogue: &Arc<Catalogue>) {
@@ -234,10 +230,14 @@ impl Clone for Loot {
     }
 }
 
-/// Equal in grants, the entries that paid them, and shortfalls, even across resolvers.
+/// Loot is equal if its grants, the entries that paid them and its shortfalls are, even across
+/// resolvers.
 impl PartialEq for Loot {
     fn eq(&self, other: &Self) -> bool {
-        self.awards().eq(other.awards()) && self.shortfalls().eq(other.shortfalls())
+        self.with_entries().eq(other.with_entries())
+            && (0..self.len())
+                .all(|position| self.instead_of(position) == other.instead_of(position))
+            && self.shortfalls().eq(other.shortfalls())
     }
 }
 

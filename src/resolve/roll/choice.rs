@@ -16,9 +16,9 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
         };
         for _ in 0..amount {
             let position = picker.pick(self.rng);
-self.run_nested(&choice.entries[position]);
-}
-}
+            self.run_nested(&choice.entries[position]);
+        }
+    }
 
     /// Picks among the entries that have weight, and that a `unique` choice has not yet picked.
     #[inline(never)]

@@ -26,7 +26,11 @@ impl List {
         match (&entry.payout, certain_amount(entry)?) {
             (Payout::Picks(picks), count) => {
                 let pool = unchanging_pool(picks)?;
-                Some(Self::Pool { slots: Arc::clone(&pool.slots), picker: pool.runs[0].picker.clone(), count })
+                Some(Self::Pool {
+                    slots: Arc::clone(&pool.slots),
+                    picker: pool.runs[0].picker.clone(),
+                    count,
+                })
             }
             (Payout::OneOf(choice), 1) => Some(Self::Choice {
                 grants: choice.entries.iter().map(certain_grant).collect::<Option<_>>()?,
@@ -37,7 +41,12 @@ impl List {
     }
 
     #[inline]
-    pub(in crate::resolve) fn roll<R: RandomSource + ?Sized>(&self, modifiers: &Modifiers, rng: &mut R, paid: &mut Vec<Paid>) {
+    pub(in crate::resolve) fn roll<R: RandomSource + ?Sized>(
+        &self,
+        modifiers: &Modifiers,
+        rng: &mut R,
+        paid: &mut Vec<Paid>,
+    ) {
         let mut grant = |won| paid.push(Paid { entry: 0, won, variant: None });
         match self {
             Self::Pool { slots, picker, count } => {

@@ -65,8 +65,8 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
     #[inline(always)]
     fn pick_plainly(&mut self, picks: &Picks, pool: PlainPool<'_>, amount: u64) {
         for _ in 0..amount {
-let prize = pool.pick(self.rng);
-self.give(picks, prize, None);
+            let prize = pool.pick(self.rng);
+            self.give(picks, prize, None);
         }
     }
 

@@ -101,7 +101,7 @@ fn add_loot(figures: &mut Figures, loot: &Loot) {
     let mut add =
         |key: &str, amount: u64| *figures.entry(key.to_owned()).or_default() += amount as f64;
     add("gold", loot.gold());
-    add("items", loot.items().count() as u64);
+    add("items", loot.items().map(|(_, count)| count).sum());
     for card in loot.cards() {
         add(card.rarity_name(), 1);
         add("foil", card.variant().is_some().into());
@@ -110,7 +110,7 @@ fn add_loot(figures: &mut Figures, loot: &Loot) {
         figures.insert("pays".to_owned(), 1.0);
         match grant {
             Grant::Card(card) => figures.insert(card.name().to_owned(), 1.0),
-            Grant::Item(name) => figures.insert(name.to_owned(), 1.0),
+            Grant::Item { item, .. } => figures.insert(item.name().to_owned(), 1.0),
             _ => None,
         };
     }

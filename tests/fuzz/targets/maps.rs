@@ -53,7 +53,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let _ = source.table().roll(&context, rng);
     }
     for enemy in plane.enemies() {
-        let _ = enemy.encounter(1, rng).loot(&context, rng);
+        let _ = enemy.encounter(1, spoils::Difficulty::NORMAL, rng).loot(&context, rng);
     }
     for map in plane.maps() {
         for (_, shop) in map.shops(1) {

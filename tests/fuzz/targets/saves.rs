@@ -37,7 +37,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let _ = TABLE.roll(&context.pity(&mut pity), &mut RewardRng::from_seed(1));
     });
     load(bytes, |loot: OwnedLoot| {
-        loot.grants.iter().for_each(check_plain);
+        loot.iter().for_each(check_plain);
         with_player(|player| drop(player.apply(&loot, &RESOLVER)));
     });
     load(bytes, |state: EquipmentState| {

@@ -6,8 +6,8 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 use spoils::{
-    Award, CardRef, Grant, Inventory, Loot, OwnedAward, OwnedShortfall, PityCounters, Rarity,
-    Refusal, Resolver, RewardRng, Variables,
+    CardRef, Grant, Inventory, Loot, OwnedGrant, OwnedShortfall, PityCounters, Rarity, Refusal,
+    Resolver, RewardRng, Variables,
 };
 
 use crate::args::Roll;
@@ -17,10 +17,19 @@ use crate::output::{self, Align, BOLD, Columns, DIM, DOUBTFUL, PLAIN};
 
 #[derive(Serialize)]
 struct Line<'a> {
-    grants: Vec<OwnedAward>,
+    grants: Vec<LineGrant<'a>>,
     shortfalls: Vec<OwnedShortfall>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     variables: BTreeMap<&'a str, i64>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct LineGrant<'a> {
+    #[serde(flatten)]
+    grant: OwnedGrant,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    instead_of: Option<&'a str>,
 }
 
 /// What it is, its name or amount, its set, its rarity, and remarks.
@@ -49,7 +58,14 @@ pub fn run(args: &Roll, out: &mut dyn Write) -> Result<(), Failure> {
                 .map_err(|it| Failure::Usage(it.to_string()))?;
         }
         if args.json {
-            let grants = loot.awards().map(OwnedAward::from).collect();
+            let grants = loot
+                .iter()
+                .enumerate()
+                .map(|(position, grant)| LineGrant {
+                    grant: grant.into(),
+                    instead_of: loot.instead_of(position),
+                })
+                .collect();
             let shortfalls = loot.shortfalls().map(OwnedShortfall::from).collect();
             let variables = player.variables().iter().collect();
             output::json::line(out, &Line { grants, shortfalls, variables })?;
@@ -71,8 +87,8 @@ fn keep(loot: &Loot, player: &mut Inventory, resolver: &Resolver) -> Result<(), 
 
 fn show(loot: &Loot, variables: &Variables, out: &mut dyn Write) -> io::Result<()> {
     let mut rows = Rows::new([Align::Left; 5]);
-    for award in loot.awards() {
-        add_award(&mut rows, award);
+    for (position, grant) in loot.iter().enumerate() {
+        add_grant(&mut rows, grant, loot.instead_of(position));
     }
     if loot.is_empty() {
         rows.row(DIM, ["nothing", "", "", "", ""]);
@@ -89,30 +105,31 @@ fn show(loot: &Loot, variables: &Variables, out: &mut dyn Write) -> io::Result<(
     Ok(())
 }
 
-fn add_award(rows: &mut Rows, award: Award<'_>) {
-    let instead = remarks(None, award.instead_of);
+fn add_grant(rows: &mut Rows, grant: Grant<'_>, instead_of: Option<&str>) {
+    let instead = remarks(None, instead_of);
     let mut amount =
         |what, amount: u64| rows.row(PLAIN, [what, &amount.to_string(), "", "", &instead]);
-    match (award.grant, award.item) {
-        (Grant::Gold(gold), _) => amount("gold", gold),
-        (Grant::Life(life), _) => amount("life", life),
-        (Grant::Shards(shards), _) => amount("shards", shards),
-        (Grant::Custom { name, amount: count }, _) => amount(name, count),
-        (_, Some(item)) => {
+    match grant {
+        Grant::Gold(gold) => amount("gold", gold),
+        Grant::Life(life) => amount("life", life),
+        Grant::Shards(shards) => amount("shards", shards),
+        Grant::Custom { name, amount: count } => amount(name, count),
+        Grant::Item { item, count } => {
             let rarity = Some(item.rarity_name()).filter(|&name| name != Rarity::Unrated.as_str());
-            let remarks = remarks(item.variant(), award.instead_of);
-            let cells = ["item", item.name(), "", rarity.unwrap_or_default(), &remarks];
+            let remarks = remarks(item.variant(), instead_of);
+            let label = if count == 1 { "item".to_owned() } else { format!("{count} items") };
+            let cells = [&label, item.name(), "", rarity.unwrap_or_default(), &remarks];
             rows.row(output::rarity_style(item.rarity()), cells);
         }
-        (Grant::Card(card), _) => add_card(rows, "card", card, award.instead_of),
-        (Grant::CardPack(pack) | Grant::Deck(pack), _) => {
-            let kind = if matches!(award.grant, Grant::Deck(_)) { "deck" } else { "pack" };
+        Grant::Card(card) => add_card(rows, "card", card, instead_of),
+        Grant::CardPack(pack) | Grant::Deck(pack) => {
+            let kind = if matches!(grant, Grant::Deck(_)) { "deck" } else { "pack" };
             rows.row(BOLD, [kind, pack.name(), "", "", &instead]);
             for copies in pack.cards().collect::<Vec<_>>().chunk_by(PartialEq::eq) {
                 add_card(rows, &format!("{:>4}", copies.len()), copies[0], None);
             }
         }
-        (other, _) => rows.row(PLAIN, ["", &other.to_string(), "", "", &instead]),
+        other => rows.row(PLAIN, ["", &other.to_string(), "", "", &instead]),
     }
 }
 

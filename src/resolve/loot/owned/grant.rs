@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize};
 
-use super::OwnedCard;
+use super::{OwnedCard, OwnedItem, StoredGrant};
 use crate::resolve::{Grant, PackRef};
 use crate::text::Escaped;
 
@@ -47,88 +47,52 @@ fn cards_of_pack<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<OwnedCard>, D
     Ok(written.into_iter().map(|(Written::Plain(card) | Written::Named { card })| card).collect())
 }
 
-/// Declares the variants of [`OwnedGrant`], which serde needs once more for each stored form.
-macro_rules! grant_enum {
-    ($(#[$attribute:meta])* $visibility:vis $name:ident $($more:tt)*) => {
-        $(#[$attribute])*
-        $visibility enum $name {
-            /// An amount of gold.
-            Gold {
-                /// How much.
-                amount: u64,
-            },
-            /// An amount by which current and maximum life rise.
-            Life {
-                /// How much.
-                amount: u64,
-            },
-            /// An amount of mana shards.
-            Shards {
-                /// How many.
-                amount: u64,
-            },
-            /// One item.
-            Item {
-                /// Its name.
-                name: String,
-            },
-            /// One card.
-            Card(OwnedCard),
-            /// One unopened pack or booster.
-            CardPack(OwnedPack),
-            /// One whole deck.
-            Deck(OwnedPack),
-            /// An amount of something that the host registered.
-            Custom {
-                /// The name, as it was registered.
-                name: String,
-                /// How much.
-                amount: u64,
-            },
-            $($more)*
-        }
-    };
-}
-pub(super) use grant_enum;
-
-grant_enum! {
-    /// A [`Grant`] by names. In JSON it reads as `{"type": "gold", "amount": 12}`.
-    #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-    #[non_exhaustive]
-    pub OwnedGrant
+/// A [`Grant`] by names. In JSON it reads as `{"type": "gold", "amount": 12}`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(from = "StoredGrant", into = "StoredGrant")]
+#[non_exhaustive]
+pub enum OwnedGrant {
+    /// An amount of gold.
+    Gold {
+        /// How much.
+        amount: u64,
+    },
+    /// An amount by which current and maximum life rise.
+    Life {
+        /// How much.
+        amount: u64,
+    },
+    /// An amount of mana shards.
+    Shards {
+        /// How many.
+        amount: u64,
+    },
+    /// Copies of one item.
+    Item {
+        /// Which item, with its id, rarity and variant.
+        item: OwnedItem,
+        /// How many copies.
+        count: u64,
+    },
+    /// One card.
+    Card(OwnedCard),
+    /// One unopened pack or booster.
+    CardPack(OwnedPack),
+    /// One whole deck.
+    Deck(OwnedPack),
+    /// An amount of something that the host registered.
+    Custom {
+        /// The name, as it was registered.
+        name: String,
+        /// How much.
+        amount: u64,
+    },
 }
 
-grant_enum! {
-    #[derive(Serialize, Deserialize)]
-    #[serde(remote = "OwnedGrant", tag = "type", rename_all = "camelCase")]
-    InText
-}
-
-// Binary formats such as postcard cannot read a tag that stands among the fields. They store a
-// variant by its position, and an award has taken the next: see `award.rs`.
-grant_enum! {
-    #[derive(Serialize, Deserialize)]
-    #[serde(remote = "OwnedGrant")]
-    InBinary
-}
-
-impl Serialize for OwnedGrant {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        if to.is_human_readable() {
-            InText::serialize(self, to)
-        } else {
-            InBinary::serialize(self, to)
-        }
-    }
-}
-
-impl<'de> Deserialize<'de> for OwnedGrant {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        if from.is_human_readable() {
-            InText::deserialize(from)
-        } else {
-            InBinary::deserialize(from)
-        }
+impl OwnedGrant {
+    /// One plain copy of the item of this name.
+    pub fn item(name: impl Into<String>) -> Self {
+        Self::Item { item: OwnedItem::new(name), count: 1 }
     }
 }
 
@@ -145,7 +109,7 @@ impl From<Grant<'_>> for OwnedGrant {
             Grant::Gold(amount) => Self::Gold { amount },
             Grant::Life(amount) => Self::Life { amount },
             Grant::Shards(amount) => Self::Shards { amount },
-            Grant::Item(name) => Self::Item { name: name.into() },
+            Grant::Item { item, count } => Self::Item { item: item.into(), count },
             Grant::Card(card) => Self::Card(card.into()),
             Grant::CardPack(pack) => Self::CardPack(pack.into()),
             Grant::Deck(deck) => Self::Deck(deck.into()),
@@ -161,7 +125,8 @@ impl fmt::Display for OwnedGrant {
             Self::Life { amount } => write!(f, "{amount} life"),
             Self::Shards { amount: 1 } => f.write_str("1 shard"),
             Self::Shards { amount } => write!(f, "{amount} shards"),
-            Self::Item { name } => Escaped(name).fmt(f),
+            Self::Item { item, count: 1 } => item.fmt(f),
+            Self::Item { item, count } => write!(f, "{count} {item}"),
             Self::Card(card) => card.fmt(f),
             Self::CardPack(pack) => {
                 write!(f, "{} (pack of {})", Escaped(&pack.name), pack.cards.len())

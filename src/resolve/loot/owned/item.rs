@@ -1,6 +1,7 @@
 //! An item by name.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use serde::{Deserialize, Serialize};
 
@@ -17,24 +18,20 @@ pub struct OwnedItem {
     /// The id that the game gave it.
     pub id: Option<ItemId>,
     #[serde(rename = "rarity")]
-    rarity_name: String,
+    pub(super) rarity_name: String,
     /// The finish of this copy, such as `golden`, unless it is plain.
     pub variant: Option<String>,
 }
 
 impl OwnedItem {
-    /// One of which nothing but the name is known.
-    pub(crate) fn named(name: impl Into<String>) -> Self {
-        Self::new(name.into(), None, Rarity::Unrated.as_str(), None)
-    }
-
-    pub(super) fn new(
-        name: String,
-        id: Option<ItemId>,
-        rarity: &str,
-        variant: Option<String>,
-    ) -> Self {
-        Self { name, id, rarity_name: rarity.to_owned(), variant }
+    /// A plain item of which only the name is known.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            id: None,
+            rarity_name: Rarity::Unrated.as_str().to_owned(),
+            variant: None,
+        }
     }
 
     /// The item's rarity.
@@ -59,13 +56,24 @@ impl OwnedItem {
 
 impl From<ItemRef<'_>> for OwnedItem {
     fn from(item: ItemRef<'_>) -> Self {
-        Self::new(item.name().into(), item.id(), item.rarity_name(), item.variant().map(Into::into))
+        Self {
+            name: item.name().into(),
+            id: item.id(),
+            rarity_name: item.rarity_name().into(),
+            variant: item.variant().map(Into::into),
+        }
     }
 }
 
 impl PartialEq for OwnedItem {
     fn eq(&self, other: &Self) -> bool {
         self.name == other.name && self.variant == other.variant
+    }
+}
+
+impl Hash for OwnedItem {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.name, &self.variant).hash(state);
     }
 }
 
