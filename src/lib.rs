@@ -100,6 +100,7 @@ mod loose;
 mod player;
 mod resolve;
 mod rng;
+mod sort;
 mod spec;
 mod text;
 mod version;

@@ -1,6 +1,5 @@
 //! How names are compared, and how other people's text is shown.
 
-use std::collections::BTreeSet;
 use std::fmt::{self, Write};
 use std::hash::Hasher;
 
@@ -90,6 +89,11 @@ pub(crate) fn all_nearest<'a>(
     word: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Vec<&'a str> {
+    nearest_among(word, &mut candidates.into_iter())
+}
+
+/// The work of [`all_nearest`], compiled once for every kind of iterator.
+fn nearest_among<'a>(word: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Vec<&'a str> {
     const LONGEST_WORTH_COMPARING: usize = 200;
     let word = fold(word);
     let tolerance = (word.len() / 3).clamp(1, 4);
@@ -97,18 +101,27 @@ pub(crate) fn all_nearest<'a>(
         return Vec::new();
     }
     let letters = letter_set(&word);
-    let close: BTreeSet<_> = candidates
-        .into_iter()
-        .filter(|candidate| candidate.len().abs_diff(word.len()) <= tolerance)
+    let mut least = tolerance;
+    let mut nearest = Vec::new();
+    for candidate in candidates {
         // One edit adds at most one letter and removes at most one, which rules most out cheaply.
-        .filter(|candidate| {
-            (letter_set(candidate) ^ letters).count_ones() as usize <= 2 * tolerance
-        })
-        .map(|candidate| (strsim::osa_distance(&word, &fold(candidate)), candidate))
-        .filter(|&(distance, _)| distance <= tolerance)
-        .collect();
-    let least = close.first().map(|&(distance, _)| distance);
-    close.into_iter().filter(|&(distance, _)| Some(distance) == least).map(|it| it.1).collect()
+        if candidate.len().abs_diff(word.len()) > tolerance
+            || (letter_set(candidate) ^ letters).count_ones() as usize > 2 * tolerance
+        {
+            continue;
+        }
+        let distance = strsim::osa_distance(&word, &fold(candidate));
+        if distance < least {
+            least = distance;
+            nearest.clear();
+        }
+        if distance == least {
+            nearest.push(candidate);
+        }
+    }
+    nearest.sort_unstable();
+    nearest.dedup();
+    nearest
 }
 
 /// One bit for each letter from `a` to `z` that the word uses, in either case.

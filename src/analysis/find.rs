@@ -8,6 +8,7 @@ use super::why::item_admission;
 use super::{Admission, Figure};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::resolve::{Context, DeckPlan, Places, RewardSource};
+use crate::sort;
 use crate::text::{Escaped, fold};
 
 /// What [`find`] found.
@@ -16,7 +17,7 @@ use crate::text::{Escaped, fold};
 pub struct Search<'a> {
     /// The places where it can drop, best first.
     pub sightings: Vec<Sighting<'a>>,
-    /// If there are none, why, with control characters escaped.
+    /// Why it drops nowhere, if there are no sightings, with control characters escaped.
     pub why_nowhere: Option<String>,
 }
 
@@ -71,7 +72,7 @@ pub fn find<'a>(
         sightings.extend(card.and_then(|card| card_sighting(source, card, context)));
         sightings.extend(item_sighting(source, name, context));
     }
-    sightings.sort_by(|a, b| b.chance.value().total_cmp(&a.chance.value()));
+    sort::by(&mut sightings, |a, b| b.chance.value().total_cmp(&a.chance.value()));
     if sightings.is_empty() {
         let is_item = places.sources().iter().any(|source| names_item(source, name));
         let what = if card.is_some() && !is_item { Sighted::Card } else { Sighted::Item };
@@ -97,7 +98,7 @@ fn card_sighting<'a>(
     Some(Sighting { source, chance, what: Sighted::Card, is_after_wins: true })
 }
 
-/// Most places cannot, which is far quicker to see than their odds.
+/// Whether the place may give the card. Most cannot, which is far quicker to see than their odds.
 fn may_give(source: &RewardSource, card: usize, context: &Context<'_>) -> bool {
     let table = source.table();
     if draws_from(table, card, context) {
@@ -126,7 +127,7 @@ fn item_sighting<'a>(
     Some(Sighting { source, chance, what: Sighted::Item, is_after_wins: false })
 }
 
-const NOT_NOW: &str = "their `when`, `probability`, `weight`, `count` or `maxOwned` keeps them from paying in these circumstances";
+const CIRCUMSTANCES_FORBID: &str = "their `when`, `probability`, `weight`, `count` or `maxOwned` keeps them from paying in these circumstances";
 
 /// The reason that [`find`] gives for each of `names`, which are taken to drop nowhere, as those of
 /// [`unobtainable`](super::unobtainable) do. For many names it is far quicker than `find`.
@@ -162,7 +163,7 @@ fn why_no_item(places: &Places, name: &str, context: &Context<'_>) -> Result<Str
         if !naming.iter().any(|source| source.is_present(context)) {
             return Ok(not_present(first));
         }
-        return Ok(format!("some entries name it, but {NOT_NOW}"));
+        return Ok(format!("some entries name it, but {CIRCUMSTANCES_FORBID}"));
     }
     match resolver.item(name) {
         Some(_) => Ok(why_in_no_pool(places, name, context)),
@@ -182,7 +183,7 @@ fn names_item(source: &RewardSource, name: &str) -> bool {
     item_names(source.table()).any(|item| fold(item) == fold(name))
 }
 
-/// For an item of the catalogue.
+/// Why no entry draws this item of the catalogue.
 fn why_in_no_pool(places: &Places, name: &str, context: &Context<'_>) -> String {
     let admissions = places.sources().iter().map(|source| {
         let table = source.table();
@@ -201,7 +202,9 @@ fn nearest_place(source: &RewardSource, admission: &Admission) -> String {
 fn why_no_card(offers: &Offers<'_, '_>, card: usize, context: &Context<'_>) -> String {
     match offers.nearest(card) {
         Some((source, Admission::Admitted)) if !source.is_present(context) => not_present(source),
-        Some((_, Admission::Admitted)) => format!("some entries could give it, but {NOT_NOW}"),
+        Some((_, Admission::Admitted)) => {
+            format!("some entries could give it, but {CIRCUMSTANCES_FORBID}")
+        }
         Some((
             source,
             nearest @ (Admission::KeptOut(_) | Admission::NoRarityWeight | Admission::NoWeight),

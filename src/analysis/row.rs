@@ -1,14 +1,13 @@
 //! A game's economy as a table: a row of means for each place, and what no place gives.
 
-use std::collections::BTreeMap;
-
 use fixedbitset::FixedBitSet;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::sketch::Sketch;
 use super::{Figure, Measure, Odds, Sighted};
 use crate::filter::Conditions;
 use crate::resolve::{Context, Places, RewardSource};
+use crate::sort;
 
 /// What one roll of a place gives on average, from [`RewardSource::row`].
 #[derive(Clone, Debug)]
@@ -24,7 +23,7 @@ pub struct Row<'a> {
     pub worth_by_kind: Vec<(String, Figure)>,
     /// Each rarity that can come, by name, with its mean number of cards and items.
     pub rarities: Vec<(String, Figure)>,
-    /// The same for each variant.
+    /// Each variant that can come, with its mean number.
     pub variants: Vec<(String, Figure)>,
     /// Each custom reward that can come, with its mean amount.
     pub customs: Vec<(String, Figure)>,
@@ -74,13 +73,13 @@ impl<'a> Row<'a> {
 
     /// The mean of each kind of worth over `rows`, the largest first.
     pub fn mean_worth_by_kind<'r>(rows: &[&'r Self]) -> Vec<(&'r str, Figure)> {
-        let mut sums = BTreeMap::<&str, Figure>::new();
+        let mut sums = FxHashMap::<&str, Figure>::default();
         for (kind, worth) in rows.iter().flat_map(|row| &row.worth_by_kind) {
             let sum = sums.entry(kind).or_default();
             *sum = *sum + worth.map(|worth| worth / rows.len() as f64);
         }
         let mut means = Vec::from_iter(sums);
-        means.sort_by(|a, b| b.1.value().total_cmp(&a.1.value()));
+        sort::by(&mut means, |a, b| b.1.value().total_cmp(&a.1.value()).then(a.0.cmp(b.0)));
         means
     }
 }
@@ -110,14 +109,14 @@ pub fn unobtainable<'a>(places: &'a Places, context: &Context<'_>) -> Vec<(Sight
             missing.push((Sighted::Item, item.name.as_str()));
         }
     }
-    missing.sort_unstable();
+    sort::ascending(&mut missing);
     missing
 }
 
 /// All that some place of a game gives.
 pub(super) struct Obtainable<'a> {
     places: &'a Places,
-    /// By position in the catalogue.
+    /// The cards, by position in the catalogue.
     cards: FixedBitSet,
     items: FxHashSet<String>,
 }
@@ -134,13 +133,13 @@ impl<'a> Obtainable<'a> {
         self.items.extend(sketch.items().map(str::to_owned));
     }
 
-    /// Cards and then items, each by name.
+    /// The names of the cards and then of the items, each sorted.
     pub(super) fn names(&self) -> Vec<(Sighted, &str)> {
         let catalogue = self.places.resolver().catalogue();
         let cards = self.cards.ones().map(|card| (Sighted::Card, &*catalogue.cards[card].name));
         let items = self.items.iter().map(|item| (Sighted::Item, item.as_str()));
         let mut names: Vec<_> = cards.chain(items).collect();
-        names.sort_unstable();
+        sort::ascending(&mut names);
         names
     }
 }

@@ -9,6 +9,7 @@ use super::{Figure, Goal, Odds, Pool, TableOdds, Wait};
 use crate::diagnostic::Error;
 use crate::filter::CardRef;
 use crate::resolve::{Context, ForgePrices, Prices, RewardSource};
+use crate::sort;
 
 impl RewardSource {
     /// Works out what the place gives in `context`, with worth at the resolver's prices.
@@ -77,7 +78,7 @@ impl RewardSource {
             let cards = subject.odds(&ForgePrices).total.cards();
             later.extend(cards.into_iter().filter(|(card, _)| seen.insert(card.name())));
         }
-        later.sort_by_key(|(card, _)| card.name());
+        sort::by_key(&mut later, |(card, _)| card.name());
         later
     }
 

@@ -1,7 +1,5 @@
 //! The wait for each card and item of a place.
 
-use std::collections::BTreeMap;
-
 use rustc_hash::FxHashMap;
 
 use super::pool::own_printings;
@@ -10,16 +8,17 @@ use crate::resolve::entry::visit_all;
 use crate::resolve::pool::Prize;
 use crate::resolve::terms::PoolSpace;
 use crate::resolve::{Context, RewardSource, RewardTable};
+use crate::sort;
 
 type Name<'a> = (Sighted, &'a str);
 
-/// All that sets a name's wait apart from another's.
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Standing {
-    /// The position of each entry that draws it, with the bits of its chance in one pick.
+/// How the entries draw one name. Names with equal draws have equal waits.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+struct Draws {
+    /// The position of each entry that draws the name, with the bits of its chance in one pick.
     shares: Vec<(usize, u64)>,
-    /// Whether something else bears on it, so that it shares its wait with no other name.
-    is_unlike_any: bool,
+    /// Whether a pack can hold the name, so that it shares its wait with no other.
+    is_in_a_pack: bool,
 }
 
 impl RewardTable {
@@ -46,7 +45,7 @@ impl RewardSource {
     ) -> impl Iterator<Item = (Vec<(Sighted, &'a str)>, Wait)> + use<'a> {
         let context = *context;
         let odds = self.odds(&context).total;
-        let standings = standings(self.table(), &context);
+        let draws_by_name = draws_by_name(self.table(), &context);
         let mut names = Vec::new();
         for (item, chance) in odds.items() {
             let owned = context.holdings.map_or(0, |holdings| holdings.item_copies(item));
@@ -56,14 +55,14 @@ impl RewardSource {
             let owned = context.holdings.map_or(0, |holdings| holdings.card_copies(card));
             names.push(((Sighted::Card, card.name()), chance.value(), owned));
         }
-        names.sort_by(|a, b| b.0.0.cmp(&a.0.0).then(a.1.total_cmp(&b.1)));
+        sort::by(&mut names, |a, b| b.0.0.cmp(&a.0.0).then(a.1.total_cmp(&b.1)));
 
         let mut groups: Vec<Vec<Name<'a>>> = Vec::new();
-        let mut positions = BTreeMap::new();
+        let mut positions = FxHashMap::default();
         for (name, _, owned) in names {
-            let standing = standings.get(&name).filter(|standing| !standing.is_unlike_any);
-            let position = match standing {
-                Some(standing) => *positions.entry((standing, owned)).or_insert(groups.len()),
+            let draws = draws_by_name.get(&name).filter(|draws| !draws.is_in_a_pack);
+            let position = match draws {
+                Some(draws) => *positions.entry((draws, owned)).or_insert(groups.len()),
                 None => groups.len(),
             };
             if position == groups.len() {
@@ -79,7 +78,7 @@ impl RewardSource {
     }
 }
 
-fn standings<'a>(table: &'a RewardTable, context: &Context<'_>) -> FxHashMap<Name<'a>, Standing> {
+fn draws_by_name<'a>(table: &'a RewardTable, context: &Context<'_>) -> FxHashMap<Name<'a>, Draws> {
     let resolver = &table.resolver;
     let catalogue = resolver.catalogue();
     let name_of = |prize| match prize {
@@ -87,7 +86,7 @@ fn standings<'a>(table: &'a RewardTable, context: &Context<'_>) -> FxHashMap<Nam
         Prize::Item(item) => Some((Sighted::Item, catalogue.label(item))),
         Prize::UnknownItem { .. } => None,
     };
-    let mut standings = FxHashMap::<Name<'a>, Standing>::default();
+    let mut draws_by_name = FxHashMap::<Name<'a>, Draws>::default();
     let mut position = 0;
     // The context has neither the enemy's decks nor the values that variables will come to.
     let mut are_pools_known = true;
@@ -99,19 +98,23 @@ fn standings<'a>(table: &'a RewardTable, context: &Context<'_>) -> FxHashMap<Nam
             Some(Ok(pool)) => {
                 for (prize, chance) in pool.chances(|_| true) {
                     let Some(name) = name_of(prize) else { continue };
-                    standings.entry(name).or_default().shares.push((position, chance.to_bits()));
+                    draws_by_name
+                        .entry(name)
+                        .or_default()
+                        .shares
+                        .push((position, chance.to_bits()));
                 }
             }
             _ => {
                 let packed = own_printings(table, entry, context).into_iter().map(Prize::Card);
                 for name in packed.filter_map(name_of) {
-                    standings.entry(name).or_default().is_unlike_any = true;
+                    draws_by_name.entry(name).or_default().is_in_a_pack = true;
                 }
             }
         }
     });
     if !are_pools_known {
-        standings.clear();
+        draws_by_name.clear();
     }
-    standings
+    draws_by_name
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{Location, Source};
+use crate::sort;
 
 /// New text for some bytes of a file, from [`Diagnostic::fix`](super::Diagnostic::fix).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,7 +61,7 @@ impl Fix {
     /// touch, the later is left out: checking the mended file finds it again.
     pub fn compatible(fixes: &[Self]) -> Vec<&Self> {
         let mut sorted = Vec::from_iter(fixes);
-        sorted.sort_by_key(|fix| (fix.span.start, !fix.is_safe));
+        sort::by_key(&mut sorted, |fix| (fix.span.start, !fix.is_safe));
         let mut chosen = Vec::<&Self>::new();
         for fix in sorted {
             if chosen.last().is_none_or(|last| last.span.end < fix.span.start) {

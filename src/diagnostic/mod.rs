@@ -204,7 +204,10 @@ impl Diagnostic {
 
     /// Suggests the name nearest to `word`, if one is close. If no other is as close, it is a fix.
     pub(crate) fn suggest<'a>(self, word: &str, names: impl IntoIterator<Item = &'a str>) -> Self {
-        let nearest = all_nearest(word, names);
+        self.suggest_first(word, &all_nearest(word, names))
+    }
+
+    fn suggest_first(self, word: &str, nearest: &[&str]) -> Self {
         let Some(name) = nearest.first() else { return self };
         let guess = (nearest.len() == 1).then(|| Remedy::guess(word.trim(), name));
         self.with_help(format!("did you mean `{name}`?")).with_remedy(guess)

@@ -10,6 +10,7 @@ use super::catalogue::ItemRecord;
 use super::{Catalogue, Condition, Index, Label, Legal, Legality, Noun, PrintingIx, Tiers};
 use crate::cards::{Card, CardDatabase, Item};
 use crate::diagnostic::{Diagnostic, Location, Log, Severity};
+use crate::sort;
 use crate::text::fold;
 
 pub(crate) struct ItemIndex {
@@ -37,7 +38,7 @@ impl ItemIndex {
         }
         let counted: FxHashSet<usize> = by_name.values().copied().collect();
         let mut sorted: Vec<&Item> = counted.iter().map(|&position| &items[position]).collect();
-        sorted.sort_unstable_by_key(|item| item.name.trim());
+        sort::by_key(&mut sorted, |item| item.name.trim());
 
         let own_catalogue = Catalogue::new(Tiers::clone(&catalogue.tiers), Noun::Item);
         let index = Index::build(&AsCards(&sorted), own_catalogue, log);

@@ -14,6 +14,7 @@ use super::{ColorTest, Condition, Facet, MovingBound, Request};
 use crate::cards::Rarity;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formula::Compiled;
+use crate::sort;
 use crate::spec::{CardFilter, ColorType};
 use crate::text::fold;
 
@@ -109,7 +110,7 @@ pub(super) fn sub_types(lowering: &mut Lowering<'_>, filter: &CardFilter) -> Vec
             distinct.push(Facet::SubType.key(word));
         }
     }
-    distinct.sort_unstable();
+    sort::ascending(&mut distinct);
     distinct.dedup();
     let of_that_count = lowering.index.by_sub_type_count.get(&(distinct.len() as u32));
     tests.push(Test::Cards(of_that_count.into_iter().cloned().collect()));

@@ -12,6 +12,7 @@ use super::postings::Postings;
 use super::{Catalogue, Facet, Index, Stat};
 use crate::cards::{Card, Colors};
 use crate::diagnostic::{Code, Diagnostic, Log};
+use crate::sort;
 use crate::text::fold;
 
 /// By each spelling of a word, a note on each row that has it.
@@ -101,7 +102,7 @@ impl Traits {
         for (key, (spelling, rows)) in join_spellings(self.stats, fold) {
             let by_card = rows.into_iter().filter_map(|(row, value)| Some((card_of(row)?, value)));
             let mut values: Vec<_> = by_card.collect();
-            values.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+            sort::by(&mut values, |a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
             values.dedup_by_key(|&mut (card, _)| card);
             stats.insert(key, Arc::new(Stat { spelling, values }));
         }

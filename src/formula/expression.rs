@@ -1,9 +1,9 @@
 //! A formula as a tree, and its value.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::Number;
+use crate::sort;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Expression {
@@ -77,10 +77,13 @@ impl Expression {
         }
     }
 
-    /// The slots of the variables that it reads.
-    pub(crate) fn variables(&self) -> BTreeSet<usize> {
+    /// The slots of the variables that it reads, in order and each once.
+    pub(crate) fn variables(&self) -> Vec<usize> {
         let slot = |part: &Self| if let Self::Variable(slot) = part { Some(*slot) } else { None };
-        self.parts().filter_map(slot).collect()
+        let mut slots: Vec<_> = self.parts().filter_map(slot).collect();
+        sort::ascending(&mut slots);
+        slots.dedup();
+        slots
     }
 
     /// The bytes of each `/` whose divisor is not a plain number, and so may be zero.

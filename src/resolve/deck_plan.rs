@@ -1,10 +1,10 @@
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::cards::{Deck, DeckLine};
 use crate::diagnostic::Diagnostic;
 use crate::resolve::{Context, OwnedCard, PreparedDeck, Resolver, RewardTable};
 use crate::rng::{RandomSource, RewardRng};
+use crate::sort;
 
 /// A deck as a file gives it: a fixed list, or tables from which one is generated. Cheap to clone.
 #[derive(Clone, Debug)]
@@ -107,10 +107,14 @@ fn roll_lines<R: RandomSource + ?Sized>(table: &RewardTable, rng: &mut R) -> Vec
     let loot = table.roll(&Context::new(), rng);
     // Sorting first copies each printing's names once, and not once for each copy.
     let mut cards: Vec<_> = loot.cards().collect();
-    cards.sort_unstable_by_key(|card| card.printing);
-    let mut copies = BTreeMap::<OwnedCard, u32>::new();
+    sort::by_key(&mut cards, |card| card.printing);
+    let mut copies = Vec::new();
     for same in cards.chunk_by(PartialEq::eq) {
-        *copies.entry(same[0].into()).or_default() += same.len() as u32;
+        copies.push((OwnedCard::from(same[0]), same.len() as u32));
     }
-    copies.into_iter().map(|(card, count)| DeckLine::new(count, card.request())).collect()
+    sort::ascending(&mut copies);
+    let line = |same: &[(OwnedCard, u32)]| {
+        DeckLine::new(same.iter().map(|it| it.1).sum(), same[0].0.request())
+    };
+    copies.chunk_by(|a, b| a.0 == b.0).map(line).collect()
 }

@@ -6,13 +6,13 @@
 
 mod places;
 
-use std::collections::BTreeMap;
-
 use places::{Place, Verdict};
+use rustc_hash::FxHashMap;
 
 use super::row::Obtainable;
 use super::{Measure, Row, Sighted};
 use crate::resolve::{Context, Difficulty, Places, RewardSource, SourceKind};
+use crate::sort;
 
 /// One of the two things that [`diff`] compares.
 #[derive(Clone, Copy, Debug)]
@@ -32,9 +32,9 @@ impl<'a> Version<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Reach {
-    /// Those of the contexts alone.
+    /// Only the circumstances that the two contexts give.
     AsGiven,
-    /// Those first, and then every difficulty that both versions have, with the flags that a place tests.
+    /// The contexts' circumstances first, and then every difficulty that both versions have, with the flags that a place tests.
     Anywhere,
 }
 
@@ -62,7 +62,7 @@ pub struct Difference<'a> {
     pub aspects: Vec<Aspect>,
     /// The cards and items that it could not give before.
     pub gained: Vec<String>,
-    /// Those that it can no longer give.
+    /// The cards and items that it can no longer give.
     pub lost: Vec<String>,
     /// The difficulty of the rows: the context's, unless the place differs only at another.
     pub difficulty: Difficulty,
@@ -129,16 +129,18 @@ impl Difference<'_> {
 /// # Ok::<(), spoils::Error>(())
 /// ```
 pub fn diff<'a>(old: Version<'a>, new: Version<'a>, reach: Reach) -> Diff<'a> {
-    let mut owners = BTreeMap::<(SourceKind, &str), [Vec<&RewardSource>; 2]>::new();
+    let mut owners = FxHashMap::<(SourceKind, &str), [Vec<&RewardSource>; 2]>::default();
     for (side, version) in [old, new].into_iter().enumerate() {
         for source in version.places.sources() {
             owners.entry((source.kind(), source.owner())).or_default()[side].push(source);
         }
     }
+    let mut owners = Vec::from_iter(owners);
+    sort::by_key(&mut owners, |&(owner, _)| owner);
     let mut had = Obtainable::new(old.places);
     let mut has = Obtainable::new(new.places);
     let mut places = Vec::new();
-    for [old_sources, new_sources] in owners.into_values() {
+    for (_, [old_sources, new_sources]) in owners {
         let olds: Vec<_> = old_sources.into_iter().map(|it| Place::new(it, old.context)).collect();
         let news: Vec<_> = new_sources.into_iter().map(|it| Place::new(it, new.context)).collect();
         olds.iter().for_each(|place| had.add(&place.sketch));
@@ -146,7 +148,7 @@ pub fn diff<'a>(old: Version<'a>, new: Version<'a>, reach: Reach) -> Diff<'a> {
         places.extend(differences_of_one_owner(olds, news, reach));
     }
     let size = |it: &Difference<'_>| (it.change_of_worth().abs(), it.gained.len() + it.lost.len());
-    places.sort_by(|a, b| size(b).0.total_cmp(&size(a).0).then(size(b).1.cmp(&size(a).1)));
+    sort::by(&mut places, |a, b| size(b).0.total_cmp(&size(a).0).then(size(b).1.cmp(&size(a).1)));
     let gone = without(&had.names(), &has.names());
     Diff {
         places,
@@ -175,11 +177,11 @@ fn differences_of_one_owner<'a>(
         differences.extend(old.compare(new, reach).map(|verdict| changed(old, new, verdict)));
     }
     for old in unpaired.iter().skip(news.len()) {
-        let lost = owned(old.sketch.names());
+        let lost = owned_names(old.sketch.names());
         differences.push(Difference { old: Some(old.row()), lost, ..blank(old) });
     }
     for new in news.iter().skip(unpaired.len()) {
-        let gained = owned(new.sketch.names());
+        let gained = owned_names(new.sketch.names());
         differences.push(Difference { new: Some(new.row()), gained, ..blank(new) });
     }
     differences
@@ -213,7 +215,7 @@ fn blank<'a>(place: &Place<'a>) -> Difference<'a> {
     }
 }
 
-/// Those of `names` that `others` lacks. Both are sorted.
+/// The `names` that `others` lacks. Both are sorted.
 fn without<'a>(
     names: &[(Sighted, &'a str)],
     others: &[(Sighted, &str)],
@@ -229,6 +231,6 @@ fn without<'a>(
     left
 }
 
-fn owned(names: Vec<(Sighted, &str)>) -> Vec<String> {
+fn owned_names(names: Vec<(Sighted, &str)>) -> Vec<String> {
     names.into_iter().map(|(_, name)| name.to_owned()).collect()
 }

@@ -6,22 +6,26 @@
 
 use std::collections::BTreeSet;
 
-use super::{Aspect, Reach, owned, without};
+use rustc_hash::FxHashSet;
+
+use super::{Aspect, Reach, owned_names, without};
 use crate::analysis::sketch::{Depth, Sketch, differences_in_means, is_close};
 use crate::analysis::{Figure, Odds, Row};
 use crate::formula::Variable;
 use crate::resolve::entry::visit_all;
 use crate::resolve::terms::Moment;
 use crate::resolve::{Context, Difficulty, RewardSource};
+use crate::sort;
 use crate::spec::RewardSpec;
 
 /// Up to this many flags, a place is tried with every combination of them.
 const MOST_COMBINED_FLAGS: usize = 4;
 
+/// One version of a place, ready to be compared.
 pub(super) struct Place<'a> {
     pub(super) source: &'a RewardSource,
     pub(super) context: Context<'a>,
-    /// In that context.
+    /// What the place pays in that context.
     pub(super) sketch: Sketch<'a>,
     /// Every entry, those of shared tables too. `None` for one that was built in code or is broken.
     written: Vec<Option<RewardSpec>>,
@@ -30,7 +34,7 @@ pub(super) struct Place<'a> {
 /// A departure from the given contexts.
 #[derive(Default)]
 pub(super) struct Setting {
-    /// That of each plane.
+    /// The difficulty in the old version and in the new, unless the contexts keep theirs.
     difficulties: Option<[Difficulty; 2]>,
     pub(super) flags: Vec<String>,
 }
@@ -69,7 +73,7 @@ impl<'a> Place<'a> {
         self.source.row(&self.context)
     }
 
-    /// `None` if `new` pays the same.
+    /// How `new` differs from this place; `None` if it pays the same.
     pub(super) fn compare(&self, new: &Self, reach: Reach) -> Option<Verdict> {
         let is_edited = self.written != new.written
             || self.written.contains(&None)
@@ -99,8 +103,8 @@ impl<'a> Place<'a> {
                 aspects.extend(self.differences_beyond_sketches(new, aspects.is_empty()));
             }
             if !aspects.is_empty() {
-                let gained = owned(without(&after.names(), &before.names()));
-                let lost = owned(without(&before.names(), &after.names()));
+                let gained = owned_names(without(&after.names(), &before.names()));
+                let lost = owned_names(without(&before.names(), &after.names()));
                 return Some(Verdict { aspects: Vec::from_iter(aspects), gained, lost, setting });
             }
         }
@@ -135,7 +139,7 @@ impl<'a> Place<'a> {
             let with = |&difficulties| Setting { difficulties, flags: flags.clone() };
             settings.extend(difficulties.iter().map(with));
         }
-        // The first is the given one.
+        // The first setting is that of the contexts, which the caller has.
         settings.split_off(1)
     }
 
@@ -162,7 +166,7 @@ impl<'a> Place<'a> {
     /// The declarations of the variables that its entries read or set.
     fn variables(&self) -> Vec<(&str, &Variable)> {
         let table = self.source.table();
-        let mut slots = BTreeSet::new();
+        let mut slots = Vec::new();
         visit_all(&table.entries, |entry| {
             slots
                 .extend(entry.formulas().iter().flat_map(|formula| formula.expression.variables()));
@@ -173,8 +177,8 @@ impl<'a> Place<'a> {
     }
 
     /// The entries that may pay otherwise once the variables or the collection have changed, as text.
-    fn later_rules(&self) -> BTreeSet<String> {
-        let mut rules = BTreeSet::new();
+    fn later_rules(&self) -> FxHashSet<String> {
+        let mut rules = FxHashSet::default();
         visit_all(&self.source.table().entries, |entry| {
             let has_fallbacks = entry.payout.rules().is_some() && !entry.children().is_empty();
             if has_fallbacks || !entry.formulas().is_empty() {
@@ -193,30 +197,35 @@ impl<'a> Place<'a> {
             rules.extend(spec.max_owned.map(|most| ("maxOwned", most)));
             rules.extend(spec.pity.as_ref().map(|pity| ("pity", pity.after)));
         }
-        rules.sort_unstable();
+        sort::ascending(&mut rules);
         rules
     }
 }
 
 /// The sets of flags that are worth trying on `entries`, from the empty one.
 fn flag_sets<'a>(entries: impl Iterator<Item = &'a RewardSpec>) -> Vec<Vec<String>> {
-    let mut sets = BTreeSet::from([Vec::new()]);
-    let mut tested = BTreeSet::new();
+    let mut sets = FxHashSet::default();
+    let mut tested = Vec::new();
+    sets.insert(Vec::new());
     for when in entries.map(|spec| &spec.when) {
         sets.insert(when.flags.clone());
         tested.extend(when.flags.iter().chain(&when.without_flags));
     }
+    sort::ascending(&mut tested);
+    tested.dedup();
     for &flag in &tested {
-        let others =
-            if tested.len() <= MOST_COMBINED_FLAGS { sets.clone() } else { [Vec::new()].into() };
+        let mut others = vec![Vec::new()];
+        if tested.len() <= MOST_COMBINED_FLAGS {
+            others = sets.iter().cloned().collect();
+        }
         for mut set in others.into_iter().filter(|set| !set.contains(flag)) {
             set.push(flag.clone());
-            set.sort();
+            sort::ascending(&mut set);
             sets.insert(set);
         }
     }
     let mut sets = Vec::from_iter(sets);
-    sets.sort_by_key(Vec::len);
+    sort::by(&mut sets, |a, b| (a.len(), a).cmp(&(b.len(), b)));
     sets
 }
 

@@ -84,6 +84,8 @@ impl MemoryDatabase {
 
     /// As [`from_json`](Self::from_json), but another file or the config may declare a rarity, so
     /// the resolver judges those.
+    // Inline, so that serde's code for it, a tenth of the core's, is generated only where it is used.
+    #[inline]
     pub(crate) fn read_card_file(source: &Source) -> Result<Self, Error> {
         let file: CardFile<'_> =
             json::deserialize(source).map_err(|fault| explain(fault, source))?;
@@ -122,6 +124,7 @@ impl MemoryDatabase {
     /// Writes the compact form of what [`from_json`](Self::from_json) reads. A rarity that only a
     /// config declares is listed after the others, unless it is
     /// [declared here](Self::declare_rarities) first.
+    #[inline] // As `read_card_file`.
     pub fn to_json(&self) -> String {
         let file = CardFile {
             format: Format::Cards,

@@ -10,6 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::MemoryDatabase;
 use crate::cards::{Card, CardSet, Date, Printing, Rarity};
+use crate::sort;
 use crate::text::fold;
 
 impl MemoryDatabase {
@@ -165,7 +166,7 @@ fn sort_shared_sets(printings: &mut Vec<Printing<'static>>, known: usize) {
         printings.drain(..).partition(|printing| mixed.contains(&printing.set.to_uppercase()));
     // One that only names its set says nothing beside one that says more.
     joined.retain(|printing| !printing.number.is_empty() || printing.rarity != Rarity::Unrated);
-    joined.sort_by(|a, b| (a.number_order(), &a.rarity).cmp(&(b.number_order(), &b.rarity)));
+    sort::by(&mut joined, |a, b| (a.number_order(), &a.rarity).cmp(&(b.number_order(), &b.rarity)));
     *printings = rest;
     printings.extend(joined);
 }

@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::MemoryDatabase;
 use crate::cards::{Card, Rarity};
 use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::sort;
 
 impl MemoryDatabase {
     /// Adds to the game's rarities, lowest first. A new one goes just below the next of `names`
@@ -99,7 +100,7 @@ impl Rarities {
     pub(super) fn unknown(&self) -> Vec<Diagnostic> {
         let declared: Vec<&str> = self.declared.iter().map(String::as_str).collect();
         let mut uses: Vec<_> = self.undeclared.iter().collect();
-        uses.sort_unstable_by(|(_, a), (_, b)| a.order().cmp(&b.order()));
+        sort::by(&mut uses, |(_, a), (_, b)| a.order().cmp(&b.order()));
         let fault = |(rarity, location): (&Rarity, &Location)| {
             rarity.unknown(&declared, "the card file").at(location.clone())
         };

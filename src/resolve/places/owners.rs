@@ -8,6 +8,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Diagnostic, Location};
+use crate::sort;
 
 #[derive(Clone, Default)]
 pub(crate) struct Owners {
@@ -30,7 +31,7 @@ impl Owners {
 
     /// Makes it ready to be asked.
     pub(super) fn settle(mut self) -> Self {
-        self.extents.sort_by(|(a, _), (b, _)| a.order().cmp(&b.order()));
+        sort::by(&mut self.extents, |(a, _), (b, _)| a.order().cmp(&b.order()));
         for (named_at, file) in std::mem::take(&mut self.deck_uses) {
             let user = self.around(&named_at).cloned();
             let only_user = self.decks.entry(file).or_insert_with(|| user.clone());

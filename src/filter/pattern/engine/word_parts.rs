@@ -5,10 +5,10 @@
 //! too, and more strictly, so that the `Elf` of `Elf|Elves` is not hidden by the cards of the other.
 //! Anything fancier was written by someone who has thought about where its matches end.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use regex::Regex;
+use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Code, Diagnostic};
 
@@ -23,13 +23,13 @@ const INFLECTIONS: [&str; 7] = ["", "s", "es", "d", "ed", "ing", "ment"];
 
 /// Some of the cards that a pattern matches.
 #[derive(Default)]
-struct Tally<'a> {
+struct Sample<'a> {
     cards: usize,
     /// The longer words that strays were found by, each with their number.
-    longer_words: BTreeMap<&'a str, usize>,
+    longer_words: FxHashMap<&'a str, usize>,
 }
 
-impl<'a> Tally<'a> {
+impl<'a> Sample<'a> {
     fn add(&mut self, longer_word: Option<&'a str>) {
         self.cards += 1;
         if let Some(word) = longer_word {
@@ -50,9 +50,9 @@ pub(super) fn check(
     texts: &[Box<str>],
     matching: &[u32],
 ) -> Option<Diagnostic> {
-    let mut all = Tally::default();
-    let mut by_word: BTreeMap<String, Tally<'_>> =
-        plain_words(source).map(|word| (word.to_lowercase(), Tally::default())).collect();
+    let mut all = Sample::default();
+    let mut by_word: FxHashMap<String, Sample<'_>> =
+        plain_words(source).map(|word| (word.to_lowercase(), Sample::default())).collect();
     let step = matching.len().div_ceil(MOST_CARDS).max(1);
     for &card in matching.iter().step_by(step) {
         let text = &*texts[card as usize];
@@ -61,18 +61,19 @@ pub(super) fn check(
         let longer = longer_word(text, found.range());
         all.add(longer);
         let matched = found.as_str().to_lowercase();
-        if let Some(tally) = by_word.get_mut(&matched) {
-            tally.add(longer);
+        if let Some(sample) = by_word.get_mut(&matched) {
+            sample.add(longer);
         }
     }
 
-    let is_bad_word = |word: &&Tally<'_>| {
+    let is_bad_word = |(_, word): &(&String, &Sample<'_>)| {
         let strays = word.strays() as f64;
         strays >= SHARE_OF_WORD * word.cards as f64 && strays >= SHARE_OF_PATTERN * all.cards as f64
     };
-    let worst_word = by_word.values().filter(is_bad_word).max_by_key(|word| word.strays());
-    let culprit = if all.strays() * 2 >= all.cards { &all } else { worst_word? };
-    let (example, _) = culprit.longer_words.iter().max_by_key(|&(_, cards)| cards)?;
+    let worst_word =
+        by_word.iter().filter(is_bad_word).max_by_key(|&(text, word)| (word.strays(), text));
+    let culprit = if all.strays() * 2 >= all.cards { &all } else { worst_word?.1 };
+    let (example, _) = culprit.longer_words.iter().max_by_key(|&(word, cards)| (cards, word))?;
     let about = if step > 1 { "about " } else { "" };
     let message = format!(
         "in {about}{} of its {} cards the pattern is found only inside longer words, such as \

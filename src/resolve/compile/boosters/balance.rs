@@ -6,11 +6,11 @@
 //! such as a colour, gets its due rounded up or down, and gets exactly that on average. Only a few
 //! starts give different counts, and each of these becomes one way to fill the slot.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use crate::filter::{Catalogue, PrintingIx};
+use crate::filter::Catalogue;
 use crate::resolve::booster::{Part, Repeats, Sheet, Slot};
+use crate::sort;
 
 pub(super) const MOST_GROUPS: usize = 1000;
 
@@ -33,8 +33,10 @@ pub(super) fn by_color(part: &Part, catalogue: &Catalogue) -> Option<Slot> {
         ends.push(end);
     }
 
-    let mut starts: BTreeSet<u128> = ends.iter().map(|end| end % step).collect();
+    let mut starts: Vec<u128> = ends.iter().map(|end| end % step).collect();
     starts.extend([0, step]);
+    sort::ascending(&mut starts);
+    starts.dedup();
     let mut ways = Vec::new();
     for (&start, &next_start) in starts.iter().zip(starts.iter().skip(1)) {
         let mut parts = Vec::new();
@@ -53,20 +55,20 @@ pub(super) fn by_color(part: &Part, catalogue: &Catalogue) -> Option<Slot> {
 
 /// White, blue, black, red and green, and then all other cards; each by rising weight.
 fn groups(sheet: &Sheet, catalogue: &Catalogue) -> Option<Vec<Group>> {
-    let mut members = BTreeMap::<_, Vec<(PrintingIx, u64)>>::new();
+    let mut cards = Vec::new();
     for (&printing, weight) in sheet.weighted() {
         let colors = catalogue.card_ref(printing).colors();
         let color = if colors.len() == 1 { colors.index() } else { usize::MAX };
-        members.entry((color, weight)).or_default().push((printing, 1));
+        cards.push(((color, weight), printing));
     }
-    if members.len() > MOST_GROUPS {
-        return None;
+    sort::by_key(&mut cards, |&(group, _)| group);
+    let mut groups = Vec::new();
+    for members in cards.chunk_by(|a, b| a.0 == b.0) {
+        let ((_, weight), _) = members[0];
+        let sheet = Sheet::new(members.iter().map(|&(_, printing)| (printing, 1)))?;
+        groups.push(Group { sheet: Arc::new(sheet), weight: weight.into(), comes_whole: false });
     }
-    let group = |((_, weight), cards): ((usize, u64), _)| {
-        let sheet = Arc::new(Sheet::new(cards)?);
-        Some(Group { sheet, weight: weight.into(), comes_whole: false })
-    };
-    members.into_iter().map(group).collect()
+    (groups.len() <= MOST_GROUPS).then_some(groups)
 }
 
 /// Marks the groups that come whole. Returns the count and the weight that are left for the others.
