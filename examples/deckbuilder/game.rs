@@ -98,14 +98,15 @@ fn rows<T: DeserializeOwned>(sheet: &str) -> csv::Result<Vec<T>> {
 impl Game {
     fn load() -> Result<Self> {
         let content = Content {
-            skills: rows(include_str!("../data/deckbuilder/cards.csv"))?,
-            gear: rows(include_str!("../data/deckbuilder/items.csv"))?,
+            skills: rows(include_str!("../../data/deckbuilder/cards.csv"))?,
+            gear: rows(include_str!("../../data/deckbuilder/items.csv"))?,
         };
-        let config = toml::from_str(include_str!("../data/deckbuilder/config.toml"))?;
-        let fight: Vec<RewardSpec> = ron::from_str(include_str!("../data/deckbuilder/fight.ron"))?;
-        let offer: RewardSpec = ron::from_str(include_str!("../data/deckbuilder/offer.ron"))?;
-        let chest: Chest = toml::from_str(include_str!("../data/deckbuilder/chest.toml"))?;
-        let wares = spoils::parse(include_str!("../data/deckbuilder/shop.json"))?;
+        let config = toml::from_str(include_str!("../../data/deckbuilder/config.toml"))?;
+        let fight: Vec<RewardSpec> =
+            ron::from_str(include_str!("../../data/deckbuilder/fight.ron"))?;
+        let offer: RewardSpec = ron::from_str(include_str!("../../data/deckbuilder/offer.ron"))?;
+        let chest: Chest = toml::from_str(include_str!("../../data/deckbuilder/chest.toml"))?;
+        let wares = spoils::parse(include_str!("../../data/deckbuilder/shop.json"))?;
 
         let resolver = Resolver::builder().config(config).build(&content)?;
         Ok(Self {
