@@ -50,7 +50,9 @@ fn kind_with_no_entries() -> impl Strategy<Value = RewardKind> {
             (filter.color, filter.start_year) = fields;
             RewardKind::CardPackShop(filter)
         });
-    let members = vec(model::filter().prop_map(RewardSpec::card), 1..3);
+    // Unboxed, the many copies of its values nearly fill the stack of a test's thread.
+    let filter = || model::filter().boxed();
+    let members = vec(filter().prop_map(RewardSpec::card), 1..3);
     let fixed = vec![
         RewardKind::Gold,
         RewardKind::Life,
@@ -66,10 +68,10 @@ fn kind_with_no_entries() -> impl Strategy<Value = RewardKind> {
         3 => select(fixed),
         1 => boosters,
         1 => vec("[a-c\"\\\\é]{1,3}", 1..4).prop_map(RewardKind::Item),
-        3 => model::filter().prop_map(|filter| RewardKind::Card(filter.into())),
-        1 => model::filter().prop_map(|filter| RewardKind::Card(filter.source_deck("herd").into())),
-        1 => model::filter().prop_map(|filter| RewardKind::DeckCard(filter.into())),
-        1 => (model::filter(), members).prop_map(|(own, members)| RewardKind::Union(own.into(), members)),
+        3 => filter().prop_map(|filter| RewardKind::Card(filter.into())),
+        1 => filter().prop_map(|filter| RewardKind::Card(filter.source_deck("herd").into())),
+        1 => filter().prop_map(|filter| RewardKind::DeckCard(filter.into())),
+        1 => (filter(), members).prop_map(|(own, members)| RewardKind::Union(own.into(), members)),
     ]
 }
 
