@@ -99,7 +99,7 @@ fn every_booster_slot_of_forge_is_read() {
     let forge = forge();
     assert_eq!(
         forge.sets().iter().filter(|set| set.booster_kinds().contains_key("template")).count(),
-        177
+        176
     );
     assert_eq!(forge.sets().iter().find(|set| !set.unread_booster_slots.is_empty()), None);
 }
