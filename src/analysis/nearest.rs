@@ -15,6 +15,7 @@ use crate::filter::{Conditions, Scope};
 use crate::resolve::entry::{Entry, Payout, visit_all};
 use crate::resolve::pool::{Picks, Supply};
 use crate::resolve::{Context, Places, PreparedDeck, RewardSource};
+use crate::sort;
 
 /// An entry where it stands.
 struct Offer<'a> {
@@ -52,7 +53,7 @@ impl<'a, 'c> Offers<'a, 'c> {
             has_weights: false,
         };
         let mut sources: Vec<_> = places.sources().iter().collect();
-        sources.sort_by_key(|source| !source.is_present(&context));
+        sort::by_key(&mut sources, |source| !source.is_present(&context));
         let mut seen = FxHashSet::default();
         for source in sources {
             let table = source.table();

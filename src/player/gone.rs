@@ -1,5 +1,6 @@
 use crate::filter::CardRef;
 use crate::resolve::{OwnedCard, OwnedGrant, Resolver};
+use crate::sort;
 use crate::text::same_name;
 
 /// What a save holds and a resolver does not know, each once. It stays in the save.
@@ -38,7 +39,7 @@ impl<'a> Gone<'a> {
         mut items: Vec<&'a str>,
         resolver: &Resolver,
     ) -> Self {
-        cards.sort_unstable();
+        sort::ascending(&mut cards);
         cards.dedup();
         cards.retain(|card| {
             let is_same = |found: CardRef<'_>| {
@@ -46,7 +47,7 @@ impl<'a> Gone<'a> {
             };
             !resolver.card(&card.request()).is_some_and(is_same)
         });
-        items.sort_unstable();
+        sort::ascending(&mut items);
         items.dedup();
         items.retain(|name| resolver.item_name(name).is_err());
         Self { cards, items }

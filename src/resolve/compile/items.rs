@@ -12,6 +12,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::filter::{Conditions, ItemIndex, Label, Union};
 use crate::resolve::entry::{Payout, Site};
 use crate::resolve::pool::{Layout, Picks, Pool, Prize, Rules, Slot, Source, Supply};
+use crate::sort;
 use crate::spec::{CardFilter, RewardSpec, Type};
 use crate::text::fold;
 
@@ -68,7 +69,7 @@ impl Compiler<'_> {
         let items = self.resolver.items().iter().filter(|item| !item.quest_item);
         let mut names: Vec<&str> = items.map(|item| item.name.as_str()).collect();
         names.retain(|name| fold(name).contains("landscape sketchbook"));
-        names.sort_unstable();
+        sort::ascending(&mut names);
         names.dedup();
         let prizes = names.iter().map(|name| Prize::Item(self.catalogue.intern(name))).collect();
         let if_none = Some("no item has `Landscape Sketchbook` in its name");

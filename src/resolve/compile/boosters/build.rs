@@ -11,6 +11,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::filter::{Conditions, PrintingIx, Scope};
 use crate::limits;
 use crate::resolve::booster::{Booster, Lottery, Names, Part, Repeats, Sheet, Slot, Swap};
+use crate::sort;
 
 /// The slots of a booster of one colour, besides its basic land.
 const COLOR_SLOTS: [(u8, &[(Rarity, u64)]); 3] = [
@@ -265,7 +266,7 @@ impl<'a> Builder<'a> {
         let sheets: Vec<_> = sheets.filter(|it| seen.insert(Arc::as_ptr(it))).cloned().collect();
         let mut printings: Vec<PrintingIx> =
             sheets.iter().flat_map(|sheet| sheet.prizes.iter().copied()).collect();
-        printings.sort_unstable();
+        sort::ascending(&mut printings);
         printings.dedup();
 
         let name = self.scope.catalogue().intern(&self.name);

@@ -17,6 +17,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::filter::Conditions;
 use crate::resolve::booster::Booster;
 use crate::resolve::entry::{Payout, Site};
+use crate::sort;
 use crate::spec::{BoosterFilter, CardFilter};
 use crate::text::same_name;
 
@@ -113,7 +114,7 @@ impl Compiler<'_> {
         }
         let legal = self.resolver.scope().legal;
         found.retain(|&(set, _)| legal.permits_set(set));
-        found.sort_unstable_by_key(|&(set, _)| &all[set as usize].code);
+        sort::by_key(&mut found, |&(set, _)| &all[set as usize].code);
         found.dedup();
         if found.is_empty() {
             return Err(format!("{} keeps out every set that fits", legal.set_rule().phrase()));
