@@ -12,7 +12,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use spoils::{
-    Context, Deck, DeckRef, Escaped, Grant, Item, Loot, MemoryDatabase, PityCounters, Resolver,
+    Context, Deck, DeckRef, Escaped, Grant, Inventory, Item, Loot, MemoryDatabase, Resolver,
     RewardRng, RewardSpec, Source,
 };
 
@@ -46,14 +46,14 @@ fn run() -> Result<(), Box<dyn Error>> {
     // Once, while the game loads: all that can fail happens here.
     let entries = spoils::parse(&source)?;
     let resolver = resolver(&entries, file.and_then(Path::parent).unwrap_or(Path::new("")))?;
-    let table = resolver.compile(&entries)?;
+    let table = resolver.compile_for_player(&entries)?;
     table.warnings().iter().for_each(|warning| eprintln!("{warning}"));
     let deck = resolver.prepare_deck(&Deck::from_dck(include_str!("../data/decks/goblins.dck"))?);
 
     // After each fight.
-    let mut pity = PityCounters::new();
-    let context = Context::new().enemy_deck(&deck).pity(&mut pity);
-    let loot = table.roll(&context, &mut RewardRng::from_seed(seed));
+    let mut player = Inventory::new();
+    let context = Context::new().enemy_deck(&deck);
+    let loot = table.roll(&mut player, &context, &mut RewardRng::from_seed(seed));
 
     let name = Escaped(source.name().unwrap_or_default());
     Ok(print(&format!("Loot from {name}, seed {seed}:"), &loot)?)

@@ -12,7 +12,7 @@
 //! ```
 //! # #[cfg(feature = "analysis")] {
 //! use spoils::analysis::Goal;
-//! use spoils::{Context, Item, MemoryDatabase, PityCounters, Resolver, RewardRng};
+//! use spoils::{Context, Inventory, Item, MemoryDatabase, Resolver, RewardRng};
 //!
 //! let chest = r#"[
 //!     {"type": "gold", "count": 20, "addMaxCount": 10},
@@ -22,15 +22,15 @@
 //! // While the game loads. All that can fail or be slow happens here.
 //! let items = [Item::new("Crown").tags(["relic"]), Item::new("Rope")];
 //! let resolver = Resolver::builder().items(items).build(&MemoryDatabase::new())?;
-//! let chest = resolver.compile(&spoils::parse(chest)?)?;
+//! let chest = resolver.compile_for_player(&spoils::parse(chest)?)?;
 //!
 //! // In play. A roll cannot fail.
-//! let mut pity = PityCounters::new();
-//! let loot = chest.roll(&Context::new().pity(&mut pity), &mut RewardRng::from_seed(42));
+//! let mut player = Inventory::new();
+//! let loot = chest.roll(&mut player, &Context::new(), &mut RewardRng::from_seed(42));
 //! println!("{loot}");
 //!
-//! // What to tell the players.
-//! let wait = chest.until(&Goal::get("Crown"), &Context::new())?;
+//! // What to tell new players.
+//! let wait = chest.until(&Goal::get("Crown"), &Inventory::new(), &Context::new())?;
 //! assert_eq!((wait.median, wait.worst), (Some(14), Some(40)));
 //! # }
 //! # Ok::<(), spoils::Error>(())
@@ -44,13 +44,14 @@
 //! | supply cards | [`CardDatabase`] over your own structs, or [`MemoryDatabase`] |
 //! | set the rules | [`Resolver::builder`], [`Config`], [`Legality`], [`Amounts`] |
 //! | roll | [`RewardTable::roll`], [`Context`], [`RewardRng`], [`Loot`] |
-//! | remember luck, misses and the like | [`Variable`], [`Variables`], [`PityCounters`] |
+//! | roll for a player, with pity and the like | [`PlayerTable::roll`], [`Holdings`], [`Memory`] |
+//! | supply a level, luck and the like | [`Variable`], [`Inputs`] |
 //! | pay a player | [`Inventory`], or the [`Player`] trait |
 //! | run shops | [`Shop`], [`Stock`] |
 //! | run enemies, chests, dialogs, quests and events | `adventure` |
 //! | learn what entries really pay | `odds`, `until` and `pools` of [`RewardTable`]; `analysis`, over a game's [`Places`] |
 //! | build an editor or a gate for authors | [`Fix`], `authoring`, `adventure::Recompiler` |
-//! | report faults | [`Error`], [`Diagnostic`], [`RewardTable::warnings`] |
+//! | report faults | [`Error`], [`Diagnostic`], [`PlayerTable::warnings`] |
 //!
 //! # Features
 //!
@@ -114,15 +115,15 @@ pub use cards::{
 };
 pub use diagnostic::{Code, Diagnostic, Error, Fix, Location, Severity, Source};
 pub use filter::{CardRef, Condition, ItemRef, Legality};
-pub use formula::{Formula, Variable, Variables};
+pub use formula::{Formula, Variable};
 pub use player::{
     Asset, Gone, Inventory, Need, Player, Receipt, Refusal, Requirements, Shop, Slot, Stock, Unmet,
 };
 pub use resolve::{
     Amounts, Config, Context, DeckPlan, Difficulty, Flags, ForgePrices, Grant, Grants, Holdings,
-    Loot, Modifiers, OwnedCard, OwnedGrant, OwnedItem, OwnedLoot, OwnedPack, OwnedShortfall,
-    PackRef, PityCounters, Places, PreparedDeck, PriceList, Prices, Resolver, ResolverBuilder,
-    RewardSource, RewardTable, Shortfall, ShortfallCause, SourceKind,
+    Inputs, Loot, Memory, Modifiers, OwnedCard, OwnedGrant, OwnedItem, OwnedLoot, OwnedPack,
+    OwnedShortfall, PackRef, Places, PlayerTable, PreparedDeck, PriceList, Prices, Resolver,
+    ResolverBuilder, RewardSource, RewardTable, Shortfall, ShortfallCause, SourceKind,
 };
 pub use rng::{Rand, RandomSource, RewardRng};
 #[cfg(feature = "schema")]

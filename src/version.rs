@@ -28,15 +28,29 @@ impl<const N: u32> Serialize for Version<N> {
 
 impl<'de, const N: u32> Deserialize<'de> for Version<N> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let version: u32 = loose::whole(from)?;
+        Self::check(loose::whole(from)?)
+    }
+}
+
+impl<const N: u32> Version<N> {
+    /// Fails unless this release reads data of `version`.
+    pub(crate) fn check<E: serde::de::Error>(version: u32) -> Result<Self, E> {
         if (1..=N).contains(&version) {
             return Ok(Self);
         }
         let known = if N == 1 { "version 1".to_owned() } else { format!("versions 1 to {N}") };
-        Err(D::Error::custom(format_args!(
+        Err(E::custom(format_args!(
             "this data has format version {version}, but this release of spoils reads {known}"
         )))
     }
+}
+
+/// Reads the next field of a struct from a format that goes by position.
+pub(crate) fn next_field<'de, A: SeqAccess<'de>, T: Deserialize<'de>>(
+    fields: &mut A,
+    key: &'static str,
+) -> Result<T, A::Error> {
+    fields.next_element()?.ok_or_else(|| A::Error::missing_field(key))
 }
 
 /// Wraps a deserializer, so that the newest form of a struct reads its older versions too.
@@ -91,8 +105,7 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Migrating<V> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut rest: A) -> Result<V::Value, A::Error> {
-        let version: u32 =
-            rest.next_element()?.ok_or_else(|| A::Error::missing_field("version"))?;
+        let version: u32 = next_field(&mut rest, "version")?;
         // An unknown version gets no further than its `Version`, which refuses it.
         let count = self.fields_by_version.get((version as usize).wrapping_sub(1)).unwrap_or(&1);
         self.inner.visit_seq(Fields { version: Some(version), rest, left: count - 1 })

@@ -5,7 +5,7 @@
 mod heap;
 
 use spoils::{
-    Card, Colors, Context, Deck, Loot, MemoryDatabase, Resolver, RewardRng, Variable, Variables,
+    Card, Colors, Context, Deck, Inventory, Loot, MemoryDatabase, Resolver, RewardRng, Variable,
     parse,
 };
 
@@ -20,17 +20,17 @@ fn assert_warm_rolls_allocate_nothing(entries: &str) {
     cards.sets().iter().for_each(|set| leveled.insert_set(set.clone()));
     let builder = Resolver::builder().custom("xp").variable("luck", Variable::new(1));
     let resolver = builder.variable("misses", Variable::new(0)).build(&leveled).unwrap();
-    let table = resolver.compile(&parse(entries).unwrap()).unwrap();
+    let table = resolver.compile_for_player(&parse(entries).unwrap()).unwrap();
     let deck = Deck::from_dck(include_str!("../data/decks/goblins.dck")).unwrap();
     let deck = resolver.prepare_deck(&deck);
-    let mut variables = Variables::new();
-    let context = Context::new().enemy_deck(&deck).colors(Colors::RED).variables(&mut variables);
+    let mut player = Inventory::new();
+    let context = Context::new().enemy_deck(&deck).colors(Colors::RED);
 
     let mut loot = Loot::new();
     let mut roll_many = |seed| {
         let (mut rng, mut grants) = (RewardRng::from_seed(seed), 0);
         for _ in 0..ROLLS {
-            table.roll_into(&context, &mut rng, &mut loot);
+            table.roll_into(&mut player, &context, &mut rng, &mut loot);
             grants += loot.iter().count();
             assert_eq!(loot.shortfalls().count(), 0);
         }
@@ -128,7 +128,7 @@ fn memory_follows_the_tables_that_are_alive() {
             r#"[{{"cardText": "a|x{number}", "colors": ["colorID"]}},
                 {{"type": "deckCard", "manaCosts": [1, {number}]}}]"#
         );
-        resolver.compile(&parse(entries).unwrap()).unwrap()
+        resolver.compile_for_player(&parse(entries).unwrap()).unwrap()
     };
     let (tables, while_alive) = heap::retained(|| (0..40).map(compile).collect::<Vec<_>>());
     let ((), freed) = heap::retained(|| drop(tables));

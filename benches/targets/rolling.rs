@@ -9,7 +9,7 @@ use lootr::item::Item;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use spoils::adventure::Enemy;
-use spoils::{Context, DeckPlan, Loot, RewardRng, RewardTable};
+use spoils::{Context, DeckPlan, Difficulty, Inventory, Loot, RewardRng, RewardTable};
 
 use crate::data::Data;
 use crate::floor::floor;
@@ -78,8 +78,7 @@ pub fn enemies(data: &Data) {
     let (mut compiled, mut scanned) = (Vec::new(), Vec::new());
     assert_eq!(data.enemies.len(), data.plane.enemies().len());
     for (written, enemy) in data.enemies.iter().zip(data.plane.enemies()) {
-        let fight =
-            enemy.encounter(0, spoils::Difficulty::NORMAL, &mut RewardRng::stream(1, &enemy.name));
+        let fight = enemy.encounter(0, Difficulty::NORMAL, &mut RewardRng::stream(1, &enemy.name));
         let deck = fight.deck().cloned().unwrap_or_default();
         let entries: Vec<_> = written.rewards.iter().map(scan::Entry::new).collect();
         scanned.push((entries, scanner.deck(&deck)));
@@ -88,9 +87,10 @@ pub fn enemies(data: &Data) {
 
     let (context, mut rng, mut loot) =
         black_box((Context::new(), RewardRng::from_seed(1), Loot::new()));
+    let mut player = Inventory::new();
     let mut roll_all = || {
         for (table, deck) in &compiled {
-            table.roll_into(&context.enemy_deck(deck), &mut rng, &mut loot);
+            table.roll_into(&mut player, &context.enemy_deck(deck), &mut rng, &mut loot);
             black_box(&loot);
         }
     };
@@ -113,18 +113,18 @@ pub fn enemies(data: &Data) {
 pub fn decks_and_shops(data: &Data) {
     let (context, mut rng, mut loot) =
         black_box((Context::new(), RewardRng::from_seed(1), Loot::new()));
-    let mut deck_rng = rng.clone();
+    let (mut player, mut deck_rng) = (Inventory::new(), rng.clone());
     let is_generated = |enemy: &&Enemy| enemy.decks().next().is_some_and(DeckPlan::is_generated);
     let enemies: Vec<_> = data.plane.enemies().iter().filter(is_generated).collect();
     let shops = data.plane.shops();
     let meet_all = || {
         for enemy in &enemies {
-            black_box(enemy.encounter(0, spoils::Difficulty::NORMAL, &mut deck_rng));
+            black_box(enemy.encounter(0, Difficulty::NORMAL, &mut deck_rng));
         }
     };
     let roll_all = || {
         for shop in shops {
-            shop.rewards().roll_into(&context, &mut rng, &mut loot);
+            shop.rewards().roll_into(&mut player, &context, &mut rng, &mut loot);
             black_box(&loot);
         }
     };

@@ -5,9 +5,9 @@ use std::hint::black_box;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use spoils::{
-    BoosterKind, BoosterLayout, BoosterSheet, Card, CardSet, Colors, Config, Context, Loot,
-    MemoryDatabase, Printing, Rarity, Resolver, RewardRng, RewardSpec, RewardTable, Variable,
-    Variables,
+    BoosterKind, BoosterLayout, BoosterSheet, Card, CardSet, Colors, Config, Context, Inputs,
+    Inventory, Loot, MemoryDatabase, PlayerTable, Printing, Rarity, Resolver, RewardRng,
+    RewardSpec, RewardTable, Variable,
 };
 
 use crate::data::Data;
@@ -19,15 +19,19 @@ use crate::timing::{CALLS, per_call, per_call_of, sprint};
 
 const CARDS: u32 = 30_000;
 
-pub fn compile(resolver: &Resolver, entries: &str) -> RewardTable {
+fn compile(resolver: &Resolver, entries: &str) -> RewardTable {
     resolver.compile(&spoils::parse(entries).unwrap()).unwrap()
 }
 
+pub fn compile_for_player(resolver: &Resolver, entries: &str) -> PlayerTable {
+    resolver.compile_for_player(&spoils::parse(entries).unwrap()).unwrap()
+}
+
 /// The cookbook's banner.
-pub fn banner_table() -> RewardTable {
+pub fn banner_table() -> PlayerTable {
     let config = Config::from_json(include_str!("../../data/cookbook/banner/config.json")).unwrap();
     let resolver = Resolver::builder().config(config).build(&MemoryDatabase::new()).unwrap();
-    compile(&resolver, include_str!("../../data/cookbook/banner/rewards.json"))
+    compile_for_player(&resolver, include_str!("../../data/cookbook/banner/rewards.json"))
 }
 
 pub fn vocabulary(_: &Data) {
@@ -47,13 +51,14 @@ pub fn vocabulary(_: &Data) {
     let entries = (0..CARDS).map(|number| RewardSpec::gold(1).weight(1 + number % 100));
     let one_of = resolver.compile(&[RewardSpec::one_of(entries)]).unwrap();
 
-    let mut variables = Variables::new();
+    let mut inputs = resolver.inputs();
+    inputs.set("level", 20).unwrap();
     let times = sprint([
         &mut per_call(roll(&plain)),
         &mut per_call(roll(&filtered)),
         &mut per_call(roll(&one_of)),
         &mut per_call(roll(&weighted)),
-        &mut per_call(roll_with(&bounded, &mut variables)),
+        &mut per_call(roll_with(&bounded, &inputs)),
     ]);
     let [plain, filtered_time, one_of, weighted_time, bounded_time] = times;
     let plain = ("one card", plain);
@@ -72,16 +77,16 @@ pub fn vocabulary(_: &Data) {
         Target::AtMost(5.0),
     );
     let all = [filtered, weighted, bounded];
-    report_allocations(all.iter().map(|it| warm_allocations(roll_with(it, &mut variables))).sum());
+    report_allocations(all.iter().map(|it| warm_allocations(roll_with(it, &inputs))).sum());
 }
 
 pub fn banner(_: &Data) {
     let table = banner_table();
-    let mut variables = Variables::new();
+    let mut player = Inventory::new();
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     let mut banner = black_box(Banner::default());
     let [ours, by_hand] = sprint([
-        &mut per_call(roll_with(&table, &mut variables)),
+        &mut per_call(roll_for(&table, &mut player)),
         &mut per_call(|| banner.pull(&mut rng)),
     ]);
     report::times(
@@ -90,7 +95,7 @@ pub fn banner(_: &Data) {
         ("the same rule in Rust", by_hand),
         Target::AtMost(4.0),
     );
-    report_allocations(warm_allocations(roll_with(&table, &mut variables)));
+    report_allocations(warm_allocations(roll_for(&table, &mut player)));
 }
 
 /// The banner, as a game would write it without this crate.
@@ -146,12 +151,21 @@ pub fn pack(_: &Data) {
     report_allocations(warm_allocations(roll(&table)));
 }
 
-fn roll_with<'a>(table: &'a RewardTable, variables: &'a mut Variables) -> impl FnMut() + 'a {
-    let context = black_box(Context::new().variables(variables));
+fn roll_with<'a>(table: &'a RewardTable, inputs: &'a Inputs) -> impl FnMut() + 'a {
+    let context = black_box(Context::new().inputs(inputs));
     let mut rng = black_box(RewardRng::from_seed(1));
     let mut loot = Loot::new();
     move || {
         table.roll_into(&context, &mut rng, &mut loot);
+        black_box(&loot);
+    }
+}
+
+fn roll_for<'a>(table: &'a PlayerTable, player: &'a mut Inventory) -> impl FnMut() + 'a {
+    let (context, mut rng, mut loot) =
+        black_box((Context::new(), RewardRng::from_seed(1), Loot::new()));
+    move || {
+        table.roll_into(player, &context, &mut rng, &mut loot);
         black_box(&loot);
     }
 }

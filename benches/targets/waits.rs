@@ -1,16 +1,17 @@
 //! Odds over many rolls: the banner's, and how they grow. `benches/peers.py` adds other solvers.
 
 use spoils::analysis::{Goal, Wait};
-use spoils::{Context, MemoryDatabase, Resolver, RewardTable, Variable};
+use spoils::{Context, Inventory, MemoryDatabase, PlayerTable, Resolver, Variable};
 
 use crate::data::Data;
 use crate::heap;
 use crate::report::{self, Target};
-use crate::rules::{banner_table, compile};
+use crate::rules::{banner_table, compile_for_player};
 use crate::timing::{race, seconds};
 
-fn exactly(table: &RewardTable, what: &str, amount: u64) -> Wait {
-    let wait = table.until(&Goal::get(what).amount(amount), &Context::new()).unwrap();
+fn exactly(table: &PlayerTable, what: &str, amount: u64) -> Wait {
+    let wait =
+        table.until(&Goal::get(what).amount(amount), &Inventory::new(), &Context::new()).unwrap();
     assert_eq!(wait.simulation, None);
     wait
 }
@@ -22,7 +23,7 @@ pub fn banner(_: &Data) {
 }
 
 /// A chance that rises over `steps` misses, beside a count of wins up to `wins` that it reads too.
-fn rising(steps: i64, wins: i64) -> RewardTable {
+fn rising(steps: i64, wins: i64) -> PlayerTable {
     let resolver = Resolver::builder()
         .variable("misses", Variable::new(0).within(0..=steps))
         .variable("wins", Variable::new(0).within(0..=wins));
@@ -33,7 +34,7 @@ fn rising(steps: i64, wins: i64) -> RewardTable {
             {{"type": "oneOf", "set": {{"misses": "misses + 1"}}, "entries": [
                 {{"type": "nothing"}}, {{"type": "nothing", "set": {{"wins": "wins + 1"}}}}]}}]}}"#
     );
-    compile(&resolver.build(&MemoryDatabase::new()).unwrap(), &entries)
+    compile_for_player(&resolver.build(&MemoryDatabase::new()).unwrap(), &entries)
 }
 
 pub fn tenfold(_: &Data) {

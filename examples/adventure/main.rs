@@ -120,8 +120,9 @@ impl Game<'_> {
         let Some(item) = items.get(pick) else { return Ok(()) };
         player.equip(item, resolver)?;
         self.console.say(format_args!("You put on the {}.", Escaped(item)))?;
-        let worn = player.equipped().map(|(_slot, item)| item);
-        let mut outcome = self.gear.wear(worn, &player.context(resolver));
+        let worn: Vec<_> = player.equipped().map(|(_slot, item)| item.to_owned()).collect();
+        let context = player.context(resolver);
+        let mut outcome = self.gear.wear(worn, player, &context);
         self.console.show(&outcome.pay(player, resolver)?, &outcome.loot)
     }
 

@@ -38,10 +38,10 @@ impl Game<'_> {
             } else if let Some(chest) = object.chest() {
                 // From its own stream, so that reloading does not change what it holds.
                 let mut rng = object.rng(self.world.seed);
-                let context = self.world.player.context(self.plane.resolver());
-                let mut outcome = self.gear.roll(chest, &context, "chest", &mut rng);
-                let receipt = outcome.pay(&mut self.world.player, self.plane.resolver())?;
-                self.console.show(&receipt, &outcome.loot)?;
+                let (player, resolver) = (&mut self.world.player, self.plane.resolver());
+                let context = player.context(resolver);
+                let mut outcome = self.gear.roll(chest, player, &context, "chest", &mut rng);
+                self.console.show(&outcome.pay(player, resolver)?, &outcome.loot)?;
                 is_cleared = true;
             } else if let Some(enemy) = object.enemy() {
                 is_cleared = self.fight(enemy)?;
@@ -78,15 +78,15 @@ impl Game<'_> {
         }
         let (World { player, rng, .. }, resolver) = (&mut self.world, self.plane.resolver());
         let context = fight.context(&player.context(resolver));
-        let mut offer = self.gear.offer(fight.rewards(), &context, "enemy", rng);
+        let mut offer = self.gear.offer(fight.rewards(), player, &context, "enemy", rng);
         while let Some(item) = self.gear.reroll_item(&offer) {
             let options = ["Keep it".to_owned(), format!("Rub the {item} and look again")];
             if self.console.choose(format_args!("You find:\n{}", offer.loot()), options)? == 0 {
                 break;
             }
-            self.gear.reroll(&mut offer, fight.rewards(), &context)?;
+            self.gear.reroll(&mut offer, fight.rewards(), player, &context)?;
         }
-        let mut outcome = self.gear.accept(offer, &context);
+        let mut outcome = self.gear.accept(offer, player, &context);
         self.console.show(&outcome.pay(player, resolver)?, &outcome.loot)?;
         Ok(true)
     }
@@ -112,20 +112,21 @@ impl Game<'_> {
             wins += 1;
         }
         let (World { player, rng, .. }, resolver) = (&mut self.world, self.plane.resolver());
-        let prizes = event.table(wins as u32);
-        let mut outcome = self.gear.roll(&prizes, &player.context(resolver), "event", rng);
+        let (prizes, context) = (event.table(wins as u32), player.context(resolver));
+        let mut outcome = self.gear.roll(&prizes, player, &context, "event", rng);
         self.console.show(&outcome.pay(player, resolver)?, &outcome.loot)
     }
 
     fn shop(&mut self, shop: &Shop, place: &str) -> Result {
         let (World { seed, player, stocks, .. }, context) = (&mut self.world, Context::new());
-        let stock = stocks.entry(place.to_owned()).or_insert_with(|| shop.stock(*seed, &context));
+        let stock =
+            stocks.entry(place.to_owned()).or_insert_with(|| shop.stock(*seed, player, &context));
         loop {
             let wares = stock.slots().iter().map(|slot| match slot.sold {
                 true => "Sold out".to_owned(),
                 false => format!("{}, {} gold", slot.goods, shop.price(slot, player)),
             });
-            let restock = shop.restock_price.map(|shards| format!("Restock, {shards} shards"));
+            let restock = shop.restock_price.as_ref().map(|price| format!("Restock, {price}"));
             let options: Vec<_> = wares.chain(restock).chain(["Leave".to_owned()]).collect();
             let title = format!("{} ({})", Escaped(&shop.description), purse(player));
             let deal = match self.console.choose(title, &options)? {
@@ -148,7 +149,7 @@ impl Game<'_> {
         let mut deeds = BTreeSet::new();
         while let Some(node) = next {
             let bonuses = player.modifiers(resolver) + self.gear.modifiers();
-            let mut offer = node.roll(&player.context(resolver).modifiers(bonuses), rng);
+            let mut offer = node.roll(player, &player.context(resolver).modifiers(bonuses), rng);
             if !node.text.is_empty() {
                 self.console.say(Escaped(&node.text))?;
             }

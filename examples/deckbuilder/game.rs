@@ -14,13 +14,14 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use spoils::analysis::{Goal, Measure};
 use spoils::{
-    Card, CardDatabase, CardId, Grant, Inventory, Item, ItemId, Resolver, RewardRng, RewardSpec,
-    RewardTable, Shop,
+    Card, CardDatabase, CardId, Context, Grant, Inputs, Inventory, Item, ItemId, PlayerTable,
+    Resolver, RewardRng, RewardSpec, Shop,
 };
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const SEED: u64 = 7;
+const LAST_DEPTH: i64 = 6;
 
 #[derive(Deserialize)]
 struct Skill {
@@ -72,13 +73,13 @@ struct Chest {
 struct Game {
     content: Content,
     resolver: Resolver,
-    fight: RewardTable,
-    offer: RewardTable,
-    chest: RewardTable,
+    fight: PlayerTable,
+    offer: PlayerTable,
+    chest: PlayerTable,
     shop: Shop,
 }
 
-/// What a save holds. The variables are in the inventory.
+/// What a save holds. What the tables remember is in the inventory.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 struct Run {
     player: Inventory,
@@ -110,33 +111,46 @@ impl Game {
 
         let resolver = Resolver::builder().config(config).build(&content)?;
         Ok(Self {
-            fight: resolver.compile(&fight)?,
-            offer: resolver.compile(&[offer])?,
-            chest: resolver.compile(&chest.entries)?,
-            shop: Shop::new("Chandler", resolver.compile(&wares)?),
+            fight: resolver.compile_for_player(&fight)?,
+            offer: resolver.compile_for_player(&[offer])?,
+            chest: resolver.compile_for_player(&chest.entries)?,
+            shop: Shop::new("Chandler", resolver.compile_for_player(&wares)?),
             content,
             resolver,
         })
     }
 
+    /// What the game supplies to the tables' formulas.
+    fn inputs(&self, depth: i64) -> Result<Inputs> {
+        let mut inputs = self.resolver.inputs();
+        inputs.set("depth", depth)?;
+        Ok(inputs)
+    }
+
     /// A fight, a choice of cards, and on every second floor a chest.
     fn play_floor(&self, depth: i64, Run { player, rng }: &mut Run) -> Result<()> {
         println!("depth {depth}");
-        player.variables_mut().set("depth", depth);
+        let inputs = self.inputs(depth)?;
+        let context = Context::new().inputs(&inputs);
 
-        let spoils = self.fight.roll(&player.context_mut(&self.resolver), rng);
+        let spoils = self.fight.roll(player, &context, rng);
         spoils.iter().for_each(|grant| println!("  won {grant}"));
         player.apply(&spoils, &self.resolver)?;
 
-        let offer = self.offer.roll(&player.context_mut(&self.resolver), rng);
+        let offer = self.offer.roll(player, &context, rng);
         if let Some(best) = offer.iter().max_by_key(|&grant| self.power(grant)) {
             println!("  chose {best}");
             player.apply(best, &self.resolver)?;
         }
 
         if depth % 2 == 0 {
-            let chest = self.chest.roll(&player.context_mut(&self.resolver), rng);
-            chest.iter().for_each(|grant| println!("  found {grant}"));
+            let chest = self.chest.roll(player, &context, rng);
+            for (position, grant) in chest.iter().enumerate() {
+                match chest.instead_of(position) {
+                    Some(relic) => println!("  found {grant}, instead of {relic}"),
+                    None => println!("  found {grant}"),
+                }
+            }
             player.apply(&chest, &self.resolver)?;
         }
         Ok(())
@@ -150,9 +164,9 @@ impl Game {
     }
 
     /// Buys from left to right, as far as the gold goes.
-    fn go_shopping(&self, player: &mut Inventory) {
+    fn go_shopping(&self, player: &mut Inventory, context: &Context<'_>) {
         println!("the {}, with {} gold", self.shop.name, player.gold());
-        let mut stock = self.shop.stock(SEED, &player.context(&self.resolver));
+        let mut stock = self.shop.stock(SEED, player, context);
         for position in 0..stock.slots().len() {
             let slot = &stock.slots()[position];
             print!("  {} for {}: ", slot.goods, self.shop.price(slot, player));
@@ -163,20 +177,19 @@ impl Game {
         }
     }
 
-    /// As they stand for this player, with their variables and their relics.
-    fn print_odds(&self, player: &Inventory) -> Result<()> {
-        let context = player.context(&self.resolver);
+    /// As they stand for this player, with their runs of bad luck and their relics.
+    fn print_odds(&self, player: &Inventory, context: &Context<'_>) -> Result<()> {
         println!("cards in the next offer");
-        for (rarity, mean) in self.offer.odds(&context).total.rarity_names() {
+        for (rarity, mean) in self.offer.odds(player, context).total.rarity_names() {
             println!("  {mean:.3} {rarity}");
         }
-        let potions = self.fight.long_run_odds(&context).mean(Measure::Items);
+        let potions = self.fight.long_run_odds(player, context).mean(Measure::Items);
         println!("potions for each fight, in the long run: {potions:.3}");
         for (what, table, goal) in [
             ("offers until a fabled card", &self.offer, Goal::get("rarity:fabled")),
             ("chests until every relic", &self.chest, Goal::collect()),
         ] {
-            if let Some(mean) = table.until(&goal, &context)?.mean {
+            if let Some(mean) = table.until(&goal, player, context)?.mean {
                 println!("{what}, on average: {mean:.1}");
             }
         }
@@ -195,11 +208,13 @@ fn main() -> Result<()> {
     println!("saved {} bytes, and loaded them", save.len());
     let mut run: Run = ron::from_str(&save)?;
 
-    for depth in 4..=6 {
+    for depth in 4..=LAST_DEPTH {
         game.play_floor(depth, &mut run)?;
     }
-    game.go_shopping(&mut run.player);
-    game.print_odds(&run.player)
+    let inputs = game.inputs(LAST_DEPTH)?;
+    let context = Context::new().inputs(&inputs);
+    game.go_shopping(&mut run.player, &context);
+    game.print_odds(&run.player, &context)
 }
 
 #[test]
@@ -210,7 +225,7 @@ fn a_run_that_is_saved_on_every_floor_ends_as_one_that_is_not() -> Result<()> {
     }
     for seed in 0..20 {
         let (mut unbroken, mut saved) = (Run::new(seed), Run::new(seed));
-        for depth in 1..=6 {
+        for depth in 1..=LAST_DEPTH {
             game.play_floor(depth, &mut unbroken)?;
             game.play_floor(depth, &mut saved)?;
             saved = ron::from_str(&ron::to_string(&saved)?)?;

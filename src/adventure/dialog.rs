@@ -1,7 +1,7 @@
-use super::pending::PendingHoldings;
+use super::pending::{MemoryChange, PendingHoldings};
 use crate::player::{Asset, Player, Receipt, Refusal, Requirements, Unmet, trade};
 use crate::resolve::loot::StoredGrant;
-use crate::resolve::{Context, OwnedGrant, OwnedLoot, Resolver, RewardTable};
+use crate::resolve::{Context, Holdings, OwnedGrant, OwnedLoot, PlayerTable, Resolver};
 use crate::rng::RandomSource;
 
 /// One node of a conversation: what it needs, what it does to the player, and what may follow.
@@ -12,11 +12,11 @@ use crate::rng::RandomSource;
 /// use spoils::{Asset, Context, Inventory, MemoryDatabase, Resolver, RewardRng, RewardSpec};
 ///
 /// let resolver = Resolver::new(&MemoryDatabase::new());
-/// let wares = resolver.compile(&[RewardSpec::item(["Rope"]), RewardSpec::shards(3)])?;
+/// let wares = resolver.compile_for_player(&[RewardSpec::item(["Rope"]), RewardSpec::shards(3)])?;
 /// let peddler = Dialog::new("Buy one").action(Action::Pay(Asset::Gold, 100)).action(Action::Choice(wares));
 ///
 /// let mut player = Inventory::new().with_gold(120);
-/// let mut offer = peddler.roll(&Context::new(), &mut RewardRng::from_seed(1));
+/// let mut offer = peddler.roll(&player, &Context::new(), &mut RewardRng::from_seed(1));
 /// assert_eq!(offer.choices()[0][1].to_string(), "3 shards");
 /// offer.accept(&mut player, &[1], &resolver)?;
 /// assert_eq!((player.gold(), player.shards()), (20, 3));
@@ -51,9 +51,9 @@ pub struct Dialog {
 #[non_exhaustive]
 pub enum Action {
     /// Rolls a table and gives all of it: `grantRewards` and `addItem`.
-    Grant(RewardTable),
+    Grant(PlayerTable),
     /// Rolls a table, and the player takes one grant: `grantRewardsChoice`.
-    Choice(RewardTable),
+    Choice(PlayerTable),
     /// Gives exactly this: `addGold` and `addShards` above 0.
     Give(OwnedGrant),
     /// Takes an amount, and refuses a player who has less: `addGold` and `addShards` below 0.
@@ -72,6 +72,8 @@ pub struct Offer {
     choices: Vec<OwnedLoot>,
     /// The dialog without its options.
     terms: Dialog,
+    /// What the rolls changed in the player's memory.
+    remembered: MemoryChange,
     is_paid: bool,
 }
 
@@ -108,18 +110,24 @@ impl Dialog {
         needed.missing(player)
     }
 
-    /// Rolls the actions' tables, in order. Nothing changes until the offer is accepted.
+    /// Rolls the actions' tables, in order. Nothing changes until the offer is accepted, not even the
+    /// player's memory.
     ///
     /// A table's `maxOwned` counts what the actions before it give and take, and all that an
     /// earlier choice offers, since any of that may be picked.
-    pub fn roll<R: RandomSource + ?Sized>(&self, context: &Context<'_>, rng: &mut R) -> Offer {
+    pub fn roll<R: RandomSource + ?Sized>(
+        &self,
+        player: &dyn Holdings,
+        context: &Context<'_>,
+        rng: &mut R,
+    ) -> Offer {
         let mut loot = OwnedLoot::default();
         let mut choices = Vec::new();
-        let mut holdings = PendingHoldings::new(context.holdings);
+        let mut holdings = PendingHoldings::new(player);
         for action in &self.actions {
             match action {
                 Action::Grant(table) | Action::Choice(table) => {
-                    let rolled = table.roll(&context.holdings(&holdings), rng).to_owned_loot();
+                    let rolled = table.roll(&mut holdings, context, rng).to_owned_loot();
                     for grant in &rolled {
                         holdings.gain(grant);
                     }
@@ -148,7 +156,8 @@ impl Dialog {
             is_broken: self.is_broken,
             ..Self::default()
         };
-        Offer { loot, choices, terms, is_paid: false }
+        let remembered = MemoryChange::between(player.memory(), holdings.memory());
+        Offer { loot, choices, terms, remembered, is_paid: false }
     }
 
     /// The sum of what the actions make the player pay.
@@ -235,12 +244,13 @@ impl Offer {
     /// once, and is still open after a refusal.
     ///
     /// # Errors
-    /// If the offer has been accepted before, anything is [`missing`](Dialog::missing), a choice has
+    /// If the offer has been accepted before, another roll has since changed what it remembers,
+    /// anything is [`missing`](Dialog::missing), a choice has
     /// no valid pick, the player cannot hold the grants, or the dialog's file has an error in a
     /// condition or an action.
     pub fn accept(
         &mut self,
-        player: &mut (impl Player + ?Sized),
+        player: &mut (impl Player + Holdings + ?Sized),
         picks: &[usize],
         resolver: &Resolver,
     ) -> Result<Receipt, Refusal> {
@@ -249,6 +259,9 @@ impl Offer {
         }
         if self.terms.is_broken {
             return Err(Refusal::BrokenDialog);
+        }
+        if !self.remembered.applies_to(player.memory()) {
+            return Err(Refusal::Outdated);
         }
         let missing = self.terms.missing(player);
         if !missing.is_empty() {
@@ -264,6 +277,7 @@ impl Offer {
         let price = self.terms.price_and_losses(player);
         let receipt = trade(player, &price, goods, resolver)?;
         self.terms.change_life(player);
+        self.remembered.apply_to(player.memory_mut());
         self.is_paid = true;
         Ok(receipt)
     }

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use crate::cards::Deck;
 use crate::resolve::deck_plan::BuiltDeck;
-use crate::resolve::{Context, DeckPlan, Difficulty, Loot, PreparedDeck, RewardTable};
+use crate::resolve::{Context, DeckPlan, Difficulty, Holdings, Loot, PlayerTable, PreparedDeck};
 use crate::rng::RandomSource;
 use crate::rng::sample::below;
 
@@ -26,21 +26,21 @@ pub struct Enemy {
     pub next: Option<Arc<Enemy>>,
     /// `None` for a deck that could not be read, so that the others keep their positions.
     pub(super) decks: Arc<[Option<DeckPlan>]>,
-    rewards: RewardTable,
+    rewards: PlayerTable,
     /// What a map adds. It has the same resolver as `rewards`.
-    pub(super) extra_rewards: Option<RewardTable>,
+    pub(super) extra_rewards: Option<PlayerTable>,
 }
 
 /// One fight with an [`Enemy`]: the deck that it plays, and so the loot that it can drop.
 #[derive(Clone, Debug)]
 pub struct Encounter {
     deck: Option<BuiltDeck>,
-    rewards: RewardTable,
+    rewards: PlayerTable,
 }
 
 impl Enemy {
     /// An enemy with no deck.
-    pub fn new(name: impl Into<String>, rewards: RewardTable) -> Self {
+    pub fn new(name: impl Into<String>, rewards: impl Into<PlayerTable>) -> Self {
         let name = name.into();
         Self {
             display_name: name.clone(),
@@ -51,7 +51,7 @@ impl Enemy {
             copy_player_deck: false,
             next: None,
             decks: Arc::new([]),
-            rewards,
+            rewards: rewards.into(),
             extra_rewards: None,
         }
     }
@@ -68,7 +68,7 @@ impl Enemy {
     }
 
     /// Its own `rewards`, without those that a map adds.
-    pub fn rewards(&self) -> &RewardTable {
+    pub fn rewards(&self) -> &PlayerTable {
         &self.rewards
     }
 
@@ -93,7 +93,7 @@ impl Enemy {
         tables.extend(&self.extra_rewards);
         Encounter {
             deck: plan.map(|plan| plan.build_prepared(rng)),
-            rewards: RewardTable::joined(&self.rewards.resolver, &tables),
+            rewards: PlayerTable::joined(&self.rewards.resolver, &tables),
         }
     }
 }
@@ -116,7 +116,7 @@ impl Encounter {
     }
 
     /// The enemy's rewards, followed by those that its map adds.
-    pub fn rewards(&self) -> &RewardTable {
+    pub fn rewards(&self) -> &PlayerTable {
         &self.rewards
     }
 
@@ -130,7 +130,12 @@ impl Encounter {
     }
 
     /// Rolls the [`rewards`](Self::rewards) against the enemy's deck.
-    pub fn loot<R: RandomSource + ?Sized>(&self, context: &Context<'_>, rng: &mut R) -> Loot {
-        self.rewards.roll(&self.context(context), rng)
+    pub fn loot<R: RandomSource + ?Sized>(
+        &self,
+        player: &mut dyn Holdings,
+        context: &Context<'_>,
+        rng: &mut R,
+    ) -> Loot {
+        self.rewards.roll(player, &self.context(context), rng)
     }
 }

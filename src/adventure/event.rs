@@ -2,7 +2,7 @@ use std::ops::{Bound, RangeBounds, RangeInclusive};
 
 use super::Enemy;
 use crate::diagnostic::Error;
-use crate::resolve::{Context, Loot, Resolver, RewardTable};
+use crate::resolve::{Context, Holdings, Loot, PlayerTable, Resolver};
 use crate::rng::RandomSource;
 use crate::spec::RewardSpec;
 
@@ -10,13 +10,13 @@ use crate::spec::RewardSpec;
 ///
 /// ```
 /// use spoils::adventure::Event;
-/// use spoils::{Context, MemoryDatabase, Resolver, RewardRng, RewardSpec};
+/// use spoils::{Context, Inventory, MemoryDatabase, Resolver, RewardRng, RewardSpec};
 ///
 /// let draft = Event::new("Draft", &Resolver::new(&MemoryDatabase::new()))
 ///     .tier(0..=0, &[RewardSpec::gold(50)])?
 ///     .tier(1.., &[RewardSpec::gold(200)])?
 ///     .tier(3.., &[RewardSpec::item(["Challenge Coin"])])?;
-/// let prizes = draft.prizes(3, &Context::new(), &mut RewardRng::from_seed(1));
+/// let prizes = draft.prizes(3, &mut Inventory::new(), &Context::new(), &mut RewardRng::from_seed(1));
 /// assert_eq!(prizes.to_string(), "200 gold\nChallenge Coin");
 /// # Ok::<(), spoils::Error>(())
 /// ```
@@ -25,7 +25,7 @@ pub struct Event {
     name: String,
     resolver: Resolver,
     /// All compiled by `resolver`.
-    pub(super) tiers: Vec<(RangeInclusive<u32>, RewardTable)>,
+    pub(super) tiers: Vec<(RangeInclusive<u32>, PlayerTable)>,
 }
 
 /// A map's tournament.
@@ -51,7 +51,7 @@ impl Event {
     /// Adds a tier. [`RewardSpec::card_pack`] makes a prize of a drafted deck.
     ///
     /// # Errors
-    /// As [`Resolver::compile`].
+    /// As [`Resolver::compile_for_player`].
     pub fn tier(
         mut self,
         wins: impl RangeBounds<u32>,
@@ -72,7 +72,7 @@ impl Event {
             // A bound such as `..0` leaves no number of wins.
             _ => RangeInclusive::new(1, 0),
         };
-        self.tiers.push((wins, self.resolver.compile(prizes)?));
+        self.tiers.push((wins, self.resolver.compile_for_player(prizes)?));
         Ok(self)
     }
 
@@ -82,23 +82,24 @@ impl Event {
     }
 
     /// Each tier's wins and the very table that pays it, for showing what is at stake.
-    pub fn tiers(&self) -> impl Iterator<Item = (RangeInclusive<u32>, &RewardTable)> {
+    pub fn tiers(&self) -> impl Iterator<Item = (RangeInclusive<u32>, &PlayerTable)> {
         self.tiers.iter().map(|(wins, table)| (wins.clone(), table))
     }
 
     /// The tiers that `wins` falls in, in order, as one table.
-    pub fn table(&self, wins: u32) -> RewardTable {
+    pub fn table(&self, wins: u32) -> PlayerTable {
         let reached = self.tiers().filter(|(range, _)| range.contains(&wins));
-        RewardTable::joined(&self.resolver, &Vec::from_iter(reached.map(|(_, table)| table)))
+        PlayerTable::joined(&self.resolver, &Vec::from_iter(reached.map(|(_, table)| table)))
     }
 
     /// Rolls the [`table`](Self::table) for `wins`.
     pub fn prizes<R: RandomSource + ?Sized>(
         &self,
         wins: u32,
+        player: &mut dyn Holdings,
         context: &Context<'_>,
         rng: &mut R,
     ) -> Loot {
-        self.table(wins).roll(context, rng)
+        self.table(wins).roll(player, context, rng)
     }
 }

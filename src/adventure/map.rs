@@ -3,9 +3,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::{Arena, Dialog, Enemy};
-use crate::player::Shop;
+use crate::player::{Asset, Requirements, Shop};
 use crate::resolve::places::Presence;
-use crate::resolve::{Difficulty, RewardTable};
+use crate::resolve::{Difficulty, PlayerTable};
 use crate::rng::RewardRng;
 use crate::rng::sample::below;
 
@@ -24,7 +24,7 @@ pub struct MapObject {
     /// The map's name and the id, which set this object's streams apart.
     pub(super) place: String,
     pub(super) presence: Presence,
-    pub(super) chest: Option<RewardTable>,
+    pub(super) chest: Option<PlayerTable>,
     pub(super) enemy: Option<Enemy>,
     pub(super) arena: Option<Arc<Arena>>,
     /// Rarest first. The last always qualifies.
@@ -77,7 +77,7 @@ impl Map {
             let Some(&shop) = free.get(position) else { continue };
             taken.insert(&shop.name);
             let mut branch = shop.clone().at(&object.place);
-            branch.restock_price = list.restock_price;
+            branch.restock_price = list.restock_price.map(price_in_shards);
             chosen.push((object, branch));
         }
         chosen
@@ -113,7 +113,7 @@ impl MapObject {
     }
 
     /// What it holds, if it is a chest or other loot.
-    pub fn chest(&self) -> Option<&RewardTable> {
+    pub fn chest(&self) -> Option<&PlayerTable> {
         self.chest.as_ref()
     }
 
@@ -136,4 +136,9 @@ impl MapObject {
     pub fn defeat_dialog(&self) -> &[Dialog] {
         self.defeat_dialog.as_deref().unwrap_or_default()
     }
+}
+
+/// Forge's shops restock for shards.
+pub(super) fn price_in_shards(shards: u32) -> Requirements {
+    Requirements::new().at_least(Asset::Shards, shards.into())
 }

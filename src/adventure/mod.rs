@@ -5,15 +5,16 @@
 //!
 //! ```
 //! use spoils::adventure::PlaneSpec;
-//! use spoils::{Inventory, MemoryDatabase, RewardRng};
+//! use spoils::{Difficulty, Inventory, MemoryDatabase, RewardRng};
 //!
 //! let enemies = r#"[{"name": "Goblin", "rewards": [{"type": "gold", "count": 12}]}]"#;
 //! let plane = PlaneSpec::new().file("world/enemies.json", enemies).compile(&MemoryDatabase::new());
 //! let mut player = Inventory::new();
 //! let mut rng = RewardRng::from_seed(42);
 //!
-//! let fight = plane.enemy("Goblin")?.encounter(0, spoils::Difficulty::NORMAL, &mut rng);
-//! let loot = fight.loot(&player.context(plane.resolver()), &mut rng);
+//! let fight = plane.enemy("Goblin")?.encounter(0, Difficulty::NORMAL, &mut rng);
+//! let context = player.context(plane.resolver());
+//! let loot = fight.loot(&mut player, &context, &mut rng);
 //! player.apply(&loot, plane.resolver())?;
 //! assert_eq!(player.gold(), 12);
 //! # Ok::<(), Box<dyn std::error::Error>>(())

@@ -4,14 +4,16 @@ use rustc_hash::FxHashMap;
 
 use crate::filter::CardRef;
 use crate::player::Asset;
-use crate::resolve::{Holdings, OwnedGrant};
+use crate::resolve::{Holdings, Memory, OwnedGrant};
 use crate::text::fold;
 
 /// A node's tables are all rolled before any is paid. Each is rolled against these holdings, so
 /// that `maxOwned` counts what the actions before it give and take.
 pub(super) struct PendingHoldings<'a> {
-    owned: Option<&'a dyn Holdings>,
+    owned: &'a dyn Holdings,
     changes: FxHashMap<Thing, Change>,
+    /// The node's rolls update a copy of the player's memory.
+    memory: Memory,
 }
 
 /// A card or an item, by its folded name.
@@ -28,8 +30,8 @@ struct Change {
 }
 
 impl<'a> PendingHoldings<'a> {
-    pub(super) fn new(owned: Option<&'a dyn Holdings>) -> Self {
-        Self { owned, changes: FxHashMap::default() }
+    pub(super) fn new(owned: &'a dyn Holdings) -> Self {
+        Self { owned, changes: FxHashMap::default(), memory: owned.memory().clone() }
     }
 
     pub(super) fn gain(&mut self, grant: &OwnedGrant) {
@@ -61,12 +63,46 @@ impl<'a> PendingHoldings<'a> {
 
 impl Holdings for PendingHoldings<'_> {
     fn card_copies(&self, card: CardRef<'_>) -> u32 {
-        let owned = self.owned.map_or(0, |owned| owned.card_copies(card));
+        let owned = self.owned.card_copies(card);
         self.copies(&Thing::Card(fold(card.name())), owned)
     }
 
     fn item_copies(&self, name: &str) -> u32 {
-        let owned = self.owned.map_or(0, |owned| owned.item_copies(name));
+        let owned = self.owned.item_copies(name);
         self.copies(&Thing::Item(fold(name)), owned)
+    }
+
+    fn memory(&self) -> &Memory {
+        &self.memory
+    }
+
+    fn memory_mut(&mut self) -> &mut Memory {
+        &mut self.memory
+    }
+}
+
+/// What a node's rolls changed in the player's memory, which holds only once its offer is accepted.
+#[derive(Clone, Debug)]
+pub(super) struct MemoryChange {
+    before: Memory,
+    /// The variables and the runs of misses that are not as they were before.
+    changed: Memory,
+}
+
+impl MemoryChange {
+    pub(super) fn between(before: &Memory, after: &Memory) -> Self {
+        Self { before: before.clone(), changed: after.changes_since(before) }
+    }
+
+    /// Whether all that changed is still as it was before. If not, two offers that were rolled from
+    /// one memory could both pay a bonus for the first time.
+    pub(super) fn applies_to(&self, memory: &Memory) -> bool {
+        let Self { before, changed } = self;
+        changed.variables().all(|(name, _)| memory.variable(name) == before.variable(name))
+            && changed.runs_of_misses().all(|(key, _)| memory.misses(key) == before.misses(key))
+    }
+
+    pub(super) fn apply_to(&self, memory: &mut Memory) {
+        memory.merge(self.changed.clone());
     }
 }

@@ -1,5 +1,5 @@
 use super::Dialog;
-use crate::resolve::RewardTable;
+use crate::resolve::PlayerTable;
 
 /// What a quest pays, which is in its dialogs. Tracking its objectives is the game's job.
 #[derive(Clone, Debug, Default)]
@@ -26,7 +26,7 @@ pub struct Quest {
     /// Its stages, in the order written.
     pub stages: Vec<Stage>,
     /// Its `reward`, outside any dialog. Roll it if your game pays that.
-    pub reward: Option<RewardTable>,
+    pub reward: Option<PlayerTable>,
 }
 
 /// One stage of a [`Quest`].

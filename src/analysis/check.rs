@@ -15,7 +15,7 @@ use crate::resolve::entry::{Entry, EntryId, Payout, visit_all};
 use crate::resolve::places::DeckCertainty;
 use crate::resolve::pool::{Prize, Supply};
 use crate::resolve::{
-    Context, Places, PreparedDeck, Resolver, RewardSource, RewardTable, SourceKind,
+    Context, Places, PlayerTable, PreparedDeck, Resolver, RewardSource, SourceKind,
 };
 use crate::spec::{Origin, RewardSpec, read_entry, read_file};
 use crate::text::join_words;
@@ -150,7 +150,7 @@ pub fn check_plane(places: &Places, options: &CheckOptions) -> Vec<Diagnostic> {
     options.select(log.into_vec().into_iter().map(|finding| places.owners.label(finding)))
 }
 
-fn shared_tables(resolver: &Resolver, log: &mut Log) -> Vec<RewardTable> {
+fn shared_tables(resolver: &Resolver, log: &mut Log) -> Vec<PlayerTable> {
     resolver
         .0
         .tables
@@ -159,7 +159,7 @@ fn shared_tables(resolver: &Resolver, log: &mut Log) -> Vec<RewardTable> {
         .collect()
 }
 
-fn for_each_deck_card(table: &RewardTable, mut visit: impl FnMut(&Entry)) {
+fn for_each_deck_card(table: &PlayerTable, mut visit: impl FnMut(&Entry)) {
     visit_all(&table.entries, |entry| {
         if entry.draws_from_deck() {
             visit(entry);
@@ -179,7 +179,7 @@ fn check_no_deck(source: &RewardSource, log: &mut Log) {
     });
 }
 
-fn check_deck_pools(table: &RewardTable, decks: &[PreparedDeck], log: &mut Log) {
+fn check_deck_pools(table: &PlayerTable, decks: &[PreparedDeck], log: &mut Log) {
     for_each_deck_card(table, |entry| {
         let against = |deck| Pool::new(table, entry, Context::new().enemy_deck(deck), None);
         if decks.iter().any(|deck| !against(deck).cards().is_empty()) {

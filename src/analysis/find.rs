@@ -7,7 +7,7 @@ use super::pool::{draws_from, item_names};
 use super::why::item_admission;
 use super::{Admission, Figure};
 use crate::diagnostic::{Diagnostic, Error};
-use crate::resolve::{Context, DeckPlan, Places, RewardSource};
+use crate::resolve::{Context, DeckPlan, Holdings, Places, RewardSource};
 use crate::sort;
 use crate::text::{Escaped, fold};
 
@@ -57,15 +57,17 @@ impl Sighted {
     }
 }
 
-/// Every one of `places` where the card or item `name` can drop in `context`.
+/// Every one of `places` where the card or item `name` can drop for `player` in `context`.
 ///
 /// # Errors
 /// If no card has the name, and neither the catalogue nor any entry has such an item.
 pub fn find<'a>(
     places: &'a Places,
     name: &str,
+    player: &dyn Holdings,
     context: &Context<'_>,
 ) -> Result<Search<'a>, Error> {
+    let context = &context.about(player);
     let card = places.resolver().catalogue().find_card(name);
     let mut sightings = Vec::new();
     for source in places.sources() {
@@ -76,7 +78,7 @@ pub fn find<'a>(
     if sightings.is_empty() {
         let is_item = places.sources().iter().any(|source| names_item(source, name));
         let what = if card.is_some() && !is_item { Sighted::Card } else { Sighted::Item };
-        let why_nowhere = why_nowhere(places, [(what, name)], context)?.pop();
+        let why_nowhere = why_nowhere(places, [(what, name)], player, context)?.pop();
         return Ok(Search { sightings, why_nowhere });
     }
     Ok(Search { sightings, why_nowhere: None })
@@ -94,7 +96,8 @@ fn card_sighting<'a>(
         return Some(Sighting { source, chance, what: Sighted::Card, is_after_wins: false });
     }
     let name = &*source.table().resolver.catalogue().cards[card].name;
-    let (_, chance) = source.later_cards(context).into_iter().find(|it| it.0.name() == name)?;
+    let (_, chance) =
+        source.later_cards(context.player(), context).into_iter().find(|it| it.0.name() == name)?;
     Some(Sighting { source, chance, what: Sighted::Card, is_after_wins: true })
 }
 
@@ -122,7 +125,7 @@ fn item_sighting<'a>(
     if !names_item(source, name) {
         return None;
     }
-    let items = source.odds(context).total.items();
+    let items = source.odds(context.player(), context).total.items();
     let (_, chance) = items.into_iter().find(|(item, _)| fold(item) == fold(name))?;
     Some(Sighting { source, chance, what: Sighted::Item, is_after_wins: false })
 }
@@ -137,8 +140,10 @@ const CIRCUMSTANCES_FORBID: &str = "their `when`, `probability`, `weight`, `coun
 pub fn why_nowhere<'n>(
     places: &Places,
     names: impl IntoIterator<Item = (Sighted, &'n str)>,
+    player: &dyn Holdings,
     context: &Context<'_>,
 ) -> Result<Vec<String>, Error> {
+    let context = &context.about(player);
     let offers = LazyCell::new(|| Offers::new(places, *context));
     let mut reasons = Vec::new();
     for (what, name) in names {

@@ -17,6 +17,7 @@ mod sketch;
 mod source;
 mod waits;
 mod why;
+mod without_player;
 
 pub use check::{CheckOptions, check_file, check_plane, readable_entries};
 pub use diff::{Aspect, Diff, Difference, Reach, Version, diff};

@@ -8,14 +8,14 @@ use crate::filter::{CardRef, Condition, Conditions, ItemRef, PrintingIx};
 use crate::resolve::entry::{Entry, Payout, visit_all};
 use crate::resolve::pool::{Prize, Supply};
 use crate::resolve::terms::PoolSpace;
-use crate::resolve::{Context, PreparedDeck, RewardTable};
+use crate::resolve::{Context, Holdings, PlayerTable, PreparedDeck};
 use crate::spec::RewardSpec;
 use crate::text::same_name;
 
-/// The cards and items that one entry can give, from [`RewardTable::pools`] or
+/// The cards and items that one entry can give, from [`PlayerTable::pools`] or
 /// [`RewardSource::pools`](crate::RewardSource::pools).
 pub struct Pool<'a> {
-    table: &'a RewardTable,
+    table: &'a PlayerTable,
     entry: &'a Entry,
     context: Context<'a>,
     /// Stands in for the context's.
@@ -46,18 +46,22 @@ pub struct Funnel {
     pub remedies: Vec<(Condition, usize)>,
 }
 
-impl RewardTable {
+impl PlayerTable {
     /// The pool of each entry, in order. Of the context, the enemy's deck and the player's colours
     /// count. For an entry that holds packs or other entries, it is every card that they can give.
-    pub fn pools<'a>(&'a self, context: &Context<'a>) -> impl Iterator<Item = Pool<'a>> + use<'a> {
-        let context = *context;
+    pub fn pools<'a>(
+        &'a self,
+        player: &'a dyn Holdings,
+        context: &Context<'a>,
+    ) -> impl Iterator<Item = Pool<'a>> + use<'a> {
+        let context = context.about(player);
         self.entries.iter().map(move |entry| Pool::new(self, entry, context, None))
     }
 }
 
 impl<'a> Pool<'a> {
     pub(super) fn new(
-        table: &'a RewardTable,
+        table: &'a PlayerTable,
         entry: &'a Entry,
         context: Context<'a>,
         deck: Option<PreparedDeck>,
@@ -111,7 +115,7 @@ impl<'a> Pool<'a> {
         self.entry.site.kind.name()
     }
 
-    /// As [`RewardTable::depends_on_difficulty`], for what this entry pays.
+    /// As [`PlayerTable::depends_on_difficulty`], for what this entry pays.
     pub fn depends_on_difficulty(&self) -> bool {
         self.entry.depends_on_difficulty()
             || (self.table.has_memory() && self.table.depends_on_difficulty())
@@ -212,7 +216,7 @@ impl Funnel {
 
 /// The printings that `entry` itself, as opposed to those within it, draws from.
 pub(super) fn own_printings(
-    table: &RewardTable,
+    table: &PlayerTable,
     entry: &Entry,
     context: &Context<'_>,
 ) -> Vec<PrintingIx> {
@@ -230,7 +234,7 @@ pub(super) fn own_printings(
 }
 
 /// The loose cards or items that `entry` itself draws from, with the variables as they are.
-pub(super) fn own_prizes(table: &RewardTable, entry: &Entry, context: &Context<'_>) -> Vec<Prize> {
+pub(super) fn own_prizes(table: &PlayerTable, entry: &Entry, context: &Context<'_>) -> Vec<Prize> {
     let resolver = &table.resolver;
     let mut space = PoolSpace::default();
     match entry.payout.pool(context, &context.values(resolver), resolver, &mut space) {
@@ -240,7 +244,7 @@ pub(super) fn own_prizes(table: &RewardTable, entry: &Entry, context: &Context<'
 }
 
 /// Whether any entry of `table` draws from a printing of `card`, for some values of the variables.
-pub(super) fn draws_from(table: &RewardTable, card: usize, context: &Context<'_>) -> bool {
+pub(super) fn draws_from(table: &PlayerTable, card: usize, context: &Context<'_>) -> bool {
     let catalogue = table.resolver.catalogue();
     let printings: Vec<_> = catalogue.printings_of(card).collect();
     let is_it = |prize: Prize| matches!(prize, Prize::Card(it) if printings.contains(&it));
@@ -258,7 +262,7 @@ pub(super) fn draws_from(table: &RewardTable, card: usize, context: &Context<'_>
 }
 
 /// The items that the entries can pick in some moment, and the unknown ones that they name.
-pub(super) fn item_names(table: &RewardTable) -> impl Iterator<Item = &str> {
+pub(super) fn item_names(table: &PlayerTable) -> impl Iterator<Item = &str> {
     let mut names = Vec::new();
     visit_all(&table.entries, |entry| {
         names.extend(entry.payout.item_names().map(|name| table.resolver.catalogue().label(name)));

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::sketch::Sketch;
 use super::{Figure, Measure, Odds, Sighted};
 use crate::filter::Conditions;
-use crate::resolve::{Context, Places, RewardSource};
+use crate::resolve::{Context, Holdings, Places, RewardSource};
 use crate::sort;
 
 /// What one roll of a place gives on average, from [`RewardSource::row`].
@@ -35,17 +35,17 @@ impl RewardSource {
     ///
     /// ```
     /// use spoils::analysis::Measure;
-    /// use spoils::{Context, MemoryDatabase, Places, Resolver};
+    /// use spoils::{Context, Inventory, MemoryDatabase, Places, Resolver};
     ///
     /// let resolver = Resolver::builder().price("shards", 20).build(&MemoryDatabase::new())?;
     /// let imp = resolver.compile(&spoils::parse(r#"{"type": "shards", "probability": 0.5}"#)?)?;
     /// let places = Places::new(&resolver, [("Imp", imp)]);
-    /// let row = places.source("Imp")?.row(&Context::new());
+    /// let row = places.source("Imp")?.row(&Inventory::new(), &Context::new());
     /// assert_eq!((row.mean(Measure::Shards).value(), row.worth.value()), (0.5, 10.0));
     /// # Ok::<(), spoils::Error>(())
     /// ```
-    pub fn row(&self, context: &Context<'_>) -> Row<'_> {
-        Row::new(self, &self.odds(context).total)
+    pub fn row(&self, player: &dyn Holdings, context: &Context<'_>) -> Row<'_> {
+        Row::new(self, &self.odds(player, context).total)
     }
 }
 
@@ -86,11 +86,15 @@ impl<'a> Row<'a> {
 
 /// The legal cards and the catalogue's items that no place gives in `context`, each kind by name.
 /// They are those for which [`find`](super::find) has no sighting.
-pub fn unobtainable<'a>(places: &'a Places, context: &Context<'_>) -> Vec<(Sighted, &'a str)> {
+pub fn unobtainable<'a>(
+    places: &'a Places,
+    player: &dyn Holdings,
+    context: &Context<'_>,
+) -> Vec<(Sighted, &'a str)> {
     let resolver = places.resolver();
     let mut obtainable = Obtainable::new(places);
     for source in places.sources() {
-        obtainable.add(&Sketch::new(source, *context));
+        obtainable.add(&Sketch::new(source, context.about(player)));
     }
     let scope = resolver.scope();
     let is_legal = |card: usize| {

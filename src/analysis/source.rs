@@ -8,7 +8,7 @@ use super::odds::{Subject, widest_deck};
 use super::{Figure, Goal, Odds, Pool, TableOdds, Wait};
 use crate::diagnostic::Error;
 use crate::filter::CardRef;
-use crate::resolve::{Context, ForgePrices, Prices, RewardSource};
+use crate::resolve::{Context, ForgePrices, Holdings, Prices, RewardSource};
 use crate::sort;
 
 impl RewardSource {
@@ -18,45 +18,64 @@ impl RewardSource {
     /// [`first_fight_decks`](Self::first_fight_decks). A generated deck is averaged over too, and
     /// the figures that it bears on have an [interval](Figure::interval). The context's deck counts
     /// only where the enemy has none. A place that is not [present](Self::is_present) gives nothing.
-    pub fn odds<'a>(&'a self, context: &Context<'a>) -> TableOdds<'a> {
-        self.odds_at_prices(context, self.table().resolver.prices())
+    pub fn odds<'a>(&'a self, player: &'a dyn Holdings, context: &Context<'a>) -> TableOdds<'a> {
+        self.odds_at_prices(player, context, self.table().resolver.prices())
     }
 
     /// As [`odds`](Self::odds), with worth at the game's own prices.
     pub fn odds_at_prices<'a>(
         &'a self,
+        player: &'a dyn Holdings,
         context: &Context<'a>,
         prices: &dyn Prices,
     ) -> TableOdds<'a> {
-        self.subject(context).odds(prices)
+        self.subject(&context.about(player)).odds(prices)
     }
 
-    /// As [`RewardTable::odds_over`](crate::RewardTable::odds_over), with each roll a first fight.
+    /// As [`PlayerTable::odds_over`](crate::PlayerTable::odds_over), with each roll a first fight.
     ///
     /// # Errors
     /// If some figure must be simulated, and the rolls are too many for that.
-    pub fn odds_over<'a>(&'a self, rolls: u64, context: &Context<'a>) -> Result<Odds<'a>, Error> {
-        self.subject(context).odds_over(rolls)
+    pub fn odds_over<'a>(
+        &'a self,
+        rolls: u64,
+        player: &'a dyn Holdings,
+        context: &Context<'a>,
+    ) -> Result<Odds<'a>, Error> {
+        self.subject(&context.about(player)).odds_over(rolls)
     }
 
-    /// As [`RewardTable::long_run_odds`](crate::RewardTable::long_run_odds), with each roll a first
+    /// As [`PlayerTable::long_run_odds`](crate::PlayerTable::long_run_odds), with each roll a first
     /// fight.
-    pub fn long_run_odds<'a>(&'a self, context: &Context<'a>) -> Odds<'a> {
-        self.subject(context).long_run_odds()
+    pub fn long_run_odds<'a>(
+        &'a self,
+        player: &'a dyn Holdings,
+        context: &Context<'a>,
+    ) -> Odds<'a> {
+        self.subject(&context.about(player)).long_run_odds()
     }
 
-    /// As [`RewardTable::until`](crate::RewardTable::until), with each roll a first fight.
+    /// As [`PlayerTable::until`](crate::PlayerTable::until), with each roll a first fight.
     ///
     /// # Errors
     /// If the goal names something unknown, or is to collect from a place with no cards or items.
-    pub fn until(&self, goal: &Goal<'_>, context: &Context<'_>) -> Result<Wait, Error> {
-        self.subject(context).until(goal)
+    pub fn until(
+        &self,
+        goal: &Goal<'_>,
+        player: &dyn Holdings,
+        context: &Context<'_>,
+    ) -> Result<Wait, Error> {
+        self.subject(&context.about(player)).until(goal)
     }
 
     /// The pool of each entry, in order, over the same decks as the [`odds`](Self::odds).
-    pub fn pools<'a>(&'a self, context: &Context<'a>) -> impl Iterator<Item = Pool<'a>> + use<'a> {
+    pub fn pools<'a>(
+        &'a self,
+        player: &'a dyn Holdings,
+        context: &Context<'a>,
+    ) -> impl Iterator<Item = Pool<'a>> + use<'a> {
         let table = self.table();
-        let context = *context;
+        let context = context.about(player);
         let mut deck = None;
         if table.needs_enemy_deck() {
             deck = widest_deck(self.first_fight_decks(), &table.resolver);
@@ -66,15 +85,20 @@ impl RewardSource {
 
     /// The cards that drop only once the player leads in wins and the enemy moves on to a later
     /// deck. Each has its chance against the first deck that can drop it.
-    pub fn later_cards<'a>(&'a self, context: &Context<'a>) -> Vec<(CardRef<'a>, Figure)> {
+    pub fn later_cards<'a>(
+        &'a self,
+        player: &'a dyn Holdings,
+        context: &Context<'a>,
+    ) -> Vec<(CardRef<'a>, Figure)> {
         if self.later_plans().is_empty() || !self.table().needs_enemy_deck() {
             return Vec::new();
         }
-        let first_cards = self.odds(context).total.cards();
+        let first_cards = self.odds(player, context).total.cards();
         let mut seen: FxHashSet<&str> = first_cards.iter().map(|(card, _)| card.name()).collect();
         let mut later = Vec::new();
         for plan in self.later_plans() {
-            let subject = Subject { plans: slice::from_ref(plan), ..self.subject(context) };
+            let subject =
+                Subject { plans: slice::from_ref(plan), ..self.subject(&context.about(player)) };
             let cards = subject.odds(&ForgePrices).total.cards();
             later.extend(cards.into_iter().filter(|(card, _)| seen.insert(card.name())));
         }

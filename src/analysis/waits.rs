@@ -7,7 +7,7 @@ use super::{Goal, Sighted, Wait};
 use crate::resolve::entry::visit_all;
 use crate::resolve::pool::Prize;
 use crate::resolve::terms::PoolSpace;
-use crate::resolve::{Context, RewardSource, RewardTable};
+use crate::resolve::{Context, Holdings, PlayerTable, RewardSource};
 use crate::sort;
 
 type Name<'a> = (Sighted, &'a str);
@@ -21,7 +21,7 @@ struct Draws {
     is_in_a_pack: bool,
 }
 
-impl RewardTable {
+impl PlayerTable {
     /// Whether one roll can bear on the next: through pity, a variable that an entry sets, or the
     /// player's holdings. If not, what has the chance p comes within n rolls with 1 - (1 - p)^n.
     pub fn has_memory(&self) -> bool {
@@ -41,18 +41,19 @@ impl RewardSource {
     /// alike come together, and each wait is worked out only when it is reached.
     pub fn waits<'a>(
         &'a self,
+        player: &'a dyn Holdings,
         context: &Context<'a>,
     ) -> impl Iterator<Item = (Vec<(Sighted, &'a str)>, Wait)> + use<'a> {
-        let context = *context;
-        let odds = self.odds(&context).total;
+        let context = context.about(player);
+        let odds = self.odds(player, &context).total;
         let draws_by_name = draws_by_name(self.table(), &context);
         let mut names = Vec::new();
         for (item, chance) in odds.items() {
-            let owned = context.holdings.map_or(0, |holdings| holdings.item_copies(item));
+            let owned = player.item_copies(item);
             names.push(((Sighted::Item, item), chance.value(), owned));
         }
         for (card, chance) in odds.cards() {
-            let owned = context.holdings.map_or(0, |holdings| holdings.card_copies(card));
+            let owned = player.card_copies(card);
             names.push(((Sighted::Card, card.name()), chance.value(), owned));
         }
         sort::by(&mut names, |a, b| b.0.0.cmp(&a.0.0).then(a.1.total_cmp(&b.1)));
@@ -73,12 +74,12 @@ impl RewardSource {
         groups.into_iter().filter_map(move |names| {
             let (what, name) = names[0];
             let goal = Goal::get(format!("{}:{name}", what.as_str()));
-            Some((names, self.until(&goal, &context).ok()?))
+            Some((names, self.until(&goal, player, &context).ok()?))
         })
     }
 }
 
-fn draws_by_name<'a>(table: &'a RewardTable, context: &Context<'_>) -> FxHashMap<Name<'a>, Draws> {
+fn draws_by_name<'a>(table: &'a PlayerTable, context: &Context<'_>) -> FxHashMap<Name<'a>, Draws> {
     let resolver = &table.resolver;
     let catalogue = resolver.catalogue();
     let name_of = |prize| match prize {

@@ -9,7 +9,7 @@ use super::pool::{own_printings, own_prizes};
 use crate::filter::{Condition, Conditions, Scope, Union};
 use crate::resolve::entry::{Entry, Payout, visit_all};
 use crate::resolve::pool::{Picks, Prize, Rules, Supply};
-use crate::resolve::{Context, RewardTable};
+use crate::resolve::{Context, PlayerTable};
 use crate::text::{join_words, same_name};
 
 /// Whether an entry can give a certain card or item. It displays as a reason.
@@ -88,7 +88,7 @@ impl fmt::Display for Admission {
 
 /// The nearest that `card` comes to being given by any of `entries` or those within them.
 pub(super) fn admission(
-    table: &RewardTable,
+    table: &PlayerTable,
     entries: &[Entry],
     card: usize,
     context: &Context<'_>,
@@ -105,7 +105,7 @@ pub(super) fn admission(
 
 /// As [`admission`], for an item.
 pub(super) fn item_admission(
-    table: &RewardTable,
+    table: &PlayerTable,
     entries: &[Entry],
     name: &str,
     context: &Context<'_>,
@@ -139,7 +139,7 @@ struct Asked<'a> {
     card: usize,
     prize: Prize,
     scope: Scope<'a>,
-    table: &'a RewardTable,
+    table: &'a PlayerTable,
     context: &'a Context<'a>,
 }
 
@@ -169,7 +169,7 @@ impl Asked<'_> {
 }
 
 fn own_admission(
-    table: &RewardTable,
+    table: &PlayerTable,
     entry: &Entry,
     card: usize,
     context: &Context<'_>,
@@ -183,7 +183,7 @@ fn own_admission(
 
 /// What keeps `card` from `entry`, given that it is not in the entry's own pool.
 pub(super) fn outside_pool(
-    table: &RewardTable,
+    table: &PlayerTable,
     entry: &Entry,
     card: usize,
     context: &Context<'_>,

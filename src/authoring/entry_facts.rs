@@ -5,11 +5,11 @@ use super::open_file::holds;
 use crate::analysis::{EntryOdds, Figure, Pool};
 use crate::diagnostic::{Location, Log};
 use crate::json::Document;
-use crate::resolve::{Context, RewardSource, SourceKind};
+use crate::resolve::{Context, Holdings, RewardSource, SourceKind};
 use crate::spec::{read_entries, read_entry};
 
 /// The pool and odds of one entry, from [`OpenFile::entry_at`]. They are those that
-/// [`RewardTable::odds`](crate::RewardTable::odds) gives, over an enemy's decks if it is an enemy's.
+/// [`PlayerTable::odds`](crate::PlayerTable::odds) gives, over an enemy's decks if it is an enemy's.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct EntryFacts {
@@ -39,7 +39,12 @@ pub struct EntryFacts {
 
 impl OpenFile<'_> {
     /// The innermost entry at `offset`. `None` if there is none, or the file or the entry is broken.
-    pub fn entry_at(&self, offset: usize, context: &Context<'_>) -> Option<EntryFacts> {
+    pub fn entry_at(
+        &self,
+        offset: usize,
+        player: &dyn Holdings,
+        context: &Context<'_>,
+    ) -> Option<EntryFacts> {
         let document = Document::parse(self.source, &mut Log::default()).ok()?;
         let steps = self.steps_to(document.root(), offset);
         let is_entry = |&at: &usize| steps[at].layout.is_entry() && !steps[at].json.is_list();
@@ -66,8 +71,10 @@ impl OpenFile<'_> {
         let enemy = self.enemy_around(&location);
         let fight = enemy.filter(|_| context.enemy_deck.is_none()).map(|it| it.with_table(&table));
         let (odds, pool) = match &fight {
-            Some(fight) => (fight.odds(context), fight.pools(context).nth(position)?),
-            None => (table.odds(context), table.pools(context).nth(position)?),
+            Some(fight) => {
+                (fight.odds(player, context), fight.pools(player, context).nth(position)?)
+            }
+            None => (table.odds(player, context), table.pools(player, context).nth(position)?),
         };
         Some(EntryFacts::new(&odds.entries[position], &pool, location, innermost != outermost))
     }

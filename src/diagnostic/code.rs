@@ -78,6 +78,7 @@ codes! {
     UnknownFlag "unknown-flag" "The config lists its flags, and a `when` has another.",
     MissingStat "missing-stat" "Some cards or items of a pool lack the stat of `weightBy`, and never come.",
     Misleading "misleading" "A key does not do what it seems to where it stands.",
+    NeedsPlayer "needs-player" "A table that remembers or reads the player was compiled to be rolled without one.",
 }
 
 impl Code {

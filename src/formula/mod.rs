@@ -18,7 +18,7 @@ pub(crate) use expression::{DivisionByZero, Expression};
 pub(crate) use number::Number;
 pub(crate) use parse::{Fault, is_variable_name};
 pub(crate) use variables::Declared;
-pub use variables::{Variable, Variables};
+pub use variables::Variable;
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::text::Escaped;

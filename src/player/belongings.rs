@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use super::by_name::ByName;
 use super::counts::Counts;
 use crate::filter::CardRef;
-use crate::resolve::{Holdings, OwnedCard, OwnedItem};
+use crate::resolve::{OwnedCard, OwnedItem};
 use crate::text::fold;
 
-/// Apart from the variables, so that one roll can read these and set those.
+/// What an inventory counts.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Belongings {
     pub(super) counts: Counts,
@@ -115,8 +115,8 @@ impl Belongings {
     }
 }
 
-impl Holdings for Belongings {
-    fn card_copies(&self, card: CardRef<'_>) -> u32 {
+impl Belongings {
+    pub(super) fn card_copies(&self, card: CardRef<'_>) -> u32 {
         // A save may be from a time when the database spelled or called the card otherwise.
         let mut copies = 0;
         for name in card.names() {
@@ -127,7 +127,7 @@ impl Holdings for Belongings {
         copies.try_into().unwrap_or(u32::MAX)
     }
 
-    fn item_copies(&self, name: &str) -> u32 {
+    pub(super) fn item_copies(&self, name: &str) -> u32 {
         self.counts.items.get(name).try_into().unwrap_or(u32::MAX)
     }
 }

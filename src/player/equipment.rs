@@ -2,7 +2,6 @@
 
 use super::{Asset, Inventory, Refusal, Requirements};
 use crate::cards::Item;
-use crate::resolve::context::Lent;
 use crate::resolve::{Context, Modifiers, Resolver};
 use crate::text::same_name;
 
@@ -41,21 +40,9 @@ impl Inventory {
         Modifiers::NONE.deck_cards(bonuses.fold(0, u32::saturating_add))
     }
 
-    /// The circumstances of a roll for this player: their holdings, modifiers and variables, at the
-    /// resolver's default difficulty. It only reads the variables, so an entry with a `set` is passed
-    /// over with a shortfall: roll those with [`context_mut`](Self::context_mut).
-    pub fn context(&self, resolver: &Resolver) -> Context<'_> {
-        let context = self.surroundings(resolver).holdings(self);
-        Context { variables: Lent::ToRead(Some(&self.variables)), ..context }
-    }
-
-    /// As [`context`](Self::context), and lets entries set the variables. An inventory has no pity
-    /// counters; lend those with [`Context::pity`].
-    pub fn context_mut(&mut self, resolver: &Resolver) -> Context<'_> {
-        self.surroundings(resolver).holdings(&self.belongings).variables(&mut self.variables)
-    }
-
-    fn surroundings<'a>(&self, resolver: &Resolver) -> Context<'a> {
+    /// The circumstances of a roll for this player: their [`modifiers`](Self::modifiers), at the
+    /// resolver's default difficulty.
+    pub fn context(&self, resolver: &Resolver) -> Context<'static> {
         Context::new().difficulty(resolver.default_difficulty()).modifiers(self.modifiers(resolver))
     }
 

@@ -6,10 +6,11 @@ use super::belongings::Belongings;
 use super::saved::Saved;
 use super::{Asset, Gone, Player, Receipt, Refusal, Requirements, trade};
 use crate::filter::CardRef;
-use crate::formula::Variables;
-use crate::resolve::{Holdings, OwnedCard, OwnedGrant, OwnedItem, OwnedLoot, OwnedPack, Resolver};
+use crate::resolve::{
+    Holdings, Memory, OwnedCard, OwnedGrant, OwnedItem, OwnedLoot, OwnedPack, Resolver,
+};
 
-/// All that a player has won. It holds names, so it serializes, with a format version, and opens
+/// All that a player has won, and what rolls remember of them. It holds names, so it serializes, with a format version, and opens
 /// again whatever has become of the cards. A change that fails changes nothing.
 ///
 /// ```
@@ -26,7 +27,7 @@ use crate::resolve::{Holdings, OwnedCard, OwnedGrant, OwnedItem, OwnedLoot, Owne
 #[serde(into = "Saved")]
 pub struct Inventory {
     pub(super) belongings: Belongings,
-    pub(super) variables: Variables,
+    pub(super) memory: Memory,
     /// The item in each slot.
     pub(super) equipped: BTreeMap<String, String>,
     pub(super) packs: Vec<OwnedPack>,
@@ -96,14 +97,14 @@ impl Inventory {
         self.belongings.variants_of_item(name)
     }
 
-    /// The player's variables. [`context_mut`](Self::context_mut) lends them to a roll.
-    pub fn variables(&self) -> &Variables {
-        &self.variables
+    /// What rolls remember of the player.
+    pub fn memory(&self) -> &Memory {
+        &self.memory
     }
 
-    /// The same, for the game to set.
-    pub fn variables_mut(&mut self) -> &mut Variables {
-        &mut self.variables
+    /// The same memory, for a test or a migration to change.
+    pub fn memory_mut(&mut self) -> &mut Memory {
+        &mut self.memory
     }
 
     /// Each custom reward and its amount, by name.
@@ -219,6 +220,14 @@ impl Holdings for Inventory {
 
     fn item_copies(&self, name: &str) -> u32 {
         self.belongings.item_copies(name)
+    }
+
+    fn memory(&self) -> &Memory {
+        &self.memory
+    }
+
+    fn memory_mut(&mut self) -> &mut Memory {
+        &mut self.memory
     }
 }
 

@@ -5,13 +5,13 @@ use crate::cards::{Deck, DeckLine};
 use crate::diagnostic::{Code, Diagnostic, Error, Log, Severity};
 use crate::filter::{CardRef, Request};
 use crate::resolve::entry::visit_all;
-use crate::resolve::{OwnedCard, Resolver, RewardTable};
+use crate::resolve::{OwnedCard, PlayerTable, Resolver};
 use crate::text::same_name;
 
 impl Inventory {
     /// The cards and items of a deck list, in all its sections. A name that is both a card's and an
     /// item's counts as both. With no item catalogue, any name may be an item's, so ask
-    /// [`RewardTable::unknown_names_in`] for the slips.
+    /// [`PlayerTable::unknown_names_in`] for the slips.
     ///
     /// ```
     /// use spoils::{Deck, Inventory, Item, MemoryDatabase, Resolver};
@@ -55,7 +55,7 @@ impl Inventory {
     }
 }
 
-impl RewardTable {
+impl PlayerTable {
     /// A warning for each line of `list` that is no card, no item of the catalogue, and no item that
     /// the entries name. With no catalogue, [`Inventory::from_list`] takes such a line for an item.
     pub fn unknown_names_in(&self, list: &Deck) -> Vec<Diagnostic> {

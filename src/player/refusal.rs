@@ -41,4 +41,7 @@ pub enum Refusal {
     /// The offer has been accepted before, or the outcome paid.
     #[error("this has been paid already")]
     AlreadyPaid,
+    /// Another roll has changed what the offer's roll remembered, such as a bonus for the first time.
+    #[error("this offer is out of date")]
+    Outdated,
 }

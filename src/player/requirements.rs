@@ -4,6 +4,7 @@ use super::{Asset, Player, Refusal};
 use crate::diagnostic::{Code, Diagnostic, Error, Location, Log, Severity};
 use crate::resolve::{Amounts, Resolver};
 use crate::spec::{CardFilter, RewardKind, RewardSpec};
+use crate::text::join_words;
 
 /// What a player must have, or must not. It serves as a test and as a price.
 ///
@@ -65,7 +66,7 @@ impl Requirements {
     /// # Errors
     /// If an entry leaves anything to chance, or names an item or card that `resolver` lacks.
     pub fn from_specs(entries: &[RewardSpec], resolver: &Resolver) -> Result<Self, Error> {
-        resolver.compile(entries)?;
+        resolver.compile_for_player(entries)?;
         let mut requirements = Self::new();
         let mut log = Log::default();
         let default_count = u32::from(resolver.0.amounts == Amounts::Documented);
@@ -182,14 +183,27 @@ fn fixed_asset(spec: &RewardSpec, resolver: &Resolver) -> Result<Asset, Diagnost
     }
 }
 
+/// Lists the requirements in words, such as `50 gold and 1 Key`.
+impl fmt::Display for Requirements {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&join_words(self.iter().map(|(asset, need)| need.of(asset)), "and"))
+    }
+}
+
+impl Need {
+    /// This bound on `asset`, in words.
+    fn of(self, asset: &Asset) -> String {
+        match self {
+            Self::AtLeast(1) if *asset == Asset::Shards => "1 shard".to_owned(),
+            Self::AtLeast(least) => format!("{least} {asset}"),
+            Self::LessThan(1) => format!("no {asset}"),
+            Self::LessThan(limit) => format!("under {limit} {asset}"),
+        }
+    }
+}
+
 impl fmt::Display for Unmet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { asset, need, has } = self;
-        match need {
-            Need::AtLeast(1) if *asset == Asset::Shards => write!(f, "1 shard (has {has})"),
-            Need::AtLeast(least) => write!(f, "{least} {asset} (has {has})"),
-            Need::LessThan(1) => write!(f, "no {asset} (has {has})"),
-            Need::LessThan(limit) => write!(f, "under {limit} {asset} (has {has})"),
-        }
+        write!(f, "{} (has {})", self.need.of(&self.asset), self.has)
     }
 }

@@ -8,18 +8,17 @@ use serde::{Deserialize, Deserializer, Serialize};
 use super::belongings::Belongings;
 use super::counts::{Counts, Tally};
 use super::{Asset, Inventory, Refusal};
-use crate::formula::Variables;
-use crate::resolve::{OwnedCard, OwnedItem, OwnedPack};
+use crate::resolve::{Memory, OwnedCard, OwnedItem, OwnedPack};
 use crate::text::Escaped;
 use crate::version::{Migrating, Version};
 
 /// How many fields [`Saved`] had in each version.
-const FIELDS_BY_VERSION: &[usize] = &[11, 13];
+const FIELDS_BY_VERSION: &[usize] = &[11, 13, 13];
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Inventory", rename_all = "camelCase", deny_unknown_fields)]
 pub(super) struct Saved {
-    version: Version<2>,
+    version: Version<3>,
     gold: u64,
     shards: u64,
     life: u64,
@@ -33,8 +32,9 @@ pub(super) struct Saved {
     /// Of the copies in `items`, those of which more than the name is known.
     #[serde(default)]
     item_details: Vec<ItemStack>,
-    #[serde(default)]
-    variables: Variables,
+    /// Version 2 had only the variables here.
+    #[serde(default, alias = "variables", deserialize_with = "Memory::or_variables")]
+    memory: Memory,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -66,7 +66,7 @@ impl From<Inventory> for Saved {
             items: inventory.items().map(owned).collect(),
             custom: inventory.custom_amounts().map(owned).collect(),
             item_details: item_stacks.map(|(item, copies)| ItemStack { item, copies }).collect(),
-            variables: inventory.variables,
+            memory: inventory.memory,
             equipped: inventory.equipped,
             packs: inventory.packs,
             decks: inventory.decks,
@@ -85,7 +85,7 @@ impl TryFrom<Saved> for Inventory {
     type Error = String;
 
     fn try_from(saved: Saved) -> Result<Self, String> {
-        let Saved { gold, shards, life, max_life, equipped, packs, decks, variables, .. } = saved;
+        let Saved { gold, shards, life, max_life, equipped, packs, decks, memory, .. } = saved;
         if life > max_life {
             return Err(format!("life is {life}, over its maximum of {max_life}"));
         }
@@ -107,7 +107,7 @@ impl TryFrom<Saved> for Inventory {
             }
             belongings.describe_item(item, *copies);
         }
-        Ok(Self { belongings, variables, equipped, packs, decks })
+        Ok(Self { belongings, memory, equipped, packs, decks })
     }
 }
 

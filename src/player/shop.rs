@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use crate::player::{Asset, Gone, Player, Refusal, Requirements, trade};
 use crate::resolve::loot::StoredGrant;
 use crate::resolve::{
-    Context, OwnedGrant, OwnedItem, OwnedShortfall, Prices, Resolver, RewardTable,
+    Context, Holdings, OwnedGrant, OwnedItem, OwnedShortfall, PlayerTable, Prices, Resolver,
 };
 use crate::rng::RewardRng;
 use crate::text::same_name;
@@ -17,12 +17,12 @@ pub(crate) type SharedPrices = Arc<dyn Prices + Send + Sync>;
 /// A shop's rules. What is on its shelves in one game is a [`Stock`], which the game keeps.
 ///
 /// ```
-/// use spoils::{Context, Inventory, MemoryDatabase, Resolver, RewardSpec, Shop};
+/// use spoils::{Context, Holdings, Inventory, MemoryDatabase, Resolver, RewardSpec, Shop};
 ///
 /// let resolver = Resolver::new(&MemoryDatabase::new());
 /// let spa = Shop::new("Spa", resolver.compile(&[RewardSpec::life(1)])?);
 /// let mut player = Inventory::new().with_gold(600);
-/// let mut stock = spa.stock(7, &Context::new());
+/// let mut stock = spa.stock(7, &mut player, &Context::new());
 /// spa.buy(&mut stock, 0, &mut player)?;
 /// assert_eq!((player.gold(), player.max_life(), stock.slots()[0].sold), (100, 1, true));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -36,11 +36,11 @@ pub struct Shop {
     pub description: String,
     /// Whether what is bought stays on sale.
     pub unlimited: bool,
-    /// The shards that a restock costs. Without a price there are no restocks.
-    pub restock_price: Option<u32>,
-    rewards: RewardTable,
+    /// What a restock costs. Without a price there are no restocks.
+    pub restock_price: Option<Requirements>,
+    rewards: PlayerTable,
     place: String,
-    /// In place of the resolver's.
+    /// The shop's own prices, in place of the resolver's.
     pub(crate) prices: Option<SharedPrices>,
 }
 
@@ -134,13 +134,13 @@ impl From<SavedSlot> for Slot {
 
 impl Shop {
     /// A shop with the resolver's prices and no restocks, which sells one roll of `rewards`.
-    pub fn new(name: impl Into<String>, rewards: RewardTable) -> Self {
+    pub fn new(name: impl Into<String>, rewards: impl Into<PlayerTable>) -> Self {
         Self {
             name: name.into(),
             description: String::new(),
             unlimited: false,
             restock_price: None,
-            rewards,
+            rewards: rewards.into(),
             place: String::new(),
             prices: None,
         }
@@ -159,13 +159,18 @@ impl Shop {
     }
 
     /// The table that fills its shelves, a slot for each grant.
-    pub fn rewards(&self) -> &RewardTable {
+    pub fn rewards(&self) -> &PlayerTable {
         &self.rewards
     }
 
-    /// Its first stock in a world. This does not depend on what else was rolled before.
-    pub fn stock(&self, world_seed: u64, context: &Context<'_>) -> Stock {
-        self.draw(world_seed, 0, context)
+    /// Its first stock in a world, which is a roll for `player` from a stream of the shop's own.
+    pub fn stock(
+        &self,
+        world_seed: u64,
+        player: &mut dyn Holdings,
+        context: &Context<'_>,
+    ) -> Stock {
+        self.draw(world_seed, 0, player, context)
     }
 
     /// What `player` would pay for `slot`: its base price times their modifier, rounded down.
@@ -210,19 +215,33 @@ impl Shop {
     /// Takes the [`restock_price`](Self::restock_price) and replaces all of `stock` with the next.
     ///
     /// # Errors
-    /// If the stock is another shop's or branch's, the shop does not restock, or the player lacks
-    /// the shards. Nothing then changes.
+    /// If the stock is another shop's or branch's, the shop does not restock, or the player cannot
+    /// pay. Nothing then changes.
     pub fn restock(
         &self,
         stock: &mut Stock,
-        player: &mut (impl Player + ?Sized),
+        player: &mut (impl Player + Holdings),
         context: &Context<'_>,
     ) -> Result<(), Refusal> {
-        self.check_owns(stock)?;
-        let shards = self.restock_price.ok_or(Refusal::NoRestock)?;
-        Requirements::new().at_least(Asset::Shards, shards.into()).pay(player)?;
-        *stock = self.draw(stock.world_seed, stock.restocks.wrapping_add(1), context);
+        self.price_to_restock(stock)?.pay(player)?;
+        self.draw_next(stock, player, context);
         Ok(())
+    }
+
+    /// Fails unless this shop can restock `stock`.
+    pub(crate) fn price_to_restock(&self, stock: &Stock) -> Result<&Requirements, Refusal> {
+        self.check_owns(stock)?;
+        self.restock_price.as_ref().ok_or(Refusal::NoRestock)
+    }
+
+    /// Replaces all of `stock` with the next.
+    pub(crate) fn draw_next(
+        &self,
+        stock: &mut Stock,
+        player: &mut dyn Holdings,
+        context: &Context<'_>,
+    ) {
+        *stock = self.draw(stock.world_seed, stock.restocks.wrapping_add(1), player, context);
     }
 
     fn check_owns(&self, stock: &Stock) -> Result<(), Refusal> {
@@ -235,9 +254,15 @@ impl Shop {
     }
 
     /// Each stock has a stream of its own, so the order in which shops are visited changes nothing.
-    fn draw(&self, world_seed: u64, restocks: u64, context: &Context<'_>) -> Stock {
+    fn draw(
+        &self,
+        world_seed: u64,
+        restocks: u64,
+        player: &mut dyn Holdings,
+        context: &Context<'_>,
+    ) -> Stock {
         let stream = format!("shop/{}/{}/{restocks}", self.name, self.place);
-        let loot = self.rewards.roll(context, &mut RewardRng::stream(world_seed, &stream));
+        let loot = self.rewards.roll(player, context, &mut RewardRng::stream(world_seed, &stream));
         let resolver = &self.rewards.resolver;
         let prices = self.prices.as_deref().unwrap_or(resolver.prices());
         let slots = loot.iter().enumerate().map(|(position, grant)| Slot {

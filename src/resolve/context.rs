@@ -1,22 +1,18 @@
-//! What a roll knows of the moment and of the player.
+//! The circumstances of a roll.
 
-use std::cell::Cell;
 use std::collections::{BTreeSet, HashSet};
 use std::fmt;
 use std::hash::BuildHasher;
-use std::ops::Add;
+use std::sync::Arc;
 
-use super::{Difficulty, PityCounters, PreparedDeck, Resolver};
+use super::{Difficulty, Holdings, Inputs, Modifiers, Newcomer, PreparedDeck, Resolver};
 use crate::cards::Colors;
-use crate::filter::CardRef;
-use crate::formula::Variables;
+use crate::formula::Declared;
 use crate::spec::When;
 
-/// The circumstances of a roll. It only borrows, so make one whenever you roll, on each thread
-/// that rolls.
+/// The circumstances of a roll. No roll changes it. It only borrows, so make one whenever you roll.
 ///
-/// The default is normal difficulty, a player of all five colours who owns nothing, no enemy and
-/// no flags.
+/// The default is normal difficulty, all five colours, and no enemy, bonuses, flags or inputs.
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
     pub(crate) difficulty: Difficulty,
@@ -24,17 +20,9 @@ pub struct Context<'a> {
     pub(crate) enemy_deck: Option<&'a PreparedDeck>,
     pub(crate) modifiers: Modifiers,
     pub(crate) flags: Option<&'a dyn Flags>,
-    pub(crate) holdings: Option<&'a dyn Holdings>,
-    pub(crate) pity: Option<&'a Cell<PityCounters>>,
-    pub(crate) variables: Lent<'a>,
-}
-
-/// The variables of a context.
-#[derive(Clone, Copy)]
-pub(crate) enum Lent<'a> {
-    /// Formulas read these, or else the starts, and no entry can set one.
-    ToRead(Option<&'a Variables>),
-    ToSet(&'a Cell<Variables>),
+    inputs: Option<&'a Inputs>,
+    /// The player whom a question is about. A roll changes its player, and so holds them apart.
+    player: Option<&'a dyn Holdings>,
 }
 
 impl<'a> Context<'a> {
@@ -46,9 +34,8 @@ impl<'a> Context<'a> {
             enemy_deck: None,
             modifiers: Modifiers::NONE,
             flags: None,
-            holdings: None,
-            pity: None,
-            variables: Lent::ToRead(None),
+            inputs: None,
+            player: None,
         }
     }
 
@@ -82,23 +69,21 @@ impl<'a> Context<'a> {
         Self { flags: Some(flags), ..self }
     }
 
-    /// Sets what the player owns, which `maxOwned` and `ifOwned` count.
+    /// Sets the variables that the game supplies. Any other is as the player's memory has it, or else
+    /// at its start.
     #[must_use]
-    pub fn holdings(self, holdings: &'a dyn Holdings) -> Self {
-        Self { holdings: Some(holdings), ..self }
+    pub fn inputs(self, inputs: &'a Inputs) -> Self {
+        Self { inputs: Some(inputs), ..self }
     }
 
-    /// Lends the counters that entries with `pity` read and update as they are rolled.
-    #[must_use]
-    pub fn pity(self, counters: &'a mut PityCounters) -> Self {
-        Self { pity: Some(Cell::from_mut(counters)), ..self }
+    /// These circumstances, for a question about the next rolls of `player`.
+    pub(crate) fn about(self, player: &'a dyn Holdings) -> Self {
+        Self { player: Some(player), ..self }
     }
 
-    /// Lends the variables that formulas read and that `set` updates as entries are rolled. Without
-    /// them each variable is at its start, and an entry with a `set` is passed over.
-    #[must_use]
-    pub fn variables(self, variables: &'a mut Variables) -> Self {
-        Self { variables: Lent::ToSet(Cell::from_mut(variables)), ..self }
+    /// The player whom a question is about.
+    pub(crate) fn player(&self) -> &'a dyn Holdings {
+        self.player.unwrap_or(Newcomer::unchanging())
     }
 
     /// The circumstances in which amounts reach furthest.
@@ -107,21 +92,34 @@ impl<'a> Context<'a> {
         Self::new().difficulty(Difficulty::RICHEST).modifiers(modifiers)
     }
 
-    /// The value of each of the resolver's variables, as a roll would begin with.
-    pub(crate) fn values(&self, resolver: &Resolver) -> Vec<i64> {
-        let declared = &resolver.0.variables;
-        match self.variables {
-            Lent::ToRead(variables) => declared.values(variables).collect(),
-            Lent::ToSet(home) => declared.values(Some(&Borrowed::new(home).variables)).collect(),
+    /// The value that the game supplies for the variable in `slot`.
+    #[inline]
+    pub(crate) fn input(&self, slot: usize, declared: &Arc<Declared>) -> Option<i64> {
+        self.inputs?.at(slot, declared)
+    }
+
+    /// The value with which a roll begins for the variable in `slot`, of which the player's memory
+    /// has `remembered`.
+    #[inline]
+    pub(super) fn first_value(
+        &self,
+        slot: usize,
+        declared: &Arc<Declared>,
+        remembered: Option<i64>,
+    ) -> i64 {
+        match self.input(slot, declared).or(remembered) {
+            Some(value) => declared.within_bounds(slot, value),
+            None => declared.at(slot).1.start,
         }
     }
 
-    /// A copy of the lent counters, or else new ones.
-    pub(crate) fn pity_counters(&self) -> PityCounters {
-        let Some(lent) = self.pity else { return PityCounters::new() };
-        let counters = lent.take();
-        lent.set(counters.clone());
-        counters
+    /// The value with which the player's next roll would begin, for each of the resolver's variables.
+    pub(crate) fn values(&self, resolver: &Resolver) -> Vec<i64> {
+        let declared = &resolver.0.variables;
+        let memory = self.player().memory();
+        let first_value =
+            |(slot, (name, _))| self.first_value(slot, declared, memory.variable(name));
+        declared.iter().enumerate().map(first_value).collect()
     }
 
     pub(crate) fn satisfies(&self, when: &When) -> bool {
@@ -130,26 +128,6 @@ impl<'a> Context<'a> {
         (when.difficulties.is_empty() || when.difficulties.iter().any(is_current))
             && when.flags.iter().all(is_set)
             && !when.without_flags.iter().any(is_set)
-    }
-}
-
-/// Variables that are out of their context. They go back even if one of the game's callbacks panics.
-pub(super) struct Borrowed<'a> {
-    home: &'a Cell<Variables>,
-    pub(super) variables: Variables,
-}
-
-impl<'a> Borrowed<'a> {
-    #[inline]
-    pub(super) fn new(home: &'a Cell<Variables>) -> Self {
-        Self { home, variables: home.take() }
-    }
-}
-
-impl Drop for Borrowed<'_> {
-    #[inline]
-    fn drop(&mut self) {
-        self.home.swap(Cell::from_mut(&mut self.variables));
     }
 }
 
@@ -166,91 +144,9 @@ impl fmt::Debug for Context<'_> {
             .field("colors", &self.colors)
             .field("enemy_deck", &self.enemy_deck)
             .field("modifiers", &self.modifiers)
+            .field("inputs", &self.inputs)
             .finish_non_exhaustive()
     }
-}
-
-/// A player's standing bonuses. Those of several sources are joined with `+`, in any order.
-///
-/// Gold bonuses apply to each grant of gold after it is drawn, so they never change what else
-/// drops: first the flat bonus, then the percentage, rounded once to nearest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Modifiers {
-    /// Cards added to each `deckCard` entry that passes. No more than 3 count.
-    pub deck_cards: u32,
-    /// Gold added to each grant of gold.
-    pub gold_flat: i32,
-    /// The percentage by which each grant of gold then grows.
-    pub gold_percent: i32,
-}
-
-impl Modifiers {
-    /// No bonus.
-    pub const NONE: Self = Self { deck_cards: 0, gold_flat: 0, gold_percent: 0 };
-
-    const MOST_DECK_CARDS: u32 = 3;
-
-    /// Sets the cards added to each `deckCard` entry.
-    #[must_use]
-    pub fn deck_cards(self, deck_cards: u32) -> Self {
-        Self { deck_cards, ..self }
-    }
-
-    /// Sets the gold added to each grant of gold.
-    #[must_use]
-    pub fn gold_flat(self, gold_flat: i32) -> Self {
-        Self { gold_flat, ..self }
-    }
-
-    /// Sets the percentage by which each grant of gold grows.
-    #[must_use]
-    pub fn gold_percent(self, gold_percent: i32) -> Self {
-        Self { gold_percent, ..self }
-    }
-
-    #[inline]
-    pub(crate) fn extra_deck_cards(self) -> u64 {
-        self.deck_cards.min(Self::MOST_DECK_CARDS).into()
-    }
-
-    #[inline(always)]
-    pub(super) fn changes_gold(self) -> bool {
-        self.gold_flat != 0 || self.gold_percent != 0
-    }
-
-    /// What a drawn amount of gold becomes. None stays none.
-    #[inline(always)]
-    pub(crate) fn gold(self, drawn: u64) -> u64 {
-        if self.changes_gold() && drawn > 0 { self.gold_with_bonuses(drawn) } else { drawn }
-    }
-
-    fn gold_with_bonuses(self, drawn: u64) -> u64 {
-        let percent = 100_u64.saturating_add_signed(self.gold_percent.into());
-        let base = drawn.saturating_add_signed(self.gold_flat.into());
-        u64::try_from((u128::from(base) * u128::from(percent) + 50) / 100).unwrap_or(u64::MAX)
-    }
-}
-
-impl Add for Modifiers {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self {
-            deck_cards: self.deck_cards.saturating_add(other.deck_cards),
-            gold_flat: self.gold_flat.saturating_add(other.gold_flat),
-            gold_percent: self.gold_percent.saturating_add(other.gold_percent),
-        }
-    }
-}
-
-/// What a player owns, for `maxOwned` and for requirements.
-pub trait Holdings {
-    /// Copies of the card, in all its printings together.
-    fn card_copies(&self, card: CardRef<'_>) -> u32;
-
-    /// Copies of the item. Ignore case, as reward files do.
-    fn item_copies(&self, name: &str) -> u32;
 }
 
 /// The flags of the game that are set, for `when`. Arrays, slices, vectors and sets of strings

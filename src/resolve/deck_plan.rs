@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use crate::cards::{Deck, DeckLine};
 use crate::diagnostic::Diagnostic;
-use crate::resolve::{Context, OwnedCard, PreparedDeck, Resolver, RewardTable};
+use crate::resolve::{Context, Newcomer, OwnedCard, PlayerTable, PreparedDeck, Resolver};
 use crate::rng::{RandomSource, RewardRng};
 use crate::sort;
 
@@ -24,8 +24,8 @@ pub(crate) struct BuiltDeck {
 #[derive(Debug)]
 struct Generator {
     name: String,
-    main: RewardTable,
-    sideboard: Option<RewardTable>,
+    main: PlayerTable,
+    sideboard: Option<PlayerTable>,
 }
 
 impl DeckPlan {
@@ -35,17 +35,18 @@ impl DeckPlan {
         Self { warnings: sample.prepared.warnings().into(), sample, generator: None }
     }
 
-    /// The cards of one roll of `main`, and then of `sideboard`, in the default context.
+    /// The cards of one roll of `main`, and then of `sideboard`, in the default context. Each is
+    /// rolled for an owner who starts with nothing, so that `maxOwned` limits the copies in the deck.
     pub fn generated(
         name: impl Into<String>,
-        main: RewardTable,
-        sideboard: Option<RewardTable>,
+        main: impl Into<PlayerTable>,
+        sideboard: Option<PlayerTable>,
     ) -> Self {
-        let generator = Generator { name: name.into(), main, sideboard };
+        let generator = Generator { name: name.into(), main: main.into(), sideboard };
         let list = generator.roll(&mut RewardRng::stream(0, &format!("deck/{}", generator.name)));
         let sample = BuiltDeck::new(list, &generator.main.resolver);
         let tables = [&generator.main].into_iter().chain(&generator.sideboard);
-        let warnings = tables.flat_map(RewardTable::warnings).chain(sample.prepared.warnings());
+        let warnings = tables.flat_map(PlayerTable::warnings).chain(sample.prepared.warnings());
         Self { warnings: warnings.cloned().collect(), sample, generator: Some(Arc::new(generator)) }
     }
 
@@ -68,7 +69,7 @@ impl DeckPlan {
     }
 
     /// The table whose roll, in the default context, is the main deck. `None` for a fixed deck.
-    pub fn main_table(&self) -> Option<&RewardTable> {
+    pub fn main_table(&self) -> Option<&PlayerTable> {
         Some(&self.generator.as_ref()?.main)
     }
 
@@ -103,8 +104,8 @@ impl Generator {
 }
 
 /// The cards of one roll, a line for each printing, in the order of their names.
-fn roll_lines<R: RandomSource + ?Sized>(table: &RewardTable, rng: &mut R) -> Vec<DeckLine> {
-    let loot = table.roll(&Context::new(), rng);
+fn roll_lines<R: RandomSource + ?Sized>(table: &PlayerTable, rng: &mut R) -> Vec<DeckLine> {
+    let loot = table.roll(&mut Newcomer::default(), &Context::new(), rng);
     // Sorting first copies each printing's names once, and not once for each copy.
     let mut cards: Vec<_> = loot.cards().collect();
     sort::by_key(&mut cards, |card| card.printing);

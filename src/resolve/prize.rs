@@ -100,8 +100,7 @@ impl Prize {
         self.stat(stat, catalogue).map_or(0.0, Weight::bounded)
     }
 
-    pub(crate) fn copies_in(self, holdings: Option<&dyn Holdings>, catalogue: &Catalogue) -> u32 {
-        let Some(holdings) = holdings else { return 0 };
+    pub(crate) fn copies_in(self, holdings: &dyn Holdings, catalogue: &Catalogue) -> u32 {
         match self {
             Self::Card(printing) => holdings.card_copies(catalogue.card_ref(printing)),
             Self::Item(name) | Self::UnknownItem { name } => {

@@ -2,8 +2,10 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::compile::{Caches, Compiler};
-use super::{Amounts, Difficulty, PreparedDeck, PriceList, ResolverBuilder, RewardTable};
+use super::compile::{Caches, Compiler, refuse_keys_that_need_player};
+use super::{
+    Amounts, Difficulty, Inputs, PlayerTable, PreparedDeck, PriceList, ResolverBuilder, RewardTable,
+};
 use crate::cards::{CardDatabase, Deck, Item};
 use crate::diagnostic::{Code, Diagnostic, Error, Location, Log};
 use crate::filter::{
@@ -13,7 +15,7 @@ use crate::formula::{Declared, Variable};
 use crate::spec::{DeckRef, RewardSpec};
 use crate::text::same_name;
 
-/// Indexed cards, with the rules of one game. It compiles entries into [`RewardTable`]s.
+/// Indexed cards, with the rules of one game. It compiles entries into tables.
 ///
 /// Building one takes a pass over the database, so keep it. Clones share everything, and so do
 /// the tables: equal filters and patterns are worked out once.
@@ -53,18 +55,42 @@ impl Resolver {
         ResolverBuilder::default()
     }
 
-    /// Works out what each entry can give, so that rolling is quick and cannot fail.
+    /// Works out what each entry can give, so that rolling is quick and cannot fail. The table is
+    /// rolled without a player: for one that needs them, see
+    /// [`compile_for_player`](Self::compile_for_player).
     ///
     /// What depends on the cards at hand, such as an unknown name or an empty pool, is no error:
-    /// see [`RewardTable::warnings`].
+    /// see the table's [`warnings`](PlayerTable::warnings).
     ///
     /// # Errors
-    /// If a pattern or a formula is broken, a table, custom reward, rarity or variable is unknown, tables refer to
-    /// themselves, a limit is passed, or an entry built in code is not valid.
+    /// If a pattern or a formula is broken; a table, custom reward, rarity or variable is unknown; tables
+    /// refer to themselves; a limit is passed; or an entry built in code is not valid. Also if an entry
+    /// needs a player: it has `set`, `pity`, `maxOwned` or `ifOwned`, or reads a variable that another
+    /// table sets.
     pub fn compile(&self, entries: &[RewardSpec]) -> Result<RewardTable, Error> {
+        let mut log = Log::default();
+        let mut table = self.compile_unclaimed(entries, &mut log);
+        refuse_keys_that_need_player(&table.entries, &mut log);
+        table.claims =
+            self.caches().claims.claim_reads(&table.entries, &self.0.variables, &mut log);
+        log.finish().map(|_| RewardTable(table))
+    }
+
+    /// As [`compile`](Self::compile), for entries that may remember or go by what the player owns. Use
+    /// it for every file that a designer may edit.
+    ///
+    /// # Errors
+    /// As `compile`, but for needing a player. Also if an entry sets a variable that a table from
+    /// `compile` reads.
+    pub fn compile_for_player(&self, entries: &[RewardSpec]) -> Result<PlayerTable, Error> {
         let mut log = Log::default();
         let table = self.compile_leniently(entries, &mut log);
         log.finish().map(|_| table)
+    }
+
+    /// Starts the values that the game supplies to rolls, with none supplied yet.
+    pub fn inputs(&self) -> Inputs {
+        Inputs::new(&self.0.variables)
     }
 
     /// Looks up an enemy's deck once, for [`Context::enemy_deck`](crate::Context::enemy_deck).
@@ -203,14 +229,20 @@ impl Resolver {
             .suggest(name, cards.chain(items).chain(others))
     }
 
-    /// As [`compile`](Self::compile), with every finding of every kind in `log`. An entry with
+    /// As [`compile_for_player`](Self::compile_for_player), with every finding of every kind in `log`. An entry with
     /// errors stays in the table, pays nothing, and reports a shortfall.
-    pub(crate) fn compile_leniently(&self, entries: &[RewardSpec], log: &mut Log) -> RewardTable {
+    pub(crate) fn compile_leniently(&self, entries: &[RewardSpec], log: &mut Log) -> PlayerTable {
+        let mut table = self.compile_unclaimed(entries, log);
+        table.claims = self.caches().claims.claim_sets(&table.entries, &self.0.variables, log);
+        table
+    }
+
+    fn compile_unclaimed(&self, entries: &[RewardSpec], log: &mut Log) -> PlayerTable {
         let (compiled, findings) = Compiler::new(self, &mut self.caches()).compile(entries);
         let warnings =
             findings.iter().filter(|finding| finding.concerns_hosts()).cloned().collect();
         log.extend(findings);
-        let table = RewardTable::new(self, compiled, warnings);
+        let table = PlayerTable::new(self, compiled, warnings);
         #[cfg(feature = "carddef")]
         let table = table.fingerprinted(entries);
         table

@@ -1,25 +1,57 @@
+//! Compiled entries, which are rolled for a player.
+
 use std::fmt;
 use std::sync::Arc;
 
-use super::context::{Borrowed, Lent};
+use super::compile::Claim;
 use super::entry::{Entry, visit_all};
 use super::roll::{List, Roll};
-use super::{Context, Loot, Resolver};
+use super::{Context, Holdings, Loot, Memory, Resolver};
 use crate::diagnostic::Diagnostic;
 use crate::filter::Catalogue;
 use crate::rng::RandomSource;
 
-/// Entries made ready to roll, by [`Resolver::compile`]. Cheap to clone and to share among
-/// threads.
+/// Entries that are rolled for a player, from [`Resolver::compile_for_player`]. They may remember
+/// (`set`, `pity`) and go by what the player owns (`maxOwned`, `ifOwned`). It is cheap to clone and to
+/// share among threads.
+///
+/// ```
+/// use spoils::{Context, Inventory, MemoryDatabase, Resolver, RewardRng};
+///
+/// let resolver = Resolver::new(&MemoryDatabase::new());
+/// let lich = r#"{"type": "item", "itemName": "Crown", "probability": 1e-6, "pity": {"key": "crown", "after": 3}}"#;
+/// let lich = resolver.compile_for_player(&spoils::parse(lich)?)?;
+///
+/// let (mut player, mut rng) = (Inventory::new(), RewardRng::from_seed(1));
+/// let crowns = [(); 3].map(|()| lich.roll(&mut player, &Context::new(), &mut rng).len());
+/// assert_eq!(crowns, [0, 0, 1]);
+/// # Ok::<(), spoils::Error>(())
+/// ```
+///
+/// There is no way to roll it without the player, or with one who cannot be changed:
+///
+/// ```compile_fail,E0061
+/// fn kill(lich: &spoils::PlayerTable, rng: &mut spoils::RewardRng) -> spoils::Loot {
+///     lich.roll(&spoils::Context::new(), rng)
+/// }
+/// ```
+///
+/// ```compile_fail,E0308
+/// fn kill(lich: &spoils::PlayerTable, player: &spoils::Inventory, rng: &mut spoils::RewardRng) -> spoils::Loot {
+///     lich.roll(player, &spoils::Context::new(), rng)
+/// }
+/// ```
 #[derive(Clone)]
-pub struct RewardTable {
+pub struct PlayerTable {
     pub(crate) entries: Arc<[Entry]>,
     /// The same entries, if they are nothing but a list to pick from.
     list: Option<Arc<List>>,
-    /// The resolver's, kept here to save each roll a step.
+    /// The resolver's catalogue is kept here too, to save each roll a step.
     pub(super) catalogue: Arc<Catalogue>,
-    /// Whether any entry reads or sets a variable.
-    pub(crate) uses_variables: bool,
+    /// The slots of the variables that any entry reads or sets.
+    pub(crate) variables: Arc<[usize]>,
+    /// The table's claims on variables hold for as long as it is in use.
+    pub(super) claims: Vec<Claim>,
     pub(crate) resolver: Resolver,
     warnings: Arc<[Diagnostic]>,
     /// The same for tables of the same entries, in every run. A saved offer knows its table by it.
@@ -27,12 +59,19 @@ pub struct RewardTable {
     pub(crate) fingerprint: u32,
 }
 
-impl RewardTable {
+impl PlayerTable {
     pub(super) fn new(resolver: &Resolver, entries: Vec<Entry>, warnings: Vec<Diagnostic>) -> Self {
-        let mut uses_variables = false;
-        visit_all(&entries, |entry| uses_variables |= !entry.formulas().is_empty());
+        let mut variables = Vec::new();
+        visit_all(&entries, |entry| {
+            variables
+                .extend(entry.formulas().iter().flat_map(|formula| formula.expression.variables()));
+            variables.extend(entry.assignments().iter().map(|assignment| assignment.slot));
+        });
+        variables.sort_unstable();
+        variables.dedup();
         Self {
-            uses_variables,
+            variables: variables.into(),
+            claims: Vec::new(),
             list: List::of(&entries).map(Arc::new),
             entries: entries.into(),
             catalogue: Arc::clone(resolver.catalogue()),
@@ -51,10 +90,16 @@ impl RewardTable {
         Self { fingerprint: (crate::rng::fnv1a(&json) >> 64) as u32, ..self }
     }
 
-    /// Rolls every entry once, in order.
-    pub fn roll<R: RandomSource + ?Sized>(&self, context: &Context<'_>, rng: &mut R) -> Loot {
+    /// Rolls every entry once, in order, and updates the player's memory. The grants are not the
+    /// player's until you give them, as [`Inventory::apply`](crate::Inventory::apply) does.
+    pub fn roll<R: RandomSource + ?Sized>(
+        &self,
+        player: &mut dyn Holdings,
+        context: &Context<'_>,
+        rng: &mut R,
+    ) -> Loot {
         let mut loot = Loot::new();
-        self.roll_into(context, rng, &mut loot);
+        self.roll_into(player, context, rng, &mut loot);
         loot
     }
 
@@ -63,6 +108,19 @@ impl RewardTable {
     #[inline]
     pub fn roll_into<R: RandomSource + ?Sized>(
         &self,
+        player: &mut dyn Holdings,
+        context: &Context<'_>,
+        rng: &mut R,
+        loot: &mut Loot,
+    ) {
+        self.roll_with(Some(player), context, rng, loot);
+    }
+
+    /// Only a table that compiling found to need no player is rolled without one.
+    #[inline]
+    pub(super) fn roll_with<R: RandomSource + ?Sized>(
+        &self,
+        player: Option<&mut dyn Holdings>,
         context: &Context<'_>,
         rng: &mut R,
         loot: &mut Loot,
@@ -70,7 +128,7 @@ impl RewardTable {
         loot.reset(&self.catalogue);
         match &self.list {
             Some(list) => list.roll(&context.modifiers, rng, &mut loot.contents.grants),
-            None => self.roll_entries(context, rng, loot),
+            None => self.roll_entries(player, context, rng, loot),
         }
     }
 
@@ -78,27 +136,31 @@ impl RewardTable {
     #[inline(never)]
     fn roll_entries<R: RandomSource + ?Sized>(
         &self,
+        mut player: Option<&mut dyn Holdings>,
         context: &Context<'_>,
         rng: &mut R,
         loot: &mut Loot,
     ) {
-        let Loot { contents, scratch, starts, .. } = loot;
+        let Loot { contents, scratch, values, .. } = loot;
+        if !self.variables.is_empty() {
+            self.load_variables(player.as_mut().map(|player| player.memory_mut()), context, values);
+        }
+        Roll::new(self, player, context, values, rng, contents, scratch).run_table(&self.entries);
+    }
+
+    /// Writes the values with which a roll begins, for the variables that the table uses.
+    fn load_variables(
+        &self,
+        memory: Option<&mut Memory>,
+        context: &Context<'_>,
+        values: &mut Vec<i64>,
+    ) {
         let declared = &self.resolver.0.variables;
-        let mut lent;
-        let values: &mut [i64] = match context.variables {
-            _ if !self.uses_variables => &mut [],
-            Lent::ToSet(home) => {
-                lent = Borrowed::new(home);
-                lent.variables.slots_mut(declared)
-            }
-            Lent::ToRead(variables) => {
-                starts.clear();
-                starts.extend(declared.values(variables));
-                starts
-            }
-        };
-        let roll = Roll::new(self, context, values, rng, contents, scratch);
-        roll.run_table(&self.entries);
+        let remembered = memory.map(|memory| &*memory.slots_mut(declared));
+        values.resize(declared.len(), 0);
+        for &slot in &*self.variables {
+            values[slot] = context.first_value(slot, declared, remembered.and_then(|it| it[slot]));
+        }
     }
 
     /// One table with all the entries of `tables`, which `resolver` compiled.
@@ -165,10 +227,10 @@ impl Entry {
     }
 }
 
-impl fmt::Debug for RewardTable {
+impl fmt::Debug for PlayerTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let types: Vec<_> = self.entries.iter().map(|entry| entry.site.kind.name()).collect();
-        f.debug_struct("RewardTable")
+        f.debug_struct("PlayerTable")
             .field("entries", &types)
             .field("warnings", &self.warnings)
             .finish()

@@ -18,7 +18,7 @@ use crate::text::{join_words, same_word};
 /// It forgives comments, trailing and missing commas, keys in any case, and the other habits that
 /// `docs/reward-format.md` lists. A source whose name ends in `.ron` or `.toml` is read as that,
 /// with the feature of the same name. Its warnings stay with the entries, and come out with those
-/// of compiling in [`RewardTable::warnings`](crate::RewardTable::warnings).
+/// of compiling in [`PlayerTable::warnings`](crate::PlayerTable::warnings).
 ///
 /// # Errors
 /// With every fault that would change what an entry pays: broken syntax, an unknown key or word,

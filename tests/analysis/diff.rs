@@ -5,6 +5,8 @@ use spoils::adventure::{Plane, PlaneSpec};
 use spoils::analysis::{Aspect, Measure, Reach, Sighted, Version, diff, find, unobtainable};
 use spoils::{Context, Difficulty, MemoryDatabase};
 
+use crate::support::newcomer;
+
 fn plane(files: &[(&str, Value)]) -> Plane {
     let cards = MemoryDatabase::from_json(include_str!("../../data/cards.json")).unwrap();
     let mut spec = PlaneSpec::new()
@@ -29,7 +31,11 @@ fn imp(rewards: Value) -> Plane {
 /// What differs of the one place that does, or nothing.
 fn aspects(old: &Plane, new: &Plane) -> Vec<Aspect> {
     let context = Context::new();
-    let found = diff(Version::new(old, &context), Version::new(new, &context), Reach::Anywhere);
+    let found = diff(
+        Version::new(old, newcomer(), &context),
+        Version::new(new, newcomer(), &context),
+        Reach::Anywhere,
+    );
     assert!(found.places.len() <= 1, "{found:?}");
     found.places.into_iter().flat_map(|place| place.aspects).collect()
 }
@@ -119,7 +125,13 @@ fn an_edit_behind_a_difficulty_or_a_flag_is_found_and_placed() {
         imp(json!([{"type": "gold", "count": count, "when": when}]))
     };
     let (old, new, context) = (with(5), with(7), Context::new());
-    let compare = |reach| diff(Version::new(&old, &context), Version::new(&new, &context), reach);
+    let compare = |reach| {
+        diff(
+            Version::new(&old, newcomer(), &context),
+            Version::new(&new, newcomer(), &context),
+            reach,
+        )
+    };
     assert!(compare(Reach::AsGiven).is_empty());
     let place = &compare(Reach::Anywhere).places[0];
     assert_eq!((place.difficulty, place.change_of_worth()), (Difficulty::HARD, 2.0));
@@ -153,7 +165,11 @@ fn places_of_one_owner_are_matched_by_what_they_pay() {
         )])
     };
     let (old, new, context) = (with(&[1, 2, 3]), with(&[3, 50, 1, 2]), Context::new());
-    let found = diff(Version::new(&old, &context), Version::new(&new, &context), Reach::Anywhere);
+    let found = diff(
+        Version::new(&old, newcomer(), &context),
+        Version::new(&new, newcomer(), &context),
+        Reach::Anywhere,
+    );
     let [added] = &found.places[..] else { panic!("{found:?}") };
     assert!(added.old.is_none());
     assert_eq!((added.source.name(), added.change_of_worth()), ("Errand (2)", 50.0));
@@ -169,7 +185,11 @@ fn a_ban_is_lost_from_pools_and_unobtainable_unless_it_is_named_elsewhere() {
     let old = plane(&[("world/enemies.json", enemies.clone())]);
     let new = plane(&[("world/enemies.json", enemies), ("config.json", config)]);
     let context = Context::new();
-    let found = diff(Version::new(&old, &context), Version::new(&new, &context), Reach::Anywhere);
+    let found = diff(
+        Version::new(&old, newcomer(), &context),
+        Version::new(&new, newcomer(), &context),
+        Reach::Anywhere,
+    );
     let [any] = &found.places[..] else { panic!("{found:?}") };
     assert_eq!(any.lost, ["Ashplume Dragon", "Coppertail Dragon"]);
     assert_eq!(found.unobtainable, [(Sighted::Card, "Coppertail Dragon".to_owned())]);
@@ -193,11 +213,12 @@ fn the_unobtainable_are_the_legal_names_that_find_sees_nowhere() {
         ("config.json", json!({"restrictedCards": ["Coppertail Dragon"]})),
     ]);
     let context = Context::new();
-    let shop = plane.source("all").unwrap().pools(&context).next().unwrap();
+    let shop = plane.source("all").unwrap().pools(newcomer(), &context).next().unwrap();
     let legal = shop.cards().iter().map(|it| (Sighted::Card, it.card.name()));
     let mut expected: Vec<_> =
         legal.chain([(Sighted::Item, "Lamp"), (Sighted::Item, "Rope")]).collect();
-    expected.retain(|(_, name)| find(&plane, name, &context).unwrap().sightings.is_empty());
+    expected
+        .retain(|(_, name)| find(&plane, name, newcomer(), &context).unwrap().sightings.is_empty());
     assert!(expected.contains(&(Sighted::Item, "Lamp")) && expected.len() > 100);
-    assert_eq!(unobtainable(&plane, &context), expected);
+    assert_eq!(unobtainable(&plane, newcomer(), &context), expected);
 }

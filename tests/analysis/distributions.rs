@@ -5,11 +5,12 @@ use spoils::analysis::Measure::{self, Cards, Gold, Items, Life, Packs, Shards};
 
 use crate::odds::assert_exactly;
 use crate::odds_by_type::{assert_about, simulated, table};
+use crate::support::newcomer;
 
 /// `shares` has each total that can come, with its weight.
 #[track_caller]
 fn assert_computed(json: &str, measure: Measure, shares: &[(u64, u32)]) {
-    let distribution = table(json).odds(&Context::new()).total.distribution(measure);
+    let distribution = table(json).odds(newcomer(), &Context::new()).total.distribution(measure);
     let totals = distribution.iter().map(|&(total, _)| total);
     assert!(totals.eq(shares.iter().map(|&(total, _)| total)), "{distribution:?}");
     let whole: u32 = shares.iter().map(|&(_, share)| share).sum();
@@ -77,7 +78,7 @@ fn a_simulated_distribution_counts_only_its_own_entry_and_measure() {
     );
     let json = &format!(r#"[{{"type": "gold", "count": 100}}, {coin}]"#);
     let table = table(json);
-    let odds = table.odds(&Context::new());
+    let odds = table.odds(newcomer(), &Context::new());
     for (odds, least) in [(&odds.entries[1].gives, 0), (&odds.total, 100)] {
         let (totals, chances): (Vec<_>, Vec<_>) = odds.distribution(Gold).into_iter().unzip();
         assert_eq!(totals, [least, least + 1, least + 2]);
@@ -90,7 +91,7 @@ fn a_simulated_distribution_counts_only_its_own_entry_and_measure() {
 fn entries_with_too_many_pairs_of_totals_are_simulated() {
     let purse = r#"{"type": "gold", "addMaxCount": 2500}"#;
     let table = table(&format!("[{purse}, {purse}]"));
-    let odds = table.odds(&Context::new());
+    let odds = table.odds(newcomer(), &Context::new());
     assert_exactly(odds.entries[0].gives.distribution(Gold)[0].1, 1.0 / 2501.0);
     assert!(odds.total.distribution(Gold)[0].1.interval().is_some());
 }

@@ -3,14 +3,15 @@ use spoils::analysis::find;
 use spoils::{Code, Context, Difficulty};
 
 use crate::planes::plane;
+use crate::support::newcomer;
 
 fn sightings<'a>(plane: &'a Plane, name: &str, context: &Context<'_>) -> Vec<(&'a str, f64)> {
-    let found = find(plane, name, context).unwrap().sightings;
+    let found = find(plane, name, newcomer(), context).unwrap().sightings;
     found.iter().map(|sighting| (sighting.source.owner(), sighting.chance.value())).collect()
 }
 
 fn why_nowhere(plane: &Plane, name: &str) -> String {
-    find(plane, name, &Context::new()).unwrap().why_nowhere.unwrap()
+    find(plane, name, newcomer(), &Context::new()).unwrap().why_nowhere.unwrap()
 }
 
 fn two_enemies_and_a_shop() -> Plane {
@@ -71,7 +72,8 @@ fn a_restricted_card_drops_nowhere_and_says_so() {
 
 #[test]
 fn an_unknown_name_is_an_error_with_the_nearest() {
-    let error = find(&two_enemies_and_a_shop(), "Iron Bots", &Context::new()).unwrap_err();
+    let error =
+        find(&two_enemies_and_a_shop(), "Iron Bots", newcomer(), &Context::new()).unwrap_err();
     assert_eq!(error.code(), Code::UnknownCard);
     assert!(error.to_string().contains("Iron Boots"), "{error}");
 }
@@ -85,7 +87,7 @@ fn a_card_that_few_generated_decks_hold_is_found_with_an_interval() {
         {"cardName": "Sun Jewel", "count": 1, "probability": 0.5}
     ]}"#;
     let plane = plane(&[("world/enemies.json", enemies), ("draft.json", deck)]);
-    let found = find(&plane, "Ember Drake", &Context::new()).unwrap().sightings;
+    let found = find(&plane, "Ember Drake", newcomer(), &Context::new()).unwrap().sightings;
     let (interval, exact) =
         (found[0].chance.interval().unwrap(), 0.001 * (1.0 / 2.0 + 1.0 / 3.0) / 2.0);
     assert!(

@@ -2,10 +2,10 @@
 
 use spoils::analysis::{Figure, Measure};
 use spoils::{
-    Amounts, CardRef, Context, Deck, Difficulty, Modifiers, PityCounters, Prices, Rarity,
+    Amounts, CardRef, Context, Deck, Difficulty, Inventory, Memory, Modifiers, Prices, Rarity,
 };
 
-use crate::support::{builder, cards, compile, resolver};
+use crate::support::{builder, cards, compile, compile_for_player, resolver};
 
 #[track_caller]
 pub fn assert_exactly(figure: Figure, expected: f64) {
@@ -139,16 +139,16 @@ fn a_choice_shares_its_picks_among_the_entries_whose_conditions_hold() {
 
 #[test]
 fn pity_raises_the_long_run_rate_and_leaves_the_callers_counters_alone() {
-    let table = compile(
+    let table = compile_for_player(
         &resolver(),
         r#"[{"type": "life", "probability": 0.5, "pity": {"key": "a", "after": 2}},
             {"type": "gold", "probability": 0, "pity": {"key": "b", "after": 4}}]"#,
     );
-    let mut counters = PityCounters::new();
-    let odds = table.odds(&Context::new().pity(&mut counters));
+    let player = Inventory::new();
+    let odds = table.odds(&player, &Context::new());
     assert_exactly(odds.entries[0].chance, 2.0 / 3.0);
     assert!((odds.entries[1].chance.value() - 0.25).abs() < 1e-3);
-    assert_eq!(counters, PityCounters::new());
+    assert_eq!(*player.memory(), Memory::new());
 }
 
 #[test]

@@ -8,8 +8,8 @@ use serde_json::json;
 use spoils::analysis::{Figure, Measure, Odds};
 use spoils::{
     Amounts, BoosterFilter, CardFilter, CardSet, Colors, Context, Deck, Difficulty, ForgePrices,
-    Grant, Loot, Modifiers, PityCounters, Prices, Rarity, Resolver, RewardKind, RewardRng,
-    RewardSpec, When,
+    Grant, Inventory, Loot, Modifiers, Prices, Rarity, Resolver, RewardKind, RewardRng, RewardSpec,
+    When,
 };
 
 use crate::support;
@@ -202,15 +202,15 @@ proptest! {
         has_bonuses: bool,
     ) {
         let resolver = resolver(amounts);
-        let Ok(table) = resolver.compile(&specs) else { return Err(TestCaseError::reject("past the limits")) };
+        let Ok(table) = resolver.compile_for_player(&specs) else { return Err(TestCaseError::reject("past the limits")) };
         let deck = resolver.prepare_deck(&deck());
         let bonuses = if has_bonuses { Modifiers::NONE.deck_cards(1).gold_flat(-1).gold_percent(50) } else { Modifiers::NONE };
-        let mut counters = PityCounters::new();
-        let context = Context::new().difficulty(difficulty).enemy_deck(&deck).modifiers(bonuses).pity(&mut counters);
+        let mut player = Inventory::new();
+        let context = Context::new().difficulty(difficulty).enemy_deck(&deck).modifiers(bonuses);
         let mut rng = RewardRng::from_seed(99);
-        let rolls: Vec<Loot> = (0..ROLLS).map(|_| table.roll(&context, &mut rng)).collect();
+        let rolls: Vec<Loot> = (0..ROLLS).map(|_| table.roll(&mut player, &context, &mut rng)).collect();
 
-        let odds = table.odds(&context);
+        let odds = table.odds(&player, &context);
         compare(&odds.total, &rolls.iter().map(|loot| totals(loot.iter(), &resolver)).collect::<Vec<_>>())?;
         let last = specs.len() - 1;
         let of_last = |loot: &Loot| totals(loot.with_entries().filter(|&(entry, _)| entry == last).map(|(_, grant)| grant), &resolver);

@@ -2,33 +2,36 @@
 
 use serde_json::json;
 use spoils::analysis::{Figure, Measure};
-use spoils::{Card, CardSet, Context, Deck, Printing, Rarity, RewardTable};
+use spoils::{Card, CardSet, Context, Deck, PlayerTable, Printing, Rarity};
 
 use crate::odds::{assert_exactly, chance_of};
-use crate::support::{builder, cards, compile, slot, with_slots};
+use crate::support::{builder, cards, compile_for_player, newcomer, slot, with_slots};
 
 /// Compiles with the custom reward `xp`, the deck `trio`, and a booster of one card for FUN.
 #[track_caller]
-pub fn table(json: &str) -> RewardTable {
+pub fn table(json: &str) -> PlayerTable {
     let mut cards = cards();
     cards.insert_set(with_slots(CardSet::new("FUN"), [slot(1, json!({"common": 1}))]));
     let trio = Deck::new("Trio").card(2, "Ember Drake").card(1, "Gear Smith");
-    compile(&builder().custom("xp").deck("trio", trio).build(&cards).unwrap(), json)
+    compile_for_player(&builder().custom("xp").deck("trio", trio).build(&cards).unwrap(), json)
 }
 
 /// One booster with this slot, of a set whose commons are A to J and whose rare is Z.
-fn booster(slot: serde_json::Value) -> RewardTable {
+fn booster(slot: serde_json::Value) -> PlayerTable {
     let mut cards = cards();
     let card =
         |name: char, rarity| Card::new(name.to_string()).printing(Printing::new("TEN", rarity));
     cards.extend(('A'..='J').map(|name| card(name, Rarity::Common)));
     cards.insert(card('Z', Rarity::Rare));
     cards.insert_set(with_slots(CardSet::new("TEN"), [slot]));
-    compile(&builder().build(&cards).unwrap(), r#"{"type": "cardPackShop", "editions": ["TEN"]}"#)
+    compile_for_player(
+        &builder().build(&cards).unwrap(),
+        r#"{"type": "cardPackShop", "editions": ["TEN"]}"#,
+    )
 }
 
-fn chance_in(table: &RewardTable, card: &str) -> Figure {
-    chance_of(&table.odds(&Context::new()).total.cards(), card)
+fn chance_in(table: &PlayerTable, card: &str) -> Figure {
+    chance_of(&table.odds(newcomer(), &Context::new()).total.cards(), card)
 }
 
 /// Rolls `entries` two times in three, and else gives a cap. The odds cannot follow a `maxOwned` on
@@ -58,7 +61,7 @@ fn an_amount_of_0_does_not_count_as_paying() {
     for kind in kinds {
         for (extra, pays) in [(0, 0.0), (3, 0.75)] {
             let table = table(&format!(r#"{{{kind}, "count": 0, "addMaxCount": {extra}}}"#));
-            assert_exactly(table.odds(&Context::new()).total.pays(), pays);
+            assert_exactly(table.odds(newcomer(), &Context::new()).total.pays(), pays);
         }
     }
 }
@@ -77,7 +80,7 @@ fn what_cannot_come_is_not_listed() {
         r#"{"type": "custom", "name": "xp", "count": 0}"#.to_owned(),
     ] {
         let table = table(&json);
-        let odds = table.odds(&Context::new());
+        let odds = table.odds(newcomer(), &Context::new());
         for odds in [&odds.total, &odds.entries[0].gives] {
             assert_eq!((odds.cards(), odds.rarities()), (vec![], vec![]), "{json}");
             assert_eq!((odds.items(), odds.customs()), (vec![], vec![]), "{json}");
@@ -90,7 +93,7 @@ fn shards_and_custom_rewards_have_a_mean_and_a_worth() {
     let table = table(
         r#"[{"type": "shards", "count": 3}, {"type": "custom", "name": "xp", "count": 10, "addMaxCount": 5}]"#,
     );
-    let odds = table.odds(&Context::new()).total;
+    let odds = table.odds(newcomer(), &Context::new()).total;
     assert_exactly(odds.mean(Measure::Shards), 3.0);
     let [("xp", mean)] = odds.customs()[..] else { panic!("only xp can come") };
     assert_exactly(mean, 12.5);
@@ -105,7 +108,7 @@ fn a_pack_is_worth_a_packs_price_and_a_deck_its_cost_or_else_its_cards() {
         (r#"{"type": "deck", "sourceDeck": "trio"}"#, 650.0),
     ] {
         let table = table(json);
-        let odds = table.odds(&Context::new()).total;
+        let odds = table.odds(newcomer(), &Context::new()).total;
         assert_exactly(odds.worth(), worth);
         assert_exactly(odds.mean(Measure::Packs), 1.0);
         assert_exactly(odds.mean(Measure::Cards), 3.0);
@@ -118,7 +121,7 @@ fn an_unknown_item_keeps_its_share_of_the_picks() {
     let table = table(
         r#"{"type": "item", "itemNames": ["Red Cap", "Red Cap", "Oak Shield", "Lost Sock"]}"#,
     );
-    let odds = table.odds(&Context::new()).total;
+    let odds = table.odds(newcomer(), &Context::new()).total;
     assert_exactly(odds.pays(), 0.75);
     let [("Oak Shield", shield), ("Red Cap", cap)] = odds.items()[..] else {
         panic!("{:?}", odds.items())
@@ -151,8 +154,8 @@ fn a_table_that_is_reached_in_2_to_the_60_ways_is_worked_out_at_once() {
     let levels = (0..60).map(level).collect::<Vec<_>>().join(",");
     let tables = spoils::parse_tables(format!(r#"{{"t0": {{"type": "gold"}}, {levels}}}"#));
     let resolver = builder().tables(tables.unwrap()).build(&cards()).unwrap();
-    let table = compile(&resolver, r#"{"type": "table", "table": "t60"}"#);
-    assert_exactly(table.odds(&Context::new()).total.mean(Measure::Gold), 1.0);
+    let table = compile_for_player(&resolver, r#"{"type": "table", "table": "t60"}"#);
+    assert_exactly(table.odds(newcomer(), &Context::new()).total.mean(Measure::Gold), 1.0);
 }
 
 #[test]
@@ -188,13 +191,13 @@ fn an_uneven_slot_is_computed_for_one_card_and_simulated_for_more() {
 fn a_sheet_of_one_card_fills_its_whole_slot() {
     let table = booster(slot(3, json!({"rare": 1})));
     assert_exactly(chance_in(&table, "Z"), 1.0);
-    assert_exactly(table.odds(&Context::new()).total.mean(Measure::Cards), 3.0);
+    assert_exactly(table.odds(newcomer(), &Context::new()).total.mean(Measure::Cards), 3.0);
 }
 
 #[test]
 fn a_slot_of_no_cards_gives_none() {
     let table = booster(slot(0, json!({"common": 1})));
-    assert_eq!(table.odds(&Context::new()).total.cards(), []);
+    assert_eq!(table.odds(newcomer(), &Context::new()).total.cards(), []);
 }
 
 #[test]
@@ -212,7 +215,7 @@ fn a_fallback_counts_toward_a_later_cap() {
              "otherwise": [{"type": "item", "itemName": "Oak Shield"}]},
             {"type": "item", "itemName": "Oak Shield", "maxOwned": 1}]"#,
     );
-    let odds = table.odds(&Context::new());
+    let odds = table.odds(newcomer(), &Context::new());
     assert_exactly(odds.entries[1].gives.pays(), 0.0);
     assert_exactly(odds.total.mean(Measure::Items), 2.0);
 }

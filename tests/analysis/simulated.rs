@@ -1,11 +1,11 @@
 //! Which figures are simulated, and what their intervals mean.
 
 use spoils::analysis::{Figure, Measure};
-use spoils::{Context, RewardTable};
+use spoils::{Context, PlayerTable};
 
 use crate::odds::{assert_exactly, chance_of};
 use crate::odds_by_type::{assert_about, simulated, table};
-use crate::support::{builder, cards, compile};
+use crate::support::{builder, cards, compile_for_player, newcomer};
 
 /// What a table that is cheap to roll gets.
 const ROLLS: f64 = 20_000.0;
@@ -15,16 +15,16 @@ fn two_of_three() -> String {
     simulated(r#"{"type": "gold", "count": 10}, {"type": "item", "itemName": "Oak Shield"}"#)
 }
 
-fn mean(table: &RewardTable, measure: Measure) -> Figure {
-    table.odds(&Context::new()).total.mean(measure)
+fn mean(table: &PlayerTable, measure: Measure) -> Figure {
+    table.odds(newcomer(), &Context::new()).total.mean(measure)
 }
 
-fn is_distribution_simulated(table: &RewardTable, measure: Measure) -> bool {
-    table.odds(&Context::new()).total.distribution(measure)[0].1.interval().is_some()
+fn is_distribution_simulated(table: &PlayerTable, measure: Measure) -> bool {
+    table.odds(newcomer(), &Context::new()).total.distribution(measure)[0].1.interval().is_some()
 }
 
 #[track_caller]
-fn assert_computed(table: &RewardTable, measure: Measure, expected: f64) {
+fn assert_computed(table: &PlayerTable, measure: Measure, expected: f64) {
     assert_exactly(mean(table, measure), expected);
     assert!(!is_distribution_simulated(table, measure));
 }
@@ -48,7 +48,10 @@ fn pity_is_computed_where_entries_share_a_key_or_keep_step() {
 
     assert_computed(&table(&pity("a", 0.0)), Measure::Life, 0.5);
     // Both pay on every second roll, and not independently on three in four.
-    assert_exactly(pair(pity("a", 0.0), pity("b", 0.0)).odds(&Context::new()).total.pays(), 0.5);
+    assert_exactly(
+        pair(pity("a", 0.0), pity("b", 0.0)).odds(newcomer(), &Context::new()).total.pays(),
+        0.5,
+    );
 }
 
 #[test]
@@ -60,8 +63,8 @@ fn pity_is_computed_where_one_entry_can_run_twice_in_a_roll() {
     let tables = spoils::parse_tables(format!(r#"{{"shared": {once}}}"#)).unwrap();
     let resolver = builder().tables(tables).build(&cards()).unwrap();
     let shared = r#"{"type": "table", "table": "shared"}"#;
-    assert_computed(&compile(&resolver, shared), Measure::Life, 2.0 / 3.0);
-    let twice = compile(&resolver, &format!("[{shared}, {shared}]"));
+    assert_computed(&compile_for_player(&resolver, shared), Measure::Life, 2.0 / 3.0);
+    let twice = compile_for_player(&resolver, &format!("[{shared}, {shared}]"));
     assert_computed(&twice, Measure::Life, 4.0 / 3.0);
 }
 
@@ -80,7 +83,7 @@ fn a_choice_is_computed_even_if_it_is_unique() {
 fn unique_cards_are_computed_even_if_their_chances_differ() {
     let chance = |fields: &str| {
         let table = table(&format!(r#"{{"unique": true, {fields}}}"#));
-        chance_of(&table.odds(&Context::new()).entries[0].gives.cards(), "Gear Smith")
+        chance_of(&table.odds(newcomer(), &Context::new()).entries[0].gives.cards(), "Gear Smith")
     };
     assert_exactly(chance(r#""count": 1, "sourceDeck": "trio""#), 1.0 / 3.0);
     assert_exactly(chance(r#""count": 2, "sourceDeck": "trio""#), 1.0);
@@ -106,7 +109,7 @@ fn a_cap_that_is_reached_is_computed() {
     let capped = table(r#"{"cardName": "Sun Jewel", "count": 3, "maxOwned": 2}"#);
     assert_computed(&capped, Measure::Cards, 2.0);
     let empty = table(r#"{"colors": ["green"], "count": 3, "maxOwned": 2, "unique": true}"#);
-    assert_exactly(empty.odds(&Context::new()).total.pays(), 0.0);
+    assert_exactly(empty.odds(newcomer(), &Context::new()).total.pays(), 0.0);
 }
 
 #[test]
@@ -119,7 +122,10 @@ fn an_entry_that_never_passes_is_no_cause_to_simulate() {
 fn a_card_that_only_computed_entries_give_stays_computed() {
     let table =
         table(&format!(r#"[{}, {{"cardName": "Sun Jewel", "probability": 0.5}}]"#, two_of_three()));
-    assert_exactly(chance_of(&table.odds(&Context::new()).total.cards(), "Sun Jewel"), 0.5);
+    assert_exactly(
+        chance_of(&table.odds(newcomer(), &Context::new()).total.cards(), "Sun Jewel"),
+        0.5,
+    );
 }
 
 #[test]
@@ -130,7 +136,7 @@ fn a_simulated_draw_leaves_the_rest_of_its_entry_and_table_computed() {
     );
     let table =
         table(&format!(r#"[{}, {{"type": "life", "probability": 0.5}}]"#, group(1, &entries)));
-    let total = table.odds(&Context::new()).total;
+    let total = table.odds(newcomer(), &Context::new()).total;
     for (measure, mean) in [(Measure::Gold, 3.0), (Measure::Life, 0.5), (Measure::Packs, 1.0)] {
         assert_exactly(total.mean(measure), mean);
     }
@@ -147,7 +153,7 @@ fn a_simulation_counts_every_type() {
         {"type": "gold", "count": 3}, {"type": "life", "count": 4}, {"type": "shards", "count": 5},
         {"type": "custom", "name": "xp", "count": 6}, {"type": "deck", "sourceDeck": "trio"}"#;
     let table = table(&simulated(entries));
-    let total = table.odds(&Context::new()).total;
+    let total = table.odds(newcomer(), &Context::new()).total;
     let share = total.items()[0].1;
     assert_about(share, 2.0 / 3.0);
     let assert_share_of = |figure: Figure, each: f64| {
@@ -169,7 +175,7 @@ fn a_simulation_counts_every_type() {
 
 #[test]
 fn each_end_of_a_chances_interval_is_1_96_of_its_own_standard_errors_away() {
-    let chance = table(&two_of_three()).odds(&Context::new()).total.items()[0].1;
+    let chance = table(&two_of_three()).odds(newcomer(), &Context::new()).total.items()[0].1;
     let (low, high) = chance.interval().unwrap().into_inner();
     for (end, expected) in [(low, -1.96), (high, 1.96)] {
         let errors = (end - chance.value()) / (end * (1.0 - end) / ROLLS).sqrt();
@@ -191,7 +197,8 @@ fn a_means_interval_is_1_96_standard_errors_on_either_side() {
 fn a_costly_table_gets_fewer_rolls_and_a_wider_interval() {
     let width = |count| {
         let table = table(&format!(r#"[{}, {{"count": {count}}}]"#, two_of_three()));
-        let interval = table.odds(&Context::new()).total.items()[0].1.interval().unwrap();
+        let interval =
+            table.odds(newcomer(), &Context::new()).total.items()[0].1.interval().unwrap();
         interval.end() - interval.start()
     };
     assert!(width(5000) > 4.0 * width(20));

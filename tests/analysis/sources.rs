@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use spoils::adventure::Plane;
 use spoils::analysis::{Admission, Figure, Measure, find};
-use spoils::{Context, RewardRng, RewardSource};
+use spoils::{Context, Difficulty, Inventory, RewardRng, RewardSource};
 
 use crate::odds::{assert_exactly, chance_of};
 use crate::planes::plane;
+use crate::support::newcomer;
 
 const DECK_CARD: &str = r#"{"type": "deckCard", "count": 1}"#;
 /// Two of the three drakes, the smith, and sometimes the jewel.
@@ -39,13 +40,13 @@ fn source(plane: &Plane) -> &RewardSource {
 /// The chance of a card, on which the odds and `find` must agree to the last bit.
 #[track_caller]
 fn chance(plane: &Plane, card: &str) -> Figure {
-    let chance = chance_of(&source(plane).odds(&Context::new()).total.cards(), card);
-    assert_eq!(find(plane, card, &Context::new()).unwrap().sightings[0].chance, chance);
+    let chance = chance_of(&source(plane).odds(newcomer(), &Context::new()).total.cards(), card);
+    assert_eq!(find(plane, card, newcomer(), &Context::new()).unwrap().sightings[0].chance, chance);
     chance
 }
 
 fn pool(plane: &Plane) -> Vec<(&str, u32)> {
-    let pool = source(plane).pools(&Context::new()).next().unwrap();
+    let pool = source(plane).pools(newcomer(), &Context::new()).next().unwrap();
     pool.cards().iter().map(|listed| (listed.card.name(), listed.weight)).collect()
 }
 
@@ -62,9 +63,12 @@ fn decks_picked_at_random_count_alike_in_odds_pools_and_find() {
     let plane = foe(r#""deck": ["drake.dck", "smith.dck"], "randomizeDeck": true"#, DECK_CARD);
     assert_exactly(chance(&plane, "Ember Drake"), 0.5);
     assert_exactly(chance(&plane, "Gear Smith"), 0.5);
-    assert_exactly(source(&plane).odds(&Context::new()).total.worth(), (300.0 + 50.0) / 2.0);
+    assert_exactly(
+        source(&plane).odds(newcomer(), &Context::new()).total.worth(),
+        (300.0 + 50.0) / 2.0,
+    );
     assert_eq!(pool(&plane), [("Ember Drake", 1), ("Gear Smith", 2)]);
-    let pool = source(&plane).pools(&Context::new()).next().unwrap();
+    let pool = source(&plane).pools(newcomer(), &Context::new()).next().unwrap();
     assert_eq!(pool.why("Gear Smith").unwrap(), Admission::Admitted);
 }
 
@@ -83,7 +87,7 @@ fn entries_share_the_deck_of_their_fight() {
 fn a_deck_that_cannot_be_read_takes_its_share_and_pays_nothing() {
     let plane = foe(r#""deck": ["gone.dck", "smith.dck"], "randomizeDeck": true"#, DECK_CARD);
     assert_exactly(chance(&plane, "Gear Smith"), 0.5);
-    assert_exactly(source(&plane).odds(&Context::new()).total.pays(), 0.5);
+    assert_exactly(source(&plane).odds(newcomer(), &Context::new()).total.pays(), 0.5);
 }
 
 #[test]
@@ -91,7 +95,7 @@ fn decks_that_go_by_wins_have_the_odds_of_a_first_fight_and_their_later_cards_ar
     let plane = foe(r#""deck": ["drake.dck", "smith.dck"]"#, DECK_CARD);
     assert_exactly(chance(&plane, "Ember Drake"), 1.0);
     assert_eq!(pool(&plane), [("Ember Drake", 1)]);
-    let later = &find(&plane, "Gear Smith", &Context::new()).unwrap().sightings[0];
+    let later = &find(&plane, "Gear Smith", newcomer(), &Context::new()).unwrap().sightings[0];
     assert!(later.is_after_wins);
     assert_exactly(later.chance, 1.0);
 }
@@ -106,7 +110,7 @@ fn a_generated_deck_is_averaged_over_and_leaves_the_rest_exact() {
     assert_within(chance(&plane, "Gear Smith"), one_slot, 0.05);
     assert_within(chance(&plane, "Sun Jewel"), 0.5 / 4.0, 0.05);
     assert_within(chance(&plane, "Storm Drake"), one_slot * 2.0 / 3.0, 0.05);
-    let total = source(&plane).odds(&Context::new()).total;
+    let total = source(&plane).odds(newcomer(), &Context::new()).total;
     assert_within(total.worth(), 7.0 + 300.0 - 250.0 * one_slot, 20.0);
     assert_exactly(total.mean(Measure::Gold), 7.0);
     assert_exactly(total.pays(), 1.0);
@@ -117,7 +121,7 @@ fn a_generated_deck_is_averaged_over_and_leaves_the_rest_exact() {
 fn a_card_that_no_sampled_deck_holds_still_has_a_chance() {
     let plane = foe(r#""deck": ["rare.json"]"#, DECK_CARD);
     assert_within(chance(&plane, "Sun Jewel"), 0.5e-8, 2e-8);
-    let rarities = source(&plane).odds(&Context::new()).total.rarities();
+    let rarities = source(&plane).odds(newcomer(), &Context::new()).total.rarities();
     assert_within(rarities[1].1, 0.5e-8, 0.03);
 }
 
@@ -143,15 +147,17 @@ fn the_chances_over_listed_and_generated_decks_are_those_of_real_fights() {
     let mut rng = RewardRng::from_seed(3);
     let mut hits = BTreeMap::<String, u32>::new();
     for _ in 0..FIGHTS {
-        let loot = plane.enemies()[0]
-            .encounter(0, spoils::Difficulty::NORMAL, &mut rng)
-            .loot(&Context::new(), &mut rng);
+        let loot = plane.enemies()[0].encounter(0, Difficulty::NORMAL, &mut rng).loot(
+            &mut Inventory::new(),
+            &Context::new(),
+            &mut rng,
+        );
         let names: std::collections::BTreeSet<_> = loot.cards().map(|card| card.name()).collect();
         for name in names {
             *hits.entry(name.to_owned()).or_default() += 1;
         }
     }
-    assert_eq!(source(&plane).odds(&Context::new()).total.cards().len(), hits.len());
+    assert_eq!(source(&plane).odds(newcomer(), &Context::new()).total.cards().len(), hits.len());
     for (name, hits) in hits {
         let paid = f64::from(hits) / f64::from(FIGHTS);
         assert!((chance(&plane, &name).value() - paid).abs() < 0.02, "{name}: {paid}");
@@ -175,9 +181,9 @@ fn a_place_that_is_not_in_the_game_pays_nothing_and_is_not_found() {
     )]);
     let hard = Context::new().difficulty(spoils::Difficulty::HARD);
     assert_exactly(chance(&plane, "Sun Jewel"), 1.0);
-    assert_exactly(source(&plane).odds(&hard).total.worth(), 0.0);
+    assert_exactly(source(&plane).odds(newcomer(), &hard).total.worth(), 0.0);
     for card in ["Sun Jewel", "Gear Smith"] {
-        let search = find(&plane, card, &hard).unwrap();
+        let search = find(&plane, card, newcomer(), &hard).unwrap();
         assert!(search.sightings.is_empty());
         assert!(search.why_nowhere.unwrap().contains("not spawned"));
     }

@@ -1,9 +1,9 @@
 //! `pool`, `find` and `until` look inside packs.
 
-use spoils::Places;
 use spoils::analysis::{Admission, Goal, Measure, find};
-use spoils::{BoosterKind, BoosterLayout, BoosterSheet, BoosterSwap, Context, Resolver};
+use spoils::{BoosterKind, BoosterLayout, BoosterSheet, BoosterSwap, Context, Places, Resolver};
 
+use crate::support::newcomer;
 use crate::{assert_exact, cards, figure, one_slot, sheet, shop, table};
 
 /// Two of the four uncommons, and a rare or, once in seven, the mythic rare.
@@ -36,10 +36,10 @@ fn a_pool_lists_what_a_pack_can_hold() {
 fn find_gives_a_cards_chance_in_a_pack() {
     let resolver = Resolver::new(&cards(kind()));
     let plane = Places::new(&resolver, [("kiosk", shop(&resolver, ""))]);
-    let search = find(&plane, "M-1", &Context::new()).unwrap();
+    let search = find(&plane, "M-1", newcomer(), &Context::new()).unwrap();
     assert_eq!(search.sightings.len(), 1);
     assert_exact(search.sightings[0].chance, 1.0 / 7.0);
-    assert!(find(&plane, "X1", &Context::new()).unwrap().why_nowhere.is_some());
+    assert!(find(&plane, "X1", newcomer(), &Context::new()).unwrap().why_nowhere.is_some());
 }
 
 #[test]

@@ -2,7 +2,8 @@
 
 use spoils::carddef::equipment::{Equipment, EquipmentError, EquipmentState, Relics};
 use spoils::{
-    Asset, Context, Inventory, PityCounters, Player, RandomSource, RewardRng, RewardSpec, Shop,
+    Asset, Context, Inventory, OwnedGrant, Player, RandomSource, Requirements, RewardRng,
+    RewardSpec, Shop,
 };
 
 use crate::equipment::resolver;
@@ -27,35 +28,82 @@ fn a_granted_card_is_worn_beside_the_items_and_is_lost_when_it_breaks() -> Outco
               "triggers": {{"on": "granted", "break": true}}}}]"#
     );
     let mut gear = Equipment::new(&Relics::load(relics, &resolver)?, 1);
-    let _ = gear.wear(player.equipped().map(|(_, item)| item).chain([card]), &ANY);
+    let worn: Vec<_> =
+        player.equipped().map(|(_, item)| item).chain([card]).map(str::to_owned).collect();
+    let _ = gear.wear(worn, &mut player, &ANY);
     let (chest, owned) = (resolver.compile(&[RewardSpec::gold(50)])?, Asset::Card(card.into()));
     assert_eq!(player.amount(&owned), 1);
     for total in [120, 180] {
-        gear.roll(&chest, &ANY, "chest", &mut rng).pay(&mut player, &resolver)?;
+        gear.roll(&chest, &mut player, &ANY, "chest", &mut rng).pay(&mut player, &resolver)?;
         assert_eq!((player.gold(), player.amount(&owned)), (total, 0));
     }
     Ok(())
 }
 
 #[test]
-fn a_refused_reroll_or_restock_leaves_pity_counters_alone() -> Outcome {
+fn a_refused_reroll_or_restock_leaves_the_memory_alone() -> Outcome {
     let resolver = resolver();
     let relics = Relics::load(include_str!("fixtures/relics.json"), &resolver)?;
     let long_shot = r#"{"probability": 0.000001, "pity": {"key": "rare", "after": 9}}"#;
-    let table = resolver.compile(&spoils::parse(long_shot)?)?;
-    let (mut gear, mut pity) = (Equipment::new(&relics, 1), PityCounters::new());
+    let table = resolver.compile_for_player(&spoils::parse(long_shot)?)?;
+    let (mut gear, mut player) = (Equipment::new(&relics, 1), Inventory::new());
     let mut shop = Shop::new("Stall", table.clone());
-    let mut stock = shop.stock(1, &ANY);
-    let (context, before) = (Context::new().pity(&mut pity), stock.clone());
+    let mut stock = shop.stock(1, &mut Inventory::new(), &ANY);
+    let before = stock.clone();
 
-    let mut offer = gear.offer(&table, &context, "chest", &mut RewardRng::from_seed(1));
-    assert_eq!(gear.reroll(&mut offer, &table, &context), Err(EquipmentError::Unavailable));
-    shop.restock_price = Some(5);
-    assert_eq!(gear.restock(&shop, &mut stock, &context), Err(EquipmentError::Unavailable));
+    let mut offer = gear.offer(&table, &mut player, &ANY, "chest", &mut RewardRng::from_seed(1));
+    assert_eq!(
+        gear.reroll(&mut offer, &table, &mut player, &ANY),
+        Err(EquipmentError::Unavailable)
+    );
+    shop.restock_price = Some(Requirements::new().at_least(Asset::Shards, 5));
+    assert_eq!(
+        gear.restock(&shop, &mut stock, &mut player, &ANY),
+        Err(EquipmentError::Unavailable)
+    );
     gear.equip("Guild Seal")?;
     shop.restock_price = None;
-    assert_eq!(gear.restock(&shop, &mut stock, &context), Err(EquipmentError::NoRestock));
-    assert_eq!((pity.misses("rare"), gear.charges("Guild Seal"), stock), (1, Some(1), before));
+    assert_eq!(gear.restock(&shop, &mut stock, &mut player, &ANY), Err(EquipmentError::NoRestock));
+    assert_eq!(
+        (player.memory().misses("rare"), gear.charges("Guild Seal"), stock),
+        (1, Some(1), before)
+    );
+    Ok(())
+}
+
+/// What a relic with this `grant` pays `player` at the start of each of six periods.
+fn granted_each_period(
+    grant: &str,
+    player: &mut Inventory,
+) -> Result<Vec<usize>, Box<dyn std::error::Error>> {
+    let resolver = resolver();
+    let idol = format!(r#"{{"name": "Idol", "triggers": {{"on": "period", "grant": {grant}}}}}"#);
+    let mut gear = Equipment::new(&Relics::load(idol, &resolver)?, 1);
+    gear.equip("Idol")?;
+    let mut paid = Vec::new();
+    for _ in 0..6 {
+        let mut outcome = gear.begin_period(player, &ANY);
+        paid.push(outcome.pay(player, &resolver)?.received.len());
+    }
+    Ok(paid)
+}
+
+#[test]
+fn a_relics_grant_counts_its_misses_in_the_players_memory() -> Outcome {
+    let grant = r#"{"type": "gold", "probability": 0, "pity": {"key": "tithe", "after": 3}}"#;
+    let mut player = Inventory::new();
+    player.memory_mut().set_misses("tithe", 1);
+    assert_eq!(granted_each_period(grant, &mut player)?, [0, 1, 0, 0, 1, 0]);
+    assert_eq!(player.memory().misses("tithe"), 1);
+    Ok(())
+}
+
+#[test]
+fn a_relics_grant_stops_at_what_the_player_owns() -> Outcome {
+    let grant = r#"{"type": "item", "itemName": "Die", "maxOwned": 3}"#;
+    let mut player = Inventory::new();
+    player.give(&[OwnedGrant::item("Die")])?;
+    assert_eq!(granted_each_period(grant, &mut player)?, [1, 1, 0, 0, 0, 0]);
     Ok(())
 }
 
@@ -66,7 +114,7 @@ fn an_item_that_breaks_as_it_comes_off_still_pays_what_it_holds() -> Outcome {
         {"on": "unequip", "break": true}, {"on": "unequip", "cashOut": "gold"}]}"#;
     let mut gear = Equipment::new(&Relics::load(jar, &resolver)?, 1);
     gear.equip("Piggy Bank")?;
-    let mut outcome = gear.unequip("Piggy Bank", &ANY)?;
+    let mut outcome = gear.unequip("Piggy Bank", &mut player, &ANY)?;
     outcome.pay(&mut player, &resolver)?;
     assert_eq!((player.gold(), outcome.broken), (12, vec!["Piggy Bank".to_owned()]));
     Ok(())
@@ -84,22 +132,23 @@ fn a_save_that_lists_an_item_twice_is_refused_by_name() {
 fn any_mix_of_the_vocabulary_plays_and_a_broken_item_is_gone() -> Outcome {
     let (resolver, mut rng) = (resolver(), RewardRng::from_seed(3));
     let (chest, mut broken) = (resolver.compile(&[RewardSpec::gold(50)])?, 0);
+    let mut player = Inventory::new();
     let names = ["Idol", "Die", "Piggy Bank"];
     for _ in 0..150 {
         let items = names.map(|name| random_item(name, &mut rng)).join(",");
         let mut gear = Equipment::new(&Relics::load(format!("[{items}]"), &resolver)?, 1);
         for _ in 0..12 {
             let outcome = match rng.next_word() % 6 {
-                0 => gear.begin_period(&ANY),
-                1 => gear.spend_restock(&ANY).unwrap_or_default(),
-                2 => gear.soften(&Asset::Gold, 30, &ANY, |_, _| true).1,
+                0 => gear.begin_period(&mut player, &ANY),
+                1 => gear.spend_restock(&mut player, &ANY).unwrap_or_default(),
+                2 => gear.soften(&Asset::Gold, 30, &mut player, &ANY, |_, _| true).1,
                 3 => {
-                    let mut offer = gear.offer(&chest, &ANY, "chest", &mut rng);
+                    let mut offer = gear.offer(&chest, &mut player, &ANY, "chest", &mut rng);
                     let is_able = gear.reroll_item(&offer).is_some();
-                    assert_eq!(gear.reroll(&mut offer, &chest, &ANY).is_ok(), is_able);
-                    gear.accept(offer, &ANY)
+                    assert_eq!(gear.reroll(&mut offer, &chest, &mut player, &ANY).is_ok(), is_able);
+                    gear.accept(offer, &mut player, &ANY)
                 }
-                _ => gear.wear(&names[rng.next_word() as usize % 3..], &ANY),
+                _ => gear.wear(&names[rng.next_word() as usize % 3..], &mut player, &ANY),
             };
             assert!(outcome.broken.iter().all(|name| gear.charges(name).is_none()), "{items}");
             broken += outcome.broken.len();

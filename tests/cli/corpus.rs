@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use serde_json::Value;
-use spoils::Context;
 use spoils::formats::forge;
+use spoils::{Context, Inventory};
 
 use crate::{spoils, spoils_reading};
 
@@ -101,7 +101,7 @@ fn safe_fixes_mend_the_patterns_that_forge_drops_and_change_only_the_backspace_p
         let plane = forge::load_plane(&plane).unwrap().file("config.json", "{}").compile(&cards);
         let mut pools = Vec::new();
         for source in plane.sources() {
-            for (entry, pool) in source.pools(&Context::new()).enumerate() {
+            for (entry, pool) in source.pools(&Inventory::new(), &Context::new()).enumerate() {
                 let cards = Vec::from_iter(pool.cards().iter().map(|it| (it.card.id(), it.weight)));
                 pools.push((format!("{} {entry}", source.owner()), cards));
             }

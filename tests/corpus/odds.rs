@@ -5,7 +5,10 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use spoils::adventure::Plane;
 use spoils::analysis::{Figure, Measure, Odds};
 use spoils::formats::forge::load_plane;
-use spoils::{Context, ForgePrices, Grant, Loot, Prices, Resolver, RewardRng, SourceKind};
+use spoils::{
+    Context, Difficulty, ForgePrices, Grant, Inventory, Loot, Prices, Resolver, RewardRng,
+    SourceKind,
+};
 
 use crate::{CARDS, corpus};
 
@@ -30,14 +33,29 @@ fn every_enemy_and_shop_pays_what_it_advertises() {
 
     for (enemy, context) in plane.enemies().iter().zip(&mut contexts) {
         let rolls = (0..ROLLS).map(|_| {
-            enemy.encounter(0, spoils::Difficulty::NORMAL, &mut rng).loot(&context, &mut rng)
+            enemy.encounter(0, Difficulty::NORMAL, &mut rng).loot(
+                &mut Inventory::new(),
+                &context,
+                &mut rng,
+            )
         });
         let source = enemy.source();
-        faults.extend(compare(&enemy.name, &source.odds(&context).total, rolls, resolver));
+        faults.extend(compare(
+            &enemy.name,
+            &source.odds(&Inventory::new(), &context).total,
+            rolls,
+            resolver,
+        ));
     }
     for (source, context) in shop_sources(&plane).zip(&mut contexts) {
-        let rolls = (0..ROLLS).map(|_| source.table().roll(&context, &mut rng));
-        faults.extend(compare(source.owner(), &source.odds(&context).total, rolls, resolver));
+        let rolls =
+            (0..ROLLS).map(|_| source.table().roll(&mut Inventory::new(), &context, &mut rng));
+        faults.extend(compare(
+            source.owner(),
+            &source.odds(&Inventory::new(), &context).total,
+            rolls,
+            resolver,
+        ));
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }

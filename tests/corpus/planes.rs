@@ -3,7 +3,9 @@ use std::sync::LazyLock;
 
 use spoils::adventure::Plane;
 use spoils::formats::forge::load_plane;
-use spoils::{Code, Context, Diagnostic, Inventory, RewardRng, ShortfallCause, SourceKind};
+use spoils::{
+    Code, Context, Diagnostic, Difficulty, Inventory, RewardRng, ShortfallCause, SourceKind,
+};
 
 use crate::{CARDS, corpus, read};
 
@@ -29,10 +31,14 @@ fn every_enemy_pays_with_each_of_its_decks_at_each_difficulty() {
         for enemy in plane.enemies().iter().flat_map(chain) {
             let mut grants = 0;
             for win_lead in (0..).step_by(3).take(enemy.decks().count().max(8)) {
-                let fight = enemy.encounter(win_lead, spoils::Difficulty::NORMAL, &mut rng);
-                let loot = fight.loot(&context, &mut rng);
+                let fight = enemy.encounter(win_lead, Difficulty::NORMAL, &mut rng);
+                let loot = fight.loot(&mut Inventory::new(), &context, &mut rng);
                 for shortfall in loot.shortfalls() {
-                    let pool = fight.rewards().pools(&fight.context(&context)).nth(shortfall.entry);
+                    let player = Inventory::new();
+                    let pool = fight
+                        .rewards()
+                        .pools(&player, &fight.context(&context))
+                        .nth(shortfall.entry);
                     assert!(pool.unwrap().cards().is_empty(), "{}: {loot}", enemy.name);
                     if shortfall.cause != ShortfallCause::EmptyPool {
                         deckless.insert(enemy.name.as_str());
@@ -56,11 +62,13 @@ fn every_shop_stocks_saves_and_sells_out_at_each_difficulty() {
     for &difficulty in PUBLISHED.resolver().difficulties() {
         let context = Context::new().difficulty(difficulty);
         for shop in PUBLISHED.shops() {
-            let saved = serde_json::to_string(&shop.stock(7, &context)).unwrap();
+            let saved =
+                serde_json::to_string(&shop.stock(7, &mut Inventory::new(), &context)).unwrap();
             let mut stock: spoils::Stock = serde_json::from_str(&saved).unwrap();
             assert!(!stock.slots().is_empty(), "{} is empty", shop.name);
             for shortfall in stock.shortfalls() {
-                let pool = shop.rewards().pools(&context).nth(shortfall.entry).unwrap();
+                let player = Inventory::new();
+                let pool = shop.rewards().pools(&player, &context).nth(shortfall.entry).unwrap();
                 assert!(pool.cards().is_empty(), "{}: {shortfall}", shop.name);
             }
             let total = stock.slots().iter().map(|slot| slot.base_price).sum();
@@ -134,7 +142,7 @@ fn the_excerpts_load_with_only_their_real_faults_reported() {
 
         let chests = plane.sources().iter().filter(|source| source.kind() == SourceKind::Chest);
         let roll = |chest: &spoils::RewardSource| {
-            chest.table().roll(&Context::new(), &mut RewardRng::from_seed(1))
+            chest.table().roll(&mut Inventory::new(), &Context::new(), &mut RewardRng::from_seed(1))
         };
         let opened: Vec<_> = chests.map(roll).collect();
         assert_eq!((plane.maps().len(), opened.len()), (4, 12));

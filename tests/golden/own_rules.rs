@@ -1,8 +1,8 @@
 //! Seeded rolls of a game with its own vocabulary and variables, as text.
 
 use spoils::{
-    Card, Config, Context, Grant, Item, Loot, MemoryDatabase, RandomSource, Resolver, RewardRng,
-    Variables,
+    Card, Config, Context, Grant, Inventory, Item, Loot, Memory, MemoryDatabase, RandomSource,
+    Resolver, RewardRng,
 };
 
 const ROLLS: usize = 6;
@@ -11,25 +11,40 @@ const CONFIG: &str = r#"{
     "rarities": ["junk", "common", "epic"],
     "variables": {"luck": 3, "level": {"start": 2, "min": 1, "max": 5}, "misses": {"min": 0, "max": 9}}
 }"#;
+const CONFIG_WITHOUT_VARIABLES: &str = r#"{"rarities": ["junk", "common", "epic"]}"#;
+/// The variables of [`CONFIG`], in the order of their names.
+const STARTS: [(&str, i64); 3] = [("level", 2), ("luck", 3), ("misses", 0)];
 
-pub fn roll_cases(seed: u64, lines: &mut Vec<String>) {
-    let resolver = Resolver::builder()
-        .config(Config::from_json(CONFIG).unwrap())
+fn resolver(config: &str) -> Resolver {
+    Resolver::builder()
+        .config(Config::from_json(config).unwrap())
         .items((0..7).map(item))
         .build(&(0..24).map(card).collect::<MemoryDatabase>())
-        .unwrap();
+        .unwrap()
+}
+
+pub fn roll_cases(seed: u64, lines: &mut Vec<String>) {
+    let [resolver, without_variables] = [CONFIG, CONFIG_WITHOUT_VARIABLES].map(resolver);
     for (name, entries) in spoils::parse_tables(include_str!("own_rules.json")).unwrap() {
-        let table = resolver.compile(&entries).unwrap();
+        let table = resolver.compile_for_player(&entries).unwrap();
         let mut rng = RewardRng::stream(seed, &name);
-        let mut variables = Variables::new();
+        let mut player = Inventory::new();
         lines.push(format!("\n{name} (own rules)"));
         for _ in 0..ROLLS {
-            let loot = table.roll(&Context::new().variables(&mut variables), &mut rng);
-            lines.push(describe(&loot));
+            lines.push(describe(&table.roll(&mut player, &Context::new(), &mut rng)));
         }
-        let values: String = variables.iter().map(|(name, it)| format!(", {name} {it}")).collect();
+        // A case that uses any variable ends with the values of all.
+        let uses_variables = without_variables.compile_for_player(&entries).is_err();
+        let values =
+            if uses_variables { describe_variables(player.memory()) } else { String::new() };
         lines.push(format!("  next word {:08x}{values}", rng.next_word()));
     }
+}
+
+fn describe_variables(memory: &Memory) -> String {
+    STARTS
+        .map(|(name, start)| format!(", {name} {}", memory.variable(name).unwrap_or(start)))
+        .concat()
 }
 
 /// Names, rarities and stats each go round at their own pace, so that no two orders agree.

@@ -9,8 +9,8 @@ mod boosters;
 mod own_rules;
 
 use spoils::{
-    Amounts, CardRef, Colors, Context, Deck, Difficulty, Grant, Holdings, Item, Loot,
-    MemoryDatabase, Modifiers, PackRef, PityCounters, RandomSource, Resolver, RewardRng,
+    Amounts, CardRef, Colors, Context, Deck, Difficulty, Grant, Holdings, Inventory, Item, Loot,
+    Memory, MemoryDatabase, Modifiers, PackRef, RandomSource, Resolver, RewardRng,
 };
 
 /// What [`vectors`] must return.
@@ -32,10 +32,9 @@ pub fn vectors() -> String {
         .difficulty(Difficulty::EASY)
         .colors(Colors::BLUE | Colors::RED)
         .modifiers(Modifiers::NONE.deck_cards(1).gold_flat(2).gold_percent(10))
-        .flags(&["night"])
-        .holdings(&OneOfEachEarlyCard);
-    roll_cases("plain", Amounts::Documented, Context::new(), &mut lines);
-    roll_cases("rich", Amounts::Forge, rich, &mut lines);
+        .flags(&["night"]);
+    roll_cases("plain", Amounts::Documented, Inventory::new, Context::new(), &mut lines);
+    roll_cases("rich", Amounts::Forge, OneOfEachEarlyCard::default, rich, &mut lines);
     own_rules::roll_cases(SEED, &mut lines);
     boosters::open_packs(SEED, &mut lines);
     lines.join("\n") + "\n"
@@ -48,7 +47,13 @@ fn words(label: &str, mut rng: RewardRng) -> String {
     format!("{label}: {} {}", some.join(" "), serde_json::to_string(&rng).unwrap())
 }
 
-fn roll_cases(setting: &str, amounts: Amounts, context: Context<'_>, lines: &mut Vec<String>) {
+fn roll_cases<P: Holdings>(
+    setting: &str,
+    amounts: Amounts,
+    new_player: fn() -> P,
+    context: Context<'_>,
+    lines: &mut Vec<String>,
+) {
     let cases = spoils::parse_tables(include_str!("cases.json")).unwrap();
     let items = ["Rope", "Lamp", "Axe", "Wet Landscape Sketchbook", "Dry Landscape Sketchbook"];
     let resolver = Resolver::builder()
@@ -63,11 +68,11 @@ fn roll_cases(setting: &str, amounts: Amounts, context: Context<'_>, lines: &mut
         .unwrap();
     let deck = resolver.prepare_deck(&raiders());
     for (name, entries) in &cases {
-        let table = resolver.compile(entries).unwrap();
-        let (mut rng, mut pity) = (RewardRng::stream(SEED, name), PityCounters::new());
+        let table = resolver.compile_for_player(entries).unwrap();
+        let (mut rng, mut player) = (RewardRng::stream(SEED, name), new_player());
         lines.push(format!("\n{name} ({setting})"));
         for _ in 0..ROLLS {
-            lines.push(describe(&table.roll(&context.enemy_deck(&deck).pity(&mut pity), &mut rng)));
+            lines.push(describe(&table.roll(&mut player, &context.enemy_deck(&deck), &mut rng)));
         }
         // This pins how many words the rolls used.
         lines.push(format!("  next word {:08x}", rng.next_word()));
@@ -88,7 +93,10 @@ fn raiders() -> Deck {
         .card(1, "Éclair Imp")
 }
 
-struct OneOfEachEarlyCard;
+#[derive(Default)]
+struct OneOfEachEarlyCard {
+    memory: Memory,
+}
 
 impl Holdings for OneOfEachEarlyCard {
     fn card_copies(&self, card: CardRef<'_>) -> u32 {
@@ -97,6 +105,14 @@ impl Holdings for OneOfEachEarlyCard {
 
     fn item_copies(&self, name: &str) -> u32 {
         u32::from(name == "Rope")
+    }
+
+    fn memory(&self) -> &Memory {
+        &self.memory
+    }
+
+    fn memory_mut(&mut self) -> &mut Memory {
+        &mut self.memory
     }
 }
 

@@ -2,7 +2,9 @@ use serde_json::{Value, json};
 use spoils::analysis::{CheckOptions, Measure, check_file};
 use spoils::{Card, Code, Context, MemoryDatabase, RandomSource, Resolver, RewardRng, parse};
 
-use crate::support::{self, codes, compile, resolver, roll};
+use crate::support::{
+    self, codes, compile, compile_for_player, newcomer, resolver, roll, roll_for_newcomer,
+};
 use crate::{nested, on_small_stack};
 
 fn table(name: impl ToString) -> Value {
@@ -46,8 +48,8 @@ fn pity_at_the_end_of_countless_ways_has_odds() {
     for n in 1..=100 {
         tables[n.to_string()] = json!({"type": "oneOf", "entries": [table(n - 1), table(n - 1)]});
     }
-    let table = compile(&with_tables(&tables), &table(100).to_string());
-    assert_eq!(table.odds(&Context::new()).total.mean(Measure::Gold).value(), 1.0);
+    let table = compile_for_player(&with_tables(&tables), &table(100).to_string());
+    assert_eq!(table.odds(newcomer(), &Context::new()).total.mean(Measure::Gold).value(), 1.0);
 }
 
 #[test]
@@ -57,7 +59,8 @@ fn each_use_of_a_broken_table_is_broken_and_its_faults_are_reported_once() {
     let plane = crate::plane([("world/tables.json", tables), ("world/enemies.json", enemies)]);
     let rewards = plane.enemies()[0].rewards();
     assert_eq!(codes(rewards.warnings()).iter().filter(|&&code| code == Code::Pattern).count(), 1);
-    let causes: Vec<_> = roll(rewards).shortfalls().map(|shortfall| shortfall.cause).collect();
+    let causes: Vec<_> =
+        roll_for_newcomer(rewards).shortfalls().map(|shortfall| shortfall.cause).collect();
     assert_eq!(causes, [spoils::ShortfallCause::BrokenEntry; 3]);
 }
 

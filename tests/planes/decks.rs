@@ -1,6 +1,9 @@
 //! Generated decks.
 
-use spoils::{Card, Code, Colors, Context, Deck, DeckPlan, Error, Rarity, Resolver, RewardRng};
+use spoils::{
+    Card, Code, Colors, Context, Deck, DeckPlan, Difficulty, Error, Inventory, Rarity, Resolver,
+    RewardRng,
+};
 
 use crate::support::codes;
 use crate::{faults, faulty_plane, rng, sample_cards, spec};
@@ -107,9 +110,9 @@ fn loot_comes_from_the_very_deck_that_was_generated_for_the_fight() {
         [("world/enemies.json", enemy), ("any.json", r#"{"mainDeck": [{"rarity": ["Rare"]}]}"#)];
     let (plane, mut rng) = (spec(&files).compile(&sample_cards()), rng());
     for _ in 0..10 {
-        let fight = plane.enemy("Any").unwrap().encounter(0, spoils::Difficulty::NORMAL, &mut rng);
+        let fight = plane.enemy("Any").unwrap().encounter(0, Difficulty::NORMAL, &mut rng);
         let played = plane.resolver().card(&fight.deck().unwrap().main[0].card).unwrap();
-        let loot = fight.loot(&Context::new(), &mut rng);
+        let loot = fight.loot(&mut Inventory::new(), &Context::new(), &mut rng);
         assert_eq!(Vec::from_iter(loot.cards()), [played; 9]);
     }
 }
@@ -155,8 +158,10 @@ fn a_deck_that_leads_back_to_itself_is_an_error_and_its_enemy_still_pays() {
     ] {
         let plane = faulty_plane(&[&files[..], &[("world/enemies.json", enemy)]].concat());
         assert!(matches!(faults(&plane)[0], (Code::Cycle, _, 1)), "{:?}", plane.warnings());
-        let fight =
-            plane.enemy("Ouro").unwrap().encounter(0, spoils::Difficulty::NORMAL, &mut rng());
-        assert_eq!((fight.deck(), fight.loot(&Context::new(), &mut rng()).gold()), (None, 5));
+        let fight = plane.enemy("Ouro").unwrap().encounter(0, Difficulty::NORMAL, &mut rng());
+        assert_eq!(
+            (fight.deck(), fight.loot(&mut Inventory::new(), &Context::new(), &mut rng()).gold()),
+            (None, 5)
+        );
     }
 }

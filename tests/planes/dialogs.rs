@@ -4,7 +4,8 @@ use serde_json::json;
 use spoils::adventure::{Dialog, Plane};
 use spoils::{Asset, Code, Context, Inventory, Player, Receipt, Refusal};
 
-use crate::{faults, faulty_plane, items, plane, rng, support, texts};
+use crate::support::{newcomer, roll_for_newcomer};
+use crate::{faults, faulty_plane, items, plane, rng, texts};
 
 /// A plane whose item Lamp has this dialog.
 fn lamp(dialog: &str) -> Plane {
@@ -20,7 +21,7 @@ fn node(plane: &Plane) -> &Dialog {
 }
 
 fn enter(plane: &Plane, player: &mut Inventory, picks: &[usize]) -> Result<Receipt, Refusal> {
-    node(plane).roll(&Context::new(), &mut rng()).accept(player, picks, plane.resolver())
+    node(plane).roll(player, &Context::new(), &mut rng()).accept(player, picks, plane.resolver())
 }
 
 #[test]
@@ -52,7 +53,7 @@ fn a_choice_offers_each_grant_with_currencies_merged_and_gives_one() {
         r#"{"action": [{"addGold": -10, "grantRewardsChoice": [{"type": "gold", "count": 5},
         {"type": "item", "itemName": "Key", "count": 2}, {"type": "gold", "count": 7}, {"type": "shards"}]}]}"#,
     );
-    let offer = node(&plane).roll(&Context::new(), &mut rng());
+    let offer = node(&plane).roll(newcomer(), &Context::new(), &mut rng());
     assert_eq!(texts(&offer.choices()[0]), ["12 gold", "Key", "Key", "1 shard"]);
 
     let mut player = Inventory::new().with_gold(10);
@@ -159,11 +160,11 @@ fn a_quest_pays_through_each_of_its_own_and_its_stages_dialogs() {
     for (gold, dialog) in (1..).zip(all) {
         let last = &dialog.as_ref().unwrap().options[0].options[0];
         assert_eq!(
-            last.roll(&Context::new(), &mut rng()).loot().to_string(),
+            last.roll(newcomer(), &Context::new(), &mut rng()).loot().to_string(),
             format!("{gold} gold")
         );
     }
-    assert_eq!(support::roll(quest.reward.as_ref().unwrap()).to_string(), "1 life");
+    assert_eq!(roll_for_newcomer(quest.reward.as_ref().unwrap()).to_string(), "1 life");
     assert_eq!((stage.id, plane.sources().len()), (Some(4), 9));
     let blank = plane.quest("Blank").unwrap();
     assert!(blank.prologue.is_none() && blank.reward.is_none());

@@ -2,9 +2,9 @@ use std::collections::BTreeSet;
 
 use spoils::adventure::Enemy;
 use spoils::analysis::Measure;
-use spoils::{Code, Context, Deck, DeckPlan, RewardRng, ShortfallCause};
+use spoils::{Code, Context, Deck, DeckPlan, Difficulty, Inventory, RewardRng, ShortfallCause};
 
-use crate::support::{card_names, compile, resolver};
+use crate::support::{card_names, compile, newcomer, resolver};
 use crate::{faults, faulty_plane, plane, rng};
 
 const ENEMIES: &str = r#"[
@@ -26,9 +26,11 @@ const FILES: &[(&str, &str)] = &[
 ];
 
 fn beat(enemy: &Enemy, win_lead: u32) -> spoils::Loot {
-    enemy
-        .encounter(win_lead, spoils::Difficulty::NORMAL, &mut rng())
-        .loot(&Context::new(), &mut rng())
+    enemy.encounter(win_lead, Difficulty::NORMAL, &mut rng()).loot(
+        &mut Inventory::new(),
+        &Context::new(),
+        &mut rng(),
+    )
 }
 
 #[test]
@@ -50,7 +52,7 @@ fn a_randomized_deck_goes_by_the_seed_and_not_by_the_wins() {
     let deck = |wins, seed| {
         let fight = plane.enemy("Gambler").unwrap().encounter(
             wins,
-            spoils::Difficulty::NORMAL,
+            Difficulty::NORMAL,
             &mut RewardRng::from_seed(seed),
         );
         fight.deck().unwrap().name.clone()
@@ -66,7 +68,7 @@ fn each_next_enemy_has_its_own_deck() {
     let chain: Vec<_> = std::iter::successors(Some(first), |enemy| enemy.next.as_deref()).collect();
     assert_eq!(Vec::from_iter(chain.iter().map(|enemy| &enemy.name)), ["Tamer", "Tamer", "Ghost"]);
     assert_eq!(
-        chain[1].encounter(0, spoils::Difficulty::NORMAL, &mut rng()).deck().unwrap().name,
+        chain[1].encounter(0, Difficulty::NORMAL, &mut rng()).deck().unwrap().name,
         "Drakes"
     );
 }
@@ -98,9 +100,12 @@ fn an_enemy_that_copies_the_player_falls_short_until_it_is_given_the_deck() {
     assert!(mirror.copy_player_deck);
     assert_eq!(beat(mirror, 0).shortfalls().next().unwrap().cause, ShortfallCause::NoDeck);
     let fight = mirror
-        .encounter(0, spoils::Difficulty::NORMAL, &mut rng())
+        .encounter(0, Difficulty::NORMAL, &mut rng())
         .with_deck(Deck::new("Mine").card(1, "Gear Smith"));
-    assert_eq!(card_names(&fight.loot(&Context::new(), &mut rng())), ["Gear Smith"]);
+    assert_eq!(
+        card_names(&fight.loot(&mut Inventory::new(), &Context::new(), &mut rng())),
+        ["Gear Smith"]
+    );
 }
 
 #[test]
@@ -116,9 +121,8 @@ fn a_missing_deck_is_reported_and_no_other_stands_in_for_it() {
 
 #[test]
 fn the_odds_of_a_fight_are_against_its_deck() {
-    let fight =
-        plane(FILES).enemy("Tamer").unwrap().encounter(3, spoils::Difficulty::NORMAL, &mut rng());
-    let odds = fight.rewards().odds(&fight.context(&Context::new()));
+    let fight = plane(FILES).enemy("Tamer").unwrap().encounter(3, Difficulty::NORMAL, &mut rng());
+    let odds = fight.rewards().odds(newcomer(), &fight.context(&Context::new()));
     assert_eq!(odds.total.mean(Measure::Cards).value(), 2.0);
 }
 

@@ -1,7 +1,7 @@
 use spoils::adventure::Event;
 use spoils::{Code, Context, Deck, Grant, Inventory, RewardRng, RewardSpec, SourceKind, parse};
 
-use crate::support::{codes, resolver};
+use crate::support::{codes, newcomer, resolver};
 use crate::{plane, rng, texts};
 
 #[test]
@@ -10,7 +10,8 @@ fn every_tier_that_the_wins_fall_in_pays() {
     let event = Event::new("League", &resolver()).tier(..1, &gold(1)).unwrap();
     let event = event.tier(1..=2, &gold(10)).unwrap().tier(2..4, &gold(100)).unwrap();
     let event = event.tier(..0, &gold(1000)).unwrap();
-    let paid = [0, 1, 2, 3, 4].map(|wins| event.prizes(wins, &Context::new(), &mut rng()).gold());
+    let paid = [0, 1, 2, 3, 4]
+        .map(|wins| event.prizes(wins, &mut Inventory::new(), &Context::new(), &mut rng()).gold());
     assert_eq!(paid, [1, 10, 110, 100, 0]);
 }
 
@@ -21,7 +22,7 @@ fn a_draft_pays_boosters_an_item_and_the_drafted_deck_as_a_pack() {
     let last = [RewardSpec::item(["Red Cap"]), RewardSpec::card_pack(drafted)];
     let draft =
         Event::new("Draft", &resolver).tier(.., &booster).unwrap().tier(3.., &last).unwrap();
-    let prizes = draft.prizes(3, &Context::new(), &mut rng());
+    let prizes = draft.prizes(3, &mut Inventory::new(), &Context::new(), &mut rng());
     assert_eq!(Vec::from_iter(prizes.with_entries().map(|(entry, _)| entry)), [0, 1, 2]);
 
     let mut player = Inventory::new();
@@ -47,10 +48,11 @@ fn the_packs_that_an_event_promises_are_the_ones_that_it_pays() {
         sets.dedup();
         sets.concat()
     };
-    let promised: Vec<_> = at_stake.pools(&context).map(only_set).collect();
+    let promised: Vec<_> = at_stake.pools(newcomer(), &context).map(only_set).collect();
     assert_eq!(promised, ["OLD", "NEW"]);
     for seed in 0..50 {
-        let prizes = event.prizes(1, &context, &mut RewardRng::from_seed(seed));
+        let prizes =
+            event.prizes(1, &mut Inventory::new(), &context, &mut RewardRng::from_seed(seed));
         let set = |grant| match grant {
             Grant::CardPack(pack) => pack.set().unwrap(),
             other => panic!("{other} is no pack"),
@@ -63,7 +65,7 @@ fn the_packs_that_an_event_promises_are_the_ones_that_it_pays() {
 fn max_owned_counts_what_earlier_tiers_paid() {
     let cap = [RewardSpec::item(["Red Cap"]).max_owned(1)];
     let event = Event::new("Cup", &resolver()).tier(1.., &cap).unwrap().tier(2.., &cap).unwrap();
-    let prizes = event.prizes(2, &Context::new(), &mut rng());
+    let prizes = event.prizes(2, &mut Inventory::new(), &Context::new(), &mut rng());
     assert_eq!((prizes.len(), prizes.shortfalls().next().unwrap().entry), (1, 1));
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use spoils::adventure::Plane;
 use spoils::formats::forge::load_plane;
-use spoils::{Code, Context, RewardRng};
+use spoils::{Code, Context, Difficulty, Inventory, RewardRng};
 use tempfile::TempDir;
 
 use crate::support::{cards, codes};
@@ -45,7 +45,11 @@ fn the_sample_plane_is_clean_and_all_of_it_pays_at_each_difficulty() {
     for (source, seed) in plane.sources().iter().zip(0..) {
         for &difficulty in plane.resolver().difficulties() {
             for context in source.contexts(&Context::new().difficulty(difficulty)) {
-                let loot = source.table().roll(&context, &mut RewardRng::from_seed(seed));
+                let loot = source.table().roll(
+                    &mut Inventory::new(),
+                    &context,
+                    &mut RewardRng::from_seed(seed),
+                );
                 assert!(
                     !loot.is_empty() && loot.shortfalls().count() == 0,
                     "{}: {loot}",
@@ -116,8 +120,11 @@ fn a_path_that_leads_outside_is_refused_whether_or_not_the_file_exists() {
         let refused = plane.warnings().iter().filter(|fault| fault.code() == Code::UnsafePath);
         let places = texts(refused.map(|fault| fault.location().path()));
         assert_eq!(places, ["[0].rewards[0].sourceDeck", "[0].deck[0]", "object[id=1]"], "{path}");
-        let fight = plane.enemies()[0].encounter(0, spoils::Difficulty::NORMAL, &mut rng());
-        assert!(fight.deck().is_none() && fight.loot(&Context::new(), &mut rng()).is_empty());
+        let fight = plane.enemies()[0].encounter(0, Difficulty::NORMAL, &mut rng());
+        assert!(
+            fight.deck().is_none()
+                && fight.loot(&mut Inventory::new(), &Context::new(), &mut rng()).is_empty()
+        );
     }
 }
 
@@ -153,7 +160,7 @@ fn precons_come_from_the_res_folder_that_the_plane_is_in() {
         ("Isle/world/shops.json", shops),
         ("../quest/commanderprecons/Cats.dck", "4 Alley Lynx"),
     ]);
-    let stock = load(&root).shops()[0].stock(7, &Context::new());
+    let stock = load(&root).shops()[0].stock(7, &mut Inventory::new(), &Context::new());
     assert_eq!(stock.slots()[0].goods.to_string(), "Cats (deck of 4)");
 }
 

@@ -1,6 +1,6 @@
-use spoils::{Asset, Deck, Inventory, OwnedGrant, OwnedLoot, Player, Refusal, RewardSpec};
+use spoils::{Asset, Context, Deck, Inventory, OwnedGrant, OwnedLoot, Player, Refusal, RewardSpec};
 
-use crate::support::{compile, roll};
+use crate::support::{compile, compile_for_player, roll};
 use crate::{items, loot, outfitter, rng, texts};
 
 fn wearing(names: &[&str]) -> Inventory {
@@ -160,9 +160,10 @@ fn gold_modifiers_multiply_down_to_a_quarter_and_leave_gold_rewards_alone() {
 #[test]
 fn max_owned_counts_what_the_inventory_holds() {
     let (resolver, mut player) = (outfitter(), Inventory::new());
-    let table = compile(&resolver, r#"{"cardName": "Alley Lynx", "count": 3, "maxOwned": 4}"#);
+    let table =
+        compile_for_player(&resolver, r#"{"cardName": "Alley Lynx", "count": 3, "maxOwned": 4}"#);
     for expected in [3, 1, 0] {
-        let won = table.roll(&player.context(&resolver), &mut rng());
+        let won = table.roll(&mut player, &Context::new(), &mut rng());
         assert_eq!(won.len(), expected);
         player.apply(&won, &resolver).unwrap();
     }

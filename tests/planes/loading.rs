@@ -6,7 +6,7 @@ use spoils::{
     parse_items,
 };
 
-use crate::support::{card_names, cards, roll};
+use crate::support::{card_names, cards, roll_for_newcomer};
 use crate::{faults, faulty_plane, plane, rng, spec, texts};
 
 fn enemy_names(plane: &Plane) -> Vec<String> {
@@ -46,12 +46,13 @@ const CONFIGURED: &[(&str, &str)] = &[
 
 #[test]
 fn the_config_sets_legality_and_difficulties() {
-    let (plane, player) = (plane(CONFIGURED), Inventory::new());
+    let (plane, mut player) = (plane(CONFIGURED), Inventory::new());
     let (resolver, table) = (plane.resolver(), plane.enemies()[0].rewards());
     assert_eq!(texts(resolver.difficulties()), ["Stingy", "Lavish"]);
-    assert_eq!(card_names(&table.roll(&player.context(resolver), &mut rng())), ["Ember Drake"]);
+    let context = player.context(resolver);
+    assert_eq!(card_names(&table.roll(&mut player, &context, &mut rng())), ["Ember Drake"]);
     let lavish = Context::new().difficulty(resolver.difficulty("lavish").unwrap());
-    assert!(table.roll(&lavish, &mut rng()).len() > 10);
+    assert!(table.roll(&mut player, &lavish, &mut rng()).len() > 10);
 }
 
 #[test]
@@ -73,7 +74,7 @@ fn what_the_host_sets_wins_over_the_config_and_the_rest_stays() {
     assert_eq!(plane.resolver().default_difficulty().name(), "Stingy");
     let insane = Context::new().difficulty(Difficulty::INSANE);
     assert_eq!(
-        card_names(&plane.enemies()[0].rewards().roll(&insane, &mut rng())),
+        card_names(&plane.enemies()[0].rewards().roll(&mut Inventory::new(), &insane, &mut rng())),
         ["Storm Drake"]
     );
 }
@@ -101,7 +102,7 @@ fn a_broken_entry_is_reported_with_its_place_and_the_rest_loads() {
     assert_eq!(plane.warnings()[0].location().path(), "[0].rewards[1].type");
     assert_eq!(enemy_names(&plane), ["Half", "Frail", "half"]);
 
-    let loot = roll(plane.enemy("half").unwrap().rewards());
+    let loot = roll_for_newcomer(plane.enemy("half").unwrap().rewards());
     let shortfall = loot.shortfalls().next().unwrap();
     assert_eq!(
         (loot.gold(), shortfall.entry, shortfall.cause),
@@ -141,10 +142,10 @@ fn an_unknown_item_is_a_warning_only_where_there_is_a_catalogue() {
         "world/shops.json",
         r#"[{"name": "Stall", "rewards": [{"type": "item", "itemName": "Rope"}]}]"#,
     );
-    assert_eq!(roll(plane(&[shops]).shops()[0].rewards()).to_string(), "Rope");
+    assert_eq!(roll_for_newcomer(plane(&[shops]).shops()[0].rewards()).to_string(), "Rope");
     let plane = faulty_plane(&[shops, ("world/items.json", r#"[{"name": "Robe"}]"#)]);
     assert_eq!(faults(&plane)[0], (Code::UnknownItem, "world/shops.json", 1));
-    assert!(roll(plane.deny_errors().unwrap().shops()[0].rewards()).is_empty());
+    assert!(roll_for_newcomer(plane.deny_errors().unwrap().shops()[0].rewards()).is_empty());
 }
 
 #[test]
@@ -170,5 +171,5 @@ fn shared_tables_serve_the_whole_plane_with_the_decks_that_they_name() {
             r#"[{"name": "Stall", "rewards": [{"type": "table", "table": "Hoard"}]}]"#,
         ),
     ]);
-    assert_eq!(card_names(&roll(plane.shops()[0].rewards())), ["Sun Jewel"]);
+    assert_eq!(card_names(&roll_for_newcomer(plane.shops()[0].rewards())), ["Sun Jewel"]);
 }

@@ -18,6 +18,7 @@ mod loading;
 #[cfg(feature = "forge")]
 mod maps;
 mod max_owned;
+mod memory;
 mod mistakes;
 #[cfg(feature = "forge")]
 mod own_cards;
@@ -34,7 +35,9 @@ mod saves;
 mod shops;
 
 use spoils::adventure::{Plane, PlaneSpec};
-use spoils::{Code, Item, MemoryDatabase, OwnedGrant, OwnedLoot, Resolver, RewardRng};
+use spoils::{
+    Asset, Code, Item, MemoryDatabase, OwnedGrant, OwnedLoot, Requirements, Resolver, RewardRng,
+};
 
 /// Each file is a path and its text.
 fn spec(files: &[(&str, &str)]) -> PlaneSpec {
@@ -87,6 +90,11 @@ fn items(names: &[&str]) -> OwnedLoot {
 
 fn texts(things: impl IntoIterator<Item: ToString>) -> Vec<String> {
     things.into_iter().map(|thing| thing.to_string()).collect()
+}
+
+/// A restock's price.
+fn shards(amount: u64) -> Requirements {
+    Requirements::new().at_least(Asset::Shards, amount)
 }
 
 fn rng() -> RewardRng {

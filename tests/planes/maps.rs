@@ -1,10 +1,10 @@
 use std::collections::BTreeMap;
 
 use spoils::adventure::{MapObject, Plane};
-use spoils::{Code, Context, Difficulty, RewardRng};
+use spoils::{Code, Context, Difficulty, Inventory, RewardRng};
 
-use crate::support::{card_names, roll};
-use crate::{faults, faulty_plane, rng, texts};
+use crate::support::{card_names, newcomer, roll_for_newcomer};
+use crate::{faults, faulty_plane, rng, shards, texts};
 
 pub(crate) const MAP: &str = "maps/cave.tmx";
 pub(crate) const GOLD: &str = r#"[{"type": "gold", "count": 5}]"#;
@@ -32,7 +32,7 @@ pub(crate) fn at(plane: &Plane, id: u32) -> &MapObject {
 }
 
 pub(crate) fn opened(plane: &Plane, id: u32) -> String {
-    roll(at(plane, id).chest().unwrap()).to_string()
+    roll_for_newcomer(at(plane, id).chest().unwrap()).to_string()
 }
 
 #[test]
@@ -150,17 +150,17 @@ fn a_map_adds_rewards_a_deck_and_dialogs_to_its_own_copy_of_an_enemy() {
     let plane = cave(&[object(r#"id="1""#, &extras), object(r#"id="2""#, &extras[..1])], DRAKE);
     assert_eq!(plane.warnings(), []);
     let beat = |id| {
-        at(&plane, id)
-            .enemy()
-            .unwrap()
-            .encounter(0, spoils::Difficulty::NORMAL, &mut rng())
-            .loot(&Context::new(), &mut rng())
+        at(&plane, id).enemy().unwrap().encounter(0, Difficulty::NORMAL, &mut rng()).loot(
+            &mut Inventory::new(),
+            &Context::new(),
+            &mut rng(),
+        )
     };
     assert_eq!(card_names(&beat(1)), ["Gear Smith", "Gear Smith", "Mountain"]);
     assert_eq!(Vec::from_iter(beat(1).with_entries().map(|(entry, _)| entry)), [0, 1, 2]);
     assert_eq!(card_names(&beat(2)), ["Ember Drake"]);
     assert_eq!(at(&plane, 1).dialog()[0].text, "Halt");
-    let parting = at(&plane, 1).defeat_dialog()[0].roll(&Context::new(), &mut rng());
+    let parting = at(&plane, 1).defeat_dialog()[0].roll(newcomer(), &Context::new(), &mut rng());
     assert_eq!(parting.loot().to_string(), "3 gold");
 }
 
@@ -172,7 +172,9 @@ fn winning_k_rounds_of_an_arena_pays_its_first_k_lists() {
     assert_eq!(faults(&plane), [(Code::UnknownEnemy, MAP, 2)]);
     let arena = at(&plane, 1).arena().unwrap();
     assert_eq!((arena.enemies.len(), arena.rounds, arena.entry_fee), (1, 2, 40));
-    let paid = [0, 1, 2].map(|wins| arena.event.prizes(wins, &Context::new(), &mut rng()).gold());
+    let paid = [0, 1, 2].map(|wins| {
+        arena.event.prizes(wins, &mut Inventory::new(), &Context::new(), &mut rng()).gold()
+    });
     assert_eq!(paid, [0, 1, 111]);
 }
 
@@ -193,9 +195,11 @@ fn a_shop_object_picks_its_list_by_rarity_and_takes_the_lists_restock_price() {
     let mut seen = BTreeMap::<_, u32>::new();
     for seed in 0..2000 {
         let (_, shop) = plane.maps()[0].shops(seed).remove(0);
-        *seen.entry((shop.name, shop.restock_price)).or_default() += 1;
+        let price = BTreeMap::from([("A", 2), ("B", 3), ("C", 4), ("D", 5)])[shop.name.as_str()];
+        assert_eq!(shop.restock_price, Some(shards(price)));
+        *seen.entry(shop.name).or_default() += 1;
     }
-    assert_eq!(Vec::from_iter(seen.keys().map(|(_, price)| price.unwrap())), [2, 3, 4, 5]);
+    assert_eq!(Vec::from_iter(seen.keys()), ["A", "B", "C", "D"]);
     for (times, percent) in seen.values().zip([56.0_f64, 30.0, 10.0, 4.0]) {
         let deviation = (0.2 * percent * (100.0 - percent)).sqrt();
         assert!((f64::from(*times) - 20.0 * percent).abs() < 4.0 * deviation, "{seen:?}");
@@ -210,7 +214,10 @@ fn a_town_repeats_a_shop_only_when_its_list_has_no_other() {
     for seed in 0..20 {
         let shops = plane.maps()[0].shops(seed);
         assert_ne!(shops[0].1.name, shops[1].1.name);
-        assert_eq!(Vec::from_iter(shops.iter().map(|(_, shop)| shop.restock_price)), [None; 3]);
+        assert_eq!(
+            Vec::from_iter(shops.iter().map(|(_, shop)| shop.restock_price.as_ref())),
+            [None; 3]
+        );
     }
 }
 
@@ -218,7 +225,7 @@ fn a_town_repeats_a_shop_only_when_its_list_has_no_other() {
 fn a_rotating_shop_is_one_of_its_rotation_and_restocks_for_seven() {
     let plane = cave(&[object(r#"id="1" type="Rotating""#, &[("rotation", "C")])], SHOPS);
     let (_, shop) = plane.maps()[0].shops(7).remove(0);
-    assert_eq!((&*shop.name, shop.restock_price), ("C", Some(7)));
+    assert_eq!((&*shop.name, shop.restock_price), ("C", Some(shards(7))));
 }
 
 #[test]

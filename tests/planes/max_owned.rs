@@ -14,7 +14,7 @@ fn rolled(actions: &str, held: &[&str]) -> Vec<String> {
     let mut player = Inventory::new();
     player.apply(items(held), plane.resolver()).unwrap();
     let node = plane.item_dialog("Lamp").unwrap();
-    let offer = node.roll(&player.context(plane.resolver()), &mut rng());
+    let offer = node.roll(&player, &player.context(plane.resolver()), &mut rng());
     texts(offer.loot().iter().chain(offer.choices().iter().flatten()))
 }
 

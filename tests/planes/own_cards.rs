@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use spoils::adventure::Plane;
 use spoils::formats::forge::CardLoader;
-use spoils::{Code, Context, MemoryDatabase, OwnedGrant};
+use spoils::{Code, Context, Difficulty, Inventory, MemoryDatabase, OwnedGrant};
 
 use crate::folders::{adventure, load};
 use crate::support::{card_names, compile, roll};
@@ -50,9 +50,11 @@ fn a_custom_card_is_known_by_name_and_never_drawn_at_random() {
         let files = [(script, CLUB), ("world/enemies.json", enemies), ("a.dck", "1 Giant Club")];
         let plane = over_base(&files);
         assert_eq!(plane.warnings(), []);
-        let loot = plane.enemies()[0]
-            .encounter(0, spoils::Difficulty::NORMAL, &mut rng())
-            .loot(&Context::new(), &mut rng());
+        let loot = plane.enemies()[0].encounter(0, Difficulty::NORMAL, &mut rng()).loot(
+            &mut Inventory::new(),
+            &Context::new(),
+            &mut rng(),
+        );
         assert_eq!(card_names(&loot), ["Giant Club"; 2]);
         assert_eq!(drawn(&plane, ""), ["Ant", "Bee", "Cat"]);
         assert_eq!(drawn(&plane, r#", "cardTypes": ["Artifact"]"#), [""; 0]);

@@ -1,16 +1,38 @@
 //! A game that keeps its own player type.
 
 use spoils::adventure::{Action, Dialog};
-use spoils::{Asset, Context, OwnedGrant, Player, Refusal, Requirements, Resolver, Shop};
+use spoils::{
+    Asset, CardRef, Context, Holdings, Memory, OwnedGrant, Player, Refusal, Requirements, Resolver,
+    Shop,
+};
 
 use crate::support::compile;
 use crate::{outfitter, rng};
 
 /// Has two pockets and gets a tenth off. Subtracting too much would panic.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 struct Hero {
     coins: u64,
     pockets: Vec<String>,
+    memory: Memory,
+}
+
+impl Holdings for Hero {
+    fn card_copies(&self, _: CardRef<'_>) -> u32 {
+        0
+    }
+
+    fn item_copies(&self, name: &str) -> u32 {
+        self.amount(&Asset::Item(name.into())) as u32
+    }
+
+    fn memory(&self) -> &Memory {
+        &self.memory
+    }
+
+    fn memory_mut(&mut self) -> &mut Memory {
+        &mut self.memory
+    }
 }
 
 impl Player for Hero {
@@ -46,8 +68,8 @@ impl Player for Hero {
 #[test]
 fn it_buys_at_its_own_discount_until_it_refuses_the_goods() {
     let cakes = compile(&outfitter(), r#"{"type": "item", "itemName": "Cake", "count": 3}"#);
-    let (shop, mut hero) = (Shop::new("Bakery", cakes), Hero { coins: 300, pockets: vec![] });
-    let mut stock = shop.stock(7, &Context::new());
+    let (shop, mut hero) = (Shop::new("Bakery", cakes), Hero { coins: 300, ..Hero::default() });
+    let mut stock = shop.stock(7, &mut hero, &Context::new());
     (0..2).for_each(|slot| drop(shop.buy(&mut stock, slot, &mut hero).unwrap()));
 
     let refusal = shop.buy(&mut stock, 2, &mut hero).unwrap_err();
@@ -57,13 +79,13 @@ fn it_buys_at_its_own_discount_until_it_refuses_the_goods() {
 
 #[test]
 fn it_meets_requirements_as_a_trait_object_too() {
-    let mut hero = Hero { coins: 60, pockets: vec!["Cake".into()] };
+    let mut hero = Hero { coins: 60, pockets: vec!["Cake".into()], ..Hero::default() };
     let toll =
         Requirements::new().at_least(Asset::Gold, 50).at_least(Asset::Item("Cake".into()), 1);
     let player: &mut dyn Player = &mut hero;
     toll.pay(player).unwrap();
     assert_eq!(toll.missing(player).len(), 2);
-    assert_eq!(hero, Hero { coins: 10, pockets: vec![] });
+    assert_eq!(hero, Hero { coins: 10, ..Hero::default() });
 }
 
 #[test]
@@ -73,7 +95,7 @@ fn a_dialog_never_takes_what_it_lacks() {
         .action(Action::Lose(Asset::Gold, 500))
         .action(Action::Lose(Asset::Item("Cake".into()), 1))
         .action(Action::Lose(Asset::Life, 3));
-    let mut hero = Hero { coins: 60, pockets: vec![] };
-    mugging.roll(&Context::new(), &mut rng()).accept(&mut hero, &[], &outfitter()).unwrap();
+    let mut hero = Hero { coins: 60, ..Hero::default() };
+    mugging.roll(&hero, &Context::new(), &mut rng()).accept(&mut hero, &[], &outfitter()).unwrap();
     assert_eq!(hero.coins, 0);
 }

@@ -14,7 +14,7 @@ fn selling(rewards: &str) -> String {
 }
 
 fn stock(plane: &Plane) -> Stock {
-    plane.shop("Shop").unwrap().stock(7, &Context::new())
+    plane.shop("Shop").unwrap().stock(7, &mut Inventory::new(), &Context::new())
 }
 
 #[test]

@@ -4,6 +4,7 @@ use spoils::Resolver;
 use spoils::adventure::{Plane, Recompiler};
 use spoils::analysis::{CheckOptions, check_plane};
 
+use crate::support::newcomer;
 use crate::{sample_cards, spec};
 
 /// The findings, and the cards of every entry.
@@ -11,7 +12,9 @@ fn facts(plane: &Plane) -> Vec<String> {
     let findings = check_plane(plane, &CheckOptions::new().forge(true));
     let mut facts = crate::texts(findings);
     for source in plane.sources() {
-        facts.extend(source.pools(&spoils::Context::new()).map(|pool| format!("{pool:?}")));
+        facts.extend(
+            source.pools(newcomer(), &spoils::Context::new()).map(|pool| format!("{pool:?}")),
+        );
     }
     facts
 }

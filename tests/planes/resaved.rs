@@ -5,7 +5,7 @@ use std::path::Path;
 
 use spoils::adventure::Plane;
 use spoils::formats::forge::load_plane;
-use spoils::{Code, Context};
+use spoils::{Code, Context, Inventory};
 use tempfile::TempDir;
 
 use crate::{rng, sample_cards};
@@ -32,8 +32,12 @@ fn resaved(resave: &dyn Fn(&str) -> Vec<u8>) -> Plane {
 fn payouts(plane: &Plane) -> Vec<String> {
     let rolls = plane.sources().iter().flat_map(|source| {
         let (owner, line) = (source.owner(), source.location().line().unwrap());
-        let roll =
-            move |context| format!("{owner} {line}: {}", source.table().roll(&context, &mut rng()));
+        let roll = move |context| {
+            format!(
+                "{owner} {line}: {}",
+                source.table().roll(&mut Inventory::new(), &context, &mut rng())
+            )
+        };
         source.contexts(&Context::new()).into_iter().map(roll)
     });
     rolls.collect()

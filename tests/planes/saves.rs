@@ -7,12 +7,12 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use spoils::{
-    Asset, Card, Context, Deck, Gone, Inventory, MemoryDatabase, OwnedLoot, PityCounters, Player,
+    Asset, Card, Context, Deck, Gone, Inventory, Memory, MemoryDatabase, OwnedLoot, Player,
     Printing, RandomSource, Rarity, Resolver, RewardRng, RewardSpec, RewardTable, Shop, Stock,
 };
 
-use crate::support::{self, compile};
-use crate::{outfitter, rng, texts};
+use crate::support::{self, compile, compile_for_player};
+use crate::{outfitter, rng, shards, texts};
 
 const INVENTORY: &str = include_str!("fixtures/inventory-v1.json");
 const STOCK: &str = include_str!("fixtures/stock-v1.json");
@@ -36,7 +36,11 @@ fn everything() -> RewardTable {
     )
 }
 
-type All = (Inventory, Stock, OwnedLoot, RewardRng, PityCounters);
+type All = (Inventory, Stock, OwnedLoot, RewardRng, Pity);
+
+/// A memory where the first release had its pity counters.
+#[derive(Debug, PartialEq, serde::Deserialize)]
+struct Pity(#[serde(deserialize_with = "Memory::or_pity_counters")] Memory);
 
 /// The game that the fixtures were saved from.
 fn played() -> All {
@@ -48,14 +52,14 @@ fn played() -> All {
     player.take(&Asset::Life, 5);
 
     let mut shop = Shop::new("Shop", everything());
-    shop.restock_price = Some(1);
-    let mut stock = shop.stock(u64::MAX, &context);
+    shop.restock_price = Some(shards(1));
+    let mut stock = shop.stock(u64::MAX, &mut player, &context);
     shop.restock(&mut stock, &mut player, &context).unwrap();
     shop.buy(&mut stock, 5, &mut player).unwrap();
-    let mut pity = PityCounters::new();
+    let mut pity = Memory::new();
     pity.set_misses("mythic", 2);
     rng.next_word();
-    (player, stock, loot, rng, pity)
+    (player, stock, loot, rng, Pity(pity))
 }
 
 fn open<T: DeserializeOwned>(json: &str) -> T {
@@ -70,12 +74,12 @@ fn assert_stored_as<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: 
 
 #[test]
 fn version_1_opens_from_json_and_is_written_by_the_types_that_still_have_it() {
-    let (player, stock, loot, rng, pity) = played();
+    let (player, stock, loot, rng, Pity(pity)) = played();
     assert_eq!(open::<Inventory>(INVENTORY), player);
     assert_eq!(open::<Stock>(STOCK), stock);
     assert_eq!(open::<OwnedLoot>(LOOT), loot);
     assert_stored_as(rng, RNG);
-    assert_stored_as(pity, PITY);
+    assert_eq!(open::<Memory>(PITY), pity);
 }
 
 #[test]
@@ -94,7 +98,7 @@ fn a_later_version_is_refused_by_number() {
         refusal::<Stock>(STOCK),
         refusal::<OwnedLoot>(LOOT),
         refusal::<RewardRng>(RNG),
-        refusal::<PityCounters>(PITY),
+        refusal::<Memory>(PITY),
     ] {
         assert!(refusal.starts_with("this data has format version 9"), "{refusal}");
     }
@@ -178,12 +182,13 @@ fn a_printing_is_known_by_its_collector_number_too() {
 
 #[test]
 fn saved_pity_counters_go_on_counting() {
-    let table = compile(
+    let table = compile_for_player(
         &outfitter(),
         r#"{"type": "life", "probability": 0, "pity": {"key": "mythic", "after": 4}}"#,
     );
-    let mut pity = open::<PityCounters>(PITY);
-    let paid = [(); 2].map(|()| table.roll(&Context::new().pity(&mut pity), &mut rng()).len());
+    let mut player = Inventory::new();
+    player.memory_mut().merge(open(PITY));
+    let paid = [(); 2].map(|()| table.roll(&mut player, &Context::new(), &mut rng()).len());
     assert_eq!(paid, [0, 1]);
 }
 

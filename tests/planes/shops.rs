@@ -3,19 +3,19 @@ use spoils::{
 };
 
 use crate::support::{self, compile};
-use crate::{items, outfitter, plane, sample_cards, spec, texts};
+use crate::{items, outfitter, plane, sample_cards, shards, spec, texts};
 
 const CAKE: &str = r#"{"type": "item", "itemName": "Cake"}"#;
 
 fn shop(json: &str) -> (Shop, Stock) {
     let shop = Shop::new("Shop", compile(&outfitter(), json));
-    let stock = shop.stock(7, &Context::new());
+    let stock = shop.stock(7, &mut Inventory::new(), &Context::new());
     (shop, stock)
 }
 
 fn card_shop(name: &str) -> Shop {
     let mut shop = Shop::new(name, compile(&Resolver::new(&sample_cards()), r#"{"count": 4}"#));
-    shop.restock_price = Some(2);
+    shop.restock_price = Some(shards(2));
     shop
 }
 
@@ -27,8 +27,10 @@ fn base_prices(stock: &Stock) -> Vec<u64> {
 #[test]
 fn stock_is_the_same_in_any_order_of_visits_and_a_restock_changes_one_shop_repeatably() {
     let (a, b, context) = (card_shop("A"), card_shop("B"), Context::new());
-    let a_first = [a.stock(7, &context), b.stock(7, &context)];
-    let [b_first, a_second] = [b.stock(7, &context), a.stock(7, &context)];
+    let a_first =
+        [a.stock(7, &mut Inventory::new(), &context), b.stock(7, &mut Inventory::new(), &context)];
+    let [b_first, a_second] =
+        [b.stock(7, &mut Inventory::new(), &context), a.stock(7, &mut Inventory::new(), &context)];
     let save = serde_json::to_string(&a_first).unwrap();
     let reload = || serde_json::from_str::<[Stock; 2]>(&save).unwrap();
     assert_eq!([&[a_second, b_first], &reload()], [&a_first; 2]);
@@ -41,17 +43,21 @@ fn stock_is_the_same_in_any_order_of_visits_and_a_restock_changes_one_shop_repea
     };
     let restocked = restock_a();
     assert_ne!(restocked[0].slots(), a_first[0].slots());
-    assert_eq!((&restocked[1], &b.stock(7, &context)), (&a_first[1], &a_first[1]));
+    assert_eq!(
+        (&restocked[1], &b.stock(7, &mut Inventory::new(), &context)),
+        (&a_first[1], &a_first[1])
+    );
     assert_eq!(restock_a(), restocked);
 }
 
 #[test]
 fn each_world_branch_and_restock_draws_from_the_documented_stream() {
     let (shop, context) = (card_shop("A").at("north"), Context::new());
-    let (mut stock, mut player) = (shop.stock(8, &context), Inventory::new().with_shards(6));
+    let (mut stock, mut player) =
+        (shop.stock(8, &mut Inventory::new(), &context), Inventory::new().with_shards(6));
     for restocks in 0..3 {
         let mut rng = spoils::RewardRng::stream(8, &format!("shop/A/north/{restocks}"));
-        let expected = texts(&shop.rewards().roll(&context, &mut rng));
+        let expected = texts(&shop.rewards().roll(&mut Inventory::new(), &context, &mut rng));
         assert_eq!(texts(stock.slots().iter().map(|slot| &slot.goods)), expected);
         assert_eq!(stock.restocks(), restocks);
         shop.restock(&mut stock, &mut player, &context).unwrap();
@@ -81,7 +87,7 @@ fn the_host_can_replace_prices_for_a_shop_or_a_plane() {
     let shops = format!(r#"[{{"name": "Shop", "rewards": {wares}}}]"#);
     let plane = spec(&[("world/shops.json", &shops)]).prices(ByLength).compile(&support::cards());
     for shop in [&shop(wares).0.prices(ByLength), plane.shop("Shop").unwrap()] {
-        assert_eq!(base_prices(&shop.stock(7, &Context::new())), [8, 500]);
+        assert_eq!(base_prices(&shop.stock(7, &mut Inventory::new(), &Context::new())), [8, 500]);
     }
 }
 
@@ -124,7 +130,8 @@ fn an_unlimited_shop_never_sells_out_and_one_with_no_price_never_restocks() {
         "rewards": [{"cardName": "Mountain"}]}]"#;
     let plane = plane(&[("world/shops.json", shops)]);
     let (shop, context) = (plane.shop("lands").unwrap(), Context::new());
-    let (mut stock, mut player) = (shop.stock(7, &context), Inventory::new().with_gold(17));
+    let (mut stock, mut player) =
+        (shop.stock(7, &mut Inventory::new(), &context), Inventory::new().with_gold(17));
     while shop.buy(&mut stock, 0, &mut player).is_ok() {}
     assert_eq!((player.gold(), player.amount(&Asset::Card("Mountain".into()))), (2, 3));
     assert_eq!(shop.restock(&mut stock, &mut player, &context), Err(Refusal::NoRestock));
@@ -133,7 +140,7 @@ fn an_unlimited_shop_never_sells_out_and_one_with_no_price_never_restocks() {
 #[test]
 fn a_restock_costs_shards_and_refills_what_was_sold() {
     let ((mut shop, mut stock), context) = (shop(CAKE), Context::new());
-    shop.restock_price = Some(2);
+    shop.restock_price = Some(shards(2));
     let mut player = Inventory::new().with_gold(200).with_shards(3);
     shop.buy(&mut stock, 0, &mut player).unwrap();
     shop.restock(&mut stock, &mut player, &context).unwrap();
@@ -147,8 +154,8 @@ fn a_restock_costs_shards_and_refills_what_was_sold() {
 #[test]
 fn a_new_difficulty_applies_from_the_next_restock() {
     let (mut shop, _) = shop(r#"{"count": 1, "addMaxCount": 1000}"#);
-    shop.restock_price = Some(0);
-    let mut stock = shop.stock(7, &Context::new());
+    shop.restock_price = Some(shards(0));
+    let mut stock = shop.stock(7, &mut Inventory::new(), &Context::new());
     assert!(stock.slots().len() > 1);
     let insane = Context::new().difficulty(Difficulty::INSANE);
     shop.restock(&mut stock, &mut Inventory::new(), &insane).unwrap();

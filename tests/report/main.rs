@@ -7,10 +7,9 @@ use std::{env, fs, ptr};
 
 use page::{Page, report};
 use serde_json::json;
-use spoils::Places;
 use spoils::adventure::Plane;
 use spoils::formats::{self, forge};
-use spoils::{Context, Resolver, analysis};
+use spoils::{Context, Inventory, Places, Resolver, analysis};
 
 const EMBERFALL: &str = "data/adventure/Emberfall";
 const ODDMOOR: &str = "tests/report/fixtures/Oddmoor";
@@ -29,7 +28,8 @@ fn assert_agrees_with_find(page: &Page, plane: &Plane, names: &[&str]) -> usize 
     let difficulties = plane.resolver().difficulties().iter().enumerate().cycle();
     let mut compared = 0;
     for (name, (at, &difficulty)) in names.iter().zip(difficulties) {
-        let search = analysis::find(plane, name, &Context::new().difficulty(difficulty));
+        let search =
+            analysis::find(plane, name, &Inventory::new(), &Context::new().difficulty(difficulty));
         let (found, shown) = (search.unwrap().sightings, page.sightings(name, at));
         assert_eq!(shown.len(), found.len(), "{name} on {difficulty}");
         for sighting in found {
@@ -195,17 +195,21 @@ fn each_name_has_the_wait_that_until_gives_it() {
         {"type": "card", "subTypes": ["Dragon"], "probability": 0.1}
     ]"#;
     let resolver = Resolver::new(&formats::load_cards("data/cards.json").unwrap().cards);
-    let table = resolver.compile(&spoils::parse(entries).unwrap()).unwrap();
+    let table = resolver.compile_for_player(&spoils::parse(entries).unwrap()).unwrap();
     assert!(table.has_memory());
     let plane = Places::new(&resolver, [("chest", table)]);
     let (source, context) = (&plane.sources()[0], Context::new());
-    let waits: Vec<_> = source.waits(&context).collect();
+    let player = Inventory::new();
+    let waits: Vec<_> = source.waits(&player, &context).collect();
     let count: usize = waits.iter().map(|(names, _)| names.len()).sum();
-    assert_eq!(count, source.odds(&context).total.cards().len());
+    assert_eq!(count, source.odds(&Inventory::new(), &context).total.cards().len());
     assert!((2..=3).contains(&waits.len()) && count > 3);
     for (names, wait) in &waits {
         for (_, name) in names {
-            assert_eq!(source.until(&analysis::Goal::get(*name), &context).unwrap(), *wait);
+            assert_eq!(
+                source.until(&analysis::Goal::get(*name), &Inventory::new(), &context).unwrap(),
+                *wait
+            );
         }
     }
 }
@@ -213,10 +217,13 @@ fn each_name_has_the_wait_that_until_gives_it() {
 #[test]
 fn the_reasons_for_many_names_are_those_of_find() {
     let (plane, context) = (compile(ODDMOOR, ODD_CARDS), Context::new());
-    let missing = analysis::unobtainable(&plane, &context);
+    let missing = analysis::unobtainable(&plane, &Inventory::new(), &context);
     let [(_, name)] = missing[..] else { panic!("{missing:?}") };
-    let reasons = analysis::why_nowhere(&plane, missing, &context).unwrap();
+    let reasons = analysis::why_nowhere(&plane, missing, &Inventory::new(), &context).unwrap();
     assert!(reasons[0].starts_with("the nearest is the "), "{reasons:?}");
-    assert_eq!(analysis::find(&plane, name, &context).unwrap().why_nowhere.unwrap(), reasons[0]);
+    assert_eq!(
+        analysis::find(&plane, name, &Inventory::new(), &context).unwrap().why_nowhere.unwrap(),
+        reasons[0]
+    );
     assert_eq!(oddmoor().data["nowhere"]["reasons"][0][0]["why"], reasons[0]);
 }

@@ -3,10 +3,10 @@
 use spoils::{Amounts, Code};
 
 use crate::library;
-use crate::support::{codes, compile};
+use crate::support::{codes, compile, compile_for_player};
 
 fn warnings(json: &str) -> Vec<Code> {
-    codes(compile(&library::resolver(), json).warnings())
+    codes(compile_for_player(&library::resolver(), json).warnings())
 }
 
 #[test]

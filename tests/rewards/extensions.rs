@@ -1,26 +1,15 @@
 //! What the format has beyond Forge's. `statistics` tests their odds.
 
 use spoils::{
-    CardRef, Code, Context, Difficulty, Grant, Holdings, Loot, PityCounters, RandomSource,
-    RewardRng, ShortfallCause,
+    Code, Context, Difficulty, Grant, Inventory, Loot, Memory, RandomSource, RewardRng,
+    ShortfallCause,
 };
 
 use crate::library::{self, resolver, resolver_with_tables};
-use crate::support::{card_names, compile, roll, rolls};
+use crate::support::{
+    Owner, card_names, compile, compile_for_player, roll, roll_for_newcomer, rolls, rolls_for,
+};
 use crate::{distinct, refusal, shortfalls};
-
-/// The player has this many copies of the card or item of this name, and nothing else.
-pub struct Owns(pub u32, pub &'static str);
-
-impl Holdings for Owns {
-    fn card_copies(&self, card: CardRef<'_>) -> u32 {
-        self.item_copies(card.name())
-    }
-
-    fn item_copies(&self, name: &str) -> u32 {
-        if name == self.1 { self.0 } else { 0 }
-    }
-}
 
 fn sorted_names(loot: &Loot) -> Vec<&str> {
     let mut names = card_names(loot);
@@ -154,9 +143,12 @@ fn a_unique_one_of_inside_another_keeps_its_own_picks() {
 fn max_owned_counts_what_is_owned_and_what_the_roll_has_already_given() {
     let json = r#"[{"cardName": "Ash Elf|PRO"},
                    {"count": 9, "subTypes": "Elf", "cardTypes": "Creature", "maxOwned": 3}]"#;
-    for loot in
-        rolls(&compile(&resolver(), json), &Context::new().holdings(&Owns(2, "Tide Elf")), 30)
-    {
+    for loot in rolls_for(
+        &compile_for_player(&resolver(), json),
+        &mut Owner::of(2, &["Tide Elf"]),
+        &Context::new(),
+        30,
+    ) {
         assert_eq!(sorted_names(&loot), ["Ash Elf", "Ash Elf", "Ash Elf", "Tide Elf"]);
         assert_eq!(shortfalls(&loot), [(ShortfallCause::Exhausted, 6)]);
     }
@@ -165,7 +157,12 @@ fn max_owned_counts_what_is_owned_and_what_the_roll_has_already_given() {
 #[test]
 fn max_owned_leaves_out_items_too() {
     let json = r#"{"type": "item", "itemNames": ["Rope", "Lamp"], "maxOwned": 1}"#;
-    let loots = rolls(&compile(&resolver(), json), &Context::new().holdings(&Owns(1, "Rope")), 30);
+    let loots = rolls_for(
+        &compile_for_player(&resolver(), json),
+        &mut Owner::of(1, &["Rope"]),
+        &Context::new(),
+        30,
+    );
     assert_eq!(distinct(loots.iter().map(Loot::to_string)), ["Lamp"]);
 }
 
@@ -173,7 +170,7 @@ fn max_owned_leaves_out_items_too() {
 fn max_owned_counts_the_items_of_earlier_entries() {
     let json = r#"[{"type": "item", "itemName": "Rope"},
                    {"type": "item", "itemName": "Rope", "count": 3, "maxOwned": 2}]"#;
-    let loot = roll(&compile(&resolver(), json));
+    let loot = roll_for_newcomer(&compile_for_player(&resolver(), json));
     assert_eq!((loot.len(), shortfalls(&loot)), (2, vec![(ShortfallCause::Exhausted, 2)]));
 }
 
@@ -182,35 +179,37 @@ const RARELY: &str =
 
 #[test]
 fn pity_pays_the_roll_after_19_misses_and_starts_again() {
-    let mut counters = PityCounters::new();
-    let loots = rolls(&compile(&resolver(), RARELY), &Context::new().pity(&mut counters), 45);
+    let (table, mut player) = (compile_for_player(&resolver(), RARELY), Inventory::new());
+    let loots = rolls_for(&table, &mut player, &Context::new(), 45);
     let paid: Vec<_> =
         (1..).zip(&loots).filter(|(_, loot)| loot.gold() > 0).map(|(n, _)| n).collect();
-    assert_eq!((paid, counters.misses("boss")), (vec![20, 40], 5));
+    assert_eq!((paid, player.memory().misses("boss")), (vec![20, 40], 5));
 }
 
 #[test]
-fn pity_counters_survive_saving_and_are_shared_by_key() {
-    let mut counters = PityCounters::new();
-    rolls(&compile(&resolver(), RARELY), &Context::new().pity(&mut counters), 19);
-    let saved = serde_json::to_string(&counters).unwrap();
-    assert_eq!(saved, r#"{"version":1,"misses":{"boss":19}}"#);
-    let mut restored: PityCounters = serde_json::from_str(&saved).unwrap();
-    let other = compile(&resolver(), &RARELY.replace("gold", "life"));
-    assert_eq!(rolls(&other, &Context::new().pity(&mut restored), 1)[0].to_string(), "1 life");
+fn runs_of_misses_survive_saving_and_are_shared_by_key() {
+    let mut player = Inventory::new();
+    rolls_for(&compile_for_player(&resolver(), RARELY), &mut player, &Context::new(), 19);
+    let saved = serde_json::to_string(player.memory()).unwrap();
+    assert_eq!(saved, r#"{"version":2,"values":{},"misses":{"boss":19}}"#);
+    let mut restored = Inventory::new();
+    *restored.memory_mut() = serde_json::from_str(&saved).unwrap();
+    let other = compile_for_player(&resolver(), &RARELY.replace("gold", "life"));
+    assert_eq!(rolls_for(&other, &mut restored, &Context::new(), 1)[0].to_string(), "1 life");
 }
 
 #[test]
-fn a_miss_with_no_counters_to_record_it_is_reported() {
-    let loot = roll(&compile(&resolver(), RARELY));
-    assert_eq!(shortfalls(&loot), [(ShortfallCause::NoPityCounters, 0)]);
+fn pity_with_no_player_to_count_its_misses_is_refused() {
+    let error = resolver().compile(&spoils::parse(RARELY).unwrap()).unwrap_err();
+    assert_eq!(error.code(), Code::NeedsPlayer);
 }
 
 #[test]
-fn a_hit_needs_no_counters() {
-    let table = compile(&resolver(), RARELY);
-    let loot = table.roll(&Context::new(), &mut || 0);
-    assert_eq!((loot.gold(), shortfalls(&loot)), (1, vec![]));
+fn a_hit_pays_at_once_and_ends_the_run_of_misses() {
+    let (table, mut player) = (compile_for_player(&resolver(), RARELY), Inventory::new());
+    player.memory_mut().set_misses("boss", 3);
+    let loot = table.roll(&mut player, &Context::new(), &mut || 0);
+    assert_eq!((loot.gold(), shortfalls(&loot), player.memory().misses("boss")), (1, vec![], 0));
 }
 
 #[test]
@@ -233,9 +232,9 @@ fn when_needs_one_of_its_difficulties_all_its_flags_and_none_of_the_others() {
 #[test]
 fn an_entry_that_is_passed_over_uses_no_word_and_counts_no_miss() {
     let json = RARELY.replacen('{', r#"{"when": {"flags": "night"}, "#, 1);
-    let (mut rng, mut counters) = (RewardRng::from_seed(1), PityCounters::new());
-    let loot = compile(&resolver(), &json).roll(&Context::new().pity(&mut counters), &mut rng);
-    assert_eq!((loot.len(), counters), (0, PityCounters::new()));
+    let (mut rng, mut player) = (RewardRng::from_seed(1), Inventory::new());
+    let loot = compile_for_player(&resolver(), &json).roll(&mut player, &Context::new(), &mut rng);
+    assert_eq!((loot.len(), player.memory()), (0, &Memory::new()));
     assert_eq!(rng.next_word(), RewardRng::from_seed(1).next_word());
 }
 

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use spoils::{Code, Context, RewardRng, RewardSpec, ShortfallCause, Variables};
+use spoils::{Code, Context, Inventory, RewardRng, RewardSpec, ShortfallCause};
 
 use crate::game::{self, assert_draws, roll_with};
 use crate::{refusal, shortfalls, suggested};
@@ -11,9 +11,9 @@ use crate::{refusal, shortfalls, suggested};
 #[track_caller]
 fn value(formula: &str) -> i64 {
     let json = format!(r#"{{"type": "nothing", "set": {{"luck": "{formula}"}}}}"#);
-    let (loot, variables) = roll_with(&json, &[("a", 7), ("b", -2)]);
+    let (loot, memory) = roll_with(&json, &[("a", 7), ("b", -2)]);
     assert_eq!(shortfalls(&loot), [], "{formula}");
-    variables.get("luck").unwrap()
+    memory.variable("luck").unwrap()
 }
 
 #[test]
@@ -191,9 +191,9 @@ fn division_by_zero_passes_the_entry_over_with_a_shortfall() {
         r#""set": {"a": 5, "b": "1 / luck"}"#,
     ] {
         let json = format!(r#"[{{{keys}}}, {{"type": "gold"}}]"#);
-        let (loot, variables) = roll_with(&json, &[]);
+        let (loot, memory) = roll_with(&json, &[]);
         assert_eq!(shortfalls(&loot), [(ShortfallCause::DivisionByZero, 0)], "{keys}");
-        assert_eq!((loot.len(), loot.gold(), variables.get("a")), (1, 1, Some(0)), "{keys}");
+        assert_eq!((loot.len(), loot.gold(), memory.variable("a")), (1, 1, None), "{keys}");
     }
 }
 
@@ -240,9 +240,11 @@ proptest! {
     #[test]
     fn any_text_is_refused_or_rolls(text in "[ab0-9 ().,%*/+<=e-]{0,24}|(if\\(|min\\(|not |[ab9,)/])*", a: i64) {
         let entry = RewardSpec::gold(&*text).set("b", &*text);
-        if let Ok(table) = game::resolver().compile(&[entry]) {
-            let mut variables = Variables::from_iter([("a", a)]);
-            let loot = table.roll(&Context::new().variables(&mut variables), &mut RewardRng::from_seed(1));
+        let resolver = game::resolver();
+        if let Ok(table) = resolver.compile_for_player(&[entry]) {
+            let mut player = Inventory::new();
+            player.memory_mut().set_variable("a", a, &resolver).unwrap();
+            let loot = table.roll(&mut player, &Context::new(), &mut RewardRng::from_seed(1));
             prop_assert!(loot.gold() <= 4_000_000_000);
         }
     }

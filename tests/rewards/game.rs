@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use spoils::{
-    Card, CardId, Config, Context, Item, ItemId, Loot, MemoryDatabase, Resolver, ResolverBuilder,
-    RewardRng, RewardTable, Variables,
+    Card, CardId, Config, Context, Inventory, Item, ItemId, Loot, Memory, MemoryDatabase,
+    PlayerTable, Resolver, ResolverBuilder, RewardRng, RewardTable,
 };
 
 use crate::support;
@@ -67,13 +67,26 @@ pub fn names(loot: &Loot) -> Vec<&str> {
     loot.cards().map(|card| card.name()).chain(loot.items().map(|(item, _)| item.name())).collect()
 }
 
-/// One roll from `values`, and the variables as it left them.
 #[track_caller]
-pub fn roll_with(json: &str, values: &[(&str, i64)]) -> (Loot, Variables) {
-    let mut variables: Variables = values.iter().copied().collect();
-    let context = Context::new().variables(&mut variables);
-    let loot = table(json).roll(&context, &mut RewardRng::from_seed(1));
-    (loot, variables)
+pub fn player_table(json: &str) -> PlayerTable {
+    support::compile_for_player(&resolver(), json)
+}
+
+/// A player as a save has them, whose variables may be undeclared or out of bounds.
+fn player_with(values: &[(&str, i64)]) -> Inventory {
+    let values = BTreeMap::from_iter(values.iter().copied());
+    let saved = serde_json::json!({"version": 2, "values": values});
+    let mut player = Inventory::new();
+    *player.memory_mut() = serde_json::from_value(saved).unwrap();
+    player
+}
+
+/// One roll from `values`, and the memory as it left it.
+#[track_caller]
+pub fn roll_with(json: &str, values: &[(&str, i64)]) -> (Loot, Memory) {
+    let mut player = player_with(values);
+    let loot = player_table(json).roll(&mut player, &Context::new(), &mut RewardRng::from_seed(1));
+    (loot, player.memory().clone())
 }
 
 /// The share of many rolls from `values` in which each key comes.
@@ -84,12 +97,11 @@ pub fn shares(
     key: impl Fn(&Loot) -> String,
 ) -> BTreeMap<String, f64> {
     const ROLLS: u32 = 20_000;
-    let table = table(json);
+    let (table, player) = (player_table(json), player_with(values));
     let mut rng = RewardRng::from_seed(1);
     let mut shares = BTreeMap::new();
     for _ in 0..ROLLS {
-        let mut variables: Variables = values.iter().copied().collect();
-        let loot = table.roll(&Context::new().variables(&mut variables), &mut rng);
+        let loot = table.roll(&mut player.clone(), &Context::new(), &mut rng);
         *shares.entry(key(&loot)).or_default() += 1.0 / f64::from(ROLLS);
     }
     shares

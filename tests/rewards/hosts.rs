@@ -5,11 +5,11 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
 use serde::{Deserialize, Serialize};
 use spoils::{
-    Card, CardDatabase, CardId, Context, Loot, OwnedLoot, PityCounters, PreparedDeck, Rand,
-    RandomSource, Resolver, RewardRng, RewardSpec, RewardTable,
+    Card, CardDatabase, CardId, Context, Inputs, Inventory, Loot, Memory, OwnedLoot, PlayerTable,
+    PreparedDeck, Rand, RandomSource, Resolver, RewardRng, RewardSpec, RewardTable,
 };
 
-use crate::support::{self, compile, roll, rolls};
+use crate::support::{self, compile, compile_for_player, roll, rolls_for};
 use crate::{distinct, library};
 
 const MIXED: &str = r#"[
@@ -19,33 +19,35 @@ const MIXED: &str = r#"[
     {"type": "oneOf", "count": 2, "unique": true, "entries": [{"type": "life"}, {"type": "shards"}, {}]}
 ]"#;
 
-fn mixed() -> RewardTable {
-    compile(&support::resolver(), MIXED)
+fn mixed() -> PlayerTable {
+    compile_for_player(&support::resolver(), MIXED)
 }
 
 #[test]
 fn threads_share_a_resolver_and_its_tables() {
     fn shareable<T: Send + Sync + Clone + 'static>() {}
-    shareable::<(Resolver, RewardTable, Loot, OwnedLoot, PreparedDeck, RewardSpec)>();
-    shareable::<(RewardRng, PityCounters, spoils::Error)>();
+    shareable::<(Resolver, RewardTable, PlayerTable, Loot, OwnedLoot, PreparedDeck, RewardSpec)>();
+    shareable::<(RewardRng, Memory, Inputs, spoils::Error)>();
 
     let resolver = support::resolver();
+    let twenty = |table: PlayerTable| rolls_for(&table, &mut Inventory::new(), &Context::new(), 20);
     let spawn = |resolver: Resolver| {
-        std::thread::spawn(move || rolls(&compile(&resolver, MIXED), &Context::new(), 20))
+        std::thread::spawn(move || twenty(compile_for_player(&resolver, MIXED)))
     };
     for thread in [resolver.clone(), resolver.clone(), resolver].map(spawn) {
-        assert_eq!(thread.join().unwrap(), rolls(&mixed(), &Context::new(), 20));
+        assert_eq!(thread.join().unwrap(), twenty(mixed()));
     }
 }
 
 #[test]
 fn a_reused_buffer_keeps_nothing_of_earlier_rolls_or_resolvers() {
-    let tables = [mixed(), compile(&library::resolver(), r#"{"count": 3, "maxOwned": 1}"#)];
+    let tables =
+        [mixed(), compile_for_player(&library::resolver(), r#"{"count": 3, "maxOwned": 1}"#)];
     let (mut fresh, mut reusing) = (RewardRng::from_seed(3), RewardRng::from_seed(3));
-    let mut loot = Loot::new();
+    let (mut loot, mut player) = (Loot::new(), Inventory::new());
     for table in [0, 0, 1, 1, 0].repeat(10).into_iter().map(|which| &tables[which]) {
-        table.roll_into(&Context::new(), &mut reusing, &mut loot);
-        assert_eq!(loot, table.roll(&Context::new(), &mut fresh));
+        table.roll_into(&mut player, &Context::new(), &mut reusing, &mut loot);
+        assert_eq!(loot, table.roll(&mut player, &Context::new(), &mut fresh));
     }
 }
 
@@ -93,21 +95,21 @@ fn a_grant_gives_back_the_hosts_own_id() {
 
 #[test]
 fn a_rand_generator_drives_a_roll_through_the_adapter_or_a_closure() {
-    let (table, context) = (mixed(), Context::new());
+    let (table, mut player, context) = (mixed(), Inventory::new(), Context::new());
     let chacha = || ChaCha8Rng::from_seed(std::array::from_fn(|byte| u8::from(byte == 0) * 42));
-    let expected = table.roll(&context, &mut RewardRng::from_seed(42));
-    assert_eq!(table.roll(&context, &mut Rand(chacha())), expected);
-    assert_eq!(table.roll(&context, &mut Rand(&mut chacha())), expected);
+    let expected = table.roll(&mut player, &context, &mut RewardRng::from_seed(42));
+    assert_eq!(table.roll(&mut player, &context, &mut Rand(chacha())), expected);
+    assert_eq!(table.roll(&mut player, &context, &mut Rand(&mut chacha())), expected);
     let mut own = chacha();
-    assert_eq!(table.roll(&context, &mut || own.next_u32()), expected);
+    assert_eq!(table.roll(&mut player, &context, &mut || own.next_u32()), expected);
     let erased: &mut dyn RandomSource = &mut RewardRng::from_seed(42);
-    assert_eq!(table.roll(&context, erased), expected);
+    assert_eq!(table.roll(&mut player, &context, erased), expected);
 }
 
 #[test]
 fn a_generator_that_is_stuck_still_ends_its_roll() {
     for (word, gold) in [(0, 1), (u32::MAX, 51)] {
-        assert_eq!(mixed().roll(&Context::new(), &mut || word).gold(), gold);
+        assert_eq!(mixed().roll(&mut Inventory::new(), &Context::new(), &mut || word).gold(), gold);
     }
 }
 

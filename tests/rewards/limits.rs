@@ -8,7 +8,7 @@ use spoils::{
 
 use crate::library::{self, resolver};
 use crate::refusal;
-use crate::support::{compile, roll, rolls};
+use crate::support::{compile, compile_for_player, roll, rolls};
 
 #[track_caller]
 fn assert_names_limit(error: Error, limit: &str) {
@@ -186,7 +186,7 @@ fn an_entry_that_may_look_at_its_whole_pool_cannot_be_repeated_without_end() {
     for entry in [r#"{"maxOwned": 1}"#, r#"{"sourceDeck": "d", "count": 2, "unique": true}"#] {
         let repeated =
             |count| format!(r#"{{"type": "group", "count": {count}, "entries": {entry}}}"#);
-        compile(&resolver, &repeated(1000));
+        compile_for_player(&resolver, &repeated(1000));
         assert_names_limit(refusal(&resolver, &repeated(400_000)), "10000000");
     }
 }

@@ -27,6 +27,7 @@ mod model;
 #[cfg(all(feature = "ron", feature = "toml"))]
 mod notations;
 mod patterns;
+mod player;
 mod properties;
 mod reading;
 mod reported_faults;
@@ -62,7 +63,7 @@ fn names(resolver: &Resolver, json: &str) -> Vec<String> {
 /// Why `json` does not read or does not compile.
 #[track_caller]
 fn refusal(resolver: &Resolver, json: &str) -> Error {
-    spoils::parse(json).and_then(|entries| resolver.compile(&entries)).unwrap_err()
+    spoils::parse(json).and_then(|entries| resolver.compile_for_player(&entries)).unwrap_err()
 }
 
 /// The word that a finding offers in place of an unknown one.

@@ -1,8 +1,9 @@
 //! Entries that remember: `set`, `when.if`, `firstOf`, `distinct`, `otherwise` and `ifOwned`.
 
-use spoils::{CardRef, Code, Context, Holdings, Loot, RewardRng, ShortfallCause, Variables};
+use spoils::{Code, Context, Loot, Memory, RewardRng, ShortfallCause};
 
 use crate::game::{self, assert_draws, names, roll_with};
+use crate::support::{Owner, roll_for_newcomer};
 use crate::{distinct, shortfalls, support};
 
 #[test]
@@ -10,38 +11,38 @@ fn a_set_is_stored_once_after_the_entry_has_paid() {
     let json = r#"[{"type": "gold", "count": "10 + a", "set": {"a": "a + 1"}},
         {"type": "group", "count": 3, "entries": [{"type": "nothing"}], "set": {"a": "a + 1"}},
         {"type": "gold", "count": "100 * a"}]"#;
-    let (loot, variables) = roll_with(json, &[]);
-    assert_eq!((loot.gold(), variables.get("a")), (210, Some(2)));
+    let (loot, memory) = roll_with(json, &[]);
+    assert_eq!((loot.gold(), memory.variable("a")), (210, Some(2)));
 }
 
 #[test]
 fn a_set_works_all_its_formulas_out_before_it_stores_any() {
     let swap = r#"{"type": "nothing", "set": {"a": "b", "b": "a"}}"#;
-    let (_, variables) = roll_with(swap, &[("a", 1), ("b", 2)]);
-    assert_eq!((variables.get("a"), variables.get("b")), (Some(2), Some(1)));
+    let (_, memory) = roll_with(swap, &[("a", 1), ("b", 2)]);
+    assert_eq!((memory.variable("a"), memory.variable("b")), (Some(2), Some(1)));
 }
 
 #[test]
 fn a_set_is_rounded_down_and_kept_within_bounds() {
     let json = r#"{"type": "nothing", "set": {"level": 50, "owed": -3, "a": "-1 / 2"}}"#;
-    let (_, variables) = roll_with(json, &[]);
-    assert_eq!(["level", "owed", "a"].map(|name| variables.get(name).unwrap()), [9, 0, -1]);
+    let (_, memory) = roll_with(json, &[]);
+    assert_eq!(["level", "owed", "a"].map(|name| memory.variable(name).unwrap()), [9, 0, -1]);
 }
 
 #[test]
 fn an_entry_that_does_not_pass_sets_nothing() {
     for keys in [r#""probability": "luck""#, r#""when": {"if": "level > 1"}"#] {
-        let (_, variables) = roll_with(&format!(r#"{{{keys}, "set": {{"a": 1}}}}"#), &[]);
-        assert_eq!(variables.get("a"), Some(0), "{keys}");
+        let (_, memory) = roll_with(&format!(r#"{{{keys}, "set": {{"a": 1}}}}"#), &[]);
+        assert_eq!(memory.variable("a"), None, "{keys}");
     }
 }
 
 #[test]
-fn without_variables_formulas_read_the_starts_and_a_set_is_passed_over() {
-    let json = r#"[{"type": "gold", "count": "5 * level"}, {"type": "life", "set": {"a": 1}}]"#;
-    let loot = support::roll(&game::table(json));
-    assert_eq!((loot.len(), loot.gold()), (1, 5));
-    assert_eq!(shortfalls(&loot), [(ShortfallCause::NoVariables, 0)]);
+fn without_a_player_formulas_read_the_starts_and_a_set_is_refused() {
+    let loot = support::roll(&game::table(r#"{"type": "gold", "count": "5 * level"}"#));
+    assert_eq!((loot.len(), loot.gold(), shortfalls(&loot)), (1, 5, vec![]));
+    let setter = spoils::parse(r#"{"type": "life", "set": {"a": 1}}"#).unwrap();
+    assert_eq!(game::resolver().compile(&setter).unwrap_err().code(), Code::NeedsPlayer);
 }
 
 #[test]
@@ -56,12 +57,11 @@ fn each_unit_sees_the_variables_as_the_one_before_left_them() {
 }
 
 #[test]
-fn variables_keep_names_that_a_resolver_does_not_declare() {
-    let (_, variables) = roll_with(r#"{"set": {"a": 1}}"#, &[("retired", 7), ("level", 99)]);
-    let saved = serde_json::to_string(&variables).unwrap();
-    let values = r#"{"a":1,"b":0,"level":9,"luck":0,"owed":0,"retired":7}"#;
-    assert_eq!(saved, format!(r#"{{"version":1,"values":{values}}}"#));
-    assert_eq!(serde_json::from_str::<Variables>(&saved).unwrap(), variables);
+fn a_memory_keeps_names_that_a_resolver_does_not_declare_and_is_read_within_bounds() {
+    let (_, memory) = roll_with(r#"{"set": {"a": "level"}}"#, &[("retired", 7), ("level", 99)]);
+    let saved = serde_json::to_string(&memory).unwrap();
+    assert_eq!(saved, r#"{"version":2,"values":{"a":9,"level":99,"retired":7},"misses":{}}"#);
+    assert_eq!(serde_json::from_str::<Memory>(&saved).unwrap(), memory);
 }
 
 #[test]
@@ -128,18 +128,6 @@ fn otherwise_is_rolled_for_each_unit_that_the_pool_cannot_pay() {
     }
 }
 
-struct OneOfEach;
-
-impl Holdings for OneOfEach {
-    fn card_copies(&self, _: CardRef<'_>) -> u32 {
-        1
-    }
-
-    fn item_copies(&self, _: &str) -> u32 {
-        1
-    }
-}
-
 #[test]
 fn if_owned_replaces_picks_from_so_many_copies_on_and_names_them() {
     let instead_of = |loot: &Loot| -> Vec<_> {
@@ -149,13 +137,14 @@ fn if_owned_replaces_picks_from_so_many_copies_on_and_names_them() {
         (r#""rarity": "epic""#, "Cinder Lash"),
         (r#""type": "item", "rarity": "epic""#, "Sun Idol"),
     ] {
-        let table = game::table(&format!(
+        let table = game::player_table(&format!(
             r#"{{{keys}, "count": 3,
                 "ifOwned": {{"copies": 2, "entries": [{{"type": "custom", "name": "dust"}}]}}}}"#
         ));
         let name = Some(name.to_owned());
-        assert_eq!(instead_of(&support::roll(&table)), [None, None, name.clone()]);
-        let loot = table.roll(&Context::new().holdings(&OneOfEach), &mut RewardRng::from_seed(1));
+        assert_eq!(instead_of(&roll_for_newcomer(&table)), [None, None, name.clone()]);
+        let mut player = Owner::of(1, &["Cinder Lash", "Sun Idol"]);
+        let loot = table.roll(&mut player, &Context::new(), &mut RewardRng::from_seed(1));
         assert_eq!(instead_of(&loot), [None, name.clone(), name]);
         assert_eq!(names(&loot).len(), 1);
     }
@@ -178,7 +167,8 @@ fn a_table_that_reaches_itself_through_a_fallback_is_a_cycle() {
         let tables = spoils::parse_tables(format!(r#"{{"loop": {{{keys}}}}}"#)).unwrap();
         let entries = spoils::parse(again).unwrap();
         let resolver = game::builder().tables(tables).build(&game::cards());
-        let error = resolver.and_then(|resolver| resolver.compile(&entries)).unwrap_err();
+        let error =
+            resolver.and_then(|resolver| resolver.compile_for_player(&entries)).unwrap_err();
         assert_eq!(error.diagnostics()[0].code(), Code::Cycle, "{keys}");
     }
 }

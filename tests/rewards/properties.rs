@@ -8,11 +8,11 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use spoils::{
-    Amounts, BoosterFilter, Card, Context, Deck, DeckRef, Difficulty, Legality, PityCounters,
-    Rarity, Resolver, RewardKind, RewardRng, RewardSpec, Source, When,
+    Amounts, BoosterFilter, Card, Context, Deck, DeckRef, Difficulty, Inventory, Legality, Rarity,
+    Resolver, RewardKind, RewardSpec, Source, When,
 };
 
-use crate::support::rolls;
+use crate::support::{roll_for_newcomer, rolls, rolls_for};
 use crate::{library, model};
 
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
@@ -239,9 +239,9 @@ proptest! {
                 .deck(DeckRef::Precon("Herd".into()), herd())
                 .build(&database)
                 .unwrap();
-            let (deck, mut pity) = (resolver.prepare_deck(&herd()), PityCounters::new());
-            let context = Context::new().enemy_deck(&deck).pity(&mut pity);
-            rolls(&resolver.compile(&entries).unwrap(), &context, 5)
+            let deck = resolver.prepare_deck(&herd());
+            let context = Context::new().enemy_deck(&deck);
+            rolls_for(&resolver.compile_for_player(&entries).unwrap(), &mut Inventory::new(), &context, 5)
         };
         prop_assert_eq!(loots(model::database(&cards, model::sets())), loots(model::database(&shuffled, sets)));
     }
@@ -256,8 +256,8 @@ proptest! {
             let (mut bytes, start) = (json.clone().into_bytes(), at.index(json.len()));
             bytes.splice(start..json.len().min(start + removed), splinter.bytes());
             let entries = spoils::parse(Source::new("a.json", String::from_utf8_lossy(&bytes)));
-            let shown = match entries.and_then(|entries| resolver.compile(&entries)) {
-                Ok(table) => table.roll(&Context::new(), &mut RewardRng::from_seed(1)).to_string(),
+            let shown = match entries.and_then(|entries| resolver.compile_for_player(&entries)) {
+                Ok(table) => roll_for_newcomer(&table).to_string(),
                 Err(error) => {
                     prop_assert_eq!(error.location().file(), Some("a.json"), "{}", error);
                     error.to_string()
@@ -272,7 +272,7 @@ proptest! {
         pattern in r"([abQEpkx0-2é()\[\]{}|*+?^$.,&<>=!:-]|\\|\(\?){1,10}",
     ) {
         let spec = RewardSpec::card(spoils::CardFilter::new().card_text(pattern));
-        if let Err(error) = library::resolver().compile(&[spec]) {
+        if let Err(error) = library::resolver().compile_for_player(&[spec]) {
             prop_assert_eq!(error.code(), spoils::Code::Pattern, "{}", error);
         }
     }

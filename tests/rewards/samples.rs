@@ -3,11 +3,10 @@
 use std::fs;
 
 use spoils::{
-    Context, Deck, Item, MemoryDatabase, PityCounters, Resolver, ResolverBuilder, RewardSpec,
-    Source,
+    Context, Deck, Inventory, Item, MemoryDatabase, Resolver, ResolverBuilder, RewardSpec, Source,
 };
 
-use crate::support::rolls;
+use crate::support::rolls_for;
 
 fn goblins() -> Deck {
     Deck::from_dck(include_str!("../../data/decks/goblins.dck")).unwrap()
@@ -37,14 +36,12 @@ pub fn resolver() -> Resolver {
 /// Checks that nothing is warned of, and that on a hard night each entry pays and none falls short.
 #[track_caller]
 pub fn assert_pays_in_full(resolver: &Resolver, entries: &[RewardSpec], label: &str) {
-    let (deck, mut pity) = (resolver.prepare_deck(&goblins()), PityCounters::new());
-    let table = resolver.compile(entries).unwrap();
+    let deck = resolver.prepare_deck(&goblins());
+    let table = resolver.compile_for_player(entries).unwrap();
     let of_deck = if table.needs_enemy_deck() { deck.warnings() } else { &[] };
     assert_eq!([resolver.warnings(), of_deck, table.warnings()].concat(), [], "{label}");
     let context = Context::new().difficulty(spoils::Difficulty::HARD).flags(&["night"]);
-    let mut variables = spoils::Variables::new();
-    let context = context.enemy_deck(&deck).pity(&mut pity).variables(&mut variables);
-    let loots = rolls(&table, &context, 200);
+    let loots = rolls_for(&table, &mut Inventory::new(), &context.enemy_deck(&deck), 200);
     assert_eq!(loots.iter().flat_map(|loot| loot.shortfalls()).next(), None, "{label}");
     let paid = loots.iter().flat_map(|loot| loot.with_entries()).map(|(entry, _)| entry);
     assert_eq!(crate::distinct(paid), Vec::from_iter(0..table.len()), "{label}");

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use spoils::{Amounts, Context, Difficulty, Loot, PityCounters, Resolver, RewardRng};
+use spoils::{Amounts, Context, Difficulty, Holdings, Inventory, Loot, Resolver, RewardRng};
 
-use crate::extensions::Owns;
 use crate::library::{self, resolver};
-use crate::support::{self, card_names, compile};
+use crate::support::{self, Owner, card_names, compile, compile_for_player, rolls_for};
 
 const ROLLS: usize = 12_000;
 
@@ -14,10 +13,19 @@ type Counts = BTreeMap<String, u32>;
 
 /// How often each outcome comes: a roll's grants as text, with cards by name alone.
 fn outcomes(resolver: &Resolver, json: &str, context: &Context<'_>) -> Counts {
-    let (table, mut rng) = (compile(resolver, json), RewardRng::stream(1, json));
+    outcomes_for(resolver, json, &mut Inventory::new(), context)
+}
+
+fn outcomes_for(
+    resolver: &Resolver,
+    json: &str,
+    player: &mut dyn Holdings,
+    context: &Context<'_>,
+) -> Counts {
+    let (table, mut rng) = (compile_for_player(resolver, json), RewardRng::stream(1, json));
     let (mut counts, mut loot) = (Counts::new(), Loot::new());
     for _ in 0..ROLLS {
-        table.roll_into(context, &mut rng, &mut loot);
+        table.roll_into(player, context, &mut rng, &mut loot);
         let cards = card_names(&loot);
         let outcome = if cards.is_empty() { loot.to_string() } else { cards.join(", ") };
         *counts.entry(outcome).or_default() += 1;
@@ -234,21 +242,28 @@ fn rarity_weights_on_a_deck_still_count_copies_within_a_rarity() {
 
 #[test]
 fn max_owned_leaves_the_rest_uniform_and_a_raritys_weight_whole() {
-    let context = Context::new().holdings(&Owns(4, "Dawn Cat"));
+    let (mut player, context) = (Owner::of(4, &["Dawn Cat"]), Context::new());
     assert_fits(
-        outcomes(&resolver(), r#"{"cardTypes": "Creature", "maxOwned": 4}"#, &context),
+        outcomes_for(
+            &resolver(),
+            r#"{"cardTypes": "Creature", "maxOwned": 4}"#,
+            &mut player,
+            &context,
+        ),
         &evenly(["Ash Elf", "Séance Lord", "Tide Elf"]),
     );
     let json = r#"{"cardTypes": "Creature", "maxOwned": 4, "rarityWeights": {"C": 3, "R": 2}}"#;
-    assert_fits(outcomes(&resolver(), json, &context), &[("Tide Elf", 3), ("Séance Lord", 2)]);
+    assert_fits(
+        outcomes_for(&resolver(), json, &mut player, &context),
+        &[("Tide Elf", 3), ("Séance Lord", 2)],
+    );
 }
 
 #[test]
 fn pity_cuts_off_the_geometric_wait() {
     let json = r#"{"type": "gold", "probability": 0.25, "pity": {"key": "k", "after": 3}}"#;
-    let (mut counters, mut waits) = (PityCounters::new(), Counts::new());
-    let loots =
-        support::rolls(&compile(&resolver(), json), &Context::new().pity(&mut counters), ROLLS);
+    let (table, mut waits) = (compile_for_player(&resolver(), json), Counts::new());
+    let loots = rolls_for(&table, &mut Inventory::new(), &Context::new(), ROLLS);
     for run in loots.split_inclusive(|loot| loot.gold() > 0) {
         *waits.entry(run.len().to_string()).or_default() += 1;
     }

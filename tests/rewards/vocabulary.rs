@@ -179,7 +179,9 @@ fn cards_that_lack_the_stat_of_weight_by_are_named() {
 #[test]
 fn keys_within_a_one_of_that_seem_to_span_its_picks_say_what_to_write() {
     let one_of = |outer: &str, inner: &str| {
-        game::table(&format!(r#"{{"type": "oneOf", {outer} "entries": [{{{inner}}}, {{}}]}}"#))
+        game::player_table(&format!(
+            r#"{{"type": "oneOf", {outer} "entries": [{{{inner}}}, {{}}]}}"#
+        ))
     };
     let pity = r#""probability": 0.1, "pity": {"key": "k", "after": 5}"#;
     for (outer, inner, advice) in

@@ -41,7 +41,7 @@ fn each_doubt_has_its_code_and_place_and_reads_well() {
     for &(marked, expected) in DOUBTS {
         let text = marked.replace('§', "");
         let entries = spoils::parse(Source::new("chest.json", &text)).unwrap();
-        let table = resolver.compile(&entries).unwrap();
+        let table = resolver.compile_for_player(&entries).unwrap();
         assert_eq!(codes(table.warnings()), expected, "{marked}");
         let column = marked.find('§').unwrap() + 1;
         assert_eq!(table.warnings()[0].location().column(), Some(column), "{marked}");

@@ -1,11 +1,11 @@
-//! One game, played with nothing but what the first release had. That release ran this file to
+//! One game, played with nothing but what the first release had. That release played it to
 //! write the fixtures of version 1, so what it plays must not change.
 
 use spoils::carddef::State;
 use spoils::carddef::equipment::{Equipment, EquipmentState, Offer, Outcome, Relics};
 use spoils::{
-    Card, CardId, CardSet, Colors, Context, Date, Deck, Inventory, Item, MemoryDatabase, OwnedLoot,
-    PityCounters, Printing, Rarity, Resolver, RewardRng, RewardTable, Shop, Stock,
+    Card, CardId, CardSet, Colors, Context, Date, Deck, Inventory, Item, Memory, MemoryDatabase,
+    OwnedLoot, Printing, Rarity, Resolver, RewardRng, RewardTable, Shop, Stock,
 };
 
 /// Every stored type. Each is followed by another, so one that reads too far spoils the rest.
@@ -18,7 +18,8 @@ pub struct Save {
     pub outcome: Outcome,
     pub equipment: EquipmentState,
     pub cards_in_play: State,
-    pub pity: PityCounters,
+    #[serde(deserialize_with = "Memory::or_pity_counters")]
+    pub pity: Memory,
     pub rng: RewardRng,
 }
 
@@ -80,15 +81,15 @@ pub fn played(seed: u64) -> Save {
     inventory.apply(&loot, &resolver).unwrap();
     inventory.equip("Crown", &resolver).unwrap();
     let shop = Shop::new("Armory", chest.clone()).at("town");
-    let mut stock = shop.stock(seed, &context);
+    let mut stock = shop.stock(seed, &mut inventory, &context);
     shop.buy(&mut stock, 4, &mut inventory).unwrap();
 
     let mut gear = Equipment::new(&relics(&resolver), seed);
     gear.equip("Die").unwrap();
-    let outcome = gear.roll(&chest, &context, "chest", &mut rng);
-    let mut offer = gear.offer(&chest, &context, "chest", &mut rng);
-    gear.reroll(&mut offer, &chest, &context).unwrap();
-    let mut pity = PityCounters::new();
+    let outcome = gear.roll(&chest, &mut inventory, &context, "chest", &mut rng);
+    let mut offer = gear.offer(&chest, &mut inventory, &context, "chest", &mut rng);
+    gear.reroll(&mut offer, &chest, &mut inventory, &context).unwrap();
+    let mut pity = Memory::new();
     pity.set_misses("mythic", 2);
     let cards_in_play =
         serde_json::from_str(include_str!("../carddef/fixtures/game-v1.json")).unwrap();

@@ -23,15 +23,16 @@ fn owner_of(spellings: &[&'static str]) -> Inventory {
 #[test]
 fn max_owned_counts_a_card_under_any_name_that_finds_it() {
     let now = resolver([Card::new("Sûn’s Æther // Moon").other_names(["Old Jewel"])]);
-    let table = now.compile(&spoils::parse(r#"{"count": 3, "maxOwned": 3}"#).unwrap()).unwrap();
+    let table =
+        now.compile_for_player(&spoils::parse(r#"{"count": 3, "maxOwned": 3}"#).unwrap()).unwrap();
     for (spellings, paid) in [
         (&["Sun's Aether // Moon"][..], 2),
         (&["SÛN’S ÆTHER // MOON", "Sûn’s Æther // Moon"], 1),
         (&["Old Jewel"], 2),
         (&["Sun Jewel"], 3),
     ] {
-        let player = owner_of(spellings);
-        let loot = table.roll(&player.context(&now), &mut RewardRng::from_seed(1));
+        let loot =
+            table.roll(&mut owner_of(spellings), &Context::new(), &mut RewardRng::from_seed(1));
         assert_eq!(loot.len(), paid, "{spellings:?}");
     }
 }

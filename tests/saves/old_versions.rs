@@ -4,9 +4,8 @@
 use std::fs;
 
 use serde::de::DeserializeOwned;
-use spoils::Context;
 use spoils::carddef::equipment::{Equipment, EquipmentError};
-use spoils::{Shop, Stock};
+use spoils::{Context, Shop, Stock};
 
 use crate::formats::Format;
 use crate::game::{self, Cards, Save};
@@ -63,8 +62,19 @@ fn a_saved_offer_is_rerolled_by_its_entries_compiled_anew() {
     {
         let mut save: Save = open(name, Format::Postcard);
         let mut gear = Equipment::restore(&game::relics(&resolver), save.equipment);
-        assert_eq!(gear.reroll(&mut save.offer, &other, &Context::new()), with_other);
-        assert_eq!(gear.reroll(&mut save.offer, &game::chest(&resolver), &Context::new()), Ok(()));
+        assert_eq!(
+            gear.reroll(&mut save.offer, &other, &mut save.inventory, &Context::new()),
+            with_other
+        );
+        assert_eq!(
+            gear.reroll(
+                &mut save.offer,
+                &game::chest(&resolver),
+                &mut save.inventory,
+                &Context::new()
+            ),
+            Ok(())
+        );
     }
 }
 

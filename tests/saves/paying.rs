@@ -2,7 +2,10 @@
 
 use spoils::adventure::{Action, Dialog};
 use spoils::carddef::equipment::{Equipment, EquipmentError, Outcome, Relics};
-use spoils::{Asset, Context, Inventory, OwnedGrant, Player, Refusal, RewardRng, RewardSpec, Shop};
+use spoils::{
+    Asset, Context, Inventory, OwnedGrant, Player, Refusal, Requirements, RewardRng, RewardSpec,
+    Shop,
+};
 
 use crate::formats::Format;
 use crate::game;
@@ -14,7 +17,7 @@ fn a_stock_is_refused_by_another_shop_and_by_another_branch() {
     let before = game::played(1);
     for (name, place) in [("Bakery", "town"), ("Armory", "port")] {
         let mut other = Shop::new(name, chest.clone()).at(place);
-        other.restock_price = Some(1);
+        other.restock_price = Some(Requirements::new().at_least(Asset::Shards, 1));
         let refusal = Refusal::ForeignStock("Armory at town".into());
         assert_eq!(other.buy(&mut save.stock, 0, &mut save.inventory), Err(refusal.clone()));
         assert_eq!(
@@ -36,12 +39,18 @@ fn an_item_spends_no_charge_on_a_foreign_stock_or_table() {
     gear.equip("Die").unwrap();
     let jackpot = resolver.compile(&[RewardSpec::gold(1_000_000)]).unwrap();
     let mut bank = Shop::new("Bank", jackpot.clone());
-    bank.restock_price = Some(1);
+    bank.restock_price = Some(Requirements::new().at_least(Asset::Shards, 1));
 
     let mut save = game::played(1);
     let context = Context::new();
-    assert_eq!(gear.reroll(&mut save.offer, &jackpot, &context), Err(EquipmentError::ForeignTable));
-    assert_eq!(gear.restock(&bank, &mut save.stock, &context), Err(EquipmentError::ForeignStock));
+    assert_eq!(
+        gear.reroll(&mut save.offer, &jackpot, &mut save.inventory, &context),
+        Err(EquipmentError::ForeignTable)
+    );
+    assert_eq!(
+        gear.restock(&bank, &mut save.stock, &mut save.inventory, &context),
+        Err(EquipmentError::ForeignStock)
+    );
     assert_eq!((save, gear.charges("Die")), (game::played(1), Some(3)));
 }
 
@@ -51,7 +60,7 @@ fn an_offer_accepted_once_survives_a_refusal_and_never_pays_again() {
     let dialog = Dialog::new("Trade")
         .action(Action::Pay(Asset::Gold, 10))
         .action(Action::Give(OwnedGrant::Shards { amount: 3 }));
-    let mut offer = dialog.roll(&Context::new(), &mut RewardRng::from_seed(1));
+    let mut offer = dialog.roll(&Inventory::new(), &Context::new(), &mut RewardRng::from_seed(1));
     let refusal = offer.accept(&mut Inventory::new(), &[], &resolver);
     assert!(matches!(refusal, Err(Refusal::Missing(_))));
 

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 use spoils::carddef::{CardHandle, Counter, Once, Side, Zone};
 use spoils::{
-    Card, CardId, CardSet, Colors, Date, Inventory, OwnedGrant, OwnedLoot, PityCounters, Printing,
+    Card, CardId, CardSet, Colors, Date, Inventory, Memory, OwnedGrant, OwnedLoot, Printing,
     Rarity, RewardRng,
 };
 
@@ -162,17 +162,18 @@ proptest! {
     }
 
     #[test]
-    fn generators_and_pity_counters_round_trip(
+    fn generators_and_memories_round_trip(
         key in "[0-9a-f]{64}",
         position in number(),
         misses in collection::vec((text(), any::<u32>()), 0..4),
+        values in collection::btree_map(text(), any::<i64>(), 0..4),
     ) {
         assert_round_trips(from_json::<RewardRng>(json!({"version": 1, "key": key, "position": position})));
-        let mut pity = PityCounters::new();
+        let mut memory: Memory = from_json(json!({"version": 2, "values": values}));
         for (key, run) in misses {
-            pity.set_misses(&key, run);
+            memory.set_misses(&key, run);
         }
-        assert_round_trips(pity);
+        assert_round_trips(memory);
     }
 
     #[test]

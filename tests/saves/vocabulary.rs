@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use spoils::{
     Card, CardId, Config, Context, Inventory, Item, ItemId, MemoryDatabase, OwnedCard, OwnedGrant,
-    OwnedItem, OwnedLoot, Resolver, RewardRng, RewardTable, Shop, Stock,
+    OwnedItem, OwnedLoot, PlayerTable, Resolver, RewardRng, Shop, Stock,
 };
 
 use crate::formats::Format;
@@ -50,8 +50,8 @@ fn resolver() -> Resolver {
     builder.items([idol, crown]).build(&MemoryDatabase::from_iter([lash])).unwrap()
 }
 
-fn compile(resolver: &Resolver, entries: &str) -> RewardTable {
-    resolver.compile(&spoils::parse(entries).unwrap()).unwrap()
+fn compile(resolver: &Resolver, entries: &str) -> PlayerTable {
+    resolver.compile_for_player(&spoils::parse(entries).unwrap()).unwrap()
 }
 
 /// A card and an item in two variants each, and dust in place of a third card.
@@ -99,9 +99,9 @@ fn shop(resolver: &Resolver) -> Shop {
 fn save(resolver: &Resolver) -> Save {
     let shop = shop(resolver);
     let mut player = Inventory::new();
-    let loot = shop.rewards().roll(&player.context_mut(resolver), &mut RewardRng::from_seed(1));
+    let loot = shop.rewards().roll(&mut player, &Context::new(), &mut RewardRng::from_seed(1));
     player.apply(&loot, resolver).unwrap();
-    let stock = shop.stock(1, &Inventory::new().context_mut(resolver));
+    let stock = shop.stock(1, &mut Inventory::new(), &Context::new());
     Save { loot: loot.to_owned_loot(), player, stock, end: 77 }
 }
 
@@ -130,13 +130,13 @@ fn saved_loot_keeps_ids_rarities_and_variants_and_pays_them() {
 fn a_saved_inventory_keeps_them_and_its_variables_go_on() {
     for (format, Save { mut player, .. }) in reloaded(&resolver()) {
         assert_holds_the_chest(&player, format);
-        assert!(player.variables().iter().eq([("debt", -7), ("opened", 1)]), "{format:?}");
+        assert!(player.memory().variables().eq([("debt", -7), ("opened", 1)]), "{format:?}");
 
         let resolver = resolver();
         let chest = compile(&resolver, CHEST);
-        let loot = chest.roll(&player.context_mut(&resolver), &mut RewardRng::from_seed(2));
+        let loot = chest.roll(&mut player, &Context::new(), &mut RewardRng::from_seed(2));
         assert_eq!(loot.shortfalls().count(), 0);
-        assert!(player.variables().iter().eq([("debt", -14), ("opened", 2)]), "{format:?}");
+        assert!(player.memory().variables().eq([("debt", -14), ("opened", 2)]), "{format:?}");
     }
 }
 
@@ -200,6 +200,10 @@ fn worth_goes_by_a_games_own_rarities_unless_an_item_has_a_cost() {
         (r#"{"type": "item", "rarity": "epic"}"#, 77.0),
     ] {
         let table = compile(&resolver, entry);
-        assert_eq!(table.odds(&Context::new()).total.worth().value(), worth, "{entry}");
+        assert_eq!(
+            table.odds(&Inventory::new(), &Context::new()).total.worth().value(),
+            worth,
+            "{entry}"
+        );
     }
 }

@@ -5,11 +5,13 @@
 #![allow(dead_code)]
 
 use std::path::PathBuf;
+use std::sync::LazyLock;
 
 use serde_json::{Value, json};
 use spoils::{
-    Card, CardSet, Code, Colors, Config, Context, Date, Diagnostic, Item, Loot, MemoryDatabase,
-    Printing, Rarity, Resolver, ResolverBuilder, RewardRng, RewardTable,
+    Card, CardRef, CardSet, Code, Colors, Config, Context, Date, Diagnostic, Holdings, Inventory,
+    Item, Loot, Memory, MemoryDatabase, PlayerTable, Printing, Rarity, Resolver, ResolverBuilder,
+    RewardRng, RewardTable,
 };
 
 /// The stack in which the deepest input must fit. A release build has the 1 MiB that Windows gives
@@ -121,6 +123,64 @@ pub fn rolls(table: &RewardTable, context: &Context<'_>, times: usize) -> Vec<Lo
 /// One roll in the default context.
 pub fn roll(table: &RewardTable) -> Loot {
     table.roll(&Context::new(), &mut RewardRng::from_seed(1))
+}
+
+#[track_caller]
+pub fn compile_for_player(resolver: &Resolver, json: &str) -> PlayerTable {
+    resolver.compile_for_player(&spoils::parse(json).unwrap()).unwrap()
+}
+
+/// As [`rolls`], for a player who is given none of the loot.
+pub fn rolls_for(
+    table: &PlayerTable,
+    player: &mut dyn Holdings,
+    context: &Context<'_>,
+    times: usize,
+) -> Vec<Loot> {
+    let mut rng = RewardRng::from_seed(1);
+    (0..times).map(|_| table.roll(player, context, &mut rng)).collect()
+}
+
+/// As [`roll`], for a player who has nothing.
+pub fn roll_for_newcomer(table: &PlayerTable) -> Loot {
+    table.roll(&mut Inventory::new(), &Context::new(), &mut RewardRng::from_seed(1))
+}
+
+/// A player who has nothing, for questions about their next rolls.
+pub fn newcomer() -> &'static Inventory {
+    static NEWCOMER: LazyLock<Inventory> = LazyLock::new(Inventory::new);
+    &NEWCOMER
+}
+
+/// A player with so many copies of each of some cards or items, and nothing else.
+pub struct Owner {
+    copies: u32,
+    names: &'static [&'static str],
+    memory: Memory,
+}
+
+impl Owner {
+    pub fn of(copies: u32, names: &'static [&'static str]) -> Self {
+        Self { copies, names, memory: Memory::new() }
+    }
+}
+
+impl Holdings for Owner {
+    fn card_copies(&self, card: CardRef<'_>) -> u32 {
+        self.item_copies(card.name())
+    }
+
+    fn item_copies(&self, name: &str) -> u32 {
+        if self.names.contains(&name) { self.copies } else { 0 }
+    }
+
+    fn memory(&self) -> &Memory {
+        &self.memory
+    }
+
+    fn memory_mut(&mut self) -> &mut Memory {
+        &mut self.memory
+    }
 }
 
 pub fn card_names(loot: &Loot) -> Vec<&str> {

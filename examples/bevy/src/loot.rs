@@ -5,7 +5,7 @@ use bevy_asset::io::Reader;
 use bevy_asset::{Asset, AssetApp, AssetLoader, Assets, Handle, LoadContext};
 use bevy_ecs::prelude::*;
 use bevy_reflect::TypePath;
-use spoils::{Inventory, Loot, PreparedDeck, Resolver, RewardRng, RewardTable, Source};
+use spoils::{Inventory, Loot, PlayerTable, PreparedDeck, Resolver, RewardRng, Source};
 
 /// Loads `*.loot.ron` files, and turns each [`Dead`] entity with [`Drops`] into a [`Pile`].
 /// With Bevy's feature `file_watcher`, a file that changes takes effect at the next drop.
@@ -27,7 +27,7 @@ impl Plugin for LootPlugin {
 
 /// A reward file, ready to roll.
 #[derive(Asset, TypePath)]
-pub struct LootTable(RewardTable);
+pub struct LootTable(PlayerTable);
 
 /// What an entity leaves when it dies. The entity needs a [`Name`] that no other has.
 #[derive(Component, Clone)]
@@ -44,8 +44,8 @@ pub struct Dead;
 #[derive(Component)]
 pub struct Pile(pub Loot);
 
-/// What the player holds, with the variables that the tables read and set. It belongs in the save,
-/// and outlasts a reload.
+/// What the player holds, and what the tables remember of them. It belongs in the save, and
+/// outlasts a reload.
 #[derive(Resource, Default)]
 pub struct Player(pub Inventory);
 
@@ -73,7 +73,7 @@ impl AssetLoader for LootTableLoader {
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes).await?;
         let source = Source::new(context.path().to_string(), String::from_utf8(bytes)?);
-        let table = self.0.compile(&spoils::parse(source)?)?;
+        let table = self.0.compile_for_player(&spoils::parse(source)?)?;
         for warning in table.warnings() {
             eprintln!("{warning}");
         }
@@ -93,14 +93,14 @@ fn drop_loot(
     rules: Res<Rules>,
     mut player: ResMut<Player>,
 ) {
-    // Each roll sees the variables that the last one left, and a query has no order of its own.
+    // Each roll sees the memory that the last one left, and a query has no order of its own.
     for (entity, name, drops) in dead.iter().sort::<&Name>() {
         // A body stays until its table has loaded, so no loot is lost.
         let Some(LootTable(table)) = tables.get(&drops.table) else { continue };
         // With a stream each, one more enemy does not shift the draws of the others.
         let mut rng = RewardRng::stream(seed.0, name);
-        let context = player.0.context_mut(&rules.0).enemy_deck(&drops.deck);
-        let loot = table.roll(&context, &mut rng);
+        let context = player.0.context(&rules.0).enemy_deck(&drops.deck);
+        let loot = table.roll(&mut player.0, &context, &mut rng);
         commands.entity(entity).despawn();
         commands.spawn((name.clone(), Pile(loot)));
     }

@@ -138,7 +138,7 @@ fn end_wave(
     }
     Save { waves: waves.0, inventory: player.0.clone() }.write()?;
     let cards: u64 = player.0.cards().map(|(_, copies)| copies).sum();
-    let misses = player.0.variables().get("misses").unwrap_or_default();
+    let misses = player.0.memory().variable("misses").unwrap_or_default();
     println!("Saved, with {} gold, {cards} cards and misses = {misses}.", player.0.gold());
     if !watch.0 {
         exit.write(AppExit::Success);

@@ -13,7 +13,7 @@ use crate::cards::Deck;
 use crate::diagnostic::{Code, Diagnostic, Error, Location, Log, Severity, Source};
 use crate::json::{Document, Json};
 use crate::limits;
-use crate::resolve::{DeckPlan, RewardTable};
+use crate::resolve::{DeckPlan, PlayerTable};
 use crate::spec::{DeckRef, Origin, RewardKind, RewardSpec, read_entries};
 use crate::text::fold;
 
@@ -317,7 +317,7 @@ impl Reader<'_> {
     }
 
     /// Compiles the entries of a generated deck, with a warning for each that gives no card.
-    fn card_table(&mut self, entries: &[RewardSpec], log: &mut Log) -> RewardTable {
+    fn card_table(&mut self, entries: &[RewardSpec], log: &mut Log) -> PlayerTable {
         use RewardKind::{Card, Group, Nothing, OneOf, Table, Union};
         for spec in entries.iter().flat_map(RewardSpec::with_descendants) {
             if !matches!(spec.kind, Card(_) | Union(..) | OneOf(_) | Group(_) | Table(_) | Nothing)

@@ -11,7 +11,7 @@ use crate::diagnostic::Log;
 use crate::json::{Json, Object};
 use crate::player::Asset;
 use crate::resolve::places::Presence;
-use crate::resolve::{OwnedGrant, RewardSource, RewardTable, SourceKind};
+use crate::resolve::{OwnedGrant, PlayerTable, RewardSource, SourceKind};
 use crate::spec::{Origin, RewardSpec};
 
 /// Whose dialog it is, for its [`RewardSource`]s.
@@ -152,7 +152,7 @@ impl Reader<'_> {
         }
     }
 
-    fn add_source(&mut self, owner: Owner<'_>, at: Json<'_>, table: &RewardTable, is_choice: bool) {
+    fn add_source(&mut self, owner: Owner<'_>, at: Json<'_>, table: &PlayerTable, is_choice: bool) {
         let (kind, name) = owner;
         let source = RewardSource::new(kind, name, at.location(), table);
         self.sources.push(RewardSource { is_choice, ..source });

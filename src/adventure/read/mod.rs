@@ -31,7 +31,7 @@ use crate::diagnostic::{Location, Log, Severity, Source};
 use crate::json::{Document, Json};
 use crate::player::SharedPrices;
 use crate::resolve::places::{Owners, Presence};
-use crate::resolve::{Config, Places, Resolver, ResolverBuilder, RewardSource, RewardTable};
+use crate::resolve::{Config, Places, PlayerTable, Resolver, ResolverBuilder, RewardSource};
 use crate::spec::fields::{amount, flag, parse_list, required_name, text};
 use crate::spec::items::{ItemFile, ReadItem};
 use crate::spec::{Origin, RewardSpec, read_entries, read_tables};
@@ -221,13 +221,13 @@ impl<'a> Reader<'a> {
     }
 
     /// The table of a list of entries, which is empty if there is no list.
-    fn table(&mut self, list: Option<Json<'_>>) -> RewardTable {
+    fn table(&mut self, list: Option<Json<'_>>) -> PlayerTable {
         let entries = list.map(read_entries).unwrap_or_default();
         self.written.extend(entries.iter().map(|entry| entry.origin.clone()));
         self.compile(&entries)
     }
 
-    fn compile(&mut self, entries: &[RewardSpec]) -> RewardTable {
+    fn compile(&mut self, entries: &[RewardSpec]) -> PlayerTable {
         self.supply_decks(entries);
         self.resolver.compile_leniently(entries, &mut self.log)
     }

@@ -13,7 +13,7 @@ use crate::cards::{Colors, Deck, Rarity};
 use crate::diagnostic::{Code, Log};
 use crate::json::Json;
 use crate::limits;
-use crate::resolve::{Resolver, RewardTable};
+use crate::resolve::{PlayerTable, Resolver};
 use crate::spec::{CardFilter, ColorFilter, Origin, RewardSpec};
 
 const BASIC_LANDS: [&str; 5] = ["Plains", "Island", "Swamp", "Mountain", "Forest"];
@@ -32,7 +32,7 @@ const DEFAULT: Template =
     Template { count: 60, colors: Colors::COLORLESS, tribe: None, synergy: 600, rares: 0 };
 const JUMPSTART_PACK: Template = Template { count: JUMPSTART_CARDS, rares: 100, ..DEFAULT };
 
-pub(super) fn template(json: Json<'_>, resolver: &Resolver, log: &mut Log) -> Option<RewardTable> {
+pub(super) fn template(json: Json<'_>, resolver: &Resolver, log: &mut Log) -> Option<PlayerTable> {
     let errors = log.error_count();
     let fields = TEMPLATE.read(json, log)?;
     let thousandths = |json: Json<'_>| match json.number()? {
@@ -53,7 +53,7 @@ pub(super) fn template(json: Json<'_>, resolver: &Resolver, log: &mut Log) -> Op
     Some(compile(&[template], json, resolver, log))
 }
 
-pub(super) fn jumpstart(list: Json<'_>, resolver: &Resolver, log: &mut Log) -> Option<RewardTable> {
+pub(super) fn jumpstart(list: Json<'_>, resolver: &Resolver, log: &mut Log) -> Option<PlayerTable> {
     let pack =
         |json: Json<'_>| Some(Template { colors: log.keep(json.parse())?, ..JUMPSTART_PACK });
     let packs: Vec<_> = list.items().map(pack).collect::<Option<_>>()?;
@@ -64,7 +64,7 @@ pub(super) fn jumpstart(list: Json<'_>, resolver: &Resolver, log: &mut Log) -> O
     Some(compile(&packs, list, resolver, log))
 }
 
-fn compile(parts: &[Template], json: Json<'_>, resolver: &Resolver, log: &mut Log) -> RewardTable {
+fn compile(parts: &[Template], json: Json<'_>, resolver: &Resolver, log: &mut Log) -> PlayerTable {
     let mut entries = Entries { resolver, origin: Origin::new(json, Vec::new()), log, all: vec![] };
     for template in parts {
         entries.add(template);

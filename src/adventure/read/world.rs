@@ -5,13 +5,14 @@ use std::sync::Arc;
 use super::dialogs::is_blank;
 use super::levels::{ENEMY, QUEST, SHOP, STAGE};
 use super::{Reader, amount, flag, forge_lints, list_file, required_name, text};
+use crate::adventure::map::price_in_shards;
 use crate::adventure::roster::Roster;
 use crate::adventure::{Enemy, Quest, Stage};
 use crate::diagnostic::Code;
 use crate::json::{Document, Json, Object};
 use crate::player::SharedPrices;
 use crate::player::Shop;
-use crate::resolve::{DeckPlan, RewardSource, RewardTable, SourceKind};
+use crate::resolve::{DeckPlan, PlayerTable, RewardSource, SourceKind};
 
 impl Reader<'_> {
     pub(super) fn enemies(&mut self) -> Roster<Enemy> {
@@ -52,7 +53,9 @@ impl Reader<'_> {
             let log = &mut self.log;
             shop.description = text(&fields, "description", log);
             shop.unlimited = flag(&fields, "unlimited", log);
-            shop.restock_price = amount(&fields, "restockPrice", log).filter(|&price| price > 0);
+            shop.restock_price = amount(&fields, "restockPrice", log)
+                .filter(|&price| price > 0)
+                .map(price_in_shards);
             shop.prices = prices.cloned();
             let source =
                 RewardSource::new(SourceKind::Shop, &shop.name, json.location(), shop.rewards());
@@ -109,7 +112,7 @@ impl Reader<'_> {
         chain
     }
 
-    fn enemy(&mut self, name: &str, fields: &Object<'_>, rewards: RewardTable) -> Enemy {
+    fn enemy(&mut self, name: &str, fields: &Object<'_>, rewards: PlayerTable) -> Enemy {
         let mut enemy = Enemy::new(name, rewards);
         enemy.decks = fields.items("deck").map(|json| self.enemy_deck(json)).collect();
         self.only_warning(|reader| {

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::row::Obtainable;
 use super::{Measure, Row, Sighted};
-use crate::resolve::{Context, Difficulty, Places, RewardSource, SourceKind};
+use crate::resolve::{Context, Difficulty, Holdings, Places, RewardSource, SourceKind};
 use crate::sort;
 
 /// One of the two things that [`diff`] compares.
@@ -23,8 +23,8 @@ pub struct Version<'a> {
 
 impl<'a> Version<'a> {
     /// The difficulty and any deck of `context` are those of the resolver of `places`.
-    pub fn new(places: &'a Places, context: &Context<'a>) -> Self {
-        Self { places, context: *context }
+    pub fn new(places: &'a Places, player: &'a dyn Holdings, context: &Context<'a>) -> Self {
+        Self { places, context: context.about(player) }
     }
 }
 
@@ -118,13 +118,14 @@ impl Difference<'_> {
 ///
 /// ```
 /// use spoils::analysis::{Reach, Version, diff};
-/// use spoils::{Context, MemoryDatabase, Places, Resolver, RewardSpec};
+/// use spoils::{Context, Inventory, MemoryDatabase, Places, Resolver, RewardSpec};
 ///
 /// let resolver = Resolver::new(&MemoryDatabase::new());
 /// let old = Places::new(&resolver, [("purse", resolver.compile(&[RewardSpec::gold(30)])?)]);
 /// let new = Places::new(&resolver, [("purse", resolver.compile(&[RewardSpec::gold(15)])?)]);
-/// let context = Context::new();
-/// let found = diff(Version::new(&old, &context), Version::new(&new, &context), Reach::Anywhere);
+/// let (player, context) = (Inventory::new(), Context::new());
+/// let [old, new] = [&old, &new].map(|places| Version::new(places, &player, &context));
+/// let found = diff(old, new, Reach::Anywhere);
 /// assert_eq!(found.places[0].change_of_worth(), -15.0);
 /// # Ok::<(), spoils::Error>(())
 /// ```
@@ -192,8 +193,8 @@ fn changed<'a>(old: &Place<'a>, new: &Place<'a>, verdict: Verdict) -> Difference
     let [old_context, new_context] = setting.contexts(old, new);
     Difference {
         source: new.source,
-        old: Some(old.source.row(&old_context)),
-        new: Some(new.source.row(&new_context)),
+        old: Some(old.source.row(old_context.player(), &old_context)),
+        new: Some(new.source.row(new_context.player(), &new_context)),
         aspects,
         gained,
         lost,

@@ -70,7 +70,7 @@ impl<'a> Place<'a> {
     }
 
     pub(super) fn row(&self) -> Row<'a> {
-        self.source.row(&self.context)
+        self.source.row(self.context.player(), &self.context)
     }
 
     /// How `new` differs from this place; `None` if it pays the same.
@@ -153,8 +153,8 @@ impl<'a> Place<'a> {
         if self.rules() != new.rules() || self.variables() != new.variables() || may_hide_a_change {
             aspects.insert(Aspect::Rules);
         } else if are_sketches_alike {
-            let before = self.source.odds(&self.context).total;
-            let after = new.source.odds(&new.context).total;
+            let before = self.source.odds(self.context.player(), &self.context).total;
+            let after = new.source.odds(new.context.player(), &new.context).total;
             aspects = differences_in_means(&before, &after, may_be_same);
             if !may_have_same_chances(&before, &after) {
                 aspects.insert(Aspect::Chances);

@@ -12,9 +12,9 @@ use super::summarizers::Chances;
 use super::wait::{Wait, wait};
 use super::{many_rolls, one_roll, simulation};
 use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::resolve::{Context, Prices, RewardTable};
+use crate::resolve::{Context, Holdings, PlayerTable, Prices};
 
-/// The odds of a table and of each of its entries, from [`RewardTable::odds`].
+/// The odds of a table and of each of its entries, from [`PlayerTable::odds`].
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct TableOdds<'a> {
@@ -24,73 +24,64 @@ pub struct TableOdds<'a> {
     pub entries: Vec<EntryOdds<'a>>,
 }
 
-impl RewardTable {
-    /// Works out what the table gives in `context`, with worth at the resolver's prices.
+impl PlayerTable {
+    /// Works out what the table gives `player` in `context`, with worth at the resolver's prices.
     ///
-    /// It is of the next roll: the variables are the context's, and pity is as in the long run.
+    /// The odds are of the player's next roll, except that pity is as in the long run.
     /// Figures are computed, not sampled. The few that have too many cases for that are simulated
     /// from a fixed seed and say so: see [`Figure::interval`].
-    ///
-    /// ```
-    /// use spoils::analysis::Measure;
-    /// use spoils::{Context, MemoryDatabase, Resolver, RewardSpec};
-    ///
-    /// let purse = RewardSpec::gold(10).add_max_count(4).probability(0.5);
-    /// let table = Resolver::new(&MemoryDatabase::new()).compile(&[purse])?;
-    /// assert_eq!(table.odds(&Context::new()).total.mean(Measure::Gold).value(), 6.0);
-    /// # Ok::<(), spoils::Error>(())
-    /// ```
-    pub fn odds<'a>(&'a self, context: &Context<'a>) -> TableOdds<'a> {
-        self.odds_at_prices(context, self.resolver.prices())
+    pub fn odds<'a>(&'a self, player: &'a dyn Holdings, context: &Context<'a>) -> TableOdds<'a> {
+        self.odds_at_prices(player, context, self.resolver.prices())
     }
 
     /// As [`odds`](Self::odds), with worth at the game's own prices.
     pub fn odds_at_prices<'a>(
         &'a self,
+        player: &'a dyn Holdings,
         context: &Context<'a>,
         prices: &dyn Prices,
     ) -> TableOdds<'a> {
-        Subject::of_table(self, *context).odds(prices)
+        Subject::of_table(self, context.about(player)).odds(prices)
     }
 
-    /// What so many `rolls` in a row give together. They start from the context's variables, pity
-    /// counters and holdings, none of which is changed, and what they grant joins the holdings.
-    ///
-    /// ```
-    /// use spoils::{Context, MemoryDatabase, Resolver, RewardSpec};
-    ///
-    /// let chest = RewardSpec::gold(100).probability(0.5);
-    /// let chest = Resolver::new(&MemoryDatabase::new()).compile(&[chest])?;
-    /// assert_eq!(chest.odds_over(3, &Context::new())?.pays().value(), 0.875);
-    /// # Ok::<(), spoils::Error>(())
-    /// ```
+    /// What so many `rolls` in a row give together. They start from the player as they stand,
+    /// who is not changed, and each roll counts what the earlier ones granted as owned.
     ///
     /// # Errors
     /// If some figure must be simulated, and the rolls are too many for that.
-    pub fn odds_over<'a>(&'a self, rolls: u64, context: &Context<'a>) -> Result<Odds<'a>, Error> {
-        Subject::of_table(self, *context).odds_over(rolls)
+    pub fn odds_over<'a>(
+        &'a self,
+        rolls: u64,
+        player: &'a dyn Holdings,
+        context: &Context<'a>,
+    ) -> Result<Odds<'a>, Error> {
+        Subject::of_table(self, context.about(player)).odds_over(rolls)
     }
 
     /// What one roll gives in the long run, when the variables and the pity counters have been left
     /// to very many rolls. The holdings stay as they are.
-    pub fn long_run_odds<'a>(&'a self, context: &Context<'a>) -> Odds<'a> {
-        Subject::of_table(self, *context).long_run_odds()
+    pub fn long_run_odds<'a>(
+        &'a self,
+        player: &'a dyn Holdings,
+        context: &Context<'a>,
+    ) -> Odds<'a> {
+        Subject::of_table(self, context.about(player)).long_run_odds()
     }
 
     /// Works out how many rolls in a row it takes to reach `goal`.
     ///
-    /// The rolls start from the context's variables, pity counters and holdings, none of which is
-    /// changed, and what they grant joins the holdings. The figures are computed, unless the table
+    /// The rolls start from the player as they stand, who is not changed, and each roll counts what the
+    /// earlier ones granted as owned. The figures are computed, unless the table
     /// has too many states: see [`Wait::simulation`].
     ///
     /// ```
     /// use spoils::analysis::Goal;
-    /// use spoils::{Context, MemoryDatabase, Resolver};
+    /// use spoils::{Context, Inventory, MemoryDatabase, Resolver};
     ///
     /// let chest = r#"{"type": "item", "itemName": "Crown", "probability": 0.05,
     ///                 "pity": {"key": "crown", "after": 40}}"#;
-    /// let chest = Resolver::new(&MemoryDatabase::new()).compile(&spoils::parse(chest)?)?;
-    /// let wait = chest.until(&Goal::get("Crown"), &Context::new())?;
+    /// let chest = Resolver::new(&MemoryDatabase::new()).compile_for_player(&spoils::parse(chest)?)?;
+    /// let wait = chest.until(&Goal::get("Crown"), &Inventory::new(), &Context::new())?;
     /// assert_eq!(format!("{:.2}", wait.mean.unwrap()), "17.43");
     /// assert_eq!((wait.median, wait.worst), (Some(14), Some(40)));
     /// # Ok::<(), spoils::Error>(())
@@ -98,8 +89,13 @@ impl RewardTable {
     ///
     /// # Errors
     /// If the goal names something unknown, or is to collect from a table with no cards or items.
-    pub fn until(&self, goal: &Goal<'_>, context: &Context<'_>) -> Result<Wait, Error> {
-        Subject::of_table(self, *context).until(goal)
+    pub fn until(
+        &self,
+        goal: &Goal<'_>,
+        player: &dyn Holdings,
+        context: &Context<'_>,
+    ) -> Result<Wait, Error> {
+        Subject::of_table(self, context.about(player)).until(goal)
     }
 }
 

@@ -16,7 +16,7 @@ use crate::filter::{CardRef, Catalogue};
 use crate::resolve::pool::Name;
 
 /// What an entry or a table gives: in one roll, or in all those of
-/// [`RewardTable::odds_over`](crate::RewardTable::odds_over).
+/// [`PlayerTable::odds_over`](crate::PlayerTable::odds_over).
 pub struct Odds<'a> {
     study: Rc<Study<'a>>,
     /// The means are worked out at once, since the prices are only lent.

@@ -11,7 +11,7 @@ use crate::resolve::entry::visit_all;
 use crate::resolve::pool::{Name, Prize};
 use crate::text::same_name;
 
-/// What [`RewardTable::until`](crate::RewardTable::until) waits for.
+/// What [`PlayerTable::until`](crate::PlayerTable::until) waits for.
 #[derive(Clone)]
 #[must_use]
 pub struct Goal<'a> {

@@ -5,15 +5,16 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashMap;
 
 use super::decks::EnemyDeck;
-use super::model::{DeckRole, Dependencies, Model, PlayerState};
+use super::model::{DeckRole, Dependencies, Model};
 use super::steps::Starts;
 use super::summarizers::Event;
-use crate::resolve::{Context, RewardTable};
+use crate::resolve::{Context, PlayerTable};
 
 pub(super) struct Study<'a> {
-    pub(super) table: &'a RewardTable,
+    pub(super) table: &'a PlayerTable,
     pub(super) context: Context<'a>,
-    pub(super) player: PlayerState<'a>,
+    /// The value of each of the resolver's variables before the first roll.
+    pub(super) first_values: Vec<i64>,
     /// The enemy's decks, of which there is at least one.
     pub(super) decks: Vec<EnemyDeck<'a>>,
     pub(super) is_present: bool,
@@ -56,8 +57,8 @@ impl Study<'_> {
         Model {
             entries: &self.table.entries,
             context: self.context,
-            player: &self.player,
-            values: &self.player.values,
+            first_values: &self.first_values,
+            values: &self.first_values,
             resolver: &self.table.resolver,
             catalogue: self.table.resolver.catalogue(),
             dependencies: &self.dependencies,

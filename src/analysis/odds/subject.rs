@@ -7,18 +7,18 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashMap;
 
 use super::decks::{EnemyDeck, EventOdds, GeneratedDeck, droppable, widest_generated};
-use super::model::{Dependencies, PlayerState};
+use super::model::Dependencies;
 use super::one_roll;
 use super::steps::{Starts, summarize};
 use super::study::{Horizon, Scope, Study};
 use super::summarizers::{Chances, caps};
 use crate::filter::{CardRef, PrintingIx};
-use crate::resolve::{Context, DeckPlan, PreparedDeck, Resolver, RewardTable};
+use crate::resolve::{Context, DeckPlan, PlayerTable, PreparedDeck, Resolver};
 
 /// A table in its circumstances.
 #[derive(Clone, Copy)]
 pub(crate) struct Subject<'a> {
-    pub(crate) table: &'a RewardTable,
+    pub(crate) table: &'a PlayerTable,
     pub(crate) context: Context<'a>,
     /// The enemy's decks, which are equally likely. Where one is absent, or there are none, the
     /// context's deck counts.
@@ -30,7 +30,7 @@ pub(crate) struct Subject<'a> {
 }
 
 impl<'a> Subject<'a> {
-    pub(crate) fn of_table(table: &'a RewardTable, context: Context<'a>) -> Self {
+    pub(crate) fn of_table(table: &'a PlayerTable, context: Context<'a>) -> Self {
         Self { table, context, plans: &[], is_present: true, may_sample: true }
     }
 
@@ -43,7 +43,7 @@ impl<'a> Subject<'a> {
         let mut study = Study {
             table,
             context,
-            player: PlayerState::new(&context, &table.resolver),
+            first_values: context.values(&table.resolver),
             decks,
             is_present,
             horizon,
@@ -71,7 +71,7 @@ impl<'a> Subject<'a> {
     }
 
     /// Returns the subject of a table that generates a deck.
-    fn of_generator(main: &'a RewardTable) -> Self {
+    fn of_generator(main: &'a PlayerTable) -> Self {
         Self::of_table(main, Context::new())
     }
 
@@ -122,8 +122,8 @@ pub(crate) struct GeneratedCard<'a> {
 
 /// Returns the cards that `rewards` can draw from the decks that `main` generates.
 pub(crate) fn droppable_cards<'a>(
-    main: &'a RewardTable,
-    rewards: &RewardTable,
+    main: &'a PlayerTable,
+    rewards: &PlayerTable,
     context: &Context<'_>,
 ) -> Vec<GeneratedCard<'a>> {
     let subject = Subject { may_sample: false, ..Subject::of_generator(main) };

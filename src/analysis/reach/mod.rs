@@ -18,7 +18,7 @@ use search::{Found, search};
 
 use crate::diagnostic::{Code, Diagnostic, Log, Severity};
 use crate::resolve::entry::{Entry, visit_all};
-use crate::resolve::{Resolver, RewardTable};
+use crate::resolve::{PlayerTable, Resolver};
 
 /// If this many searches are all incomplete, no entry is called dead.
 const MOST_SEARCHES: usize = 6;
@@ -32,12 +32,13 @@ pub(super) enum Coverage {
 }
 
 pub(super) fn check_variables(
-    tables: &[&RewardTable],
+    tables: &[&PlayerTable],
     resolver: &Resolver,
     coverage: Coverage,
     log: &mut Log,
 ) {
-    let tables: Vec<&RewardTable> = tables.iter().copied().filter(|it| it.uses_variables).collect();
+    let tables: Vec<&PlayerTable> =
+        tables.iter().copied().filter(|it| !it.variables.is_empty()).collect();
     let mut read = BTreeSet::new();
     let mut set = BTreeSet::new();
     for table in &tables {
@@ -73,7 +74,7 @@ pub(super) fn check_variables(
     }
 }
 
-fn report_dead(tables: &[&RewardTable], found: &Found, log: &mut Log) {
+fn report_dead(tables: &[&PlayerTable], found: &Found, log: &mut Log) {
     // A shared table is compiled once for those that use it, and once by itself.
     #[expect(clippy::mutable_key_type, reason = "a source's cache of line starts is not hashed")]
     let mut paying_places = FxHashSet::default();

@@ -13,7 +13,7 @@ use crate::formula::{Declared, Expression};
 use crate::resolve::entry::{Amount, Choice, Entry, EntryId, Payout, visit_all};
 use crate::resolve::extras::{Assignment, FormulaUse};
 use crate::resolve::terms::{Moment, PassedOver};
-use crate::resolve::{Context, Resolver, RewardTable};
+use crate::resolve::{Context, PlayerTable, Resolver};
 use crate::text::join_words;
 
 /// The value of each variable.
@@ -38,7 +38,7 @@ impl Found {
 }
 
 pub(super) fn search(
-    tables: &[&RewardTable],
+    tables: &[&PlayerTable],
     resolver: &Resolver,
     free: &BTreeSet<usize>,
 ) -> Found {
@@ -53,7 +53,7 @@ pub(super) fn search(
         budget: Budget::new(budget::REACH),
         found: Found::default(),
     };
-    let mut seen = States::from([declared.values(None).collect()]);
+    let mut seen = States::from([declared.iter().map(|(_, variable)| variable.start).collect()]);
     search.found.is_complete = search.all_rolls(tables, &mut seen).is_ok();
     if !search.found.is_complete {
         let values =
@@ -86,7 +86,7 @@ struct Ends {
 }
 
 impl Search<'_> {
-    fn all_rolls(&mut self, tables: &[&RewardTable], seen: &mut States) -> Result<(), TooLarge> {
+    fn all_rolls(&mut self, tables: &[&PlayerTable], seen: &mut States) -> Result<(), TooLarge> {
         let mut queue: VecDeque<State> = seen.iter().cloned().collect();
         while let Some(state) = queue.pop_front() {
             for table in tables {
@@ -192,7 +192,9 @@ impl Search<'_> {
         }
         let mut passed = States::new();
         for mut end in self.units(entry, terms.amount, state)? {
-            if Assignment::store_all(entry.assignments(), &mut end, &mut Vec::new()).is_err() {
+            if Assignment::store_all(entry.assignments(), &mut end, &mut Vec::new(), |_| false)
+                .is_err()
+            {
                 self.note_division(entry, &end);
             }
             passed.insert(end);

@@ -14,7 +14,7 @@
 //! let mut gear = Equipment::new(&relics, 7);
 //! let mut player = Inventory::new();
 //! gear.equip("Idol")?;
-//! let mut outcome = gear.roll(&chest, &Context::new(), "chest", &mut RewardRng::from_seed(7));
+//! let mut outcome = gear.roll(&chest, &mut player, &Context::new(), "chest", &mut RewardRng::from_seed(7));
 //! outcome.pay(&mut player, &resolver)?;
 //! assert_eq!(player.gold(), 60);
 //! # Ok::<(), Box<dyn std::error::Error>>(())

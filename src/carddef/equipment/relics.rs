@@ -7,7 +7,7 @@ use super::rule::Use;
 use crate::carddef::{Definitions, Stat};
 use crate::diagnostic::{Diagnostic, Error, Log, Source};
 use crate::player::Asset;
-use crate::resolve::{Modifiers, Resolver, RewardTable};
+use crate::resolve::{Modifiers, PlayerTable, Resolver};
 use crate::text::fold;
 
 /// What items and cards do while equipped, by name, ignoring case and accents. Cheap to clone.
@@ -32,7 +32,7 @@ pub(super) struct Relic {
 }
 
 pub(super) enum Payout {
-    Table(RewardTable),
+    Table(PlayerTable),
     Charges(Asset),
 }
 

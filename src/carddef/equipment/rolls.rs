@@ -6,8 +6,8 @@ use super::rule::{Moment, Use, WEARER, type_of};
 use super::{Equipment, EquipmentError, Offer, Outcome, Result};
 use crate::carddef::bonuses::{from_stats, to_stats};
 use crate::carddef::{self, Answer, CardHandle, Game, Harm, Stat, Value};
-use crate::player::{Asset, Inventory, Refusal, Shop, Stock};
-use crate::resolve::{Context, RewardTable};
+use crate::player::{Asset, Refusal, Shop, Stock};
+use crate::resolve::{Context, Holdings, PlayerTable};
 use crate::rng::RandomSource;
 use crate::text::fold;
 use crate::version::Version;
@@ -16,13 +16,14 @@ impl Equipment {
     /// Makes an [`offer`](Self::offer) and [`accept`](Self::accept)s it.
     pub fn roll<R: RandomSource + ?Sized>(
         &mut self,
-        table: &RewardTable,
+        table: &PlayerTable,
+        player: &mut dyn Holdings,
         context: &Context<'_>,
         source: &str,
         rng: &mut R,
     ) -> Outcome {
-        let offer = self.offer(table, context, source, rng);
-        self.accept(offer, context)
+        let offer = self.offer(table, player, context, source, rng);
+        self.accept(offer, player, context)
     }
 
     /// Fires `roll` triggers, then rolls `table` with their bonuses, the standing ones and those
@@ -31,20 +32,21 @@ impl Equipment {
     /// `source` says what pays, from the general to the particular, such as `"boss/Lich"`.
     pub fn offer<R: RandomSource + ?Sized>(
         &mut self,
-        table: &RewardTable,
+        table: &PlayerTable,
+        player: &mut dyn Holdings,
         context: &Context<'_>,
         source: &str,
         rng: &mut R,
     ) -> Offer {
         let source = fold(source);
-        let (bonuses, extras) = self.play(context, |game| {
+        let (bonuses, extras) = self.play(player, context, |game| {
             // Read first, so that an item which breaks on this roll still counts for it.
             let standing = game.modifiers(WEARER);
             raise(game, Moment::Roll, [source.as_str()])?;
             Ok(standing + from_stats(Stat::BONUSES.map(|stat| game.state.pool(WEARER, &stat))))
         });
         let bonuses = bonuses + context.modifiers;
-        let loot = table.roll(&context.modifiers(bonuses), rng).to_owned_loot();
+        let loot = table.roll(player, &context.modifiers(bonuses), rng).to_owned_loot();
         let table = Some(table.fingerprint);
         Offer { version: Version, source, bonuses: to_stats(bonuses), loot, extras, table }
     }
@@ -62,25 +64,31 @@ impl Equipment {
     pub fn reroll(
         &mut self,
         offer: &mut Offer,
-        table: &RewardTable,
+        table: &PlayerTable,
+        player: &mut dyn Holdings,
         context: &Context<'_>,
     ) -> Result {
         if offer.table.is_some_and(|fingerprint| fingerprint != table.fingerprint) {
             return Err(EquipmentError::ForeignTable);
         }
-        offer.extras.append(self.spend(&Use::Reroll, &offer.source, context)?);
+        offer.extras.append(self.spend(&Use::Reroll, &offer.source, player, context)?);
         let context = context.modifiers(from_stats(offer.bonuses.map(i64::from)));
         offer.loot =
-            table.roll(&context, &mut self.stream("reroll", &offer.source)).to_owned_loot();
+            table.roll(player, &context, &mut self.stream("reroll", &offer.source)).to_owned_loot();
         Ok(())
     }
 
     /// Fires `granted` triggers for what the table gave, and returns all that is due. What items
     /// add fires no trigger in its turn.
-    pub fn accept(&mut self, offer: Offer, context: &Context<'_>) -> Outcome {
+    pub fn accept(
+        &mut self,
+        offer: Offer,
+        player: &mut dyn Holdings,
+        context: &Context<'_>,
+    ) -> Outcome {
         let types: BTreeSet<_> = offer.loot.iter().map(type_of).collect();
         let facts = [offer.source.as_str()].into_iter().chain(types);
-        let ((), granted) = self.play(context, |game| raise(game, Moment::Granted, facts));
+        let ((), granted) = self.play(player, context, |game| raise(game, Moment::Granted, facts));
         let mut outcome = Outcome::default();
         outcome.loot = offer.loot;
         outcome.append(offer.extras);
@@ -90,8 +98,8 @@ impl Equipment {
 
     /// Begins a period, which is whatever your game says: a day, a duel, a visit to town. It
     /// renews `once` rules, refills equipped `recurring` items, then fires `period` triggers.
-    pub fn begin_period(&mut self, context: &Context<'_>) -> Outcome {
-        self.play(context, |game| game.begin_turn(WEARER)).1
+    pub fn begin_period(&mut self, player: &mut dyn Holdings, context: &Context<'_>) -> Outcome {
+        self.play(player, context, |game| game.begin_turn(WEARER)).1
     }
 
     /// The item that would pay for a restock: the first equipped that can.
@@ -108,25 +116,28 @@ impl Equipment {
         &mut self,
         shop: &Shop,
         stock: &mut Stock,
+        player: &mut dyn Holdings,
         context: &Context<'_>,
     ) -> Result<Outcome> {
-        // Asked first, since drawing a stock can move pity counters.
         self.restock_item().ok_or(EquipmentError::Unavailable)?;
-        let mut free = shop.clone();
-        free.restock_price = shop.restock_price.and(Some(0));
-        free.restock(stock, &mut Inventory::new(), context).map_err(|refusal| match refusal {
+        shop.price_to_restock(stock).map_err(|refusal| match refusal {
             Refusal::ForeignStock(_) => EquipmentError::ForeignStock,
             _ => EquipmentError::NoRestock,
         })?;
-        self.spend_restock(context)
+        shop.draw_next(stock, player, context);
+        self.spend_restock(player, context)
     }
 
     /// Uses a `restock` ability and does nothing else, for a game with shops of its own.
     ///
     /// # Errors
     /// If no item can pay for it.
-    pub fn spend_restock(&mut self, context: &Context<'_>) -> Result<Outcome> {
-        self.spend(&Use::Restock, "", context)
+    pub fn spend_restock(
+        &mut self,
+        player: &mut dyn Holdings,
+        context: &Context<'_>,
+    ) -> Result<Outcome> {
+        self.spend(&Use::Restock, "", player, context)
     }
 
     /// Sets `prevent` abilities against a loss, and returns what is left for the caller to take.
@@ -137,6 +148,7 @@ impl Equipment {
         &mut self,
         asset: &Asset,
         amount: u64,
+        player: &mut dyn Holdings,
         context: &Context<'_>,
         mut choose: impl FnMut(&str, u64) -> bool,
     ) -> (u64, Outcome) {
@@ -159,7 +171,7 @@ impl Equipment {
         };
         let harm = Harm::Other(asset.to_string());
         let (left, outcome) =
-            self.play(context, |game| game.window(WEARER, harm, threatened, None, pick));
+            self.play(player, context, |game| game.window(WEARER, harm, threatened, None, pick));
         (left_of(left), outcome)
     }
 
@@ -175,9 +187,15 @@ impl Equipment {
         })
     }
 
-    fn spend(&mut self, purpose: &Use, source: &str, context: &Context<'_>) -> Result<Outcome> {
+    fn spend(
+        &mut self,
+        purpose: &Use,
+        source: &str,
+        player: &mut dyn Holdings,
+        context: &Context<'_>,
+    ) -> Result<Outcome> {
         let (_, card, index) = self.able(purpose, source).ok_or(EquipmentError::Unavailable)?;
-        Ok(self.play(context, |game| game.use_ability(card, index, &facts([source]))).1)
+        Ok(self.play(player, context, |game| game.use_ability(card, index, &facts([source]))).1)
     }
 }
 

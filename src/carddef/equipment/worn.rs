@@ -12,7 +12,7 @@ use super::{EquipmentError, Outcome, Relics, Result};
 use crate::carddef::state::{Status, User};
 use crate::carddef::{self, CardHandle, Game, Once, Zone};
 use crate::player::Asset;
-use crate::resolve::{Context, Modifiers, OwnedGrant};
+use crate::resolve::{Context, Holdings, Modifiers, OwnedGrant};
 use crate::rng::RewardRng;
 use crate::text::{Escaped, fold};
 use crate::version::Version;
@@ -23,7 +23,7 @@ const CLOSED: &str = "the vocabulary has no prompts, no loops and no large numbe
 /// One player's equipped items, and the charges of all that they have worn.
 ///
 /// It follows one copy of each name, and leaves slots to [`Inventory`](crate::Inventory). Any
-/// method that can make an item pay takes the [`Context`] to roll that in, and returns an
+/// method that can make an item pay takes the player and the [`Context`] to roll that for, and returns an
 /// [`Outcome`].
 #[derive(Clone, Debug)]
 pub struct Equipment {
@@ -129,7 +129,12 @@ impl Equipment {
     ///
     /// # Errors
     /// If it is not equipped.
-    pub fn unequip(&mut self, name: &str, context: &Context<'_>) -> Result<Outcome> {
+    pub fn unequip(
+        &mut self,
+        name: &str,
+        player: &mut dyn Holdings,
+        context: &Context<'_>,
+    ) -> Result<Outcome> {
         let position = self.position(name).filter(|&position| self.state.items[position].equipped);
         let position = position.ok_or_else(|| EquipmentError::NotEquipped(name.into()))?;
         if !self.relics.contains(name) {
@@ -137,7 +142,7 @@ impl Equipment {
             return Ok(Outcome::default());
         }
         let name = fold(name);
-        let ((), outcome) = self.play(context, |game| {
+        let ((), outcome) = self.play(player, context, |game| {
             for item in game.select(|card| fold(card.name()) == name) {
                 game.deactivate(item)?;
             }
@@ -151,13 +156,14 @@ impl Equipment {
     pub fn wear(
         &mut self,
         names: impl IntoIterator<Item = impl AsRef<str>>,
+        player: &mut dyn Holdings,
         context: &Context<'_>,
     ) -> Outcome {
         let names: Vec<_> = names.into_iter().map(|name| fold(name.as_ref())).collect();
         let mut leaving: Vec<_> = self.equipped().map(str::to_owned).collect();
         leaving.retain(|name| !names.contains(&fold(name)));
         let mut outcome = Outcome::default();
-        for parting in leaving.iter().flat_map(|name| self.unequip(name, context)) {
+        for parting in leaving.iter().flat_map(|name| self.unequip(name, player, context)) {
             outcome.append(parting);
         }
         for name in &names {
@@ -210,12 +216,13 @@ impl Equipment {
     /// Runs `operation`, keeps what it did to the items, and settles what they owe.
     pub(super) fn play<T>(
         &mut self,
+        player: &mut dyn Holdings,
         context: &Context<'_>,
         operation: impl FnOnce(&mut Game) -> carddef::Result<T>,
     ) -> (T, Outcome) {
         let (mut game, cards) = self.lay_out();
         let value = operation(&mut game).expect(CLOSED);
-        let mut outcome = self.settle(&game, context);
+        let mut outcome = self.settle(&game, player, context);
         for &(position, card) in cards.iter().rev() {
             let held = &mut self.state.items[position];
             held.charges = game.counters(card, CHARGES).try_into().unwrap_or(u32::MAX);
@@ -234,7 +241,7 @@ impl Equipment {
 
     /// Pays in the order of names and from a stream for each rule, so that neither the order of
     /// equipping nor other items change what one gives.
-    fn settle(&mut self, game: &Game, context: &Context<'_>) -> Outcome {
+    fn settle(&mut self, game: &Game, player: &mut dyn Holdings, context: &Context<'_>) -> Outcome {
         let relics = self.relics.clone();
         let context = context.modifiers(Modifiers::NONE);
         let names: BTreeSet<_> = game.all().map(|(_, card, _)| fold(card.name())).collect();
@@ -254,7 +261,7 @@ impl Equipment {
                     // A rule fires at most once in an operation.
                     (Payout::Table(table), _) => {
                         let mut loot = table
-                            .roll(&context, &mut self.stream(stat.as_str(), ""))
+                            .roll(player, &context, &mut self.stream(stat.as_str(), ""))
                             .to_owned_loot();
                         for shortfall in &mut loot.shortfalls {
                             shortfall.reason =

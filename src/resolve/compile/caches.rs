@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::needs_player::Claims;
 use super::{boosters, decks, nested};
 use crate::cards::Deck;
 use crate::filter::{Catalogue, Noun, PatternCache, Query, Scope, TierSet, WeakCache};
@@ -53,6 +54,7 @@ impl SourceKey {
 #[derive(Default)]
 pub(crate) struct Caches {
     pub(super) next_entry_id: EntryId,
+    pub(in crate::resolve) claims: Claims,
     patterns: PatternCache,
     /// Queries by their filter, what it is put to, and the edition of the deck that it names.
     queries: WeakCache<Box<(CardFilter, Noun, Option<decks::Edition>)>, Query>,

@@ -11,11 +11,13 @@ pub(crate) mod forge_amounts;
 mod formulas;
 mod items;
 mod misleading;
+mod needs_player;
 mod nested;
 mod rules;
 
 pub(crate) use caches::Caches;
 pub(crate) use cost::Cost;
+pub(super) use needs_player::{Claim, refuse_keys_that_need_player};
 use rustc_hash::FxHashSet;
 
 use super::entry::{Chance, Entry, EntryId, Payout, Quantity, Site};

@@ -30,8 +30,8 @@ pub struct Loot {
     catalogue: Option<Arc<Catalogue>>,
     pub(crate) contents: Contents,
     pub(super) scratch: Scratch,
-    /// The variables of a roll that cannot set them.
-    pub(super) starts: Vec<i64>,
+    /// The value of each variable during a roll, by slot.
+    pub(super) values: Vec<i64>,
 }
 
 #[derive(Clone, Default)]

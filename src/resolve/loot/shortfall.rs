@@ -16,14 +16,12 @@ pub enum ShortfallCause {
     NoDeck,
     /// It is a `deckCard`, and the context's deck was prepared by another resolver.
     ForeignDeck,
-    /// It has `pity` and missed, and the context has no counters to record that in.
-    NoPityCounters,
     /// It has errors, and is from a plane, where one broken entry does not stop the rest.
     BrokenEntry,
     /// One of its formulas divided by zero, so it was passed over.
     DivisionByZero,
-    /// It has a `set`, and the context has no variables to set, so it was passed over.
-    NoVariables,
+    /// Its `set` names a variable that the context supplies as an input, which was left as it is.
+    SetsInput,
     /// A formula came to an amount past the limits of one roll, and was cut to them.
     OverLimit,
 }
@@ -36,12 +34,9 @@ impl ShortfallCause {
             Self::UnknownItem => "the item is unknown",
             Self::NoDeck => "there is no enemy's deck to draw from",
             Self::ForeignDeck => "the enemy's deck was prepared by another resolver",
-            Self::NoPityCounters => {
-                "the miss was not counted, since the context has no pity counters"
-            }
             Self::BrokenEntry => "the entry has errors",
             Self::DivisionByZero => "a formula divided by zero",
-            Self::NoVariables => "the entry has a `set`, and the context has no variables to set",
+            Self::SetsInput => "the entry sets a variable that the game supplies as an input",
             Self::OverLimit => "a formula came to more than one roll can give",
         }
     }

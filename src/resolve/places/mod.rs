@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 pub(crate) use source::DeckCertainty;
 pub use source::{RewardSource, SourceKind};
 
-use super::{Resolver, RewardTable};
+use super::{PlayerTable, Resolver};
 use crate::diagnostic::{Code, Diagnostic, Error, Log};
 use crate::spec::Origin;
 use crate::text::{fold, same_name};
@@ -48,13 +48,14 @@ impl Places {
     /// Their `deckCard` entries draw from the context's deck.
     pub fn new(
         resolver: &Resolver,
-        tables: impl IntoIterator<Item = (impl AsRef<str>, RewardTable)>,
+        tables: impl IntoIterator<Item = (impl AsRef<str>, impl Into<PlayerTable>)>,
     ) -> Self {
         let mut log = Log::default();
         log.extend(resolver.warnings().iter().cloned());
         let mut sources = Vec::new();
         let mut written = Vec::new();
         for (name, table) in tables {
+            let table: PlayerTable = table.into();
             let location = table.entries.first().map(|it| it.site.location()).unwrap_or_default();
             let source = RewardSource::new(SourceKind::Table, name.as_ref(), location, &table);
             sources.push(RewardSource { deck_certainty: DeckCertainty::Unknown, ..source });

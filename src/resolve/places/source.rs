@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::presence::Presence;
 use crate::diagnostic::Location;
-use crate::resolve::{Context, DeckPlan, PreparedDeck, RewardTable};
+use crate::resolve::{Context, DeckPlan, PlayerTable, PreparedDeck};
 use crate::rng::RandomSource;
 use crate::rng::sample::below;
 
@@ -16,7 +16,7 @@ pub struct RewardSource {
     pub(crate) owner: String,
     pub(crate) name: String,
     pub(crate) location: Location,
-    pub(crate) table: RewardTable,
+    pub(crate) table: PlayerTable,
     pub(crate) is_choice: bool,
     pub(crate) presence: Presence,
     pub(crate) decks: Vec<PreparedDeck>,
@@ -69,7 +69,7 @@ impl RewardSource {
         kind: SourceKind,
         owner: &str,
         location: Location,
-        table: &RewardTable,
+        table: &PlayerTable,
     ) -> Self {
         Self {
             kind,
@@ -88,7 +88,7 @@ impl RewardSource {
     }
 
     /// The same place, with other entries.
-    pub(crate) fn with_table(&self, table: &RewardTable) -> Self {
+    pub(crate) fn with_table(&self, table: &PlayerTable) -> Self {
         Self { table: table.clone(), ..self.clone() }
     }
 
@@ -115,7 +115,7 @@ impl RewardSource {
     }
 
     /// What it pays.
-    pub fn table(&self) -> &RewardTable {
+    pub fn table(&self) -> &PlayerTable {
         &self.table
     }
 

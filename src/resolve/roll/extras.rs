@@ -3,12 +3,10 @@
 use super::Roll;
 use super::picks::Distinct;
 use crate::resolve::ShortfallCause;
-use crate::resolve::context::Lent;
 use crate::resolve::entry::{Entry, Payout};
 use crate::resolve::extras::{AmountFormulas, Assignment, Extras};
 use crate::resolve::terms::PassedOver;
 use crate::rng::RandomSource;
-use crate::spec::Pity;
 
 impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
     /// Says whether the entry passed.
@@ -18,16 +16,13 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
             Ok(terms) => terms,
             Err(PassedOver::NotNow) => return false,
             Err(PassedOver::DivisionByZero) => {
-                return self.pass_over(ShortfallCause::DivisionByZero);
+                self.fall_short(ShortfallCause::DivisionByZero, 0, None);
+                return false;
             }
         };
-        // It must not pay what it cannot note as paid, such as a bonus for the first time.
-        if !extras.set.is_empty() && matches!(self.context.variables, Lent::ToRead(_)) {
-            return self.pass_over(ShortfallCause::NoVariables);
-        }
         let mut passes = terms.chance.passes(self.rng);
-        if let Some(pity) = terms.pity {
-            passes = self.apply_pity(pity, passes);
+        if let (Some(pity), Some(player)) = (terms.pity, &mut self.player) {
+            passes = player.memory_mut().count_toward(pity, passes);
         }
         if !passes {
             return false;
@@ -47,31 +42,33 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
             (payout, _) => self.pay_nested(payout, amount),
         }
 
-        if Assignment::store_all(&extras.set, self.values, &mut self.scratch.results).is_err() {
-            self.fall_short(ShortfallCause::DivisionByZero, 0, None);
+        if !extras.set.is_empty() {
+            self.store(&extras.set);
         }
         true
     }
 
-    #[cold]
-    fn pass_over(&mut self, cause: ShortfallCause) -> bool {
-        self.fall_short(cause, 0, None);
-        false
-    }
-
-    /// Counts a roll whose chance `passed` or did not, and says whether the entry pays.
-    #[inline(never)]
-    fn apply_pity(&mut self, pity: &Pity, passed: bool) -> bool {
-        let Some(lent) = self.context.pity else {
-            if !passed {
-                self.fall_short(ShortfallCause::NoPityCounters, 0, None);
+    /// Carries out a `set`, for the rest of the roll and in the player's memory.
+    #[inline]
+    fn store(&mut self, set: &[Assignment]) {
+        let declared = &self.resolver.0.variables;
+        let is_input = |slot| self.context.input(slot, declared).is_some();
+        if Assignment::store_all(set, self.values, &mut self.scratch.results, is_input).is_err() {
+            return self.fall_short(ShortfallCause::DivisionByZero, 0, None);
+        }
+        let Some(player) = &mut self.player else { return };
+        let remembered = player.memory_mut().slots_mut(declared);
+        let mut sets_input = false;
+        for &Assignment { slot, .. } in set {
+            if is_input(slot) {
+                sets_input = true;
+            } else {
+                remembered[slot] = Some(self.values[slot]);
             }
-            return passed;
-        };
-        let mut counters = lent.take();
-        let pays = counters.record(pity, passed);
-        lent.set(counters);
-        pays
+        }
+        if sets_input {
+            self.fall_short(ShortfallCause::SetsInput, 0, None);
+        }
     }
 
     /// As much of an amount from a formula as the roll can still give. Compiling cannot bound such

@@ -16,7 +16,7 @@ use super::extras::Extras;
 use super::loot::{Contents, Paid, ShortfallRecord, Won};
 use super::pool::{Name, Slot};
 use super::terms::Moment;
-use super::{Context, Resolver, RewardTable, ShortfallCause};
+use super::{Context, Holdings, PlayerTable, Resolver, ShortfallCause};
 use crate::filter::{Catalogue, Label};
 use crate::rng::RandomSource;
 use crate::rng::sample::below;
@@ -42,8 +42,10 @@ pub(super) struct Scratch {
 pub(super) struct Roll<'a, 'c, R: ?Sized> {
     resolver: &'a Resolver,
     catalogue: &'a Catalogue,
-    context: &'a Context<'c>,
-    /// Empty if the table has no formula.
+    context: &'a Context<'a>,
+    /// A table that neither remembers nor reads the player is rolled without one.
+    player: Option<&'a mut (dyn Holdings + 'c)>,
+    /// The value of each variable, by slot. Only those that the table uses are up to date.
     values: &'a mut [i64],
     rng: &'a mut R,
     contents: &'a mut Contents,
@@ -61,8 +63,9 @@ pub(super) struct Roll<'a, 'c, R: ?Sized> {
 impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
     #[inline(always)]
     pub(super) fn new(
-        table: &'a RewardTable,
-        context: &'a Context<'c>,
+        table: &'a PlayerTable,
+        player: Option<&'a mut (dyn Holdings + 'c)>,
+        context: &'a Context<'a>,
         values: &'a mut [i64],
         rng: &'a mut R,
         contents: &'a mut Contents,
@@ -72,6 +75,7 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
             resolver: &table.resolver,
             catalogue: &table.catalogue,
             context,
+            player,
             values,
             rng,
             contents,

@@ -7,10 +7,10 @@ use rustc_hash::FxHashSet;
 use super::Roll;
 use super::urn::{Urn, UrnSpace};
 use crate::filter::Label;
-use crate::resolve::ShortfallCause;
 use crate::resolve::loot::{Paid, Won};
 use crate::resolve::pool::{Limits, Name, Picks, Prize, Rules, Variants};
 use crate::resolve::terms::{NoPool, OpenPool, PlainPool, PoolSpace};
+use crate::resolve::{Newcomer, ShortfallCause};
 use crate::rng::RandomSource;
 
 /// Working space for one entry's picks. A pick that is replaced rolls other entries meanwhile, so
@@ -100,7 +100,6 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
         let rules = pool.rules;
         let Limits { unique, max_owned } = rules.limits;
         let catalogue = self.catalogue;
-        let holdings = self.context.holdings;
         let distinct = self.distinct;
         // An even urn takes out the slot that it has given, which is enough if no name has two.
         let notes_names = unique && (pool.has_copies || rules.weight_by.is_some());
@@ -111,11 +110,12 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
             if counts_grants {
                 self.count_grants();
             }
+            let player = self.player.as_deref().unwrap_or(Newcomer::unchanging());
             let granted = &self.scratch.granted;
             let granted =
                 |prize: Prize| granted.get(&prize.name(catalogue)).copied().unwrap_or_default();
             let has = |prize: Prize, copies: u32| {
-                prize.copies_in(holdings, catalogue).saturating_add(granted(prize).copies) >= copies
+                prize.copies_in(player, catalogue).saturating_add(granted(prize).copies) >= copies
             };
             let is_refused = |prize: Prize| {
                 !pool.admits(prize)

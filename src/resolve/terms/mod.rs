@@ -157,32 +157,22 @@ impl Entry {
 
 impl Assignment {
     /// Carries out a `set`. All its formulas are worked out, in `buffer`, before any is stored, and
-    /// if one divides by zero none is.
-    #[inline(always)]
+    /// if one divides by zero none is. A variable whose slot `is_input` keeps its value.
+    #[inline]
     pub(crate) fn store_all(
         all: &[Self],
         values: &mut [i64],
         buffer: &mut Vec<i64>,
-    ) -> Result<(), DivisionByZero> {
-        if let [only] = all {
-            values[only.slot] = only.result(values)?;
-            return Ok(());
-        }
-        if all.is_empty() { Ok(()) } else { Self::store_several(all, values, buffer) }
-    }
-
-    #[inline(never)]
-    fn store_several(
-        all: &[Self],
-        values: &mut [i64],
-        buffer: &mut Vec<i64>,
+        is_input: impl Fn(usize) -> bool,
     ) -> Result<(), DivisionByZero> {
         buffer.clear();
         for assignment in all {
             buffer.push(assignment.result(values)?);
         }
         for (assignment, &result) in all.iter().zip(&*buffer) {
-            values[assignment.slot] = result;
+            if !is_input(assignment.slot) {
+                values[assignment.slot] = result;
+            }
         }
         Ok(())
     }

@@ -4,12 +4,10 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 use spoils::analysis::{Figure, Goal, Measure, Odds};
-use spoils::{
-    Grant, Inventory, Loot, PityCounters, RandomSource, Resolver, RewardRng, RewardTable,
-};
+use spoils::{Grant, Inventory, Loot, PlayerTable, RandomSource, Resolver, RewardRng};
 
 use super::resolver;
-use crate::support::compile;
+use crate::support::{compile_for_player, newcomer};
 
 const VARIABLES: &str =
     r#""a": {"start": 1, "min": 0, "max": 3}, "b": {"start": 0, "min": -1, "max": 2}"#;
@@ -154,12 +152,12 @@ fn compare(advertised: &BTreeMap<String, Figure>, sample: &[Figures], what: &str
 }
 
 /// A new player's figures after each of their rolls.
-fn play(table: &RewardTable, resolver: &Resolver, rng: &mut RewardRng) -> Vec<Figures> {
+fn play(table: &PlayerTable, resolver: &Resolver, rng: &mut RewardRng) -> Vec<Figures> {
     let mut player = Inventory::new();
-    let mut counters = PityCounters::new();
+    let context = player.context(resolver);
     let mut so_far = Figures::new();
     let mut roll = |_| {
-        let loot = table.roll(&player.context_mut(resolver).pity(&mut counters), rng);
+        let loot = table.roll(&mut player, &context, rng);
         player.apply(&loot, resolver).unwrap();
         add_loot(&mut so_far, &loot);
         so_far.clone()
@@ -174,17 +172,19 @@ fn the_odds_of_random_tables_are_what_they_pay() {
     let mut computed = 0;
     for seed in 0..TABLES {
         let entries = Dice(RewardRng::stream(seed, "table")).entries(2).to_string();
-        let table = compile(&resolver, &entries);
+        let table = compile_for_player(&resolver, &entries);
         let mut rng = RewardRng::from_seed(seed);
         let players: Vec<_> = (0..PLAYERS).map(|_| play(&table, &resolver, &mut rng)).collect();
         let after =
             |rolls: u64| Vec::from_iter(players.iter().map(|it| it[rolls as usize - 1].clone()));
 
-        let mut figures = advertised(&table.odds_over(ROLLS, &context).unwrap());
+        let mut figures = advertised(&table.odds_over(ROLLS, newcomer(), &context).unwrap());
         let mut sample = after(ROLLS);
         if !entries.contains("maxOwned") && !entries.contains("ifOwned") && entries.contains("gold")
         {
-            let wait = table.until(&Goal::get("gold").amount(2).within(ROLLS), &context).unwrap();
+            let wait = table
+                .until(&Goal::get("gold").amount(2).within(ROLLS), newcomer(), &context)
+                .unwrap();
             figures.insert("within".to_owned(), wait.within.unwrap());
             for paid in &mut sample {
                 paid.insert("within".to_owned(), f64::from(paid["gold"] >= 2.0));
@@ -193,7 +193,8 @@ fn the_odds_of_random_tables_are_what_they_pay() {
         computed += compare(&figures, &sample, &entries);
         // The next roll has its pity as in the long run, and these players had none yet.
         if !entries.contains("pity") {
-            computed += compare(&advertised(&table.odds(&context).total), &after(1), &entries);
+            computed +=
+                compare(&advertised(&table.odds(newcomer(), &context).total), &after(1), &entries);
         }
     }
     assert!(computed > 500, "only {computed} figures were computed");
@@ -211,9 +212,9 @@ fn the_long_run_of_random_tables_is_the_mean_of_very_many_rolls() {
         if entries.contains("Owned") {
             continue;
         }
-        let table = compile(&resolver, &entries);
-        let long_run = table.long_run_odds(&context);
-        let many = table.odds_over(MANY, &context).unwrap();
+        let table = compile_for_player(&resolver, &entries);
+        let long_run = table.long_run_odds(newcomer(), &context);
+        let many = table.odds_over(MANY, newcomer(), &context).unwrap();
         for measure in [Measure::Gold, Measure::Cards, Measure::Items] {
             let each = many.mean(measure).value() / MANY as f64;
             assert!((long_run.mean(measure).value() - each).abs() < 1e-6, "{measure} of {entries}");

@@ -1,23 +1,10 @@
 //! Draws that depend on what has come before: in the roll, or in the player's collection.
 
 use spoils::analysis::{Goal, Measure};
-use spoils::{CardRef, Context, Holdings, Rarity};
+use spoils::{Context, Rarity};
 
 use super::{assert_exact, chance, mean_of_rarity, table, until};
-use crate::support;
-
-/// One copy of each of these cards or items.
-struct Owned(&'static [&'static str]);
-
-impl Holdings for Owned {
-    fn card_copies(&self, card: CardRef<'_>) -> u32 {
-        self.item_copies(card.name())
-    }
-
-    fn item_copies(&self, name: &str) -> u32 {
-        self.0.contains(&name).into()
-    }
-}
+use crate::support::{self, Owner, compile_for_player, newcomer};
 
 #[test]
 fn collecting_even_cards_is_the_coupon_collectors_problem() {
@@ -25,8 +12,8 @@ fn collecting_even_cards_is_the_coupon_collectors_problem() {
     let harmonic = |count: u32| (1..=count).map(|n| 1.0 / f64::from(n)).sum::<f64>();
     assert_exact(until(&any, Goal::collect()).mean, 15.0 * harmonic(15));
 
-    let owned = Owned(&["rare 1", "common 2"]);
-    let wait = any.until(&Goal::collect(), &Context::new().holdings(&owned)).unwrap();
+    let player = Owner::of(1, &["rare 1", "common 2"]);
+    let wait = any.until(&Goal::collect(), &player, &Context::new()).unwrap();
     assert_exact(wait.mean, 15.0 * harmonic(13));
 }
 
@@ -53,28 +40,32 @@ fn what_is_granted_joins_the_collection() {
     assert_exact(until(&protected, Goal::get("rare 3").amount(2)).ever, 0.0);
     assert_exact(until(&protected, Goal::get("gold")).mean, 5.0);
 
-    let six = protected.odds_over(6, &Context::new()).unwrap();
+    let six = protected.odds_over(6, newcomer(), &Context::new()).unwrap();
     assert_exact(six.mean(Measure::Gold), 14.0);
-    assert_exact(chance(&protected.odds_over(3, &Context::new()).unwrap(), "rare 2"), 0.75);
+    assert_exact(
+        chance(&protected.odds_over(3, newcomer(), &Context::new()).unwrap(), "rare 2"),
+        0.75,
+    );
     // The long run is that of the collection as it is.
-    assert_exact(protected.long_run_odds(&Context::new()).mean(Measure::Gold), 0.0);
+    assert_exact(protected.long_run_odds(newcomer(), &Context::new()).mean(Measure::Gold), 0.0);
 }
 
 #[test]
 fn what_the_player_has_counts_toward_the_goal() {
     let rares = table("", r#"{"rarity": "rare"}"#);
-    let context = Context::new().holdings(&Owned(&["rare 1"]));
-    assert_exact(rares.until(&Goal::get("rare 1"), &context).unwrap().mean, 0.0);
-    assert_exact(rares.until(&Goal::get("rare 1").amount(3), &context).unwrap().mean, 8.0);
+    let (player, context) = (Owner::of(1, &["rare 1"]), Context::new());
+    assert_exact(rares.until(&Goal::get("rare 1"), &player, &context).unwrap().mean, 0.0);
+    assert_exact(rares.until(&Goal::get("rare 1").amount(3), &player, &context).unwrap().mean, 8.0);
 }
 
 #[test]
 fn duplicates_turn_to_dust_also_within_one_roll() {
     let dusted = r#"{"rarity": "rare", "count": 2, "ifOwned": {"copies": 1, "entries": [{"type": "shards", "count": 16}]}}"#;
     let dusted = table("", dusted);
-    assert_exact(dusted.odds(&Context::new()).total.mean(Measure::Shards), 4.0);
+    assert_exact(dusted.odds(newcomer(), &Context::new()).total.mean(Measure::Shards), 4.0);
 
-    let odds = dusted.odds(&Context::new().holdings(&Owned(&["rare 1"]))).total;
+    let player = Owner::of(1, &["rare 1"]);
+    let odds = dusted.odds(&player, &Context::new()).total;
     assert_exact(odds.mean(Measure::Shards), 4.0 + 7.0);
     assert_exact(chance(&odds, "rare 1"), 0.0);
     assert_exact(chance(&odds, "rare 2"), 7.0 / 16.0);
@@ -86,7 +77,7 @@ fn distinct_entries_draw_from_what_is_left() {
         "",
         r#"{"type": "group", "distinct": true, "entries": [{"rarity": "rare", "count": 3}, {}]}"#,
     );
-    let odds = pack.odds(&Context::new()).total;
+    let odds = pack.odds(newcomer(), &Context::new()).total;
     assert_exact(mean_of_rarity(&odds, Rarity::Rare), 3.0 + 1.0 / 12.0);
     assert_exact(chance(&odds, "rare 1"), 0.75 + 0.25 / 12.0);
     assert_exact(chance(&odds, "common 1"), 1.0 / 12.0);
@@ -99,7 +90,7 @@ fn a_pool_that_runs_out_sets_a_variable_for_later_entries() {
         {"rarity": "rare", "unique": true, "count": 3, "addMaxCount": 3, "otherwise": [{"type": "nothing", "set": {"short": "short + 1"}}]},
         {"type": "gold", "count": "short"}]"#;
     let entries = table(r#""short": 0"#, entries);
-    assert_exact(entries.odds(&Context::new()).total.mean(Measure::Gold), 0.75);
+    assert_exact(entries.odds(newcomer(), &Context::new()).total.mean(Measure::Gold), 0.75);
 }
 
 #[test]
@@ -124,8 +115,8 @@ fn a_unique_choice_is_followed_pick_by_pick() {
 
 #[test]
 fn until_looks_inside_packs() {
-    let boosters = support::compile(&support::resolver(), r#"{"type": "cardPackShop"}"#);
-    let odds = boosters.odds(&Context::new()).total;
+    let boosters = compile_for_player(&support::resolver(), r#"{"type": "cardPackShop"}"#);
+    let odds = boosters.odds(newcomer(), &Context::new()).total;
     let one = chance(&odds, "Ember Drake").value();
     assert!(one > 0.0 && one < 1.0);
     assert_exact(until(&boosters, Goal::get("Ember Drake")).mean, 1.0 / one);

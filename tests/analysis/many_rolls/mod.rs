@@ -8,9 +8,9 @@ mod shapes;
 mod too_large;
 
 use spoils::analysis::{Figure, Goal, Odds, Wait};
-use spoils::{Card, Config, Context, MemoryDatabase, Printing, Rarity, Resolver, RewardTable};
+use spoils::{Card, Config, Context, MemoryDatabase, PlayerTable, Printing, Rarity, Resolver};
 
-use crate::support::compile;
+use crate::support::{compile_for_player, newcomer};
 
 /// Six commons, five uncommons and four rares, named `common 1` and so on.
 fn resolver(variables: &str) -> Resolver {
@@ -30,13 +30,13 @@ fn resolver(variables: &str) -> Resolver {
 }
 
 #[track_caller]
-fn table(variables: &str, entries: &str) -> RewardTable {
-    compile(&resolver(variables), entries)
+fn table(variables: &str, entries: &str) -> PlayerTable {
+    compile_for_player(&resolver(variables), entries)
 }
 
 #[track_caller]
-fn until(table: &RewardTable, goal: Goal<'_>) -> Wait {
-    table.until(&goal, &Context::new()).unwrap()
+fn until(table: &PlayerTable, goal: Goal<'_>) -> Wait {
+    table.until(&goal, newcomer(), &Context::new()).unwrap()
 }
 
 /// The chance of at least one of a card or an item.

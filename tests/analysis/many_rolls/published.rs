@@ -1,9 +1,10 @@
 //! Figures that follow from the published rules of some games, to every digit that is given.
 
 use spoils::analysis::{Figure, Goal, Measure};
-use spoils::{Context, Rarity, RewardTable, Variables};
+use spoils::{Context, Inventory, PlayerTable, Rarity};
 
-use super::{assert_exact, chance, mean_of_rarity, table, until};
+use super::{assert_exact, chance, mean_of_rarity, resolver, table, until};
+use crate::support::{compile, newcomer};
 
 #[track_caller]
 fn assert_digits(figure: impl Into<Option<Figure>>, digits: &str) {
@@ -12,16 +13,17 @@ fn assert_digits(figure: impl Into<Option<Figure>>, digits: &str) {
     assert_eq!(format!("{:.decimals$}", figure.into().unwrap()), digits);
 }
 
+const BANNER_VARIABLES: &str =
+    r#""misses": {"start": 0, "min": 0, "max": 89}, "owed": {"start": 0, "min": 0, "max": 1}"#;
+
 /// Soft pity from the 74th pull, and a featured item that is owed after a loss.
-fn banner(other: &str) -> RewardTable {
-    let variables =
-        r#""misses": {"start": 0, "min": 0, "max": 89}, "owed": {"start": 0, "min": 0, "max": 1}"#;
+fn banner(other: &str) -> PlayerTable {
     let entries = r#"{"type": "firstOf", "entries": [
         {"type": "firstOf", "probability": "0.6% + 6% * max(0, misses - 72)", "set": {"misses": 0}, "entries": [
             {"type": "item", "itemName": "Featured", "probability": "if(owed, 1, 0.5)", "set": {"owed": 0}},
             {"type": "item", "itemName": "OTHER", "set": {"owed": 1}}]},
         {"type": "nothing", "set": {"misses": "misses + 1"}}]}"#;
-    table(variables, &entries.replace("OTHER", other))
+    table(BANNER_VARIABLES, &entries.replace("OTHER", other))
 }
 
 #[test]
@@ -31,7 +33,10 @@ fn a_banner_gives_some_top_item_in_62_pulls() {
     assert_eq!(wait.worst, Some(90));
 
     let banner = banner("Standard");
-    assert_digits(banner.long_run_odds(&Context::new()).mean(Measure::Items), "0.01605205");
+    assert_digits(
+        banner.long_run_odds(newcomer(), &Context::new()).mean(Measure::Items),
+        "0.01605205",
+    );
 }
 
 #[test]
@@ -54,16 +59,18 @@ fn a_banner_gives_seven_featured_items_in_654_pulls() {
 #[test]
 fn a_banner_starts_from_the_players_variables_and_leaves_them() {
     let banner = banner("Standard");
-    let before = Variables::from_iter([("misses", 80), ("owed", 1)]);
-    let mut variables = before.clone();
-    let context = Context::new().variables(&mut variables);
-    assert_exact(chance(&banner.odds(&context).total, "Featured"), 0.486);
-    assert_eq!(banner.until(&Goal::get("Featured"), &context).unwrap().worst, Some(10));
-    assert_eq!(variables, before);
+    let (mut player, resolver) = (Inventory::new(), resolver(BANNER_VARIABLES));
+    for (name, value) in [("misses", 80), ("owed", 1)] {
+        player.memory_mut().set_variable(name, value, &resolver).unwrap();
+    }
+    let (before, context) = (player.clone(), Context::new());
+    assert_exact(chance(&banner.odds(&player, &context).total, "Featured"), 0.486);
+    assert_eq!(banner.until(&Goal::get("Featured"), &player, &context).unwrap().worst, Some(10));
+    assert_eq!(player, before);
 }
 
 /// Different cards, where each common makes a rare likelier.
-fn card_reward(count: u32) -> RewardTable {
+fn card_reward(count: u32) -> PlayerTable {
     let entries = r#"{"type": "oneOf", "count": COUNT, "distinct": true, "entries": [
         {"rarity": "rare", "weight": "max(0, 3 + offset)", "set": {"offset": -5}},
         {"rarity": "uncommon", "weight": "40 + offset - max(0, 3 + offset)"},
@@ -75,17 +82,17 @@ fn card_reward(count: u32) -> RewardTable {
 #[test]
 fn commons_make_a_rare_likelier() {
     let one = card_reward(1);
-    let first = one.odds(&Context::new()).total;
+    let first = one.odds(newcomer(), &Context::new()).total;
     assert_exact(mean_of_rarity(&first, Rarity::Rare), 0.0);
     assert_exact(mean_of_rarity(&first, Rarity::Uncommon), 0.35);
     assert_exact(mean_of_rarity(&first, Rarity::Common), 0.65);
 
     let three = card_reward(3);
     assert_digits(
-        mean_of_rarity(&three.odds_over(2, &Context::new()).unwrap(), Rarity::Rare),
+        mean_of_rarity(&three.odds_over(2, newcomer(), &Context::new()).unwrap(), Rarity::Rare),
         "0.022003188",
     );
-    let rares = mean_of_rarity(&three.long_run_odds(&Context::new()), Rarity::Rare);
+    let rares = mean_of_rarity(&three.long_run_odds(newcomer(), &Context::new()), Rarity::Rare);
     assert_eq!(rares.interval(), None);
     assert_eq!(format!("{:.6}%", rares.value() / 3.0 * 100.0), "5.007614%");
 }
@@ -98,7 +105,7 @@ fn a_chance_that_grows_with_each_try_comes_to_a_quarter() {
             {"type": "gold", "count": 1, "probability": "0.084744092 * tries", "set": {"tries": 1}},
             {"type": "nothing", "set": {"tries": "tries + 1"}}]}"#,
     );
-    assert_digits(strike.long_run_odds(&Context::new()).pays(), "0.25000000");
+    assert_digits(strike.long_run_odds(newcomer(), &Context::new()).pays(), "0.25000000");
 }
 
 #[test]
@@ -116,16 +123,18 @@ fn a_sure_fortieth_try_is_the_same_by_pity_and_by_a_variable() {
 
 #[test]
 fn luck_shifts_the_weights_of_a_catch() {
-    let catch = table(
-        r#""luck": 0"#,
+    let resolver = resolver(r#""luck": 0"#);
+    let catch = compile(
+        &resolver,
         r#"{"type": "oneOf", "entries": [
             {"type": "item", "itemName": "Fish", "weight": "85 - luck"},
             {"type": "item", "itemName": "Treasure", "weight": "5 + 2 * luck"},
             {"type": "item", "itemName": "Junk", "weight": "10 - 2 * luck"}]}"#,
     );
     for (luck, expected) in (0..).zip([5.0 / 100.0, 7.0 / 99.0, 9.0 / 98.0, 11.0 / 97.0]) {
-        let mut variables = Variables::from_iter([("luck", luck)]);
-        let odds = catch.odds(&Context::new().variables(&mut variables));
+        let mut inputs = resolver.inputs();
+        inputs.set("luck", luck).unwrap();
+        let odds = catch.odds(&Context::new().inputs(&inputs));
         assert_exact(chance(&odds.total, "Treasure"), expected);
     }
 }

@@ -1,9 +1,10 @@
 //! Chains of awkward shapes, against figures worked out on paper.
 
 use spoils::analysis::{Goal, Measure};
-use spoils::{Code, Context, PityCounters};
+use spoils::{Code, Context, Inventory};
 
-use super::{assert_exact, chance, table, until};
+use super::{assert_exact, chance, resolver, table, until};
+use crate::support::{compile, newcomer};
 
 #[test]
 fn a_periodic_chain_has_a_long_run() {
@@ -11,10 +12,13 @@ fn a_periodic_chain_has_a_long_run() {
         r#""turn": 0"#,
         r#"{"type": "gold", "count": "10 * turn + 1", "set": {"turn": "if(turn == 2, 0, turn + 1)"}}"#,
     );
-    assert_exact(wheel.long_run_odds(&Context::new()).mean(Measure::Gold), 11.0);
-    assert_exact(wheel.odds_over(5, &Context::new()).unwrap().mean(Measure::Gold), 45.0);
+    assert_exact(wheel.long_run_odds(newcomer(), &Context::new()).mean(Measure::Gold), 11.0);
     assert_exact(
-        wheel.odds_over(999_999_998, &Context::new()).unwrap().mean(Measure::Gold),
+        wheel.odds_over(5, newcomer(), &Context::new()).unwrap().mean(Measure::Gold),
+        45.0,
+    );
+    assert_exact(
+        wheel.odds_over(999_999_998, newcomer(), &Context::new()).unwrap().mean(Measure::Gold),
         10_999_999_968.0,
     );
     let wait = until(&wheel, Goal::get("gold").amount(34));
@@ -32,8 +36,11 @@ const FORK: &str = r#"[
 #[test]
 fn a_chain_that_forks_for_good_weighs_each_end_by_its_chance() {
     let fork = table(r#""path": 0"#, FORK);
-    assert_exact(fork.long_run_odds(&Context::new()).mean(Measure::Items), 0.125);
-    assert_exact(chance(&fork.odds_over(3, &Context::new()).unwrap(), "Gem"), 0.25 * 0.75);
+    assert_exact(fork.long_run_odds(newcomer(), &Context::new()).mean(Measure::Items), 0.125);
+    assert_exact(
+        chance(&fork.odds_over(3, newcomer(), &Context::new()).unwrap(), "Gem"),
+        0.25 * 0.75,
+    );
 }
 
 #[test]
@@ -88,7 +95,7 @@ fn the_sum_of_many_rolls_has_its_distribution() {
             {"type": "gold", "count": "10 + 990 * won", "probability": 0.5, "set": {"won": 1}},
             {"type": "nothing", "set": {"won": 0}}]}"#,
     );
-    let odds = streak.odds_over(3, &Context::new()).unwrap();
+    let odds = streak.odds_over(3, newcomer(), &Context::new()).unwrap();
     let expected = [(0, 1.0), (10, 3.0), (20, 1.0), (1010, 2.0), (2010, 1.0)];
     let distribution = odds.distribution(Measure::Gold);
     assert_eq!(distribution.len(), expected.len());
@@ -103,8 +110,12 @@ fn the_sum_of_many_rolls_has_its_distribution() {
 fn a_rare_jackpot_does_not_spoil_the_sum_of_a_few_rolls() {
     let purse = r#"[{"type": "gold", "count": 1, "probability": 0.5}, {"type": "gold", "count": 1000000000, "probability": 0.1}]"#;
     let purse = table("", purse);
-    let (total, chance) =
-        *purse.odds_over(2, &Context::new()).unwrap().distribution(Measure::Gold).last().unwrap();
+    let (total, chance) = *purse
+        .odds_over(2, newcomer(), &Context::new())
+        .unwrap()
+        .distribution(Measure::Gold)
+        .last()
+        .unwrap();
     assert_eq!(total, 2_000_000_002);
     assert_exact(chance, 0.0025);
 }
@@ -116,7 +127,7 @@ fn each_unit_sees_what_the_one_before_set() {
         r#"[{"type": "group", "count": 3, "entries": [{"type": "gold", "count": "step", "set": {"step": "step + 1"}}]},
             {"type": "shards", "count": "step", "probability": "step / 4"}]"#,
     );
-    let odds = stairs.odds(&Context::new());
+    let odds = stairs.odds(newcomer(), &Context::new());
     assert_exact(odds.total.mean(Measure::Gold), 3.0);
     assert_exact(odds.entries[1].chance, 0.75);
     assert_exact(odds.entries[1].mean, 2.25);
@@ -131,11 +142,11 @@ fn shared_pity_is_exact_in_the_long_run() {
         )
     };
     let pair = table("", &format!("[{}, {}]", entry("gold"), entry("life")));
-    let odds = pair.odds(&Context::new());
+    let odds = pair.odds(newcomer(), &Context::new());
     assert_exact(odds.entries[0].chance, 2.0 / 3.0);
     assert_exact(odds.total.mean(Measure::Life), 2.0 / 3.0);
     assert_exact(odds.total.pays(), 1.0);
-    assert_exact(pair.odds_over(1, &Context::new()).unwrap().mean(Measure::Life), 0.75);
+    assert_exact(pair.odds_over(1, newcomer(), &Context::new()).unwrap().mean(Measure::Life), 0.75);
 }
 
 #[test]
@@ -144,9 +155,9 @@ fn a_wait_starts_from_the_players_pity() {
         "",
         r#"{"type": "gold", "count": 1, "probability": 0.1, "pity": {"key": "k", "after": 10}}"#,
     );
-    let mut counters = PityCounters::new();
-    counters.set_misses("k", 8);
-    let wait = chest.until(&Goal::get("gold"), &Context::new().pity(&mut counters)).unwrap();
+    let mut player = Inventory::new();
+    player.memory_mut().set_misses("k", 8);
+    let wait = chest.until(&Goal::get("gold"), &player, &Context::new()).unwrap();
     assert_exact(wait.mean, 1.9);
 }
 
@@ -162,9 +173,12 @@ fn counters_that_do_not_bear_on_the_goal_add_no_states() {
     let counted = table(r#""rolls": 0"#, &counted);
     let mean = (1.0 - 0.99_f64.powi(100)) / 0.01;
     assert_exact(until(&counted, Goal::get("C")).mean, mean);
-    assert_exact(counted.long_run_odds(&Context::new()).mean(Measure::Items), 5.0 / mean);
     assert_exact(
-        chance(&counted.odds_over(99, &Context::new()).unwrap(), "E"),
+        counted.long_run_odds(newcomer(), &Context::new()).mean(Measure::Items),
+        5.0 / mean,
+    );
+    assert_exact(
+        chance(&counted.odds_over(99, newcomer(), &Context::new()).unwrap(), "E"),
         1.0 - 0.99_f64.powi(99),
     );
 }
@@ -175,8 +189,20 @@ fn a_counter_with_no_bound_is_followed_only_as_far_as_it_matters() {
         r#""rolls": 1"#,
         r#"[{"type": "gold", "count": "rolls", "set": {"rolls": "rolls + 1"}}]"#,
     );
-    assert_exact(growing.odds_over(100, &Context::new()).unwrap().mean(Measure::Gold), 5050.0);
+    assert_exact(
+        growing.odds_over(100, newcomer(), &Context::new()).unwrap().mean(Measure::Gold),
+        5050.0,
+    );
     assert_exact(until(&growing, Goal::get("gold").amount(5051)).mean, 101.0);
+}
+
+#[test]
+fn a_table_that_needs_no_player_answers_without_one() {
+    let coin = compile(&resolver(""), r#"{"type": "gold", "count": 8, "probability": 0.25}"#);
+    let context = Context::new();
+    assert_exact(coin.odds_over(5, &context).unwrap().mean(Measure::Gold), 10.0);
+    assert_exact(coin.long_run_odds(&context).mean(Measure::Gold), 2.0);
+    assert_exact(coin.until(&Goal::get("gold"), &context).unwrap().mean, 4.0);
 }
 
 #[test]
@@ -185,7 +211,7 @@ fn an_unknown_goal_gets_a_suggestion() {
     for (what, code, help) in
         [("Crwon", Code::UnknownCard, "`Crown`"), ("rarity:rar", Code::InvalidValue, "`rare`")]
     {
-        let error = crown.until(&Goal::get(what), &Context::new()).unwrap_err();
+        let error = crown.until(&Goal::get(what), newcomer(), &Context::new()).unwrap_err();
         assert_eq!(error.code(), code);
         assert!(error.diagnostics()[0].help().unwrap().contains(help), "{error}");
     }

@@ -4,6 +4,7 @@ use spoils::analysis::{Figure, Goal, Measure};
 use spoils::{Code, Context};
 
 use super::{table, until};
+use crate::support::newcomer;
 
 const PURSE: &str = r#"{"type": "gold", "count": 1, "addMaxCount": 999999}"#;
 
@@ -39,8 +40,8 @@ fn a_collection_from_packs_is_simulated_with_progress() {
 fn more_rolls_than_can_be_simulated_are_refused_at_once() {
     let entries = r#"[{"type": "cardPack", "cardPack": {"name": "Gift", "main": ["1 rare 1"]}}, {"maxOwned": 1}]"#;
     let capped = table("", entries);
-    let error = capped.odds_over(u64::MAX, &Context::new()).unwrap_err();
+    let error = capped.odds_over(u64::MAX, newcomer(), &Context::new()).unwrap_err();
     assert_eq!(error.code(), Code::Limit);
-    let cards = capped.odds_over(1, &Context::new()).unwrap().mean(Measure::Cards);
+    let cards = capped.odds_over(1, newcomer(), &Context::new()).unwrap().mean(Measure::Cards);
     assert_covers(cards, 2.0);
 }

@@ -8,20 +8,20 @@ pub fn exercise_equipment(mut worn: Equipment, resolver: &Resolver) {
     const ENTRIES: &str = r#"[{"type": "gold", "count": 100}, {"type": "card"}]"#;
     let table = resolver.compile(&spoils::parse(ENTRIES).unwrap()).unwrap();
     let (context, mut rng, mut outcomes) = (Context::new(), RewardRng::from_seed(1), Vec::new());
-    let mut offer = worn.offer(&table, &context, "boss/Lich", &mut rng);
-    let _ = worn.reroll(&mut offer, &table, &context);
-    outcomes.push(worn.accept(offer, &context));
-    outcomes.push(worn.begin_period(&context));
-    outcomes.extend(worn.spend_restock(&context));
-    let (left, outcome) = worn.soften(&Asset::Gold, 30, &context, |_, _| true);
+    let mut player = Inventory::new();
+    let mut offer = worn.offer(&table, &mut player, &context, "boss/Lich", &mut rng);
+    let _ = worn.reroll(&mut offer, &table, &mut player, &context);
+    outcomes.push(worn.accept(offer, &mut player, &context));
+    outcomes.push(worn.begin_period(&mut player, &context));
+    outcomes.extend(worn.spend_restock(&mut player, &context));
+    let (left, outcome) = worn.soften(&Asset::Gold, 30, &mut player, &context, |_, _| true);
     assert!(left <= 30);
     outcomes.push(outcome);
-    outcomes.push(worn.roll(&table, &context, "chest", &mut rng));
+    outcomes.push(worn.roll(&table, &mut player, &context, "chest", &mut rng));
     check_round_trip(worn.state());
-    outcomes.push(worn.wear([""; 0], &context));
+    outcomes.push(worn.wear([""; 0], &mut player, &context));
 
-    let mut player = Inventory::new();
-    for outcome in outcomes {
+    for mut outcome in outcomes {
         let _ = outcome.pay(&mut player, resolver);
     }
 }

@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use spoils::analysis::Measure;
 use spoils::{
     Card, CardDatabase, Context, Deck, Diagnostic, Error, Inventory, Item, MemoryDatabase,
-    PityCounters, Resolver, ResolverBuilder, RewardRng, RewardTable, Source,
+    PlayerTable, Resolver, ResolverBuilder, RewardRng, Source,
 };
 
 /// Above this many grants in a roll, simulating and serializing would only slow the search.
@@ -84,9 +84,9 @@ pub fn check_round_trip<T: Serialize + DeserializeOwned + PartialEq + Debug>(val
 }
 
 /// Rolls `table` for a player who keeps the loot, and asks for its pools and odds.
-pub fn exercise(table: &RewardTable, resolver: &Resolver, context: &Context<'_>) {
+pub fn exercise(table: &PlayerTable, resolver: &Resolver, context: &Context<'_>) {
     check_findings(table.warnings());
-    let roll = || table.roll(context, &mut RewardRng::from_seed(1));
+    let roll = || table.roll(&mut Inventory::new(), context, &mut RewardRng::from_seed(1));
     let loot = roll();
     if loot.len() + loot.shortfalls().count() > FEW_GRANTS {
         return;
@@ -96,16 +96,18 @@ pub fn exercise(table: &RewardTable, resolver: &Resolver, context: &Context<'_>)
     assert_eq!(loot.to_owned_loot(), roll().to_owned_loot());
     check_round_trip(&loot.to_owned_loot());
 
-    let (mut player, mut pity) = (Inventory::new(), PityCounters::new());
+    let mut player = Inventory::new();
     if player.apply(&loot, resolver).is_ok() {
         check_round_trip(&player);
     }
-    let _ = table.roll(&context.holdings(&player).pity(&mut pity), &mut RewardRng::from_seed(2));
+    let _ = table.roll(&mut player, context, &mut RewardRng::from_seed(2));
+    check_round_trip(player.memory());
 
-    for pool in table.pools(context) {
+    let newcomer = Inventory::new();
+    for pool in table.pools(&newcomer, context) {
         let _ = (pool.funnel(), pool.why(&CARDS.cards()[0].name));
     }
-    let odds = table.odds(context);
+    let odds = table.odds(&newcomer, context);
     let chances = odds.entries.iter().flat_map(|entry| [entry.chance, entry.gives.pays()]);
     for chance in chances.chain(odds.total.cards().into_iter().map(|(_, chance)| chance)) {
         assert!((0.0..=1.0).contains(&chance.value()), "{chance:?}");

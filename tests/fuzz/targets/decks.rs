@@ -18,7 +18,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let resolver = builder().deck("input.dck", deck.clone()).build(&*CARDS).unwrap();
     let prepared = resolver.prepare_deck(&deck);
     check_findings(prepared.warnings());
-    if let Some(table) = accepted(resolver.compile(&spoils::parse(ENTRIES).unwrap())) {
+    if let Some(table) = accepted(resolver.compile_for_player(&spoils::parse(ENTRIES).unwrap())) {
         exercise(&table, &resolver, &Context::new().enemy_deck(&prepared));
     }
 });

@@ -3,8 +3,8 @@
 #![no_main]
 
 use spoils::{
-    Card, CardFilter, Context, MemoryDatabase, Resolver, RewardRng, RewardSpec, Variable,
-    Variables, When,
+    Card, CardFilter, Context, Inventory, MemoryDatabase, Resolver, RewardRng, RewardSpec,
+    Variable, When,
 };
 use spoils_fuzz::{accepted, check_findings, check_round_trip};
 
@@ -24,12 +24,18 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         RewardSpec::nothing().set("a", text).set("b", text),
     ];
     for entry in entries {
-        let Some(table) = accepted(resolver.compile(&[entry])) else { continue };
+        let Some(table) = accepted(resolver.compile_for_player(&[entry])) else { continue };
         check_findings(table.warnings());
         for value in [0, 1, -2, i64::MAX, i64::MIN] {
-            let mut variables = Variables::from_iter([("a", value), ("b", value)]);
-            table.roll(&Context::new().variables(&mut variables), &mut RewardRng::from_seed(1));
-            check_round_trip(&variables);
+            let (mut player, mut inputs) = (Inventory::new(), resolver.inputs());
+            for name in ["a", "b"] {
+                player.memory_mut().set_variable(name, value, &resolver).unwrap();
+                inputs.set(name, value).unwrap();
+            }
+            for context in [Context::new(), Context::new().inputs(&inputs)] {
+                let _ = table.roll(&mut player, &context, &mut RewardRng::from_seed(1));
+                check_round_trip(player.memory());
+            }
         }
     }
 });

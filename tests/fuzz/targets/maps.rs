@@ -3,7 +3,7 @@
 #![no_main]
 
 use spoils::adventure::PlaneSpec;
-use spoils::{Context, Inventory, RewardRng};
+use spoils::{Context, Difficulty, Inventory, RewardRng};
 use spoils_fuzz::{CARDS, check_findings, source};
 
 macro_rules! common {
@@ -49,19 +49,20 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     check_findings(plane.warnings());
 
     let (context, rng) = (Context::new(), &mut RewardRng::from_seed(1));
+    let mut player = Inventory::new();
     for source in plane.sources() {
-        let _ = source.table().roll(&context, rng);
+        let _ = source.table().roll(&mut player, &context, rng);
     }
     for enemy in plane.enemies() {
-        let _ = enemy.encounter(1, spoils::Difficulty::NORMAL, rng).loot(&context, rng);
+        let _ = enemy.encounter(1, Difficulty::NORMAL, rng).loot(&mut player, &context, rng);
     }
     for map in plane.maps() {
         for (_, shop) in map.shops(1) {
             let mut player = Inventory::new().with_gold(5_000);
-            let _ = shop.buy(&mut shop.stock(1, &context), 0, &mut player);
+            let _ = shop.buy(&mut shop.stock(1, &mut player, &context), 0, &mut player);
         }
         for dialog in map.objects().iter().flat_map(|object| object.dialog()) {
-            drop(dialog.roll(&context, rng));
+            drop(dialog.roll(&player, &context, rng));
         }
     }
 });

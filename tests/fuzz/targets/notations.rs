@@ -15,7 +15,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let written = serde_json::to_string(&entries).unwrap();
         assert_eq!(spoils::parse(&written).unwrap(), entries, "{written}");
         let resolver = resolver();
-        if let Some(table) = accepted(resolver.compile(&entries)) {
+        if let Some(table) = accepted(resolver.compile_for_player(&entries)) {
             exercise(&table, &resolver, &Context::new());
         }
     }

@@ -28,7 +28,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     };
     let Some(resolver) = accepted(builder.amounts(amounts).build(&*CARDS)) else { return };
     check_findings(resolver.warnings());
-    if let Some(table) = accepted(resolver.compile(&entries)) {
+    if let Some(table) = accepted(resolver.compile_for_player(&entries)) {
         exercise(&table, &resolver, &context.enemy_deck(&resolver.prepare_deck(&DECK)));
     }
 });

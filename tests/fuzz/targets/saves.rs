@@ -12,19 +12,22 @@ use spoils::carddef::{
     Ability, CardDef, Cause, Counter, Definitions, Event, Game, Harm, Kind, Once, Side, Stat,
     State, Terms, Zone,
 };
-use spoils::{Asset, Context, Inventory, OwnedLoot, PityCounters, Player, Resolver, RewardRng, RewardTable, Shop, Stock};
+use spoils::{
+    Asset, Context, Inventory, Memory, OwnedLoot, Player, PlayerTable, Requirements, Resolver,
+    RewardRng, Shop, Stock,
+};
 use spoils_fuzz::{check_plain, check_round_trip, exercise_equipment, resolver};
 
 static RESOLVER: LazyLock<Resolver> = LazyLock::new(resolver);
 static RELICS: LazyLock<Relics> = LazyLock::new(|| {
     Relics::load(include_str!("../../carddef/fixtures/relics.json"), &RESOLVER).unwrap()
 });
-static TABLE: LazyLock<RewardTable> = LazyLock::new(|| {
+static TABLE: LazyLock<PlayerTable> = LazyLock::new(|| {
     let entries = r#"[
         {"type": "gold", "count": 9}, {"type": "life"}, {"count": 3, "maxOwned": 2},
         {"type": "cardPackShop"}, {"probability": 0.1, "pity": {"key": "rare", "after": 5}}
     ]"#;
-    RESOLVER.compile(&spoils::parse(entries).unwrap()).unwrap()
+    RESOLVER.compile_for_player(&spoils::parse(entries).unwrap()).unwrap()
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -32,9 +35,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     load(bytes, play_inventory);
     load(bytes, play_game);
     load(bytes, play_stock);
-    load(bytes, |mut rng: RewardRng| drop(TABLE.roll(&context, &mut rng)));
-    load(bytes, |mut pity: PityCounters| {
-        let _ = TABLE.roll(&context.pity(&mut pity), &mut RewardRng::from_seed(1));
+    load(bytes, |mut rng: RewardRng| drop(TABLE.roll(&mut Inventory::new(), &context, &mut rng)));
+    load(bytes, |memory: Memory| {
+        with_player(|player| {
+            player.memory_mut().merge(memory);
+            let _ = TABLE.roll(player, &context, &mut RewardRng::from_seed(1));
+        });
     });
     load(bytes, |loot: OwnedLoot| {
         loot.iter().for_each(check_plain);
@@ -46,10 +52,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     load(bytes, |mut offer: equipment::Offer| {
         let mut worn = Equipment::new(&RELICS, 1);
         RELICS.names().for_each(|name| worn.equip(name).unwrap());
-        worn.reroll(&mut offer, &TABLE, &context).unwrap();
-        drop(worn.accept(offer, &context));
+        with_player(|player| {
+            worn.reroll(&mut offer, &TABLE, player, &context).unwrap();
+            drop(worn.accept(offer, player, &context));
+        });
     });
-    load(bytes, |outcome: Outcome| with_player(|player| drop(outcome.pay(player, &RESOLVER))));
+    load(bytes, |mut outcome: Outcome| with_player(|player| drop(outcome.pay(player, &RESOLVER))));
 });
 
 fn load<T: Serialize + DeserializeOwned + PartialEq + Debug>(bytes: &[u8], play: impl FnOnce(T)) {
@@ -68,7 +76,8 @@ fn with_player(act: impl FnOnce(&mut Inventory)) {
 
 fn play_inventory(mut player: Inventory) {
     player.gone(&RESOLVER);
-    let loot = TABLE.roll(&player.context(&RESOLVER), &mut RewardRng::from_seed(1));
+    let context = player.context(&RESOLVER);
+    let loot = TABLE.roll(&mut player, &context, &mut RewardRng::from_seed(1));
     let before = player.clone();
     if player.apply(&loot, &RESOLVER).is_err() {
         assert_eq!(player, before);
@@ -85,7 +94,7 @@ fn play_inventory(mut player: Inventory) {
 
 fn play_stock(mut stock: Stock) {
     let mut shop = Shop::new("Stall", TABLE.clone());
-    shop.restock_price = Some(2);
+    shop.restock_price = Some(Requirements::new().at_least(Asset::Shards, 2));
     with_player(|player| {
         (0..=stock.slots().len()).for_each(|slot| drop(shop.buy(&mut stock, slot, player)));
         let _ = shop.restock(&mut stock, player, &Context::new());

@@ -23,14 +23,14 @@ use crate::adventure::{Arena, Dialog, Enemy, Map, MapObject};
 use crate::diagnostic::{Code, Diagnostic, Location, Remedy};
 use crate::player::Shop;
 use crate::resolve::places::{Presence, RANK_NAMES};
-use crate::resolve::{Difficulty, RewardSource, RewardTable, SourceKind};
+use crate::resolve::{Difficulty, PlayerTable, RewardSource, SourceKind};
 use crate::spec::level::lint_list_for_forge;
 
 struct MapReader<'r, 'a> {
     reader: &'r mut Reader<'a>,
     enemies: &'r Roster<Enemy>,
     shop_lists: ShopLists<'r>,
-    tables: FxHashMap<usize, Option<RewardTable>>,
+    tables: FxHashMap<usize, Option<PlayerTable>>,
     // Objects share a dialog's or an arena's sources only if they are present alike.
     dialogs: FxHashMap<(usize, Presence), Option<Arc<[Dialog]>>>,
     arenas: FxHashMap<(usize, Presence), Option<Arc<Arena>>>,
@@ -194,7 +194,7 @@ impl MapReader<'_, '_> {
         if ruled_out.is_empty() { Presence::Always } else { Presence::Except(ruled_out) }
     }
 
-    fn table(&mut self, property: &Property) -> Option<RewardTable> {
+    fn table(&mut self, property: &Property) -> Option<PlayerTable> {
         let read = || {
             let document = property.json(&mut self.reader.log)?;
             lint_list_for_forge(document.root(), &mut self.reader.log);
@@ -203,7 +203,7 @@ impl MapReader<'_, '_> {
         self.tables.entry(property.serial).or_insert_with(read).clone()
     }
 
-    fn chest(&mut self, object: &TiledObject, owner: &str) -> Option<RewardTable> {
+    fn chest(&mut self, object: &TiledObject, owner: &str) -> Option<PlayerTable> {
         let table = match object.get("reward") {
             Some(property) => self.table(property)?,
             None => self.reader.table(None),

@@ -23,7 +23,7 @@ use crate::filter::{Catalogue, PrintingIx};
 use crate::resolve::entry::{Entry, visit_all};
 use crate::resolve::loot::Won;
 use crate::resolve::pool::{Name, Prize};
-use crate::resolve::{Context, PreparedDeck, RewardTable};
+use crate::resolve::{Context, Newcomer, PlayerTable, PreparedDeck};
 use crate::rng::RewardRng;
 
 /// The sample has this many decks, unless they are huge.
@@ -36,7 +36,7 @@ const DECKS_SOUGHT: u32 = 64;
 
 pub(crate) struct GeneratedDeck<'a> {
     /// The table that generates the deck.
-    main: &'a RewardTable,
+    main: &'a PlayerTable,
     /// The work of generating one deck.
     pub(super) work: f64,
     sample: Vec<PreparedDeck>,
@@ -68,10 +68,10 @@ type Samples = FxHashMap<Class, ClassSample>;
 impl<'a> GeneratedDeck<'a> {
     /// Samples the decks of `main`, whose model is `model`, as far as `rewards` draw from them.
     pub(crate) fn new(
-        main: &'a RewardTable,
+        main: &'a PlayerTable,
         model: Model<'_>,
         held: Vec<EventOdds>,
-        rewards: &RewardTable,
+        rewards: &PlayerTable,
         context: &Context<'_>,
     ) -> Self {
         let widest = widest_generated(main, &held);
@@ -213,11 +213,11 @@ struct ClassSample {
 
 /// Rolls `main` once, and returns the copies that can drop.
 fn generate(
-    main: &RewardTable,
+    main: &PlayerTable,
     droppable: &FxHashSet<PrintingIx>,
     rng: &mut RewardRng,
 ) -> Vec<PrintingIx> {
-    let loot = main.roll(&Context::new(), rng);
+    let loot = main.roll(&mut Newcomer::default(), &Context::new(), rng);
     let copies = loot.contents.grants.iter().filter_map(|paid| match paid.won {
         Won::Card(printing) => droppable.contains(&printing).then_some(printing),
         _ => None,
@@ -225,7 +225,7 @@ fn generate(
     copies.collect()
 }
 
-fn deck_of(copies: Vec<PrintingIx>, main: &RewardTable) -> PreparedDeck {
+fn deck_of(copies: Vec<PrintingIx>, main: &PlayerTable) -> PreparedDeck {
     PreparedDeck::of_copies(copies, main.resolver.scope())
 }
 
@@ -235,7 +235,7 @@ fn card_event(printing: PrintingIx, catalogue: &Catalogue) -> Event {
 
 /// Returns a deck with one copy of every printing that `main` can generate. `held` has the cards
 /// that can come at all, sorted.
-pub(crate) fn widest_generated(main: &RewardTable, held: &[EventOdds]) -> PreparedDeck {
+pub(crate) fn widest_generated(main: &PlayerTable, held: &[EventOdds]) -> PreparedDeck {
     let catalogue = main.resolver.catalogue();
     let printings = printings_drawn(main, &Context::new(), Entry::draws_from_database);
     let is_held = |&it: &PrintingIx| EventOdds::find(held, card_event(it, catalogue)).is_some();
@@ -245,7 +245,7 @@ pub(crate) fn widest_generated(main: &RewardTable, held: &[EventOdds]) -> Prepar
 /// Returns the printings of `deck` that `rewards` draw from.
 pub(crate) fn droppable(
     deck: &PreparedDeck,
-    rewards: &RewardTable,
+    rewards: &PlayerTable,
     context: &Context<'_>,
 ) -> FxHashSet<PrintingIx> {
     printings_drawn(rewards, &context.enemy_deck(deck), Entry::draws_from_deck)
@@ -253,7 +253,7 @@ pub(crate) fn droppable(
 
 /// Returns the printings in the widest pools of the entries that are `chosen`.
 fn printings_drawn(
-    table: &RewardTable,
+    table: &PlayerTable,
     context: &Context<'_>,
     chosen: fn(&Entry) -> bool,
 ) -> FxHashSet<PrintingIx> {

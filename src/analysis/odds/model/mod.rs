@@ -4,14 +4,12 @@ mod dependencies;
 mod draw;
 mod kinds;
 mod memory;
-mod player_state;
 mod question;
 
 pub(super) use dependencies::{Caps, Dependencies};
 pub(super) use draw::{Draw, DrawRequest, Method};
 pub(super) use kinds::{Kind, Kinds, Sorter};
 pub(super) use memory::{Carried, Memory};
-pub(super) use player_state::PlayerState;
 pub(super) use question::{Collection, EntrySet, Names, Question, Span};
 
 use crate::filter::Catalogue;
@@ -30,8 +28,8 @@ pub(super) struct Model<'a> {
     /// The entries of the whole table.
     pub(super) entries: &'a [Entry],
     pub(super) context: Context<'a>,
-    /// The player before the first roll.
-    pub(super) player: &'a PlayerState<'a>,
+    /// The value of each of the resolver's variables before the first roll.
+    pub(super) first_values: &'a [i64],
     /// The values of the variables at the point of the roll that is being looked at.
     pub(super) values: &'a [i64],
     pub(super) resolver: &'a Resolver,
@@ -106,7 +104,7 @@ impl<'a> Model<'a> {
     }
 
     pub(super) fn copies_owned(&self, prize: Prize) -> u32 {
-        prize.copies_in(self.player.holdings, self.catalogue)
+        prize.copies_in(self.context.player(), self.catalogue)
     }
 
     /// Returns the terms of `entry`, or `None` if it is not rolled at all.

@@ -72,9 +72,10 @@ impl<'a> Plan<'a> {
 
     /// Returns the state of the player before the first roll.
     pub(crate) fn first_state(&self) -> State {
-        let player = self.models[0].player;
-        let misses = self.memory.pity_keys.iter().map(|key| player.counters.misses(key)).collect();
-        State { values: player.values.clone(), misses, ..State::default() }
+        let model = &self.models[0];
+        let remembered = model.context.player().memory();
+        let misses = self.memory.pity_keys.iter().map(|key| remembered.misses(key)).collect();
+        State { values: model.first_values.to_vec(), misses, ..State::default() }
     }
 
     /// Returns the position of the pity's counter in a state, if that counter is followed.
@@ -89,8 +90,10 @@ impl<'a> Plan<'a> {
     /// Carries out a `set`, but changes only the variables that are followed.
     pub(super) fn store(&self, assignments: &[Assignment], state: &mut State) {
         let mut values = state.values.clone();
+        let model = &self.models[0];
+        let is_input = |slot| model.context.input(slot, &model.resolver.0.variables).is_some();
         // A division by zero stores nothing.
-        _ = Assignment::store_all(assignments, &mut values, &mut Vec::new());
+        _ = Assignment::store_all(assignments, &mut values, &mut Vec::new(), is_input);
         for assignment in assignments.iter().filter(|it| self.follows(it)) {
             state.values[assignment.slot] = values[assignment.slot];
         }

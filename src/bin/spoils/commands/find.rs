@@ -32,8 +32,9 @@ pub fn run(args: &Find, out: &mut dyn Write) -> Result<(), Failure> {
     loaded.are_samples.mention();
     let circumstances =
         Circumstances::new(&args.inputs, loaded.places.resolver(), loaded.relics.as_ref())?;
-    let search = analysis::find(&loaded.places, &args.name, &circumstances.context())
-        .map_err(Failure::Argument)?;
+    let search =
+        analysis::find(&loaded.places, &args.name, &circumstances.player, &circumstances.context())
+            .map_err(Failure::Argument)?;
     let name = Escaped(&args.name);
     if args.json {
         if let Some(why) = &search.why_nowhere {

@@ -6,8 +6,8 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 use spoils::{
-    CardRef, Grant, Inventory, Loot, OwnedGrant, OwnedShortfall, PityCounters, Rarity, Refusal,
-    Resolver, RewardRng, Variables,
+    CardRef, Grant, Inventory, Loot, OwnedGrant, OwnedShortfall, Rarity, Refusal, Resolver,
+    RewardRng,
 };
 
 use crate::args::Roll;
@@ -44,19 +44,25 @@ pub fn run(args: &Roll, out: &mut dyn Write) -> Result<(), Failure> {
     });
     let mut rng = RewardRng::from_seed(seed);
     let mut player = subject.circumstances.player.clone();
-    let mut counters = PityCounters::new();
     let mut loot = Loot::new();
     for roll in 1..=args.times {
         let deck = subject.pick_deck(&mut rng);
-        let mut context = subject.circumstances.around(player.context_mut(&subject.resolver));
+        let mut context = subject.circumstances.context();
         if let Some(deck) = &deck {
             context = context.enemy_deck(deck);
         }
-        subject.table.roll_into(&context.pity(&mut counters), &mut rng, &mut loot);
+        subject.table.roll_into(&mut player, &context, &mut rng, &mut loot);
         if args.keep {
             keep(&loot, &mut player, &subject.resolver)
                 .map_err(|it| Failure::Usage(it.to_string()))?;
         }
+        let variables = subject
+            .resolver
+            .variables()
+            .map(|(name, variable)| {
+                (name, player.memory().variable(name).unwrap_or(variable.start))
+            })
+            .collect();
         if args.json {
             let grants = loot
                 .iter()
@@ -67,11 +73,11 @@ pub fn run(args: &Roll, out: &mut dyn Write) -> Result<(), Failure> {
                 })
                 .collect();
             let shortfalls = loot.shortfalls().map(OwnedShortfall::from).collect();
-            let variables = player.variables().iter().collect();
+
             output::json::line(out, &Line { grants, shortfalls, variables })?;
         } else {
             writeln!(out, "{BOLD}roll {roll}{BOLD:#}")?;
-            show(&loot, player.variables(), out)?;
+            show(&loot, &variables, out)?;
         }
     }
     subject.verdict()
@@ -85,7 +91,7 @@ fn keep(loot: &Loot, player: &mut Inventory, resolver: &Resolver) -> Result<(), 
     Ok(())
 }
 
-fn show(loot: &Loot, variables: &Variables, out: &mut dyn Write) -> io::Result<()> {
+fn show(loot: &Loot, variables: &BTreeMap<&str, i64>, out: &mut dyn Write) -> io::Result<()> {
     let mut rows = Rows::new([Align::Left; 5]);
     for (position, grant) in loot.iter().enumerate() {
         add_grant(&mut rows, grant, loot.instead_of(position));

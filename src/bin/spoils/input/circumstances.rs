@@ -17,7 +17,6 @@ pub struct Circumstances {
     pub player: Inventory,
     /// The list of `--owned`, which is empty without it.
     pub owned: Deck,
-    resolver: Resolver,
     colors: Colors,
     flags: Vec<String>,
     modifiers: Modifiers,
@@ -44,7 +43,6 @@ impl Circumstances {
             deck: deck.map(|deck| resolver.prepare_deck(&deck)),
             player: player(&owned, inputs, resolver)?,
             owned,
-            resolver: resolver.clone(),
             colors: inputs.colors.unwrap_or(Colors::ALL),
             flags: inputs.flag.clone(),
             modifiers: standing_bonuses(&inputs.equip, resolver, relics)?,
@@ -52,12 +50,7 @@ impl Circumstances {
     }
 
     pub fn context(&self) -> Context<'_> {
-        self.around(self.player.context(&self.resolver))
-    }
-
-    /// Puts a player's context in these circumstances.
-    pub fn around<'a>(&'a self, player: Context<'a>) -> Context<'a> {
-        let context = player.difficulty(self.difficulty).colors(self.colors);
+        let context = Context::new().difficulty(self.difficulty).colors(self.colors);
         let context = context.flags(&self.flags).modifiers(self.modifiers);
         self.deck.as_ref().map_or(context, |deck| context.enemy_deck(deck))
     }
@@ -65,9 +58,6 @@ impl Circumstances {
 
 fn player(owned: &Deck, inputs: &Inputs, resolver: &Resolver) -> Result<Inventory, Failure> {
     let mut player = Inventory::from_list(owned, resolver)?;
-    for (name, variable) in resolver.variables() {
-        player.variables_mut().set(name, variable.start);
-    }
     for (name, value) in &inputs.var {
         let bounds = resolver.variable(name).map_err(Failure::Argument)?.bounds();
         if !bounds.contains(value) {
@@ -76,7 +66,7 @@ fn player(owned: &Deck, inputs: &Inputs, resolver: &Resolver) -> Result<Inventor
                 format!("`{name}` cannot be {value}: it is kept within {least} and {most}");
             return Err(Failure::Usage(message));
         }
-        player.variables_mut().set(name, *value);
+        player.memory_mut().set_variable(name, *value, resolver).map_err(Failure::Argument)?;
     }
     Ok(player)
 }

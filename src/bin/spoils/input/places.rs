@@ -54,7 +54,7 @@ impl LoadedPlane {
         res_warnings.extend(forge::load_decks(path, &entries, &resolver)?);
         let mut compiled = Vec::new();
         for (name, entries) in tables {
-            compiled.push((name, resolver.compile(&entries)?));
+            compiled.push((name, resolver.compile_for_player(&entries)?));
         }
         if inputs.deck.is_none() && compiled.iter().any(|(_, table)| table.needs_enemy_deck()) {
             output::note("`deckCard` entries pay nothing without --deck");

@@ -4,7 +4,7 @@ use spoils::adventure::{Enemy, Plane};
 use spoils::analysis::{Goal, Odds, Pool, TableOdds, Wait};
 use spoils::formats::forge;
 use spoils::{
-    Context, Diagnostic, PreparedDeck, Resolver, RewardRng, RewardSource, RewardTable, Severity,
+    Context, Diagnostic, PlayerTable, PreparedDeck, Resolver, RewardRng, RewardSource, Severity,
     SourceKind,
 };
 
@@ -15,7 +15,7 @@ use crate::output::{self, findings};
 
 /// The one table that a command works on.
 pub struct Subject {
-    pub table: RewardTable,
+    pub table: PlayerTable,
     pub resolver: Resolver,
     pub circumstances: Circumstances,
     /// The plane's place, unless it is an enemy whose decks `--deck` replaces.
@@ -52,7 +52,7 @@ impl Subject {
         let (resolver, are_samples) = super::load_resolver(inputs)?;
         let mut warnings =
             [resolver.warnings(), &forge::load_decks(&target.path, &entries, &resolver)?].concat();
-        let table = resolver.compile(&entries)?;
+        let table = resolver.compile_for_player(&entries)?;
         warnings.extend_from_slice(table.warnings());
         findings::warn(&warnings);
         are_samples.explain(&warnings);
@@ -83,7 +83,7 @@ impl Subject {
             output::note(
                 "it pays nothing: it is broken, disabled or not spawned at this difficulty",
             );
-            table = plane.resolver().compile(&[])?;
+            table = plane.resolver().compile_for_player(&[])?;
         }
         let is_deck_replaced = place.kind() == SourceKind::Enemy && circumstances.deck.is_some();
         Ok(Self {
@@ -107,8 +107,8 @@ impl Subject {
 
     pub fn odds<'a>(&'a self, context: &Context<'a>) -> TableOdds<'a> {
         match &self.place {
-            Some(place) => place.odds(context),
-            None => self.table.odds(context),
+            Some(place) => place.odds(&self.circumstances.player, context),
+            None => self.table.odds(&self.circumstances.player, context),
         }
     }
 
@@ -118,31 +118,31 @@ impl Subject {
         context: &Context<'a>,
     ) -> Result<Odds<'a>, spoils::Error> {
         match &self.place {
-            Some(place) => place.odds_over(rolls, context),
-            None => self.table.odds_over(rolls, context),
+            Some(place) => place.odds_over(rolls, &self.circumstances.player, context),
+            None => self.table.odds_over(rolls, &self.circumstances.player, context),
         }
     }
 
     pub fn long_run_odds<'a>(&'a self, context: &Context<'a>) -> Odds<'a> {
         match &self.place {
-            Some(place) => place.long_run_odds(context),
-            None => self.table.long_run_odds(context),
+            Some(place) => place.long_run_odds(&self.circumstances.player, context),
+            None => self.table.long_run_odds(&self.circumstances.player, context),
         }
     }
 
     pub fn until(&self, goal: &Goal<'_>) -> Result<Wait, spoils::Error> {
         let context = self.circumstances.context();
         match &self.place {
-            Some(place) => place.until(goal, &context),
-            None => self.table.until(goal, &context),
+            Some(place) => place.until(goal, &self.circumstances.player, &context),
+            None => self.table.until(goal, &self.circumstances.player, &context),
         }
     }
 
     pub fn pools(&self) -> Vec<Pool<'_>> {
         let context = self.circumstances.context();
         match &self.place {
-            Some(place) => place.pools(&context).collect(),
-            None => self.table.pools(&context).collect(),
+            Some(place) => place.pools(&self.circumstances.player, &context).collect(),
+            None => self.table.pools(&self.circumstances.player, &context).collect(),
         }
     }
 

@@ -9,12 +9,13 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use serde::de::value::MapAccessDeserializer;
-use serde::de::{Error as _, MapAccess, SeqAccess, Visitor};
+use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::cards::{CardId, Rarity, write_card};
 use crate::filter::CardRef;
+use crate::version::next_field;
 
 const MORE_FIELDS: char = '\u{2}';
 
@@ -172,24 +173,17 @@ impl<'de> Visitor<'de> for SavedVisitor {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut fields: A) -> Result<Saved, A::Error> {
         let mut saved = Saved {
-            name: next(&mut fields, "name")?,
-            set: next(&mut fields, "set")?,
-            rarity: next(&mut fields, "rarity")?,
-            number: next(&mut fields, "number")?,
+            name: next_field(&mut fields, "name")?,
+            set: next_field(&mut fields, "set")?,
+            rarity: next_field(&mut fields, "rarity")?,
+            number: next_field(&mut fields, "number")?,
             id: None,
             variant: None,
         };
         if saved.rarity.starts_with(MORE_FIELDS) {
-            saved.id = next(&mut fields, "id")?;
-            saved.variant = next(&mut fields, "variant")?;
+            saved.id = next_field(&mut fields, "id")?;
+            saved.variant = next_field(&mut fields, "variant")?;
         }
         Ok(saved)
     }
-}
-
-fn next<'de, A: SeqAccess<'de>, T: Deserialize<'de>>(
-    fields: &mut A,
-    key: &'static str,
-) -> Result<T, A::Error> {
-    fields.next_element()?.ok_or_else(|| A::Error::missing_field(key))
 }

@@ -59,8 +59,8 @@ pub fn run(args: &args::Diff, out: &mut dyn Write) -> Result<(), Failure> {
     }
     let is_narrowed = inputs.difficulty.is_some() || !inputs.flag.is_empty();
     let diff = analysis::diff(
-        Version::new(&old.places, &before.context()),
-        Version::new(&new.places, &after.context()),
+        Version::new(&old.places, &before.player, &before.context()),
+        Version::new(&new.places, &after.player, &after.context()),
         if is_narrowed { Reach::AsGiven } else { Reach::Anywhere },
     );
 

@@ -31,7 +31,8 @@ fn entry(document: &Document, offset: usize, inputs: &Inputs) -> Option<String> 
         Ok(circumstances) => circumstances,
         Err(failure) => return Some(code(&super::reason(&failure))),
     };
-    let facts = document.open_file()?.entry_at(offset, &circumstances.context())?;
+    let facts =
+        document.open_file()?.entry_at(offset, &circumstances.player, &circumstances.context())?;
     let difficulty = code(circumstances.difficulty.name());
     let amounts = match inputs.amounts {
         AmountsArg::Documented => "as Forge's wiki documents them",

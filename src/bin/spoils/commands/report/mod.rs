@@ -59,7 +59,16 @@ pub fn run(args: &Report) -> Result<(), Failure> {
     let sources: Vec<_> = plane
         .sources()
         .iter()
-        .map(|source| sources::Source::new(source, &contexts, &folded, &places, &mut lists))
+        .map(|source| {
+            sources::Source::new(
+                source,
+                &circumstances.player,
+                &contexts,
+                &folded,
+                &places,
+                &mut lists,
+            )
+        })
         .collect();
     let lists = lists.finish();
     let is_chosen = |each: &Difficulty| *each == circumstances.difficulty;
@@ -70,7 +79,7 @@ pub fn run(args: &Report) -> Result<(), Failure> {
         difficulties: difficulties.iter().map(Difficulty::to_string).collect(),
         first_difficulty: difficulties.iter().position(is_chosen).unwrap_or_default(),
         rarities: resolver.rarities().map(shown).collect(),
-        nowhere: nowhere::Nowhere::new(plane, &contexts, &sources, &lists)?,
+        nowhere: nowhere::Nowhere::new(plane, &circumstances.player, &contexts, &sources, &lists)?,
         sources,
         findings: folded.iter().filter_map(|same| findings::Finding::new(same, &places)).collect(),
         lists,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use spoils::Places;
 use spoils::analysis::{self, Sighted};
-use spoils::{Context, Error};
+use spoils::{Context, Error, Inventory};
 
 use super::drops::CardSet;
 use super::gives::Lists;
@@ -37,6 +37,7 @@ impl Nowhere {
     /// `difficulties` holds a context for each.
     pub fn new(
         plane: &Places,
+        player: &Inventory,
         difficulties: &[Context<'_>],
         sources: &[Source],
         lists: &Lists,
@@ -51,7 +52,7 @@ impl Nowhere {
             let known = cases.iter().position(|known| *known == case);
             nowhere.at.push(known.unwrap_or(cases.len()));
             if known.is_none() {
-                nowhere.reasons.push(reasons(plane, context, &case.missing, lists)?);
+                nowhere.reasons.push(reasons(plane, player, context, &case.missing, lists)?);
                 cases.push(case);
             }
         }
@@ -61,6 +62,7 @@ impl Nowhere {
 
 fn reasons(
     plane: &Places,
+    player: &Inventory,
     context: &Context<'_>,
     missing: &[(Sighted, usize)],
     lists: &Lists,
@@ -70,7 +72,7 @@ fn reasons(
         Sighted::Card => (what, cards[at]),
         _ => (what, lists.item_name(at)),
     };
-    let whys = analysis::why_nowhere(plane, missing.iter().map(name), context)?;
+    let whys = analysis::why_nowhere(plane, missing.iter().map(name), player, context)?;
     let mut by_why = BTreeMap::<String, (Vec<u32>, Vec<usize>)>::new();
     for (why, &(what, at)) in whys.into_iter().zip(missing) {
         let (cards, items) = by_why.entry(why).or_default();

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use spoils::analysis::{EntryOdds, Measure, Pool};
-use spoils::{Context, DeckPlan, Diagnostic, RewardSource, RewardSpec};
+use spoils::{Context, DeckPlan, Diagnostic, Inventory, RewardSource, RewardSpec};
 
 use super::dead::{self, Dead};
 use super::drops::Group;
@@ -71,6 +71,7 @@ impl Source {
     /// `difficulties` holds a context for each, and `findings` are folded.
     pub fn new(
         source: &RewardSource,
+        player: &Inventory,
         difficulties: &[Context<'_>],
         findings: &[Vec<&Diagnostic>],
         places: &Places,
@@ -79,7 +80,7 @@ impl Source {
         let table = source.table();
         // Difficulty has no bearing on pools.
         let pools: Vec<_> =
-            source.pools(&difficulties.first().copied().unwrap_or_default()).collect();
+            source.pools(player, &difficulties.first().copied().unwrap_or_default()).collect();
         let mut entries: Vec<_> = pools.iter().map(|pool| Entry::new(pool, places)).collect();
         let needs_deck = table.needs_enemy_deck();
         let has_later_decks =
@@ -92,7 +93,7 @@ impl Source {
         let mut waits = Vec::new();
         let varies = table.depends_on_difficulty() || !absent_on.is_empty();
         for context in difficulties.iter().take(if varies { usize::MAX } else { 1 }) {
-            let odds = source.odds(context);
+            let odds = source.odds(player, context);
             gives.push(lists.add(&odds.total));
             for ((entry, pool), odds) in entries.iter_mut().zip(&pools).zip(&odds.entries) {
                 if entry.odds.is_empty() || pool.depends_on_difficulty() || !absent_on.is_empty() {
@@ -100,10 +101,10 @@ impl Source {
                 }
             }
             if table.has_memory() {
-                waits.push(waits::of(source, context, lists));
+                waits.push(waits::of(source, player, context, lists));
             }
             if has_later_decks {
-                later_cards.push(lists.cards.groups(&source.later_cards(context)));
+                later_cards.push(lists.cards.groups(&source.later_cards(player, context)));
             }
         }
 

@@ -2,9 +2,9 @@
 //! from the chance in one roll.
 
 use serde::Serialize;
-use spoils::Context;
 use spoils::RewardSource;
 use spoils::analysis::{Sighted, Wait};
+use spoils::{Context, Inventory};
 
 use super::estimate::Estimate;
 use super::gives::ListBuilder;
@@ -33,12 +33,13 @@ pub struct Curve {
 
 pub fn of(
     source: &RewardSource,
+    player: &Inventory,
     context: &Context<'_>,
     lists: &mut ListBuilder<'_>,
 ) -> Vec<Waiting> {
     let mut all = Vec::new();
     let mut spent = 0;
-    for (names, wait) in source.waits(context) {
+    for (names, wait) in source.waits(player, context) {
         let named = |wanted| names.iter().filter(move |it| it.0 == wanted).map(|it| it.1);
         let cards = lists.cards.set_of(named(Sighted::Card));
         let items = named(Sighted::Item).map(|name| lists.item(name)).collect();

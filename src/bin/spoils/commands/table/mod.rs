@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use serde_json::json;
 use spoils::Places;
 use spoils::analysis::{self, Figure, Row, Sighted};
-use spoils::{Context, PriceList, SourceKind};
+use spoils::{Context, Inventory, PriceList, SourceKind};
 
 use crate::args::Table;
 use crate::failure::Failure;
@@ -22,10 +22,11 @@ pub fn run(args: &Table, out: &mut dyn Write) -> Result<(), Failure> {
     let circumstances = Circumstances::new(&args.inputs, plane.resolver(), loaded.relics.as_ref())?;
     let context = circumstances.context();
     if args.unobtainable {
-        return Ok(unobtainable(args, plane, &context, out)?);
+        return Ok(unobtainable(args, plane, &circumstances.player, &context, out)?);
     }
 
-    let mut rows: Vec<_> = plane.sources().iter().map(|source| source.row(&context)).collect();
+    let mut rows: Vec<_> =
+        plane.sources().iter().map(|source| source.row(&circumstances.player, &context)).collect();
     let is_for_people = !args.json && !args.csv;
     if let Some(column) = args.sort.as_deref().or(is_for_people.then_some("worth")) {
         let key = |row: &Row<'_>| {
@@ -95,10 +96,11 @@ fn show_worth(rows: &[Row<'_>], prices: &PriceList, out: &mut dyn Write) -> io::
 fn unobtainable(
     args: &Table,
     plane: &Places,
+    player: &Inventory,
     context: &Context<'_>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let missing = analysis::unobtainable(plane, context);
+    let missing = analysis::unobtainable(plane, player, context);
     if args.json {
         for (what, name) in missing {
             output::json::line(out, &json!({"type": what.as_str(), "name": name}))?;

@@ -1,0 +1,110 @@
+//! Keeping tables that need a player from being rolled without one.
+//!
+//! An entry needs the player if it remembers or goes by what they own. So does one that reads a
+//! variable which another table sets, since only the player's memory has that value. Tables are
+//! compiled one at a time and in any order, so each *claims* the variables that it sets, or that it
+//! reads without a player, and the later of two claims that conflict is refused.
+
+use std::sync::Arc;
+
+use crate::diagnostic::{Code, Diagnostic, Location, Log};
+use crate::filter::WeakCache;
+use crate::formula::Declared;
+use crate::resolve::entry::{Entry, visit_all};
+
+const HELP: &str = "compile it with `Resolver::compile_for_player`, and roll it with the player";
+
+/// Where a table sets a variable, or reads one without a player. It lapses with the table.
+pub(crate) type Claim = Arc<Location>;
+
+/// The claims of a resolver's tables, by the slots of their variables.
+#[derive(Default)]
+pub(crate) struct Claims {
+    set: WeakCache<usize, Location>,
+    read_without_player: WeakCache<usize, Location>,
+}
+
+/// Reports each key of `entries` that needs a player.
+pub(crate) fn refuse_keys_that_need_player(entries: &[Entry], log: &mut Log) {
+    visit_all(entries, |entry| {
+        let rules = entry.payout.rules();
+        let keys = [
+            ("set", "remembers", !entry.assignments().is_empty()),
+            ("pity", "remembers", entry.widest_terms().pity.is_some()),
+            (
+                "maxOwned",
+                "goes by what is owned",
+                rules.is_some_and(|it| it.limits.max_owned.is_some()),
+            ),
+            ("ifOwned", "goes by what is owned", rules.is_some_and(|it| it.if_owned.is_some())),
+        ];
+        for (key, why, _) in keys.into_iter().filter(|&(.., is_used)| is_used) {
+            let message = format!("this table needs a player, since `{key}` {why}");
+            log.push(
+                Diagnostic::error(Code::NeedsPlayer, message)
+                    .with_help(HELP)
+                    .at(entry.site.field(key, None)),
+            );
+        }
+    });
+}
+
+impl Claims {
+    /// Claims the variables that `entries` set.
+    pub(crate) fn claim_sets(
+        &mut self,
+        entries: &[Entry],
+        declared: &Declared,
+        log: &mut Log,
+    ) -> Vec<Claim> {
+        let mut claims = Vec::new();
+        visit_all(entries, |entry| {
+            for slot in entry.assignments().iter().map(|assignment| assignment.slot) {
+                let name = declared.at(slot).0;
+                let set_at = || entry.site.key_within("set", name);
+                if let Some(read_at) = self.read_without_player.get(&slot) {
+                    let message = format!(
+                        "`{name}` is set here, but the table that reads it at {read_at} has no player to remember it"
+                    );
+                    let help = "compile that table with `Resolver::compile_for_player` too";
+                    log.push(
+                        Diagnostic::error(Code::NeedsPlayer, message).with_help(help).at(set_at()),
+                    );
+                }
+                claims.push(self.set.get(&slot).unwrap_or_else(|| self.set.insert(slot, set_at())));
+            }
+        });
+        claims
+    }
+
+    /// Claims the variables that `entries` read, which are to be rolled without a player.
+    pub(crate) fn claim_reads(
+        &mut self,
+        entries: &[Entry],
+        declared: &Declared,
+        log: &mut Log,
+    ) -> Vec<Claim> {
+        let mut claims = Vec::new();
+        visit_all(entries, |entry| {
+            for formula in entry.formulas() {
+                let read_at = || formula.site.field(formula.key, None);
+                for slot in formula.expression.variables() {
+                    if let Some(set_at) = self.set.get(&slot) {
+                        let name = declared.at(slot).0;
+                        let message = format!(
+                            "this table needs a player, since it reads `{name}`, which is set at {set_at}"
+                        );
+                        log.push(
+                            Diagnostic::error(Code::NeedsPlayer, message)
+                                .with_help(HELP)
+                                .at(read_at()),
+                        );
+                    }
+                    let known = &mut self.read_without_player;
+                    claims.push(known.get(&slot).unwrap_or_else(|| known.insert(slot, read_at())));
+                }
+            }
+        });
+        claims
+    }
+}
