@@ -18,10 +18,10 @@ use crate::spec::Type;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Amounts {
-    /// As the wiki says.
+    /// Amounts are read as the wiki says.
     #[default]
     Documented,
-    /// As the engine does.
+    /// Amounts are read as the engine does.
     Forge,
 }
 
@@ -36,7 +36,7 @@ impl Amounts {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Chance {
     value: f64,
-    /// Two words, of which the first is the high half, pass if they are below this.
+    /// A draw of two words, of which the first is the high half, passes if it is below this threshold.
     threshold: u64,
 }
 
@@ -135,7 +135,7 @@ impl Quantity {
         }
     }
 
-    /// With the numbers that its formulas came to.
+    /// The same quantity, with the numbers that the entry's formulas came to.
     pub(super) fn with(self, count: Option<u32>, add_max_count: Option<u32>) -> Self {
         Self {
             count: count.unwrap_or(self.count),

@@ -16,7 +16,7 @@ pub(crate) const TRIES_FOR_A_NEW_CARD: i32 = 32;
 
 pub(crate) struct Booster {
     pub(crate) name: Label,
-    /// Absent from a booster of a colour.
+    /// The position of the booster's set. A booster of a colour has none.
     pub(crate) set: Option<u32>,
     /// Each layout lists positions in `slots`, since layouts share most of their slots.
     pub(crate) layouts: Lottery<Vec<usize>>,
@@ -24,7 +24,7 @@ pub(crate) struct Booster {
     /// The sheets of all the slots and swaps, each once.
     pub(crate) sheets: Vec<Arc<Sheet>>,
     pub(crate) swaps: Vec<Swap>,
-    /// Every printing that it can hold, sorted.
+    /// Every printing that the booster can hold, sorted.
     pub(crate) printings: Vec<PrintingIx>,
 }
 
@@ -39,7 +39,7 @@ pub(crate) struct Part {
     pub(crate) variant: Option<Label>,
 }
 
-/// Sorted, and each once.
+/// The printings that a part draws from, sorted and each listed once.
 pub(crate) type Sheet = Lottery<PrintingIx>;
 
 /// Whether a part can give a printing twice.
@@ -56,7 +56,7 @@ pub(crate) enum Repeats {
 
 pub(crate) struct Swap {
     pub(crate) sheet: Arc<Sheet>,
-    /// If present, only one of these gives way.
+    /// The only cards that give way, if not all do.
     pub(crate) among: Option<Names>,
     /// A pack that holds one of these is left alone.
     pub(crate) unless: Option<Names>,
@@ -69,12 +69,12 @@ pub(crate) struct Names(pub(super) Vec<usize>);
 pub(crate) struct Lottery<T> {
     pub(crate) prizes: Box<[T]>,
     pub(crate) weights: Box<[u64]>,
-    /// Absent where one uniform draw does.
+    /// An alias table of the weights, unless one uniform draw does.
     picker: Option<Weighted>,
 }
 
 impl<T> Lottery<T> {
-    /// Leaves out those of no weight. `None` if that is all.
+    /// Leaves out the prizes of no weight. There is no lottery if none is left.
     pub(super) fn new(weighted: impl IntoIterator<Item = (T, u64)>) -> Option<Self> {
         let mut lottery = Self::by_alias(weighted)?;
         if lottery.is_even() {
@@ -112,7 +112,7 @@ impl<T> Lottery<T> {
         self.prizes.iter().zip(self.weights.iter().copied())
     }
 
-    /// Each with its chance to be picked.
+    /// Each prize, with its chance to be picked.
     pub(crate) fn chances(&self) -> impl Iterator<Item = (&T, f64)> {
         let total: f64 = self.weights.iter().map(|&weight| weight as f64).sum();
         self.weighted().map(move |(prize, weight)| (prize, weight as f64 / total))
@@ -120,7 +120,7 @@ impl<T> Lottery<T> {
 }
 
 impl Booster {
-    /// The number of cards in its largest layout.
+    /// The number of cards in the booster's largest layout.
     pub(crate) fn most_cards(&self) -> u64 {
         self.layouts.prizes.iter().map(|layout| self.size(layout)).max().unwrap_or(0)
     }

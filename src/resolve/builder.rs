@@ -34,7 +34,7 @@ use crate::text::{fold, same_name};
 pub struct ResolverBuilder {
     pub(crate) config: Config,
     pub(crate) amounts: Amounts,
-    /// Absent where there is no catalogue, so that any name will do.
+    /// The item catalogue. Without one, any name will do for an item.
     items: Option<Vec<Item>>,
     decks: Vec<(DeckRef, Deck)>,
     pub(crate) tables: BTreeMap<String, (String, Vec<RewardSpec>)>,

@@ -141,7 +141,7 @@ pub(crate) fn visit_all<'a>(entries: &'a [Entry], mut visit: impl FnMut(&'a Entr
     let mut pending: Vec<&Entry> = entries.iter().rev().collect();
     while let Some(entry) = pending.pop() {
         visit(entry);
-        if seen.insert(entry.children().as_ptr()) {
+        if entry.children().first().is_some_and(|first| seen.insert(first.id())) {
             pending.extend(entry.children().iter().rev());
         }
     }

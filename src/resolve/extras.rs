@@ -10,18 +10,18 @@ use crate::spec::{Pity, When};
 
 #[derive(Clone, Default)]
 pub(crate) struct Extras {
-    /// Absent unless it names difficulties or flags.
+    /// The entry's `when`, if that names difficulties or flags.
     pub(crate) when: Option<When>,
-    /// The `if` of its `when`.
+    /// The `if` of the entry's `when`.
     pub(crate) condition: Option<Compiled<bool>>,
     pub(crate) pity: Option<Pity>,
-    /// Wins over the entry's own chance.
+    /// A formula for the probability, which wins over the entry's fixed chance.
     pub(crate) chance: Option<Compiled<Chance>>,
     pub(crate) amount: Option<AmountFormulas>,
-    /// The formulas that can divide by zero while it pays, and so are tried before it does.
+    /// The formulas that can divide by zero while the entry pays, and so are tried first.
     pub(crate) divisions: Vec<Expression>,
     pub(crate) set: Vec<Assignment>,
-    /// Under `distinct`, what to say of a pool that this leaves nothing of.
+    /// What to say of a pool that `distinct` leaves nothing of, if the entry has that key.
     pub(crate) distinct: Option<Label>,
 }
 
@@ -59,12 +59,12 @@ impl<'a> FormulaUse<'a> {
 }
 
 impl Entry {
-    /// The variables that it stores.
+    /// The assignments of the entry's `set`.
     pub(crate) fn assignments(&self) -> &[Assignment] {
         self.extras.as_ref().map_or(&[], |extras| &extras.set)
     }
 
-    /// Whether its `when` names difficulties or flags.
+    /// Whether the entry's `when` names difficulties or flags.
     pub(crate) fn needs_circumstances(&self) -> bool {
         self.extras.as_ref().is_some_and(|extras| extras.when.is_some())
     }
@@ -73,7 +73,7 @@ impl Entry {
         self.extras.as_ref().is_some_and(|extras| extras.distinct.is_some())
     }
 
-    /// All its own formulas, and for a `oneOf` the weights of its entries.
+    /// All the entry's own formulas, and for a `oneOf` the weights of its entries.
     pub(crate) fn formulas(&self) -> Vec<FormulaUse<'_>> {
         let site = &*self.site;
         let mut all = self.formulas_of_picks();
@@ -94,7 +94,7 @@ impl Entry {
         all
     }
 
-    /// Those that its terms depend on, with any that may pass it over by dividing by zero.
+    /// The formulas that the entry's terms depend on, with any that may pass it over by dividing by zero.
     pub(crate) fn formulas_of_terms(&self) -> Vec<&Expression> {
         let Some(extras) = &self.extras else { return Vec::new() };
         let mut all: Vec<_> = extras.divisions.iter().collect();
@@ -106,7 +106,7 @@ impl Entry {
         all
     }
 
-    /// Those that bear on which cards or items it draws.
+    /// The formulas that bear on which cards or items the entry picks.
     pub(crate) fn formulas_of_picks(&self) -> Vec<FormulaUse<'_>> {
         let mut all = Vec::new();
         let Some(rules) = self.payout.rules() else { return all };

@@ -32,7 +32,11 @@ pub(crate) enum Supply {
 }
 
 impl Picks {
-    pub(super) fn new(supply: Supply, rules: Box<Rules>) -> Self {
+    pub(super) fn new(supply: Supply, mut rules: Box<Rules>) -> Self {
+        if supply.source().is_some_and(|source| !source.unknown_items.is_empty()) {
+            rules.grants_every_pick = false;
+            rules.is_plain = false;
+        }
         let constant_pool = match supply.source().map(|source| &source.pools[..]) {
             Some([pool]) if rules.is_plain && !pool.slots.is_empty() => {
                 Some(Arc::clone(&pool.slots))
@@ -141,7 +145,7 @@ pub(crate) struct Variants {
 pub(crate) struct Source {
     /// The union has no member where an entry names its items.
     pub(crate) union: Union,
-    /// One pool, or with `colorID` one for each combination of the player's colours.
+    /// There is one pool, or with `colorID` one for each combination of the player's colours.
     pub(super) pools: Vec<Arc<Pool>>,
     /// Why a pool is empty, if any of them is.
     pub(crate) why_empty: Option<Label>,
@@ -181,13 +185,13 @@ pub(super) struct Run {
     pub(super) slots: Range<u32>,
     /// Picks among the slots by their weights, under `weightBy`.
     pub(super) picker: Option<Weighted>,
-    /// If the slots are sorted by a stat, each of its values, and the first slot that has it.
+    /// Each value of the stat by which the slots are sorted, if they are, with the first slot that has it.
     levels: Box<[(f64, u32)]>,
 }
 
 impl Run {
     /// The slots whose stat is within `range`, in a run that is sorted by that stat.
-    #[inline]
+    #[inline(always)]
     pub(super) fn within(&self, range: &RangeInclusive<f64>) -> Range<u32> {
         let mut first = 0;
         // A bound often has only an upper end.
@@ -200,7 +204,7 @@ impl Run {
     }
 
     /// How many of the run's values are at most `limit`.
-    #[inline]
+    #[inline(always)]
     fn levels_up_to(&self, limit: f64) -> usize {
         // Values are mostly whole numbers in a row, such as levels, and then need no search.
         let guess = self.levels.first().map_or(0, |(least, _)| (limit - least) as u32 as usize);
@@ -213,7 +217,7 @@ impl Run {
 
 /// How a pool's slots are ordered, so that a pick under the entry's rules takes constant time.
 pub(super) struct Layout<'a> {
-    /// Under `rarityWeights`, the tiers that can have weight.
+    /// The tiers that can have weight, if the entry has `rarityWeights`.
     pub(super) tiers: Option<TierSet>,
     pub(super) weight_by: Option<&'a Stat>,
     pub(super) sorted_by: Option<&'a Stat>,

@@ -21,9 +21,9 @@ pub struct PriceList {
     /// Every name that can have a price, with the price if one is set.
     pub(crate) kinds: Vec<(String, Option<u64>)>,
     pub(crate) tiers: Tiers,
-    /// By the card's name, as the catalogue spells it.
+    /// The prices of single cards, by their names as the catalogue spells them.
     cards: FxHashMap<Box<str>, u64>,
-    /// By the code of the booster's set.
+    /// The prices of boosters, by the codes of their sets.
     packs: FxHashMap<Box<str>, u64>,
 }
 
@@ -37,7 +37,7 @@ pub(crate) struct ListedPrice {
 }
 
 impl PriceList {
-    /// With no price set yet.
+    /// Lists the names that can have a price, with no price set yet.
     pub(super) fn new(tiers: &Tiers, customs: &[String]) -> Self {
         let rarities = tiers.iter().map(|tier| tiers.name(tier));
         let customs = customs.iter().map(String::as_str);
@@ -81,7 +81,7 @@ impl PriceList {
         Ok(())
     }
 
-    /// Of two lines with one name the later wins, as in Forge.
+    /// Takes in the lines of a price list. Of two lines with one name the later wins, as in Forge.
     pub(super) fn add_listed(
         &mut self,
         lines: &[ListedPrice],

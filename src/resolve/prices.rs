@@ -16,38 +16,38 @@ use crate::resolve::{Grant, PriceList, Resolver};
 /// }
 /// ```
 pub trait Prices {
-    /// By rarity: 5 for a basic land, then 50, 150, 300 and 500 from common to mythic, and 600 for
+    /// A card costs by its rarity: 5 for a basic land, then 50, 150, 300 and 500 from common to mythic, and 600 for
     /// any other. A card that is not basic, printed as a basic land, costs as a common.
     fn card(&self, card: CardRef<'_>) -> u64 {
         forge_price(priced_rarity(card))
     }
 
-    /// The item's `cost`.
+    /// An item costs its `cost`.
     fn item(&self, item: &Item) -> u64 {
         item.cost.into()
     }
 
-    /// 1,000 for any unopened pack. `set` is the code of its set, if it is a set's booster.
+    /// Any unopened pack costs 1,000. `set` is the code of its set, if it is a set's booster.
     fn pack(&self, _set: Option<&str>) -> u64 {
         1000
     }
 
-    /// 500 for each point of life.
+    /// Each point of life costs 500.
     fn life(&self) -> u64 {
         500
     }
 
-    /// 500 for each shard.
+    /// Each shard costs 500.
     fn shard(&self) -> u64 {
         500
     }
 
-    /// 1 for each unit of a custom reward, as for gold.
+    /// Each unit of a custom reward costs 1, as gold does.
     fn custom(&self, _name: &str) -> u64 {
         1
     }
 
-    /// A whole grant, by the methods above. A deck costs its `cost`, or else its cards together.
+    /// Prices a whole grant by the methods above. A deck costs its `cost`, or else its cards together.
     fn grant(&self, grant: Grant<'_>, resolver: &Resolver) -> u64 {
         match grant {
             Grant::Gold(amount) => amount,

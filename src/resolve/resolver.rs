@@ -3,6 +3,7 @@ use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::compile::{Caches, Compiler, refuse_keys_that_need_player};
+use super::table::fingerprint;
 use super::{
     Amounts, Difficulty, Inputs, PlayerTable, PreparedDeck, PriceList, ResolverBuilder, RewardTable,
 };
@@ -28,12 +29,12 @@ pub(crate) struct Shared {
     pub(crate) amounts: Amounts,
     pub(super) difficulties: Vec<Difficulty>,
     pub(super) default_difficulty: Difficulty,
-    /// Absent where there is no catalogue, so that any name will do.
+    /// The item catalogue. Without one, any name will do for an item.
     pub(super) items: Option<ItemIndex>,
     pub(crate) variables: Arc<Declared>,
     /// The legality as it was written. Its origin is that of the whole config.
     pub(crate) legality: Legality,
-    /// Empty where any flag will do.
+    /// The flags that the config declares. If it declares none, any flag will do.
     pub(crate) flags: Vec<String>,
     /// Each table's name and entries, by its folded name.
     pub(crate) tables: BTreeMap<String, (String, Vec<RewardSpec>)>,
@@ -148,7 +149,7 @@ impl Resolver {
         Ok(declared.at(declared.slot(name)?).1)
     }
 
-    /// Where the config declares it.
+    /// Where the config declares the variable of this name.
     pub(crate) fn place_of_variable(&self, name: &str) -> Location {
         let in_code = || Location::default().with_path(format!("variables.{name}"));
         self.0.legality.origin.key_within("variables", name).unwrap_or_else(in_code)
@@ -242,9 +243,8 @@ impl Resolver {
         let warnings =
             findings.iter().filter(|finding| finding.concerns_hosts()).cloned().collect();
         log.extend(findings);
-        let table = PlayerTable::new(self, compiled, warnings);
-        #[cfg(feature = "carddef")]
-        let table = table.fingerprinted(entries);
+        let mut table = PlayerTable::new(self, compiled, warnings);
+        table.fingerprint = fingerprint(entries);
         table
     }
 

@@ -9,7 +9,8 @@ use super::roll::{List, Roll};
 use super::{Context, Holdings, Loot, Memory, Resolver};
 use crate::diagnostic::Diagnostic;
 use crate::filter::Catalogue;
-use crate::rng::RandomSource;
+use crate::rng::{RandomSource, fnv1a};
+use crate::spec::RewardSpec;
 
 /// Entries that are rolled for a player, from [`Resolver::compile_for_player`]. They may remember
 /// (`set`, `pity`) and go by what the player owns (`maxOwned`, `ifOwned`). It is cheap to clone and to
@@ -54,8 +55,7 @@ pub struct PlayerTable {
     pub(super) claims: Vec<Claim>,
     pub(crate) resolver: Resolver,
     warnings: Arc<[Diagnostic]>,
-    /// The same for tables of the same entries, in every run. A saved offer knows its table by it.
-    #[cfg(feature = "carddef")]
+    /// A saved offer of equipment knows its table by this [`fingerprint`].
     pub(crate) fingerprint: u32,
 }
 
@@ -77,17 +77,8 @@ impl PlayerTable {
             catalogue: Arc::clone(resolver.catalogue()),
             resolver: resolver.clone(),
             warnings: warnings.into(),
-            #[cfg(feature = "carddef")]
             fingerprint: 0,
         }
-    }
-
-    /// Gives the table the fingerprint of the entries that it was compiled from.
-    #[cfg(feature = "carddef")]
-    pub(super) fn fingerprinted(self, written: &[crate::spec::RewardSpec]) -> Self {
-        let json = serde_json::to_string(written).unwrap_or_default();
-        // The hash's low bits are the least well mixed.
-        Self { fingerprint: (crate::rng::fnv1a(&json) >> 64) as u32, ..self }
     }
 
     /// Rolls every entry once, in order, and updates the player's memory. The grants are not the
@@ -149,6 +140,7 @@ impl PlayerTable {
     }
 
     /// Writes the values with which a roll begins, for the variables that the table uses.
+    #[inline]
     fn load_variables(
         &self,
         memory: Option<&mut Memory>,
@@ -202,10 +194,20 @@ impl PlayerTable {
     }
 
     /// Whether [`Context::difficulty`] can change what it pays, through an `addMaxCount` or a
-    /// `when`. If not, its [`odds`](Self::odds) at one difficulty hold for all.
+    /// `when`. If not, its odds at one difficulty hold for all.
     pub fn depends_on_difficulty(&self) -> bool {
         self.entries.iter().any(Entry::depends_on_difficulty)
     }
+}
+
+/// A hash that is the same for the same entries, in every run and release. Only equipment needs it.
+pub(super) fn fingerprint(written: &[RewardSpec]) -> u32 {
+    if !cfg!(feature = "carddef") {
+        return 0;
+    }
+    let json = serde_json::to_string(written).unwrap_or_default();
+    // The hash's low bits are the least well mixed.
+    (fnv1a(&json) >> 64) as u32
 }
 
 impl Entry {

@@ -33,7 +33,7 @@ impl Weight {
         }
     }
 
-    /// Whether it is 0 whatever the variables hold.
+    /// Whether the weight is 0 whatever the variables hold.
     pub(crate) fn is_zero(&self) -> bool {
         matches!(self, Self::Fixed(0.0))
     }
@@ -50,7 +50,7 @@ impl Weight {
 #[derive(Clone)]
 pub(crate) struct Weights {
     pub(crate) each: Box<[Weight]>,
-    /// Present if they are all fixed, and not all 0.
+    /// An alias table of the weights, if all of them are fixed and some are above 0.
     pub(super) picker: Option<Weighted>,
 }
 
@@ -61,7 +61,7 @@ impl Weights {
         Self { picker: fixed.and_then(|it| Weighted::of_fractions(&it)), each: each.into() }
     }
 
-    /// One that divides by zero is 0.
+    /// What each weight comes to. A formula that divides by zero gives 0.
     pub(crate) fn values<'a>(
         &'a self,
         values: &'a [i64],
@@ -69,7 +69,7 @@ impl Weights {
         self.each.iter().map(|weight| weight.value(values).unwrap_or(0.0))
     }
 
-    /// `None` if all are 0.
+    /// Picks a position by its weight, unless all weights are 0.
     #[inline]
     pub(super) fn pick<R: RandomSource + ?Sized>(
         &self,

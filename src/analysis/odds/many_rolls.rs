@@ -11,7 +11,7 @@ use super::decks::EventOdds;
 use super::figure::Figure;
 use super::ladder::climb;
 use super::measure::Measure;
-use super::model::{EntrySet, Memory, Model, Names, Question, Sorter, Span};
+use super::model::{EntrySet, Model, Names, Question, Relevance, Sorter, Span};
 use super::steps::{Extent, gain_chain, means_chain};
 use super::study::{Horizon, Scope, Study};
 use super::subject::Subject;
@@ -75,11 +75,11 @@ fn remembering_entries(model: &Model<'_>) -> EntrySet {
     let mut remembering = EntrySet::default();
     for position in model.all_positions().chunks(1) {
         let question = Question::new(position, Span::ManyRolls, Names::InClosedForm);
-        let Ok(memory) = Memory::new(model, question, &budget) else {
+        let Ok(relevance) = Relevance::new(model, question, &budget) else {
             return model.entries.iter().map(Entry::id).collect();
         };
-        if !memory.carried.is_empty() {
-            remembering.extend(memory.entries.iter().map(|top| top.entry.id()));
+        if !relevance.carried.is_empty() {
+            remembering.extend(relevance.entries.iter().map(|top| top.entry.id()));
         }
     }
     // The entries that draw from the enemy's deck all have the same one in a roll.

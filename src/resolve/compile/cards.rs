@@ -136,7 +136,7 @@ impl Compiler<'_> {
         if let Some(path) = &filter.source_deck
             && filter.card_name.is_none()
         {
-            // For its faults, which are reported wherever it is asked for.
+            // The deck is looked up for its faults, which are reported wherever it is asked for.
             let asked_at = || site_of("sourceDeck").map(|site| site.field("sourceDeck", None));
             self.deck(&DeckRef::Path(path.clone()), || asked_at().unwrap_or_default());
         }
@@ -171,7 +171,7 @@ impl Compiler<'_> {
         )
     }
 
-    /// One pool, or with `colorID` one for each combination of the player's colours.
+    /// Builds one pool, or with `colorID` one for each combination of the player's colours.
     fn pools(&mut self, union: &Union, rules: &Rules) -> Vec<Arc<Pool>> {
         if !union.queries().iter().any(|query| query.depends_on_player()) {
             return vec![self.pool(union, Colors::ALL, rules)];

@@ -11,13 +11,13 @@ use crate::resolve::pool::{Limits, Picks};
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Cost {
-    /// Cards, items and packs.
+    /// The cards, items and packs that are granted.
     grants: u64,
-    /// Entries visited, and picks refused.
+    /// The entries that are visited, and the picks that are refused.
     steps: u64,
-    /// Slots that a `distinct` entry around these could have them refuse.
+    /// The slots that a `distinct` entry around these could have them refuse.
     slots: u64,
-    /// Levels of entries.
+    /// How many levels deep the entries go.
     pub(super) depth: usize,
 }
 
@@ -52,7 +52,7 @@ impl Cost {
         if is_weighted { (Self::default(), cost) } else { (cost, Self::default()) }
     }
 
-    /// Both, one after the other.
+    /// The cost of doing both, one after the other.
     pub(in crate::resolve) fn and(self, other: Self) -> Self {
         Self {
             grants: self.grants.saturating_add(other.grants),
@@ -62,7 +62,7 @@ impl Cost {
         }
     }
 
-    /// Either one.
+    /// The cost of doing either.
     pub(super) fn or(self, other: Self) -> Self {
         Self {
             grants: self.grants.max(other.grants),
@@ -88,7 +88,7 @@ impl Cost {
         Self { steps: units.steps.saturating_add(1), depth: self.depth + 1, ..units }
     }
 
-    /// The same under `distinct`, where each pick may be refused every name that came before.
+    /// The same cost under `distinct`, where each pick may be refused every name that came before.
     pub(super) fn made_distinct(self) -> Self {
         let refusals = self.slots.min(self.grants.saturating_mul(self.grants));
         Self { steps: self.steps.saturating_add(refusals), ..self }

@@ -56,7 +56,7 @@ pub(super) fn check_member(spec: &RewardSpec, site: &Site, log: &mut Log) {
     }
 }
 
-/// For an entry that is not within a `oneOf`.
+/// Reports a `weight` on an entry that is not within a `oneOf`.
 pub(super) fn check_unweighted(spec: &RewardSpec, site: &Site, log: &mut Log) {
     if spec.weight.is_some() {
         let message = "`weight` does nothing outside a `oneOf`";

@@ -50,7 +50,7 @@ impl Compiler<'_> {
         entry.extras = (!extras.is_empty()).then(|| Box::new(extras));
     }
 
-    /// `None` if the amount reads no variable, and so is in the entry's own quantity.
+    /// Compiles the formulas of the amount. One that reads no variable is worked out into the entry's own quantity.
     fn amount_formulas(
         &mut self,
         spec: &RewardSpec,
@@ -97,7 +97,7 @@ impl Compiler<'_> {
         assignments
     }
 
-    /// One that is broken is reported, and counts as 1.
+    /// Compiles a weight. A broken formula is reported, and counts as 1.
     pub(super) fn weight(&mut self, formula: &Formula, key: &str, site: &Site) -> Weight {
         if let Some(number) = formula.as_number() {
             return Weight::fixed(number);

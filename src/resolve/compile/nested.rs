@@ -79,7 +79,7 @@ impl<'a> Compiler<'a> {
     ) -> Result<(Payout, Cost), TooDeep> {
         let (mut entries, costs) = self.unweighted(specs, "entries", site, depth)?;
         dead::check_unreached(&mut entries, &mut self.log);
-        // Each may be tried, and one pays.
+        // Each entry may be tried, and one pays.
         let cost =
             costs.into_iter().fold(Cost::default(), Cost::or).and(Cost::steps(specs.len().max(1)));
         Ok((Payout::FirstOf(entries.into()), cost))

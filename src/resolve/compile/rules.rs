@@ -83,7 +83,7 @@ impl Compiler<'_> {
         Some(by_tier.into())
     }
 
-    /// One that nothing has is reported, and gives nothing weight.
+    /// Looks up the stat of `weightBy`. A stat that nothing has is reported, and gives nothing weight.
     fn stat(&mut self, name: &str, index: Option<&Index>, site: &Site) -> Arc<Stat> {
         let no_items = || {
             let message = format!("no item has the stat `{name}`, as there is no item catalogue");

@@ -130,7 +130,7 @@ impl Form for LegalCards {
     }
 }
 
-/// Gold by name. Only the resolver knows which names there are.
+/// The form of prices, which are amounts of gold by name. Only the resolver knows which names there are.
 struct Prices;
 
 impl Form for Prices {
@@ -278,7 +278,7 @@ impl Form for Factor {
     }
 }
 
-/// For a key that changes no entry's payout, so that a fault in it is only a warning.
+/// The form of a key that changes no entry's payout, so that a fault in it is only a warning.
 struct Lenient<F>(PhantomData<F>);
 
 impl<F: Form> Form for Lenient<F> {

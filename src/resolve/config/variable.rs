@@ -7,7 +7,7 @@ use crate::spec::form::{Form, Integer, Keyed, Part, Shape};
 use crate::spec::key::{Key, optional};
 use crate::spec::write::Written;
 
-/// Its start alone, or an object.
+/// A variable is written as its start alone, or as an object.
 impl Form for Variable {
     type Value = Self;
     const SHAPE: &'static Shape = &Shape::Either(Integer::SHAPE, Part::<Fields>::SHAPE);

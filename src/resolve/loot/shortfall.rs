@@ -6,21 +6,21 @@ use crate::filter::{Catalogue, Label};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ShortfallCause {
-    /// It has nothing to draw from.
+    /// The entry has nothing to draw from.
     EmptyPool,
-    /// Under `unique`, `maxOwned` or `distinct`, its pool ran out.
+    /// Under `unique`, `maxOwned` or `distinct`, the entry's pool ran out.
     Exhausted,
-    /// The item that it picked is not in the catalogue.
+    /// The item that was picked is not in the catalogue.
     UnknownItem,
-    /// It is a `deckCard`, and the context has no enemy's deck.
+    /// The entry is a `deckCard`, and the context has no enemy's deck.
     NoDeck,
-    /// It is a `deckCard`, and the context's deck was prepared by another resolver.
+    /// The entry is a `deckCard`, and the context's deck was prepared by another resolver.
     ForeignDeck,
-    /// It has errors, and is from a plane, where one broken entry does not stop the rest.
+    /// The entry has errors, and is from a plane, where one broken entry does not stop the rest.
     BrokenEntry,
-    /// One of its formulas divided by zero, so it was passed over.
+    /// A formula of the entry divided by zero, so the entry was passed over.
     DivisionByZero,
-    /// Its `set` names a variable that the context supplies as an input, which was left as it is.
+    /// The entry's `set` names a variable that the context supplies as an input, which was left as it is.
     SetsInput,
     /// A formula came to an amount past the limits of one roll, and was cut to them.
     OverLimit,

@@ -16,7 +16,7 @@ pub(crate) struct Owners {
     extents: Vec<(Location, Arc<str>)>,
     /// Each place that names a deck, with the name of the deck's file.
     deck_uses: Vec<(Location, String)>,
-    /// By a deck's file, the owner of all the places that name it, if they have the same.
+    /// The owner of each deck's file, if all the places that name it have the same one.
     decks: FxHashMap<String, Option<Arc<str>>>,
 }
 
@@ -29,7 +29,7 @@ impl Owners {
         self.deck_uses.push((named_at, file.to_owned()));
     }
 
-    /// Makes it ready to be asked.
+    /// Makes the owners ready to be asked.
     pub(super) fn settle(mut self) -> Self {
         sort::by(&mut self.extents, |(a, _), (b, _)| a.order().cmp(&b.order()));
         for (named_at, file) in std::mem::take(&mut self.deck_uses) {

@@ -11,7 +11,7 @@ pub(crate) enum Presence {
     Always,
     /// The `NAME` of each `spawn.NAME` property that is false.
     Except(Vec<String>),
-    /// It is broken or disabled, or belongs to something that is.
+    /// The place is broken or disabled, or belongs to something that is.
     Never,
 }
 

@@ -71,7 +71,7 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
         }
     }
 
-    /// As much of an amount from a formula as the roll can still give. Compiling cannot bound such
+    /// Cuts an amount from a formula to what the roll can still give. Compiling cannot bound such
     /// amounts, so together they are held to the limits here.
     #[inline(never)]
     fn afford(&mut self, formulas: &AmountFormulas, amount: u64, is_cut: bool) -> u64 {

@@ -6,6 +6,7 @@
 
 use std::sync::Arc;
 
+use super::picks::pick_plainly;
 use crate::resolve::Modifiers;
 use crate::resolve::entry::{Entry, Payout};
 use crate::resolve::loot::{Paid, Won};
@@ -47,24 +48,23 @@ impl List {
         rng: &mut R,
         paid: &mut Vec<Paid>,
     ) {
-        let mut grant = |won| paid.push(Paid { entry: 0, won, variant: None });
         match self {
             Self::Pool { slots, picker, count } => {
-                for _ in 0..*count {
-                    match (PlainPool { slots, picker: picker.as_ref() }).pick(rng) {
-                        Prize::Card(printing) => grant(Won::Card(printing)),
-                        Prize::Item(name) | Prize::UnknownItem { name } => grant(Won::Item(name)),
+                pick_plainly(PlainPool { slots, picker: picker.as_ref() }, *count, 0, rng, paid);
+            }
+            Self::Choice { grants, picker } => {
+                let mut grant = |won| paid.push(Paid { entry: 0, won, variant: None });
+                match grants[picker.pick(rng)] {
+                    Some(Won::Gold(drawn)) if modifiers.changes_gold() => {
+                        match modifiers.gold(drawn) {
+                            0 => {}
+                            gold => grant(Won::Gold(gold)),
+                        }
                     }
+                    Some(won) => grant(won),
+                    None => {}
                 }
             }
-            Self::Choice { grants, picker } => match grants[picker.pick(rng)] {
-                Some(Won::Gold(drawn)) if modifiers.changes_gold() => match modifiers.gold(drawn) {
-                    0 => {}
-                    gold => grant(Won::Gold(gold)),
-                },
-                Some(won) => grant(won),
-                None => {}
-            },
         }
     }
 }
@@ -76,12 +76,11 @@ fn certain_amount(entry: &Entry) -> Option<u64> {
     (always_passes && terms.amount.least == terms.amount.most).then_some(terms.amount.least)
 }
 
-/// The pool of `picks`, if it is the same plain one in every moment and has no unknown item.
+/// The pool of `picks`, if it is the same plain one in every moment.
 fn unchanging_pool(picks: &Picks) -> Option<&Pool> {
-    let source = picks.supply.source()?;
-    let [pool] = &source.pools[..] else { return None };
+    let [pool] = &picks.supply.source()?.pools[..] else { return None };
     let is_plain = picks.rules.grants_every_pick && picks.rules.moving_bounds == 0;
-    (is_plain && source.unknown_items.is_empty() && !pool.slots.is_empty()).then_some(pool)
+    (is_plain && !pool.slots.is_empty()).then_some(pool)
 }
 
 /// The one grant that `entry` always makes, or `Some(None)` if it always makes none.

@@ -28,7 +28,7 @@ const QUICK_TRIES: usize = 8;
 #[derive(Default)]
 pub(super) struct Scratch {
     deck_pool: Vec<Slot>,
-    /// Boxed, since each entry's picks move one out and back.
+    /// The spaces for picks are boxed, since each entry that uses one moves it out and back.
     #[expect(clippy::vec_box)]
     picks: Vec<Box<picks::PickSpace>>,
     /// The roll's grants by name, which are counted only once a rule asks for them.
@@ -128,7 +128,7 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
         self.run_with_extras(entry, extras)
     }
 
-    // Its entries nearly always have extras, so those are rolled without a call.
+    // The entries of a `firstOf` nearly always have extras, so those are rolled without a call.
     #[inline(always)]
     fn run_first(&mut self, entries: &[Entry]) {
         for entry in entries {

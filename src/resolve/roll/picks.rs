@@ -1,17 +1,16 @@
 //! Drawing cards and items under an entry's rules: limits, weights, variants and fallbacks.
 
-use std::mem;
-
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Roll;
 use super::urn::{Urn, UrnSpace};
-use crate::filter::Label;
+use crate::filter::{Catalogue, Label};
 use crate::resolve::loot::{Paid, Won};
-use crate::resolve::pool::{Limits, Name, Picks, Prize, Rules, Variants};
+use crate::resolve::pool::{Limits, Name, Picks, Prize, Rules};
 use crate::resolve::terms::{NoPool, OpenPool, PlainPool, PoolSpace};
-use crate::resolve::{Newcomer, ShortfallCause};
+use crate::resolve::{Holdings, ShortfallCause};
 use crate::rng::RandomSource;
+use crate::rng::sample::below;
 
 /// Working space for one entry's picks. A pick that is replaced rolls other entries meanwhile, so
 /// there may be several in use.
@@ -31,6 +30,25 @@ pub(super) struct Granted {
     last: usize,
 }
 
+/// What the player owns, with what the roll has granted so far.
+struct Owned<'a> {
+    player: Option<&'a dyn Holdings>,
+    granted: &'a FxHashMap<Name, Granted>,
+    catalogue: &'a Catalogue,
+}
+
+impl Owned<'_> {
+    fn granted(&self, prize: Prize) -> Granted {
+        self.granted.get(&prize.name(self.catalogue)).copied().unwrap_or_default()
+    }
+
+    /// Whether there are so many `copies` of `prize`, or more.
+    fn has(&self, prize: Prize, copies: u32) -> bool {
+        let held = self.player.map_or(0, |player| prize.copies_in(player, self.catalogue));
+        held.saturating_add(self.granted(prize).copies) >= copies
+    }
+}
+
 /// The outermost `distinct` entry that is paying.
 #[derive(Clone, Copy)]
 pub(super) struct Distinct {
@@ -39,34 +57,48 @@ pub(super) struct Distinct {
     pub(super) why_exhausted: Label,
 }
 
+/// Grants `amount` picks from `pool`, as those of the table's entry at position `entry`.
+#[inline(always)]
+pub(super) fn pick_plainly<R: RandomSource + ?Sized>(
+    pool: PlainPool<'_>,
+    amount: u64,
+    entry: u32,
+    rng: &mut R,
+    grants: &mut Vec<Paid>,
+) {
+    for _ in 0..amount {
+        let position = match pool.picker {
+            Some(picker) => picker.pick(rng),
+            None => below(rng, pool.slots.len() as u32) as usize,
+        };
+        let mut grant = |won| grants.push(Paid { entry, won, variant: None });
+        match pool.slots[position].prize() {
+            Prize::Card(printing) => grant(Won::Card(printing)),
+            Prize::Item(name) | Prize::UnknownItem { name } => grant(Won::Item(name)),
+        }
+    }
+}
+
 impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
     /// Makes `amount` picks: plainly where nothing can be refused, and otherwise from an urn. Both
     /// ways take the same draws from a plain pool.
     #[inline(always)]
     pub(super) fn pick(&mut self, picks: &Picks, amount: u64) {
-        match &picks.constant_pool {
-            Some(slots) if self.distinct.is_none() => {
-                self.pick_plainly(picks, PlainPool { slots, picker: None }, amount);
+        let pool = match &picks.constant_pool {
+            _ if self.distinct.is_some() => None,
+            Some(slots) => Some(PlainPool { slots, picker: None }),
+            None => picks.plain_pool(
+                self.context,
+                self.values,
+                self.catalogue,
+                &mut self.scratch.deck_pool,
+            ),
+        };
+        match pool {
+            Some(pool) => {
+                pick_plainly(pool, amount, self.entry, self.rng, &mut self.contents.grants)
             }
-            _ => self.pick_in_this_moment(picks, amount),
-        }
-    }
-
-    #[inline(never)]
-    fn pick_in_this_moment(&mut self, picks: &Picks, amount: u64) {
-        let mut buffer = mem::take(&mut self.scratch.deck_pool);
-        match picks.plain_pool(self.context, self.values, self.catalogue, &mut buffer) {
-            Some(pool) if self.distinct.is_none() => self.pick_plainly(picks, pool, amount),
-            _ => self.pick_from_urn(picks, amount),
-        }
-        self.scratch.deck_pool = buffer;
-    }
-
-    #[inline(always)]
-    fn pick_plainly(&mut self, picks: &Picks, pool: PlainPool<'_>, amount: u64) {
-        for _ in 0..amount {
-            let prize = pool.pick(self.rng);
-            self.give(picks, prize, None);
+            None => self.pick_from_urn(picks, amount),
         }
     }
 
@@ -98,49 +130,67 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
         amount: u64,
     ) -> u64 {
         let rules = pool.rules;
-        let Limits { unique, max_owned } = rules.limits;
-        let catalogue = self.catalogue;
-        let distinct = self.distinct;
         // An even urn takes out the slot that it has given, which is enough if no name has two.
-        let notes_names = unique && (pool.has_copies || rules.weight_by.is_some());
-        let counts_grants = rules.reads_holdings() || distinct.is_some();
-        let may_refuse = notes_names || counts_grants || !pool.is_settled();
+        let notes_names = rules.limits.unique && (pool.has_copies || rules.weight_by.is_some());
+        let may_refuse = notes_names || self.counts_grants(rules) || !pool.meets_every_bound();
         taken.clear();
         for made in 0..amount {
-            if counts_grants {
-                self.count_grants();
-            }
-            let player = self.player.as_deref().unwrap_or(Newcomer::unchanging());
-            let granted = &self.scratch.granted;
-            let granted =
-                |prize: Prize| granted.get(&prize.name(catalogue)).copied().unwrap_or_default();
-            let has = |prize: Prize, copies: u32| {
-                prize.copies_in(player, catalogue).saturating_add(granted(prize).copies) >= copies
+            let drawn = if may_refuse {
+                self.draw_unrefused(pool, &mut urn, taken)
+            } else {
+                urn.draw(self.rng, |_| true)
             };
-            let is_refused = |prize: Prize| {
-                !pool.admits(prize)
-                    || (notes_names && taken.contains(&prize.name(catalogue)))
-                    || distinct.is_some_and(|distinct| granted(prize).last > distinct.since)
-                    || max_owned.is_some_and(|most| has(prize, most))
-            };
-            let Some(prize) = urn.draw(self.rng, |prize| !may_refuse || !is_refused(prize)) else {
-                return made;
-            };
-            let is_replaced = rules.if_owned.is_some_and(|copies| has(prize, copies));
-            if notes_names {
-                taken.insert(prize.name(catalogue));
-            }
+            let Some(prize) = drawn else { return made };
+            let is_replaced = rules.if_owned.is_some_and(|copies| self.owns(prize, copies));
             // A pick that is lost counts toward the limit all the same.
-            if let (Prize::UnknownItem { name }, Some(_)) = (prize, max_owned) {
+            if let (Prize::UnknownItem { name }, Some(_)) = (prize, rules.limits.max_owned) {
                 self.scratch.granted.entry(Name::Item(name)).or_default().copies += 1;
             }
             if is_replaced {
                 self.replace(prize, rules);
             } else {
-                self.give(picks, prize, rules.variants.as_ref());
+                self.give(picks, prize);
             }
         }
         amount
+    }
+
+    /// Draws until a prize comes that no rule refuses, and notes its name in `taken`.
+    #[inline(never)]
+    fn draw_unrefused(
+        &mut self,
+        pool: &OpenPool<'_>,
+        urn: &mut Urn<'_>,
+        taken: &mut FxHashSet<Name>,
+    ) -> Option<Prize> {
+        let Limits { unique, max_owned } = pool.rules.limits;
+        if self.counts_grants(pool.rules) {
+            self.count_grants();
+        }
+        let catalogue = self.catalogue;
+        let owned =
+            Owned { player: self.player.as_deref(), granted: &self.scratch.granted, catalogue };
+        let is_open = |prize: Prize| {
+            pool.admits(prize)
+                && !(unique && taken.contains(&prize.name(catalogue)))
+                && self.distinct.is_none_or(|distinct| owned.granted(prize).last <= distinct.since)
+                && max_owned.is_none_or(|most| !owned.has(prize, most))
+        };
+        let prize = urn.draw(self.rng, is_open)?;
+        if unique {
+            taken.insert(prize.name(catalogue));
+        }
+        Some(prize)
+    }
+
+    fn counts_grants(&self, rules: &Rules) -> bool {
+        rules.reads_holdings() || self.distinct.is_some()
+    }
+
+    fn owns(&self, prize: Prize, copies: u32) -> bool {
+        let player = self.player.as_deref();
+        Owned { player, granted: &self.scratch.granted, catalogue: self.catalogue }
+            .has(prize, copies)
     }
 
     /// Counts the grants that were made since the last count, as they too will be owned.
@@ -165,14 +215,15 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
         self.grants_counted = Some(self.contents.grants.len());
     }
 
-    /// Grants one copy of `prize`, in a finish that is drawn from `variants`.
+    /// Grants one copy of `prize`, and draws its variant.
     #[inline(always)]
-    fn give(&mut self, picks: &Picks, prize: Prize, variants: Option<&Variants>) {
+    fn give(&mut self, picks: &Picks, prize: Prize) {
         let won = match prize {
             Prize::Card(printing) => Won::Card(printing),
             Prize::Item(name) => Won::Item(name),
             Prize::UnknownItem { name } => return self.lose_pick(picks, name),
         };
+        let variants = picks.rules.variants.as_ref();
         let variant = variants.and_then(|it| it.names[it.weights.pick(self.values, self.rng)?]);
         self.contents.grants.push(Paid { entry: self.entry, won, variant });
     }

@@ -1,6 +1,6 @@
 //! Drawing from a pool that is never copied or changed, though slots are refused or taken out.
 //!
-//! Where all slots of a run are as likely, it is a Fisher-Yates shuffle that records only the
+//! Where all slots of a run are as likely, the urn is a Fisher-Yates shuffle that records only the
 //! positions that it has changed. Under `weightBy` nothing is taken out: the run's alias table is
 //! tried a few times, and if it keeps landing on refused slots, a pass over the rest decides.
 
@@ -16,7 +16,7 @@ use crate::rng::sample::{below, by_weight};
 
 #[derive(Default)]
 pub(super) struct UrnSpace {
-    /// What is left of the pool's.
+    /// The pool's runs, each shortened by the slots that were taken out of it.
     runs: Vec<OpenRun>,
     moved: Moved,
 }
@@ -120,7 +120,7 @@ struct Move {
 }
 
 impl Moved {
-    /// Up to here, retracing the moves is quicker than hashing.
+    /// Retracing up to this many moves is quicker than hashing.
     const MOST_RECENT: usize = 16;
 
     #[inline]
@@ -143,7 +143,7 @@ impl Moved {
     #[inline]
     fn push(&mut self, step: Move) {
         if self.recent_len >= Self::MOST_RECENT {
-            self.settle();
+            self.move_recent_to_older();
         }
         self.filled |= Self::bit(step.to);
         self.recent[self.recent_len] = step;
@@ -161,7 +161,7 @@ impl Moved {
     }
 
     #[cold]
-    fn settle(&mut self) {
+    fn move_recent_to_older(&mut self) {
         for Move { from, to } in self.recent {
             let slot = self.older.get(&from).copied().unwrap_or(from);
             self.older.insert(to, slot);

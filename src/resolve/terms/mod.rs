@@ -31,9 +31,9 @@ pub(crate) struct Moment<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct Terms<'a> {
     pub(crate) chance: Chance,
-    /// Makes it pay after a run of misses, whatever the chance.
+    /// The rule that makes the entry pay after a run of misses, whatever the chance.
     pub(crate) pity: Option<&'a Pity>,
-    /// With the player's bonus to deck cards, and before any bonus to gold.
+    /// The amount has the player's bonus to deck cards, and no bonus to gold yet.
     pub(crate) amount: Amount,
     /// Whether a formula came to more than one roll can give.
     pub(crate) is_cut: bool,
@@ -42,7 +42,7 @@ pub(crate) struct Terms<'a> {
 /// Why an entry is not rolled at all. Its pity counter and its `set` are left alone.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum PassedOver {
-    /// Its `when` does not hold.
+    /// The entry's `when` does not hold.
     NotNow,
     DivisionByZero,
 }
@@ -62,21 +62,21 @@ impl Entry {
         self.terms_if_allowed(moment)
     }
 
-    /// Whether the difficulty and the flags are as its `when` asks.
-    #[inline(always)]
+    /// Whether the difficulty and the flags are as the entry's `when` asks.
+    #[inline]
     pub(crate) fn is_allowed(&self, context: &Context<'_>) -> bool {
         let when = self.extras.as_ref().and_then(|extras| extras.when.as_ref());
         when.is_none_or(|when| context.satisfies(when))
     }
 
-    /// Whether the `if` of its `when` holds.
+    /// Whether the `if` of the entry's `when` holds.
     #[inline(always)]
     pub(crate) fn holds_for(&self, values: &[i64]) -> Result<bool, DivisionByZero> {
         let condition = self.extras.as_ref().and_then(|extras| extras.condition.as_ref());
         condition.map_or(Ok(true), |condition| condition.value(values))
     }
 
-    /// Its [`terms`](Self::terms) at a time when it [is allowed](Self::is_allowed).
+    /// The entry's [`terms`](Self::terms) at a time when it [is allowed](Self::is_allowed).
     #[inline(always)]
     pub(crate) fn terms_if_allowed(&self, moment: Moment<'_>) -> Result<Terms<'_>, PassedOver> {
         let mut terms = self.plain_terms(moment.context);
@@ -108,7 +108,7 @@ impl Entry {
         Terms { chance: self.chance, pity: None, amount, is_cut: false }
     }
 
-    /// The amount of its [`terms`](Self::terms), whether or not its `when` holds.
+    /// The amount of the entry's [`terms`](Self::terms), whether or not its `when` holds.
     pub(crate) fn amount(&self, moment: Moment<'_>) -> Amount {
         match self.amount_formulas() {
             Some(formulas) => self.amount_by(formulas, moment).map_or(Amount::ZERO, |it| it.0),
@@ -165,6 +165,13 @@ impl Assignment {
         buffer: &mut Vec<i64>,
         is_input: impl Fn(usize) -> bool,
     ) -> Result<(), DivisionByZero> {
+        // Nearly every `set` has one variable, whose result need not wait in the buffer.
+        if let [only] = all
+            && !is_input(only.slot)
+        {
+            values[only.slot] = only.result(values)?;
+            return Ok(());
+        }
         buffer.clear();
         for assignment in all {
             buffer.push(assignment.result(values)?);
@@ -177,7 +184,7 @@ impl Assignment {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     fn result(&self, values: &[i64]) -> Result<i64, DivisionByZero> {
         Ok(self.value.value(values)?.max(*self.bounds.start()).min(*self.bounds.end()))
     }
@@ -192,7 +199,7 @@ impl Choice {
         (0..self.entries.len()).map(move |position| self.weight(position, moment).unwrap_or(0.0))
     }
 
-    /// It is 0 where the entry's `when` does not hold.
+    /// The weight of the entry at `position`, which is 0 where its `when` does not hold.
     #[inline]
     pub(super) fn weight(
         &self,

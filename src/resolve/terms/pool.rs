@@ -13,8 +13,7 @@ use crate::resolve::entry::Payout;
 use crate::resolve::pool::{Layout, Picks, Prize, Rules, Run, Slot, Supply};
 use crate::resolve::weights::Weight;
 use crate::resolve::{Context, Resolver, ShortfallCause};
-use crate::rng::sample::below;
-use crate::rng::{RandomSource, Weighted};
+use crate::rng::Weighted;
 
 /// Room for the parts of an [`OpenPool`] that are worked out anew each time.
 #[derive(Default)]
@@ -73,21 +72,10 @@ pub(crate) struct NoPool {
 
 /// A pool from which every pick is granted as it is: it has one run, and refuses nothing.
 pub(in crate::resolve) struct PlainPool<'a> {
-    /// There is at least one slot.
+    /// There is at least one slot, and none is an unknown item.
     pub(in crate::resolve) slots: &'a [Slot],
     /// Picks among the slots under `weightBy`. Without it, each is as likely.
     pub(in crate::resolve) picker: Option<&'a Weighted>,
-}
-
-impl PlainPool<'_> {
-    #[inline(always)]
-    pub(in crate::resolve) fn pick<R: RandomSource + ?Sized>(&self, rng: &mut R) -> Prize {
-        let position = match self.picker {
-            Some(picker) => picker.pick(rng),
-            None => below(rng, self.slots.len() as u32) as usize,
-        };
-        self.slots[position].prize()
-    }
 }
 
 /// A pool before the variables bear on it.
@@ -167,7 +155,7 @@ impl Picks {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn base<'a>(
         &'a self,
         context: &Context<'a>,
@@ -187,7 +175,7 @@ impl Picks {
     }
 
     /// The range of the moving bound by whose stat the compiled runs are sorted, if they are.
-    #[inline]
+    #[inline(always)]
     fn sorted_range(&self, values: &[i64]) -> Option<RangeInclusive<f64>> {
         let query = Layout::sorting_query(&self.rules, &self.supply.source()?.union)?;
         query.moving_bounds().next()?.range(values).ok()
@@ -277,7 +265,7 @@ impl OpenPool<'_> {
 
     /// Whether every slot of its runs passes the entry's filter.
     #[inline]
-    pub(crate) fn is_settled(&self) -> bool {
+    pub(crate) fn meets_every_bound(&self) -> bool {
         self.moving.is_none()
     }
 

@@ -3,14 +3,14 @@
 mod dependencies;
 mod draw;
 mod kinds;
-mod memory;
 mod question;
+mod relevance;
 
 pub(super) use dependencies::{Caps, Dependencies};
 pub(super) use draw::{Draw, DrawRequest, Method};
 pub(super) use kinds::{Kind, Kinds, Sorter};
-pub(super) use memory::{Carried, Memory};
 pub(super) use question::{Collection, EntrySet, Names, Question, Span};
+pub(super) use relevance::{Carried, Relevance};
 
 use crate::filter::Catalogue;
 use crate::resolve::entry::{Amount, Choice, Entry};

@@ -44,7 +44,7 @@ pub(crate) fn summarize_exactly<S: Summarizer>(
     work: u64,
 ) -> Result<S::Summary, TooLarge> {
     let (plan, budget) = plan_roll(summarizer, models, question, work)?;
-    let last_counted = plan.memory.entries.iter().rposition(|top| top.is_counted);
+    let last_counted = plan.relevance.entries.iter().rposition(|top| top.is_counted);
     let mut walk = Walk::new(summarizer, &plan, &budget);
     let mut mixture = Mixture::new(summarizer);
     for (start, share) in starts.of(&plan)? {
@@ -75,7 +75,7 @@ pub(crate) fn terms_when_passing<'a>(
     let summarizer = NameList::unused();
     let work = budget_for(&positions, &models[0], budget::ONE_ROLL);
     let (plan, budget) = plan_roll(&summarizer, models, question, work)?;
-    let earlier = plan.memory.entries.iter().take_while(|top| !top.is_counted).count();
+    let earlier = plan.relevance.entries.iter().take_while(|top| !top.is_counted).count();
     let mut walk = Walk::new(&summarizer, &plan, &budget);
     let mut ways = Vec::new();
     for (start, share) in starts.of(&plan)? {

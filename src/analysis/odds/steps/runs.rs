@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::explore::{Extent, Step, explore};
 use crate::analysis::budget::{self, Budget, TooLarge};
 use crate::analysis::chain::Chain;
-use crate::analysis::odds::model::{Collection, Memory, Model, Names, Question, Span};
+use crate::analysis::odds::model::{Collection, Model, Names, Question, Relevance, Span};
 use crate::analysis::odds::summarizers::{Counted, Distribution, Means, NameList, Totals};
 use crate::analysis::odds::walk::{Plan, Summarizer, Walk, roughly};
 use crate::limits;
@@ -99,8 +99,8 @@ pub(crate) fn names_that_can_come(models: &[Model<'_>]) -> FxHashSet<Name> {
     let question = Question::new(&positions, Span::ManyRolls, Names::InClosedForm);
     let budget = Budget::new(budget::NAMES_TO_COLLECT);
     let list = NameList::new();
-    let explored = Memory::new(&models[0], question, &budget).and_then(|memory| {
-        let plan = Plan::without_names(&models, memory);
+    let explored = Relevance::new(&models[0], question, &budget).and_then(|relevance| {
+        let plan = Plan::without_names(&models, relevance);
         let mut walk = Walk::new(&list, &plan, &budget);
         explore(walk.start, Extent::ENDLESS, &budget, &mut |state| {
             Ok(walk.roll(state)?.iter().map(Step::to).collect())

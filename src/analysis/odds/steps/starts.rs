@@ -36,20 +36,21 @@ impl Starts {
     }
 
     pub(super) fn of(&self, plan: &Plan<'_>) -> Shares {
-        let Plan { models, memory, kinds } = plan;
+        let Plan { models, relevance, kinds } = plan;
         let slots = 0..models[0].values.len();
-        let variables: Vec<_> = slots.filter(|&slot| memory.has(Carried::Variable(slot))).collect();
-        if memory.pity_keys.is_empty() && (variables.is_empty() || !models[0].is_long_run) {
+        let variables: Vec<_> =
+            slots.filter(|&slot| relevance.has(Carried::Variable(slot))).collect();
+        if relevance.pity_keys.is_empty() && (variables.is_empty() || !models[0].is_long_run) {
             return Ok(vec![(plan.first_state(), 1.0)]);
         }
         // The deck may decide whether a pick falls back on entries that change the state.
         if let [Model { deck: DeckRole::OneOfSeveral, .. }] = models {
-            let mut entries = memory.all_entries().into_iter();
+            let mut entries = relevance.all_entries().into_iter();
             if entries.any(|it| it.draws_from_deck() && !it.children().is_empty()) {
                 return Err(TooLarge);
             }
         }
-        let pity_keys = memory.pity_keys.iter().map(|&key| key.to_owned()).collect();
+        let pity_keys = relevance.pity_keys.iter().map(|&key| key.to_owned()).collect();
         let followed = Followed { variables, pity_keys, has_names: kinds.is_some() };
         self.known.borrow_mut().entry(followed).or_insert_with(|| self.solve(plan)).clone()
     }

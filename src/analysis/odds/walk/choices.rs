@@ -5,7 +5,7 @@ use std::slice;
 use rustc_hash::FxHashMap;
 
 use super::{Mixture, StateId, Summarizer, Walk, Walked, certainly};
-use crate::analysis::odds::model::Memory;
+use crate::analysis::odds::model::Relevance;
 use crate::resolve::entry::{Amount, Choice};
 
 impl<S: Summarizer> Walk<'_, S> {
@@ -37,7 +37,7 @@ impl<S: Summarizer> Walk<'_, S> {
         let state = self.states.get(start);
         let mut weights = self.model_in(&state).weights(choice);
         state.picked.iter().for_each(|&position| weights[position] = 0.0);
-        join_irrelevant(choice, &mut weights, &self.plan.memory);
+        join_irrelevant(choice, &mut weights, &self.plan.relevance);
         // A `unique` choice within this one has picks of its own.
         let inside = self.states.next(start, &|state| state.picked.clear());
         self.by_weight(&weights, start, &|walk, position| {
@@ -71,11 +71,11 @@ impl<S: Summarizer> Walk<'_, S> {
 }
 
 /// Irrelevant entries of one fixed weight are alike, so the first gets the weight of them all.
-fn join_irrelevant(choice: &Choice, weights: &mut [f64], memory: &Memory<'_>) {
+fn join_irrelevant(choice: &Choice, weights: &mut [f64], relevance: &Relevance<'_>) {
     let mut firsts = FxHashMap::default();
     for (position, entry) in choice.entries.iter().enumerate() {
         let is_fixed = entry.extras.is_none() && choice.weights.each[position].formula().is_none();
-        if is_fixed && !memory.is_relevant(entry) {
+        if is_fixed && !relevance.is_relevant(entry) {
             let weight = std::mem::take(&mut weights[position]);
             weights[*firsts.entry(weight.to_bits()).or_insert(position)] += weight;
         }

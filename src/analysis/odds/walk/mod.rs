@@ -31,7 +31,7 @@ pub(super) use state::{State, StateId, States};
 pub(super) use summarizer::{Pack, Summarizer};
 use urn::{DISTINCT, Urn};
 
-use super::model::{Memory, Model, Terms};
+use super::model::{Model, Relevance, Terms};
 use crate::analysis::budget::{Budget, TooLarge};
 use crate::resolve::entry::{Amount, Entry, EntryId, Payout};
 use crate::spec::Type;
@@ -43,7 +43,7 @@ pub(super) fn roughly<S: Summarizer>(
     positions: &[usize],
 ) -> S::Summary {
     let models = [model.rough()];
-    let plan = Plan::without_names(&models, Memory::none(model, positions));
+    let plan = Plan::without_names(&models, Relevance::none(model, positions));
     let budget = Budget::unlimited();
     let mut walk = Walk::new(summarizer, &plan, &budget);
     let outcomes = walk.roll(walk.start).expect("a walk with no state and no limit cannot fail");
@@ -96,17 +96,17 @@ impl<'a, S: Summarizer> Walk<'a, S> {
     }
 
     pub(super) fn roll(&mut self, start: StateId) -> Walked<S> {
-        self.roll_up_to(self.plan.memory.entries.len(), start)
+        self.roll_up_to(self.plan.relevance.entries.len(), start)
     }
 
-    /// Walks the first `count` of the memory's entries.
+    /// Walks the first `count` of the relevant entries.
     pub(super) fn roll_up_to(&mut self, count: usize, start: StateId) -> Walked<S> {
-        let Plan { models, memory, .. } = self.plan;
+        let Plan { models, relevance, .. } = self.plan;
         let mut mixture = Mixture::new(self.summarizer);
         for deck in 0..models.len() {
             self.nesting.deck = deck;
             let mut so_far = self.nothing(start);
-            for top in &memory.entries[..count] {
+            for top in &relevance.entries[..count] {
                 so_far = self.then(so_far, &|walk, state| {
                     let mut outcomes = walk.first_of(slice::from_ref(top.entry), state)?;
                     if !top.is_counted {
@@ -144,7 +144,7 @@ impl<'a, S: Summarizer> Walk<'a, S> {
 
     fn sequence(&mut self, entries: &[Entry], start: StateId) -> Walked<S> {
         let mut so_far = self.nothing(start);
-        for entry in entries.iter().filter(|entry| self.plan.memory.is_relevant(entry)) {
+        for entry in entries.iter().filter(|entry| self.plan.relevance.is_relevant(entry)) {
             so_far = self.then(so_far, &|walk, at| walk.first_of(slice::from_ref(entry), at))?;
         }
         Ok(so_far)
@@ -179,7 +179,7 @@ impl<'a, S: Summarizer> Walk<'a, S> {
     /// Walks an entry that has passed.
     fn pay(&mut self, entry: &Entry, amount: Amount, start: StateId) -> Walked<S> {
         let plan = self.plan;
-        if !plan.memory.is_relevant(entry) {
+        if !plan.relevance.is_relevant(entry) {
             return Ok(self.nothing(start));
         }
         let outer = self.nesting;

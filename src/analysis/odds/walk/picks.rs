@@ -50,7 +50,7 @@ impl<S: Summarizer> Walk<'_, S> {
         start: StateId,
     ) -> Walked<S> {
         let outer = self.nesting;
-        let do_names_carry = self.plan.memory.has(Carried::Collection) || outer.is_distinct;
+        let do_names_carry = self.plan.relevance.has(Carried::Collection) || outer.is_distinct;
         let is_deck_unknown = self.model().deck == DeckRole::StandIn && entry.draws_from_deck();
         let has_own_limits = rules.limits.unique || !rules.otherwise().is_empty();
         let kinds = match &self.plan.kinds {

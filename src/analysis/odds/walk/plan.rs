@@ -3,7 +3,7 @@
 use super::state::State;
 use super::summarizer::Summarizer;
 use crate::analysis::budget::{Budget, TooLarge};
-use crate::analysis::odds::model::{Carried, Kinds, Memory, Model, Names, Question, Sorter};
+use crate::analysis::odds::model::{Carried, Kinds, Model, Names, Question, Relevance, Sorter};
 use crate::resolve::entry::Payout;
 use crate::resolve::extras::Assignment;
 use crate::spec::Pity;
@@ -11,7 +11,7 @@ use crate::spec::Pity;
 pub(crate) struct Plan<'a> {
     /// There is a model for each of the enemy's decks, which are equally likely.
     pub(crate) models: &'a [Model<'a>],
-    pub(crate) memory: Memory<'a>,
+    pub(crate) relevance: Relevance<'a>,
     /// The kinds of the names, if those are followed.
     pub(crate) kinds: Option<Kinds>,
 }
@@ -30,24 +30,24 @@ impl<'a> Plan<'a> {
             // No pick depends on the names, so following them would only add to the work.
             return Err(TooLarge);
         }
-        let memory = Memory::new(&models[0], question, budget)?;
+        let relevance = Relevance::new(&models[0], question, budget)?;
         if !follows_names {
-            let needs_names = memory.has(Carried::Collection);
+            let needs_names = relevance.has(Carried::Collection);
             return if needs_names {
                 Err(TooLarge)
             } else {
-                Ok(Self::without_names(models, memory))
+                Ok(Self::without_names(models, relevance))
             };
         }
-        let entries = memory.all_entries();
+        let entries = relevance.all_entries();
         let has_packs =
             entries.iter().any(|it| matches!(it.payout, Payout::Pack(_) | Payout::Boosters(_)));
-        if has_packs && memory.has(Carried::Collection) && !question.is_of_one_roll() {
+        if has_packs && relevance.has(Carried::Collection) && !question.is_of_one_roll() {
             // A state counts only loose cards, but those of a pack would join the collection.
             return Err(TooLarge);
         }
         let kinds = sorter.sort_entries(&entries, models, collection, budget)?;
-        Ok(Self { models, memory, kinds: Some(kinds) })
+        Ok(Self { models, relevance, kinds: Some(kinds) })
     }
 
     /// Plans a walk that tells apart the names which `summarizer` sums up differently.
@@ -61,30 +61,30 @@ impl<'a> Plan<'a> {
         Self::new(models, question, Sorter::telling_apart(&distinction), budget)
     }
 
-    pub(crate) fn without_names(models: &'a [Model<'a>], memory: Memory<'a>) -> Self {
-        Self { models, memory, kinds: None }
+    pub(crate) fn without_names(models: &'a [Model<'a>], relevance: Relevance<'a>) -> Self {
+        Self { models, relevance, kinds: None }
     }
 
     /// Whether the walk can be in more than one state.
     pub(crate) fn has_states(&self) -> bool {
-        !self.memory.carried.is_empty() || self.kinds.is_some()
+        !self.relevance.carried.is_empty() || self.kinds.is_some()
     }
 
     /// Returns the state of the player before the first roll.
     pub(crate) fn first_state(&self) -> State {
         let model = &self.models[0];
         let remembered = model.context.player().memory();
-        let misses = self.memory.pity_keys.iter().map(|key| remembered.misses(key)).collect();
+        let misses = self.relevance.pity_keys.iter().map(|key| remembered.misses(key)).collect();
         State { values: model.first_values.to_vec(), misses, ..State::default() }
     }
 
     /// Returns the position of the pity's counter in a state, if that counter is followed.
     pub(super) fn counter(&self, pity: Option<&Pity>) -> Option<usize> {
-        self.memory.pity_keys.binary_search(&pity?.key.as_str()).ok()
+        self.relevance.pity_keys.binary_search(&pity?.key.as_str()).ok()
     }
 
     pub(super) fn follows(&self, assignment: &Assignment) -> bool {
-        self.memory.has(Carried::Variable(assignment.slot))
+        self.relevance.has(Carried::Variable(assignment.slot))
     }
 
     /// Carries out a `set`, but changes only the variables that are followed.

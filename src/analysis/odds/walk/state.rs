@@ -10,7 +10,7 @@ use crate::analysis::odds::model::{Kind, Kinds};
 pub(crate) struct State {
     /// The value of each variable, by its slot.
     pub(crate) values: Vec<i64>,
-    /// The misses on each pity counter that is followed, in the order of the memory's keys.
+    /// The misses on each pity counter that is followed, in the order of the relevant keys.
     pub(crate) misses: Vec<u32>,
     pub(crate) names: NameCounts,
     /// The positions of the entries that the `unique` choice under way has picked, in rising order.

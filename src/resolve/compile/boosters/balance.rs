@@ -22,7 +22,7 @@ struct Group {
     comes_whole: bool,
 }
 
-/// `None` if the sheet has too many groups.
+/// The ways to fill `part` in balance, unless its sheet has too many groups.
 pub(super) fn by_color(part: &Part, catalogue: &Catalogue) -> Option<Slot> {
     let mut groups = groups(&part.sheet, catalogue)?;
     let (count, step) = set_aside_whole_groups(&mut groups, part);
@@ -76,7 +76,7 @@ fn set_aside_whole_groups(groups: &mut [Group], part: &Part) -> (u128, u128) {
     let mut count = u128::from(part.count);
     let mut total: u128 = groups.iter().map(|group| group.size() * group.weight).sum();
     if part.repeats == Repeats::Never {
-        // Each that is set aside raises the share of the others.
+        // Each group that is set aside raises the share of the others.
         while let Some(group) =
             groups.iter_mut().find(|group| !group.comes_whole && group.weight * count >= total)
         {

@@ -21,9 +21,9 @@ const COLOR_SLOTS: [(u8, &[(Rarity, u64)]); 3] = [
 ];
 
 pub(super) struct Built {
-    /// Absent if none of its slots can be filled.
+    /// There is no booster if none of its slots can be filled.
     pub(super) booster: Option<Arc<Booster>>,
-    /// With no place yet.
+    /// The faults have no place yet, since each entry that asks for the booster reports them.
     pub(super) faults: Vec<Diagnostic>,
 }
 

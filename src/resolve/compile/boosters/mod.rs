@@ -73,7 +73,7 @@ impl Compiler<'_> {
         }
     }
 
-    /// Those to choose among, by their sets' codes, or why there are none.
+    /// The boosters to choose among, in the order of their sets' codes, or why there are none.
     fn boosters_of_sets(
         &mut self,
         filter: &BoosterFilter,

@@ -31,7 +31,7 @@ impl PrintingIds {
 }
 
 impl Builder<'_> {
-    /// Of the sheet that a kind of `set` calls `name`.
+    /// The weights of the sheet that a kind of `set` calls `name`.
     pub(super) fn sheet_weights(
         &mut self,
         name: &str,
@@ -69,7 +69,7 @@ impl Builder<'_> {
         weights
     }
 
-    /// Each card of `set` in its first printing there that has one of the rarities.
+    /// Weighs each card of `set` in its first printing there that has one of the rarities.
     fn weights_by_rarity(&mut self, rarities: &BTreeMap<String, u64>, set: u32) -> Weights {
         let catalogue = self.scope.catalogue();
         let mut by_tier = FxHashMap::default();

@@ -22,7 +22,7 @@ pub(crate) enum Carried<'a> {
 }
 
 #[derive(Default)]
-pub(crate) struct Memory<'a> {
+pub(crate) struct Relevance<'a> {
     /// The relevant entries at the table's top level, in order.
     pub(crate) entries: Vec<TopEntry<'a>>,
     /// The relevant entries at all levels. `None` stands for all within `entries`.
@@ -39,8 +39,8 @@ pub(crate) struct TopEntry<'a> {
     pub(crate) is_counted: bool,
 }
 
-impl<'a> Memory<'a> {
-    /// Returns a memory in which the entries at `positions` are taken to carry nothing.
+impl<'a> Relevance<'a> {
+    /// Returns the relevance by which the entries at `positions` are taken to carry nothing.
     pub(crate) fn none(model: &Model<'a>, positions: &[usize]) -> Self {
         let counted = |&at: &usize| TopEntry { entry: &model.entries[at], is_counted: true };
         Self { entries: positions.iter().map(counted).collect(), ..Self::default() }
