@@ -37,16 +37,21 @@ use_conda() {
     PATH="$prefix/bin:$PATH"
 }
 
-# Prints the commit of release 0.1.0.
-release_commit() {
-    local commit=5c58681f6267c66d6a0bb5c88fb028e75623a267
-    git cat-file -e "$commit^{commit}" 2>/dev/null ||
-        fail "the release's commit, $commit, is missing; if this clone is shallow, run \`git fetch --unshallow\`"
-    echo "$commit"
+# One commit for each version of the stored formats. The last is the release.
+stored_by=(5c58681f6267c66d6a0bb5c88fb028e75623a267 b429c448dc63bfbd168f49bf2e5e098d4e839d86)
+release="${stored_by[-1]}"
+
+# unpack COMMIT FOLDER: the files of an earlier commit.
+unpack() {
+    git cat-file -e "$1^{commit}" 2>/dev/null ||
+        fail "the commit $1 is missing; if this clone is shallow, run \`git fetch --unshallow\`"
+    mkdir -p "$2"
+    git archive "$1" | tar --extract --directory "$2"
 }
 
-# unpack_release FOLDER: the files of the release.
-unpack_release() {
-    mkdir -p "$1"
-    git archive "$(release_commit)" | tar --extract --directory "$1"
+# unpack_upgraded FOLDER: the files of the release, with the changelog's steps taken in its programs.
+unpack_upgraded() {
+    python3 -c 'import tomllib' 2>/dev/null || use_conda python-3.12 python=3.12
+    unpack "$release" "$1"
+    python3 .ci/upgrade/upgrade.py "$1"
 }

@@ -1,7 +1,6 @@
-//! Built against today's crate. Opens all that `write.rs` stored, and checks that it is whole: its
-//! JSON today has all that the release's JSON had.
+//! Built against today's crate. Opens all that an earlier commit stored in a folder, and checks that
+//! each file is whole: its JSON today has all that its JSON had then.
 
-#[path = "../../tests/saves/formats.rs"]
 #[expect(dead_code, reason = "it writes nothing")]
 mod formats;
 
@@ -9,62 +8,96 @@ use std::error::Error;
 use std::fs;
 
 use formats::Format;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use spoils::authoring::Baseline;
 use spoils::carddef::equipment::{EquipmentState, Offer, Outcome};
+use spoils::{Memory, MemoryDatabase};
 
-fn main() -> Result<(), Box<dyn Error>> {
-    std::env::set_current_dir(std::env::args().nth(1).ok_or("usage: stored FOLDER")?)?;
-    let card_file = fs::read_to_string("card-file")?;
-    let again = spoils::MemoryDatabase::from_json(&card_file)?.to_json();
-    check_kept(&serde_json::from_str(&card_file)?, &serde_json::from_str(&again)?, "card-file");
-
-    let opened = 1
-        + open::<spoils::adventure::Stock>("stock")?
-        + open::<Offer>("offer")?
-        + open::<spoils::Inventory>("inventory")?
-        + open::<spoils::OwnedLoot>("loot")?
-        + open::<Outcome>("outcome")?
-        + open::<EquipmentState>("equipment")?
-        + open::<spoils::carddef::State>("cards-in-play")?
-        + open::<spoils::PityCounters>("pity")?
-        + open::<spoils::RewardRng>("rng")?
-        + open::<Vec<spoils::Card>>("cards")?
-        + open::<Vec<spoils::CardSet>>("sets")?
-        + open::<Vec<spoils::RewardSpec>>("entries")?;
-    assert_eq!(opened, fs::read_dir(".")?.count(), "a file was not opened");
-    println!("All {opened} files that the release stored open whole.");
-    Ok(())
-}
-
-#[derive(Serialize, serde::Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct Stored<T> {
     value: T,
     end: String,
 }
 
-/// Returns the number of formats in which `name` was stored.
-fn open<T: Serialize + DeserializeOwned>(name: &str) -> Result<usize, Box<dyn Error>> {
-    let expected: Value = serde_json::from_slice(&fs::read(format!("{name}.json"))?)?;
+#[derive(Serialize, Deserialize)]
+#[serde(transparent)]
+struct Variables(#[serde(deserialize_with = "Memory::or_variables")] Memory);
+
+#[derive(Serialize, Deserialize)]
+#[serde(transparent)]
+struct PityCounters(#[serde(deserialize_with = "Memory::or_pity_counters")] Memory);
+
+fn main() -> Result<(), Box<dyn Error>> {
+    std::env::set_current_dir(std::env::args().nth(1).ok_or("usage: stored FOLDER")?)?;
     let mut opened = 0;
-    for format in Format::ALL {
-        let file = format!("{name}.{}", format.extension());
-        if fs::exists(&file)? {
-            let stored: Stored<T> =
-                format.read(&fs::read(&file)?).map_err(|why| format!("{file}: {why}"))?;
-            check_kept(&expected, &serde_json::to_value(stored)?, &file);
-            opened += 1;
-        }
+    for file in fs::read_dir(".")? {
+        let file = file?.file_name().to_string_lossy().into_owned();
+        open_by_name(&file).map_err(|why| format!("{file}: {why}"))?;
+        opened += 1;
     }
-    Ok(opened)
+    assert!(opened > 0, "nothing was stored");
+    println!("All {opened} files that an earlier commit stored open whole.");
+    Ok(())
 }
 
-/// `new` may have more keys than `old`, and another `version`.
+/// The start of a file's name tells its type.
+fn open_by_name(file: &str) -> Result<(), Box<dyn Error>> {
+    match file.split(['.', '-']).next().unwrap_or_default() {
+        "card" => open_text(file, |text| Ok(MemoryDatabase::from_json(text)?.to_json())),
+        "baseline" => open_text(file, |text| Ok(Baseline::from_json(text)?.to_json())),
+        "cards" if file.starts_with("cards-in-play") => open::<spoils::carddef::State>(file),
+        "cards" => open::<Vec<spoils::Card>>(file),
+        "config" => open::<spoils::Config>(file),
+        "entries" => open::<Vec<spoils::RewardSpec>>(file),
+        "equipment" => open::<EquipmentState>(file),
+        "inventory" => open::<spoils::Inventory>(file),
+        "loot" => open::<spoils::OwnedLoot>(file),
+        "offer" => open::<Offer>(file),
+        "outcome" => open::<Outcome>(file),
+        "pity" => open::<PityCounters>(file),
+        "rng" => open::<spoils::RewardRng>(file),
+        "sets" => open::<Vec<spoils::CardSet>>(file),
+        "stock" => open::<spoils::Stock>(file),
+        "variables" => open::<Variables>(file),
+        _ => Err("no type is known for this file".into()),
+    }
+}
+
+fn open_text(
+    file: &str,
+    read_and_write: fn(&str) -> Result<String, spoils::Error>,
+) -> Result<(), Box<dyn Error>> {
+    let text = fs::read_to_string(file)?;
+    check_kept(
+        &serde_json::from_str(&text)?,
+        &serde_json::from_str(&read_and_write(&text)?)?,
+        file,
+    );
+    Ok(())
+}
+
+fn open<T: Serialize + DeserializeOwned>(file: &str) -> Result<(), Box<dyn Error>> {
+    let (name, extension) = file.split_once('.').ok_or("the name has no extension")?;
+    let format =
+        Format::ALL.into_iter().find(|it| it.extension() == extension).ok_or("unknown format")?;
+    let expected: Value = serde_json::from_slice(&fs::read(format!("{name}.json"))?)?;
+    let stored: Stored<T> = format.read(&fs::read(file)?)?;
+    check_kept(&expected, &serde_json::to_value(stored)?, file);
+    Ok(())
+}
+
+/// `new` may have more keys than `old`, and another `version`. An inventory's `variables` are its `memory`.
 fn check_kept(old: &Value, new: &Value, path: &str) {
     match (old, new) {
         (Value::Object(fields), _) => {
             for (key, old) in fields.iter().filter(|(key, _)| *key != "version") {
+                let key = if key == "variables" && path.starts_with("inventory") {
+                    "memory"
+                } else {
+                    key
+                };
                 check_kept(old, &new[key], &format!("{path}.{key}"));
             }
         }

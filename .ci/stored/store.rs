@@ -1,19 +1,18 @@
-//! Built against the release. Stores each type in every format from which the release reads it back.
-
-#[path = "../../tests/saves/formats.rs"]
-mod formats;
-#[path = "../../tests/saves/game.rs"]
-mod game;
+//! Stores each type in every format from which the crate reads it back. `.ci/release` puts this beside
+//! the release's `formats.rs` and `game.rs`, and builds it against earlier commits.
 
 use std::error::Error;
 use std::fs;
 
-use formats::Format;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use spoils::MemoryDatabase;
 
-fn main() -> Result<(), Box<dyn Error>> {
+use crate::formats::Format;
+use crate::game;
+
+/// Moves to the folder that the command line names, and stores there all that the first release could.
+pub fn store_first_types() -> Result<(), Box<dyn Error>> {
     let mut entries = Vec::new();
     for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/data/rewards"))? {
         entries.extend(spoils::parse(fs::read_to_string(file?.path())?)?);
@@ -45,7 +44,7 @@ struct Stored<T> {
     end: String,
 }
 
-fn store<T>(name: &str, value: T) -> Result<(), Box<dyn Error>>
+pub fn store<T>(name: &str, value: T) -> Result<(), Box<dyn Error>>
 where
     T: Serialize + DeserializeOwned + PartialEq,
 {
