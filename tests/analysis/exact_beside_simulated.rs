@@ -57,7 +57,7 @@ fn a_rarity_keeps_its_weight_while_it_has_a_card_below_the_cap() {
     let table = table(json);
     let player = Owner::of(1, &["Ember Drake"]);
     let odds = table.odds(&player, &Context::new());
-    let [(Rarity::Common, commons), _] = odds.total.rarities()[..] else { panic!("two rarities") };
+    let [("common", commons), _] = odds.total.rarity_names()[..] else { panic!("two rarities") };
     assert_exactly(commons, 0.25);
 }
 

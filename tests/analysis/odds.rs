@@ -1,9 +1,7 @@
 //! Figures that can be worked out on paper.
 
 use spoils::analysis::{Figure, Measure};
-use spoils::{
-    Amounts, CardRef, Context, Deck, Difficulty, Inventory, Memory, Modifiers, Prices, Rarity,
-};
+use spoils::{Amounts, CardRef, Context, Deck, Difficulty, Inventory, Memory, Modifiers, Prices};
 
 use crate::support::{builder, cards, compile, compile_for_player, resolver};
 
@@ -58,7 +56,7 @@ fn a_cards_chance_is_of_at_least_one_copy_over_all_entries() {
     assert_exactly(chance_of(&odds.total.cards(), "Ember Drake"), 1.0 - (1.0 - first) * 0.9);
     assert_exactly(odds.total.pays(), 0.55);
     assert_exactly(odds.total.worth(), 0.85 * 300.0);
-    let [(Rarity::Rare, rares)] = odds.total.rarities()[..] else { panic!("only rares can come") };
+    let [("rare", rares)] = odds.total.rarity_names()[..] else { panic!("only rares can come") };
     assert_exactly(rares, 0.85);
 }
 

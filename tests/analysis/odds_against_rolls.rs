@@ -144,7 +144,8 @@ fn advertised(odds: &Odds<'_>) -> BTreeMap<String, Figure> {
     let mut figures =
         BTreeMap::from([("pays".to_owned(), odds.pays()), ("worth".to_owned(), odds.worth())]);
     figures.extend(Measure::ALL.iter().map(|&measure| (measure.to_string(), odds.mean(measure))));
-    figures.extend(odds.rarities().into_iter().map(|(rarity, mean)| (rarity.to_string(), mean)));
+    figures
+        .extend(odds.rarity_names().into_iter().map(|(rarity, mean)| (rarity.to_string(), mean)));
     figures.extend(odds.cards().into_iter().map(|(card, chance)| (card.name().to_owned(), chance)));
     figures.extend(
         [odds.items(), odds.customs()]

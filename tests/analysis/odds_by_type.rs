@@ -82,7 +82,7 @@ fn what_cannot_come_is_not_listed() {
         let table = table(&json);
         let odds = table.odds(newcomer(), &Context::new());
         for odds in [&odds.total, &odds.entries[0].gives] {
-            assert_eq!((odds.cards(), odds.rarities()), (vec![], vec![]), "{json}");
+            assert_eq!((odds.cards(), odds.rarity_names()), (vec![], vec![]), "{json}");
             assert_eq!((odds.items(), odds.customs()), (vec![], vec![]), "{json}");
         }
     }

@@ -141,7 +141,8 @@ fn a_simulated_draw_leaves_the_rest_of_its_entry_and_table_computed() {
         assert_exactly(total.mean(measure), mean);
     }
     assert_about(total.mean(Measure::Cards), 3.0 + 2.0 / 3.0);
-    let rarities = total.rarities().into_iter().map(|(rarity, mean)| format!("{rarity} {mean:.1}"));
+    let rarities =
+        total.rarity_names().into_iter().map(|(rarity, mean)| format!("{rarity} {mean:.1}"));
     assert_eq!(rarities.collect::<Vec<_>>(), ["common 1.0", "rare ~2.7"]);
     assert_about(chance_of(&total.cards(), "Sun Jewel"), 2.0 / 3.0);
     assert_exactly(chance_of(&total.cards(), "Gear Smith"), 1.0);
@@ -169,7 +170,7 @@ fn a_simulation_counts_every_type() {
         }
     }
     assert_share_of(total.customs()[0].1, 6.0);
-    assert_share_of(total.rarities()[1].1, 3.0);
+    assert_share_of(total.rarity_names()[1].1, 3.0);
     assert_share_of(total.variants()[0].1, 1.0);
 }
 

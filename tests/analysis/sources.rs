@@ -121,7 +121,7 @@ fn a_generated_deck_is_averaged_over_and_leaves_the_rest_exact() {
 fn a_card_that_no_sampled_deck_holds_still_has_a_chance() {
     let plane = foe(r#""deck": ["rare.json"]"#, DECK_CARD);
     assert_within(chance(&plane, "Sun Jewel"), 0.5e-8, 2e-8);
-    let rarities = source(&plane).odds(newcomer(), &Context::new()).total.rarities();
+    let rarities = source(&plane).odds(newcomer(), &Context::new()).total.rarity_names();
     assert_within(rarities[1].1, 0.5e-8, 0.03);
 }
 

@@ -121,7 +121,8 @@ fn advertised(odds: &Odds<'_>) -> BTreeMap<String, Figure> {
     figures.insert("pays".to_owned(), odds.pays());
     figures.insert("worth".to_owned(), odds.worth());
     figures.extend(Measure::ALL.iter().map(|&measure| (measure.to_string(), odds.mean(measure))));
-    figures.extend(odds.rarities().into_iter().map(|(rarity, mean)| (rarity.to_string(), mean)));
+    figures
+        .extend(odds.rarity_names().into_iter().map(|(rarity, mean)| (rarity.to_string(), mean)));
     figures.extend(odds.items().into_iter().map(|(name, it)| (format!("item {name}"), it)));
     let counts = odds.distribution(Measure::Cards).into_iter();
     figures.extend(counts.map(|(count, chance)| (format!("{count} cards"), chance)));

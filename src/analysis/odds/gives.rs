@@ -11,7 +11,6 @@ use super::measure::Measure;
 use super::study::{Scope, Study};
 use super::summarizers::{Chances, Event, Total};
 use super::{many_rolls, one_roll};
-use crate::cards::Rarity;
 use crate::filter::{CardRef, Catalogue};
 use crate::resolve::pool::Name;
 
@@ -101,25 +100,13 @@ impl<'a> Odds<'a> {
         kinds
     }
 
-    /// Each rarity that can come, by name and from the lowest, with its mean number of cards and
-    /// items. An item with no rarity is left out.
+    /// Each rarity that can come, as the game spells it and from the lowest, with its mean number of
+    /// cards and items. An item with no rarity is left out.
     pub fn rarity_names(&self) -> Vec<(&'a str, Figure)> {
         let tiers = &self.catalogue().tiers;
         self.means_of(
             |total| if let Total::OfTier(tier) = total { Some(tiers.name(tier)) } else { None },
         )
-    }
-
-    /// As [`rarity_names`](Self::rarity_names), with all of a game's own rarities as `Unrated`.
-    pub fn rarities(&self) -> Vec<(Rarity, Figure)> {
-        let tiers = &self.catalogue().tiers;
-        let rarity =
-            |total| if let Total::OfTier(tier) = total { Some(tiers.rarity(tier)) } else { None };
-        let mut sums = BTreeMap::<Rarity, Figure>::new();
-        for (rarity, mean) in self.means_of(rarity) {
-            sums.entry(rarity).and_modify(|sum| *sum = *sum + mean).or_insert(mean);
-        }
-        sums.into_iter().collect()
     }
 
     /// Each variant that can come, by name, with its mean number of cards and items.

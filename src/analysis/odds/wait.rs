@@ -14,7 +14,7 @@ use crate::analysis::budget::{self, Budget};
 use crate::analysis::chain::{Chain, Curve, QUANTILES};
 use crate::diagnostic::Error;
 
-/// How many rolls it takes to reach a [`Goal`], from [`PlayerTable::until`].
+/// How many rolls it takes to reach a [`Goal`], from [`PlayerTable::until`](crate::PlayerTable::until).
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Wait {

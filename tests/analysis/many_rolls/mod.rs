@@ -47,7 +47,7 @@ fn chance(odds: &Odds<'_>, name: &str) -> Figure {
 }
 
 fn mean_of_rarity(odds: &Odds<'_>, rarity: Rarity) -> Figure {
-    let found = odds.rarities().into_iter().find(|(listed, _)| *listed == rarity);
+    let found = odds.rarity_names().into_iter().find(|(listed, _)| Rarity::from(*listed) == rarity);
     found.map(|(_, mean)| mean).unwrap_or_default()
 }
 
