@@ -22,7 +22,7 @@ pub struct CardFilter {
     pub match_all_colors: Option<bool>,
     /// How many colours it may have.
     pub color_type: Option<ColorType>,
-    /// The rarities that its printing may have.
+    /// The rarities that its printing may have. The built-in ones are written first.
     pub rarity: Vec<Rarity>,
     /// The sets that its printing may be from.
     pub editions: Vec<String>,
@@ -148,7 +148,7 @@ impl CardFilter {
         colors(colors: impl Into<ColorFilter>) = colors.into();
         match_all_colors(exact: bool) = Some(exact);
         color_type(color_type: ColorType) = Some(color_type);
-        rarity(rarities: impl IntoIterator<Item = impl Into<Rarity>>) = all(rarities);
+        rarity(rarities: impl IntoIterator<Item = impl Into<Rarity>>) = built_in_first(all(rarities));
         editions(codes: impl IntoIterator<Item = impl Into<String>>) = all(codes);
         min_date(date: Date) = Some(date);
         card_types(words: impl IntoIterator<Item = impl Into<String>>) = all(words);
@@ -188,6 +188,13 @@ impl CardFilter {
 
 fn all<T>(values: impl IntoIterator<Item = impl Into<T>>) -> Vec<T> {
     values.into_iter().map(Into::into).collect()
+}
+
+/// The order in which a list of rarities is kept and written. Saved offers know their table by a
+/// hash of its written text, so the order must never change.
+pub(super) fn built_in_first(mut rarities: Vec<Rarity>) -> Vec<Rarity> {
+    crate::sort::by_key(&mut rarities, Rarity::is_own);
+    rarities
 }
 
 impl ColorFilter {

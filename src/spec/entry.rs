@@ -120,7 +120,6 @@ impl RewardSpec {
             pity: None,
             when: When::default(),
             rotation: Vec::new(),
-
             weight_by: None,
             variants: BTreeMap::new(),
             distinct: false,
@@ -210,25 +209,26 @@ impl RewardSpec {
     /// Sets the chance that the entry pays: `0.25`, or `"1% + 2% * luck"`.
     #[must_use]
     pub fn probability(self, probability: impl Into<Formula>) -> Self {
-        Self { probability: Some(probability.into()), ..self }
+        let formula: Formula = probability.into();
+        Self { probability: Some(formula.as_number().map_or(formula, Formula::from)), ..self }
     }
 
     /// Sets the least amount: `3`, or `"1 + luck"`, which is rounded down.
     #[must_use]
     pub fn count(self, count: impl Into<Formula>) -> Self {
-        Self { count: Some(count.into()), ..self }
+        Self { count: Some(in_digits(count.into())), ..self }
     }
 
     /// Sets the most that is added to the count, which is rounded down. 0 is the same as none.
     #[must_use]
     pub fn add_max_count(self, most: impl Into<Formula>) -> Self {
-        Self { add_max_count: unless_zero(most.into()), ..self }
+        Self { add_max_count: unless_zero(in_digits(most.into())), ..self }
     }
 
     /// Sets the entry's weight within a `oneOf`, which may have a fraction.
     #[must_use]
     pub fn weight(self, weight: impl Into<Formula>) -> Self {
-        Self { weight: Some(weight.into()), ..self }
+        Self { weight: Some(in_digits(weight.into())), ..self }
     }
 
     /// Sets whether picks never repeat.
@@ -244,7 +244,8 @@ impl RewardSpec {
         self,
         weights: impl IntoIterator<Item = (impl Into<Rarity>, impl Into<Formula>)>,
     ) -> Self {
-        let weights = weights.into_iter().map(|(rarity, weight)| (rarity.into(), weight.into()));
+        let weights =
+            weights.into_iter().map(|(rarity, weight)| (rarity.into(), in_digits(weight.into())));
         Self { rarity_weights: weights.collect(), ..self }
     }
 
@@ -350,6 +351,11 @@ impl RewardSpec {
             Some(spec)
         })
     }
+}
+
+/// Spells a whole number such as `2.0` as the reader does, so that equal entries are written alike.
+fn in_digits(formula: Formula) -> Formula {
+    formula.as_whole().map_or(formula, Formula::from)
 }
 
 pub(super) fn unless_zero(formula: Formula) -> Option<Formula> {

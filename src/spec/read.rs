@@ -82,10 +82,10 @@ pub(crate) fn read_entry(json: Json<'_>) -> RewardSpec {
     let mut log = Log::default();
     match entry(json, &mut log) {
         Some(spec) if log.error_count() == 0 => {
-            RewardSpec { origin: Origin::new(json, log.into_vec()), ..*spec }
+            RewardSpec { origin: Origin::new(json, log.into_vec()), ..spec }
         }
         remains => RewardSpec {
-            origin: Origin::of_broken(json, log.into_vec(), remains),
+            origin: Origin::of_broken(json, log.into_vec(), remains.map(Box::new)),
             ..RewardSpec::nothing()
         },
     }
@@ -109,7 +109,7 @@ impl Form for Entry {
     const SHAPE: &'static Shape = &Shape::Entry;
 
     fn read(json: Json<'_>, log: &mut Log) -> Option<RewardSpec> {
-        Some(*entry(json, log)?)
+        entry(json, log)
     }
 
     fn write(spec: &RewardSpec) -> Written {
@@ -131,7 +131,7 @@ impl Form for UnionMember {
             let place = member.origin.field("type", None).unwrap_or_else(|| json.location());
             log.push(RewardSpec::not_a_member(kind).at(place));
         }
-        Some(*member)
+        Some(member)
     }
 
     fn write(spec: &RewardSpec) -> Written {
@@ -139,13 +139,11 @@ impl Form for UnionMember {
     }
 }
 
-/// `None` if too little could be read to say what the entry is. It is boxed to keep the frames of
-/// the recursion small.
-fn entry(json: Json<'_>, log: &mut Log) -> Option<Box<RewardSpec>> {
+/// `None` if too little could be read to say what the entry is.
+fn entry(json: Json<'_>, log: &mut Log) -> Option<RewardSpec> {
+    let origin = Origin::new(json, Vec::new());
     if json.is_variant("Nothing") {
-        let mut nothing = Type::Nothing.blank();
-        nothing.origin = Origin::new(json, Vec::new());
-        return Some(nothing);
+        return Some(RewardSpec { origin, ..RewardSpec::nothing() });
     }
     let object = json.object(log);
     let object = log.keep(object)?;
@@ -154,8 +152,7 @@ fn entry(json: Json<'_>, log: &mut Log) -> Option<Box<RewardSpec>> {
 
     // With an unknown type, the keys that all types share are still read, for their own faults.
     let known_kind = kind.unwrap_or(Type::Nothing);
-    let mut spec = known_kind.blank();
-    spec.origin = Origin::new(json, Vec::new());
+    let mut spec = RewardSpec { origin, ..RewardSpec::new(known_kind.blank()) };
     let errors_before = log.error_count();
     let own_keys = keys::OF_TYPES.iter().filter(|key| key.applies_to(known_kind));
     read_keys(own_keys, &object, &mut spec, log);
@@ -219,7 +216,7 @@ fn check_keys(object: &Object<'_>, kind: Option<Type>, log: &mut Log) {
         }
         let is_filter = keys::FILTER.iter().any(|kept| kept.about.name == key.name);
         let is_kept = keys::SHARED.iter().any(|kept| kept.about.name == key.name)
-            || (is_filter && kind.blank().kind.filter().is_some());
+            || (is_filter && kind.blank().filter().is_some());
         if is_kept {
             continue;
         }

@@ -109,9 +109,9 @@ impl Type {
         self.declaration().needs
     }
 
-    /// An entry of this type with no key set.
-    pub(super) fn blank(self) -> Box<RewardSpec> {
-        Box::new(RewardSpec::new((self.declaration().blank)()))
+    /// The kind of an entry of this type that has no key set.
+    pub(super) fn blank(self) -> RewardKind {
+        (self.declaration().blank)()
     }
 }
 

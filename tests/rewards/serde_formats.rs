@@ -112,3 +112,43 @@ fn a_lone_key_with_a_capital_is_not_taken_for_the_name_of_a_struct() {
     assert_ne!(read, Config::default());
     assert_eq!(read, Config::from_json(config).unwrap());
 }
+
+/// A saved offer knows its table by a hash of this text. Each expected one is what 0.2.0 wrote.
+#[test]
+fn entries_are_written_as_earlier_releases_wrote_them() {
+    let read = |text: &str| spoils::parse(text).unwrap().remove(0);
+    let built = RewardSpec::card(CardFilter::new().rarity(["epic", "rare"]))
+        .probability("1.0")
+        .count("2.0")
+        .add_max_count("1e1")
+        .weight("3.0")
+        .rarity_weights([("epic", "1"), ("rare", "2.0")]);
+    let cases = [
+        (
+            read(r#"{"rarity": ["epic", "Mythic", "Divine", "c"]}"#),
+            r#"{"type":"card","rarity":["mythicrare","common","epic","Divine"]}"#,
+        ),
+        (
+            read(
+                r#"{"rarityWeights": {"epic": 2, "mythic": 0.5, "Zenith": 1, "rare": 10,
+                    "common": "90 - luck", "uncommon": 30.0, "basicland": 0}}"#,
+            ),
+            r#"{"type":"card","rarityWeights":{"basicland":0,"uncommon":30,"rare":10,"Zenith":1,"common":"90 - luck","epic":2,"mythicrare":0.5}}"#,
+        ),
+        (
+            read(
+                r#"{"type": "item", "not": {"rarity": ["epic", "rare"]}, "probability": 1.0,
+                    "count": "2.0", "addMaxCount": 0, "weight": 1.50}"#,
+            ),
+            r#"{"type":"item","probability":1,"count":2,"weight":1.5,"not":{"rarity":["rare","epic"]}}"#,
+        ),
+        (
+            built,
+            r#"{"type":"card","probability":1,"count":2,"addMaxCount":10,"weight":3,"rarityWeights":{"rare":2,"epic":1},"rarity":["rare","epic"]}"#,
+        ),
+    ];
+    for (entry, text) in cases {
+        assert_eq!(serde_json::to_string(&entry).unwrap(), text);
+        assert_eq!(read(text), entry);
+    }
+}

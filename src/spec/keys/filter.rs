@@ -5,8 +5,9 @@ use crate::cards::{Date, Rarity};
 use crate::diagnostic::Log;
 use crate::formula::Formula;
 use crate::json::Json;
+use crate::spec::card_filter::built_in_first;
 use crate::spec::form::{Flag, Form, Keyed, List, Map, Name, Names, Part, Pattern, Shape, Whole};
-use crate::spec::key::{Key, field, optional};
+use crate::spec::key::{Field, Key, field, optional};
 use crate::spec::types::{Type, Types};
 use crate::spec::write::Written;
 use crate::spec::{CardFilter, ColorFilter, ColorType, Named, StatRange};
@@ -50,7 +51,10 @@ pub(crate) const FILTER: &[Key<CardFilter>] = &[
     Key::forge(
         "rarity",
         "It has one of these rarities, the game's own or built in.",
-        field!(CardFilter.rarity: List<Rarity>),
+        &Field::<CardFilter, List<Rarity>> {
+            get: |filter| Some(built_in_first(filter.rarity.clone())).filter(|it| !it.is_empty()),
+            set: |filter, rarities| filter.rarity = built_in_first(rarities),
+        },
     )
     .on(FILTERED),
     Key::forge(

@@ -7,7 +7,6 @@ use crate::cards::Rarity;
 use crate::diagnostic::{Code, Log};
 use crate::formula::Formula;
 use crate::json::Json;
-use crate::limits;
 use crate::spec::entry::unless_zero;
 use crate::spec::form::{
     Amount, Flag, Form, Keyed, Map, Name, Names, OrFormula, Part, Probability, Shape, Weight, Whole,
@@ -17,6 +16,7 @@ use crate::spec::read::Entry;
 use crate::spec::types::{Type, Types};
 use crate::spec::write::Written;
 use crate::spec::{IfOwned, Named, Pity, RewardSpec, When};
+use crate::{limits, sort};
 
 const COUNTED: Types = Types::AllBut(&[Type::CardPack, Type::Deck, Type::Nothing]);
 const CARDS_AND_ITEMS: Types = Types::Only(&[
@@ -218,8 +218,14 @@ impl Form for RarityWeights {
         Some(weights)
     }
 
+    /// The built-in rarities with whole weights come first, in their order, and then the others by
+    /// name. Saved offers know their table by a hash of this text, so the order must never change.
     fn write(weights: &Self::Value) -> Written {
+        let mut weights = Vec::from_iter(weights);
+        sort::by_key(&mut weights, |&(rarity, weight)| {
+            (rarity.is_own() || weight.as_whole().is_none()).then(|| rarity.as_str())
+        });
         let field = |(rarity, weight)| (Rarity::as_str(rarity).to_owned(), Formula::write(weight));
-        Written::Object(weights.iter().map(field).collect())
+        Written::Object(weights.into_iter().map(field).collect())
     }
 }
