@@ -86,8 +86,7 @@ fn check_markup(text: &str) -> Result<(), (Diagnostic, usize)> {
             }
         };
         if depth > limits::NESTING {
-            let message = format!("nesting is deeper than the limit of {} levels", limits::NESTING);
-            return Err((Diagnostic::error(Code::Limit, message), start));
+            return Err((Diagnostic::too_deep(), start));
         }
         let Some(len) = len else { break };
         at = start + len;
@@ -96,7 +95,7 @@ fn check_markup(text: &str) -> Result<(), (Diagnostic, usize)> {
 }
 
 fn too_many(limit: usize, what: &str) -> Diagnostic {
-    Diagnostic::error(Code::Limit, format!("the XML is over the limit of {limit} {what}"))
+    Diagnostic::over_limit("the XML", limit, what)
 }
 
 fn has_too_many_attributes(tag: &str) -> bool {

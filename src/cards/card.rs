@@ -2,7 +2,11 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 
+use serde::Deserialize;
+
+use super::setters::{all, setters};
 use super::{CardId, Colors, Rarity};
+use crate::loose;
 use crate::text::Escaped;
 
 /// The facts of a card that rewards can ask about. Only the name is needed.
@@ -60,48 +64,25 @@ pub struct Card<'a> {
 // Its stats are finite, and so each is equal to itself.
 impl Eq for Card<'_> {}
 
-macro_rules! word_setters {
-    ($($field:ident)*) => {$(
-        #[doc = concat!("Sets [`", stringify!($field), "`](#structfield.", stringify!($field), ").")]
-        #[must_use]
-        pub fn $field(mut self, words: impl IntoIterator<Item = impl Into<Cow<'a, str>>>) -> Self {
-            self.$field = words.into_iter().map(Into::into).collect();
-            self
-        }
-    )*};
-}
-
 impl<'a> Card<'a> {
     /// A card with a name and nothing else.
     pub fn new(name: impl Into<Cow<'a, str>>) -> Self {
         Self { name: name.into(), ..Self::default() }
     }
 
-    /// Sets the id that grants hand back.
-    #[must_use]
-    pub fn id(self, id: CardId) -> Self {
-        Self { id: Some(id), ..self }
+    setters! {
+        id(id: CardId) = Some(id);
+        colors(colors: Colors) = colors;
+        mana_value(mana_value: u32) = mana_value;
+        text(text: impl Into<Cow<'a, str>>) = text.into();
+        other_names(names: impl IntoIterator<Item = impl Into<Cow<'a, str>>>) = all(names);
+        super_types(words: impl IntoIterator<Item = impl Into<Cow<'a, str>>>) = all(words);
+        card_types(words: impl IntoIterator<Item = impl Into<Cow<'a, str>>>) = all(words);
+        sub_types(words: impl IntoIterator<Item = impl Into<Cow<'a, str>>>) = all(words);
+        keywords(lines: impl IntoIterator<Item = impl Into<Cow<'a, str>>>) = all(lines);
+        deck_hints(hints: impl IntoIterator<Item = impl Into<Cow<'a, str>>>) = all(hints);
+        tags(words: impl IntoIterator<Item = impl Into<Cow<'a, str>>>) = all(words);
     }
-
-    /// Sets the colours.
-    #[must_use]
-    pub fn colors(self, colors: Colors) -> Self {
-        Self { colors, ..self }
-    }
-
-    /// Sets the mana value.
-    #[must_use]
-    pub fn mana_value(self, mana_value: u32) -> Self {
-        Self { mana_value, ..self }
-    }
-
-    /// Sets the rules text.
-    #[must_use]
-    pub fn text(self, text: impl Into<Cow<'a, str>>) -> Self {
-        Self { text: text.into(), ..self }
-    }
-
-    word_setters!(other_names super_types card_types sub_types keywords deck_hints tags);
 
     /// Adds a stat, such as `.stat("level", 3)`.
     #[must_use]
@@ -130,16 +111,21 @@ impl<'a> Card<'a> {
 }
 
 /// One appearance of a card in a set.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a printing")]
 #[non_exhaustive]
 pub struct Printing<'a> {
     /// The set's code.
+    #[serde(deserialize_with = "loose::or_default")]
     pub set: Cow<'a, str>,
     /// Its rarity there.
+    #[serde(deserialize_with = "super::card_serde::rarity")]
     pub rarity: Rarity,
     /// Its collector number, which may hold letters.
+    #[serde(deserialize_with = "loose::text")]
     pub number: Cow<'a, str>,
     /// Whether it only arises during play, which makes this printing not legal.
+    #[serde(deserialize_with = "loose::or_default")]
     pub conjured: bool,
 }
 

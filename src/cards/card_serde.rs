@@ -1,15 +1,14 @@
-//! How a card and a printing are written, where that differs from their structs: a card may give a
-//! `rarity` in place of `printings`.
+//! How a card and a printing are written. A card may give a `rarity` in place of `printings`.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use serde::de::Error as _;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Deserializer};
 
 use super::card_keys::card_keys;
 use super::stored::{is_default, serialize_fields};
-use super::{Card, CardId, Colors, Printing};
+use super::{Card, CardId, Colors, Printing, Rarity};
 use crate::loose;
 
 type Words<'a> = Vec<Cow<'a, str>>;
@@ -61,7 +60,7 @@ fn whole_or_zero<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
     loose::whole_or(from, Some(0))
 }
 
-/// One that is `null` is left out.
+/// A stat that is `null` is left out.
 fn stats<'de, 'a, D: Deserializer<'de>>(from: D) -> Result<BTreeMap<Cow<'a, str>, f64>, D::Error> {
     #[derive(Deserialize)]
     #[serde(transparent)]
@@ -71,21 +70,8 @@ fn stats<'de, 'a, D: Deserializer<'de>>(from: D) -> Result<BTreeMap<Cow<'a, str>
     Ok(written.into_iter().filter_map(|(name, Stat(value))| Some((name, value?))).collect())
 }
 
-#[derive(Deserialize)]
-#[serde(rename = "Printing", deny_unknown_fields, expecting = "a printing")]
-struct WrittenPrinting<'a> {
-    #[serde(default, deserialize_with = "loose::or_default")]
-    set: Cow<'a, str>,
-    #[serde(default, deserialize_with = "loose::text")]
-    rarity: Cow<'a, str>,
-    #[serde(default, deserialize_with = "loose::text")]
-    number: Cow<'a, str>,
-    #[serde(default, deserialize_with = "loose::or_default")]
-    conjured: bool,
-}
-
 serialize_fields! {
-    WrittenPrinting<'_> as "Printing" {
+    Printing<'_> as "Printing" {
         set: "set" unless is_default,
         rarity: "rarity",
         number: "number" unless is_default,
@@ -93,26 +79,8 @@ serialize_fields! {
     }
 }
 
-impl Serialize for Printing<'_> {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let Self { set, rarity, number, conjured } = self;
-        let written = WrittenPrinting {
-            set: Cow::Borrowed(set),
-            rarity: rarity.as_str().into(),
-            number: Cow::Borrowed(number),
-            conjured: *conjured,
-        };
-        written.serialize(to)
-    }
-}
-
-impl<'de> Deserialize<'de> for Printing<'_> {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let WrittenPrinting { set, rarity, number, conjured } = WrittenPrinting::deserialize(from)?;
-        let printing = Self { set, number, conjured, ..Self::default() };
-        match rarity.trim() {
-            "" => Ok(printing),
-            rarity => Ok(Self { rarity: rarity.into(), ..printing }),
-        }
-    }
+/// Reads a printing's rarity, where a blank stands for none.
+pub(super) fn rarity<'de, D: Deserializer<'de>>(from: D) -> Result<Rarity, D::Error> {
+    let name: String = loose::text(from)?;
+    Ok(if name.trim().is_empty() { Rarity::Unrated } else { name.trim().into() })
 }

@@ -1,5 +1,6 @@
 use std::collections::BTreeMap;
 
+use super::setters::{all, setters};
 use super::{ItemId, Rarity};
 use crate::diagnostic::{Diagnostic, Location};
 
@@ -85,22 +86,14 @@ impl Item {
         self.origin.states_cost || self.cost != DEFAULT_COST
     }
 
-    /// Sets the id that grants hand back.
-    #[must_use]
-    pub fn id(self, id: ItemId) -> Self {
-        Self { id: Some(id), ..self }
-    }
-
-    /// Sets the rarity.
-    #[must_use]
-    pub fn rarity(self, rarity: impl Into<Rarity>) -> Self {
-        Self { rarity: rarity.into(), ..self }
-    }
-
-    /// Sets the tags.
-    #[must_use]
-    pub fn tags(self, tags: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { tags: tags.into_iter().map(Into::into).collect(), ..self }
+    setters! {
+        id(id: ItemId) = Some(id);
+        rarity(rarity: impl Into<Rarity>) = rarity.into();
+        tags(tags: impl IntoIterator<Item = impl Into<String>>) = all(tags);
+        slot(slot: impl Into<String>) = Some(slot.into());
+        unique(unique: bool) = unique;
+        card_reward_bonus(card_reward_bonus: u32) = card_reward_bonus;
+        gold_modifier(gold_modifier: f64) = Some(gold_modifier);
     }
 
     /// Adds a stat, such as `.stat("level", 3)`.
@@ -115,29 +108,5 @@ impl Item {
     pub fn cost(mut self, cost: u32) -> Self {
         self.origin.states_cost = true;
         Self { cost, ..self }
-    }
-
-    /// Makes it equipment for `slot`.
-    #[must_use]
-    pub fn slot(self, slot: impl Into<String>) -> Self {
-        Self { slot: Some(slot.into()), ..self }
-    }
-
-    /// Sets whether a player can hold only one.
-    #[must_use]
-    pub fn unique(self, unique: bool) -> Self {
-        Self { unique, ..self }
-    }
-
-    /// Sets the cards that it adds to each `deckCard` entry while equipped.
-    #[must_use]
-    pub fn card_reward_bonus(self, card_reward_bonus: u32) -> Self {
-        Self { card_reward_bonus, ..self }
-    }
-
-    /// Sets what it multiplies shop prices by while equipped.
-    #[must_use]
-    pub fn gold_modifier(self, gold_modifier: f64) -> Self {
-        Self { gold_modifier: Some(gold_modifier), ..self }
     }
 }

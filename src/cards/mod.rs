@@ -17,6 +17,7 @@ mod memory;
 mod positions;
 mod rarity;
 mod set;
+pub(crate) mod setters;
 #[cfg(feature = "csv")]
 pub(crate) mod spreadsheet;
 mod stored;

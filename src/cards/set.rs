@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
 use super::booster::{ListedSlot, Packed, TEMPLATE, kind_of_slots};
+use super::setters::setters;
 use super::stored::{is_default, serialize_fields};
 use super::{BoosterKind, Date};
 use crate::loose;
@@ -59,16 +60,9 @@ impl CardSet {
         Self { code: code.into(), ..Self::default() }
     }
 
-    /// Sets the full name.
-    #[must_use]
-    pub fn name(self, name: impl Into<String>) -> Self {
-        Self { name: name.into(), ..self }
-    }
-
-    /// Sets the release date.
-    #[must_use]
-    pub fn date(self, date: Date) -> Self {
-        Self { date: Some(date), ..self }
+    setters! {
+        name(name: impl Into<String>) = name.into();
+        date(date: Date) = Some(date);
     }
 
     /// Adds a kind of booster, in place of any of that name.
@@ -103,9 +97,7 @@ impl CardSet {
     pub(crate) fn add_boosters_of(&mut self, mut other: Self) {
         if !self.has_template() {
             self.booster = other.booster;
-            let mut seen: FxHashSet<_> = self.unread_booster_slots.iter().cloned().collect();
-            other.unread_booster_slots.retain(|slot| seen.insert(slot.clone()));
-            self.unread_booster_slots.extend(other.unread_booster_slots);
+            add_missing(&mut self.unread_booster_slots, other.unread_booster_slots);
         } else if other.has_template() {
             other.boosters.edit(|kinds| drop(kinds.remove(TEMPLATE)));
         }
@@ -125,5 +117,12 @@ impl CardSet {
                 sheet.recode_sets(recode);
             }
         });
+    }
+}
+
+pub(super) fn add_missing(known: &mut Vec<String>, new: Vec<String>) {
+    if !new.is_empty() {
+        let mut seen: FxHashSet<_> = known.iter().cloned().collect();
+        known.extend(new.into_iter().filter(|word| seen.insert(word.clone())));
     }
 }

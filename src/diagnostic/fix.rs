@@ -10,25 +10,16 @@ use crate::sort;
 pub struct Fix {
     pub(super) source: Source,
     /// From the first edit to the last, or more.
-    span: Range<usize>,
+    pub(super) span: Range<usize>,
     /// In order. What lies between them is never written, and so cannot be damaged.
     pub(super) edits: Vec<Edit>,
-    is_safe: bool,
+    pub(super) is_safe: bool,
 }
 
 /// Some bytes of a text, and what is to stand there.
 pub(crate) type Edit = (Range<usize>, String);
 
 impl Fix {
-    pub(super) fn new(
-        source: &Source,
-        span: Range<usize>,
-        edits: Vec<Edit>,
-        is_safe: bool,
-    ) -> Self {
-        Self { source: source.clone(), span, edits, is_safe }
-    }
-
     /// The bytes that it replaces, of the file's [text](Source::text). Empty where it only inserts.
     pub fn span(&self) -> Range<usize> {
         self.span.clone()

@@ -25,6 +25,7 @@ pub(crate) use remedy::Remedy;
 pub use source::Source;
 pub(crate) use unescaped::Unescaped;
 
+use crate::limits::NESTING;
 use crate::text::{Escaped, all_nearest, join_words};
 
 /// How much a [`Diagnostic`] matters.
@@ -146,8 +147,16 @@ impl Diagnostic {
         Self::new(Severity::Note, code, message.as_ref())
     }
 
+    /// The error for `what`, which has more than `limit` of `unit`.
+    pub(crate) fn over_limit(what: &str, limit: usize, unit: &str) -> Self {
+        Self::error(Code::Limit, format!("{what} is over the limit of {limit} {unit}"))
+    }
+
+    pub(crate) fn too_deep() -> Self {
+        Self::error(Code::Limit, format!("nesting is deeper than the limit of {NESTING} levels"))
+    }
+
     /// The error for `what`, which this build cannot read.
-    #[allow(dead_code, reason = "a build with every feature reads everything")]
     pub(crate) fn needs_feature(what: &str, feature: &str) -> Self {
         Self::error(Code::Syntax, format!("{what} needs the feature `{feature}` of spoils"))
             .with_help("turn it on in Cargo.toml")
@@ -207,6 +216,7 @@ impl Diagnostic {
         self.suggest_first(word, &all_nearest(word, names))
     }
 
+    /// The part of [`suggest`](Self::suggest) that is compiled once for every kind of iterator.
     fn suggest_first(self, word: &str, nearest: &[&str]) -> Self {
         let Some(name) = nearest.first() else { return self };
         let guess = (nearest.len() == 1).then(|| Remedy::guess(word.trim(), name));

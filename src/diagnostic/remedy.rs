@@ -79,7 +79,7 @@ impl Remedy {
             }
             Change::Split(_) => return None,
         };
-        Some(Fix::new(source, span, edits, self.is_safe))
+        Some(Fix { source: source.clone(), span, edits, is_safe: self.is_safe })
     }
 }
 

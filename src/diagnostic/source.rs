@@ -2,7 +2,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
-use super::{Code, Diagnostic, Location};
+use super::{Diagnostic, Location};
 use crate::limits;
 
 /// Text to be read, with the file name that diagnostics will give. Cheap to clone.
@@ -63,12 +63,16 @@ impl Source {
         if self.text().len() <= limits::FILE_BYTES {
             return Ok(());
         }
-        Err(Self::too_large().at(self.name().map(Location::of_file).unwrap_or_default()))
+        Err(Self::too_large().at(self.whole_file()))
     }
 
     pub(super) fn too_large() -> Diagnostic {
-        let mebibytes = limits::FILE_BYTES >> 20;
-        Diagnostic::error(Code::Limit, format!("the file is over the limit of {mebibytes} MiB"))
+        Diagnostic::over_limit("the file", limits::FILE_BYTES >> 20, "MiB")
+    }
+
+    /// The place of the file as a whole, which does not keep its text alive.
+    pub(crate) fn whole_file(&self) -> Location {
+        self.name().map(Location::of_file).unwrap_or_default()
     }
 
     /// The place of `part`, which is a slice of this source's text.

@@ -124,7 +124,6 @@ impl Builder {
                 card: row,
                 set: self.set(&printing.set),
                 tier,
-
                 conjured: printing.conjured,
                 has_id: card.id.is_some(),
             };

@@ -28,7 +28,7 @@ macro_rules! conditions {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         pub enum Condition {
-            $($(#[$doc])* $variant,)*
+            $(#[doc = concat!("`", $key, "`.")] $(#[$doc])* $variant,)*
         }
 
         impl Condition {
@@ -53,41 +53,29 @@ macro_rules! conditions {
 
 // The order of the variants is public, so a new one goes last, whatever its class.
 conditions! {
-    /// `cardName`.
     CardName = "cardName", Filter(lower::card_name);
-    /// `sourceDeck`.
     SourceDeck = "sourceDeck", Filter(lower::source_deck);
-    /// `colors`, with `matchAllColors`.
+    /// It includes `matchAllColors`.
     Colors = "colors", Filter(lower::colors);
-    /// `colorType`.
     ColorType = "colorType", Filter(lower::color_type);
-    /// `cardTypes`.
     CardTypes = "cardTypes", Filter(lower::card_types);
-    /// `superTypes`.
     SuperTypes = "superTypes", Filter(lower::super_types);
-    /// `subTypes`, with `matchAllSubTypes`.
+    /// It includes `matchAllSubTypes`.
     SubTypes = "subTypes", Filter(lower::sub_types);
-    /// `manaCosts`.
     ManaCosts = "manaCosts", Filter(lower::mana_costs);
-    /// `keyWords`.
     KeyWords = "keyWords", Filter(lower::key_words);
-    /// `deckNeeds`.
     DeckNeeds = "deckNeeds", Filter(lower::deck_needs);
-    /// `cardText`.
     CardText = "cardText", Filter(lower::card_text);
-    /// `editions`.
     Editions = "editions", Filter(lower::editions);
-    /// `minDate`.
     MinDate = "minDate", Filter(lower::min_date);
-    /// `rarity`.
     Rarity = "rarity", Filter(lower::rarity);
-    /// The config's `allowedEditions`.
+    /// It is a key of the config.
     AllowedEditions = "allowedEditions", Config;
-    /// The config's `restrictedEditions`.
+    /// It is a key of the config.
     RestrictedEditions = "restrictedEditions", Config;
-    /// The config's `restrictedCards`.
+    /// It is a key of the config.
     RestrictedCards = "restrictedCards", Config;
-    /// The config's `legalCards`.
+    /// It is a key of the config.
     LegalCards = "legalCards", Config;
     /// Conjured printings are not legal.
     Conjured = "conjured", Rule("conjured printings");
@@ -97,13 +85,9 @@ conditions! {
     CommanderOnly = "commanderOnly", Rule("commander-only cards");
     /// Rebalanced cards are left out.
     Rebalanced = "rebalanced", Rule("rebalanced cards");
-    /// `tags`.
     Tags = "tags", Filter(lower::tags);
-    /// `allTags`.
     AllTags = "allTags", Filter(lower::all_tags);
-    /// `stats`.
     Stats = "stats", Filter(lower::stats);
-    /// `not`.
     Not = "not", Filter(lower::not);
     /// An `item` entry that names no item leaves out quest items.
     QuestItem = "questItem", Rule("quest items");

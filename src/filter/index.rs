@@ -82,9 +82,8 @@ pub(crate) struct Index {
     pub(super) by_set: Vec<Arc<Postings>>,
     pub(super) by_mana_value: FxHashMap<u32, Arc<Postings>>,
     pub(super) by_sub_type_count: FxHashMap<u32, Arc<Postings>>,
-    pub(super) ante: Vec<u32>,
-    pub(super) commander_only: Vec<u32>,
-    pub(super) rebalanced: Vec<u32>,
+    /// The cards that a rule of the legality may keep out, each with that rule.
+    pub(super) flagged: Vec<(u32, Condition)>,
     /// By their folded names.
     pub(super) stats: FxHashMap<String, Arc<Stat>>,
     /// The devoid cards, each with the colours of its cost.

@@ -58,16 +58,14 @@ impl Legal {
             preferred: Vec::new(),
             by_tier: Vec::new(),
         };
-        let flagged = [
-            (Condition::Ante, &index.ante, !legality.allow_ante),
-            (Condition::CommanderOnly, &index.commander_only, !legality.allow_commander_only),
-            (Condition::Rebalanced, &index.rebalanced, legality.exclude_rebalanced),
-        ];
-        for (rule, cards, applies) in flagged {
-            if applies {
-                for &card in cards {
-                    legal.bar(card as usize, rule);
-                }
+        for &(card, rule) in &index.flagged {
+            let is_allowed = match rule {
+                Condition::Ante => legality.allow_ante,
+                Condition::CommanderOnly => legality.allow_commander_only,
+                _ => !legality.exclude_rebalanced,
+            };
+            if !is_allowed {
+                legal.bar(card as usize, rule);
             }
         }
         for name in &legality.restricted_cards {
@@ -153,6 +151,12 @@ impl Legal {
         let record = catalogue.printing(printing);
         (!record.conjured || waived.has(Condition::Conjured))
             && (self.permits_set(record.set) || waived.has(self.set_rule))
+    }
+
+    /// Whether both the printing and its card are legal.
+    pub(crate) fn allows(&self, catalogue: &Catalogue, printing: PrintingIx) -> bool {
+        self.allows_card(catalogue.card_of(printing), Conditions::NONE)
+            && self.allows_printing(catalogue, printing, Conditions::NONE)
     }
 
     pub(crate) fn permits_set(&self, set: u32) -> bool {

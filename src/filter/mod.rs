@@ -24,7 +24,7 @@ mod traits;
 mod weak_cache;
 
 pub use card_ref::CardRef;
-pub(crate) use catalogue::{Catalogue, Noun, PrintingIx, Request};
+pub(crate) use catalogue::{Catalogue, Noun, PrintingIx};
 pub(crate) use color_test::ColorTest;
 pub use condition::Condition;
 pub(crate) use condition::Conditions;
@@ -38,6 +38,7 @@ pub use legality::Legality;
 pub(crate) use lowering::Remark;
 pub(crate) use pattern::PatternCache;
 pub(crate) use query::{Query, Scope};
+pub(crate) use request::Request;
 pub(crate) use stats::{MovingBound, Stat};
 pub(crate) use tiers::{Tier, TierSet, Tiers};
 pub(crate) use weak_cache::WeakCache;

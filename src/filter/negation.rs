@@ -52,7 +52,7 @@ impl Query {
             && !self.excludes(printing, catalogue, player, strict)
     }
 
-    /// Its own, without those within its `not`.
+    /// Its own moving bounds, without those within its `not`.
     pub(crate) fn moving_bounds(&self) -> impl Iterator<Item = &MovingBound> {
         self.tests(Conditions::NONE).filter_map(|test| match test {
             Test::Moving(bound) => Some(bound),

@@ -1,10 +1,33 @@
 //! From cards as authors ask for them to printings.
 
-use super::catalogue::Request;
-use super::{PrintingIx, Scope};
+use super::{Catalogue, PrintingIx, Scope};
 use crate::cards::{Deck, DeckLine};
 use crate::diagnostic::Log;
 use crate::limits;
+
+/// A card as authors ask for it: `Name`, then any of `|SET`, `|art` and `|[number]`.
+pub(crate) struct Request<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) set: Option<&'a str>,
+    pub(crate) art: Option<usize>,
+    pub(crate) number: Option<&'a str>,
+}
+
+impl<'a> Request<'a> {
+    pub(crate) fn parse(text: &'a str, catalogue: &Catalogue) -> Self {
+        let mut parts = text.split('|').map(str::trim).peekable();
+        let name = parts.next().unwrap_or_default();
+        // The set may be left out, as in `Mountain|2`, but a game may also number its sets.
+        let is_set = |part: &&str| {
+            let is_art_or_number = part.parse::<usize>().is_ok() || part.starts_with('[');
+            !is_art_or_number || catalogue.find_set(part).is_some()
+        };
+        let set = parts.next_if(is_set).filter(|set| !set.is_empty());
+        let art = parts.clone().find_map(|part| part.parse().ok());
+        let number = parts.find_map(|part| part.strip_prefix('[')?.strip_suffix(']'));
+        Self { name, set, art, number }
+    }
+}
 
 impl Scope<'_> {
     /// The printing that `text` asks for, or the card's preferred one if there is no such.

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHasher};
 use super::index::Word;
 use super::pattern::Trigrams;
 use super::postings::Postings;
-use super::{Catalogue, Facet, Index, Stat};
+use super::{Catalogue, Condition, Facet, Index, Stat};
 use crate::cards::{Card, Colors};
 use crate::diagnostic::{Code, Diagnostic, Log};
 use crate::sort;
@@ -24,9 +24,7 @@ pub(super) struct Traits {
     stats: BySpelling<(u32, f64)>,
     by_mana_value: FxHashMap<u32, Vec<u32>>,
     by_sub_type_count: FxHashMap<u32, Vec<u32>>,
-    ante: Vec<u32>,
-    commander_only: Vec<u32>,
-    rebalanced: Vec<u32>,
+    flagged: Vec<(u32, Condition)>,
     devoid: Vec<(u32, Colors)>,
     /// A hash of the facts of each row that has an id.
     fingerprints: FxHashMap<usize, u64>,
@@ -62,9 +60,9 @@ impl Traits {
         }
         self.by_mana_value.entry(card.mana_value).or_default().push(row);
         self.by_sub_type_count.entry(card.sub_types.len() as u32).or_default().push(row);
-        self.ante.extend(card.ante.then_some(row));
-        self.commander_only.extend(card.commander_only.then_some(row));
-        self.rebalanced.extend(card.rebalanced.then_some(row));
+        self.flagged.extend(card.ante.then_some((row, Condition::Ante)));
+        self.flagged.extend(card.commander_only.then_some((row, Condition::CommanderOnly)));
+        self.flagged.extend(card.rebalanced.then_some((row, Condition::Rebalanced)));
         if !card.devoid_of.is_empty() {
             self.devoid.push((row, card.devoid_of));
         }
@@ -85,23 +83,20 @@ impl Traits {
         card_of_row: &[Option<u32>],
     ) -> Index {
         let card_of = |row: u32| card_of_row[row as usize];
-        let cards_of = |rows: Vec<u32>| Vec::from_iter(rows.into_iter().filter_map(card_of));
         let postings = |cards: Vec<u32>| Postings::new(cards, texts.len());
+        let of_rows =
+            |rows: Vec<u32>| Arc::new(postings(rows.into_iter().filter_map(card_of).collect()));
         let by_number = |groups: FxHashMap<u32, Vec<u32>>| {
-            let shared = |(number, rows)| (number, Arc::new(postings(cards_of(rows))));
-            groups.into_iter().map(shared).collect()
+            groups.into_iter().map(|(number, rows)| (number, of_rows(rows))).collect()
         };
         let words = Facet::ALL.map(|facet| {
             let spellings = std::mem::take(&mut self.words[facet as usize]);
-            let word = |(key, (spelling, rows))| {
-                (key, Word { spelling, cards: Arc::new(postings(cards_of(rows))) })
-            };
+            let word = |(key, (spelling, rows))| (key, Word { spelling, cards: of_rows(rows) });
             join_spellings(spellings, |word| facet.key(word)).into_iter().map(word).collect()
         });
         let mut stats = FxHashMap::default();
         for (key, (spelling, rows)) in join_spellings(self.stats, fold) {
-            let by_card = rows.into_iter().filter_map(|(row, value)| Some((card_of(row)?, value)));
-            let mut values: Vec<_> = by_card.collect();
+            let mut values = by_card(rows, card_of_row);
             sort::by(&mut values, |a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
             values.dedup_by_key(|&mut (card, _)| card);
             stats.insert(key, Arc::new(Stat { spelling, values }));
@@ -115,7 +110,6 @@ impl Traits {
         for printing in &catalogue.printings {
             by_set[printing.set as usize].push(printing.card);
         }
-        let devoid = self.devoid.into_iter().filter_map(|(row, of)| Some((card_of(row)?, of)));
         Index {
             words,
             stats,
@@ -123,15 +117,18 @@ impl Traits {
             by_set: by_set.into_iter().map(postings).map(Arc::new).collect(),
             by_mana_value: by_number(self.by_mana_value),
             by_sub_type_count: by_number(self.by_sub_type_count),
-            ante: cards_of(self.ante),
-            commander_only: cards_of(self.commander_only),
-            rebalanced: cards_of(self.rebalanced),
-            devoid: devoid.collect(),
+            flagged: by_card(self.flagged, card_of_row),
+            devoid: by_card(self.devoid, card_of_row),
             catalogue: Arc::new(catalogue),
             trigrams: Trigrams::new(&texts),
             texts,
         }
     }
+}
+
+/// Renumbers notes from their rows to their cards. Those on a row that is no card are dropped.
+fn by_card<Note>(notes: Vec<(u32, Note)>, card_of_row: &[Option<u32>]) -> Vec<(u32, Note)> {
+    notes.into_iter().filter_map(|(row, note)| Some((card_of_row[row as usize]?, note))).collect()
 }
 
 /// Copies the spelling only the first time that it comes.

@@ -177,9 +177,9 @@ impl Collector {
     /// Fails once too much is skipped, or kept with the bytes that the reader holds back.
     pub(super) fn check_limits(&self, held_back: usize, place: Location) -> Result<(), Diagnostic> {
         if self.skipped > MOST_SKIPPED {
-            let message = format!("the file is over the limit of {MOST_SKIPPED} unusable records");
+            let fault = Diagnostic::over_limit("the file", MOST_SKIPPED, "unusable records");
             let first = self.warnings.first().map_or("", Diagnostic::message);
-            return Err(Diagnostic::error(Code::Limit, message).with_help(first).at(place));
+            return Err(fault.with_help(first).at(place));
         }
         if self.kept_bytes + held_back <= KEPT_BYTES {
             return Ok(());

@@ -69,7 +69,9 @@ impl<'a> JsonStream<'a> {
         let ends_mid_character =
             |text| str::from_utf8(text).is_err_and(|why| why.error_len().is_none());
         let fault = match self.reader.take(room).read_to_end(&mut self.window) {
-            Ok(_) if self.window.len() > limit => over_limit("the file", limit),
+            Ok(_) if self.window.len() > limit => {
+                Diagnostic::over_limit("the file", limit >> 20, "MiB")
+            }
             Ok(_) if ends_mid_character(&self.window) => truncated(),
             Ok(_) => return Ok(self.window),
             Err(error) => fault_in(error),
@@ -94,7 +96,8 @@ impl<'a> JsonStream<'a> {
             }
             blanks += self.next - start;
         }
-        Err(over_limit("a run of white space", RECORD_BYTES).at(self.locate(0)))
+        Err(Diagnostic::over_limit("a run of white space", RECORD_BYTES >> 20, "MiB")
+            .at(self.locate(0)))
     }
 
     /// Takes the punctuation if it comes next.
@@ -231,7 +234,8 @@ impl<'a> JsonStream<'a> {
             str::from_utf8(through_fault).is_err_and(|why| why.error_len().is_some());
         let fault = match error.classify() {
             Category::Eof if self.ahead().len() > RECORD_BYTES => {
-                return over_limit("a record", RECORD_BYTES).at(self.locate(0));
+                return Diagnostic::over_limit("a record", RECORD_BYTES >> 20, "MiB")
+                    .at(self.locate(0));
             }
             Category::Eof => truncated(),
             // `serde_json` takes a skipped number that breaks off for an invalid one.
@@ -262,10 +266,6 @@ impl<'a> JsonStream<'a> {
         let characters = last_line.iter().filter(|&&byte| byte & 0xc0 != 0x80).count();
         Place { offset, line: self.counted.line + breaks, column: first_column + characters }
     }
-}
-
-fn over_limit(what: &str, bytes: usize) -> Diagnostic {
-    Diagnostic::error(Code::Limit, format!("{what} is over the limit of {} MiB", bytes >> 20))
 }
 
 /// The message alone, since its line and column are those within the record.

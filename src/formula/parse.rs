@@ -46,11 +46,8 @@ type Parsed = Result<Expression, Fault>;
 
 pub(super) fn parse(text: &str, slots: Slots<'_>) -> Parsed {
     if text.len() > FORMULA_BYTES {
-        let message = format!("the formula is over the limit of {FORMULA_BYTES} bytes");
-        return Err(Fault {
-            finding: Diagnostic::error(Code::Limit, message),
-            span: 0..text.len(),
-        });
+        let finding = Diagnostic::over_limit("the formula", FORMULA_BYTES, "bytes");
+        return Err(Fault { finding, span: 0..text.len() });
     }
     let mut parser = Parser { text, position: 0, depth: 0, slots };
     let expression = parser.or()?;

@@ -12,7 +12,7 @@ pub(crate) fn is_json_file(source: &Source) -> bool {
 }
 
 /// What a document was written in.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Format {
     Json,
     Ron,
@@ -41,10 +41,8 @@ impl Format {
             Self::Toml => super::toml_text::parse(source),
             _ => {
                 let feature = if self == Self::Ron { "ron" } else { "toml" };
-                let message =
-                    format!("a `.{feature}` file needs the feature `{feature}` of spoils");
-                let fault = Diagnostic::error(Code::Syntax, message);
-                Err(fault.with_help("turn it on in Cargo.toml").at(Location::new(source, 0..0)))
+                let fault = Diagnostic::needs_feature(&format!("a `.{feature}` file"), feature);
+                Err(fault.at(Location::new(source, 0..0)))
             }
         }
     }

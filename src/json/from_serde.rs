@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::{Document, Json, Member, Node, Value, ron_names};
-use crate::diagnostic::{Log, Source};
+use crate::diagnostic::{Diagnostic, Log, Source};
 use crate::limits;
 
 /// Formats such as postcard do not say what kind each value is, so they hold a map with this one
@@ -96,7 +96,7 @@ impl NodeSeed {
     fn inner<E: de::Error>(self) -> Result<Self, E> {
         match self.depth {
             0..=limits::NESTING => Ok(Self { depth: self.depth + 1 }),
-            _ => Err(E::custom(super::value::too_deep())),
+            _ => Err(E::custom(Diagnostic::too_deep())),
         }
     }
 }

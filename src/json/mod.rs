@@ -26,7 +26,6 @@ pub(crate) use value::Json;
 use crate::diagnostic::{Location, Source};
 
 /// A parsed text.
-#[derive(Debug)]
 pub(crate) struct Document {
     /// Absent when the values came through serde; spans then only give their order.
     source: Option<Source>,
@@ -38,13 +37,11 @@ pub(crate) struct Document {
     root: Node,
 }
 
-#[derive(Debug)]
 struct Node {
     span: Range<usize>,
     value: Value,
 }
 
-#[derive(Debug)]
 enum Value {
     Null,
     Bool(bool),
@@ -54,7 +51,6 @@ enum Value {
     Object(Vec<Member>),
 }
 
-#[derive(Debug)]
 struct Member {
     key: Box<str>,
     key_span: Range<usize>,
@@ -124,27 +120,16 @@ impl Document {
 }
 
 /// A value's place, kept after reading so that later findings can point at it or into it.
-#[derive(Clone, Debug)]
 pub(crate) struct Place {
     document: Arc<Document>,
     span: Range<usize>,
 }
 
 impl Place {
-    pub(crate) fn location(&self) -> Location {
-        self.document.locate(&self.span)
-    }
-
     pub(crate) fn json(&self) -> Json<'_> {
         Json {
             document: &self.document,
             node: self.document.descend(&self.span, &mut String::new()),
         }
-    }
-
-    /// The value of `key` in the object here, or `word` within that value if it is there.
-    pub(crate) fn field(&self, key: &str, word: Option<&str>) -> Option<Json<'_>> {
-        let value = self.json().member(key)?;
-        Some(word.and_then(|word| value.find(word)).unwrap_or(value))
     }
 }

@@ -33,14 +33,14 @@ impl<'a> Json<'a> {
         written.replace('_', "").into()
     }
 
+    /// This value as an object. Repeated keys are reported to `log`.
+    pub(crate) fn object(self, log: &mut Log) -> Result<Object<'a>, Diagnostic> {
+        Object::new(self, &|key| self.word(key), log)
+    }
+
     /// As [`object`](Self::object), for one whose keys are the user's own names.
     pub(crate) fn names(self, log: &mut Log) -> Result<Object<'a>, Diagnostic> {
-        match &self.node.value {
-            Value::Object(members) => {
-                Ok(Object::without_repeats(self, members, |key| key.into(), log))
-            }
-            _ => self.object(log),
-        }
+        Object::new(self, &|key| key.into(), log)
     }
 }
 
@@ -60,16 +60,15 @@ impl<'a> Field<'a> {
 }
 
 impl<'a> Object<'a> {
-    pub(super) fn new(json: Json<'a>, written: &'a [Member], log: &mut Log) -> Self {
-        Self::without_repeats(json, written, |key| json.word(key), log)
-    }
-
-    fn without_repeats(
+    /// Keys repeat each other if `word` makes them alike.
+    fn new(
         json: Json<'a>,
-        written: &'a [Member],
-        word: impl Fn(&str) -> Cow<'_, str>,
+        word: &dyn Fn(&str) -> Cow<'_, str>,
         log: &mut Log,
-    ) -> Self {
+    ) -> Result<Self, Diagnostic> {
+        let Value::Object(written) = &json.node.value else {
+            return Err(json.expected("an object"));
+        };
         let written = &written[usize::from(json.struct_name().is_some())..];
         let mut positions = FxHashMap::default();
         let mut members: Vec<&Member> = Vec::with_capacity(written.len());
@@ -85,7 +84,7 @@ impl<'a> Object<'a> {
                 members.push(member);
             }
         }
-        Self { json, members }
+        Ok(Self { json, members })
     }
 
     pub(crate) fn json(&self) -> Json<'a> {

@@ -15,8 +15,8 @@ pub(super) fn parse(source: &Source) -> Result<Node, Diagnostic> {
     let mut parser = Parser { source, at: 0, open: Vec::new(), tally: Tally::default() };
     // Reading a number takes microseconds, so a text of too many is told by its commas.
     if let Some((at, _)) = source.text().match_indices(',').nth(limits::JSON_VALUES) {
-        let message = format!("the text is over the limit of {} commas", limits::JSON_VALUES);
-        return Err(Diagnostic::error(Code::Limit, message).at(Location::new(source, at..at + 1)));
+        let fault = Diagnostic::over_limit("the text", limits::JSON_VALUES, "commas");
+        return Err(parser.place(fault, at..at + 1));
     }
     parser.skip_blanks()?;
     if parser.rest().is_empty() {
@@ -45,7 +45,7 @@ impl<'a> Parser<'a> {
     fn value(&mut self) -> Parsed<Node> {
         self.skip_blanks()?;
         let start = self.at;
-        self.tally.add_value();
+        self.tally.values += 1;
         self.check_size()?;
         let value = match self.rest().chars().next() {
             Some('[') => Value::Array(self.items(']')?),
@@ -118,7 +118,7 @@ impl<'a> Parser<'a> {
     }
 
     fn members(&mut self, closer: char) -> Parsed<Vec<Member>> {
-        self.tally.add_objects(1);
+        self.tally.objects += 1;
         self.check_size()?;
         self.enter()?;
         let mut members = Vec::new();
@@ -132,7 +132,7 @@ impl<'a> Parser<'a> {
     /// A key with its colon.
     fn key(&mut self) -> Parsed<(Box<str>, Range<usize>)> {
         let start = self.at;
-        self.tally.add_value();
+        self.tally.values += 1;
         let key = match self.word() {
             Some(word) => word.into(),
             None if self.rest().starts_with(['(', '[', '{']) => return Err(self.expected("a key")),
@@ -152,7 +152,7 @@ impl<'a> Parser<'a> {
     fn enter(&mut self) -> Parsed<()> {
         self.open.push(self.at);
         if self.open.len() > limits::NESTING {
-            return Err(self.place(super::value::too_deep(), self.at..self.at + 1));
+            return Err(self.place(Diagnostic::too_deep(), self.at..self.at + 1));
         }
         self.at += 1;
         Ok(())

@@ -90,7 +90,7 @@ impl Text<'_> {
             ast::Value::NumberLit(number) => Value::Number(number.value.into()),
             ast::Value::StringLit(text) => Value::String(text.value.into()),
             _ if depth > limits::NESTING => {
-                return Err(super::value::too_deep().at(self.locate(span.start..span.start + 1)));
+                return Err(Diagnostic::too_deep().at(self.locate(span.start..span.start + 1)));
             }
             ast::Value::Array(array) => Value::Array(self.convert_array(array, depth)?),
             ast::Value::Object(object) => Value::Object(self.convert_object(object, depth)?),
@@ -146,7 +146,7 @@ impl Text<'_> {
                 return unclosed("quote");
             }
             ParseErrorKind::NestingDepthExceeded => {
-                return super::value::too_deep().at(self.locate(span.start..span.start + 1));
+                return Diagnostic::too_deep().at(self.locate(span.start..span.start + 1));
             }
             ParseErrorKind::Custom(message) => Diagnostic::error(Code::InvalidValue, message),
             ParseErrorKind::String(ParseStringErrorKind::InvalidEscape) => {

@@ -35,7 +35,7 @@ fn node(value: DeValue<'_>, span: Range<usize>, depth: usize) -> Result<Node, Fa
         DeValue::Float(number) => Value::Number(number.as_str().into()),
         DeValue::Boolean(flag) => Value::Bool(flag),
         DeValue::Datetime(date) => Value::String(date.to_string().into()),
-        _ if depth > limits::NESTING => return Err((super::value::too_deep(), span)),
+        _ if depth > limits::NESTING => return Err((Diagnostic::too_deep(), span)),
         DeValue::Array(array) => {
             let mut items = Vec::with_capacity(array.len());
             for item in array {
@@ -49,7 +49,7 @@ fn node(value: DeValue<'_>, span: Range<usize>, depth: usize) -> Result<Node, Fa
     Ok(Node { span, value })
 }
 
-/// In the order of the file, where the crate has them in that of the alphabet.
+/// The members in the order of the file, where the crate has them in that of the alphabet.
 fn members(table: DeTable<'_>, depth: usize) -> Result<Vec<Member>, Fault> {
     let mut members = Vec::with_capacity(table.len());
     for (key, value) in table {
@@ -61,7 +61,7 @@ fn members(table: DeTable<'_>, depth: usize) -> Result<Vec<Member>, Fault> {
     Ok(members)
 }
 
-/// One too large to convert stays as it is written, for its reader to refuse.
+/// A number too large to convert stays as it is written, for its reader to refuse.
 fn decimal(number: &DeInteger<'_>) -> String {
     let converted = i128::from_str_radix(number.as_str(), number.radix());
     converted.map_or_else(|_| number.to_string(), |whole| whole.to_string())
@@ -100,24 +100,23 @@ fn check_size(text: &str) -> Result<(), Fault> {
     let mut dots = 0;
     let mut is_after_key = false;
     for token in toml_parser::Source::new(text).lex() {
-        tally.add_value();
+        tally.values += 1;
         let depth = depths.last().copied().unwrap_or(0);
         match token.kind() {
             TokenKind::Dot => dots += 1,
             TokenKind::Equals => {
-                tally.add_objects(dots);
+                tally.objects += dots;
                 is_after_key = true;
             }
             TokenKind::LeftCurlyBracket | TokenKind::LeftSquareBracket => {
                 let is_header = depths.is_empty() && !is_after_key;
-                tally.add_objects(usize::from(
-                    is_header || token.kind() == TokenKind::LeftCurlyBracket,
-                ));
+                tally.objects +=
+                    usize::from(is_header || token.kind() == TokenKind::LeftCurlyBracket);
                 depths.push(depth + dots + 1);
                 dots = 0;
             }
             TokenKind::RightCurlyBracket | TokenKind::RightSquareBracket => {
-                tally.add_objects(if is_after_key { 0 } else { dots });
+                tally.objects += if is_after_key { 0 } else { dots };
                 depths.pop();
                 dots = 0;
             }
@@ -130,7 +129,7 @@ fn check_size(text: &str) -> Result<(), Fault> {
         }
         let span = token.span().start()..token.span().end();
         if depth > limits::NESTING {
-            return Err((super::value::too_deep(), span));
+            return Err((Diagnostic::too_deep(), span));
         }
         if depths.len() > PARSER_NESTING || dots >= PARSER_NESTING {
             let message = format!("nesting is deeper than TOML's limit of {PARSER_NESTING} levels");

@@ -4,9 +4,8 @@ use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::{Document, Node, Object, Place, Value};
-use crate::diagnostic::{Code, Diagnostic, Location, Log};
-use crate::limits;
+use super::{Document, Node, Place, Value};
+use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::text::same_word;
 
 /// A value within its document.
@@ -114,6 +113,12 @@ impl<'a> Json<'a> {
         number.filter(|number| number.is_finite()).ok_or_else(|| self.expected("a number"))
     }
 
+    /// A number from 0 to `most`, which the error calls `what`.
+    pub(crate) fn number_up_to(self, most: f64, what: &str) -> Result<f64, Diagnostic> {
+        let within = Some(self.number()?).filter(|number| (0.0..=most).contains(number));
+        within.ok_or_else(|| self.expected(&format!("{what} from 0 to {most}")))
+    }
+
     /// A whole number within `range`; `2.0` is one.
     pub(crate) fn whole<T>(self, range: RangeInclusive<T>) -> Result<T, Diagnostic>
     where
@@ -155,14 +160,6 @@ impl<'a> Json<'a> {
         self.elements().filter(|item| !item.is_absent())
     }
 
-    /// This value as an object. Repeated keys are reported to `log`.
-    pub(crate) fn object(self, log: &mut Log) -> Result<Object<'a>, Diagnostic> {
-        match &self.node.value {
-            Value::Object(members) => Ok(Object::new(self, members, log)),
-            _ => Err(self.expected("an object")),
-        }
-    }
-
     pub(crate) fn expected(self, what: &str) -> Diagnostic {
         let found = match &self.node.value {
             Value::Array(_) => "a list".to_owned(),
@@ -179,9 +176,4 @@ impl<'a> Json<'a> {
             _ => "null".to_owned(),
         }
     }
-}
-
-pub(super) fn too_deep() -> Diagnostic {
-    let message = format!("nesting is deeper than the limit of {} levels", limits::NESTING);
-    Diagnostic::error(Code::Limit, message)
 }

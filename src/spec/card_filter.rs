@@ -3,6 +3,7 @@ use std::ops::{RangeFrom, RangeInclusive, RangeToInclusive};
 
 use super::keys;
 use super::types::Type;
+use crate::cards::setters::{all, setters};
 use crate::cards::{Colors, Date, Rarity};
 use crate::formula::Formula;
 
@@ -126,16 +127,6 @@ pub struct BoosterFilter {
     pub kind: Option<String>,
 }
 
-macro_rules! setters {
-    ($($field:ident($value:ident: $type:ty) = $stored:expr;)*) => {$(
-        #[doc = concat!("Sets [`", stringify!($field), "`](#structfield.", stringify!($field), ").")]
-        #[must_use]
-        pub fn $field(self, $value: $type) -> Self {
-            Self { $field: $stored, ..self }
-        }
-    )*};
-}
-
 impl CardFilter {
     /// A filter that every legal card passes.
     pub fn new() -> Self {
@@ -184,10 +175,6 @@ impl CardFilter {
         }
         applied
     }
-}
-
-fn all<T>(values: impl IntoIterator<Item = impl Into<T>>) -> Vec<T> {
-    values.into_iter().map(Into::into).collect()
 }
 
 /// The order in which a list of rarities is kept and written. Saved offers know their table by a

@@ -15,6 +15,12 @@ pub struct Pity {
     pub after: u32,
 }
 
+impl Default for Pity {
+    fn default() -> Self {
+        Self { key: String::new(), after: 1 }
+    }
+}
+
 /// The circumstances in which an entry counts. The default is always.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -75,4 +81,10 @@ pub struct IfOwned {
     pub copies: u32,
     /// Rolled once for each pick that is replaced.
     pub entries: Vec<RewardSpec>,
+}
+
+impl Default for IfOwned {
+    fn default() -> Self {
+        Self { copies: 1, entries: Vec::new() }
+    }
 }

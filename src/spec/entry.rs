@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 
 use super::{BoosterFilter, CardFilter, DeckRef, IfOwned, Origin, Pity, When};
+use crate::cards::setters::{all, setters};
 use crate::cards::{Deck, Rarity};
 use crate::formula::Formula;
 
@@ -47,7 +48,7 @@ pub struct RewardSpec {
     pub when: When,
     /// Read and kept, with no effect, as in Forge.
     pub rotation: Vec<RewardSpec>,
-    /// The stat that is each card's or item's weight.
+    /// The stat that is each card's or item's weight. What lacks it never comes.
     pub weight_by: Option<String>,
     /// If not empty, a finish is drawn by these weights for each copy. `none` is the plain one.
     pub variants: BTreeMap<String, Formula>,
@@ -147,7 +148,7 @@ impl RewardSpec {
 
     /// One item, picked from `names`.
     pub fn item(names: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self::new(RewardKind::Item(names.into_iter().map(Into::into).collect())).count(1)
+        Self::new(RewardKind::Item(all(names))).count(1)
     }
 
     /// One item of the catalogue that passes `filter`, and is no quest item.
@@ -231,10 +232,13 @@ impl RewardSpec {
         Self { weight: Some(in_digits(weight.into())), ..self }
     }
 
-    /// Sets whether picks never repeat.
-    #[must_use]
-    pub fn unique(self, unique: bool) -> Self {
-        Self { unique, ..self }
+    setters! {
+        unique(unique: bool) = unique;
+        max_owned(max_owned: u32) = Some(max_owned);
+        when(when: When) = when;
+        weight_by(name: impl Into<String>) = Some(name.into());
+        distinct(distinct: bool) = distinct;
+        otherwise(entries: impl IntoIterator<Item = Self>) = all(entries);
     }
 
     /// Sets the weights by which a rarity is drawn before each card or item. They may have
@@ -249,28 +253,10 @@ impl RewardSpec {
         Self { rarity_weights: weights.collect(), ..self }
     }
 
-    /// Leaves out what the player already has `max_owned` of.
-    #[must_use]
-    pub fn max_owned(self, max_owned: u32) -> Self {
-        Self { max_owned: Some(max_owned), ..self }
-    }
-
     /// Makes the entry pay by its `after`th roll in a row, counting misses under `key`.
     #[must_use]
     pub fn pity(self, key: impl Into<String>, after: u32) -> Self {
         Self { pity: Some(Pity { key: key.into(), after }), ..self }
-    }
-
-    /// Sets the circumstances in which the entry counts.
-    #[must_use]
-    pub fn when(self, when: When) -> Self {
-        Self { when, ..self }
-    }
-
-    /// Makes the stat `name` each card's or item's weight. What lacks it never comes.
-    #[must_use]
-    pub fn weight_by(self, name: impl Into<String>) -> Self {
-        Self { weight_by: Some(name.into()), ..self }
     }
 
     /// Sets the weights by which each copy's finish is drawn: `[("none", 96), ("foil", 4)]`.
@@ -281,18 +267,6 @@ impl RewardSpec {
     ) -> Self {
         let variants = weights.into_iter().map(|(name, weight)| (name.into(), weight.into()));
         Self { variants: variants.collect(), ..self }
-    }
-
-    /// Sets whether no card or item name comes twice from the entries within.
-    #[must_use]
-    pub fn distinct(self, distinct: bool) -> Self {
-        Self { distinct, ..self }
-    }
-
-    /// Sets what is rolled for each card or item that the pool cannot pay.
-    #[must_use]
-    pub fn otherwise(self, entries: impl IntoIterator<Item = Self>) -> Self {
-        Self { otherwise: entries.into_iter().collect(), ..self }
     }
 
     /// Replaces each pick that the player has `copies` of with a roll of `entries`.

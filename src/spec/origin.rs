@@ -59,12 +59,12 @@ impl Origin {
     }
 
     pub(crate) fn location(&self) -> Option<Location> {
-        Some(self.0.as_ref()?.place.location())
+        Some(self.json()?.location())
     }
 
     /// The place of `key`'s value, or of `word` within it.
     pub(crate) fn field(&self, key: &str, word: Option<&str>) -> Option<Location> {
-        Some(self.0.as_ref()?.place.field(key, word)?.location())
+        Some(self.value(key, word)?.location())
     }
 
     /// The place of the key `name`, in the object that is the value of `key`.
@@ -81,7 +81,13 @@ impl Origin {
         formula: &str,
         bytes: Range<usize>,
     ) -> Option<Location> {
-        Some(self.0.as_ref()?.place.field(key, Some(formula))?.location_within(bytes))
+        Some(self.value(key, Some(formula))?.location_within(bytes))
+    }
+
+    /// The value of `key`, or `word` within that value if it is there.
+    fn value(&self, key: &str, word: Option<&str>) -> Option<Json<'_>> {
+        let value = self.json()?.member(key)?;
+        Some(word.and_then(|word| value.find(word)).unwrap_or(value))
     }
 }
 

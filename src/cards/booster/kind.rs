@@ -3,6 +3,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Deserializer};
 
 use super::{BoosterSheet, by_name};
+use crate::cards::setters::setters;
 use crate::cards::stored::{is_default, serialize_fields};
 use crate::limits;
 use crate::loose;
@@ -201,16 +202,9 @@ impl BoosterSwap {
         Self { sheet: sheet.into(), among: None, unless: None }
     }
 
-    /// Lets only a card that is on this sheet give way.
-    #[must_use]
-    pub fn among(self, sheet: impl Into<String>) -> Self {
-        Self { among: Some(sheet.into()), ..self }
-    }
-
-    /// Leaves a pack alone if it holds a card of this sheet.
-    #[must_use]
-    pub fn unless(self, sheet: impl Into<String>) -> Self {
-        Self { unless: Some(sheet.into()), ..self }
+    setters! {
+        among(sheet: impl Into<String>) = Some(sheet.into());
+        unless(sheet: impl Into<String>) = Some(sheet.into());
     }
 }
 

@@ -137,8 +137,7 @@ impl Deck {
     }
 
     pub(crate) fn too_large() -> Diagnostic {
-        let message = format!("the deck is over the limit of {} cards", limits::DECK_CARDS);
-        Diagnostic::error(Code::Limit, message)
+        Diagnostic::over_limit("the deck", limits::DECK_CARDS as usize, "cards")
     }
 }
 

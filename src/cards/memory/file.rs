@@ -101,7 +101,7 @@ impl MemoryDatabase {
         };
         check_repeats(&file.cards, |card| locate(&[("cards", card)]))?;
 
-        let mut database = Self::of_file(source);
+        let mut database = Self::of_file(source, Vec::new());
         database.declare_rarities(file.rarities);
         if let Some(position) = file.cards.iter().position(|card| card.name.trim().is_empty()) {
             // No error, since 0.1.0 wrote such files.
@@ -161,6 +161,5 @@ fn follow<'a>(mut json: Json<'a>, steps: &[Step]) -> Option<Json<'a>> {
 /// For a file that is too large to keep the places of.
 fn without_line(source: &Source, steps: &[Step]) -> Location {
     let (key, position) = steps[0];
-    let file = source.name().map(Location::of_file).unwrap_or_default();
-    file.with_path(format!("{key}[{position}]"))
+    source.whole_file().with_path(format!("{key}[{position}]"))
 }

@@ -12,6 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::rarities::Rarities;
 #[cfg(feature = "csv")]
 pub(super) use self::repeats::check_repeats;
+use super::set::add_missing;
 use super::{Card, CardDatabase, CardId, CardSet, Positions, Printing, Rarity};
 use crate::diagnostic::{Diagnostic, Location, Source};
 
@@ -65,14 +66,9 @@ impl MemoryDatabase {
         Self::default()
     }
 
-    /// An empty database for the cards of `source`.
-    pub(super) fn of_file(source: &Source) -> Self {
-        Self { file: source.name().map(Location::of_file).unwrap_or_default(), ..Self::new() }
-    }
-
-    #[cfg(feature = "csv")]
-    pub(super) fn add_warnings(&mut self, warnings: Vec<Diagnostic>) {
-        self.warnings.extend(warnings);
+    /// An empty database for the cards of `source`, with the `warnings` about it so far.
+    pub(super) fn of_file(source: &Source, warnings: Vec<Diagnostic>) -> Self {
+        Self { file: source.whole_file(), warnings, ..Self::new() }
     }
 
     /// For a caller that shows them itself.
@@ -131,8 +127,7 @@ impl MemoryDatabase {
     /// as it is, which spares a copy of it at the peak of a load.
     pub(crate) fn add_all(&mut self, mut cards: Vec<Card<'static>>) {
         if self.cards.is_empty()
-            && let Some(by_name) = index_distinct_names(&cards)
-            && let Some(by_id) = index_distinct_ids(&cards)
+            && let Some((by_name, by_id)) = index_if_distinct(&cards)
         {
             self.card_by_id = by_id;
             self.card_by_name = by_name;
@@ -169,34 +164,19 @@ impl MemoryDatabase {
     }
 }
 
-/// The position of each card by its name. `None` if two cards share one.
-fn index_distinct_names(cards: &[Card<'static>]) -> Option<Positions> {
+/// The position of each card by its name, and by its id. `None` if two cards share either.
+fn index_if_distinct(cards: &[Card<'static>]) -> Option<(Positions, FxHashMap<CardId, usize>)> {
     let name_at = |position: usize| &*cards[position].name;
     let mut by_name = Positions::with_capacity(cards.len());
-    for position in 0..cards.len() {
-        if by_name.get_or_insert(&name_at(position), position, name_at) != position {
-            return None;
-        }
-    }
-    Some(by_name)
-}
-
-/// As [`index_distinct_names`], by id.
-fn index_distinct_ids(cards: &[Card<'static>]) -> Option<FxHashMap<CardId, usize>> {
     let mut by_id = FxHashMap::default();
     for (position, card) in cards.iter().enumerate() {
-        if card.id.is_some_and(|id| by_id.insert(id, position).is_some()) {
+        if by_name.get_or_insert(&name_at(position), position, name_at) != position
+            || card.id.is_some_and(|id| by_id.insert(id, position).is_some())
+        {
             return None;
         }
     }
-    Some(by_id)
-}
-
-fn add_missing(known: &mut Vec<String>, new: Vec<String>) {
-    if !new.is_empty() {
-        let mut seen: FxHashSet<_> = known.iter().cloned().collect();
-        known.extend(new.into_iter().filter(|word| seen.insert(word.clone())));
-    }
+    Some((by_name, by_id))
 }
 
 impl CardDatabase for MemoryDatabase {
@@ -217,7 +197,7 @@ impl CardDatabase for MemoryDatabase {
     }
 
     fn locate_rarity(&self, name: &str) -> Option<Location> {
-        self.rarities.first_use_of(&name.into())
+        self.rarities.undeclared.get(&name.into()).cloned()
     }
 }
 

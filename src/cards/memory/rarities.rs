@@ -61,7 +61,7 @@ pub(super) struct Rarities {
     /// The position of each declared rarity.
     ranks: FxHashMap<Rarity, usize>,
     /// Where each undeclared rarity is first used.
-    undeclared: FxHashMap<Rarity, Location>,
+    pub(super) undeclared: FxHashMap<Rarity, Location>,
 }
 
 impl Rarities {
@@ -90,10 +90,6 @@ impl Rarities {
         self.declared.extend(waiting);
         self.ranks = self.declared.iter().map(Rarity::from).zip(0..).collect();
         self.undeclared.retain(|rarity, _| !self.ranks.contains_key(rarity));
-    }
-
-    pub(super) fn first_use_of(&self, rarity: &Rarity) -> Option<Location> {
-        self.undeclared.get(rarity).cloned()
     }
 
     /// An error for each one that is used and not declared.

@@ -41,8 +41,7 @@ impl MemoryDatabase {
         let source = source.into();
         let mut log = Log::default();
         let rows = read::<Card<'static>>(&source, &mut log);
-        let mut database = Self::of_file(&source);
-        database.add_warnings(log.finish()?);
+        let mut database = Self::of_file(&source, log.finish()?);
         if rows.is_empty() {
             let fault = Diagnostic::error(Code::CardData, "the file holds no cards");
             return Err(fault.at(Location::new(&source, 0..0)).into());
@@ -226,8 +225,7 @@ fn other_column<T>(
         return Err(warning.with_help("give it one, or delete it"));
     }
     if title.len() > STAT_NAME_BYTES && tally.numbers >= tally.others {
-        let message = format!("a stat's name is over the limit of {STAT_NAME_BYTES} bytes");
-        return Err(Diagnostic::error(Code::Limit, message));
+        return Err(Diagnostic::over_limit("a stat's name", STAT_NAME_BYTES, "bytes"));
     }
     if tally.numbers >= tally.others {
         return Ok(Column::Stat);

@@ -148,8 +148,7 @@ impl<'a> Sheet<'a> {
     }
 
     fn over_limit(&self, limit: usize, what: &str, at: usize) -> Diagnostic {
-        Diagnostic::error(Code::Limit, format!("the sheet is over the limit of {limit} {what}"))
-            .at(Location::new(self.source, at..at))
+        Diagnostic::over_limit("the sheet", limit, what).at(Location::new(self.source, at..at))
     }
 }
 

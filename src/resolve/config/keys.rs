@@ -1,6 +1,5 @@
 //! Every key of a config that bears on rewards, declared once.
 
-use std::collections::BTreeMap;
 use std::marker::PhantomData;
 
 use super::Config;
@@ -12,9 +11,9 @@ use crate::resolve::difficulty::{HIGHEST_SPAWN_RANK, LARGEST_FACTOR};
 use crate::spec::form::{
     Amount, Flag, Form, Keyed, List, Map, Name, Names, OtherKeys, Part, Shape, Whole,
 };
-use crate::spec::key::{Field, Key, field, optional, write_keys};
+use crate::spec::key::{Field, Key, field, optional};
 use crate::spec::write::Written;
-use crate::spec::{CardFilter, Named, RewardKind, keys, read_entry};
+use crate::spec::{CardFilter, Named, RewardKind, read_entry};
 
 impl Keyed for Config {
     const KEYS: &'static [Key<Self>] = &[
@@ -84,7 +83,7 @@ impl Keyed for Config {
         Key::own(
             "prices",
             "The gold that `shards`, `life`, a `pack`, a rarity or a custom reward is worth.",
-            field!(Config.prices: Prices),
+            field!(Config.prices: Map<Name, Amount>),
         )
         .naming(Named::Priced),
         Key::forge(
@@ -97,10 +96,6 @@ impl Keyed for Config {
         ),
     ];
     const OTHER_KEYS: OtherKeys = OtherKeys::Ignored;
-
-    fn blank() -> Self {
-        Self::default()
-    }
 }
 
 /// A `card` entry, of which only the filter counts.
@@ -126,31 +121,7 @@ impl Form for LegalCards {
     }
 
     fn write(filter: &CardFilter) -> Written {
-        Written::Object(write_keys(keys::FILTER, filter))
-    }
-}
-
-/// The form of prices, which are amounts of gold by name. Only the resolver knows which names there are.
-struct Prices;
-
-impl Form for Prices {
-    type Value = BTreeMap<String, u32>;
-    const SHAPE: &'static Shape = &Shape::Map(&Shape::Text, Amount::SHAPE);
-
-    fn read(json: Json<'_>, log: &mut Log) -> Option<Self::Value> {
-        let object = json.object(log);
-        let mut prices = BTreeMap::new();
-        for field in log.keep(object)?.fields() {
-            if let Some(gold) = Amount::read(field.value, log) {
-                prices.insert(field.key.to_owned(), gold);
-            }
-        }
-        Some(prices)
-    }
-
-    fn write(prices: &Self::Value) -> Written {
-        let field = |(name, gold): (&String, _)| (name.clone(), Amount::write(gold));
-        Written::Object(prices.iter().map(field).collect())
+        Part::write(filter)
     }
 }
 
@@ -214,10 +185,7 @@ impl Keyed for DifficultyFields {
         Key::forge(
             "name",
             "The name that `when` and `--difficulty` use.",
-            &Field::<Self, Name> {
-                get: |it| Some(it.name.clone()),
-                set: |it, name| it.name = name,
-            },
+            field!(DifficultyFields.name: Name),
         )
         .required(),
         Key::forge(
@@ -242,10 +210,6 @@ impl Keyed for DifficultyFields {
         ),
     ];
     const OTHER_KEYS: OtherKeys = OtherKeys::Ignored;
-
-    fn blank() -> Self {
-        Self::default()
-    }
 }
 
 impl DifficultyFields {
@@ -265,12 +229,7 @@ impl Form for Factor {
     const SHAPE: &'static Shape = &Shape::Number { least: 0.0, most: LARGEST_FACTOR as f64 };
 
     fn read(json: Json<'_>, log: &mut Log) -> Option<f64> {
-        let factor = log.keep(json.number())?;
-        if !(0.0..=LARGEST_FACTOR.into()).contains(&factor) {
-            log.push(json.expected(&format!("a factor from 0 to {LARGEST_FACTOR}")));
-            return None;
-        }
-        Some(factor)
+        log.keep(json.number_up_to(LARGEST_FACTOR.into(), "a factor"))
     }
 
     fn write(factor: &f64) -> Written {

@@ -46,8 +46,4 @@ impl Keyed for Fields {
         Key::own("min", "The least that it can be.", optional!(Fields.min: Integer)),
         Key::own("max", "The most that it can be.", optional!(Fields.max: Integer)),
     ];
-
-    fn blank() -> Self {
-        Self::default()
-    }
 }

@@ -143,7 +143,7 @@ impl Form for Date {
     }
 }
 
-/// One of a game's own is left for compiling to look up.
+/// A rarity of the game's own is left for compiling to look up.
 impl Form for Rarity {
     type Value = Self;
     const SHAPE: &'static Shape = &Shape::Rarity;

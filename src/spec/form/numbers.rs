@@ -89,12 +89,7 @@ impl Form for Weight {
     const SHAPE: &'static Shape = &Shape::Number { least: 0.0, most: limits::AMOUNT as f64 };
 
     fn read(json: Json<'_>, log: &mut Log) -> Option<f64> {
-        let weight = log.keep(json.number())?;
-        if !(0.0..=limits::AMOUNT.into()).contains(&weight) {
-            log.push(json.expected(&format!("a weight from 0 to {}", limits::AMOUNT)));
-            return None;
-        }
-        Some(weight)
+        log.keep(json.number_up_to(limits::AMOUNT.into(), "a weight"))
     }
 
     fn write(value: &f64) -> Written {

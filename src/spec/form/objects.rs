@@ -9,14 +9,11 @@ use crate::json::Json;
 use crate::spec::key::{Key, read_keys, write_keys};
 use crate::spec::write::Written;
 
-/// A struct that is written as an object with keys of its own.
-pub(crate) trait Keyed: Sized + 'static {
+/// A struct that is written as an object with keys of its own, which are read into its default.
+pub(crate) trait Keyed: Default + 'static {
     const KEYS: &'static [Key<Self>];
 
     const OTHER_KEYS: OtherKeys = OtherKeys::Refused;
-
-    /// Its value before any key is read.
-    fn blank() -> Self;
 }
 
 /// What becomes of the keys that an object does not declare.
@@ -45,7 +42,7 @@ impl<T: Keyed> Form for Part<T> {
             OtherKeys::Refused => object.deny_unknown(&names, log),
             OtherKeys::Ignored => object.warn_of_slips(&names, log),
         }
-        let mut part = T::blank();
+        let mut part = T::default();
         read_keys(T::KEYS, &object, &mut part, log);
         Some(part)
     }

@@ -142,10 +142,6 @@ pub(crate) const FILTER: &[Key<CardFilter>] = &[
 
 impl Keyed for CardFilter {
     const KEYS: &'static [Key<Self>] = FILTER;
-
-    fn blank() -> Self {
-        Self::new()
-    }
 }
 
 /// A filter within a filter.
@@ -173,10 +169,6 @@ impl Keyed for StatRange {
         Key::own("min", "The least that it can be.", optional!(StatRange.min: Formula)),
         Key::own("max", "The most that it can be.", optional!(StatRange.max: Formula)),
     ];
-
-    fn blank() -> Self {
-        Self::default()
-    }
 }
 
 /// An object with both ends, or one value that is both.

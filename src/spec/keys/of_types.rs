@@ -179,8 +179,4 @@ impl Keyed for Deck {
         Key::forge("commander", "Its commanders.", field!(Deck.commander: List<DeckLine>))
             .naming(Named::Cards),
     ];
-
-    fn blank() -> Self {
-        Self::default()
-    }
 }

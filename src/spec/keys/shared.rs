@@ -147,10 +147,6 @@ impl Keyed for Pity {
         )
         .required(),
     ];
-
-    fn blank() -> Self {
-        Self { key: String::new(), after: 1 }
-    }
 }
 
 impl Keyed for When {
@@ -167,10 +163,6 @@ impl Keyed for When {
             .naming(Named::Flags),
         Key::own("if", "This formula is not 0.", optional!(When.formula: Formula)),
     ];
-
-    fn blank() -> Self {
-        Self::new()
-    }
 }
 
 impl Keyed for IfOwned {
@@ -190,10 +182,6 @@ impl Keyed for IfOwned {
         )
         .required(),
     ];
-
-    fn blank() -> Self {
-        Self { copies: 1, entries: Vec::new() }
-    }
 }
 
 /// A weight for each of some rarities, of which each has several spellings.

@@ -8,7 +8,7 @@ use super::balance::{self, MOST_GROUPS};
 use super::sheets::{PrintingIds, Weights};
 use crate::cards::{BoosterKind, BoosterSheet, Colors, LayoutSlot, Rarity, TEMPLATE};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::filter::{Conditions, PrintingIx, Scope};
+use crate::filter::{PrintingIx, Scope};
 use crate::limits;
 use crate::resolve::booster::{Booster, Lottery, Names, Part, Repeats, Sheet, Slot, Swap};
 use crate::sort;
@@ -29,7 +29,7 @@ pub(super) struct Built {
 
 pub(super) struct Builder<'a> {
     pub(super) scope: Scope<'a>,
-    /// The booster's, as the player sees it.
+    /// The booster's name, as the player sees it.
     pub(super) name: String,
     pub(super) faults: Vec<Diagnostic>,
 }
@@ -108,12 +108,8 @@ impl<'a> Builder<'a> {
         if name.starts_with("The ") { name.clone() } else { format!("the {name}") }
     }
 
-    pub(super) fn fault(&self, message: String) -> Diagnostic {
-        Diagnostic::warning(Code::BoosterSlot, message)
-    }
-
     pub(super) fn warn(&mut self, message: String) {
-        self.faults.push(self.fault(message));
+        self.faults.push(Diagnostic::warning(Code::BoosterSlot, message));
     }
 
     /// A colour's booster, from the count and the sheet of each slot.
@@ -282,8 +278,7 @@ fn as_basic_land(card: usize, scope: Scope<'_>) -> Option<PrintingIx> {
     let catalogue = scope.catalogue();
     catalogue.printings_of(card).find(|&printing| {
         catalogue.card_ref(printing).rarity() == Rarity::BasicLand
-            && scope.legal.allows_card(card, Conditions::NONE)
-            && scope.legal.allows_printing(catalogue, printing, Conditions::NONE)
+            && scope.legal.allows(catalogue, printing)
     })
 }
 

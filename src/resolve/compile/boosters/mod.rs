@@ -126,7 +126,6 @@ impl Compiler<'_> {
         self.caches.boosters.kinds.entry(position).or_insert_with(|| {
             let set = &self.catalogue.sets[position as usize];
             let mut kinds: BTreeSet<_> = set.booster_kinds().keys().cloned().collect();
-
             if !set.unread_booster_slots.is_empty() {
                 kinds.insert(TEMPLATE.to_owned());
             }

@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::build::Builder;
 use crate::cards::BoosterSheet;
-use crate::filter::{Catalogue, Conditions, PrintingIx, Request, Scope};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::filter::{Catalogue, PrintingIx, Request, Scope};
 
 /// The weight of each printing.
 pub(super) type Weights = BTreeMap<PrintingIx, u64>;
@@ -43,7 +44,12 @@ impl Builder<'_> {
         for (request, &weight) in &sheet.cards {
             match find_printing(request, set, self.scope) {
                 Some(printing) => self.add(&mut weights, printing, weight),
-                None => self.unknown_card(request, set),
+                None => {
+                    let code = &self.scope.catalogue().sets[set as usize].code;
+                    self.warn(format!(
+                        "the booster of `{code}` lists `{request}`, which is no card"
+                    ));
+                }
             }
         }
         let mut missing = 0;
@@ -60,10 +66,11 @@ impl Builder<'_> {
             let found: f64 = weights.values().map(|&weight| weight as f64).sum();
             let share = 100.0 * missing_weight / (missing_weight + found);
             let outcome = if weights.is_empty() { ", and is left out" } else { "" };
-            let fault = self.fault(format!(
+            let message = format!(
                 "the sheet `{name}` of {} lacks {missing} of its cards, {share:.1}% of it{outcome}",
                 self.called()
-            ));
+            );
+            let fault = Diagnostic::warning(Code::BoosterSlot, message);
             self.faults.push(fault.with_help("they are of other sets; load those too"));
         }
         weights
@@ -77,8 +84,8 @@ impl Builder<'_> {
             match catalogue.tiers.find(name) {
                 Ok(tier) => drop(by_tier.insert(tier, weight)),
                 Err(unknown) => {
-                    let fault =
-                        self.fault(format!("{} has the {}", self.called(), unknown.message()));
+                    let message = format!("{} has the {}", self.called(), unknown.message());
+                    let fault = Diagnostic::warning(Code::BoosterSlot, message);
                     self.faults.push(fault.with_help(unknown.help().unwrap_or_default()));
                 }
             }
@@ -99,19 +106,10 @@ impl Builder<'_> {
 
     /// Leaves out what is not legal.
     fn add(&self, weights: &mut Weights, printing: PrintingIx, weight: u64) {
-        let Scope { legal, .. } = self.scope;
-        let catalogue = self.scope.catalogue();
-        let is_legal = legal.allows_card(catalogue.card_of(printing), Conditions::NONE)
-            && legal.allows_printing(catalogue, printing, Conditions::NONE);
-        if is_legal && weight > 0 {
+        if weight > 0 && self.scope.legal.allows(self.scope.catalogue(), printing) {
             let total = weights.entry(printing).or_default();
             *total = total.saturating_add(weight);
         }
-    }
-
-    fn unknown_card(&mut self, name: &str, set: u32) {
-        let code = &self.scope.catalogue().sets[set as usize].code;
-        self.warn(format!("the booster of `{code}` lists `{name}`, which is no card"));
     }
 }
 
