@@ -8,6 +8,8 @@ pub use authoring::{Check, FindingsFormat, Lsp, SchemaKind};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use spoils::{Amounts, Colors, Diagnostic};
 
+use crate::output::findings;
+
 /// Rolls, explains and checks loot tables, and the planes of Forge's Adventure Mode.
 #[derive(Parser)]
 #[command(
@@ -392,10 +394,7 @@ impl From<AmountsArg> for Amounts {
 }
 
 fn parse<T: std::str::FromStr<Err = Diagnostic>>(text: &str) -> Result<T, String> {
-    text.parse().map_err(|fault: Diagnostic| match fault.help() {
-        Some(help) => format!("{}; {help}", fault.message()),
-        None => fault.message().to_owned(),
-    })
+    text.parse().map_err(|fault| findings::with_help(&fault))
 }
 
 fn price(text: &str) -> Result<(String, u32), &'static str> {

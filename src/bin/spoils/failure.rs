@@ -1,6 +1,7 @@
 //! The ways in which a command ends badly, and their exit statuses.
 
 use std::io;
+use std::path::Path;
 use std::process::ExitCode;
 
 use spoils::Code;
@@ -24,6 +25,14 @@ pub enum Failure {
 }
 
 impl Failure {
+    pub fn usage(message: impl Into<String>) -> Self {
+        Self::Usage(message.into())
+    }
+
+    pub fn unreadable(path: &Path, why: &io::Error) -> Self {
+        Self::Usage(format!("cannot read {}: {why}", path.display()))
+    }
+
     /// Says what went wrong, on standard error.
     pub fn report(self) -> ExitCode {
         ExitCode::from(match self {

@@ -1,12 +1,15 @@
 //! `spoils import`: cards in the format that a game can ship.
 
+use spoils::formats::LoadedCards;
+
 use crate::args::Import;
 use crate::failure::Failure;
 use crate::input;
 use crate::output::{self, counted};
 
 pub fn run(args: &Import) -> Result<(), Failure> {
-    let cards = input::load_cards(&args.cards)?;
+    let LoadedCards { cards, warnings, .. } = input::load_cards(&args.cards)?;
+    output::findings::warn(&warnings);
     output::replace_file(&args.output, (cards.to_json() + "\n").as_bytes())?;
     let sets = counted(cards.sets().len(), "set");
     let cards = counted(cards.cards().len(), "card");

@@ -4,43 +4,15 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 use spoils::analysis::{Admission, Funnel, Pool};
-use spoils::{Condition, Escaped, Rarity};
+use spoils::{Escaped, ItemRef};
 
 use super::heading;
 use crate::args;
 use crate::failure::Failure;
 use crate::input::Subject;
-use crate::output::json::WithDeckFlag;
-use crate::output::{self, Align, Columns, DIM, DOUBTFUL, GOOD, PLAIN, counted};
+use crate::output::{self, Align, Columns, DIM, DOUBTFUL, GOOD, Object, PLAIN, counted};
 
-#[derive(Serialize)]
-struct Line<'a> {
-    size: usize,
-    cards: Vec<Card<'a>>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    items: Vec<Item<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<&'a str>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    steps: Vec<Step>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    why: Option<Why>,
-}
-
-#[derive(Serialize)]
-struct Card<'a> {
-    name: &'a str,
-    set: &'a str,
-    rarity: &'a str,
-    weight: u32,
-}
-
-#[derive(Serialize)]
-struct Item<'a> {
-    name: &'a str,
-    rarity: &'a str,
-}
-
+/// One condition of a funnel.
 #[derive(Serialize)]
 struct Step {
     condition: &'static str,
@@ -51,13 +23,6 @@ struct Step {
     without: Option<usize>,
 }
 
-#[derive(Serialize)]
-struct Why {
-    admitted: bool,
-    conditions: Vec<&'static str>,
-    reason: String,
-}
-
 pub fn run(args: &args::Pool, out: &mut dyn Write) -> Result<(), Failure> {
     let subject = Subject::load(&args.target, &args.inputs)?;
     subject.mention_decks();
@@ -65,8 +30,7 @@ pub fn run(args: &args::Pool, out: &mut dyn Write) -> Result<(), Failure> {
         let why = args.why.as_ref().map(|name| pool.why(name));
         let why = why.transpose().map_err(Failure::Argument)?;
         if args.json {
-            let line = WithDeckFlag { line: line(pool, why), deck_varies: subject.deck_varies() };
-            output::json::line(out, &line)?;
+            subject.write_json(line(pool, why), out)?;
         } else if let Some(admission) = why {
             let style = if admission == Admission::Admitted { GOOD } else { PLAIN };
             heading(out, entry, pool, &format!("{style}{admission}{style:#}"))?;
@@ -77,39 +41,38 @@ pub fn run(args: &args::Pool, out: &mut dyn Write) -> Result<(), Failure> {
     subject.verdict()
 }
 
-fn line<'a>(pool: &Pool<'a>, why: Option<Admission>) -> Line<'a> {
+fn line(pool: &Pool<'_>, why: Option<Admission>) -> Object {
     let cards = pool.cards().iter().map(|listed| {
-        let card = listed.card;
-        Card {
-            name: card.name(),
-            set: card.set(),
-            rarity: card.rarity_name(),
-            weight: listed.weight,
-        }
+        Object::new()
+            .with("name", listed.card.name())
+            .with("set", listed.card.set())
+            .with("rarity", listed.card.rarity_name())
+            .with("weight", listed.weight)
     });
-    let why = why.map(|admission| Why {
-        admitted: admission == Admission::Admitted,
-        reason: admission.to_string(),
-        conditions: match admission {
-            Admission::KeptOut(conditions) => {
-                conditions.into_iter().map(Condition::as_str).collect()
-            }
-            _ => Vec::new(),
-        },
-    });
-    let steps = pool.funnel().as_ref().map(steps).unwrap_or_default();
-    let items =
-        pool.items().into_iter().map(|it| Item { name: it.name(), rarity: it.rarity_name() });
+    let item =
+        |it: ItemRef<'_>| Object::new().with("name", it.name()).with("rarity", it.rarity_name());
+    let items: Vec<_> = pool.items().into_iter().map(item).collect();
+    let steps = pool.funnel().as_ref().map(steps);
     // An entry that names its items has always had the size 0.
-    let size = if cards.len() == 0 && pool.funnel().is_some() { items.len() } else { cards.len() };
-    Line {
-        size,
-        cards: cards.collect(),
-        items: items.collect(),
-        reason: pool.why_empty(),
-        steps,
-        why,
-    }
+    let size = if cards.len() == 0 && steps.is_some() { items.len() } else { cards.len() };
+    Object::new()
+        .with("size", size)
+        .with("cards", Vec::from_iter(cards))
+        .with_some("items", Some(items).filter(|items| !items.is_empty()))
+        .with_some("reason", pool.why_empty())
+        .with_some("steps", steps.filter(|steps| !steps.is_empty()))
+        .with_some("why", why.map(describe))
+}
+
+fn describe(admission: Admission) -> Object {
+    let conditions = match &admission {
+        Admission::KeptOut(conditions) => conditions.iter().map(|it| it.as_str()).collect(),
+        _ => Vec::new(),
+    };
+    Object::new()
+        .with("admitted", admission == Admission::Admitted)
+        .with("conditions", conditions)
+        .with("reason", admission.to_string())
 }
 
 /// The entry's own conditions, and the restrictions that make a difference.
@@ -117,11 +80,8 @@ fn steps(funnel: &Funnel) -> Vec<Step> {
     let mut steps = Vec::new();
     let mut before = funnel.start;
     for &(condition, left) in &funnel.steps {
-        let without = funnel
-            .remedies
-            .iter()
-            .find(|(dropped, _)| *dropped == condition)
-            .map(|&(_, size)| size);
+        let remedy = funnel.remedies.iter().find(|(dropped, _)| *dropped == condition);
+        let without = remedy.map(|&(_, size)| size);
         if !condition.is_restriction() || left != before || without.is_some() {
             steps.push(Step { condition: condition.as_str(), left, without });
         }
@@ -162,11 +122,8 @@ fn show(entry: usize, pool: &Pool<'_>, all: bool, out: &mut dyn Write) -> io::Re
     }
     let shown_items = output::first_few(&items, all);
     for item in shown_items {
-        let rarity = Some(item.rarity_name()).filter(|&name| name != Rarity::Unrated.as_str());
-        columns.row(
-            output::rarity_style(item.rarity()),
-            [item.name(), "", rarity.unwrap_or_default(), ""],
-        );
+        let rarity = output::item_rarity(*item).unwrap_or_default();
+        columns.row(output::rarity_style(item.rarity()), [item.name(), "", rarity, ""]);
     }
     columns.write(out)?;
     output::mention_rest(out, pool.cards().len() - shown.len() + items.len() - shown_items.len())

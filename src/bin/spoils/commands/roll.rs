@@ -6,22 +6,13 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 use spoils::{
-    CardRef, Grant, Inventory, Loot, OwnedGrant, OwnedShortfall, Rarity, Refusal, Resolver,
-    RewardRng,
+    CardRef, Grant, Inventory, Loot, OwnedGrant, OwnedShortfall, Refusal, Resolver, RewardRng,
 };
 
 use crate::args::Roll;
 use crate::failure::Failure;
 use crate::input::Subject;
-use crate::output::{self, Align, BOLD, Columns, DIM, DOUBTFUL, PLAIN};
-
-#[derive(Serialize)]
-struct Line<'a> {
-    grants: Vec<LineGrant<'a>>,
-    shortfalls: Vec<OwnedShortfall>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    variables: BTreeMap<&'a str, i64>,
-}
+use crate::output::{self, Align, BOLD, Columns, DIM, DOUBTFUL, Object, PLAIN};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -46,35 +37,20 @@ pub fn run(args: &Roll, out: &mut dyn Write) -> Result<(), Failure> {
     let mut player = subject.circumstances.player.clone();
     let mut loot = Loot::new();
     for roll in 1..=args.times {
-        let deck = subject.pick_deck(&mut rng);
-        let mut context = subject.circumstances.context();
-        if let Some(deck) = &deck {
-            context = context.enemy_deck(deck);
-        }
+        let deck = subject.place.pick_deck(&mut rng);
+        let context = subject.circumstances.context();
+        let context = deck.as_ref().map_or(context, |deck| context.enemy_deck(deck));
         subject.table.roll_into(&mut player, &context, &mut rng, &mut loot);
         if args.keep {
             keep(&loot, &mut player, &subject.resolver)
                 .map_err(|it| Failure::Usage(it.to_string()))?;
         }
-        let variables = subject
-            .resolver
-            .variables()
-            .map(|(name, variable)| {
-                (name, player.memory().variable(name).unwrap_or(variable.start))
-            })
-            .collect();
+        let mut variables = BTreeMap::new();
+        for (name, variable) in subject.resolver.variables() {
+            variables.insert(name, player.memory().variable(name).unwrap_or(variable.start));
+        }
         if args.json {
-            let grants = loot
-                .iter()
-                .enumerate()
-                .map(|(position, grant)| LineGrant {
-                    grant: grant.into(),
-                    instead_of: loot.instead_of(position),
-                })
-                .collect();
-            let shortfalls = loot.shortfalls().map(OwnedShortfall::from).collect();
-
-            output::json::line(out, &Line { grants, shortfalls, variables })?;
+            line(&loot, &variables).write(out)?;
         } else {
             writeln!(out, "{BOLD}roll {roll}{BOLD:#}")?;
             show(&loot, &variables, out)?;
@@ -89,6 +65,17 @@ fn keep(loot: &Loot, player: &mut Inventory, resolver: &Resolver) -> Result<(), 
         player.open_pack(last)?;
     }
     Ok(())
+}
+
+fn line(loot: &Loot, variables: &BTreeMap<&str, i64>) -> Object {
+    let grants = loot.iter().enumerate().map(|(position, grant)| LineGrant {
+        grant: grant.into(),
+        instead_of: loot.instead_of(position),
+    });
+    Object::new()
+        .with("grants", Vec::from_iter(grants))
+        .with("shortfalls", Vec::from_iter(loot.shortfalls().map(OwnedShortfall::from)))
+        .with_some("variables", Some(variables).filter(|variables| !variables.is_empty()))
 }
 
 fn show(loot: &Loot, variables: &BTreeMap<&str, i64>, out: &mut dyn Write) -> io::Result<()> {
@@ -121,7 +108,7 @@ fn add_grant(rows: &mut Rows, grant: Grant<'_>, instead_of: Option<&str>) {
         Grant::Shards(shards) => amount("shards", shards),
         Grant::Custom { name, amount: count } => amount(name, count),
         Grant::Item { item, count } => {
-            let rarity = Some(item.rarity_name()).filter(|&name| name != Rarity::Unrated.as_str());
+            let rarity = output::item_rarity(item);
             let remarks = remarks(item.variant(), instead_of);
             let label = if count == 1 { "item".to_owned() } else { format!("{count} items") };
             let cells = [&label, item.name(), "", rarity.unwrap_or_default(), &remarks];

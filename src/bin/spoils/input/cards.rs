@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -15,44 +16,42 @@ const SAMPLE_CARDS: &str = include_str!("../../../../data/cards.json");
 
 /// The cards of all `paths` together. A file of nothing but tokens and the like is only a warning,
 /// as long as another has cards.
-pub fn load_cards(paths: &[PathBuf]) -> Result<MemoryDatabase, Failure> {
-    let loaded = formats::merge_cards(paths.iter().map(|path| load_one(path)))?;
-    findings::warn(&loaded.warnings);
-    Ok(loaded.cards)
+pub fn load_cards(paths: &[PathBuf]) -> Result<LoadedCards, spoils::Error> {
+    formats::merge_cards(paths.iter().map(|path| load_one(path)))
 }
 
-/// The cards that a command works with.
+/// The cards that a command works with. Cheap to clone.
+#[derive(Clone)]
 pub struct Cards {
-    pub database: MemoryDatabase,
+    pub database: Rc<MemoryDatabase>,
     pub are_samples: AreSamples,
     /// About the scripts and editions of a `res` folder, and not yet shown. A plane's author edits
     /// those too, so a check of a plane counts them among its findings.
     pub res_warnings: Vec<Diagnostic>,
 }
 
-/// The cards of `--cards`; or else those of the `res` that holds the plane; or else the samples.
-pub fn load_or_default(paths: &[PathBuf], plane: Option<&Path>) -> Result<Cards, Failure> {
-    let mut paths = paths.to_vec();
-    if paths.is_empty() {
-        let res = plane.map(|plane| plane.join("../.."));
-        paths.extend(res.filter(|res| res.join("cardsfolder").is_dir()));
+impl Cards {
+    /// The cards of `--cards`; or else those of a plane's `res`; or else the samples.
+    pub fn load(paths: &[PathBuf], res: Option<PathBuf>) -> Result<Self, Failure> {
+        let mut paths = if paths.is_empty() { Vec::from_iter(res) } else { paths.to_vec() };
+        if paths.is_empty() {
+            let database = MemoryDatabase::from_json(SAMPLE_CARDS)?.into();
+            return Ok(Self { database, are_samples: AreSamples(true), res_warnings: Vec::new() });
+        }
+        let loaded = load_cards(&paths)?;
+        paths.retain(|path| path.is_dir());
+        let (res_warnings, others): (_, Vec<_>) =
+            loaded.warnings.into_iter().partition(|warning| {
+                let file = Path::new(warning.location().file().unwrap_or_default());
+                paths.iter().any(|res| file.starts_with(res))
+            });
+        findings::warn(&others);
+        Ok(Self { database: loaded.cards.into(), are_samples: AreSamples(false), res_warnings })
     }
-    if paths.is_empty() {
-        let database = MemoryDatabase::from_json(SAMPLE_CARDS)?;
-        return Ok(Cards { database, are_samples: AreSamples(true), res_warnings: Vec::new() });
-    }
-    let loaded = formats::merge_cards(paths.iter().map(|path| load_one(path)))?;
-    paths.retain(|path| path.is_dir());
-    let (res_warnings, others): (_, Vec<_>) = loaded.warnings.into_iter().partition(|warning| {
-        let file = Path::new(warning.location().file().unwrap_or_default());
-        paths.iter().any(|res| file.starts_with(res))
-    });
-    findings::warn(&others);
-    Ok(Cards { database: loaded.cards, are_samples: AreSamples(false), res_warnings })
 }
 
 /// Whether the cards are the built-in ones, which is worth saying when names lead nowhere.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct AreSamples(bool);
 
 impl AreSamples {
@@ -98,8 +97,7 @@ fn load_one(path: &Path) -> Result<LoadedCards, spoils::Error> {
 
 /// The bar draws nothing unless standard error is a terminal.
 fn styled(bar: ProgressBar, template: &str, file_name: &str) -> ProgressBar {
-    let style =
-        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
     bar.with_style(style.progress_chars("=> "))
         .with_message(Escaped(file_name).to_string())
         .with_finish(ProgressFinish::AndClear)

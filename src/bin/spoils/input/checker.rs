@@ -12,32 +12,25 @@ use spoils::carddef::equipment::Relics;
 use spoils::formats::forge::{Drafts, PlaneFolders};
 use spoils::{Code, Diagnostic, MemoryDatabase, Resolver, Source};
 
-use super::cards::{self, AreSamples};
-use super::{AuthoredFile, Circumstances, LoadedPlane, RuleFiles};
+use super::{AreSamples, AuthoredFile, Cards, Circumstances, LoadedPlane, RuleFiles};
 use crate::args::Inputs;
 use crate::failure::Failure;
 use crate::output::findings;
 
 pub struct Checker<'a> {
     inputs: &'a Inputs,
-    /// By the folder whose `res` they come from, if `--cards` is not given.
-    cards: HashMap<Option<PathBuf>, SharedCards>,
+    /// By the `res` that they come from, if `--cards` is not given.
+    cards: HashMap<Option<PathBuf>, Cards>,
     planes: HashMap<PlaneFolders, Recompiler<Rc<MemoryDatabase>>>,
     /// The resolver of lone reward files, and what it was made from.
     lone_resolver: Option<(RuleFiles, Resolver)>,
 }
 
-#[derive(Clone)]
-struct SharedCards {
-    database: Rc<MemoryDatabase>,
-    are_samples: AreSamples,
-    res_warnings: Vec<Diagnostic>,
-}
-
 /// What a check found, and what it compiled on the way.
+#[derive(Default)]
 pub struct Checked {
     pub findings: Vec<Diagnostic>,
-    pub are_samples: Option<AreSamples>,
+    pub are_samples: AreSamples,
     /// Absent if a fault kept the check from getting so far.
     pub compiled: Option<Compiled>,
 }
@@ -71,7 +64,7 @@ impl<'a> Checker<'a> {
         match outcome {
             // A fault in a config or a deck is a finding too.
             Err(Failure::Input(error)) if error.code() != Code::Io => {
-                Ok(Checked::only(error.diagnostics().to_vec()))
+                Ok(Checked { findings: error.diagnostics().to_vec(), ..Checked::default() })
             }
             Ok(checked) => Ok(Checked { findings: options.select(checked.findings), ..checked }),
             Err(failure) => Err(failure),
@@ -94,15 +87,15 @@ impl<'a> Checker<'a> {
         for file in files {
             spec = file.add_to(spec);
         }
-        let SharedCards { database, are_samples, res_warnings } = self.cards(folders)?;
+        let Cards { database, are_samples, res_warnings } = self.cards(folders)?;
         let new_compiler = || Recompiler::new(database, super::builder(self.inputs));
         let plane = self.planes.entry(folders.clone()).or_insert_with(new_compiler).compile(&spec);
         let resolver = plane.resolver().clone();
         super::check_prices(self.inputs, &resolver)?;
-        let relics = super::relics_of(&spec)?;
+        let relics = spec.read(super::RELICS)?;
         let findings = LoadedPlane::findings(&plane, relics.as_ref(), &res_warnings, options);
         let compiled = Compiled { resolver, files: spec, plane: Some(plane), relics };
-        Ok(Checked { findings, are_samples: Some(are_samples), compiled: Some(compiled) })
+        Ok(Checked { findings, are_samples, compiled: Some(compiled) })
     }
 
     fn check_rewards(
@@ -123,42 +116,26 @@ impl<'a> Checker<'a> {
         self.lone_resolver = Some((rules.clone(), resolver.clone()));
         let relics = rules.relics.clone();
         let circumstances = Circumstances::new(self.inputs, &resolver, relics.as_ref())?;
+        let context = circumstances.context();
         let files = rules.add_to(file.folders.open(drafts)?);
         let decks = files.give_decks(&analysis::readable_entries(&file.source), &resolver);
         let mut findings = decks.unwrap_or_else(|error| error.diagnostics().to_vec());
-        findings.extend(analysis::check_file(
-            &file.source,
-            &resolver,
-            &circumstances.context(),
-            options,
-        ));
+        findings.extend(analysis::check_file(&file.source, &resolver, &context, options));
         findings.extend(relics.iter().flat_map(|relics| Relics::check(relics, &resolver)));
         let compiled = Compiled { resolver, files, plane: None, relics };
-        Ok(Checked { findings, are_samples: Some(cards.are_samples), compiled: Some(compiled) })
+        Ok(Checked { findings, are_samples: cards.are_samples, compiled: Some(compiled) })
     }
 
-    fn cards(&mut self, folders: &PlaneFolders) -> Result<SharedCards, Failure> {
-        let in_res = super::folder_in_res(folders).filter(|_| self.inputs.cards.is_empty());
-        let res = in_res.and_then(|folder| folder.join("../..").canonicalize().ok());
-        Ok(match self.cards.entry(res) {
+    fn cards(&mut self, folders: &PlaneFolders) -> Result<Cards, Failure> {
+        let res = super::res_of(folders).filter(|_| self.inputs.cards.is_empty());
+        Ok(match self.cards.entry(res.as_ref().and_then(|res| res.canonicalize().ok())) {
             Entry::Occupied(known) => known.get().clone(),
-            Entry::Vacant(vacancy) => {
-                let cards::Cards { database, are_samples, res_warnings } =
-                    cards::load_or_default(&self.inputs.cards, in_res)?;
-                let database = Rc::new(database);
-                vacancy.insert(SharedCards { database, are_samples, res_warnings }).clone()
-            }
+            Entry::Vacant(vacancy) => vacancy.insert(Cards::load(&self.inputs.cards, res)?).clone(),
         })
-    }
-}
-
-impl Checked {
-    fn only(findings: Vec<Diagnostic>) -> Self {
-        Self { findings, are_samples: None, compiled: None }
     }
 }
 
 fn check_cards(source: &Source) -> Result<Checked, Failure> {
     let cards = MemoryDatabase::from_json(source)?;
-    Ok(Checked::only(Resolver::new(&cards).warnings().to_vec()))
+    Ok(Checked { findings: Resolver::new(&cards).warnings().to_vec(), ..Checked::default() })
 }

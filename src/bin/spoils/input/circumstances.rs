@@ -1,5 +1,7 @@
 //! The options that say who rolls, and when.
 
+use std::path::Path;
+
 use spoils::carddef::equipment::Relics;
 use spoils::{
     Colors, Context, Deck, Difficulty, Inventory, Modifiers, PreparedDeck, Resolver, Source,
@@ -28,15 +30,12 @@ impl Circumstances {
         resolver: &Resolver,
         relics: Option<&Source>,
     ) -> Result<Self, Failure> {
-        let deck = super::read_optional(inputs.deck.as_deref())?.map(Deck::from_dck).transpose()?;
+        let deck = read_deck(inputs.deck.as_deref())?;
         let difficulty = match &inputs.difficulty {
             Some(name) => resolver.difficulty(name).map_err(Failure::Argument)?,
             None => resolver.default_difficulty(),
         };
-        let owned = super::read_optional(inputs.owned.as_deref())?
-            .map(Deck::from_dck)
-            .transpose()?
-            .unwrap_or_default();
+        let owned = read_deck(inputs.owned.as_deref())?.unwrap_or_default();
         findings::warn(owned.warnings());
         Ok(Self {
             difficulty,
@@ -54,6 +53,10 @@ impl Circumstances {
         let context = context.flags(&self.flags).modifiers(self.modifiers);
         self.deck.as_ref().map_or(context, |deck| context.enemy_deck(deck))
     }
+}
+
+fn read_deck(path: Option<&Path>) -> Result<Option<Deck>, Failure> {
+    path.map(|path| Ok(Deck::from_dck(super::read(path)?)?)).transpose()
 }
 
 fn player(owned: &Deck, inputs: &Inputs, resolver: &Resolver) -> Result<Inventory, Failure> {

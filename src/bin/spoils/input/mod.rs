@@ -9,38 +9,33 @@ mod rule_files;
 mod subject;
 
 use std::fs::File;
-use std::path::Path;
-use std::sync::Once;
+use std::path::{Path, PathBuf};
 
 pub use authored::AuthoredFile;
-pub use cards::{AreSamples, load_cards};
+pub use cards::load_cards;
+use cards::{AreSamples, Cards};
 pub use checker::{Checked, Checker, Compiled};
 pub use circumstances::Circumstances;
+pub use places::LoadedPlane;
 use rule_files::RuleFiles;
-use spoils::adventure::{Plane, PlaneSpec};
-use spoils::analysis::{self, CheckOptions};
-use spoils::carddef::equipment::Relics;
-use spoils::formats::forge::{Drafts, PlaneFolders};
-use spoils::{Diagnostic, Places, Resolver, ResolverBuilder, Severity, Source};
+use spoils::formats::forge::PlaneFolders;
+use spoils::{Resolver, ResolverBuilder, Source};
 pub use subject::Subject;
 
-use crate::args::{AmountsArg, Inputs};
+use crate::args::Inputs;
 use crate::failure::Failure;
-use crate::output::{self, findings};
+use crate::output;
+
+/// Where a plane keeps its item definitions.
+const RELICS: &str = "world/relics.json";
 
 /// Reads a file, or standard input for `-`.
 pub fn read(path: &Path) -> Result<Source, Failure> {
     if path.as_os_str() == "-" {
         return Ok(Source::from_reader("<stdin>", std::io::stdin().lock())?);
     }
-    let file = File::open(path)
-        .map_err(|error| Failure::Usage(format!("cannot read {}: {error}", path.display())))?;
+    let file = File::open(path).map_err(|why| Failure::unreadable(path, &why))?;
     Ok(Source::from_reader(path.to_string_lossy(), file)?)
-}
-
-/// As [`read`], unless `drafts` has the file.
-fn read_draft(path: &Path, drafts: &Drafts) -> Result<Source, Failure> {
-    drafts.read(path)?.map_or_else(|| read(path), Ok)
 }
 
 /// As [`read`], for a reward file, in whose place people try one file of a plane.
@@ -50,16 +45,10 @@ pub fn read_rewards(path: &Path) -> Result<Source, Failure> {
             .iter()
             .any(|list| path.ends_with(format!("world/{list}.json")));
     if is_of_plane {
-        return Err(Failure::Usage(format!(
-            "{} is part of a plane; name the plane's folder",
-            path.display()
-        )));
+        let message = format!("{} is part of a plane; name the plane's folder", path.display());
+        return Err(Failure::Usage(message));
     }
     read(path)
-}
-
-pub fn read_optional(path: Option<&Path>) -> Result<Option<Source>, Failure> {
-    path.map(read).transpose()
 }
 
 fn builder(inputs: &Inputs) -> ResolverBuilder {
@@ -79,14 +68,6 @@ fn check_prices(inputs: &Inputs, resolver: &Resolver) -> Result<(), Failure> {
         resolver.prices().check_name(name).map_err(Failure::Argument)?;
     }
     Ok(())
-}
-
-/// The resolver for a lone reward file.
-pub fn load_resolver(inputs: &Inputs) -> Result<(Resolver, AreSamples), Failure> {
-    let rules = RuleFiles::read(inputs, &Drafts::new())?;
-    let cards = cards::load_or_default(&inputs.cards, None)?;
-    findings::warn(&cards.res_warnings);
-    Ok((rules.resolver(inputs, &cards.database)?, cards.are_samples))
 }
 
 /// The plane over the `common` of `--common`; or else its own; or else that of `--cards`.
@@ -115,103 +96,9 @@ pub fn mention_missing_common(folders: &PlaneFolders) {
     }
 }
 
-/// The plane's folder or its `common`, whichever stands in a `res` with cards.
-fn folder_in_res(folders: &PlaneFolders) -> Option<&Path> {
-    let mut both = [folders.own()].into_iter().chain(folders.common());
-    both.find(|folder| folders.is_plane() && folder.join("../../cardsfolder").is_dir())
-}
-
-fn relics_of(spec: &PlaneSpec) -> Result<Option<Source>, Failure> {
-    Ok(spec.read("world/relics.json")?)
-}
-
-/// Says, once in a run, which of the two rules for amounts a plane's figures follow.
-fn mention_amounts(inputs: &Inputs) {
-    static SAID: Once = Once::new();
-    SAID.call_once(|| {
-        output::note(match inputs.amounts {
-            AmountsArg::Documented => {
-                "amounts are as Forge's wiki documents them; --amounts forge gives Forge's own"
-            }
-            AmountsArg::Forge => "amounts are Forge's own, as --amounts forge asks",
-        });
-    });
-}
-
-pub struct LoadedPlane {
-    pub places: Places,
-    /// Its item definitions, or those of `--relics`.
-    pub relics: Option<Source>,
-    pub are_samples: AreSamples,
-    res_warnings: Vec<Diagnostic>,
-}
-
-impl LoadedPlane {
-    pub fn load(folder: &Path, inputs: &Inputs) -> Result<Self, Failure> {
-        Self::load_with_plane(folder, inputs).map(|(loaded, _)| loaded)
-    }
-
-    /// As [`load`](Self::load), with the plane itself, which knows its enemies and shops.
-    pub fn load_with_plane(folder: &Path, inputs: &Inputs) -> Result<(Self, Plane), Failure> {
-        let folders = with_common(PlaneFolders::new(folder), inputs);
-        let saved = Drafts::new();
-        let spec = folders.open(&saved)?;
-        let spec = RuleFiles::read(inputs, &saved)?.add_to(spec);
-        mention_missing_common(&folders);
-        let cards = cards::load_or_default(&inputs.cards, folder_in_res(&folders))?;
-        let plane = spec.compile_with(&cards.database, builder(inputs));
-        check_prices(inputs, plane.resolver())?;
-        let loaded = Self {
-            places: Places::clone(&plane),
-            relics: relics_of(&spec)?,
-            are_samples: cards.are_samples,
-            res_warnings: cards.res_warnings,
-        };
-        Ok((loaded, plane))
-    }
-
-    pub fn check(&self, options: &CheckOptions) -> Vec<Diagnostic> {
-        options.select(Self::findings(
-            &self.places,
-            self.relics.as_ref(),
-            &self.res_warnings,
-            options,
-        ))
-    }
-
-    /// All that is wrong with a plane, its relics and the `res` folder of its cards.
-    fn findings(
-        places: &Places,
-        relics: Option<&Source>,
-        res_warnings: &[Diagnostic],
-        options: &CheckOptions,
-    ) -> Vec<Diagnostic> {
-        let mut found = analysis::check_plane(places, options);
-        found.extend(relics.into_iter().flat_map(|it| Relics::check(it, places.resolver())));
-        found.extend_from_slice(res_warnings);
-        found
-    }
-
-    /// For the commands that work on what could be read: shows the errors of what could not. One
-    /// in the config is the end, since every pool would be wrong.
-    pub fn show_errors(&self, inputs: &Inputs) -> Result<(), Failure> {
-        findings::warn(&self.res_warnings);
-        let errors =
-            self.places.warnings().iter().filter(|found| found.severity() == Severity::Error);
-        let is_config =
-            |file: &Path| file.ends_with("config.json") || inputs.config.as_deref() == Some(file);
-        let (fatal, others): (Vec<_>, Vec<_>) = errors
-            .cloned()
-            .partition(|error| error.location().file().map(Path::new).is_some_and(is_config));
-        if !fatal.is_empty() {
-            findings::warn(&fatal);
-            return Err(Failure::AlreadyShown);
-        }
-        if !others.is_empty() {
-            findings::warn(&others);
-            output::note("the broken parts of the plane are left out");
-        }
-        mention_amounts(inputs);
-        Ok(())
-    }
+/// The `res` with cards that holds the plane's folder, or else its `common`.
+fn res_of(folders: &PlaneFolders) -> Option<PathBuf> {
+    let both = [folders.own()].into_iter().chain(folders.common());
+    let mut above = both.map(|folder| folder.join("../.."));
+    above.find(|res| folders.is_plane() && res.join("cardsfolder").is_dir())
 }

@@ -1,18 +1,49 @@
-//! What `table`, `diff` and `report` work on: a plane, or a file of rewards or tables taken as one.
+//! What `find`, `table`, `diff` and `report` work on: a plane, or a file of rewards or tables taken as one.
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Once;
 
-use spoils::adventure::FileKind;
-use spoils::formats::forge::{self, Drafts};
-use spoils::{Places, RewardSpec};
+use spoils::adventure::{FileKind, Plane};
+use spoils::analysis::{self, CheckOptions};
+use spoils::carddef::equipment::Relics;
+use spoils::formats::forge::{self, Drafts, PlaneFolders};
+use spoils::{Diagnostic, Places, RewardSpec, Severity, Source};
 
-use super::{LoadedPlane, RuleFiles, cards};
-use crate::args::Inputs;
+use super::{AreSamples, Cards, Circumstances, RuleFiles};
+use crate::args::{AmountsArg, Inputs};
 use crate::failure::Failure;
 use crate::output::{self, findings};
 
+/// A plane, or a file taken as one, with what its cards and relics add.
+pub struct LoadedPlane {
+    pub places: Places,
+    /// Its item definitions, or those of `--relics`.
+    pub relics: Option<Source>,
+    pub are_samples: AreSamples,
+    res_warnings: Vec<Diagnostic>,
+}
+
 impl LoadedPlane {
+    /// The plane in `folder`. The second of the pair knows its enemies and shops.
+    pub fn load(folder: &Path, inputs: &Inputs) -> Result<(Self, Plane), Failure> {
+        let folders = super::with_common(PlaneFolders::new(folder), inputs);
+        let saved = Drafts::new();
+        let spec = folders.open(&saved)?;
+        let spec = RuleFiles::read(inputs, &saved)?.add_to(spec);
+        super::mention_missing_common(&folders);
+        let cards = Cards::load(&inputs.cards, super::res_of(&folders))?;
+        let plane = spec.compile_with(&*cards.database, super::builder(inputs));
+        super::check_prices(inputs, plane.resolver())?;
+        let loaded = Self {
+            places: Places::clone(&plane),
+            relics: spec.read(super::RELICS)?,
+            are_samples: cards.are_samples,
+            res_warnings: cards.res_warnings,
+        };
+        Ok((loaded, plane))
+    }
+
     /// A reward file becomes one place, and a tables file one for each table.
     pub fn load_any(path: &Path, inputs: &Inputs) -> Result<Self, Failure> {
         Self::load_as(path, &file_name(path), inputs)
@@ -23,18 +54,19 @@ impl LoadedPlane {
         let owner = file_name(new);
         let pair = [Self::load_as(old, &owner, inputs)?, Self::load_as(new, &owner, inputs)?];
         if old.is_dir() != new.is_dir() {
-            return Err(Failure::Usage("give two planes or two files, not one of each".to_owned()));
+            return Err(Failure::usage("give two planes or two files, not one of each"));
         }
         if pair[0].are_samples != pair[1].are_samples {
-            let message = "only one of the planes lies in a `res` folder; name it with --cards";
-            return Err(Failure::Usage(message.to_owned()));
+            return Err(Failure::usage(
+                "only one of the planes lies in a `res` folder; name it with --cards",
+            ));
         }
         Ok(pair)
     }
 
     fn load_as(path: &Path, owner: &str, inputs: &Inputs) -> Result<Self, Failure> {
         if path.is_dir() {
-            return Self::load(path, inputs);
+            return Ok(Self::load(path, inputs)?.0);
         }
         let source = super::read_rewards(path)?;
         let mut rules = RuleFiles::read(inputs, &Drafts::new())?;
@@ -42,12 +74,12 @@ impl LoadedPlane {
         if FileKind::of(&source) == Some(FileKind::Tables) {
             tables = spoils::parse_tables(&source)?;
             if rules.tables.replace(source).is_some() {
-                return Err(Failure::Usage("a tables file takes no other --tables".to_owned()));
+                return Err(Failure::usage("a tables file takes no other --tables"));
             }
         } else {
             tables.insert(owner.to_owned(), spoils::parse(source)?);
         }
-        let cards = cards::load_or_default(&inputs.cards, None)?;
+        let cards = Cards::load(&inputs.cards, None)?;
         let resolver = rules.resolver(inputs, &cards.database)?;
         let entries: Vec<RewardSpec> = tables.values().flatten().cloned().collect();
         let mut res_warnings = cards.res_warnings;
@@ -63,6 +95,71 @@ impl LoadedPlane {
         findings::warn(places.warnings());
         Ok(Self { places, relics: rules.relics, are_samples: cards.are_samples, res_warnings })
     }
+
+    pub fn check(&self, options: &CheckOptions) -> Vec<Diagnostic> {
+        let Self { places, relics, res_warnings, .. } = self;
+        options.select(Self::findings(places, relics.as_ref(), res_warnings, options))
+    }
+
+    /// All that is wrong with a plane, its relics and the `res` folder of its cards.
+    pub(super) fn findings(
+        places: &Places,
+        relics: Option<&Source>,
+        res_warnings: &[Diagnostic],
+        options: &CheckOptions,
+    ) -> Vec<Diagnostic> {
+        let mut found = analysis::check_plane(places, options);
+        found.extend(relics.into_iter().flat_map(|it| Relics::check(it, places.resolver())));
+        found.extend_from_slice(res_warnings);
+        found
+    }
+
+    pub fn circumstances(&self, inputs: &Inputs) -> Result<Circumstances, Failure> {
+        Circumstances::new(inputs, self.places.resolver(), self.relics.as_ref())
+    }
+
+    /// Says all that bears on a command's figures, and returns the circumstances for them.
+    pub fn prepare(&self, inputs: &Inputs) -> Result<Circumstances, Failure> {
+        self.show_errors(inputs)?;
+        self.are_samples.mention();
+        self.circumstances(inputs)
+    }
+
+    /// For the commands that work on what could be read: shows the errors of what could not. One
+    /// in the config is the end, since every pool would be wrong.
+    pub fn show_errors(&self, inputs: &Inputs) -> Result<(), Failure> {
+        findings::warn(&self.res_warnings);
+        let errors =
+            self.places.warnings().iter().filter(|found| found.severity() == Severity::Error);
+        let is_config =
+            |file: &Path| file.ends_with("config.json") || inputs.config.as_deref() == Some(file);
+        let (fatal, others): (Vec<_>, Vec<_>) = errors
+            .cloned()
+            .partition(|error| error.location().file().map(Path::new).is_some_and(is_config));
+        if !fatal.is_empty() {
+            findings::warn(&fatal);
+            return Err(Failure::AlreadyShown);
+        }
+        if !others.is_empty() {
+            findings::warn(&others);
+            output::note("the broken parts of the plane are left out");
+        }
+        mention_amounts(inputs);
+        Ok(())
+    }
+}
+
+/// Says, once in a run, which of the two rules for amounts a plane's figures follow.
+fn mention_amounts(inputs: &Inputs) {
+    static SAID: Once = Once::new();
+    SAID.call_once(|| {
+        output::note(match inputs.amounts {
+            AmountsArg::Documented => {
+                "amounts are as Forge's wiki documents them; --amounts forge gives Forge's own"
+            }
+            AmountsArg::Forge => "amounts are Forge's own, as --amounts forge asks",
+        });
+    });
 }
 
 fn file_name(path: &Path) -> String {

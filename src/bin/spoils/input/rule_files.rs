@@ -20,7 +20,8 @@ pub struct RuleFiles {
 impl RuleFiles {
     pub fn read(inputs: &Inputs, drafts: &Drafts) -> Result<Self, Failure> {
         let read = |path: &Option<PathBuf>| {
-            path.as_deref().map(|path| super::read_draft(path, drafts)).transpose()
+            let Some(path) = path else { return Ok(None) };
+            drafts.read(path)?.map_or_else(|| super::read(path), Ok).map(Some)
         };
         Ok(Self {
             config: read(&inputs.config)?,

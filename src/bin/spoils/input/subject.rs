@@ -1,44 +1,45 @@
 //! What `roll`, `pool`, `odds` and `until` work on.
 
-use spoils::adventure::{Enemy, Plane};
-use spoils::analysis::{Goal, Odds, Pool, TableOdds, Wait};
-use spoils::formats::forge;
-use spoils::{
-    Context, Diagnostic, PlayerTable, PreparedDeck, Resolver, RewardRng, RewardSource, Severity,
-    SourceKind,
-};
+use std::io::{self, Write};
 
-use super::{Circumstances, LoadedPlane};
+use spoils::adventure::{Enemy, Plane};
+use spoils::analysis::Pool;
+use spoils::formats::forge::{self, Drafts};
+use spoils::{Diagnostic, Places, PlayerTable, Resolver, RewardSource, Severity, SourceKind};
+
+use super::{Cards, Circumstances, LoadedPlane, RuleFiles};
 use crate::args::{Inputs, Target};
 use crate::failure::Failure;
-use crate::output::{self, findings};
+use crate::output::{self, Object, findings};
 
-/// The one table that a command works on.
+/// The one place that a command works on.
 pub struct Subject {
+    /// A reward file is a place of its own, and so is an enemy whose decks `--deck` replaces.
+    pub place: RewardSource,
+    /// The place's table, or an empty one if the place is absent at the chosen difficulty.
     pub table: PlayerTable,
     pub resolver: Resolver,
     pub circumstances: Circumstances,
-    /// The plane's place, unless it is an enemy whose decks `--deck` replaces.
-    place: Option<RewardSource>,
-    /// How many errors the plane's place has.
-    errors: usize,
+    /// Whether the plane's place has errors.
+    is_broken: bool,
 }
 
 impl Subject {
     /// Loads it, and shows its warnings.
     pub fn load(target: &Target, inputs: &Inputs) -> Result<Self, Failure> {
-        let subject = if target.enemy.is_some() || target.shop.is_some() || target.source.is_some()
-        {
+        let names_place =
+            target.enemy.is_some() || target.shop.is_some() || target.source.is_some();
+        let subject = if names_place {
             Self::of_plane(target, inputs)?
         } else if target.path.is_dir() {
-            return Err(Failure::Usage(
-                "with a plane, give --enemy NAME, --shop NAME or --source OWNER".to_owned(),
+            return Err(Failure::usage(
+                "with a plane, give --enemy NAME, --shop NAME or --source OWNER",
             ));
         } else {
             Self::of_file(target, inputs)?
         };
         findings::warn(&subject.table.unknown_names_in(&subject.circumstances.owned));
-        let is_fight = subject.place.as_ref().is_some_and(|it| it.kind() == SourceKind::Enemy);
+        let is_fight = subject.place.kind() == SourceKind::Enemy;
         if let Some(deck) = &subject.circumstances.deck {
             findings::warn(deck.warnings());
         } else if !is_fight && subject.table.needs_enemy_deck() {
@@ -49,23 +50,26 @@ impl Subject {
 
     fn of_file(target: &Target, inputs: &Inputs) -> Result<Self, Failure> {
         let entries = spoils::parse(super::read_rewards(&target.path)?)?;
-        let (resolver, are_samples) = super::load_resolver(inputs)?;
+        let rules = RuleFiles::read(inputs, &Drafts::new())?;
+        let cards = Cards::load(&inputs.cards, None)?;
+        findings::warn(&cards.res_warnings);
+        let resolver = rules.resolver(inputs, &cards.database)?;
         let mut warnings =
             [resolver.warnings(), &forge::load_decks(&target.path, &entries, &resolver)?].concat();
         let table = resolver.compile_for_player(&entries)?;
         warnings.extend_from_slice(table.warnings());
         findings::warn(&warnings);
-        are_samples.explain(&warnings);
-        let relics = super::read_optional(inputs.relics.as_deref())?;
-        let circumstances = Circumstances::new(inputs, &resolver, relics.as_ref())?;
-        Ok(Self { table, resolver, circumstances, place: None, errors: 0 })
+        cards.are_samples.explain(&warnings);
+        let circumstances = Circumstances::new(inputs, &resolver, rules.relics.as_ref())?;
+        let place = lone_place(&table, &resolver);
+        Ok(Self { place, table, resolver, circumstances, is_broken: false })
     }
 
     fn of_plane(target: &Target, inputs: &Inputs) -> Result<Self, Failure> {
-        let (loaded, plane) = LoadedPlane::load_with_plane(&target.path, inputs)?;
+        let (loaded, plane) = LoadedPlane::load(&target.path, inputs)?;
         loaded.show_errors(inputs)?;
         loaded.are_samples.mention();
-        let place = named_place(&plane, target).map_err(Failure::Argument)?;
+        let mut place = named_place(&plane, target).map_err(Failure::Argument)?;
         let table = place.table();
         let is_about_it = |finding: &&Diagnostic| {
             table.warnings().contains(finding) || place.location().contains(finding.location())
@@ -77,7 +81,7 @@ impl Subject {
             .cloned()
             .partition(|it| it.severity() == Severity::Error);
         findings::warn(&warnings);
-        let circumstances = Circumstances::new(inputs, plane.resolver(), loaded.relics.as_ref())?;
+        let circumstances = loaded.circumstances(inputs)?;
         let mut table = table.clone();
         if !place.is_present(&circumstances.context()) {
             output::note(
@@ -85,88 +89,43 @@ impl Subject {
             );
             table = plane.resolver().compile_for_player(&[])?;
         }
-        let is_deck_replaced = place.kind() == SourceKind::Enemy && circumstances.deck.is_some();
-        Ok(Self {
-            table,
-            resolver: plane.resolver().clone(),
-            circumstances,
-            place: Some(place).filter(|_| !is_deck_replaced),
-            errors: errors.len(),
-        })
+        let resolver = plane.resolver().clone();
+        if place.kind() == SourceKind::Enemy && circumstances.deck.is_some() {
+            place = lone_place(&table, &resolver);
+        }
+        Ok(Self { place, table, resolver, circumstances, is_broken: !errors.is_empty() })
     }
 
     /// How the command ends: a plane's table works despite a broken entry, but is not sound.
     pub fn verdict(&self) -> Result<(), Failure> {
-        if self.errors > 0 { Err(Failure::AlreadyShown) } else { Ok(()) }
-    }
-
-    /// The deck that the plane's enemy plays in a first fight.
-    pub fn pick_deck(&self, rng: &mut RewardRng) -> Option<PreparedDeck> {
-        self.place.as_ref()?.pick_deck(rng)
-    }
-
-    pub fn odds<'a>(&'a self, context: &Context<'a>) -> TableOdds<'a> {
-        match &self.place {
-            Some(place) => place.odds(&self.circumstances.player, context),
-            None => self.table.odds(&self.circumstances.player, context),
-        }
-    }
-
-    pub fn odds_over<'a>(
-        &'a self,
-        rolls: u64,
-        context: &Context<'a>,
-    ) -> Result<Odds<'a>, spoils::Error> {
-        match &self.place {
-            Some(place) => place.odds_over(rolls, &self.circumstances.player, context),
-            None => self.table.odds_over(rolls, &self.circumstances.player, context),
-        }
-    }
-
-    pub fn long_run_odds<'a>(&'a self, context: &Context<'a>) -> Odds<'a> {
-        match &self.place {
-            Some(place) => place.long_run_odds(&self.circumstances.player, context),
-            None => self.table.long_run_odds(&self.circumstances.player, context),
-        }
-    }
-
-    pub fn until(&self, goal: &Goal<'_>) -> Result<Wait, spoils::Error> {
-        let context = self.circumstances.context();
-        match &self.place {
-            Some(place) => place.until(goal, &self.circumstances.player, &context),
-            None => self.table.until(goal, &self.circumstances.player, &context),
-        }
+        if self.is_broken { Err(Failure::AlreadyShown) } else { Ok(()) }
     }
 
     pub fn pools(&self) -> Vec<Pool<'_>> {
-        let context = self.circumstances.context();
-        match &self.place {
-            Some(place) => place.pools(&self.circumstances.player, &context).collect(),
-            None => self.table.pools(&self.circumstances.player, &context).collect(),
-        }
+        self.place.pools(&self.circumstances.player, &self.circumstances.context()).collect()
     }
 
-    /// A plane's place may be absent at some difficulty.
-    pub fn depends_on_difficulty(&self) -> bool {
-        self.place.is_some() || self.table.depends_on_difficulty()
-    }
-
-    pub fn deck_varies(&self) -> bool {
-        self.place.as_ref().is_some_and(RewardSource::deck_varies)
+    /// Writes a line about the place, which says so if its enemy's deck varies.
+    pub fn write_json(&self, line: Object, out: &mut dyn Write) -> io::Result<()> {
+        line.with_flag("deckVaries", self.place.deck_varies()).write(out)
     }
 
     /// Says which decks the odds and pools are over, if there is a choice.
     pub fn mention_decks(&self) {
-        let Some(fight) = &self.place else { return };
-        if !fight.deck_varies() {
+        if !self.place.deck_varies() {
             return;
         }
-        output::note(if fight.first_fight_decks().count() < fight.deck_plans().len() {
+        output::note(if self.place.first_fight_decks().count() < self.place.deck_plans().len() {
             "the enemy's deck changes as the player wins; this is for a first fight, and --deck sets another"
         } else {
             "the enemy's deck varies; this is over all that it may play, and --deck sets one"
         });
     }
+}
+
+/// A place that pays `table` at every difficulty, against the context's deck.
+fn lone_place(table: &PlayerTable, resolver: &Resolver) -> RewardSource {
+    Places::new(resolver, [("", table.clone())]).sources()[0].clone()
 }
 
 /// The place that `--source`, `--enemy` or `--shop` names.

@@ -1,10 +1,10 @@
 //! Diagnostics as rustc shows them.
 
-use std::collections::HashMap;
 use std::io::{self, Write};
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use indexmap::IndexMap;
 use spoils::{Diagnostic, Escaped, Location, Severity};
 
 /// The width to which a quoted line is cut.
@@ -37,17 +37,12 @@ pub fn with_help(finding: &Diagnostic) -> String {
 
 /// Gathers the findings that differ only in their place, in the order of the first of each.
 pub fn fold(findings: &[Diagnostic]) -> Vec<Vec<&Diagnostic>> {
-    let mut groups = Vec::<Vec<_>>::new();
-    let mut positions = HashMap::new();
+    let mut groups = IndexMap::<_, Vec<_>>::new();
     for finding in findings {
         let key = (finding.severity(), finding.code(), finding.message(), finding.help());
-        let position = *positions.entry(key).or_insert_with(|| {
-            groups.push(Vec::new());
-            groups.len() - 1
-        });
-        groups[position].push(finding);
+        groups.entry(key).or_default().push(finding);
     }
-    groups
+    groups.into_values().collect()
 }
 
 /// Shows the first finding of each group in full, and where its repeats are.

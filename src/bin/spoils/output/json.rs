@@ -2,49 +2,65 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
+use serde_json::value::{RawValue, to_raw_value};
 use spoils::analysis::Figure;
 
-/// Writes one JSON object on a line.
-pub fn line(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
-    let json = serde_json::to_string(value)?;
-    // JSON itself escapes only the controls below the space.
-    let is_control =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let mut rest = json.as_str();
-    while let Some((at, control)) = rest.char_indices().find(|&(_, c)| is_control(c)) {
-        write!(out, "{}\\u{:04x}", &rest[..at], u32::from(control))?;
-        rest = &rest[at + control.len_utf8()..];
+/// A JSON object whose keys stay in the order in which they were added.
+#[derive(Default)]
+pub struct Object(Vec<(&'static str, Box<RawValue>)>);
+
+impl Object {
+    pub fn new() -> Self {
+        Self::default()
     }
-    writeln!(out, "{rest}")
+
+    pub fn with(mut self, key: &'static str, value: impl Serialize) -> Self {
+        self.0.push((key, to_raw_value(&value).expect("all keys of maps are text")));
+        self
+    }
+
+    /// Leaves the key out if there is no value.
+    pub fn with_some(self, key: &'static str, value: Option<impl Serialize>) -> Self {
+        match value {
+            Some(value) => self.with(key, value),
+            None => self,
+        }
+    }
+
+    /// Leaves the key out unless it is true.
+    pub fn with_flag(self, key: &'static str, is_set: bool) -> Self {
+        self.with_some(key, is_set.then_some(true))
+    }
+
+    /// Adds the figure's value, and its `interval` if it was simulated.
+    pub fn with_figure(self, key: &'static str, figure: Figure) -> Self {
+        self.with(key, figure.value()).with_some("interval", interval(figure))
+    }
+
+    /// Writes the object on a line.
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let json = serde_json::to_string(self)?;
+        // JSON itself escapes only the controls below the space.
+        let is_control = |c: char| {
+            c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        };
+        let mut rest = json.as_str();
+        while let Some((at, control)) = rest.char_indices().find(|&(_, c)| is_control(c)) {
+            write!(out, "{}\\u{:04x}", &rest[..at], u32::from(control))?;
+            rest = &rest[at + control.len_utf8()..];
+        }
+        writeln!(out, "{rest}")
+    }
 }
 
-/// A line, with whether it is about an enemy whose deck varies.
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct WithDeckFlag<T> {
-    #[serde(flatten)]
-    pub line: T,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub deck_varies: bool,
+impl Serialize for Object {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
+    }
 }
 
 /// The 95% interval of a simulated figure.
-pub type Interval = [f64; 2];
-
-pub fn interval(figure: Figure) -> Option<Interval> {
+pub fn interval(figure: Figure) -> Option<[f64; 2]> {
     figure.interval().map(|interval| [*interval.start(), *interval.end()])
-}
-
-#[derive(Serialize)]
-pub struct Chance {
-    chance: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    interval: Option<Interval>,
-}
-
-impl From<Figure> for Chance {
-    fn from(figure: Figure) -> Self {
-        Self { chance: figure.value(), interval: interval(figure) }
-    }
 }

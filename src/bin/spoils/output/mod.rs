@@ -12,8 +12,9 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 pub use columns::{Align, Columns};
 pub use file::replace_file;
-use spoils::analysis::Figure;
-use spoils::{Escaped, Rarity};
+pub use json::Object;
+use spoils::analysis::{Figure, Measure, Odds};
+use spoils::{Escaped, ItemRef, Rarity};
 
 pub const PLAIN: Style = Style::new();
 pub const BOLD: Style = Style::new().bold();
@@ -33,6 +34,16 @@ pub fn rarity_style(rarity: Rarity) -> Style {
         Rarity::Special => AnsiColor::Magenta.on_default(),
         _ => PLAIN,
     }
+}
+
+/// The name of an item's rarity, unless it has none.
+pub fn item_rarity(item: ItemRef<'_>) -> Option<&str> {
+    Some(item.rarity_name()).filter(|&name| name != Rarity::Unrated.as_str())
+}
+
+/// The measures of which some can come.
+pub fn measures(odds: &Odds<'_>) -> impl Iterator<Item = Measure> {
+    Measure::ALL.iter().copied().filter(|&measure| odds.mean(measure).value() > 0.0)
 }
 
 // If standard error is closed, there is nowhere left to say so.
@@ -69,6 +80,11 @@ pub fn mention_rest(out: &mut dyn Write, left_out: usize) -> io::Result<()> {
 /// "1 card" or "2 cards".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// "2" or "2 to 5".
+pub fn span(least: u64, most: u64) -> String {
+    if least == most { least.to_string() } else { format!("{least} to {most}") }
 }
 
 /// A chance to three digits, with its interval if it was simulated.

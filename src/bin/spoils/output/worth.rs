@@ -5,17 +5,15 @@ use std::io::{self, Write};
 use spoils::analysis::Figure;
 use spoils::{Escaped, PriceList};
 
-use super::{DIM, counted, three_digits};
+use super::{DIM, brief_number, counted};
 
 /// Such as `gold 20 (4%), shards 500 (96%)`.
 pub fn split(by_kind: &[(impl AsRef<str>, Figure)]) -> String {
     let total: f64 = by_kind.iter().map(|(_, worth)| worth.value()).sum();
     let mut parts = Vec::new();
     for (kind, worth) in by_kind {
-        let sampled = if worth.interval().is_some() { "~" } else { "" };
-        let gold = three_digits(worth.value());
         let share = 100.0 * worth.value() / total;
-        parts.push(format!("{} {sampled}{gold} ({share:.0}%)", Escaped(kind.as_ref())));
+        parts.push(format!("{} {} ({share:.0}%)", Escaped(kind.as_ref()), brief_number(*worth)));
     }
     parts.join(", ")
 }

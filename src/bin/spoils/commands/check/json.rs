@@ -2,73 +2,38 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
 use spoils::{Diagnostic, Fix};
 
-use crate::output::{self, findings};
-
-#[derive(Serialize)]
-struct Line<'a> {
-    severity: String,
-    code: &'a str,
-    file: Option<&'a str>,
-    line: Option<usize>,
-    column: Option<usize>,
-    message: String,
-    path: &'a str,
-    help: Option<&'a str>,
-    owner: Option<&'a str>,
-    fix: Option<FixFields>,
-}
-
-#[derive(Serialize)]
-struct FixFields {
-    span: Span,
-    text: String,
-    safe: bool,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Span {
-    start: usize,
-    end: usize,
-    line: Option<usize>,
-    column: Option<usize>,
-    end_line: Option<usize>,
-    end_column: Option<usize>,
-}
+use crate::output::{Object, findings};
 
 pub fn write(out: &mut dyn Write, found: &[Diagnostic]) -> io::Result<()> {
     for finding in found {
         let location = finding.location();
-        let line = Line {
-            severity: finding.severity().to_string(),
-            code: finding.code().as_str(),
-            file: location.file(),
-            line: location.line(),
-            column: location.column(),
-            message: findings::with_help(finding),
-            path: location.path(),
-            help: finding.help(),
-            owner: finding.owner(),
-            fix: finding.fix().as_ref().map(fields),
-        };
-        output::json::line(out, &line)?;
+        Object::new()
+            .with("severity", finding.severity().to_string())
+            .with("code", finding.code().as_str())
+            .with("file", location.file())
+            .with("line", location.line())
+            .with("column", location.column())
+            .with("message", findings::with_help(finding))
+            .with("path", location.path())
+            .with("help", finding.help())
+            .with("owner", finding.owner())
+            .with("fix", finding.fix().map(describe))
+            .write(out)?;
     }
     Ok(())
 }
 
-fn fields(fix: &Fix) -> FixFields {
+fn describe(fix: Fix) -> Object {
     let start = fix.location();
     let end = start.end();
-    let span = Span {
-        start: fix.span().start,
-        end: fix.span().end,
-        line: start.line(),
-        column: start.column(),
-        end_line: end.line(),
-        end_column: end.column(),
-    };
-    FixFields { span, text: fix.text(), safe: fix.is_safe() }
+    let span = Object::new()
+        .with("start", fix.span().start)
+        .with("end", fix.span().end)
+        .with("line", start.line())
+        .with("column", start.column())
+        .with("endLine", end.line())
+        .with("endColumn", end.column());
+    Object::new().with("span", span).with("text", fix.text()).with("safe", fix.is_safe())
 }

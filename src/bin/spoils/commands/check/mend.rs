@@ -137,5 +137,5 @@ impl Mended {
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, Failure> {
-    fs::read(path).map_err(|why| Failure::Usage(format!("cannot read {}: {why}", path.display())))
+    fs::read(path).map_err(|why| Failure::unreadable(path, &why))
 }

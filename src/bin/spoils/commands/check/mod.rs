@@ -65,11 +65,8 @@ pub fn run(args: &Check, out: &mut dyn Write) -> Result<(), Failure> {
     if let Some(path) = &args.write_baseline {
         let baseline = Baseline::new(found, |file| job.path_of(file));
         output::replace_file(path, baseline.to_json().as_bytes())?;
-        output::note(&format!(
-            "recorded {} in {}",
-            counted(found.len(), "finding"),
-            path.display()
-        ));
+        let findings = counted(found.len(), "finding");
+        output::note(&format!("recorded {findings} in {}", path.display()));
         return Ok(());
     }
     report(found, args, out)
@@ -95,8 +92,9 @@ impl<'a> Job<'a> {
     fn new(args: &'a Check) -> Result<Self, Failure> {
         let Check { path, inputs, .. } = args;
         if args.fix && !args.dry_run && path.as_os_str() == "-" {
-            let message = "--fix cannot write to standard input; name a file, or add --dry-run";
-            return Err(Failure::Usage(message.to_owned()));
+            return Err(Failure::usage(
+                "--fix cannot write to standard input; name a file, or add --dry-run",
+            ));
         }
         let baseline = match args.baseline.as_deref().map(input::read) {
             Some(Err(Failure::Input(error))) => return Err(Failure::Argument(error)),
@@ -135,12 +133,8 @@ impl<'a> Job<'a> {
             checked.findings = baseline.unknown(&checked.findings, |file| self.path_of(file));
         }
         let known_with_fix = all_with_fix - with_fix(&checked.findings);
-        Ok(Outcome {
-            known: all - checked.findings.len(),
-            known_with_fix,
-            checked,
-            errors_elsewhere,
-        })
+        let known = all - checked.findings.len();
+        Ok(Outcome { checked, known, known_with_fix, errors_elsewhere })
     }
 
     fn is_file_of_plane(&self) -> bool {
@@ -156,9 +150,7 @@ impl<'a> Job<'a> {
     fn mention_what_is_left_out(&self, outcome: &Outcome) {
         let Outcome { checked, errors_elsewhere, .. } = outcome;
         input::mention_missing_common(&self.folders);
-        if let Some(are_samples) = checked.are_samples {
-            are_samples.explain(&checked.findings);
-        }
+        checked.are_samples.explain(&checked.findings);
         let plane = self.folders.own().display();
         if self.is_file_of_plane() {
             let rest = match errors_elsewhere {

@@ -10,7 +10,7 @@ use super::words::{self, Style};
 pub fn write(diff: &Diff<'_>, style: Style, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "**Rewards:** {}.\n", words::tally(diff))?;
     writeln!(out, "| Place | Change | Worth | What a player notices |\n|---|---|---|---|")?;
-    let shown = super::first_places(diff, style);
+    let shown = style.first_places(&diff.places);
     for place in shown {
         writeln!(
             out,

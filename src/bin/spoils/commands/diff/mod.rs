@@ -5,54 +5,22 @@ mod words;
 
 use std::io::{self, Write};
 
-use serde::Serialize;
+use serde_json::Value;
 use spoils::Escaped;
-use spoils::analysis::{self, Diff, Difference, Reach, Sighted, Version};
+use spoils::analysis::{self, Diff, Reach, Sighted, Version};
 
-use super::table::line::Line as RowLine;
+use super::table::line;
 use crate::args::{self, DiffFormat};
 use crate::failure::Failure;
-use crate::input::{Circumstances, LoadedPlane};
-use crate::output::{self, BOLD, DIM};
-
-/// The places that people are shown without `--all`.
-const FIRST_PLACES: usize = 40;
-
-#[derive(Serialize)]
-struct Line<'a> {
-    kind: &'a str,
-    owner: &'a str,
-    change: &'a str,
-    old: Option<RowLine<'a>>,
-    new: Option<RowLine<'a>>,
-    gained: &'a [String],
-    lost: &'a [String],
-    #[serde(flatten)]
-    more: More<'a>,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum More<'a> {
-    Place {
-        difficulty: &'a str,
-        flags: &'a [String],
-        summary: String,
-    },
-    Unobtainable {
-        #[serde(rename = "type")]
-        what: &'a str,
-    },
-}
+use crate::input::LoadedPlane;
+use crate::output::{self, BOLD, DIM, Object};
 
 pub fn run(args: &args::Diff, out: &mut dyn Write) -> Result<(), Failure> {
     let inputs = &args.inputs;
     let [old, new] = LoadedPlane::load_pair(&args.old, &args.new, inputs)?;
     old.show_errors(inputs)?;
-    new.show_errors(inputs)?;
-    new.are_samples.mention();
-    let mut before = Circumstances::new(inputs, old.places.resolver(), old.relics.as_ref())?;
-    let after = Circumstances::new(inputs, new.places.resolver(), new.relics.as_ref())?;
+    let after = new.prepare(inputs)?;
+    let mut before = old.circumstances(inputs)?;
     // The two may start new games at different difficulties.
     if let Ok(namesake) = old.places.resolver().difficulty(after.difficulty.name()) {
         before.difficulty = namesake;
@@ -65,9 +33,8 @@ pub fn run(args: &args::Diff, out: &mut dyn Write) -> Result<(), Failure> {
     );
 
     let style = words::Style { usual_difficulty: after.difficulty, is_complete: args.all };
-    let shown = match args.format {
+    let shown = match if args.json { DiffFormat::Json } else { args.format } {
         _ if diff.is_empty() => Ok(()),
-        _ if args.json => write_json(&diff, style, out),
         DiffFormat::Json => write_json(&diff, style, out),
         DiffFormat::Markdown => markdown::write(&diff, style, out),
         DiffFormat::Text => write_text(&diff, style, out),
@@ -78,47 +45,42 @@ pub fn run(args: &args::Diff, out: &mut dyn Write) -> Result<(), Failure> {
 
 fn write_json(diff: &Diff<'_>, style: words::Style, out: &mut dyn Write) -> io::Result<()> {
     for place in &diff.places {
-        let summary = style.changes(place, &str::to_owned).join("; ");
-        let line = Line {
-            kind: place.source.kind().as_str(),
-            owner: place.source.owner(),
-            change: words::change(place),
-            old: place.old.as_ref().map(RowLine::from),
-            new: place.new.as_ref().map(RowLine::from),
-            gained: &place.gained,
-            lost: &place.lost,
-            more: More::Place { difficulty: place.difficulty.name(), flags: &place.flags, summary },
-        };
-        output::json::line(out, &line)?;
+        Object::new()
+            .with("kind", place.source.kind().as_str())
+            .with("owner", place.source.owner())
+            .with("change", words::change(place))
+            .with("old", place.old.as_ref().map(line::json))
+            .with("new", place.new.as_ref().map(line::json))
+            .with("gained", &place.gained)
+            .with("lost", &place.lost)
+            .with("difficulty", place.difficulty.name())
+            .with("flags", &place.flags)
+            .with("summary", style.changes(place, &str::to_owned).join("; "))
+            .write(out)?;
     }
     for (what, name) in &diff.unobtainable {
-        let line = Line {
-            kind: "unobtainable",
-            owner: name,
-            change: "removed",
-            old: None,
-            new: None,
-            gained: &[],
-            lost: std::slice::from_ref(name),
-            more: More::Unobtainable { what: what.as_str() },
-        };
-        output::json::line(out, &line)?;
+        Object::new()
+            .with("kind", "unobtainable")
+            .with("owner", name)
+            .with("change", "removed")
+            .with("old", Value::Null)
+            .with("new", Value::Null)
+            .with("gained", Value::Array(Vec::new()))
+            .with("lost", [name])
+            .with("type", what.as_str())
+            .write(out)?;
     }
     Ok(())
 }
 
 fn write_text(diff: &Diff<'_>, style: words::Style, out: &mut dyn Write) -> io::Result<()> {
     let plain = |name: &str| Escaped(name).to_string();
-    let shown = first_places(diff, style);
+    let shown = style.first_places(&diff.places);
     for place in shown {
         let kind = place.source.kind();
         let name = Escaped(place.source.name());
-        writeln!(
-            out,
-            "{} {kind} {BOLD}{name}{BOLD:#}: {}",
-            words::change(place),
-            words::worth(place)
-        )?;
+        let (change, worth) = (words::change(place), words::worth(place));
+        writeln!(out, "{change} {kind} {BOLD}{name}{BOLD:#}: {worth}")?;
         for change in style.changes(place, &plain) {
             writeln!(out, "  {change}")?;
         }
@@ -128,14 +90,6 @@ fn write_text(diff: &Diff<'_>, style: words::Style, out: &mut dyn Write) -> io::
         writeln!(out, "{BOLD}{heading}{BOLD:#}: {}", style.list(&names, &plain))?;
     }
     writeln!(out, "{DIM}{}{DIM:#}", words::tally(diff))
-}
-
-fn first_places<'d, 'a>(diff: &'d Diff<'a>, style: words::Style) -> &'d [Difference<'a>] {
-    if style.is_complete {
-        &diff.places
-    } else {
-        &diff.places[..diff.places.len().min(FIRST_PLACES)]
-    }
 }
 
 /// A heading and the names, for the cards and for the items, if there are any.

@@ -3,8 +3,10 @@
 use spoils::Difficulty;
 use spoils::analysis::{Aspect, Diff, Difference, Figure, Row};
 
-use crate::output::{self, counted};
+use crate::output::{self, brief_number, brief_percent, counted};
 
+/// The places that are shown without `--all`.
+const FIRST_PLACES: usize = 40;
 /// The names of a list that are shown without `--all`.
 const FIRST_NAMES: usize = 8;
 
@@ -34,17 +36,16 @@ pub fn worth(place: &Difference<'_>) -> String {
             let change = place.change_of_worth();
             let sign = if change < 0.0 { '-' } else { '+' };
             let size = output::three_digits(change.abs());
-            format!("worth {} ({sign}{size})", from_to(old.worth, new.worth, output::brief_number))
+            format!("worth {} ({sign}{size})", from_to(old.worth, new.worth, brief_number))
         }
-        (_, Some(row)) | (Some(row), _) => format!("worth {}", output::brief_number(row.worth)),
+        (_, Some(row)) | (Some(row), _) => format!("worth {}", brief_number(row.worth)),
         (None, None) => String::new(),
     }
 }
 
 /// A generated deck can change the worth too, though only a sample shows by how much.
 fn shows_other_worth(place: &Difference<'_>, old: &Row<'_>, new: &Row<'_>) -> bool {
-    place.aspects.contains(&Aspect::Worth)
-        || output::brief_number(old.worth) != output::brief_number(new.worth)
+    place.aspects.contains(&Aspect::Worth) || brief_number(old.worth) != brief_number(new.worth)
 }
 
 /// Such as `2 places changed, 1 added`.
@@ -55,6 +56,10 @@ pub fn tally(diff: &Diff<'_>) -> String {
 }
 
 impl Style {
+    pub fn first_places<'d, 'a>(self, all: &'d [Difference<'a>]) -> &'d [Difference<'a>] {
+        if self.is_complete { all } else { &all[..all.len().min(FIRST_PLACES)] }
+    }
+
     /// One phrase for each thing that differs, worth aside.
     pub fn changes(self, place: &Difference<'_>, quote: &Quote) -> Vec<String> {
         let mut phrases = Vec::new();
@@ -96,13 +101,10 @@ impl Style {
 fn describe(aspect: Aspect, old: &Row<'_>, new: &Row<'_>, quote: &Quote) -> Option<String> {
     Some(match aspect {
         Aspect::Mean(measure) => {
-            format!(
-                "{measure} {}",
-                from_to(old.mean(measure), new.mean(measure), output::brief_number)
-            )
+            format!("{measure} {}", from_to(old.mean(measure), new.mean(measure), brief_number))
         }
         Aspect::Spread(measure) => format!("the same mean of {measure}, in other amounts"),
-        Aspect::Pays => format!("pays {}", from_to(old.pays, new.pays, output::brief_percent)),
+        Aspect::Pays => format!("pays {}", from_to(old.pays, new.pays, brief_percent)),
         Aspect::Variants => return named_changes(&old.variants, &new.variants, quote),
         Aspect::Rarities => return named_changes(&old.rarities, &new.rarities, quote),
         Aspect::Customs => return named_changes(&old.customs, &new.customs, quote),
@@ -127,8 +129,8 @@ fn named_changes(
     let added = new.iter().filter(|(name, _)| old.iter().all(|(known, _)| known != name));
     let mut changes = Vec::new();
     for (name, _) in old.iter().chain(added) {
-        let before = output::brief_number(mean(old, name));
-        let after = output::brief_number(mean(new, name));
+        let before = brief_number(mean(old, name));
+        let after = brief_number(mean(new, name));
         if before != after {
             changes.push(format!("{} {before} → {after}", quote(name)));
         }

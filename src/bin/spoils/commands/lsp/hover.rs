@@ -7,7 +7,7 @@ use spoils::authoring::EntryFacts;
 use super::workspace::{Document, Workspace};
 use crate::args::{AmountsArg, Inputs};
 use crate::input::{Circumstances, Compiled};
-use crate::output::{counted, number, percent};
+use crate::output::{counted, number, percent, span};
 
 const DROPS_SHOWN: usize = 8;
 
@@ -43,7 +43,7 @@ fn entry(document: &Document, offset: usize, inputs: &Inputs) -> Option<String> 
 
 fn describe(facts: &EntryFacts) -> String {
     let EntryFacts { entry_type, min, max, .. } = facts;
-    let amount = if min == max { min.to_string() } else { format!("{min} to {max}") };
+    let amount = span(*min, *max);
     let alone = if facts.is_nested { ", rolled alone" } else { "" };
     let mut paragraphs = vec![format!(
         "**{entry_type}**{alone}: {} for {amount}; mean {}, worth {} gold",

@@ -25,7 +25,6 @@ use lsp_types::{
 };
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use transport::Incoming;
 use workspace::Workspace;
 
 use crate::args::{Inputs, Lsp};
@@ -41,27 +40,28 @@ pub fn run(args: &Lsp) -> Result<(), Failure> {
     let mut is_shut_down = false;
     let mut next = inbox.recv().ok();
     while let Some(incoming) = next {
-        if incoming.is_notification(Exit::METHOD) {
-            // The protocol asks for a status of 1 if no `shutdown` came first.
-            return if is_shut_down { Ok(()) } else { Err(Failure::AlreadyShown) };
-        }
         match incoming {
-            Incoming::Message(Message::Request(request)) => {
+            Ok(Message::Notification(notification)) if notification.method == Exit::METHOD => {
+                // The protocol asks for a status of 1 if no `shutdown` came first.
+                return if is_shut_down { Ok(()) } else { Err(Failure::AlreadyShown) };
+            }
+            Ok(Message::Request(request)) => {
                 let response = respond(&workspace, &request, is_shut_down);
                 is_shut_down |= request.method == Shutdown::METHOD;
                 Message::from(response).write(out)?;
             }
-            Incoming::Message(Message::Notification(notification)) => {
+            Ok(Message::Notification(notification)) => {
                 let method = notification.method.clone();
                 if let Err(error) = take_note(&mut workspace, notification) {
                     output::error(&format!("a broken `{method}` is ignored: {error}"));
                 }
             }
-            Incoming::Message(Message::Response(_)) => {}
-            Incoming::Broken(why) => transport::refuse(out, &why)?,
+            Ok(Message::Response(_)) => {}
+            Err(why) => transport::refuse(out, &why)?,
         }
         next = inbox.try_recv().ok();
-        if !next.as_ref().is_some_and(|it| it.is_notification(DidChangeTextDocument::METHOD)) {
+        let is_edit = |it: &Notification| it.method == DidChangeTextDocument::METHOD;
+        if !matches!(&next, Some(Ok(Message::Notification(it))) if is_edit(it)) {
             for news in workspace.check() {
                 Message::from(news).write(out)?;
             }
@@ -74,8 +74,7 @@ pub fn run(args: &Lsp) -> Result<(), Failure> {
 fn refuse_standard_input(inputs: &Inputs) -> Result<(), Failure> {
     let files = [&inputs.config, &inputs.items, &inputs.tables, &inputs.deck, &inputs.relics];
     if files.into_iter().flatten().any(|file| file.as_os_str() == "-") {
-        let message = "standard input is the editor's, so no option can read `-`";
-        return Err(Failure::Usage(message.to_owned()));
+        return Err(Failure::usage("standard input is the editor's, so no option can read `-`"));
     }
     Ok(())
 }

@@ -10,17 +10,8 @@ use serde_json::json;
 /// Room for the largest file that is read, with its escapes.
 const MESSAGE_BYTES: u64 = 256 << 20;
 
-pub enum Incoming {
-    Message(Message),
-    /// Why something that came is no message.
-    Broken(String),
-}
-
-impl Incoming {
-    pub fn is_notification(&self, method: &str) -> bool {
-        matches!(self, Self::Message(Message::Notification(it)) if it.method == method)
-    }
-}
+/// A message, or why something that came is none.
+pub type Incoming = Result<Message, String>;
 
 /// All that comes on standard input, until that ends.
 pub fn listen() -> Receiver<Incoming> {
@@ -50,16 +41,11 @@ fn read(input: &mut impl BufRead) -> io::Result<Option<Incoming>> {
         }
     }
     let Some(length) = length else {
-        return Ok(Some(Incoming::Broken(
-            "a message needs a `Content-Length` of at most 256 MiB".into(),
-        )));
+        return Ok(Some(Err("a message needs a `Content-Length` of at most 256 MiB".into())));
     };
     let mut body = Vec::new();
     input.take(length).read_to_end(&mut body)?;
-    Ok(Some(match serde_json::from_slice(&body) {
-        Ok(message) => Incoming::Message(message),
-        Err(error) => Incoming::Broken(error.to_string()),
-    }))
+    Ok(Some(serde_json::from_slice(&body).map_err(|error| error.to_string())))
 }
 
 /// The answer to a broken message, which has no id for a `Response` to carry.

@@ -155,7 +155,7 @@ impl<'a> Workspace<'a> {
         if compiled.is_none() && findings.iter().any(|it| self.document_of(it).is_none()) {
             self.tell(MessageType::ERROR, &findings[0].to_string());
         }
-        let about_cards = are_samples.and_then(|are_samples| are_samples.explanation(&findings));
+        let about_cards = are_samples.explanation(&findings);
         for remark in remark.into_iter().chain(about_cards) {
             self.tell(MessageType::INFO, remark);
         }

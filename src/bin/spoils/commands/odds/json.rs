@@ -2,123 +2,50 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
 use spoils::analysis::{EntryOdds, Figure, Measure, Odds};
 
-use crate::output::json::{Chance, Interval, interval};
+use crate::output::json::interval;
+use crate::output::{Object, measures};
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Entry<'a> {
-    chance: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    chance_interval: Option<Interval>,
-    min: u64,
-    max: u64,
-    mean: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    mean_interval: Option<Interval>,
-    #[serde(flatten)]
-    gives: Gives<'a>,
+pub fn entry(odds: &EntryOdds<'_>) -> Object {
+    let line = Object::new()
+        .with("chance", odds.chance.value())
+        .with_some("chanceInterval", interval(odds.chance))
+        .with("min", odds.min)
+        .with("max", odds.max)
+        .with("mean", odds.mean.value())
+        .with_some("meanInterval", interval(odds.mean));
+    with_odds(line, &odds.gives)
 }
 
-#[derive(Serialize)]
-pub struct Gives<'a> {
-    cards: Vec<Named<'a>>,
-    items: Vec<Named<'a>>,
-    pays: Chance,
-    worth: Mean,
-    #[serde(rename = "worthByKind")]
-    worth_by_kind: BTreeMap<&'a str, Mean>,
-    rarities: BTreeMap<&'a str, Mean>,
-    variants: BTreeMap<&'a str, Mean>,
-    customs: BTreeMap<&'a str, Mean>,
-    totals: BTreeMap<String, Total>,
+/// Adds all that an entry or a table gives.
+pub fn with_odds(line: Object, odds: &Odds<'_>) -> Object {
+    let named = |name, chance| Object::new().with("name", name).with_figure("chance", chance);
+    let cards = odds.cards().into_iter().map(|(card, chance)| named(card.name(), chance));
+    let items = odds.items().into_iter().map(|(name, chance)| named(name, chance));
+    let totals = measures(odds).map(|measure| (measure.as_str(), total(odds, measure)));
+    line.with("cards", Vec::from_iter(cards))
+        .with("items", Vec::from_iter(items))
+        .with("pays", Object::new().with_figure("chance", odds.pays()))
+        .with("worth", mean(odds.worth()))
+        .with("worthByKind", means(odds.worth_by_kind()))
+        .with("rarities", means(odds.rarity_names()))
+        .with("variants", means(odds.variants()))
+        .with("customs", means(odds.customs()))
+        .with("totals", BTreeMap::from_iter(totals))
 }
 
-#[derive(Serialize)]
-struct Named<'a> {
-    name: &'a str,
-    #[serde(flatten)]
-    chance: Chance,
+fn total(odds: &Odds<'_>, measure: Measure) -> Object {
+    let outcome =
+        |(amount, chance)| Object::new().with("amount", amount).with_figure("chance", chance);
+    let distribution: Vec<_> = odds.distribution(measure).into_iter().map(outcome).collect();
+    mean(odds.mean(measure)).with("distribution", distribution)
 }
 
-#[derive(Serialize)]
-struct Total {
-    #[serde(flatten)]
-    mean: Mean,
-    distribution: Vec<Outcome>,
+fn mean(figure: Figure) -> Object {
+    Object::new().with_figure("mean", figure)
 }
 
-#[derive(Serialize)]
-struct Outcome {
-    amount: u64,
-    #[serde(flatten)]
-    chance: Chance,
-}
-
-#[derive(Serialize)]
-struct Mean {
-    mean: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    interval: Option<Interval>,
-}
-
-impl From<Figure> for Mean {
-    fn from(figure: Figure) -> Self {
-        Self { mean: figure.value(), interval: interval(figure) }
-    }
-}
-
-impl<'a> From<&EntryOdds<'a>> for Entry<'a> {
-    fn from(odds: &EntryOdds<'a>) -> Self {
-        Self {
-            chance: odds.chance.value(),
-            chance_interval: interval(odds.chance),
-            min: odds.min,
-            max: odds.max,
-            mean: odds.mean.value(),
-            mean_interval: interval(odds.mean),
-            gives: Gives::from(&odds.gives),
-        }
-    }
-}
-
-impl<'a> From<&Odds<'a>> for Gives<'a> {
-    fn from(odds: &Odds<'a>) -> Self {
-        let named = |name, chance: Figure| Named { name, chance: chance.into() };
-        let cards = odds.cards().into_iter();
-        let items = odds.items().into_iter();
-        Self {
-            cards: cards.map(|(card, chance)| named(card.name(), chance)).collect(),
-            items: items.map(|(name, chance)| named(name, chance)).collect(),
-            pays: odds.pays().into(),
-            worth: odds.worth().into(),
-            worth_by_kind: means(odds.worth_by_kind()),
-            rarities: means(odds.rarity_names()),
-            variants: means(odds.variants()),
-            customs: means(odds.customs()),
-            totals: totals(odds),
-        }
-    }
-}
-
-fn means(by_name: Vec<(&str, Figure)>) -> BTreeMap<&str, Mean> {
-    by_name.into_iter().map(|(name, mean)| (name, mean.into())).collect()
-}
-
-/// Of each measure that can come.
-fn totals(odds: &Odds<'_>) -> BTreeMap<String, Total> {
-    let mut totals = BTreeMap::new();
-    for &measure in Measure::ALL {
-        let mean = odds.mean(measure);
-        if mean.value() == 0.0 {
-            continue;
-        }
-        let outcomes = odds.distribution(measure).into_iter();
-        let distribution =
-            outcomes.map(|(amount, chance)| Outcome { amount, chance: chance.into() }).collect();
-        totals.insert(measure.to_string(), Total { mean: mean.into(), distribution });
-    }
-    totals
+fn means(by_name: Vec<(&str, Figure)>) -> BTreeMap<&str, Object> {
+    by_name.into_iter().map(|(name, figure)| (name, mean(figure))).collect()
 }

@@ -4,49 +4,43 @@ mod csv;
 mod json;
 mod text;
 
-use std::io::Write;
+use std::io::{self, Write};
 
-use spoils::analysis::{Measure, Odds};
+use spoils::analysis::{Measure, Odds, TableOdds};
 
 use crate::args;
 use crate::failure::Failure;
 use crate::input::Subject;
-use crate::output;
-use crate::output::json::WithDeckFlag;
+use crate::output::{self, Object, counted};
 
 pub fn run(args: &args::Odds, out: &mut dyn Write) -> Result<(), Failure> {
     let subject = Subject::load(&args.target, &args.inputs)?;
     subject.mention_decks();
-    let context = subject.circumstances.context();
+    let Subject { place, circumstances, .. } = &subject;
+    let (player, context) = (&circumstances.player, circumstances.context());
     if let Some(rolls) = args.rolls {
-        let odds =
-            output::while_busy(|| subject.odds_over(rolls, &context)).map_err(Failure::Argument)?;
+        let odds = output::while_busy(|| place.odds_over(rolls, player, &context));
+        let odds = odds.map_err(Failure::Argument)?;
         mention_simulation(&odds);
-        total(
-            &odds,
-            &format!("in {}", output::counted(rolls as usize, "roll")),
-            args,
-            &subject,
-            out,
-        )?;
+        total(&odds, &format!("in {}", counted(rolls as usize, "roll")), args, &subject, out)?;
     } else if args.long_run {
-        let odds = output::while_busy(|| subject.long_run_odds(&context));
+        let odds = output::while_busy(|| place.long_run_odds(player, &context));
         mention_simulation(&odds);
         total(&odds, "in the long run", args, &subject, out)?;
     } else {
-        next_roll(args, &subject, out)?;
+        next_roll(&place.odds(player, &context), args, &subject, out)?;
     }
     subject.verdict()
 }
 
-fn next_roll(args: &args::Odds, subject: &Subject, out: &mut dyn Write) -> Result<(), Failure> {
-    let odds = subject.odds(&subject.circumstances.context());
+fn next_roll(
+    odds: &TableOdds<'_>,
+    args: &args::Odds,
+    subject: &Subject,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     if args.json && !args.total {
-        for entry in &odds.entries {
-            let line = json::Entry::from(entry);
-            output::json::line(out, &WithDeckFlag { line, deck_varies: subject.deck_varies() })?;
-        }
-        return Ok(());
+        return odds.entries.iter().try_for_each(|it| subject.write_json(json::entry(it), out));
     }
     let is_for_people = !args.json && !args.csv;
     if is_for_people && !args.total {
@@ -65,17 +59,15 @@ fn total(
     args: &args::Odds,
     subject: &Subject,
     out: &mut dyn Write,
-) -> Result<(), Failure> {
+) -> io::Result<()> {
     if args.csv {
-        csv::write(odds, &subject.resolver, out)?;
+        csv::write(odds, &subject.resolver, out)
     } else if args.json {
-        let line = json::Gives::from(odds);
-        output::json::line(out, &WithDeckFlag { line, deck_varies: subject.deck_varies() })?;
+        subject.write_json(json::with_odds(Object::new(), odds), out)
     } else {
         text::total(odds, title, args.all, out)?;
-        text::worth(odds, subject.resolver.prices(), out)?;
+        text::worth(odds, subject.resolver.prices(), out)
     }
-    Ok(())
 }
 
 fn mention_simulation(odds: &Odds<'_>) {

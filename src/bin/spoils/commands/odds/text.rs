@@ -2,12 +2,14 @@
 
 use std::io::{self, Write};
 
-use spoils::analysis::{EntryOdds, Figure, Measure, Odds, Pool};
-use spoils::{Escaped, PriceList};
+use spoils::analysis::{EntryOdds, Figure, Odds, Pool};
+use spoils::{Escaped, PriceList, SourceKind};
 
 use crate::commands::heading;
 use crate::input::Subject;
-use crate::output::{self, Align, BOLD, Columns, DIM, DOUBTFUL, PLAIN, number, percent};
+use crate::output::{
+    self, Align, BOLD, Columns, DIM, DOUBTFUL, PLAIN, measures, number, percent, span,
+};
 
 /// The most bars in the chart of a distribution.
 const BARS: u64 = 10;
@@ -64,32 +66,27 @@ pub fn worth(odds: &Odds<'_>, prices: &PriceList, out: &mut dyn Write) -> io::Re
 }
 
 pub fn difficulties(subject: &Subject, out: &mut dyn Write) -> io::Result<()> {
-    if !subject.depends_on_difficulty() {
+    let Subject { place, circumstances, .. } = subject;
+    // A plane's place may also be absent at some difficulty.
+    if place.kind() == SourceKind::Table && !place.table().depends_on_difficulty() {
         return Ok(());
     }
     writeln!(out, "\n{BOLD}by difficulty{BOLD:#}")?;
     let mut columns = Columns::new([Align::Left, Align::Right, Align::Right, Align::Left]);
     columns.row(DIM, ["", "pays", "worth", "on average"]);
     for &difficulty in subject.resolver.difficulties() {
-        let odds = subject.odds(&subject.circumstances.context().difficulty(difficulty)).total;
+        let context = circumstances.context().difficulty(difficulty);
+        let odds = place.odds(&circumstances.player, &context).total;
         let means: Vec<_> = measures(&odds)
             .map(|measure| format!("{} {measure}", number(odds.mean(measure))))
             .collect();
-        let style = if difficulty == subject.circumstances.difficulty { BOLD } else { PLAIN };
+        let style = if difficulty == circumstances.difficulty { BOLD } else { PLAIN };
         columns.row(
             style,
             [difficulty.name(), &percent(odds.pays()), &number(odds.worth()), &means.join(", ")],
         );
     }
     columns.write(out)
-}
-
-fn measures(odds: &Odds<'_>) -> impl Iterator<Item = Measure> {
-    Measure::ALL.iter().copied().filter(|&measure| odds.mean(measure).value() > 0.0)
-}
-
-fn span(least: u64, most: u64) -> String {
-    if least == most { least.to_string() } else { format!("{least} to {most}") }
 }
 
 /// Bars of equal ranges, after one for getting none.

@@ -4,8 +4,8 @@ use serde::Serialize;
 use spoils::analysis::Pool;
 use spoils::{Code, Diagnostic, Location, RewardSource, Severity};
 
+use super::file_names::FileNames;
 use super::findings::{Quote, quote};
-use super::places::Places;
 use super::shown;
 
 #[derive(Serialize)]
@@ -22,12 +22,12 @@ pub fn of(
     pools: &[Pool<'_>],
     findings: &[&Diagnostic],
     has_later_decks: bool,
-    places: &Places,
+    files: &FileNames,
 ) -> Vec<Dead> {
     let at = |location: &Location, why: String| Dead {
         why,
         help: None,
-        place: places.describe(location),
+        place: files.describe(location),
         quote: quote(location),
     };
     let found = |finding: &&Diagnostic| Dead {

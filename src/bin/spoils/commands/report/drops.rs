@@ -5,24 +5,26 @@
 //! and each set of cards is written once.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::{Serialize, Serializer};
 use spoils::analysis::Figure;
 use spoils::{CardRef, Resolver};
 
 use super::estimate::Estimate;
-use super::shared::Shared;
-use super::shown;
+use super::{Distinct, add, shown};
 
 /// A chance that each card of a set has, their rarity, and the set.
 pub type Group = (Estimate, String, usize);
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct CardLists {
+pub struct CardLists<'a> {
+    #[serde(skip)]
+    positions: FxHashMap<&'a str, u32>,
     pub card_names: Vec<String>,
     card_colors: Vec<String>,
-    pub card_sets: Vec<CardSet>,
+    pub card_sets: Distinct<CardSet>,
 }
 
 /// The positions of some cards, ascending.
@@ -35,30 +37,26 @@ impl Serialize for CardSet {
     }
 }
 
-pub struct CardGrouper<'a> {
-    resolver: &'a Resolver,
-    positions: FxHashMap<&'a str, u32>,
-    sets: Shared<CardSet>,
-}
-
-impl<'a> CardGrouper<'a> {
+impl<'a> CardLists<'a> {
     pub fn new(resolver: &'a Resolver) -> Self {
-        let positions = resolver.cards().map(|card| card.name()).zip(0..).collect();
-        Self { resolver, positions, sets: Shared::new() }
+        Self {
+            positions: resolver.cards().map(|card| card.name()).zip(0..).collect(),
+            card_names: resolver.cards().map(|card| shown(card.name())).collect(),
+            card_colors: resolver.cards().map(|card| card.colors().to_string()).collect(),
+            card_sets: Distinct::default(),
+        }
     }
 
     /// `cards` are sorted by name, as the library gives them.
     pub fn groups(&mut self, cards: &[(CardRef<'_>, Figure)]) -> Vec<Group> {
-        let mut alike = FxHashMap::<(Estimate, &str), Vec<u32>>::default();
+        let mut alike = IndexMap::<(Estimate, &str), Vec<u32>, FxBuildHasher>::default();
         for &(card, chance) in cards {
             let set = alike.entry((Estimate(chance), card.rarity_name())).or_default();
             set.push(self.positions[card.name()]);
         }
-        let mut alike: Vec<_> = alike.into_iter().collect();
-        alike.sort_unstable_by_key(|(_, set)| set[0]);
         let mut groups = Vec::new();
         for ((chance, rarity), set) in alike {
-            groups.push((chance, shown(rarity), self.sets.add(CardSet(set))));
+            groups.push((chance, shown(rarity), add(&mut self.card_sets, CardSet(set))));
         }
         groups
     }
@@ -67,15 +65,7 @@ impl<'a> CardGrouper<'a> {
     pub fn set_of<'n>(&mut self, names: impl Iterator<Item = &'n str>) -> usize {
         let mut set: Vec<_> = names.map(|name| self.positions[name]).collect();
         set.sort_unstable();
-        self.sets.add(CardSet(set))
-    }
-
-    pub fn finish(self) -> CardLists {
-        CardLists {
-            card_names: self.resolver.cards().map(|card| shown(card.name())).collect(),
-            card_colors: self.resolver.cards().map(|card| card.colors().to_string()).collect(),
-            card_sets: self.sets.into_vec(),
-        }
+        add(&mut self.card_sets, CardSet(set))
     }
 }
 

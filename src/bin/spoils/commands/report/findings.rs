@@ -3,7 +3,7 @@
 use serde::Serialize;
 use spoils::{Diagnostic, Location};
 
-use super::places::Places;
+use super::file_names::FileNames;
 use super::shown;
 
 /// The most characters that are quoted before a fault, and from its start on.
@@ -31,10 +31,10 @@ struct Occurrence {
 }
 
 impl Finding {
-    pub fn new(same: &[&Diagnostic], places: &Places) -> Option<Self> {
+    pub fn new(same: &[&Diagnostic], files: &FileNames) -> Option<Self> {
         let first = same.first()?;
         let occurrence = |location: &Location| Occurrence {
-            place: places.describe(location),
+            place: files.describe(location),
             quote: quote(location),
         };
         Some(Self {

@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 
 use serde::{Serialize, Serializer};
 use spoils::analysis::{Figure, Measure, Odds, Sighted};
-use spoils::{ItemRef, Rarity, Resolver};
+use spoils::{ItemRef, Resolver};
 
-use super::drops::{CardGrouper, CardLists, Group};
+use super::drops::{CardLists, Group};
 use super::estimate::Estimate;
-use super::shared::Shared;
-use super::shown;
 use super::sources::Source;
 use super::waits::Curve;
+use super::{Distinct, add, shown};
 use crate::output::worth::prices_used;
+use crate::output::{item_rarity, measures};
 
 const MOST_BARS: u64 = 24;
 
@@ -56,27 +56,38 @@ struct Amounts {
 /// All that sources refer to by position.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Lists {
-    gives: Vec<Gives>,
-    amounts: Vec<Amounts>,
-    curves: Vec<Curve>,
+pub struct Lists<'a> {
+    #[serde(skip)]
+    resolver: &'a Resolver,
+    gives: Distinct<Gives>,
+    amounts: Distinct<Amounts>,
+    pub curves: Distinct<Curve>,
     /// The prices that bear on some worth, in words.
-    prices: Vec<Vec<String>>,
+    prices: Distinct<Vec<String>>,
     #[serde(serialize_with = "all_shown")]
-    items: Vec<String>,
+    pub items: Distinct<String>,
     /// By item, of those that can drop and have one.
     item_rarities: BTreeMap<usize, String>,
     #[serde(flatten)]
-    cards: CardLists,
+    pub cards: CardLists<'a>,
 }
 
-fn all_shown<S: Serializer>(names: &[String], serializer: S) -> Result<S::Ok, S::Error> {
+fn all_shown<S: Serializer>(names: &Distinct<String>, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(names.iter().map(|name| shown(name)))
 }
 
-impl Lists {
-    pub fn item_name(&self, item: usize) -> &str {
-        &self.items[item]
+impl<'a> Lists<'a> {
+    pub fn new(resolver: &'a Resolver) -> Self {
+        Self {
+            resolver,
+            gives: Distinct::default(),
+            amounts: Distinct::default(),
+            curves: Distinct::default(),
+            prices: Distinct::default(),
+            items: resolver.items().iter().map(|item| item.name.clone()).collect(),
+            item_rarities: BTreeMap::new(),
+            cards: CardLists::new(resolver),
+        }
     }
 
     /// The position of each card and item that none of `sources` gives at a difficulty.
@@ -100,53 +111,22 @@ impl Lists {
         }
         missing
     }
-}
-
-/// Gathers the [`Lists`].
-pub struct ListBuilder<'a> {
-    resolver: &'a Resolver,
-    gives: Shared<Gives>,
-    amounts: Shared<Amounts>,
-    prices: Shared<Vec<String>>,
-    items: Shared<String>,
-    item_rarities: BTreeMap<usize, String>,
-    pub curves: Shared<Curve>,
-    pub cards: CardGrouper<'a>,
-}
-
-impl<'a> ListBuilder<'a> {
-    pub fn new(resolver: &'a Resolver) -> Self {
-        let mut items = Shared::new();
-        for item in resolver.items() {
-            items.add(item.name.clone());
-        }
-        Self {
-            resolver,
-            gives: Shared::new(),
-            amounts: Shared::new(),
-            prices: Shared::new(),
-            items,
-            item_rarities: BTreeMap::new(),
-            curves: Shared::new(),
-            cards: CardGrouper::new(resolver),
-        }
-    }
 
     /// The position of an item.
     pub fn item(&mut self, name: &str) -> usize {
-        self.items.add(name.to_owned())
+        add(&mut self.items, name.to_owned())
     }
 
     pub fn note_rarity(&mut self, item: ItemRef<'_>) {
-        if item.rarity_name() != Rarity::Unrated.as_str() {
+        if let Some(rarity) = item_rarity(item) {
             let position = self.item(item.name());
-            self.item_rarities.insert(position, shown(item.rarity_name()));
+            self.item_rarities.insert(position, shown(rarity));
         }
     }
 
     /// Adds `odds`, and returns their position.
     pub fn add(&mut self, odds: &Odds<'_>) -> usize {
-        let amounts = Measure::ALL.iter().filter_map(|&measure| Amounts::new(odds, measure));
+        let amounts = measures(odds).map(|measure| Amounts::new(odds, measure));
         let named = |means: Vec<(&str, Figure)>| {
             means.into_iter().map(|(name, it)| (shown(name), Estimate(it))).collect()
         };
@@ -157,37 +137,20 @@ impl<'a> ListBuilder<'a> {
             pays: Estimate(odds.pays()),
             worth: Estimate(odds.worth()),
             worth_by_kind: named(worth_by_kind),
-            prices: self.prices.add(prices_used(self.resolver.prices(), &priced)),
-            amounts: amounts.map(|amounts| self.amounts.add(amounts)).collect(),
+            prices: add(&mut self.prices, prices_used(self.resolver.prices(), &priced)),
+            amounts: amounts.map(|amounts| add(&mut self.amounts, amounts)).collect(),
             rarities: named(rarities),
             variants: named(odds.variants()),
             customs: named(odds.customs()),
             items: items.map(|(name, it)| (self.item(name), Estimate(it))).collect(),
             cards: self.cards.groups(&odds.cards()),
         };
-        self.gives.add(gives)
-    }
-
-    pub fn finish(self) -> Lists {
-        Lists {
-            gives: self.gives.into_vec(),
-            amounts: self.amounts.into_vec(),
-            curves: self.curves.into_vec(),
-            prices: self.prices.into_vec(),
-            items: self.items.into_vec(),
-            item_rarities: self.item_rarities,
-            cards: self.cards.finish(),
-        }
+        add(&mut self.gives, gives)
     }
 }
 
 impl Amounts {
-    /// `None` if there is never any.
-    fn new(odds: &Odds<'_>, measure: Measure) -> Option<Self> {
-        let mean = odds.mean(measure);
-        if mean.value() == 0.0 {
-            return None;
-        }
+    fn new(odds: &Odds<'_>, measure: Measure) -> Self {
         let distribution = odds.distribution(measure);
         let (none, some) = distribution.split_at(distribution.partition_point(|it| it.0 == 0));
         // A simulation can miss what is rare, and then there are no bars.
@@ -200,14 +163,14 @@ impl Amounts {
             bars.resize(bar + 1, Figure::default());
             bars[bar] = bars[bar] + chance;
         }
-        Some(Self {
+        Self {
             measure: measure.to_string(),
-            mean: Estimate(mean),
+            mean: Estimate(odds.mean(measure)),
             none: Estimate(none.iter().map(|&(_, chance)| chance).sum()),
             least,
             most,
             step,
             bars: bars.into_iter().map(Estimate).collect(),
-        })
+        }
     }
 }

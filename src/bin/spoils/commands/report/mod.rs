@@ -4,14 +4,15 @@
 mod dead;
 mod drops;
 mod estimate;
+mod file_names;
 mod findings;
 mod gives;
 mod html;
 mod nowhere;
-mod places;
-mod shared;
 mod sources;
 mod waits;
+
+use std::hash::Hash;
 
 use serde::Serialize;
 use spoils::analysis::CheckOptions;
@@ -19,14 +20,17 @@ use spoils::{Amounts, Colors, Difficulty, Escaped};
 
 use crate::args::{Inputs, Report};
 use crate::failure::Failure;
-use crate::input::{Circumstances, LoadedPlane};
+use crate::input::LoadedPlane;
 use crate::output;
+
+/// A list that holds each value once, which keeps the page small.
+type Distinct<T> = indexmap::IndexSet<T, rustc_hash::FxBuildHasher>;
 
 /// What the page's script reads. A number where a card, an item, a set of cards or a
 /// [`gives::Gives`] is meant is a position in its list.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Data {
+struct Data<'a> {
     plane: String,
     version: &'static str,
     assumptions: Vec<String>,
@@ -38,50 +42,38 @@ struct Data {
     findings: Vec<findings::Finding>,
     nowhere: nowhere::Nowhere,
     #[serde(flatten)]
-    lists: gives::Lists,
+    lists: gives::Lists<'a>,
 }
 
 pub fn run(args: &Report) -> Result<(), Failure> {
     let loaded = LoadedPlane::load_any(&args.plane, &args.inputs)?;
-    loaded.show_errors(&args.inputs)?;
+    let circumstances = loaded.prepare(&args.inputs)?;
+    let player = &circumstances.player;
     let plane = &loaded.places;
     let resolver = plane.resolver();
-    let circumstances = Circumstances::new(&args.inputs, resolver, loaded.relics.as_ref())?;
     let found = loaded.check(&CheckOptions::new().forge(args.plane.is_dir()));
-    loaded.are_samples.mention();
 
-    let places = places::Places::new(&args.plane);
+    let files = file_names::FileNames::new(&args.plane);
     let difficulties = resolver.difficulties();
     let folded = output::findings::fold(&found);
-    let mut lists = gives::ListBuilder::new(resolver);
+    let mut lists = gives::Lists::new(resolver);
     let contexts: Vec<_> =
         difficulties.iter().map(|&each| circumstances.context().difficulty(each)).collect();
-    let sources: Vec<_> = plane
-        .sources()
-        .iter()
-        .map(|source| {
-            sources::Source::new(
-                source,
-                &circumstances.player,
-                &contexts,
-                &folded,
-                &places,
-                &mut lists,
-            )
-        })
-        .collect();
-    let lists = lists.finish();
+    let mut sources = Vec::new();
+    for source in plane.sources() {
+        sources.push(sources::Source::new(source, player, &contexts, &folded, &files, &mut lists));
+    }
     let is_chosen = |each: &Difficulty| *each == circumstances.difficulty;
     let data = Data {
-        plane: shown(places.plane_name()),
+        plane: shown(&files.plane_name),
         version: env!("CARGO_PKG_VERSION"),
         assumptions: assumptions(&args.inputs),
         difficulties: difficulties.iter().map(Difficulty::to_string).collect(),
         first_difficulty: difficulties.iter().position(is_chosen).unwrap_or_default(),
         rarities: resolver.rarities().map(shown).collect(),
-        nowhere: nowhere::Nowhere::new(plane, &circumstances.player, &contexts, &sources, &lists)?,
+        nowhere: nowhere::Nowhere::new(plane, player, &contexts, &sources, &lists)?,
         sources,
-        findings: folded.iter().filter_map(|same| findings::Finding::new(same, &places)).collect(),
+        findings: folded.iter().filter_map(|same| findings::Finding::new(same, &files)).collect(),
         lists,
     };
     output::replace_file(&args.output, html::page(&data)?.as_bytes())
@@ -105,6 +97,11 @@ fn assumptions(inputs: &Inputs) -> Vec<String> {
         assumptions.push(format!("{} where there is no enemy's deck", deck.display()));
     }
     assumptions.iter().map(|text| shown(text)).collect()
+}
+
+/// The position of `value` in `list`, to which it is added if it is new.
+fn add<T: Hash + Eq>(list: &mut Distinct<T>, value: T) -> usize {
+    list.insert_full(value).0
 }
 
 /// Other people's text with its control characters spelt out, as the other commands show it.

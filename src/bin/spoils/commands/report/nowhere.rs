@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use spoils::Places;
 use spoils::analysis::{self, Sighted};
-use spoils::{Context, Error, Inventory};
+use spoils::{Context, Error, Inventory, Places};
 
 use super::drops::CardSet;
 use super::gives::Lists;
@@ -40,7 +39,7 @@ impl Nowhere {
         player: &Inventory,
         difficulties: &[Context<'_>],
         sources: &[Source],
-        lists: &Lists,
+        lists: &Lists<'_>,
     ) -> Result<Self, Error> {
         let mut nowhere = Self { at: Vec::new(), reasons: Vec::new() };
         let mut cases = Vec::new();
@@ -65,12 +64,12 @@ fn reasons(
     player: &Inventory,
     context: &Context<'_>,
     missing: &[(Sighted, usize)],
-    lists: &Lists,
+    lists: &Lists<'_>,
 ) -> Result<Vec<Reason>, Error> {
     let cards: Vec<_> = plane.resolver().cards().map(|card| card.name()).collect();
     let name = |&(what, at): &(Sighted, usize)| match what {
         Sighted::Card => (what, cards[at]),
-        _ => (what, lists.item_name(at)),
+        _ => (what, lists.items[at].as_str()),
     };
     let whys = analysis::why_nowhere(plane, missing.iter().map(name), player, context)?;
     let mut by_why = BTreeMap::<String, (Vec<u32>, Vec<usize>)>::new();

@@ -7,8 +7,8 @@ use spoils::{Context, DeckPlan, Diagnostic, Inventory, RewardSource, RewardSpec}
 use super::dead::{self, Dead};
 use super::drops::Group;
 use super::estimate::Estimate;
-use super::gives::ListBuilder;
-use super::places::Places;
+use super::file_names::FileNames;
+use super::gives::Lists;
 use super::shown;
 use super::waits::{self, Waiting};
 
@@ -74,14 +74,14 @@ impl Source {
         player: &Inventory,
         difficulties: &[Context<'_>],
         findings: &[Vec<&Diagnostic>],
-        places: &Places,
-        lists: &mut ListBuilder<'_>,
+        files: &FileNames,
+        lists: &mut Lists<'_>,
     ) -> Self {
         let table = source.table();
         // Difficulty has no bearing on pools.
         let pools: Vec<_> =
             source.pools(player, &difficulties.first().copied().unwrap_or_default()).collect();
-        let mut entries: Vec<_> = pools.iter().map(|pool| Entry::new(pool, places)).collect();
+        let mut entries: Vec<_> = pools.iter().map(|pool| Entry::new(pool, files)).collect();
         let needs_deck = table.needs_enemy_deck();
         let has_later_decks =
             needs_deck && source.first_fight_decks().count() < source.decks().len();
@@ -111,11 +111,11 @@ impl Source {
         let decks = if needs_deck { source.decks() } else { &[] };
         let about = findings_about(source, &pools, findings);
         let own: Vec<_> = about.iter().map(|&(at, occurrence)| findings[at][occurrence]).collect();
-        let dead = dead::of(source, &pools, &own, has_later_decks, places);
+        let dead = dead::of(source, &pools, &own, has_later_decks, files);
         Self {
             kind: source.kind().as_str(),
             name: shown(source.owner()),
-            place: places.describe(source.location()),
+            place: files.describe(source.location()),
             is_choice: source.is_choice(),
             has_later_decks,
             has_generated_deck: needs_deck
@@ -141,10 +141,10 @@ impl Source {
 }
 
 impl Entry {
-    fn new(pool: &Pool<'_>, places: &Places) -> Self {
+    fn new(pool: &Pool<'_>, files: &FileNames) -> Self {
         Self {
             kind: pool.entry_type(),
-            place: places.describe(&pool.location()),
+            place: files.describe(&pool.location()),
             spec: pool.written(),
             why_empty: pool.why_empty().map(shown),
             odds: Vec::new(),
@@ -153,7 +153,7 @@ impl Entry {
 }
 
 impl Outcome {
-    fn new(odds: &EntryOdds<'_>, pool: &Pool<'_>, lists: &mut ListBuilder<'_>) -> Self {
+    fn new(odds: &EntryOdds<'_>, pool: &Pool<'_>, lists: &mut Lists<'_>) -> Self {
         if odds.gives.mean(Measure::Items).value() > 0.0 {
             pool.items().into_iter().for_each(|item| lists.note_rarity(item));
         }

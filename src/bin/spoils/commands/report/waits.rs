@@ -2,12 +2,12 @@
 //! from the chance in one roll.
 
 use serde::Serialize;
-use spoils::RewardSource;
 use spoils::analysis::{Sighted, Wait};
-use spoils::{Context, Inventory};
+use spoils::{Context, Inventory, RewardSource};
 
+use super::add;
 use super::estimate::Estimate;
-use super::gives::ListBuilder;
+use super::gives::Lists;
 
 /// The most curves for one place, which keeps the page quick to make. A simulated one is slow, and
 /// counts as several.
@@ -35,7 +35,7 @@ pub fn of(
     source: &RewardSource,
     player: &Inventory,
     context: &Context<'_>,
-    lists: &mut ListBuilder<'_>,
+    lists: &mut Lists<'_>,
 ) -> Vec<Waiting> {
     let mut all = Vec::new();
     let mut spent = 0;
@@ -43,7 +43,7 @@ pub fn of(
         let named = |wanted| names.iter().filter(move |it| it.0 == wanted).map(|it| it.1);
         let cards = lists.cards.set_of(named(Sighted::Card));
         let items = named(Sighted::Item).map(|name| lists.item(name)).collect();
-        all.push((cards, items, lists.curves.add(Curve::new(&wait))));
+        all.push((cards, items, add(&mut lists.curves, Curve::new(&wait))));
         spent += if wait.simulation.is_some() { SIMULATED_COUNTS_AS } else { 1 };
         if spent >= MOST_CURVES {
             break;

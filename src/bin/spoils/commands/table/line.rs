@@ -3,49 +3,32 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use serde::Serialize;
 use spoils::analysis::{Figure, Measure, Row};
 
-use crate::output::csv;
-use crate::output::json::{Interval, interval};
+use crate::output::json::interval;
+use crate::output::{Object, csv};
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Line<'a> {
-    kind: &'a str,
-    owner: &'a str,
-    source: &'a str,
-    file: Option<&'a str>,
-    line: Option<usize>,
-    #[serde(flatten)]
-    figures: BTreeMap<&'static str, f64>,
-    rarities: BTreeMap<&'a str, f64>,
-    customs: BTreeMap<&'a str, f64>,
-    worth_by_kind: BTreeMap<&'a str, f64>,
-    /// Of the `figures` that are simulated.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    intervals: BTreeMap<&'static str, Interval>,
+pub fn json(row: &Row<'_>) -> Object {
+    let source = row.source;
+    let mut line = Object::new()
+        .with("kind", source.kind().as_str())
+        .with("owner", source.owner())
+        .with("source", source.name())
+        .with("file", source.location().file())
+        .with("line", source.location().line());
+    let mut intervals = BTreeMap::new();
+    for (name, figure) in BTreeMap::from_iter(figures(row)) {
+        line = line.with(name, figure.value());
+        intervals.extend(interval(figure).map(|interval| (name, interval)));
+    }
+    line.with("rarities", values(&row.rarities))
+        .with("customs", values(&row.customs))
+        .with("worthByKind", values(&row.worth_by_kind))
+        .with_some("intervals", Some(intervals).filter(|intervals| !intervals.is_empty()))
 }
 
-impl<'a> From<&'a Row<'_>> for Line<'a> {
-    fn from(row: &'a Row<'_>) -> Self {
-        let values = |named: &'a [(String, Figure)]| {
-            named.iter().map(|(name, figure)| (name.as_str(), figure.value())).collect()
-        };
-        let source = row.source;
-        Self {
-            kind: source.kind().as_str(),
-            owner: source.owner(),
-            source: source.name(),
-            file: source.location().file(),
-            line: source.location().line(),
-            figures: figures(row).map(|(name, figure)| (name, figure.value())).collect(),
-            rarities: values(&row.rarities),
-            customs: values(&row.customs),
-            worth_by_kind: values(&row.worth_by_kind),
-            intervals: figures(row).filter_map(|(name, it)| Some((name, interval(it)?))).collect(),
-        }
-    }
+fn values(named: &[(String, Figure)]) -> BTreeMap<&str, f64> {
+    named.iter().map(|(name, figure)| (name.as_str(), figure.value())).collect()
 }
 
 /// The figures that every row has, by name.

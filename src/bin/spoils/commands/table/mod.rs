@@ -4,29 +4,25 @@ pub mod line;
 
 use std::io::{self, Write};
 
-use serde_json::json;
-use spoils::Places;
 use spoils::analysis::{self, Figure, Row, Sighted};
-use spoils::{Context, Inventory, PriceList, SourceKind};
+use spoils::{PriceList, SourceKind};
 
 use crate::args::Table;
 use crate::failure::Failure;
-use crate::input::{Circumstances, LoadedPlane};
-use crate::output::{self, Align, BOLD, Columns, DIM, PLAIN, csv, worth};
+use crate::input::LoadedPlane;
+use crate::output::{self, Align, BOLD, Columns, DIM, Object, PLAIN, csv, worth};
 
 pub fn run(args: &Table, out: &mut dyn Write) -> Result<(), Failure> {
     let loaded = LoadedPlane::load_any(&args.path, &args.inputs)?;
-    loaded.show_errors(&args.inputs)?;
-    loaded.are_samples.mention();
+    let circumstances = loaded.prepare(&args.inputs)?;
     let plane = &loaded.places;
-    let circumstances = Circumstances::new(&args.inputs, plane.resolver(), loaded.relics.as_ref())?;
-    let context = circumstances.context();
+    let (player, context) = (&circumstances.player, circumstances.context());
     if args.unobtainable {
-        return Ok(unobtainable(args, plane, &circumstances.player, &context, out)?);
+        return Ok(unobtainable(&analysis::unobtainable(plane, player, &context), args, out)?);
     }
 
     let mut rows: Vec<_> =
-        plane.sources().iter().map(|source| source.row(&circumstances.player, &context)).collect();
+        plane.sources().iter().map(|source| source.row(player, &context)).collect();
     let is_for_people = !args.json && !args.csv;
     if let Some(column) = args.sort.as_deref().or(is_for_people.then_some("worth")) {
         let key = |row: &Row<'_>| {
@@ -37,7 +33,7 @@ pub fn run(args: &Table, out: &mut dyn Write) -> Result<(), Failure> {
     let prices = plane.resolver().prices();
     if args.json {
         for row in &rows {
-            output::json::line(out, &line::Line::from(row))?;
+            line::json(row).write(out)?;
         }
     } else if args.csv {
         let names: Vec<_> = prices.all().into_iter().map(|(name, _)| name).collect();
@@ -93,17 +89,10 @@ fn show_worth(rows: &[Row<'_>], prices: &PriceList, out: &mut dyn Write) -> io::
     worth::write_prices(out, prices, &names)
 }
 
-fn unobtainable(
-    args: &Table,
-    plane: &Places,
-    player: &Inventory,
-    context: &Context<'_>,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let missing = analysis::unobtainable(plane, player, context);
+fn unobtainable(missing: &[(Sighted, &str)], args: &Table, out: &mut dyn Write) -> io::Result<()> {
     if args.json {
         for (what, name) in missing {
-            output::json::line(out, &json!({"type": what.as_str(), "name": name}))?;
+            Object::new().with("name", name).with("type", what.as_str()).write(out)?;
         }
         return Ok(());
     }

@@ -5,37 +5,13 @@ mod text;
 use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use serde::Serialize;
 use spoils::analysis::{Figure, Goal, Wait};
 
 use crate::args::Until;
 use crate::failure::Failure;
 use crate::input::Subject;
-use crate::output::json::{Interval, WithDeckFlag, interval};
-use crate::output::{self, counted};
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Line {
-    ever: f64,
-    mean: Option<f64>,
-    median: Option<u64>,
-    p90: Option<u64>,
-    p99: Option<u64>,
-    worst: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    within: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    ever_interval: Option<Interval>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    mean_interval: Option<Interval>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    within_interval: Option<Interval>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    simulated_players: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    stopped_after: Option<u64>,
-}
+use crate::output::json::interval;
+use crate::output::{self, Object, counted};
 
 pub fn run(args: &Until, out: &mut dyn Write) -> Result<(), Failure> {
     let subject = Subject::load(&args.target, &args.inputs)?;
@@ -43,8 +19,7 @@ pub fn run(args: &Until, out: &mut dyn Write) -> Result<(), Failure> {
     let wait = work_out(args, &subject)?;
     mention_simulation(&wait);
     if args.json {
-        let line = WithDeckFlag { line: Line::from(&wait), deck_varies: subject.deck_varies() };
-        output::json::line(out, &line)?;
+        subject.write_json(line(&wait), out)?;
     } else if args.csv {
         csv(&wait, out)?;
     } else {
@@ -64,7 +39,8 @@ fn work_out(args: &Until, subject: &Subject) -> Result<Wait, Failure> {
     if let Some(rolls) = args.within {
         goal = goal.within(rolls);
     }
-    let wait = subject.until(&goal);
+    let Subject { place, circumstances, .. } = subject;
+    let wait = place.until(&goal, &circumstances.player, &circumstances.context());
     bar.finish_and_clear();
     wait.map_err(Failure::Argument)
 }
@@ -97,21 +73,18 @@ fn csv(wait: &Wait, out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
-impl From<&Wait> for Line {
-    fn from(wait: &Wait) -> Self {
-        Self {
-            ever: wait.ever.value(),
-            mean: wait.mean.map(Figure::value),
-            median: wait.median,
-            p90: wait.p90,
-            p99: wait.p99,
-            worst: wait.worst,
-            within: wait.within.map(Figure::value),
-            ever_interval: interval(wait.ever),
-            mean_interval: wait.mean.and_then(interval),
-            within_interval: wait.within.and_then(interval),
-            simulated_players: wait.simulation.map(|it| it.players),
-            stopped_after: wait.simulation.and_then(|it| it.stopped_after),
-        }
-    }
+fn line(wait: &Wait) -> Object {
+    Object::new()
+        .with("ever", wait.ever.value())
+        .with("mean", wait.mean.map(Figure::value))
+        .with("median", wait.median)
+        .with("p90", wait.p90)
+        .with("p99", wait.p99)
+        .with("worst", wait.worst)
+        .with_some("within", wait.within.map(Figure::value))
+        .with_some("everInterval", interval(wait.ever))
+        .with_some("meanInterval", wait.mean.and_then(interval))
+        .with_some("withinInterval", wait.within.and_then(interval))
+        .with_some("simulatedPlayers", wait.simulation.map(|it| it.players))
+        .with_some("stoppedAfter", wait.simulation.and_then(|it| it.stopped_after))
 }

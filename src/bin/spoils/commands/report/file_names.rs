@@ -9,21 +9,17 @@ use super::shown;
 
 /// Names files from the folder of planes on, so that the page is the same wherever the plane lies
 /// and tells its readers nothing of the author's disk.
-pub struct Places {
+pub struct FileNames {
     plane: PathBuf,
-    name: String,
+    pub plane_name: String,
 }
 
-impl Places {
+impl FileNames {
     pub fn new(plane: &Path) -> Self {
         // `.` has a name only once it is resolved.
         let real = fs::canonicalize(plane).unwrap_or_default();
         let name = plane.file_name().or(real.file_name()).unwrap_or_default();
-        Self { plane: plane.to_owned(), name: name.to_string_lossy().into_owned() }
-    }
-
-    pub fn plane_name(&self) -> &str {
-        &self.name
+        Self { plane: plane.to_owned(), plane_name: name.to_string_lossy().into_owned() }
     }
 
     /// Such as `common/world/enemies.json:12:5`.
@@ -46,7 +42,7 @@ impl Places {
             return beside.to_owned();
         }
         if let Ok(own) = file.strip_prefix(&self.plane) {
-            return Path::new(&self.name).join(own);
+            return Path::new(&self.plane_name).join(own);
         }
         match self.plane.parent().map(|folder| file.strip_prefix(folder)) {
             Some(Ok(beside)) if beside.is_relative() => beside.to_owned(),
