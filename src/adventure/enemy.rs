@@ -89,12 +89,13 @@ impl Enemy {
             difficulty.deck_position(win_lead).min(count.saturating_sub(1))
         };
         let plan = self.decks.get(position as usize).and_then(Option::as_ref);
-        let mut tables = vec![&self.rewards];
-        tables.extend(&self.extra_rewards);
-        Encounter {
-            deck: plan.map(|plan| plan.build_prepared(rng)),
-            rewards: PlayerTable::joined(&self.rewards.resolver, &tables),
-        }
+        Encounter { deck: plan.map(|plan| plan.build_prepared(rng)), rewards: self.all_rewards() }
+    }
+
+    /// Its own rewards, followed by those that its map adds.
+    pub(super) fn all_rewards(&self) -> PlayerTable {
+        let tables: Vec<_> = [&self.rewards].into_iter().chain(&self.extra_rewards).collect();
+        PlayerTable::joined(&self.rewards.resolver, &tables)
     }
 }
 

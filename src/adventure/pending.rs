@@ -11,16 +11,10 @@ use crate::text::fold;
 /// that `maxOwned` counts what the actions before it give and take.
 pub(super) struct PendingHoldings<'a> {
     owned: &'a dyn Holdings,
-    changes: FxHashMap<Thing, Change>,
+    /// Of cards and items, by their folded names.
+    changes: FxHashMap<Asset, Change>,
     /// The node's rolls update a copy of the player's memory.
     memory: Memory,
-}
-
-/// A card or an item, by its folded name.
-#[derive(PartialEq, Eq, Hash)]
-enum Thing {
-    Card(String),
-    Item(String),
 }
 
 #[derive(Clone, Copy, Default)]
@@ -36,8 +30,8 @@ impl<'a> PendingHoldings<'a> {
 
     pub(super) fn gain(&mut self, grant: &OwnedGrant) {
         let (thing, copies) = match grant {
-            OwnedGrant::Card(card) => (Thing::Card(fold(&card.name)), 1),
-            OwnedGrant::Item { item, count } => (Thing::Item(fold(&item.name)), *count),
+            OwnedGrant::Card(card) => (Asset::Card(fold(&card.name)), 1),
+            OwnedGrant::Item { item, count } => (Asset::Item(fold(&item.name)), *count),
             _ => return,
         };
         let change = self.changes.entry(thing).or_default();
@@ -46,8 +40,8 @@ impl<'a> PendingHoldings<'a> {
 
     pub(super) fn lose(&mut self, asset: &Asset, amount: u64) {
         let thing = match asset {
-            Asset::Card(name) => Thing::Card(fold(name)),
-            Asset::Item(name) => Thing::Item(fold(name)),
+            Asset::Card(name) => Asset::Card(fold(name)),
+            Asset::Item(name) => Asset::Item(fold(name)),
             _ => return,
         };
         let change = self.changes.entry(thing).or_default();
@@ -55,7 +49,7 @@ impl<'a> PendingHoldings<'a> {
     }
 
     /// Losses come first, since an offer takes only from what the player had before it.
-    fn copies(&self, thing: &Thing, owned: u32) -> u32 {
+    fn copies(&self, thing: &Asset, owned: u32) -> u32 {
         let change = self.changes.get(thing).copied().unwrap_or_default();
         owned.saturating_sub(change.lost).saturating_add(change.gained)
     }
@@ -64,12 +58,12 @@ impl<'a> PendingHoldings<'a> {
 impl Holdings for PendingHoldings<'_> {
     fn card_copies(&self, card: CardRef<'_>) -> u32 {
         let owned = self.owned.card_copies(card);
-        self.copies(&Thing::Card(fold(card.name())), owned)
+        self.copies(&Asset::Card(fold(card.name())), owned)
     }
 
     fn item_copies(&self, name: &str) -> u32 {
         let owned = self.owned.item_copies(name);
-        self.copies(&Thing::Item(fold(name)), owned)
+        self.copies(&Asset::Item(fold(name)), owned)
     }
 
     fn memory(&self) -> &Memory {

@@ -71,8 +71,7 @@ impl<Cards: Deref<Target: CardDatabase>> Recompiler<Cards> {
             log.extend(findings.iter().cloned());
             resolver
         };
-        let builder = self.builder.clone();
-        let plane = read::plane(&spec.files, spec.prices.as_ref(), builder, &mut decks, build);
+        let plane = read::plane(spec, self.builder.clone(), &mut decks, build);
         // A resolver cannot forget a deck, so one that has gone takes a fresh start.
         if decks.has_lost_one {
             return self.compile(spec);

@@ -5,15 +5,13 @@ use std::sync::Arc;
 use super::Enemy;
 use crate::diagnostic::Location;
 use crate::resolve::places::DeckCertainty;
-use crate::resolve::{DeckPlan, PlayerTable, RewardSource, SourceKind};
+use crate::resolve::{DeckPlan, RewardSource, SourceKind};
 
 impl Enemy {
     /// A fight with it as a place that pays, to ask for its odds. That counts
     /// what a map adds to its rewards. The place has no location.
     pub fn source(&self) -> RewardSource {
-        let tables: Vec<_> = [self.rewards()].into_iter().chain(&self.extra_rewards).collect();
-        let table = PlayerTable::joined(&self.rewards().resolver, &tables);
-        RewardSource::new(SourceKind::Enemy, &self.name, Location::default(), &table)
+        RewardSource::new(SourceKind::Enemy, &self.name, Location::default(), &self.all_rewards())
             .against(Some(self))
     }
 }

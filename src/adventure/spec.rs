@@ -22,7 +22,7 @@ use crate::spec::RewardSpec;
 /// | `world/world.json`, and the biomes that it names | enemies' names, which are only checked |
 /// | any `.tmx` | a map, if the `forge` feature is on |
 /// | any other | a deck or a map's template, read if something names it |
-#[derive(Clone)]
+#[derive(Clone, Default)]
 #[must_use]
 pub struct PlaneSpec {
     pub(super) files: Files,
@@ -32,7 +32,7 @@ pub struct PlaneSpec {
 impl PlaneSpec {
     /// A plane with no files.
     pub fn new() -> Self {
-        Self { files: Files::default(), prices: None }
+        Self::default()
     }
 
     /// Adds a file, in place of any other at `path`, on disk or not. The path starts from the
@@ -70,7 +70,7 @@ impl PlaneSpec {
         builder: ResolverBuilder,
     ) -> Plane {
         let decks = &mut KnownDecks::default();
-        read::plane(&self.files, self.prices.as_ref(), builder, decks, |builder, log| {
+        read::plane(self, builder, decks, |builder, log| {
             forge::build_resolver(builder, cards, &self.files, log)
         })
     }
@@ -120,12 +120,6 @@ impl PlaneSpec {
             reader.supply_decks(entries);
         }
         Ok(findings.finish()?.into_iter().filter(Diagnostic::concerns_hosts).collect())
-    }
-}
-
-impl Default for PlaneSpec {
-    fn default() -> Self {
-        Self::new()
     }
 }
 

@@ -130,28 +130,16 @@ fn take_one(counts: &mut HashMap<Record, usize>, record: &Record) -> bool {
 }
 
 fn records(findings: &[Diagnostic], path_of: impl Fn(&str) -> String) -> Vec<Record> {
-    let mut paths = HashMap::new();
-    let mut records = Vec::new();
-    for finding in findings {
-        let file = finding.location().file().unwrap_or_default();
-        records.push(Record::new(finding, paths.entry(file).or_insert_with(|| path_of(file))));
-    }
-    records
+    let file = |finding: &Diagnostic| path_of(finding.location().file().unwrap_or_default());
+    findings.iter().map(|finding| Record::new(finding, &file(finding))).collect()
 }
 
 impl Record {
     fn new(finding: &Diagnostic, file: &str) -> Self {
+        use FileKind::{Enemies, Items, Map, Quests, Shops};
         // A deck's owner changes when someone else takes the deck up, and its faults do not.
-        let has_own_owners = matches!(
-            FileKind::at(file),
-            Some(
-                FileKind::Enemies
-                    | FileKind::Shops
-                    | FileKind::Items
-                    | FileKind::Quests
-                    | FileKind::Map
-            )
-        );
+        let has_own_owners =
+            matches!(FileKind::at(file), Some(Enemies | Shops | Items | Quests | Map));
         let text = finding.location().snippet().map_or("", |(text, span)| &text[span]);
         let text: String = text.chars().filter(|c| !c.is_whitespace()).take(MOST_HASHED).collect();
         Self {

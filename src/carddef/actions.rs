@@ -242,10 +242,9 @@ impl Game {
         names.extend(
             (1..).map(|number| format!("Server {number}")).find(|new| !names.contains(new)),
         );
-        names.split_off(if matches!(kind, Kind::Ice | Kind::Upgrade) {
-            0
-        } else {
-            CENTRAL_SERVERS.len()
-        })
+        if !matches!(kind, Kind::Ice | Kind::Upgrade) {
+            names.drain(..CENTRAL_SERVERS.len());
+        }
+        names
     }
 }

@@ -123,11 +123,7 @@ impl Game {
         Ok(())
     }
 
-    /// Runs the handlers of `event`. They are gathered first, and run with those of the side whose
-    /// turn it is ahead, and within a side the most recently changed card first. One whose card an
-    /// earlier handler has moved or changed is passed over.
-    ///
-    /// `extra` is a handler of an inactive card, which counts as its owner's.
+    /// As [`emit`](Self::emit). `extra` is a handler of an inactive card, which counts as its owner's.
     pub(super) fn dispatch(
         &mut self,
         actor: Side,

@@ -13,7 +13,8 @@ impl Reader<'_> {
     pub(super) fn check_biomes(&mut self, enemies: &Roster<Enemy>) {
         let mut biomes = match find_file(self.files, "world/world.json", &mut self.log) {
             Ok(Some(world)) => self.named_biomes(&world),
-            Ok(None) => self.biomes_in_their_folder(),
+            // A mod may replace some biomes, and leave `world.json` to the game that it overlays.
+            Ok(None) => self.files.read_all("world/biomes/", ".json", &mut self.log),
             Err(_) => Vec::new(),
         };
         for path in self.files.included(Some(FileKind::Biome)) {
@@ -51,10 +52,5 @@ impl Reader<'_> {
             }
         }
         biomes
-    }
-
-    /// For a mod that replaces some biomes, and leaves `world.json` to the game that it overlays.
-    fn biomes_in_their_folder(&mut self) -> Vec<Source> {
-        self.files.read_all("world/biomes/", ".json", &mut self.log)
     }
 }

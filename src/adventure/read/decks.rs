@@ -87,6 +87,12 @@ impl Reader<'_> {
         plan.ok_or_else(|| missing(path).with_severity(Severity::Error).into())
     }
 
+    /// The deck whose path is in `json`. Why there is none is logged.
+    pub(super) fn deck_named(&mut self, json: Json<'_>) -> Option<DeckPlan> {
+        let path = self.log.keep(json.text())?;
+        self.deck_at(path, || json.location())
+    }
+
     /// The deck at `path`. Why there is none is logged.
     pub(super) fn deck_at(
         &mut self,

@@ -133,11 +133,7 @@ impl FileKind {
             return named;
         }
         if is_all_of_entries {
-            return Some(if words.is_empty() {
-                named.unwrap_or(Self::Rewards)
-            } else {
-                Self::Rewards
-            });
+            return named.filter(|_| words.is_empty()).or(Some(Self::Rewards));
         }
 
         let count = |is_known: &dyn Fn(&str) -> bool| {

@@ -23,17 +23,16 @@ use std::sync::Arc;
 pub(super) use decks::KnownDecks;
 pub use file_kind::FileKind;
 
-use super::Plane;
 use super::files::{EDITIONS, Files, SCRIPTS};
 use super::needs::ItemNeeds;
 use super::roster::Roster;
+use super::{Plane, PlaneSpec};
 use crate::diagnostic::{Location, Log, Severity, Source};
 use crate::json::{Document, Json};
-use crate::player::SharedPrices;
 use crate::resolve::places::{Owners, Presence};
 use crate::resolve::{Config, Places, PlayerTable, Resolver, ResolverBuilder, RewardSource};
 use crate::spec::fields::{amount, flag, parse_list, required_name, text};
-use crate::spec::items::{ItemFile, ReadItem};
+use crate::spec::items::ItemFile;
 use crate::spec::{Origin, RewardSpec, read_entries, read_tables};
 use crate::text::fold;
 
@@ -55,12 +54,12 @@ pub(super) struct Reader<'a> {
 
 /// `build` makes the resolver, once `builder` has all that the files add to it.
 pub(super) fn plane(
-    files: &Files,
-    prices: Option<&SharedPrices>,
+    spec: &PlaneSpec,
     mut builder: ResolverBuilder,
     known_decks: &mut KnownDecks,
     build: impl FnOnce(ResolverBuilder, &mut Log) -> Resolver,
 ) -> Plane {
+    let files = &spec.files;
     let mut log = Log::default();
     let config = find_file(files, "config.json", &mut log).unwrap_or_default();
     if let Some(source) = &config {
@@ -91,7 +90,30 @@ pub(super) fn plane(
     for (_, entries) in resolver.0.tables.values() {
         reader.compile(entries);
     }
-    reader.finish(prices, &items, config.as_ref(), known_decks)
+    let enemies = reader.enemies();
+    let shops = reader.shops(spec.prices.as_ref());
+    let maps = reader.maps(&enemies, &shops);
+    let quests = reader.quests();
+    let item_dialogs = reader.item_dialogs(&items);
+    reader.only_warning(|reader| {
+        if let Some(config) = &config {
+            reader.check_new_game(config);
+        }
+        reader.check_biomes(&enemies);
+    });
+    reader.check_included_decks();
+
+    *known_decks = reader.decks.known;
+    // A list that could not be read may hold the very items that are needed.
+    let has_broken_list = enemies.is_broken || shops.is_broken;
+    let item_needs = if has_broken_list { ItemNeeds::default() } else { reader.item_needs };
+    let places =
+        Places::loaded(&resolver, reader.sources, reader.written, reader.owners, reader.log);
+    let events = Vec::new();
+    let mut plane =
+        Plane { places, enemies, shops, maps, quests, events, item_dialogs, item_needs };
+    plane.check_item_needs();
+    plane
 }
 
 /// The files from which [`plane`] makes the resolver.
@@ -162,51 +184,6 @@ impl<'a> Reader<'a> {
             decks: decks::Cache::default(),
             suggestions_left: MOST_SUGGESTIONS,
         }
-    }
-
-    /// Reads all that needs the resolver.
-    fn finish(
-        mut self,
-        prices: Option<&SharedPrices>,
-        items: &[ReadItem<'_>],
-        config: Option<&Source>,
-        known_decks: &mut KnownDecks,
-    ) -> Plane {
-        let enemies = self.enemies();
-        let shops = self.shops(prices);
-        let maps = self.maps(&enemies, &shops);
-        let quests = self.quests();
-        let item_dialogs = self.item_dialogs(items);
-        self.only_warning(|reader| {
-            if let Some(config) = config {
-                reader.check_new_game(config);
-            }
-            reader.check_biomes(&enemies);
-        });
-        self.check_included_decks();
-        *known_decks = self.decks.known;
-        // A list that could not be read may hold the very items that are needed.
-        if enemies.is_broken || shops.is_broken {
-            self.item_needs = ItemNeeds::default();
-        }
-        let mut plane = Plane {
-            places: Places::loaded(
-                self.resolver,
-                self.sources,
-                self.written,
-                self.owners,
-                self.log,
-            ),
-            enemies,
-            shops,
-            maps,
-            quests,
-            events: Vec::new(),
-            item_dialogs,
-            item_needs: self.item_needs,
-        };
-        plane.check_item_needs();
-        plane
     }
 
     /// Runs `check`, and logs its errors as warnings. It is for what a plane does not keep, where a

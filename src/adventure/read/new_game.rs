@@ -57,9 +57,7 @@ impl Reader<'_> {
         let decks = json.object(&mut self.log);
         let Some(decks) = self.log.keep(decks) else { return };
         for json in decks.fields().map(|field| field.value).filter(|json| !json.is_absent()) {
-            if let Some(path) = self.log.keep(json.text()) {
-                self.deck_at(path, || json.location());
-            }
+            self.deck_named(json);
         }
     }
 

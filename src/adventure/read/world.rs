@@ -10,9 +10,8 @@ use crate::adventure::roster::Roster;
 use crate::adventure::{Enemy, Quest, Stage};
 use crate::diagnostic::Code;
 use crate::json::{Document, Json, Object};
-use crate::player::SharedPrices;
-use crate::player::Shop;
-use crate::resolve::{DeckPlan, PlayerTable, RewardSource, SourceKind};
+use crate::player::{SharedPrices, Shop};
+use crate::resolve::{PlayerTable, RewardSource, SourceKind};
 
 impl Reader<'_> {
     pub(super) fn enemies(&mut self) -> Roster<Enemy> {
@@ -97,11 +96,8 @@ impl Reader<'_> {
             }
             let own_name = fields.name("name", &mut self.log);
             let no_rewards = self.table(None);
-            followers.push(self.enemy(
-                own_name.as_deref().unwrap_or(leader_name),
-                &fields,
-                no_rewards,
-            ));
+            let name = own_name.as_deref().unwrap_or(leader_name);
+            followers.push(self.enemy(name, &fields, no_rewards));
             next = fields.get("nextEnemy");
         }
         let mut chain = None;
@@ -114,7 +110,7 @@ impl Reader<'_> {
 
     fn enemy(&mut self, name: &str, fields: &Object<'_>, rewards: PlayerTable) -> Enemy {
         let mut enemy = Enemy::new(name, rewards);
-        enemy.decks = fields.items("deck").map(|json| self.enemy_deck(json)).collect();
+        enemy.decks = fields.items("deck").map(|json| self.deck_named(json)).collect();
         self.only_warning(|reader| {
             for json in fields.items("equipment") {
                 reader.check_item(json);
@@ -127,11 +123,6 @@ impl Reader<'_> {
         enemy.randomize_deck = flag(fields, "randomizeDeck", log);
         enemy.copy_player_deck = flag(fields, "copyPlayerDeck", log);
         enemy
-    }
-
-    fn enemy_deck(&mut self, json: Json<'_>) -> Option<DeckPlan> {
-        let path = self.log.keep(json.text())?;
-        self.deck_at(path, || json.location())
     }
 
     fn quest(&mut self, json: Json<'_>) -> Option<Quest> {

@@ -11,9 +11,11 @@ use crate::resolve::{Modifiers, PlayerTable, Resolver};
 use crate::text::fold;
 
 /// What items and cards do while equipped, by name, ignoring case and accents. Cheap to clone.
-#[derive(Clone)]
+/// The default has no definitions, for a plane without any.
+#[derive(Clone, Default)]
 pub struct Relics(pub(super) Arc<Compiled>);
 
+#[derive(Default)]
 pub(super) struct Compiled {
     /// By folded name.
     pub(super) relics: BTreeMap<String, Relic>,
@@ -84,14 +86,6 @@ impl Relics {
 
     pub(super) fn find(&self, name: &str) -> Option<&Relic> {
         self.0.relics.get(&fold(name))
-    }
-}
-
-/// No definitions, for a plane without any.
-impl Default for Relics {
-    fn default() -> Self {
-        let definitions = Definitions::default();
-        Self(Arc::new(Compiled { relics: BTreeMap::new(), definitions, warnings: Vec::new() }))
     }
 }
 

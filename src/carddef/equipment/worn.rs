@@ -248,16 +248,13 @@ impl Equipment {
         let mut outcome = Outcome::default();
         for relic in names.iter().filter_map(|name| relics.find(name)) {
             for (stat, payout) in &relic.payouts {
-                let grants = &mut outcome.loot;
                 match (payout, game.state.pool(WEARER, stat).unsigned_abs()) {
                     (_, 0) => {}
-                    (Payout::Charges(Asset::Life), amount) => {
-                        grants.push(OwnedGrant::Life { amount })
-                    }
-                    (Payout::Charges(Asset::Shards), amount) => {
-                        grants.push(OwnedGrant::Shards { amount })
-                    }
-                    (Payout::Charges(_), amount) => grants.push(OwnedGrant::Gold { amount }),
+                    (Payout::Charges(asset), amount) => outcome.loot.push(match asset {
+                        Asset::Life => OwnedGrant::Life { amount },
+                        Asset::Shards => OwnedGrant::Shards { amount },
+                        _ => OwnedGrant::Gold { amount },
+                    }),
                     // A rule fires at most once in an operation.
                     (Payout::Table(table), _) => {
                         let mut loot = table

@@ -22,18 +22,16 @@ use crate::diagnostic::{Code, Diagnostic, Location, Source};
 /// Each suggestion is a pass over all names, so an edition of nothing but slips gets only some.
 const MOST_SUGGESTIONS: usize = 100;
 
-pub(crate) struct Overlay {
+pub(crate) struct Overlay<'a, Base: ?Sized> {
+    /// The database beneath, which still has the items and the rarities.
+    base: &'a Base,
     cards: Vec<Card<'static>>,
     sets: Vec<CardSet>,
-    items: Vec<Item>,
-    rarities: Vec<String>,
-    warnings: Vec<Diagnostic>,
-    rarity_places: FxHashMap<String, Option<Location>>,
 }
 
-impl Overlay {
+impl<'a, Base: CardDatabase + ?Sized> Overlay<'a, Base> {
     pub(crate) fn new(
-        base: &(impl CardDatabase + ?Sized),
+        base: &'a Base,
         scripts: &[Source],
         editions: &[Source],
         warnings: &mut Vec<Diagnostic>,
@@ -42,7 +40,9 @@ impl Overlay {
         let own_editions = editions.len();
         join_sets(base, &mut editions);
 
-        let mut base_cards = copy_cards(base);
+        // In the database's order, so that a card with no id keeps its position as one.
+        let mut base_cards = Vec::new();
+        base.for_each_card(&mut |card| base_cards.push(owned(card)));
         let first_custom = base_cards.len();
         let unprinted = drop_replaced_printings(&mut base_cards, &editions);
         let scripts = scripts.iter().filter_map(|source| Script::parse(source, warnings)).collect();
@@ -64,26 +64,11 @@ impl Overlay {
         for (position, set) in sets.iter_mut().enumerate().take(own_editions) {
             *set = set_with_boosters(&sheets, position);
         }
-        let mut items = Vec::new();
-        base.for_each_item(&mut |item| items.push(item.clone()));
-        let mut rarity_places = FxHashMap::default();
-        for rarity in scripted.cards.iter().flat_map(Card::rarities).filter(|it| it.is_own()) {
-            let name = rarity.as_str();
-            rarity_places.entry(name.to_owned()).or_insert_with(|| base.locate_rarity(name));
-        }
-        let rarities = base.rarities();
-        Self {
-            cards: scripted.cards,
-            sets,
-            items,
-            rarities,
-            warnings: base.warnings(),
-            rarity_places,
-        }
+        Self { base, cards: scripted.cards, sets }
     }
 }
 
-impl CardDatabase for Overlay {
+impl<Base: CardDatabase + ?Sized> CardDatabase for Overlay<'_, Base> {
     fn for_each_card(&self, visit: &mut dyn FnMut(&Card<'_>)) {
         self.cards.iter().for_each(visit);
     }
@@ -93,19 +78,19 @@ impl CardDatabase for Overlay {
     }
 
     fn for_each_item(&self, visit: &mut dyn FnMut(&Item)) {
-        self.items.iter().for_each(visit);
+        self.base.for_each_item(visit);
     }
 
     fn rarities(&self) -> Vec<String> {
-        self.rarities.clone()
+        self.base.rarities()
     }
 
     fn warnings(&self) -> Vec<Diagnostic> {
-        self.warnings.clone()
+        self.base.warnings()
     }
 
     fn locate_rarity(&self, name: &str) -> Option<Location> {
-        self.rarity_places.get(name)?.clone()
+        self.base.locate_rarity(name)
     }
 }
 
@@ -138,13 +123,6 @@ fn join_sets(base: &(impl CardDatabase + ?Sized), editions: &mut Vec<Edition<'_>
 
 fn positions_by_code(editions: &[Edition<'_>]) -> FxHashMap<String, usize> {
     editions.iter().map(|edition| edition.set.code.to_uppercase()).zip(0..).collect()
-}
-
-/// In the database's order, so that a card with no id keeps its position as one.
-fn copy_cards(base: &(impl CardDatabase + ?Sized)) -> Vec<Card<'static>> {
-    let mut cards = Vec::new();
-    base.for_each_card(&mut |card| cards.push(owned(card)));
-    cards
 }
 
 fn owned(card: &Card<'_>) -> Card<'static> {

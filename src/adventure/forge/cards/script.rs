@@ -49,13 +49,7 @@ struct FaceLines<'a> {
 impl Script {
     /// `None` for a script that cannot be used, with a warning that says why.
     pub(crate) fn parse(source: &Source, warnings: &mut Vec<Diagnostic>) -> Option<Self> {
-        match Self::read_lines(source, warnings) {
-            Ok(script) => Some(script),
-            Err(warning) => {
-                warnings.push(warning);
-                None
-            }
-        }
+        Self::read_lines(source, warnings).map_err(|warning| warnings.push(warning)).ok()
     }
 
     fn read_lines(source: &Source, warnings: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {

@@ -22,7 +22,8 @@ pub(super) struct Pick {
 
 pub(super) struct Scripted {
     pub(super) cards: Vec<Card<'static>>,
-    layouts: Vec<Layout>,
+    /// The layout of each of `cards`.
+    pub(super) layouts: Vec<Layout>,
     by_folded_name: FxHashMap<String, usize>,
 }
 
@@ -71,14 +72,6 @@ impl Scripted {
 
     pub(super) fn find(&self, name: &str) -> Option<usize> {
         self.by_folded_name.get(&fold(name)).copied()
-    }
-
-    pub(super) fn card(&self, position: usize) -> &Card<'static> {
-        &self.cards[position]
-    }
-
-    pub(super) fn layout(&self, position: usize) -> Layout {
-        self.layouts[position]
     }
 
     /// Gives the editions' printings to their cards, and returns what each one's boosters can hold,

@@ -12,7 +12,7 @@ use crate::cards::{Card, ListedCard, ListedSlot, Rarity, magic};
 pub(super) type Sheet = Vec<(Pick, u32)>;
 
 pub(super) struct Sheets<'a> {
-    pub(super) cards: &'a Scripted,
+    pub(super) scripted: &'a Scripted,
     pub(super) editions: &'a [Edition<'a>],
     /// The picks of each edition, in order and without repeats.
     printed: &'a [Vec<Pick>],
@@ -21,7 +21,7 @@ pub(super) struct Sheets<'a> {
 
 impl<'a> Sheets<'a> {
     pub(super) fn new(
-        cards: &'a Scripted,
+        scripted: &'a Scripted,
         editions: &'a [Edition<'a>],
         printed: &'a [Vec<Pick>],
     ) -> Self {
@@ -35,11 +35,11 @@ impl<'a> Sheets<'a> {
                 set_by_code.entry(alias.to_uppercase()).or_insert(position);
             }
         }
-        Self { cards, editions, printed, set_by_code }
+        Self { scripted, editions, printed, set_by_code }
     }
 
     pub(super) fn card(&self, pick: Pick) -> &Card<'static> {
-        self.cards.card(pick.card)
+        &self.scripted.cards[pick.card]
     }
 
     pub(super) fn set_coded(&self, code: &str) -> Option<usize> {
@@ -61,7 +61,7 @@ impl<'a> Sheets<'a> {
             let holds_printings = section.holds_printings();
             for line in &section.lines {
                 if holds_printings && let Some(line) = PrintingLine::parse(line) {
-                    if let Some(card) = self.cards.find(line.name) {
+                    if let Some(card) = self.scripted.find(line.name) {
                         sheet.insert(Pick { set, rarity: line.rarity, card }, 1);
                     }
                 } else if let Some((pick, copies)) = self.deck_line(set, line) {
@@ -91,7 +91,7 @@ impl<'a> Sheets<'a> {
         let (first, rest) = first_word(line);
         let (copies, request) = first.parse().map_or((1, line), |copies| (copies, rest));
         let mut parts = request.split('|');
-        let card = self.cards.find(parts.next()?.trim_end().trim_end_matches('+'))?;
+        let card = self.scripted.find(parts.next()?.trim_end().trim_end_matches('+'))?;
         let named = parts.next().and_then(|code| self.pick_in(card, self.set_coded(code)?));
         Some((named.or_else(|| self.pick_of(card, own_set))?, copies))
     }
@@ -99,7 +99,7 @@ impl<'a> Sheets<'a> {
     /// The card in `set`, or else in the newest set that has it.
     pub(super) fn pick_of(&self, card: usize, set: usize) -> Option<Pick> {
         self.pick_in(card, set).or_else(|| {
-            let printings = self.cards.card(card).printings.iter();
+            let printings = self.scripted.cards[card].printings.iter();
             let sets = printings.filter_map(|printing| self.set_coded(&printing.set));
             self.pick_in(card, sets.max_by_key(|&set| self.editions[set].set.date)?)
         })

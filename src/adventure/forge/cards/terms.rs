@@ -88,7 +88,8 @@ impl<'a> Terms<'a> {
     fn set_and_named_cards(&self, set: usize, terms: &[&str]) -> Sheet {
         let mut sheet = self.whole_sets(&[set]);
         for name in terms.iter().filter_map(|term| names(term)).flatten() {
-            let pick = self.sheets.cards.find(name).and_then(|card| self.sheets.pick_of(card, set));
+            let pick =
+                self.sheets.scripted.find(name).and_then(|card| self.sheets.pick_of(card, set));
             if let Some(pick) = pick
                 && let Err(at) = sheet.binary_search(&(pick, 1))
             {
@@ -104,7 +105,7 @@ impl<'a> Terms<'a> {
 
     fn test(&mut self, term: &'a str) -> Option<Test> {
         if let Some(names) = names(term) {
-            let cards = names.into_iter().map(|name| self.sheets.cards.find(name));
+            let cards = names.into_iter().map(|name| self.sheets.scripted.find(name));
             return Some(Test::On(cards.collect::<Option<_>>()?));
         }
         if let Some(color) = arguments(term, "color") {
@@ -161,7 +162,7 @@ impl Test {
             }
             Self::Color(color) => sheets.card(pick).colors.has(*color).into(),
             Self::Land => sheets.card(pick).card_types.iter().any(|word| word == "Land").into(),
-            Self::DoubleFaced => (sheets.cards.layout(pick.card) == Layout::DoubleFaced).into(),
+            Self::DoubleFaced => (sheets.scripted.layouts[pick.card] == Layout::DoubleFaced).into(),
             Self::On(cards) => cards.contains(&pick.card).into(),
         }
     }

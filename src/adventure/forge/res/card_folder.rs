@@ -8,7 +8,7 @@ use super::CardLoader;
 use super::script_zip::{SCRIPT_BYTES, ScriptZip, is_text, too_large};
 use super::walk::files_under;
 use crate::cards::loaded::{LoadedCards, unreadable};
-use crate::diagnostic::{Code, Diagnostic, Error, Location, Severity, Source};
+use crate::diagnostic::{Code, Diagnostic, Error, Location, Log, Source};
 
 /// Bytes in an edition file. Forge's longest has about 100,000.
 const EDITION_BYTES: u64 = 4 << 20;
@@ -29,7 +29,7 @@ pub fn load_cards(res: impl AsRef<Path>) -> Result<LoadedCards, Error> {
 
     let mut loader = CardLoader::new();
     for path in scripts.iter().filter(|path| is_text(path)) {
-        loader = add(loader, read_file(path, SCRIPT_BYTES), CardLoader::script);
+        loader = loader.file(read_file(path, SCRIPT_BYTES), CardLoader::script);
     }
     let is_zip = |name: &std::ffi::OsStr| name.eq_ignore_ascii_case("cardsfolder.zip");
     for path in scripts.iter().filter(|path| path.file_name().is_some_and(is_zip)) {
@@ -37,38 +37,25 @@ pub fn load_cards(res: impl AsRef<Path>) -> Result<LoadedCards, Error> {
         for entry in zip.scripts()? {
             loader = match zip.read(entry) {
                 Err(error) if error.code() == Code::Limit => return Err(error),
-                script => add(loader, script, CardLoader::script),
+                script => loader.file(script, CardLoader::script),
             };
         }
     }
     for path in editions.iter().filter(|path| is_text(path)) {
-        loader = add(loader, read_file(path, EDITION_BYTES), CardLoader::edition);
+        loader = loader.file(read_file(path, EDITION_BYTES), CardLoader::edition);
     }
     loader.finish_at(Location::of_file(res.to_string_lossy()))
 }
 
-/// Adds a file to the loader, or else a warning of why it could not be read.
-fn add(
-    loader: CardLoader,
-    file: Result<Source, Error>,
-    add_source: fn(CardLoader, Source) -> CardLoader,
-) -> CardLoader {
-    match file {
-        Ok(source) => add_source(loader, source),
-        Err(error) => {
-            loader.warning(error.diagnostics()[0].clone().with_severity(Severity::Warning))
-        }
-    }
-}
-
 fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
     let resolve = |path: &Path| fs::canonicalize(path).map_err(|error| unreadable(path, &error));
-    let listing = files_under(folder, resolve);
-    match listing.faults.into_iter().next() {
+    let mut faults = Log::default();
+    let files = files_under(folder, resolve, &mut faults);
+    match faults.into_vec().into_iter().next() {
         Some(fault) => {
             Err(fault.with_help("a Forge `res` folder holds `cardsfolder` and `editions`"))
         }
-        None => Ok(listing.files),
+        None => Ok(files),
     }
 }
 

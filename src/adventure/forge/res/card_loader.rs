@@ -2,7 +2,7 @@
 
 use crate::adventure::forge::cards::{Script, database};
 use crate::cards::loaded::{LoadedCards, fail_with_causes};
-use crate::diagnostic::{Code, Diagnostic, Error, Location, Source};
+use crate::diagnostic::{Code, Diagnostic, Error, Location, Severity, Source};
 
 /// Builds a database from the texts of card scripts and editions, with no disk.
 /// [`load_cards`](super::load_cards) does the same for a folder.
@@ -50,9 +50,19 @@ impl CardLoader {
         self.finish_at(Location::default())
     }
 
-    pub(super) fn warning(mut self, warning: Diagnostic) -> Self {
-        self.warnings.push(warning);
-        self
+    /// Adds a file by `add`, or else a warning of why it could not be read.
+    pub(super) fn file(
+        mut self,
+        file: Result<Source, Error>,
+        add: fn(Self, Source) -> Self,
+    ) -> Self {
+        match file {
+            Ok(source) => add(self, source),
+            Err(error) => {
+                self.warnings.push(error.diagnostics()[0].clone().with_severity(Severity::Warning));
+                self
+            }
+        }
     }
 
     pub(super) fn finish_at(self, folder: Location) -> Result<LoadedCards, Error> {

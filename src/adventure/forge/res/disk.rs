@@ -153,11 +153,8 @@ impl Folders for Disk {
         for root in self.roots.iter().filter(|root| matches!(&*root.prefix, "" | COMMON)) {
             let Some(top) = &root.folder else { continue };
             let Some(start) = self.descend(top, folder) else { continue };
-            let listing = files_under(&start, |folder| self.confine(folder));
-            log.extend(listing.faults);
-            for file in listing.files.iter().filter_map(|file| file.strip_prefix(top).ok()) {
-                let names: Vec<_> = file.iter().map(|name| name.to_string_lossy()).collect();
-                paths.push(format!("{}{}", root.prefix, names.join("/")));
+            for file in files_under(&start, |folder| self.confine(folder), log) {
+                paths.extend(within(top, &file).map(|path| format!("{}{path}", root.prefix)));
             }
         }
         paths
@@ -178,6 +175,12 @@ fn names_in(folder: &Path) -> HashMap<String, Vec<OsString>> {
 /// The parent of a bare name is the empty path, which the system does not take for `.`.
 pub(super) fn or_here(folder: &Path) -> &Path {
     if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
+}
+
+/// The way from `folder` down to `file`, with forward slashes.
+pub(super) fn within(folder: &Path, file: &Path) -> Option<String> {
+    let names = file.strip_prefix(folder).ok()?.iter().map(|name| name.to_string_lossy());
+    Some(Vec::from_iter(names).join("/"))
 }
 
 fn outside(what: &str) -> Diagnostic {

@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use super::Drafts;
-use super::disk::{Disk, or_here};
+use super::disk::{Disk, or_here, within};
 use crate::adventure::files::{COMMANDER_PRECONS, COMMON, PRECONS};
 use crate::adventure::{FileKind, PlaneSpec};
 use crate::cards::loaded::unreadable;
@@ -180,12 +180,6 @@ fn has_main_part(folder: &Path) -> bool {
 
 fn child(folder: &Path, name: &str) -> Option<PathBuf> {
     Disk::default().child(folder, name)
-}
-
-/// The way from `folder` down to `file`, with forward slashes.
-fn within(folder: &Path, file: &Path) -> Option<String> {
-    let names = file.strip_prefix(folder).ok()?.iter().map(|name| name.to_string_lossy());
-    Some(Vec::from_iter(names).join("/"))
 }
 
 /// An absolute path with no `..`. Links are kept where they can be, since a link to a plane may

@@ -9,24 +9,18 @@ use walkdir::{DirEntry, WalkDir};
 use crate::cards::loaded::unreadable;
 use crate::diagnostic::{Diagnostic, Log};
 
-#[derive(Default)]
-pub(super) struct Listing {
-    /// In the order of their paths. A broken link is among them, so that reading it reports it.
-    pub(super) files: Vec<PathBuf>,
-    /// Why a folder was not listed.
-    pub(super) faults: Vec<Diagnostic>,
-}
-
-/// The files under `root` at any depth, but for names that start with a dot. `resolve` gives a
-/// folder's path with no links in it, or refuses the folder.
+/// The files under `root` at any depth, in the order of their paths, but for names that start with
+/// a dot. A broken link is among them, so that reading it reports it. `resolve` gives a folder's
+/// path with no links in it, or refuses the folder. Why a folder was not listed is logged.
 ///
 /// A link to a folder is walked after all plain folders, and no folder is walked twice. So a loop
 /// of links ends, and a file is known by its plain path, which a map's random streams depend on.
 pub(super) fn files_under(
     root: &Path,
     resolve: impl Fn(&Path) -> Result<PathBuf, Diagnostic>,
-) -> Listing {
-    let mut listing = Listing::default();
+    log: &mut Log,
+) -> Vec<PathBuf> {
+    let mut files = Vec::new();
     let mut refusals = Log::default();
     let mut visited = BTreeSet::new();
     let mut is_new =
@@ -42,24 +36,24 @@ pub(super) fn files_under(
         };
         for entry in walk.filter_entry(is_wanted) {
             match entry {
-                Ok(file) if file.file_type().is_file() => listing.files.push(file.into_path()),
+                Ok(file) if file.file_type().is_file() => files.push(file.into_path()),
                 Ok(link) if link.file_type().is_symlink() => match fs::metadata(link.path()) {
                     Ok(target) if target.is_dir() => roots.push_back(link.into_path()),
                     // Opening a pipe would block.
                     Ok(target) if !target.is_file() => {}
-                    _ => listing.files.push(link.into_path()),
+                    _ => files.push(link.into_path()),
                 },
                 Ok(_) => {}
                 Err(error) => {
                     let path = error.path().unwrap_or(&root).to_owned();
-                    listing.faults.push(unreadable(&path, &error.into()));
+                    log.push(unreadable(&path, &error.into()));
                 }
             }
         }
     }
-    listing.faults.extend(refusals.into_vec());
-    listing.files.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
-    listing
+    log.extend(refusals.into_vec());
+    files.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+    files
 }
 
 fn has_dot_name(entry: &DirEntry) -> bool {

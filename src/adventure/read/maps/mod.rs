@@ -14,7 +14,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::object_kind::ObjectKind;
-use self::shop_lists::{ROTATION, SHOP_LISTS, ShopLists};
+use self::shop_lists::{ROTATION, SHOP_LISTS};
 use self::tiled::{Property, Tiled, TiledObject};
 use super::levels::MAP_OBJECT;
 use super::{FileKind, Reader};
@@ -29,7 +29,9 @@ use crate::spec::level::lint_list_for_forge;
 struct MapReader<'r, 'a> {
     reader: &'r mut Reader<'a>,
     enemies: &'r Roster<Enemy>,
-    shop_lists: ShopLists<'r>,
+    shops: &'r Roster<Shop>,
+    all_shops: Arc<[Shop]>,
+    named_shops: FxHashMap<usize, Arc<[Shop]>>,
     tables: FxHashMap<usize, Option<PlayerTable>>,
     // Objects share a dialog's or an arena's sources only if they are present alike.
     dialogs: FxHashMap<(usize, Presence), Option<Arc<[Dialog]>>>,
@@ -51,7 +53,9 @@ impl Reader<'_> {
         let mut map_reader = MapReader {
             reader: self,
             enemies,
-            shop_lists: ShopLists::new(shops),
+            shops,
+            all_shops: shops.all.as_slice().into(),
+            named_shops: FxHashMap::default(),
             tables: FxHashMap::default(),
             dialogs: FxHashMap::default(),
             arenas: FxHashMap::default(),
@@ -154,10 +158,8 @@ impl MapReader<'_, '_> {
         match kind {
             ObjectKind::Chest => chest = self.chest(object, &place.owner),
             ObjectKind::Enemy => enemy = self.enemy(object, &place.owner),
-            ObjectKind::Shop => shop_lists = self.shop_lists.read(object, SHOP_LISTS, self.reader),
-            ObjectKind::RotatingShop => {
-                shop_lists = self.shop_lists.read(object, ROTATION, self.reader);
-            }
+            ObjectKind::Shop => shop_lists = self.shop_lists(object, SHOP_LISTS),
+            ObjectKind::RotatingShop => shop_lists = self.shop_lists(object, ROTATION),
             ObjectKind::Arena | ObjectKind::Dialog => {}
         }
         if kind == ObjectKind::Enemy && enemy.is_none() {

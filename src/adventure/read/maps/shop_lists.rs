@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
-use super::Reader;
 use super::tiled::{Property, TiledObject};
+use super::{MapReader, Reader};
 use crate::adventure::map::ShopList;
 use crate::adventure::roster::Roster;
 use crate::player::Shop;
@@ -28,34 +28,18 @@ pub(super) const SHOP_LISTS: &[ListKind] = &[
 pub(super) const ROTATION: &[ListKind] =
     &[ListKind { property: "rotation", least_roll: 0, restock_price: Some(7) }];
 
-pub(super) struct ShopLists<'r> {
-    roster: &'r Roster<Shop>,
-    all_shops: Arc<[Shop]>,
-    /// The shops that each property names, by its serial.
-    known: FxHashMap<usize, Arc<[Shop]>>,
-}
-
-impl<'r> ShopLists<'r> {
-    pub(super) fn new(roster: &'r Roster<Shop>) -> Self {
-        Self { roster, all_shops: roster.all.as_slice().into(), known: FxHashMap::default() }
-    }
-
+impl MapReader<'_, '_> {
     /// Those of the `kinds` that the object has, and then the list of all shops.
-    pub(super) fn read(
-        &mut self,
-        object: &TiledObject,
-        kinds: &[ListKind],
-        reader: &mut Reader<'_>,
-    ) -> Vec<ShopList> {
-        let no_restock = object.get("noRestock").and_then(|flag| flag.flag(&mut reader.log));
+    pub(super) fn shop_lists(&mut self, object: &TiledObject, kinds: &[ListKind]) -> Vec<ShopList> {
+        let no_restock = object.get("noRestock").and_then(|flag| flag.flag(&mut self.reader.log));
         let mut lists = Vec::new();
         for kind in kinds {
             let Some(property) = object.get(kind.property) else { continue };
-            let read = || named_shops(property, self.roster, reader);
+            let read = || named_shops(property, self.shops, self.reader);
             lists.push(ShopList {
                 least_roll: kind.least_roll,
                 restock_price: if no_restock == Some(true) { None } else { kind.restock_price },
-                shops: Arc::clone(self.known.entry(property.serial).or_insert_with(read)),
+                shops: Arc::clone(self.named_shops.entry(property.serial).or_insert_with(read)),
             });
         }
         lists.push(ShopList { least_roll: 0, restock_price: None, shops: self.all_shops.clone() });
