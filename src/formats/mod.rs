@@ -25,7 +25,7 @@ use crate::cards::loaded::{fail_with_causes, unreadable};
 use crate::cards::magic;
 use crate::diagnostic::{Error, Severity, Subcode};
 
-/// Merges the results of loading several files, in order, as [`MemoryDatabase::merge`] does.
+/// Merges the results of loading several files, in order, as [`MemoryDatabase::merge`](crate::MemoryDatabase::merge) does.
 ///
 /// A sound file in which every record is left out, such as a set of tokens, is an error alone.
 /// Here it is a warning, unless no file has cards.

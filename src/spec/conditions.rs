@@ -5,7 +5,7 @@ use crate::formula::Formula;
 
 /// A promise that an entry pays after a run of failed probability rolls.
 ///
-/// The misses are counted in the caller's [`PityCounters`](crate::PityCounters).
+/// The misses are counted in the player's [`Memory`](crate::Memory).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Pity {
