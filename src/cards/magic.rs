@@ -1,6 +1,7 @@
 //! What holds for Magic cards in every format.
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
 use crate::cards::Card;
 
@@ -90,28 +91,13 @@ pub(crate) fn keyword(word: &str) -> Cow<'static, str> {
     frequent.map_or_else(|| word.to_owned().into(), Cow::Borrowed)
 }
 
-/// A collector number, which needs no allocation if it is a plain one below 1000.
-///
-/// Those are borrowed from one static text, `000001002..999`, in which number n ends at 3n + 3.
+/// A collector number. The plain ones below 1000, which nearly every printing has, are shared.
 pub(crate) fn collector_number(number: &str) -> Cow<'static, str> {
-    const DIGITS: [u8; 3000] = {
-        let mut digits = [0; 3000];
-        let mut at = 0;
-        while at < digits.len() {
-            let number = at / 3;
-            let place_value = [100, 10, 1][at % 3];
-            digits[at] = b'0' + (number / place_value % 10) as u8;
-            at += 1;
-        }
-        digits
-    };
-    static PADDED: &str = match str::from_utf8(&DIGITS) {
-        Ok(text) => text,
-        Err(_) => "",
-    };
-    let shared = number.parse::<u16>().ok().and_then(|value| {
-        let end = 3 * usize::from(value) + 3;
-        PADDED.get(end.checked_sub(number.len())?..end).filter(|&text| text == number)
-    });
-    shared.map_or_else(|| number.to_owned().into(), Cow::Borrowed)
+    static PLAIN: LazyLock<Vec<String>> =
+        LazyLock::new(|| (0..1000).map(|it| it.to_string()).collect());
+    let plain = number.parse().ok().and_then(|value: usize| PLAIN.get(value));
+    match plain.filter(|&plain| plain == number) {
+        Some(plain) => Cow::Borrowed(plain),
+        None => Cow::Owned(number.to_owned()),
+    }
 }
