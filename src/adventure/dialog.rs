@@ -1,7 +1,8 @@
-use super::pending::{MemoryChange, PendingHoldings};
+use super::pending::PendingHoldings;
+use super::premises::Premises;
 use crate::player::{Asset, Player, Receipt, Refusal, Requirements, Unmet, trade};
 use crate::resolve::loot::StoredGrant;
-use crate::resolve::{Context, Holdings, OwnedGrant, OwnedLoot, PlayerTable, Resolver};
+use crate::resolve::{Context, Holdings, Memory, OwnedGrant, OwnedLoot, PlayerTable, Resolver};
 use crate::rng::RandomSource;
 
 /// One node of a conversation: what it needs, what it does to the player, and what may follow.
@@ -73,7 +74,8 @@ pub struct Offer {
     /// The dialog without its options.
     terms: Dialog,
     /// What the rolls changed in the player's memory.
-    remembered: MemoryChange,
+    remembered: Memory,
+    premises: Premises,
     is_paid: bool,
 }
 
@@ -124,10 +126,13 @@ impl Dialog {
         let mut loot = OwnedLoot::default();
         let mut choices = Vec::new();
         let mut holdings = PendingHoldings::new(player);
+        let mut premises = Premises::new(player);
         for action in &self.actions {
             match action {
                 Action::Grant(table) | Action::Choice(table) => {
-                    let rolled = table.roll(&mut holdings, context, rng).to_owned_loot();
+                    let rolled = table.roll(&mut holdings, context, rng);
+                    premises.note(table, &rolled, player);
+                    let rolled = rolled.to_owned_loot();
                     for grant in &rolled {
                         holdings.gain(grant);
                     }
@@ -156,8 +161,8 @@ impl Dialog {
             is_broken: self.is_broken,
             ..Self::default()
         };
-        let remembered = MemoryChange::between(player.memory(), holdings.memory());
-        Offer { loot, choices, terms, remembered, is_paid: false }
+        let remembered = holdings.memory().changes_since(player.memory());
+        Offer { loot, choices, terms, remembered, premises, is_paid: false }
     }
 
     /// The sum of what the actions make the player pay.
@@ -244,7 +249,7 @@ impl Offer {
     /// once, and is still open after a refusal.
     ///
     /// # Errors
-    /// If the offer has been accepted before, another roll has since changed what it remembers,
+    /// If the offer has been accepted before, the player has since changed in what its rolls went by,
     /// anything is [`missing`](Dialog::missing), a choice has
     /// no valid pick, the player cannot hold the grants, or the dialog's file has an error in a
     /// condition or an action.
@@ -260,7 +265,7 @@ impl Offer {
         if self.terms.is_broken {
             return Err(Refusal::BrokenDialog);
         }
-        if !self.remembered.applies_to(player.memory()) {
+        if !self.premises.hold_for(player, resolver) {
             return Err(Refusal::Outdated);
         }
         let missing = self.terms.missing(player);
@@ -277,7 +282,7 @@ impl Offer {
         let price = self.terms.price_and_losses(player);
         let receipt = trade(player, &price, goods, resolver)?;
         self.terms.change_life(player);
-        self.remembered.apply_to(player.memory_mut());
+        player.memory_mut().merge(self.remembered.clone());
         self.is_paid = true;
         Ok(receipt)
     }

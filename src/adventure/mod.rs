@@ -30,6 +30,7 @@ mod map;
 mod needs;
 mod pending;
 mod plane;
+mod premises;
 mod quest;
 mod read;
 mod recompile;

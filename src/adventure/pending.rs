@@ -11,7 +11,7 @@ use crate::text::fold;
 /// that `maxOwned` counts what the actions before it give and take.
 pub(super) struct PendingHoldings<'a> {
     owned: &'a dyn Holdings,
-    /// Of cards and items, by their folded names.
+    /// The gains and losses of cards and items, by their folded names.
     changes: FxHashMap<Asset, Change>,
     /// The node's rolls update a copy of the player's memory.
     memory: Memory,
@@ -72,31 +72,5 @@ impl Holdings for PendingHoldings<'_> {
 
     fn memory_mut(&mut self) -> &mut Memory {
         &mut self.memory
-    }
-}
-
-/// What a node's rolls changed in the player's memory, which holds only once its offer is accepted.
-#[derive(Clone, Debug)]
-pub(super) struct MemoryChange {
-    before: Memory,
-    /// The variables and the runs of misses that are not as they were before.
-    changed: Memory,
-}
-
-impl MemoryChange {
-    pub(super) fn between(before: &Memory, after: &Memory) -> Self {
-        Self { before: before.clone(), changed: after.changes_since(before) }
-    }
-
-    /// Whether all that changed is still as it was before. If not, two offers that were rolled from
-    /// one memory could both pay a bonus for the first time.
-    pub(super) fn applies_to(&self, memory: &Memory) -> bool {
-        let Self { before, changed } = self;
-        changed.variables().all(|(name, _)| memory.variable(name) == before.variable(name))
-            && changed.runs_of_misses().all(|(key, _)| memory.misses(key) == before.misses(key))
-    }
-
-    pub(super) fn apply_to(&self, memory: &mut Memory) {
-        memory.merge(self.changed.clone());
     }
 }

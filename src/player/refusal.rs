@@ -41,7 +41,8 @@ pub enum Refusal {
     /// The offer has been accepted before, or the outcome paid.
     #[error("this has been paid already")]
     AlreadyPaid,
-    /// Another roll has changed what the offer's roll remembered, such as a bonus for the first time.
+    /// Since the offer was rolled, the player has changed in something that it went by: a variable, a
+    /// pity counter, or their copies of what is offered under `maxOwned` or `ifOwned`.
     #[error("this offer is out of date")]
     Outdated,
 }

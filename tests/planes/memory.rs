@@ -132,6 +132,26 @@ fn of_two_offers_of_a_bonus_for_the_first_time_only_one_pays() {
 }
 
 #[test]
+fn an_offer_is_outdated_by_a_change_to_what_it_went_by_and_by_nothing_else() {
+    for reward in [
+        json!({"type": "item", "itemName": "Lamp", "maxOwned": 1}),
+        json!({"cardName": "Ember Drake", "maxOwned": 1}),
+    ] {
+        let lamp = lamp(json!({"grantRewards": [reward]}));
+        let mut player = Inventory::new();
+        let [mut first, mut second] = [(); 2].map(|()| rub(&lamp, &player));
+        player.memory_mut().set_variable("visits", 1, lamp.resolver()).unwrap();
+        assert_eq!(first.accept(&mut player, &[], lamp.resolver()).unwrap().received.len(), 1);
+        assert_eq!(second.accept(&mut player, &[], lamp.resolver()), Err(Refusal::Outdated));
+    }
+    let lamp = lamp(json!({"grantRewards": [{"type": "gold", "when": {"if": "visits == 0"}}]}));
+    let mut player = Inventory::new();
+    let mut offer = rub(&lamp, &player);
+    player.memory_mut().set_variable("visits", 1, lamp.resolver()).unwrap();
+    assert_eq!(offer.accept(&mut player, &[], lamp.resolver()), Err(Refusal::Outdated));
+}
+
+#[test]
 fn a_generated_deck_that_needs_a_player_is_whole_and_the_same_each_time() {
     for (main, expected) in [
         (json!([{"subTypes": ["Dragon"], "editions": ["OLD"], "maxOwned": 3, "count": 3}]), 3),
