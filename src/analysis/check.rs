@@ -44,7 +44,7 @@ impl CheckOptions {
         self
     }
 
-    /// Those of `findings` that are to be reported, each once, in the order of their places.
+    /// Selects the findings that are to be reported, each once, in the order of their places.
     pub fn select(&self, findings: impl IntoIterator<Item = Diagnostic>) -> Vec<Diagnostic> {
         let is_wanted = |code: Code| {
             !self.allowed.contains(&code) && (self.forge_lints.is_some() || !code.is_about_forge())

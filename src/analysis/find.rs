@@ -28,11 +28,11 @@ pub struct Sighting<'a> {
     /// The place.
     pub source: &'a RewardSource,
     /// The chance of at least one copy in a roll, as in the place's [`odds`](RewardSource::odds).
-    /// For a shop or a choice, it is the chance to be on offer.
+    /// For a shop or a choice, this is the chance to be on offer.
     pub chance: Figure,
     /// What drops there, since a card and an item may share a name.
     pub what: Sighted,
-    /// Whether it is one of the enemy's [`later_cards`](RewardSource::later_cards), and has the
+    /// Whether the card is one of the enemy's [`later_cards`](RewardSource::later_cards), and has the
     /// chance that it has there.
     pub is_after_wins: bool,
 }

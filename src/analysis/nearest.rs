@@ -27,13 +27,13 @@ struct Offer<'a> {
 
 /// A number that stands for an offer is its position in `offers`. Of two as near, the earlier wins.
 pub(super) struct Offers<'a, 'c> {
-    /// Those of the places that are present come first.
+    /// The offers of places that are present come first.
     offers: Vec<Offer<'a>>,
     context: Context<'c>,
     scope: Scope<'a>,
-    /// By card, the first offer that has it in its pool.
+    /// The first offer that has each card in its pool.
     givers: FxHashMap<usize, usize>,
-    /// By card, the `deckCard` offers whose deck holds it.
+    /// The `deckCard` offers whose deck holds each card.
     holders: FxHashMap<usize, Vec<usize>>,
     /// The offers that look at all cards, without those that repeat an earlier one.
     filters: Vec<usize>,

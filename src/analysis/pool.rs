@@ -29,7 +29,7 @@ pub struct Pool<'a> {
 pub struct PoolCard<'a> {
     /// The printing that is granted.
     pub card: CardRef<'a>,
-    /// Its copies, where the entry draws from a listed deck, or the most in any one of several;
+    /// The card's copies, where the entry draws from a listed deck, or the most in any one of several;
     /// otherwise 1.
     pub weight: u32,
 }

@@ -18,15 +18,15 @@ use crate::text::{join_words, same_name};
 pub enum Admission {
     /// The card is in the pool.
     Admitted,
-    /// It would be in the pool but for these conditions.
+    /// The card or item would be in the pool but for these conditions.
     KeptOut(Vec<Condition>),
-    /// It passes, but its rarity has no weight in `rarityWeights`.
+    /// The card or item passes, but its rarity has no weight in `rarityWeights`.
     NoRarityWeight,
-    /// It is not among the cards that the enemy's deck can drop.
+    /// The card is not among the cards that the enemy's deck can drop.
     NotInEnemyDeck,
     /// The entry gives no cards, or packs that never hold this one.
     NotOffered,
-    /// It passes, but has no weight by the stat of `weightBy`.
+    /// The card or item passes, but has no weight by the stat of `weightBy`.
     NoWeight,
 }
 
@@ -53,11 +53,12 @@ impl Admission {
         }
     }
 
-    /// From the conditions that must be waived for it to pass; `None` if waiving does not help.
+    /// The admission of a card that passes once `obstacles` are waived. There are none if waiving does
+    /// not help.
     fn given(obstacles: Option<Conditions>) -> Self {
         match obstacles {
             None => Self::NotOffered,
-            // It passes every condition, and yet was not found in the pool.
+            // The card passes every condition, and yet was not found in the pool.
             Some(Conditions::NONE) => Self::NoRarityWeight,
             Some(causes) => Self::KeptOut(causes.iter().collect()),
         }
@@ -126,16 +127,16 @@ pub(super) fn item_admission(
             && let Some((printing, scope)) = resolver.item_in_scope(label)
         {
             let card = scope.catalogue().card_of(printing);
-            let asked = Asked { card, prize: Prize::Item(label), scope, table, context };
-            found.push(asked.outside_pool(&source.union, rules));
+            let candidate = Candidate { card, prize: Prize::Item(label), scope, table, context };
+            found.push(candidate.outside_pool(&source.union, rules));
         }
     });
     found.into_iter().min_by_key(Admission::distance).unwrap_or(Admission::NotOffered)
 }
 
 /// A card or an item that is not in a pool.
-struct Asked<'a> {
-    /// Its position in the `scope`.
+struct Candidate<'a> {
+    /// The position of the card or item in the `scope`.
     card: usize,
     prize: Prize,
     scope: Scope<'a>,
@@ -143,7 +144,7 @@ struct Asked<'a> {
     context: &'a Context<'a>,
 }
 
-impl Asked<'_> {
+impl Candidate<'_> {
     /// What keeps it out of the nearest of the filters.
     fn outside_pool(&self, union: &Union, rules: &Rules) -> Admission {
         let Self { card, scope, .. } = *self;
@@ -194,8 +195,8 @@ pub(super) fn outside_pool(
     match &entry.payout {
         Payout::Picks(Picks { supply: Supply::Cards(source), rules, .. }) => {
             let prize = Prize::Card(scope.legal.preferred(card));
-            let asked = Asked { card, prize, scope, table, context };
-            asked.outside_pool(&source.union, rules)
+            let candidate = Candidate { card, prize, scope, table, context };
+            candidate.outside_pool(&source.union, rules)
         }
         Payout::Picks(Picks { supply: Supply::EnemyDeck(filter), .. }) => {
             let copies = filter.candidates(context.enemy_deck, catalogue).unwrap_or_default();

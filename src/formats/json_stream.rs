@@ -23,11 +23,11 @@ pub(super) struct JsonStream<'a> {
     /// Where the next token is in the window.
     next: usize,
     /// A place in the window, no later than `next`, whose line and column are known.
-    counted: Place,
+    counted: Position,
 }
 
 #[derive(Clone, Copy)]
-struct Place {
+struct Position {
     offset: usize,
     line: usize,
     column: usize,
@@ -37,7 +37,7 @@ impl<'a> JsonStream<'a> {
     pub(super) fn open(name: String, reader: impl Read + 'a) -> Result<Self, Diagnostic> {
         let file = Location::of_file(name);
         let reader = input::decode(reader).map_err(|fault| fault.at(file.clone()))?;
-        let counted = Place { offset: 0, line: 1, column: 1 };
+        let counted = Position { offset: 0, line: 1, column: 1 };
         let window = Vec::with_capacity(WINDOW_BYTES);
         let mut stream = Self { file, reader, at_end: false, window, next: 0, counted };
         stream.fill()?;
@@ -208,7 +208,7 @@ impl<'a> JsonStream<'a> {
         if self.at_end || self.ahead().len() > RECORD_BYTES {
             return Ok(());
         }
-        self.counted = Place { offset: 0, ..self.place(self.next) };
+        self.counted = Position { offset: 0, ..self.place(self.next) };
         self.window.drain(..std::mem::take(&mut self.next));
         let room = WINDOW_BYTES - self.window.len();
         let read = self.reader.by_ref().take(room as u64).read_to_end(&mut self.window);
@@ -250,12 +250,12 @@ impl<'a> JsonStream<'a> {
     }
 
     fn locate(&self, ahead: usize) -> Location {
-        let Place { line, column, .. } = self.place(self.next + ahead);
+        let Position { line, column, .. } = self.place(self.next + ahead);
         self.file().with_line_and_column(line, column)
     }
 
     /// The line and column at `offset` in the window, counted on from the last known place.
-    fn place(&self, offset: usize) -> Place {
+    fn place(&self, offset: usize) -> Position {
         let passed = &self.window[self.counted.offset..offset];
         let breaks = passed.iter().filter(|&&byte| byte == b'\n').count();
         let (first_column, last_line) = match breaks {
@@ -264,7 +264,7 @@ impl<'a> JsonStream<'a> {
         };
         // Bytes of the form 10xxxxxx continue a character.
         let characters = last_line.iter().filter(|&&byte| byte & 0xc0 != 0x80).count();
-        Place { offset, line: self.counted.line + breaks, column: first_column + characters }
+        Position { offset, line: self.counted.line + breaks, column: first_column + characters }
     }
 }
 

@@ -6,13 +6,13 @@
 
 use std::ops::Range;
 
-use super::size::Tally;
+use super::size::Size;
 use super::{Member, Node, Value, from_serde, ron_names};
 use crate::diagnostic::{Code, Diagnostic, Location, Source};
 use crate::limits;
 
 pub(super) fn parse(source: &Source) -> Result<Node, Diagnostic> {
-    let mut parser = Parser { source, at: 0, open: Vec::new(), tally: Tally::default() };
+    let mut parser = Parser { source, at: 0, open: Vec::new(), size: Size::default() };
     // Reading a number takes microseconds, so a text of too many is told by its commas.
     if let Some((at, _)) = source.text().match_indices(',').nth(limits::JSON_VALUES) {
         let fault = Diagnostic::over_limit("the text", limits::JSON_VALUES, "commas");
@@ -38,14 +38,14 @@ struct Parser<'a> {
     at: usize,
     /// The offsets of the brackets that are not yet closed.
     open: Vec<usize>,
-    tally: Tally,
+    size: Size,
 }
 
 impl<'a> Parser<'a> {
     fn value(&mut self) -> Parsed<Node> {
         self.skip_blanks()?;
         let start = self.at;
-        self.tally.values += 1;
+        self.size.values += 1;
         self.check_size()?;
         let value = match self.rest().chars().next() {
             Some('[') => Value::Array(self.items(']')?),
@@ -118,7 +118,7 @@ impl<'a> Parser<'a> {
     }
 
     fn members(&mut self, closer: char) -> Parsed<Vec<Member>> {
-        self.tally.objects += 1;
+        self.size.objects += 1;
         self.check_size()?;
         self.enter()?;
         let mut members = Vec::new();
@@ -132,7 +132,7 @@ impl<'a> Parser<'a> {
     /// A key with its colon.
     fn key(&mut self) -> Parsed<(Box<str>, Range<usize>)> {
         let start = self.at;
-        self.tally.values += 1;
+        self.size.values += 1;
         let key = match self.word() {
             Some(word) => word.into(),
             None if self.rest().starts_with(['(', '[', '{']) => return Err(self.expected("a key")),
@@ -238,7 +238,7 @@ impl<'a> Parser<'a> {
 /// The faults.
 impl Parser<'_> {
     fn check_size(&self) -> Parsed<()> {
-        self.tally.check().map_err(|fault| self.place(fault, self.at..self.at + 1))
+        self.size.check().map_err(|fault| self.place(fault, self.at..self.at + 1))
     }
 
     fn explain(&self, error: &ron::Error) -> Diagnostic {

@@ -14,29 +14,29 @@ pub(super) fn check(json: &str) -> Result<(), (Diagnostic, Range<usize>)> {
         return Ok(());
     }
     let mut scanner = Scanner::new(json, &Default::default());
-    let mut tally = Tally::default();
+    let mut size = Size::default();
     while let Ok(Some(token)) = scanner.scan() {
         match token {
             Token::Comma | Token::Colon | Token::CloseBrace | Token::CloseBracket => continue,
             Token::CommentLine(_) | Token::CommentBlock(_) => continue,
-            Token::OpenBrace => tally.objects += 1,
+            Token::OpenBrace => size.objects += 1,
             _ => {}
         }
-        tally.values += 1;
-        tally.check().map_err(|fault| (fault, scanner.token_start()..scanner.token_end()))?;
+        size.values += 1;
+        size.check().map_err(|fault| (fault, scanner.token_start()..scanner.token_end()))?;
     }
     Ok(())
 }
 
 /// What a text has held so far, in any format.
 #[derive(Default)]
-pub(super) struct Tally {
+pub(super) struct Size {
     pub(super) objects: usize,
     /// Keys count as values.
     pub(super) values: usize,
 }
 
-impl Tally {
+impl Size {
     pub(super) fn check(&self) -> Result<(), Diagnostic> {
         if self.objects > JSON_OBJECTS {
             return Err(Diagnostic::over_limit("the text", JSON_OBJECTS, "objects"));

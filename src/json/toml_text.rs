@@ -5,7 +5,7 @@ use std::ops::Range;
 use toml::de::{DeInteger, DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
-use super::size::Tally;
+use super::size::Size;
 use super::{Member, Node, Value};
 use crate::diagnostic::{Code, Diagnostic, Location, Source};
 use crate::limits;
@@ -94,29 +94,29 @@ fn explain(error: &toml::de::Error, source: &Source) -> Fault {
 /// The parser keeps every token, so each counts as a value, be it only a space. A table comes of a
 /// header, a brace or a dot in a key, and a level of nesting of a bracket or such a dot.
 fn check_size(text: &str) -> Result<(), Fault> {
-    let mut tally = Tally::default();
+    let mut size = Size::default();
     // For each open bracket, the depth within it.
     let mut depths: Vec<usize> = Vec::new();
     let mut dots = 0;
     let mut is_after_key = false;
     for token in toml_parser::Source::new(text).lex() {
-        tally.values += 1;
+        size.values += 1;
         let depth = depths.last().copied().unwrap_or(0);
         match token.kind() {
             TokenKind::Dot => dots += 1,
             TokenKind::Equals => {
-                tally.objects += dots;
+                size.objects += dots;
                 is_after_key = true;
             }
             TokenKind::LeftCurlyBracket | TokenKind::LeftSquareBracket => {
                 let is_header = depths.is_empty() && !is_after_key;
-                tally.objects +=
+                size.objects +=
                     usize::from(is_header || token.kind() == TokenKind::LeftCurlyBracket);
                 depths.push(depth + dots + 1);
                 dots = 0;
             }
             TokenKind::RightCurlyBracket | TokenKind::RightSquareBracket => {
-                tally.objects += if is_after_key { 0 } else { dots };
+                size.objects += if is_after_key { 0 } else { dots };
                 depths.pop();
                 dots = 0;
             }
@@ -135,7 +135,7 @@ fn check_size(text: &str) -> Result<(), Fault> {
             let message = format!("nesting is deeper than TOML's limit of {PARSER_NESTING} levels");
             return Err((Diagnostic::error(Code::Limit, message), span));
         }
-        tally.check().map_err(|fault| (fault, span))?;
+        size.check().map_err(|fault| (fault, span))?;
     }
     Ok(())
 }

@@ -6,7 +6,7 @@
 
 mod places;
 
-use places::{Place, Verdict};
+use places::{PlaceVersion, Verdict};
 use rustc_hash::FxHashMap;
 
 use super::row::Obtainable;
@@ -142,8 +142,10 @@ pub fn diff<'a>(old: Version<'a>, new: Version<'a>, reach: Reach) -> Diff<'a> {
     let mut has = Obtainable::new(new.places);
     let mut places = Vec::new();
     for (_, [old_sources, new_sources]) in owners {
-        let olds: Vec<_> = old_sources.into_iter().map(|it| Place::new(it, old.context)).collect();
-        let news: Vec<_> = new_sources.into_iter().map(|it| Place::new(it, new.context)).collect();
+        let olds: Vec<_> =
+            old_sources.into_iter().map(|it| PlaceVersion::new(it, old.context)).collect();
+        let news: Vec<_> =
+            new_sources.into_iter().map(|it| PlaceVersion::new(it, new.context)).collect();
         olds.iter().for_each(|place| had.add(&place.sketch));
         news.iter().for_each(|place| has.add(&place.sketch));
         places.extend(differences_of_one_owner(olds, news, reach));
@@ -158,8 +160,8 @@ pub fn diff<'a>(old: Version<'a>, new: Version<'a>, reach: Reach) -> Diff<'a> {
 }
 
 fn differences_of_one_owner<'a>(
-    olds: Vec<Place<'a>>,
-    mut news: Vec<Place<'a>>,
+    olds: Vec<PlaceVersion<'a>>,
+    mut news: Vec<PlaceVersion<'a>>,
     reach: Reach,
 ) -> Vec<Difference<'a>> {
     // The usual case, in which one comparison is enough.
@@ -188,7 +190,7 @@ fn differences_of_one_owner<'a>(
     differences
 }
 
-fn changed<'a>(old: &Place<'a>, new: &Place<'a>, verdict: Verdict) -> Difference<'a> {
+fn changed<'a>(old: &PlaceVersion<'a>, new: &PlaceVersion<'a>, verdict: Verdict) -> Difference<'a> {
     let Verdict { aspects, gained, lost, setting } = verdict;
     let [old_context, new_context] = setting.contexts(old, new);
     Difference {
@@ -203,7 +205,7 @@ fn changed<'a>(old: &Place<'a>, new: &Place<'a>, verdict: Verdict) -> Difference
     }
 }
 
-fn blank<'a>(place: &Place<'a>) -> Difference<'a> {
+fn blank<'a>(place: &PlaceVersion<'a>) -> Difference<'a> {
     Difference {
         source: place.source,
         old: None,

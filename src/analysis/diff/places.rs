@@ -22,7 +22,7 @@ use crate::spec::RewardSpec;
 const MOST_COMBINED_FLAGS: usize = 4;
 
 /// One version of a place, ready to be compared.
-pub(super) struct Place<'a> {
+pub(super) struct PlaceVersion<'a> {
     pub(super) source: &'a RewardSource,
     pub(super) context: Context<'a>,
     /// What the place pays in that context.
@@ -48,7 +48,11 @@ pub(super) struct Verdict {
 }
 
 impl Setting {
-    pub(super) fn contexts<'a>(&'a self, old: &Place<'a>, new: &Place<'a>) -> [Context<'a>; 2] {
+    pub(super) fn contexts<'a>(
+        &'a self,
+        old: &PlaceVersion<'a>,
+        new: &PlaceVersion<'a>,
+    ) -> [Context<'a>; 2] {
         let mut contexts = [old.context, new.context];
         for (side, context) in contexts.iter_mut().enumerate() {
             if let Some(difficulties) = self.difficulties {
@@ -62,7 +66,7 @@ impl Setting {
     }
 }
 
-impl<'a> Place<'a> {
+impl<'a> PlaceVersion<'a> {
     pub(super) fn new(source: &'a RewardSource, context: Context<'a>) -> Self {
         let mut written = Vec::new();
         visit_all(&source.table().entries, |entry| written.push(entry.site.written()));

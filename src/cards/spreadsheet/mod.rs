@@ -155,7 +155,7 @@ fn record<T: Record>(
 
 /// What each column is, by its header and its cells.
 fn columns<T: Record>(sheet: &Sheet<'_>, log: &mut Log) -> Vec<Column<T>> {
-    let mut tallies = vec![Tally::default(); sheet.header.len()];
+    let mut tallies = vec![FilledCells::default(); sheet.header.len()];
     for cell in sheet.cells() {
         tallies[cell.column].add(cell);
     }
@@ -191,13 +191,13 @@ fn columns<T: Record>(sheet: &Sheet<'_>, log: &mut Log) -> Vec<Column<T>> {
 
 /// The filled cells of a column.
 #[derive(Clone, Copy, Default)]
-struct Tally<'a> {
+struct FilledCells<'a> {
     first: Option<&'a Cell>,
     numbers: usize,
     others: usize,
 }
 
-impl<'a> Tally<'a> {
+impl<'a> FilledCells<'a> {
     fn add(&mut self, cell: &'a Cell) {
         self.first.get_or_insert(cell);
         if looks_like_number(&cell.text) {
@@ -212,7 +212,7 @@ impl<'a> Tally<'a> {
 /// Otherwise the finding says why it is left out.
 fn other_column<T>(
     header: &Cell,
-    tally: Tally<'_>,
+    tally: FilledCells<'_>,
     absent_keys: &[&str],
 ) -> Result<Column<T>, Diagnostic> {
     let title = &*header.text;

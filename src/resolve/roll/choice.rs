@@ -21,7 +21,6 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
     }
 
     /// Picks among the entries that have weight, and that a `unique` choice has not yet picked.
-    #[inline(never)]
     fn pick_among_open(&mut self, choice: &Choice, amount: u64) {
         let serial = self.choices_begun;
         self.choices_begun += 1;

@@ -39,7 +39,7 @@ impl<'a> Urn<'a> {
     }
 
     /// A prize that `is_open`, or `None` when none is left. One that was not open once never is again.
-    #[inline(always)]
+    #[inline]
     pub(super) fn draw<R: RandomSource + ?Sized>(
         &mut self,
         rng: &mut R,
@@ -73,7 +73,6 @@ impl<'a> Urn<'a> {
     }
 }
 
-#[inline(never)]
 fn choose_run<'a, R: RandomSource + ?Sized>(
     runs: &'a mut [OpenRun],
     rng: &mut R,

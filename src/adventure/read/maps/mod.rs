@@ -41,7 +41,7 @@ struct MapReader<'r, 'a> {
 }
 
 /// What the sources of one object have in common.
-struct Place {
+struct ObjectFacts {
     owner: String,
     presence: Presence,
 }
@@ -149,7 +149,7 @@ impl MapReader<'_, '_> {
         };
         let presence = self.presence(object);
         let mut place =
-            Place { owner: format!("{title} ({map} #{id})"), presence: presence.clone() };
+            ObjectFacts { owner: format!("{title} ({map} #{id})"), presence: presence.clone() };
         self.reader.owners.add(&place.owner, object.extent.clone());
         let first_source = self.reader.sources.len();
         let mut chest = None;
@@ -243,7 +243,7 @@ impl MapReader<'_, '_> {
         enemy
     }
 
-    fn dialog(&mut self, property: &Property, place: &Place) -> Option<Arc<[Dialog]>> {
+    fn dialog(&mut self, property: &Property, place: &ObjectFacts) -> Option<Arc<[Dialog]>> {
         let read = || {
             let document = property.json(&mut self.reader.log)?;
             lint_list_for_forge(document.root(), &mut self.reader.log);
@@ -252,7 +252,7 @@ impl MapReader<'_, '_> {
         self.dialogs.entry((property.serial, place.presence.clone())).or_insert_with(read).clone()
     }
 
-    fn arena(&mut self, property: &Property, place: &Place) -> Option<Arc<Arena>> {
+    fn arena(&mut self, property: &Property, place: &ObjectFacts) -> Option<Arc<Arena>> {
         let read = || {
             let document = property.json(&mut self.reader.log)?;
             self.reader.arena(document.root(), &place.owner, self.enemies).map(Arc::new)
