@@ -41,7 +41,7 @@ pub(crate) struct MovingBound {
 }
 
 impl MovingBound {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn range(&self, values: &[i64]) -> Result<RangeInclusive<f64>, DivisionByZero> {
         let min = self.min.as_ref().map_or(Ok(f64::MIN), |min| min.value(values))?;
         let max = self.max.as_ref().map_or(Ok(f64::MAX), |max| max.value(values))?;

@@ -149,7 +149,9 @@ impl PlayerTable {
     ) {
         let declared = &self.resolver.0.variables;
         let remembered = memory.map(|memory| &*memory.slots_mut(declared));
-        values.resize(declared.len(), 0);
+        if values.len() < declared.len() {
+            values.resize(declared.len(), 0);
+        }
         for &slot in &*self.variables {
             values[slot] = context.first_value(slot, declared, remembered.and_then(|it| it[slot]));
         }
