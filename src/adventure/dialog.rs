@@ -126,7 +126,7 @@ impl Dialog {
         let mut loot = OwnedLoot::default();
         let mut choices = Vec::new();
         let mut holdings = PendingHoldings::new(player);
-        let mut premises = Premises::new(player);
+        let mut premises = Premises::default();
         for action in &self.actions {
             match action {
                 Action::Grant(table) | Action::Choice(table) => {
