@@ -27,6 +27,11 @@ impl<K: Hash + Eq, V> WeakCache<K, V> {
         self.values.get(key)?.upgrade()
     }
 
+    /// The value under `key`, which is made if nothing holds one.
+    pub(crate) fn get_or_insert_with(&mut self, key: K, make: impl FnOnce() -> V) -> Arc<V> {
+        self.get(&key).unwrap_or_else(|| self.insert(key, make()))
+    }
+
     pub(crate) fn insert(&mut self, key: K, value: V) -> Arc<V> {
         // Sweeping only once the size has doubled keeps the cost of each insertion constant.
         if self.values.len() >= self.sweep_at {

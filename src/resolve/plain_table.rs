@@ -1,6 +1,5 @@
 //! Compiled entries that need no player.
 
-use std::fmt;
 use std::ops::Deref;
 
 use super::{Context, Loot, PlayerTable};
@@ -11,7 +10,7 @@ use crate::rng::RandomSource;
 ///
 /// Such a table also serves wherever a [`PlayerTable`] does, and has that type's
 /// [`warnings`](PlayerTable::warnings).
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct RewardTable(pub(super) PlayerTable);
 
 impl RewardTable {
@@ -46,11 +45,5 @@ impl Deref for RewardTable {
 impl From<RewardTable> for PlayerTable {
     fn from(table: RewardTable) -> Self {
         table.0
-    }
-}
-
-impl fmt::Debug for RewardTable {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("RewardTable").field(&self.0).finish()
     }
 }

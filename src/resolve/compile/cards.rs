@@ -46,9 +46,8 @@ impl Compiler<'_> {
             self.rules(spec, slice::from_ref(&query), Some(scope.index), site, depth)?;
         let with_basics = filter.rarity.contains(&Rarity::BasicLand);
         let known = &mut self.caches.deck_filters;
-        let filter = known.get(&id(&query)).unwrap_or_else(|| {
-            known.insert(id(&query), DeckFilter::new(query, with_basics, scope))
-        });
+        let filter =
+            known.get_or_insert_with(id(&query), || DeckFilter::new(query, with_basics, scope));
         Ok((Payout::Picks(Picks::new(Supply::EnemyDeck(filter), rules)), cost))
     }
 

@@ -71,7 +71,7 @@ impl Claims {
                         Diagnostic::error(Code::NeedsPlayer, message).with_help(help).at(set_at()),
                     );
                 }
-                claims.push(self.set.get(&slot).unwrap_or_else(|| self.set.insert(slot, set_at())));
+                claims.push(self.set.get_or_insert_with(slot, set_at));
             }
         });
         claims
@@ -100,8 +100,7 @@ impl Claims {
                                 .at(read_at()),
                         );
                     }
-                    let known = &mut self.read_without_player;
-                    claims.push(known.get(&slot).unwrap_or_else(|| known.insert(slot, read_at())));
+                    claims.push(self.read_without_player.get_or_insert_with(slot, read_at));
                 }
             }
         });
