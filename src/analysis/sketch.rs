@@ -44,7 +44,7 @@ impl<'a> Sketch<'a> {
         let table = source.table();
         let fight = |plans| {
             let subject = Subject { plans, may_sample: false, ..source.subject(&context) };
-            let odds = subject.odds(table.resolver.prices()).total;
+            let odds = subject.odds(&table.resolver.worth()).total;
             Fight { plans, cards: odds.cards(), items: odds.items(), odds }
         };
         let mut fights = vec![fight(source.first_fight_plans())];

@@ -19,7 +19,7 @@ impl RewardSource {
     /// the figures that it bears on have an [interval](Figure::interval). The context's deck counts
     /// only where the enemy has none. A place that is not [present](Self::is_present) gives nothing.
     pub fn odds<'a>(&'a self, player: &'a dyn Holdings, context: &Context<'a>) -> TableOdds<'a> {
-        self.odds_at_prices(player, context, self.table().resolver.prices())
+        self.odds_at_prices(player, context, &self.table().resolver.worth())
     }
 
     /// As [`odds`](Self::odds), with worth at the game's own prices.

@@ -32,7 +32,7 @@ impl Difficulty {
     /// The four above.
     pub const BUILT_IN: &[Difficulty] = &[Self::EASY, Self::NORMAL, Self::HARD, Self::INSANE];
 
-    /// The difficulty at which the limits of a roll are counted.
+    /// The difficulty with the largest factor that any can have.
     pub(super) const RICHEST: Self = Self::fitting("", LARGEST_FACTOR * MILLION as u32);
 
     /// A difficulty of your own. The factor is kept to six decimal places.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::ShortfallCause;
 pub(crate) use super::amount::{Amount, Chance, Quantity};
 use super::booster::Booster;
+use super::compile::Cost;
 use super::extras::Extras;
 use super::pool::{Picks, Prize, Rules, Supply};
 use super::weights::Weights;
@@ -30,6 +31,9 @@ impl EntryId {
 pub(crate) struct Entry {
     pub(crate) chance: Chance,
     pub(crate) quantity: Quantity,
+    /// The greatest amount for which compiling has counted the cost. A factor larger than the game's
+    /// own can draw more, and the roll then counts the rest.
+    pub(super) counted_amount: u32,
     /// Most entries are plain, and have no extras.
     pub(crate) extras: Option<Box<Extras>>,
     pub(crate) payout: Payout,
@@ -158,6 +162,10 @@ pub(crate) struct Site {
     pub(super) path: String,
     /// Whether compiling found that the entry never pays, and has said why.
     pub(crate) is_dead: bool,
+    /// What one unit of the entry's amount can cost.
+    pub(super) unit_cost: Cost,
+    /// What the whole entry can cost, as compiling has counted it.
+    pub(super) cost: Cost,
 }
 
 impl Site {

@@ -2,7 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use super::compile::Cost;
 use super::entry::{Chance, Entry, Payout, Site};
 use crate::filter::Label;
 use crate::formula::{Compiled, Expression, Formula};
@@ -29,8 +28,6 @@ pub(crate) struct Extras {
 pub(crate) struct AmountFormulas {
     pub(crate) count: Option<Compiled<i64>>,
     pub(crate) add_max_count: Option<Compiled<i64>>,
-    /// What one unit of the amount can cost.
-    pub(super) unit: Cost,
     /// The most units that one roll can afford.
     pub(super) most: u64,
 }

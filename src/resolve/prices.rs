@@ -3,6 +3,9 @@ use crate::filter::CardRef;
 use crate::resolve::price_list::{LIFE, PACK, SHARDS};
 use crate::resolve::{Grant, PriceList, Resolver};
 
+/// What Forge's trader asks for a shard. Its shops ask far more for one that is in their stock.
+const WORTH_OF_A_SHARD: u64 = 20;
+
 /// What things cost in gold, before a player's modifier. Every method has Forge's answer as its
 /// default, so replace only those that differ in your game.
 ///
@@ -75,12 +78,12 @@ pub struct ForgePrices;
 impl Prices for ForgePrices {}
 
 impl PriceList {
-    /// The price of `shards`, `life`, a `pack`, each rarity and each custom reward, in that order.
+    /// The worth of `shards`, `life`, a `pack`, each rarity and each custom reward, in that order.
     pub fn all(&self) -> Vec<(&str, u64)> {
         let mut prices = Vec::new();
         for (name, set) in &self.kinds {
             let by_default = match (name.as_str(), self.tiers.get(name)) {
-                (SHARDS, _) => ForgePrices.shard(),
+                (SHARDS, _) => WORTH_OF_A_SHARD,
                 (LIFE, _) => ForgePrices.life(),
                 (PACK, _) => ForgePrices.pack(None),
                 (_, Some(tier)) => forge_price(self.tiers.rarity(tier)),
@@ -118,6 +121,35 @@ impl Prices for PriceList {
 
     fn custom(&self, name: &str) -> u64 {
         self.of_kind(name).unwrap_or(ForgePrices.custom(name))
+    }
+}
+
+/// What things are worth by a price list. That is what they cost, but for a shard that has no price.
+pub(crate) struct Worth<'a>(pub(crate) &'a PriceList);
+
+impl Prices for Worth<'_> {
+    fn card(&self, card: CardRef<'_>) -> u64 {
+        self.0.card(card)
+    }
+
+    fn item(&self, item: &Item) -> u64 {
+        self.0.item(item)
+    }
+
+    fn pack(&self, set: Option<&str>) -> u64 {
+        self.0.pack(set)
+    }
+
+    fn life(&self) -> u64 {
+        self.0.life()
+    }
+
+    fn shard(&self) -> u64 {
+        self.0.of_kind(SHARDS).unwrap_or(WORTH_OF_A_SHARD)
+    }
+
+    fn custom(&self, name: &str) -> u64 {
+        self.0.custom(name)
     }
 }
 

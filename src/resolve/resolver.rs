@@ -3,9 +3,10 @@ use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::compile::{Caches, Compiler, refuse_keys_that_need_player};
+use super::prices::Worth;
 use super::table::fingerprint;
 use super::{
-    Amounts, Difficulty, Inputs, PlayerTable, PreparedDeck, PriceList, ResolverBuilder, RewardTable,
+    Amounts, Context, Difficulty, Inputs, PlayerTable, PreparedDeck, PriceList, ResolverBuilder, RewardTable,
 };
 use crate::cards::{CardDatabase, Deck, Item};
 use crate::diagnostic::{Code, Diagnostic, Error, Location, Log};
@@ -171,9 +172,22 @@ impl Resolver {
             .suggest(flag, known.iter().map(String::as_str)))
     }
 
-    /// What things are worth in gold.
+    /// What things cost in gold.
     pub fn prices(&self) -> &PriceList {
         &self.0.prices
+    }
+
+    /// What things are worth in gold, in the odds.
+    pub(crate) fn worth(&self) -> Worth<'_> {
+        Worth(&self.0.prices)
+    }
+
+    /// The circumstances in which the game's own amounts reach furthest. A roll's cost is counted
+    /// in these.
+    pub(super) fn richest_context(&self) -> Context<'static> {
+        let difficulties = self.difficulties().iter().copied().chain([Difficulty::NORMAL]);
+        let richest = difficulties.max_by(|a, b| a.factor().total_cmp(&b.factor()));
+        Context::most_generous().difficulty(richest.unwrap_or_default())
     }
 
     /// The config's difficulties, or else the built-in four.

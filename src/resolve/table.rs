@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::compile::Claim;
+use super::compile::{Claim, Cost};
 use super::entry::{Entry, visit_all};
 use super::roll::{List, Roll};
 use super::{Context, Holdings, Loot, Memory, Resolver};
@@ -54,6 +54,8 @@ pub struct PlayerTable {
     /// The table's claims on variables hold for as long as it is in use.
     pub(super) claims: Vec<Claim>,
     pub(crate) resolver: Resolver,
+    /// What one roll can cost, as compiling has counted it.
+    pub(super) cost: Cost,
     warnings: Arc<[Diagnostic]>,
     /// A saved offer of equipment knows its table by this [`fingerprint`].
     pub(crate) fingerprint: u32,
@@ -72,6 +74,7 @@ impl PlayerTable {
         Self {
             variables: variables.into(),
             claims: Vec::new(),
+            cost: entries.iter().map(|entry| entry.site.cost).fold(Cost::default(), Cost::and),
             list: List::of(&entries).map(Arc::new),
             entries: entries.into(),
             catalogue: Arc::clone(resolver.catalogue()),

@@ -31,7 +31,7 @@ impl PlayerTable {
     /// Figures are computed, not sampled. The few that have too many cases for that are simulated
     /// from a fixed seed and say so: see [`Figure::interval`].
     pub fn odds<'a>(&'a self, player: &'a dyn Holdings, context: &Context<'a>) -> TableOdds<'a> {
-        self.odds_at_prices(player, context, self.resolver.prices())
+        self.odds_at_prices(player, context, &self.resolver.worth())
     }
 
     /// As [`odds`](Self::odds), with worth at the game's own prices.
@@ -116,7 +116,7 @@ impl<'a> Subject<'a> {
 
     pub(crate) fn long_run_odds(self) -> Odds<'a> {
         let study = Rc::new(self.study(Horizon::LongRun));
-        let means = one_roll::means(&study, self.table.resolver.prices());
+        let means = one_roll::means(&study, &self.table.resolver.worth());
         Odds::of_one_roll(&study, Scope::Table, means.concat())
     }
 

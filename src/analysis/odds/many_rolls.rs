@@ -94,7 +94,7 @@ fn remembering_entries(model: &Model<'_>) -> EntrySet {
 /// Returns the figures of a table whose rolls are all alike and independent.
 fn repeated(study: &Study<'_>, rolls: u64) -> Figures {
     let rolls = rolls as f64;
-    let mut means = one_roll::means(study, study.table.resolver.prices()).concat();
+    let mut means = one_roll::means(study, &study.table.resolver.worth()).concat();
     for (_, mean) in &mut means {
         *mean = mean.map(|mean| mean * rolls);
     }
@@ -108,7 +108,7 @@ fn repeated(study: &Study<'_>, rolls: u64) -> Figures {
 
 fn chained_means(study: &Study<'_>, rolls: u64) -> Option<Vec<(Total, Figure)>> {
     let resolver = &study.table.resolver;
-    let means = Means(Appraiser { prices: resolver.prices(), resolver });
+    let means = Means(Appraiser { prices: &resolver.worth(), resolver });
     let models = study.models();
     let entries = study.table.entries.len();
     let sums = LazyCell::new(|| simulation::sums(study, means.0));

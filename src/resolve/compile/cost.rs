@@ -1,7 +1,7 @@
 //! The most that a roll can take, so that a roll need not count.
 //!
-//! Only an amount that reads variables has no bound here. It counts as one unit, and the roll holds
-//! all such amounts together to the same limits.
+//! An `addMaxCount` is counted at the largest factor that the game has, and an amount that reads
+//! variables as one unit. The roll holds all that goes beyond those to the same limits.
 
 use super::TooDeep;
 use crate::diagnostic::{Code, Diagnostic};
@@ -117,7 +117,7 @@ impl Cost {
             return Ok(self);
         };
         let help =
-            "nested counts multiply, and `addMaxCount` is counted at the largest factor, 100";
+            "nested counts multiply, and `addMaxCount` is counted at the game's largest factor";
         Err(Diagnostic::error(Code::Limit, message).with_help(help))
     }
 

@@ -10,8 +10,8 @@ use crate::resolve::weights::Weight;
 use crate::spec::{RewardSpec, Type, keys};
 
 impl Compiler<'_> {
-    /// Gives `entry` its extras, if it has any. One unit of its amount can cost `unit`.
-    pub(super) fn add_extras(&mut self, spec: &RewardSpec, entry: &mut Entry, unit: Cost) {
+    /// Gives `entry` its extras, if it has any.
+    pub(super) fn add_extras(&mut self, spec: &RewardSpec, entry: &mut Entry) {
         let when = &spec.when;
         let names_any = !(when.difficulties.is_empty()
             && when.flags.is_empty()
@@ -33,7 +33,7 @@ impl Compiler<'_> {
             extras.chance = None;
         }
         if keys::applies("count", entry.site.kind) {
-            extras.amount = self.amount_formulas(spec, entry, unit);
+            extras.amount = self.amount_formulas(spec, entry);
         }
         if spec.distinct && keys::applies("distinct", entry.site.kind) {
             let why = "nothing is left that `distinct`, `unique` and `maxOwned` allow";
@@ -55,7 +55,6 @@ impl Compiler<'_> {
         &mut self,
         spec: &RewardSpec,
         entry: &mut Entry,
-        unit: Cost,
     ) -> Option<AmountFormulas> {
         let site = &*entry.site;
         let count = spec.count.as_ref().filter(|it| it.as_whole().is_none());
@@ -64,8 +63,8 @@ impl Compiler<'_> {
         let added = added.filter(|_| !self.ignores_extra(site.kind));
         let added = added.and_then(|it| self.formula(it, "addMaxCount", site));
         if count.iter().chain(&added).any(|formula| formula.constant().is_none()) {
-            let most = unit.most_units_after(Cost::default());
-            return Some(AmountFormulas { count, add_max_count: added, unit, most });
+            let most = site.unit_cost.most_units_after(Cost::default());
+            return Some(AmountFormulas { count, add_max_count: added, most });
         }
         let mut amount = |key: &str, formula: Option<Compiled<i64>>| {
             let whole = formula?.constant()?;

@@ -21,7 +21,7 @@ pub(super) use needs_player::{Claim, refuse_keys_that_need_player};
 use rustc_hash::FxHashSet;
 
 use super::entry::{Chance, Entry, EntryId, Payout, Quantity, Site};
-use super::{Amounts, Resolver, ShortfallCause};
+use super::{Amounts, Context, Resolver, ShortfallCause};
 use crate::diagnostic::{Code, Diagnostic, Log, Subcode};
 use crate::filter::{Catalogue, Legality};
 use crate::formula::TableBudget;
@@ -37,6 +37,8 @@ pub(super) struct Compiler<'a> {
     /// The shared tables whose findings are in `log`, by folded name.
     logged_tables: FxHashSet<String>,
     table_budget: TableBudget,
+    /// The circumstances in which the cost of a roll is counted.
+    richest: Context<'static>,
 }
 
 /// Nesting passed the limit, which ends the work on a whole top-level entry.
@@ -52,6 +54,7 @@ impl<'a> Compiler<'a> {
             open_tables: Vec::new(),
             logged_tables: FxHashSet::default(),
             table_budget: TableBudget::default(),
+            richest: resolver.richest_context(),
         }
     }
 
@@ -172,23 +175,27 @@ impl<'a> Compiler<'a> {
         unit: Cost,
     ) -> (Box<Entry>, Cost) {
         let amounts = self.resolver.0.amounts;
-
+        let (per_paying, per_pick) = Cost::refusals(&payout);
+        let unit = unit.and(per_pick);
+        let unit_cost = if spec.distinct { unit.made_distinct() } else { unit };
         let mut entry = Entry {
             chance: Chance::new(spec.plain_probability(), amounts),
             quantity: Quantity::new(spec, amounts),
+            counted_amount: 1,
             extras: None,
             payout,
-            site: Box::new(Site { id: self.caches.next_entry_id.take_next(), ..site }),
+            site: Box::new(Site { id: self.caches.next_entry_id.take_next(), unit_cost, ..site }),
         };
-        let (per_paying, per_pick) = Cost::refusals(&entry.payout);
-        let unit = unit.and(per_pick);
-        self.add_extras(spec, &mut entry, if spec.distinct { unit.made_distinct() } else { unit });
-        let most =
-            if entry.amount_formulas().is_some() { 1 } else { entry.widest_terms().amount.most };
-        let mut cost = unit.of_entry(most).and(per_paying);
+        self.add_extras(spec, &mut entry);
+        if entry.amount_formulas().is_none() {
+            let most = entry.plain_terms(&self.richest).amount.most;
+            entry.counted_amount = most.try_into().unwrap_or(u32::MAX);
+        }
+        let mut cost = unit.of_entry(entry.counted_amount.into()).and(per_paying);
         if entry.is_distinct() {
             cost = cost.made_distinct();
         }
+        entry.site.cost = cost;
         dead::check(spec, &mut entry, amounts, &mut self.log);
         misleading::check(&entry, &mut self.log);
         if amounts == Amounts::Forge {
@@ -203,6 +210,7 @@ impl<'a> Compiler<'a> {
         Entry {
             chance: Chance::ALWAYS,
             quantity: Quantity::ONE,
+            counted_amount: 1,
             extras: None,
             payout,
             site: Box::new(Site { id: self.caches.next_entry_id.take_next(), ..site }),
@@ -245,6 +253,8 @@ impl Site {
             origin: spec.origin.clone(),
             path,
             is_dead: false,
+            unit_cost: Cost::default(),
+            cost: Cost::default(),
         }
     }
 
@@ -256,6 +266,8 @@ impl Site {
             origin: legality.origin.within(KEY),
             path: KEY.to_owned(),
             is_dead: false,
+            unit_cost: Cost::default(),
+            cost: Cost::default(),
         }
     }
 

@@ -22,7 +22,8 @@ pub enum ShortfallCause {
     DivisionByZero,
     /// The entry's `set` names a variable that the context supplies as an input, which was left as it is.
     SetsInput,
-    /// A formula came to an amount past the limits of one roll, and was cut to them.
+    /// An amount came to more than the limits of one roll allow, and was cut to them. It was that of a
+    /// formula, or of a difficulty with a larger factor than any that the resolver has.
     OverLimit,
 }
 
@@ -37,7 +38,7 @@ impl ShortfallCause {
             Self::BrokenEntry => "the entry has errors",
             Self::DivisionByZero => "a formula divided by zero",
             Self::SetsInput => "the entry sets a variable that the game supplies as an input",
-            Self::OverLimit => "a formula came to more than one roll can give",
+            Self::OverLimit => "the amount came to more than one roll can give",
         }
     }
 }

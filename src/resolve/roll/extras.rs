@@ -4,7 +4,7 @@ use super::Roll;
 use super::picks::Distinct;
 use crate::resolve::ShortfallCause;
 use crate::resolve::entry::{Entry, Payout};
-use crate::resolve::extras::{AmountFormulas, Assignment, Extras};
+use crate::resolve::extras::{Assignment, Extras};
 use crate::resolve::terms::PassedOver;
 use crate::rng::RandomSource;
 
@@ -29,8 +29,10 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
         }
 
         let mut amount = terms.amount.draw(self.rng);
-        if let Some(formulas) = &extras.amount {
-            amount = self.afford(formulas, amount, terms.is_cut);
+        if extras.amount.is_some() {
+            amount = self.afford_formula(entry, amount, terms.is_cut);
+        } else if amount > entry.counted_amount.into() {
+            amount = self.afford_excess(entry, amount);
         }
         match (&entry.payout, extras.distinct) {
             (Payout::Nothing, _) => {}
@@ -74,12 +76,8 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
     /// Cuts an amount from a formula to what the roll can still give. Compiling cannot bound such
     /// amounts, so together they are held to the limits here.
     #[inline(never)]
-    fn afford(&mut self, formulas: &AmountFormulas, amount: u64, is_cut: bool) -> u64 {
-        let afforded = amount.min(formulas.unit.most_units_after(self.spent));
-        self.spent = self.spent.and(formulas.unit.times(afforded));
-        if is_cut || afforded < amount {
-            self.fall_short(ShortfallCause::OverLimit, amount - afforded, None);
-        }
-        afforded
+    fn afford_formula(&mut self, entry: &Entry, amount: u64, is_cut: bool) -> u64 {
+        let most = entry.site.unit_cost.most_units_after(self.spent);
+        self.afford(entry, amount, most, is_cut)
     }
 }

@@ -56,8 +56,10 @@ pub(super) struct Roll<'a, 'c, R: ?Sized> {
     grants_counted: Option<usize>,
     choices_begun: usize,
     distinct: Option<picks::Distinct>,
-    /// What the amounts from formulas can have cost so far.
+    /// What the amounts that compiling could not count can have cost so far.
     spent: Cost,
+    /// What compiling has counted for the whole table.
+    counted: &'a Cost,
 }
 
 impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
@@ -85,6 +87,7 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
             choices_begun: 0,
             distinct: None,
             spent: Cost::default(),
+            counted: &table.cost,
         }
     }
 
@@ -107,9 +110,31 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
         if !terms.chance.passes(self.rng) {
             return false;
         }
-        let amount = terms.amount.draw(self.rng);
+        let mut amount = terms.amount.draw(self.rng);
+        if amount > entry.counted_amount.into() {
+            amount = self.afford_excess(entry, amount);
+        }
         self.pay(&entry.payout, amount);
         true
+    }
+
+    /// Cuts an amount that is more than compiling has counted to what the roll can still give.
+    #[cold]
+    fn afford_excess(&mut self, entry: &Entry, amount: u64) -> u64 {
+        let counted = u64::from(entry.counted_amount);
+        let most = entry.site.unit_cost.most_units_after(self.spent.and(*self.counted));
+        counted + self.afford(entry, amount - counted, most, false)
+    }
+
+    /// Cuts `amount` to the `most` that the limits leave room for, and counts the cost of the rest.
+    #[inline(never)]
+    fn afford(&mut self, entry: &Entry, amount: u64, most: u64, is_cut: bool) -> u64 {
+        let afforded = amount.min(most);
+        self.spent = self.spent.and(entry.site.unit_cost.times(afforded));
+        if is_cut || afforded < amount {
+            self.fall_short(ShortfallCause::OverLimit, amount - afforded, None);
+        }
+        afforded
     }
 
     #[inline(never)]
