@@ -36,5 +36,3 @@ pub(crate) const VARIABLE: i64 = (1 << 53) - 1;
 pub(crate) const RARITIES: usize = 64;
 /// States of a table that its odds follow, past which they are simulated.
 pub(crate) const STATES: usize = 100_000;
-/// Entries and cards in a run of rolls whose odds must be simulated.
-pub(crate) const SIMULATED_RUN: u64 = 500_000;

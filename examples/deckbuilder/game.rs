@@ -183,7 +183,7 @@ impl Game {
         for (rarity, mean) in self.offer.odds(player, context).total.rarity_names() {
             println!("  {mean:.3} {rarity}");
         }
-        let potions = self.fight.long_run_odds(player, context).mean(Measure::Items);
+        let potions = self.fight.long_run_odds(player, context)?.mean(Measure::Items);
         println!("potions for each fight, in the long run: {potions:.3}");
         for (what, table, goal) in [
             ("offers until a fabled card", &self.offer, Goal::get("rarity:fabled")),

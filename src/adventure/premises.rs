@@ -27,7 +27,7 @@ impl Premises {
         }
         let mut reads_holdings = false;
         visit_all(&table.entries, |entry| {
-            if let Some(pity) = entry.widest_terms().pity {
+            if let Some(pity) = entry.pity() {
                 self.misses.push((pity.key.clone(), memory.misses(&pity.key)));
             }
             reads_holdings |= entry.payout.rules().is_some_and(|rules| rules.reads_holdings());

@@ -1,21 +1,24 @@
 //! Where in a game a card or an item can drop.
 
 use std::cell::LazyCell;
+use std::cmp::Ordering;
 
 use super::nearest::Offers;
 use super::pool::{draws_from, item_names};
 use super::why::item_admission;
-use super::{Admission, Figure};
+use super::{Admission, Figure, Situation};
 use crate::diagnostic::{Diagnostic, Error};
+use crate::resolve::entry::visit_all;
+use crate::resolve::pool::Name;
 use crate::resolve::{Context, DeckPlan, Holdings, Places, RewardSource};
 use crate::sort;
-use crate::text::{Escaped, fold};
+use crate::text::{Escaped, same_name};
 
 /// What [`find`] found.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Search<'a> {
-    /// The places where it can drop, best first.
+    /// The places where it can drop, best first, and those where it only does later last.
     pub sightings: Vec<Sighting<'a>>,
     /// Why it drops nowhere, if there are no sightings, with control characters escaped.
     pub why_nowhere: Option<String>,
@@ -27,13 +30,16 @@ pub struct Search<'a> {
 pub struct Sighting<'a> {
     /// The place.
     pub source: &'a RewardSource,
-    /// The chance of at least one copy in a roll, as in the place's [`odds`](RewardSource::odds).
-    /// For a shop or a choice, this is the chance to be on offer.
-    pub chance: Figure,
+    /// The chance of at least one copy in the next roll, as in the place's [`odds`](RewardSource::odds),
+    /// or else in the `later` situation. For a shop or a choice, this is the chance to be on offer.
+    /// It is `None` only for a later sighting that could be neither worked out nor ruled out.
+    pub chance: Option<Figure>,
     /// What drops there, since a card and an item may share a name.
     pub what: Sighted,
-    /// Whether the card is one of the enemy's [`later_cards`](RewardSource::later_cards), and has the
-    /// chance that it has there.
+    /// If the next roll cannot give it, the nearest circumstances in which one can: see
+    /// [`RewardSource::later_drops`].
+    pub later: Option<Situation>,
+    /// Whether it comes from a deck that the enemy plays only once the player leads in wins.
     pub is_after_wins: bool,
 }
 
@@ -57,7 +63,8 @@ impl Sighted {
     }
 }
 
-/// Every one of `places` where the card or item `name` can drop for `player` in `context`.
+/// Every one of `places` where the card or item `name` can drop at the context's difficulty: in the
+/// next roll for `player`, or else under some other values, flags or holdings.
 ///
 /// # Errors
 /// If no card has the name, and neither the catalogue nor any entry has such an item.
@@ -71,10 +78,15 @@ pub fn find<'a>(
     let card = places.resolver().catalogue().find_card(name);
     let mut sightings = Vec::new();
     for source in places.sources() {
-        sightings.extend(card.and_then(|card| card_sighting(source, card, context)));
-        sightings.extend(item_sighting(source, name, context));
+        let card = card.filter(|&card| may_give(source, card, context));
+        sightings.extend(card.and_then(|card| sighting(source, Name::Card(card as u32), context)));
+        // With no catalogue of items, a table may give one item in several spellings.
+        let mut of_item =
+            Vec::from_iter(spellings(source, name).filter_map(|it| sighting(source, it, context)));
+        sort::by(&mut of_item, best_first);
+        sightings.extend(of_item.into_iter().next());
     }
-    sort::by(&mut sightings, |a, b| b.chance.value().total_cmp(&a.chance.value()));
+    sort::by(&mut sightings, best_first);
     if sightings.is_empty() {
         let is_item = places.sources().iter().any(|source| names_item(source, name));
         let what = if card.is_some() && !is_item { Sighted::Card } else { Sighted::Item };
@@ -84,21 +96,52 @@ pub fn find<'a>(
     Ok(Search { sightings, why_nowhere: None })
 }
 
-fn card_sighting<'a>(
+fn best_first(first: &Sighting<'_>, second: &Sighting<'_>) -> Ordering {
+    let chance = |it: &Sighting<'_>| it.chance.map_or(0.0, Figure::value);
+    first
+        .later
+        .is_some()
+        .cmp(&second.later.is_some())
+        .then(chance(second).total_cmp(&chance(first)))
+}
+
+fn sighting<'a>(
     source: &'a RewardSource,
-    card: usize,
+    name: Name,
     context: &Context<'_>,
 ) -> Option<Sighting<'a>> {
-    if !may_give(source, card, context) {
-        return None;
+    let what = if matches!(name, Name::Card(_)) { Sighted::Card } else { Sighted::Item };
+    if let Some(&(_, chance)) = source.subject(context).chances(Some(name)).first() {
+        return Some(Sighting {
+            source,
+            chance: Some(chance),
+            what,
+            later: None,
+            is_after_wins: false,
+        });
     }
-    if let Some(chance) = source.subject(context).card_chance(card) {
-        return Some(Sighting { source, chance, what: Sighted::Card, is_after_wins: false });
-    }
-    let name = &*source.table().resolver.catalogue().cards[card].name;
-    let (_, chance) =
-        source.later_cards(context.player(), context).into_iter().find(|it| it.0.name() == name)?;
-    Some(Sighting { source, chance, what: Sighted::Card, is_after_wins: true })
+    let drops = source.drops_beyond(&[], Some(name), context).pop()?;
+    let chance =
+        drops.cards.iter().map(|it| it.1).chain(drops.items.iter().map(|it| it.1)).next()?;
+    Some(Sighting {
+        source,
+        chance,
+        what,
+        later: Some(drops.situation),
+        is_after_wins: drops.is_after_wins,
+    })
+}
+
+/// Returns the items of the place that have this name.
+fn spellings(source: &RewardSource, name: &str) -> impl Iterator<Item = Name> + use<> {
+    let catalogue = source.table().resolver.catalogue();
+    let mut items = Vec::new();
+    visit_all(&source.table().entries, |entry| {
+        items.extend(entry.payout.item_names().filter(|&it| same_name(catalogue.label(it), name)));
+    });
+    items.sort_unstable();
+    items.dedup();
+    items.into_iter().map(Name::Item)
 }
 
 /// Whether the place may give the card. Most cannot, which is far quicker to see than their odds.
@@ -117,20 +160,7 @@ fn may_give(source: &RewardSource, card: usize, context: &Context<'_>) -> bool {
     table.needs_enemy_deck() && source.deck_plans().iter().any(holds_it)
 }
 
-fn item_sighting<'a>(
-    source: &'a RewardSource,
-    name: &str,
-    context: &Context<'_>,
-) -> Option<Sighting<'a>> {
-    if !names_item(source, name) {
-        return None;
-    }
-    let items = source.odds(context.player(), context).total.items();
-    let (_, chance) = items.into_iter().find(|(item, _)| fold(item) == fold(name))?;
-    Some(Sighting { source, chance, what: Sighted::Item, is_after_wins: false })
-}
-
-const CIRCUMSTANCES_FORBID: &str = "their `when`, `probability`, `weight`, `count` or `maxOwned` keeps them from paying in these circumstances";
+const CIRCUMSTANCES_FORBID: &str = "no values, flags or holdings let them pay at this difficulty; see their `when`, `probability`, `weight` and `count`";
 
 /// The reason that [`find`] gives for each of `names`, which are taken to drop nowhere, as those of
 /// [`unobtainable`](super::unobtainable) do. For many names it is far quicker than `find`.
@@ -185,7 +215,7 @@ fn not_present(source: &RewardSource) -> String {
 }
 
 fn names_item(source: &RewardSource, name: &str) -> bool {
-    item_names(source.table()).any(|item| fold(item) == fold(name))
+    spellings(source, name).next().is_some()
 }
 
 /// Why no entry draws this item of the catalogue.
@@ -201,6 +231,11 @@ fn why_in_no_pool(places: &Places, name: &str, context: &Context<'_>) -> String 
 }
 
 fn nearest_place(source: &RewardSource, admission: &Admission) -> String {
+    let admission = match admission {
+        // The values as they are make no difference to what drops nowhere.
+        Admission::NotNow(cause) => &Admission::KeptOut(vec![*cause]),
+        other => other,
+    };
     format!("the nearest is the {} `{}`, where {admission}", source.kind(), Escaped(source.owner()))
 }
 
@@ -212,7 +247,10 @@ fn why_no_card(offers: &Offers<'_, '_>, card: usize, context: &Context<'_>) -> S
         }
         Some((
             source,
-            nearest @ (Admission::KeptOut(_) | Admission::NoRarityWeight | Admission::NoWeight),
+            nearest @ (Admission::KeptOut(_)
+            | Admission::NotNow(_)
+            | Admission::NoRarityWeight
+            | Admission::NoWeight),
         )) => nearest_place(source, &nearest),
         _ => "no entry takes it from a deck or pack, and none draws from all cards".to_owned(),
     }

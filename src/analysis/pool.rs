@@ -118,7 +118,7 @@ impl<'a> Pool<'a> {
     /// As [`PlayerTable::depends_on_difficulty`], for what this entry pays.
     pub fn depends_on_difficulty(&self) -> bool {
         self.entry.depends_on_difficulty()
-            || (self.table.has_memory() && self.table.depends_on_difficulty())
+            || (self.table.drops_depend_on_difficulty() && self.table.has_memory())
     }
 
     /// Where the entry was written.
@@ -148,7 +148,7 @@ impl<'a> Pool<'a> {
         let empty = self
             .entry
             .payout
-            .pool(&context, &context.values(resolver), resolver, &mut space)?
+            .pool(&context, &context.values(self.table), resolver, &mut space)?
             .err()?;
         Some(empty.reason.map_or(empty.cause.reason(), |reason| catalogue.label(reason)))
     }
@@ -221,15 +221,11 @@ pub(super) fn own_printings(
     context: &Context<'_>,
 ) -> Vec<PrintingIx> {
     match &entry.payout {
-        Payout::Pack(pack) => pack.cards.clone(),
-        Payout::Boosters(boosters) => {
-            boosters.iter().flat_map(|booster| &booster.printings).copied().collect()
-        }
         Payout::Picks(_) if !entry.draws_items() => {
             let card = |prize| if let Prize::Card(card) = prize { Some(card) } else { None };
             own_prizes(table, entry, context).into_iter().filter_map(card).collect()
         }
-        _ => Vec::new(),
+        payout => payout.packed_cards().collect(),
     }
 }
 
@@ -237,7 +233,7 @@ pub(super) fn own_printings(
 pub(super) fn own_prizes(table: &PlayerTable, entry: &Entry, context: &Context<'_>) -> Vec<Prize> {
     let resolver = &table.resolver;
     let mut space = PoolSpace::default();
-    match entry.payout.pool(context, &context.values(resolver), resolver, &mut space) {
+    match entry.payout.pool(context, &context.values(table), resolver, &mut space) {
         Some(Ok(pool)) => pool.chances(|_| true).into_iter().map(|(prize, _)| prize).collect(),
         _ => Vec::new(),
     }

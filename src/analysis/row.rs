@@ -3,11 +3,12 @@
 use fixedbitset::FixedBitSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::sketch::Sketch;
 use super::{Figure, Measure, Odds, Sighted};
 use crate::filter::Conditions;
-use crate::resolve::{Context, Holdings, Places, RewardSource};
+use crate::resolve::pool::Name;
+use crate::resolve::{Context, Holdings, Places, Resolver, RewardSource};
 use crate::sort;
+use crate::text::fold;
 
 /// What one roll of a place gives on average, from [`RewardSource::row`].
 #[derive(Clone, Debug)]
@@ -84,18 +85,15 @@ impl<'a> Row<'a> {
     }
 }
 
-/// The legal cards and the catalogue's items that no place gives in `context`, each kind by name.
-/// They are those for which [`find`](super::find) has no sighting.
+/// The legal cards and the catalogue's items that no place gives at the context's difficulty, under
+/// any values, flags or holdings, each kind by name. They are those for which [`find`](super::find) has no sighting.
 pub fn unobtainable<'a>(
     places: &'a Places,
     player: &dyn Holdings,
     context: &Context<'_>,
 ) -> Vec<(Sighted, &'a str)> {
     let resolver = places.resolver();
-    let mut obtainable = Obtainable::new(places);
-    for source in places.sources() {
-        obtainable.add(&Sketch::new(source, context.about(player)));
-    }
+    let obtainable = Obtainable::new(resolver, places.sources(), &context.about(player));
     let scope = resolver.scope();
     let is_legal = |card: usize| {
         let printing = scope.legal.preferred(card);
@@ -109,7 +107,7 @@ pub fn unobtainable<'a>(
     for item in resolver.items() {
         // Of two items with one name, only the first can be granted.
         let is_first = resolver.item(&item.name).is_some_and(|first| std::ptr::eq(first, item));
-        if is_first && !obtainable.items.contains(&item.name) {
+        if is_first && !obtainable.items.contains(item.name.as_str()) {
             missing.push((Sighted::Item, item.name.as_str()));
         }
     }
@@ -117,33 +115,44 @@ pub fn unobtainable<'a>(
     missing
 }
 
-/// All that some place of a game gives.
+/// All that some places give, under any values, flags or holdings.
 pub(super) struct Obtainable<'a> {
-    places: &'a Places,
+    resolver: &'a Resolver,
     /// The cards, by position in the catalogue.
     cards: FixedBitSet,
-    items: FxHashSet<String>,
+    items: FxHashSet<&'a str>,
 }
 
 impl<'a> Obtainable<'a> {
-    pub(super) fn new(places: &'a Places) -> Self {
-        let cards = FixedBitSet::with_capacity(places.resolver().catalogue().cards.len());
-        Self { places, cards, items: FxHashSet::default() }
+    pub(super) fn new(
+        resolver: &'a Resolver,
+        sources: &[RewardSource],
+        context: &Context<'_>,
+    ) -> Self {
+        let catalogue = resolver.catalogue();
+        let mut cards = FixedBitSet::with_capacity(catalogue.cards.len());
+        let mut items = FxHashSet::default();
+        for prize in sources.iter().flat_map(|source| source.obtainable(context)) {
+            match prize.name(catalogue) {
+                Name::Card(card) => cards.insert(card as usize),
+                Name::Item(item) => drop(items.insert(item)),
+            }
+        }
+        Self { resolver, cards, items: items.into_iter().map(|it| catalogue.label(it)).collect() }
     }
 
-    pub(super) fn add(&mut self, sketch: &Sketch<'_>) {
-        let catalogue = self.places.resolver().catalogue();
-        self.cards.extend(sketch.cards().map(|card| catalogue.card_of(card.printing)));
-        self.items.extend(sketch.items().map(str::to_owned));
-    }
-
-    /// The names of the cards and then of the items, each sorted.
-    pub(super) fn names(&self) -> Vec<(Sighted, &str)> {
-        let catalogue = self.places.resolver().catalogue();
-        let cards = self.cards.ones().map(|card| (Sighted::Card, &*catalogue.cards[card].name));
-        let items = self.items.iter().map(|item| (Sighted::Item, item.as_str()));
-        let mut names: Vec<_> = cards.chain(items).collect();
+    /// The names that `other` lacks: the cards and then the items, each sorted.
+    pub(super) fn without(&self, other: &Obtainable<'_>) -> Vec<(Sighted, &'a str)> {
+        let theirs = FxHashSet::from_iter(other.names().map(|(what, name)| (what, fold(name))));
+        let mut names =
+            Vec::from_iter(self.names().filter(|&(what, it)| !theirs.contains(&(what, fold(it)))));
         sort::ascending(&mut names);
         names
+    }
+
+    pub(super) fn names(&self) -> impl Iterator<Item = (Sighted, &'a str)> {
+        let catalogue = self.resolver.catalogue();
+        let cards = self.cards.ones().map(|card| (Sighted::Card, &*catalogue.cards[card].name));
+        cards.chain(self.items.iter().map(|&item| (Sighted::Item, item)))
     }
 }

@@ -1,15 +1,9 @@
 //! What a place pays: the one answer that `find`, the commands and the report all give.
 
-use std::slice;
-
-use rustc_hash::FxHashSet;
-
 use super::odds::{Subject, widest_deck};
-use super::{Figure, Goal, Odds, Pool, TableOdds, Wait};
+use super::{Goal, Odds, Pool, TableOdds, Wait};
 use crate::diagnostic::Error;
-use crate::filter::CardRef;
-use crate::resolve::{Context, ForgePrices, Holdings, Prices, RewardSource};
-use crate::sort;
+use crate::resolve::{Context, Holdings, Prices, RewardSource};
 
 impl RewardSource {
     /// Works out what the place gives in `context`, with worth at the resolver's prices.
@@ -47,11 +41,14 @@ impl RewardSource {
 
     /// As [`PlayerTable::long_run_odds`](crate::PlayerTable::long_run_odds), with each roll a first
     /// fight.
+    ///
+    /// # Errors
+    /// If the table has too many states to tell where it settles.
     pub fn long_run_odds<'a>(
         &'a self,
         player: &'a dyn Holdings,
         context: &Context<'a>,
-    ) -> Odds<'a> {
+    ) -> Result<Odds<'a>, Error> {
         self.subject(&context.about(player)).long_run_odds()
     }
 
@@ -81,29 +78,6 @@ impl RewardSource {
             deck = widest_deck(self.first_fight_decks(), &table.resolver);
         }
         table.entries.iter().map(move |entry| Pool::new(table, entry, context, deck.clone()))
-    }
-
-    /// The cards that drop only once the player leads in wins and the enemy moves on to a later
-    /// deck. Each has its chance against the first deck that can drop it.
-    pub fn later_cards<'a>(
-        &'a self,
-        player: &'a dyn Holdings,
-        context: &Context<'a>,
-    ) -> Vec<(CardRef<'a>, Figure)> {
-        if self.later_plans().is_empty() || !self.table().needs_enemy_deck() {
-            return Vec::new();
-        }
-        let first_cards = self.odds(player, context).total.cards();
-        let mut seen: FxHashSet<&str> = first_cards.iter().map(|(card, _)| card.name()).collect();
-        let mut later = Vec::new();
-        for plan in self.later_plans() {
-            let subject =
-                Subject { plans: slice::from_ref(plan), ..self.subject(&context.about(player)) };
-            let cards = subject.odds(&ForgePrices).total.cards();
-            later.extend(cards.into_iter().filter(|(card, _)| seen.insert(card.name())));
-        }
-        sort::by_key(&mut later, |(card, _)| card.name());
-        later
     }
 
     pub(super) fn subject<'a>(&'a self, context: &Context<'a>) -> Subject<'a> {

@@ -1,10 +1,12 @@
 //! The wait for each card and item of a place.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::pool::own_printings;
+use super::reach::{Freedom, Reachability};
 use super::{Goal, Sighted, Wait};
-use crate::resolve::entry::visit_all;
+use crate::filter::Catalogue;
+use crate::resolve::entry::{Entry, Payout, visit_all};
 use crate::resolve::pool::Prize;
 use crate::resolve::terms::PoolSpace;
 use crate::resolve::{Context, Holdings, PlayerTable, RewardSource};
@@ -27,17 +29,28 @@ impl PlayerTable {
     pub fn has_memory(&self) -> bool {
         let mut found = false;
         visit_all(&self.entries, |entry| {
-            found |= entry.widest_terms().pity.is_some()
+            found |= entry.pity().is_some()
                 || !entry.assignments().is_empty()
                 || entry.payout.rules().is_some_and(|rules| rules.reads_holdings());
         });
         found
     }
+
+    /// As [`depends_on_difficulty`](Self::depends_on_difficulty), for only the cards and items that come
+    /// and what the rolls remember.
+    pub fn drops_depend_on_difficulty(&self) -> bool {
+        let is_only_points = |entry: &Entry| {
+            matches!(entry.payout, Payout::Gold | Payout::Life | Payout::Shards | Payout::Custom(_))
+                && entry.pity().is_none()
+                && entry.assignments().is_empty()
+        };
+        self.entries.iter().any(|entry| !is_only_points(entry) && entry.depends_on_difficulty())
+    }
 }
 
 impl RewardSource {
-    /// What [`until`](Self::until) gives for each card and item of the place's
-    /// [`odds`](Self::odds), items first and then from the rarest. Names that the entries treat
+    /// What [`until`](Self::until) gives for each card and item that rolls of the place can give, now
+    /// or after other rolls: items first and then from the rarest. Names that the entries treat
     /// alike come together, and each wait is worked out only when it is reached.
     pub fn waits<'a>(
         &'a self,
@@ -45,16 +58,25 @@ impl RewardSource {
         context: &Context<'a>,
     ) -> impl Iterator<Item = (Vec<(Sighted, &'a str)>, Wait)> + use<'a> {
         let context = context.about(player);
-        let odds = self.odds(player, &context).total;
+        let catalogue = self.table().resolver.catalogue();
         let draws_by_name = draws_by_name(self.table(), &context);
-        let mut names = Vec::new();
-        for (item, chance) in odds.items() {
-            let owned = player.item_copies(item);
-            names.push(((Sighted::Item, item), chance.value(), owned));
+        let mut chances = Vec::from_iter(
+            self.subject(&context).chances(None).into_iter().map(|(prize, it)| (prize, it.value())),
+        );
+        if self.is_present(&context) {
+            let reachability = Reachability::of_table(self.table(), context, Freedom::Rolls);
+            for prospect in reachability.prospects(self.table(), &|_| true) {
+                let prizes = reachability.prizes(&prospect, &self.table().resolver);
+                chances.extend(prizes.into_iter().map(|prize| (prize, 0.0)));
+            }
         }
-        for (card, chance) in odds.cards() {
-            let owned = player.card_copies(card);
-            names.push(((Sighted::Card, card.name()), chance.value(), owned));
+        let mut seen = FxHashSet::default();
+        let mut names = Vec::new();
+        for (prize, chance) in chances.into_iter().filter(|it| seen.insert(it.0.name(catalogue))) {
+            names.extend(
+                name_of(prize, catalogue)
+                    .map(|name| (name, chance, prize.copies_in(player, catalogue))),
+            );
         }
         sort::by(&mut names, |a, b| b.0.0.cmp(&a.0.0).then(a.1.total_cmp(&b.1)));
 
@@ -79,15 +101,20 @@ impl RewardSource {
     }
 }
 
-fn draws_by_name<'a>(table: &'a PlayerTable, context: &Context<'_>) -> FxHashMap<Name<'a>, Draws> {
-    let resolver = &table.resolver;
-    let catalogue = resolver.catalogue();
-    let name_of = |prize| match prize {
+fn name_of(prize: Prize, catalogue: &Catalogue) -> Option<Name<'_>> {
+    match prize {
         Prize::Card(card) => Some((Sighted::Card, catalogue.card_ref(card).name())),
         Prize::Item(item) => Some((Sighted::Item, catalogue.label(item))),
         Prize::UnknownItem { .. } => None,
-    };
+    }
+}
+
+fn draws_by_name<'a>(table: &'a PlayerTable, context: &Context<'_>) -> FxHashMap<Name<'a>, Draws> {
+    let resolver = &table.resolver;
+    let catalogue = resolver.catalogue();
+    let name_of = |prize| name_of(prize, catalogue);
     let mut draws_by_name = FxHashMap::<Name<'a>, Draws>::default();
+    let values = context.values(table);
     let mut position = 0;
     // The context has neither the enemy's decks nor the values that variables will come to.
     let mut are_pools_known = true;
@@ -95,7 +122,7 @@ fn draws_by_name<'a>(table: &'a PlayerTable, context: &Context<'_>) -> FxHashMap
         position += 1;
         are_pools_known &= !entry.draws_from_deck() && entry.formulas_of_picks().is_empty();
         let mut space = PoolSpace::default();
-        match entry.payout.pool(context, &context.values(resolver), resolver, &mut space) {
+        match entry.payout.pool(context, &values, resolver, &mut space) {
             Some(Ok(pool)) => {
                 for (prize, chance) in pool.chances(|_| true) {
                     let Some(name) = name_of(prize) else { continue };

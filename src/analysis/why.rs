@@ -6,7 +6,8 @@
 use std::fmt;
 
 use super::pool::{own_printings, own_prizes};
-use crate::filter::{Condition, Conditions, Scope, Union};
+use crate::cards::Colors;
+use crate::filter::{Catalogue, Condition, Conditions, PrintingIx, Query, Scope, Union};
 use crate::resolve::entry::{Entry, Payout, visit_all};
 use crate::resolve::pool::{Picks, Prize, Rules, Supply};
 use crate::resolve::{Context, PlayerTable};
@@ -28,6 +29,9 @@ pub enum Admission {
     NotOffered,
     /// The card or item passes, but has no weight by the stat of `weightBy`.
     NoWeight,
+    /// The card or item passes all that is fixed. A bound that reads a variable keeps it out for
+    /// now, under this condition: `stats` or `not`.
+    NotNow(Condition),
 }
 
 impl Admission {
@@ -41,15 +45,20 @@ impl Admission {
     }
 
     /// Lower is nearer to being admitted.
-    pub(super) fn distance(&self) -> (u8, usize, usize) {
+    pub(super) fn distance(&self) -> (u8, usize, usize, usize) {
         match self {
-            Self::Admitted => (0, 0, 0),
-            Self::NoRarityWeight | Self::NoWeight => (1, 0, 0),
+            Self::Admitted => (0, 0, 0, 0),
+            Self::NotNow(_) => (1, 0, 0, 0),
+            Self::NoRarityWeight | Self::NoWeight => (2, 0, 0, 0),
             Self::KeptOut(causes) => {
-                (2, causes.iter().filter(|cause| !cause.is_restriction()).count(), causes.len())
+                let of_entry = causes.iter().filter(|cause| !cause.is_restriction());
+                // These two only trim a pool. A card that fails any other is not of the entry's sort.
+                let of_sort =
+                    of_entry.clone().filter(|it| !matches!(it, Condition::Stats | Condition::Not));
+                (3, of_sort.count(), of_entry.count(), causes.len())
             }
-            Self::NotInEnemyDeck => (3, 0, 0),
-            Self::NotOffered => (4, 0, 0),
+            Self::NotInEnemyDeck => (4, 0, 0, 0),
+            Self::NotOffered => (5, 0, 0, 0),
         }
     }
 
@@ -74,8 +83,11 @@ impl fmt::Display for Admission {
                 write!(
                     f,
                     "it {passes}is kept out by {}",
-                    join_words(causes.iter().map(|cause| cause.phrase()), "and")
+                    join_words(causes.iter().map(phrase), "and")
                 )
+            }
+            Self::NotNow(cause) => {
+                write!(f, "with the variables as they are, it is kept out by {}", phrase(cause))
             }
             Self::NoRarityWeight => f.write_str("its rarity has no weight in `rarityWeights`"),
             Self::NoWeight => f.write_str("it has no weight by the stat of `weightBy`"),
@@ -84,6 +96,15 @@ impl fmt::Display for Admission {
             }
             Self::NotOffered => f.write_str("the entry has no such card or item to give"),
         }
+    }
+}
+
+/// Words what keeps one card or item out.
+fn phrase(cause: &Condition) -> String {
+    match cause {
+        Condition::Stats => "a bound of `stats`".to_owned(),
+        Condition::Not => "the filter under `not`, which it matches".to_owned(),
+        _ => cause.phrase(),
     }
 }
 
@@ -150,15 +171,16 @@ impl Candidate<'_> {
         let Self { card, scope, .. } = *self;
         let resolver = &self.table.resolver;
         let player = self.context.colors;
-        let values = self.context.values(resolver);
+        let values = self.context.values(self.table);
         let weight = |stat| self.prize.weight(stat, resolver.catalogue());
         let members = union.queries().iter().map(|query| {
             let Some(printing) = query.printing_of(card, scope, player, Conditions::NONE) else {
                 let passes = |waive| query.printing_of(card, scope, player, waive).is_some();
                 return Admission::given(union.conditions(scope).obstacles(passes));
             };
-            if !query.passes_now(printing, scope.catalogue(), player, &values) {
-                Admission::KeptOut(vec![Condition::Stats])
+            if let Some(not_now) = why_not_now(query, printing, scope.catalogue(), player, &values)
+            {
+                not_now
             } else if rules.weight_by.as_deref().is_some_and(|stat| weight(stat) == 0.0) {
                 Admission::NoWeight
             } else {
@@ -167,6 +189,21 @@ impl Candidate<'_> {
         });
         members.min_by_key(Admission::distance).unwrap_or(Admission::NotOffered)
     }
+}
+
+/// Returns the moving bound that keeps out a printing which passes all else, if one does.
+fn why_not_now(
+    query: &Query,
+    printing: PrintingIx,
+    catalogue: &Catalogue,
+    player: Colors,
+    values: &[i64],
+) -> Option<Admission> {
+    if !query.moving_bounds().all(|bound| bound.passes(catalogue.card_of(printing), values)) {
+        return Some(Admission::NotNow(Condition::Stats));
+    }
+    (!query.passes_now(printing, catalogue, player, values))
+        .then_some(Admission::NotNow(Condition::Not))
 }
 
 fn own_admission(
@@ -203,7 +240,12 @@ pub(super) fn outside_pool(
             let own_copies =
                 copies.iter().filter(|&&copy| catalogue.card_of(copy) == card).map(|&copy| {
                     let passes = |waive| filter.query.passes_copy(copy, catalogue, player, waive);
-                    Admission::given(filter.query.conditions().obstacles(passes))
+                    let not_now =
+                        why_not_now(&filter.query, copy, catalogue, player, &context.values(table));
+                    let not_now = not_now.filter(|_| passes(Conditions::NONE));
+                    not_now.unwrap_or_else(|| {
+                        Admission::given(filter.query.conditions().obstacles(passes))
+                    })
                 });
             own_copies.min_by_key(Admission::distance).unwrap_or(Admission::NotInEnemyDeck)
         }

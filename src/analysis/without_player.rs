@@ -48,7 +48,7 @@ impl RewardTable {
 
     /// Works out what one roll gives in the long run, which for such a table is what every roll gives.
     pub fn long_run_odds<'a>(&'a self, context: &Context<'a>) -> Odds<'a> {
-        PlayerTable::long_run_odds(self, Newcomer::unchanging(), context)
+        self.odds(context).total
     }
 
     /// Works out how many rolls it takes to reach `goal`, as [`PlayerTable::until`] does for a player

@@ -72,7 +72,7 @@ codes! {
     ForgeDiffers "forge-differs" "Forge's engine would pay something else for this.",
     Unobtainable "unobtainable" "A dialog needs an item that a player cannot get.",
     DeckList "deck-list" "Cards of a deck list are left out, or their section had to be guessed.",
-    DeadEntry "dead-entry" "An entry's own keys keep it from ever paying.",
+    DeadEntry "dead-entry" "An entry can never pay, by its own keys or by where it stands.",
     Formula "formula" "A formula is broken, or can divide by zero.",
     UnknownVariable "unknown-variable" "No variable of the name is declared.",
     UnknownFlag "unknown-flag" "The config lists its flags, and a `when` has another.",

@@ -33,7 +33,12 @@ impl Query {
 
     /// Whether a printing that is about to be granted passes, legal or not. A card is "of a set" if
     /// it has any printing there, as it is for `editions` itself.
-    fn matches(&self, printing: PrintingIx, catalogue: &Catalogue, player: Colors) -> bool {
+    pub(super) fn matches(
+        &self,
+        printing: PrintingIx,
+        catalogue: &Catalogue,
+        player: Colors,
+    ) -> bool {
         let strict = Conditions::NONE;
         let record = catalogue.printing(printing);
         let card = record.card as usize;

@@ -36,8 +36,8 @@ impl Stat {
 #[derive(Clone)]
 pub(crate) struct MovingBound {
     pub(crate) stat: Arc<Stat>,
-    pub(super) min: Option<Compiled<f64>>,
-    pub(super) max: Option<Compiled<f64>>,
+    pub(crate) min: Option<Compiled<f64>>,
+    pub(crate) max: Option<Compiled<f64>>,
 }
 
 impl MovingBound {
@@ -48,7 +48,7 @@ impl MovingBound {
         Ok(min..=max)
     }
 
-    pub(super) fn passes(&self, card: usize, values: &[i64]) -> bool {
+    pub(crate) fn passes(&self, card: usize, values: &[i64]) -> bool {
         let Some(value) = self.stat.of(card) else { return false };
         self.range(values).is_ok_and(|range| range.contains(&value))
     }

@@ -14,7 +14,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub(crate) use compiled::{Compiled, FromNumber, TableBudget};
-pub(crate) use expression::{DivisionByZero, Expression};
+pub(crate) use expression::{Binary, DivisionByZero, Expression, Unary};
 pub(crate) use number::Number;
 pub(crate) use parse::{Fault, is_variable_name};
 pub(crate) use variables::Declared;

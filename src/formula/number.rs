@@ -93,7 +93,7 @@ impl Number {
         }
     }
 
-    pub(super) fn floor(self) -> Self {
+    pub(crate) fn floor(self) -> Self {
         match self {
             Fraction { .. } => Self::whole(self.to_whole()),
             Float(float) if float.abs() < i64::MAX as f64 => Self::whole(self.to_whole()),
@@ -107,7 +107,7 @@ impl Number {
     }
 
     /// `None` if the divisor is 0.
-    pub(super) fn checked_div(self, divisor: Self) -> Option<Self> {
+    pub(crate) fn checked_div(self, divisor: Self) -> Option<Self> {
         if divisor.is_zero() {
             return None;
         }
@@ -118,7 +118,7 @@ impl Number {
     }
 
     #[inline]
-    pub(super) fn compare(self, other: Self) -> Ordering {
+    pub(crate) fn compare(self, other: Self) -> Ordering {
         match self.fractions(other) {
             Some([a, b, c, d]) => (a * d).cmp(&(c * b)),
             None => self.to_f64().partial_cmp(&other.to_f64()).unwrap_or(Ordering::Equal),

@@ -5,7 +5,7 @@ use std::fmt;
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use super::{Difficulty, Holdings, Inputs, Modifiers, Newcomer, PreparedDeck, Resolver};
+use super::{Difficulty, Holdings, Inputs, Modifiers, Newcomer, PlayerTable, PreparedDeck};
 use crate::cards::Colors;
 use crate::formula::Declared;
 use crate::spec::When;
@@ -20,7 +20,7 @@ pub struct Context<'a> {
     pub(crate) enemy_deck: Option<&'a PreparedDeck>,
     pub(crate) modifiers: Modifiers,
     pub(crate) flags: Option<&'a dyn Flags>,
-    inputs: Option<&'a Inputs>,
+    pub(crate) inputs: Option<&'a Inputs>,
     /// The player whom a question is about. A roll changes its player, and so holds them apart.
     player: Option<&'a dyn Holdings>,
 }
@@ -113,19 +113,35 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// The value with which the player's next roll would begin, for each of the resolver's variables.
-    pub(crate) fn values(&self, resolver: &Resolver) -> Vec<i64> {
-        let declared = &resolver.0.variables;
-        let memory = self.player().memory();
-        let first_value =
-            |(slot, (name, _))| self.first_value(slot, declared, memory.variable(name));
-        declared.iter().enumerate().map(first_value).collect()
+    /// The values with which the player's next roll of `table` would begin, by slot. Those that the
+    /// table does not use are 0.
+    pub(crate) fn values(&self, table: &PlayerTable) -> Vec<i64> {
+        let declared = &table.resolver.0.variables;
+        let mut values = vec![0; table.variables.last().map_or(0, |last| last + 1)];
+        for &slot in &*table.variables {
+            values[slot] = self.value(slot, declared);
+        }
+        values
+    }
+
+    /// The value with which the player's next roll would begin, for the variable in `slot`.
+    pub(crate) fn value(&self, slot: usize, declared: &Arc<Declared>) -> i64 {
+        self.first_value(slot, declared, self.player().memory().variable(declared.at(slot).0))
+    }
+
+    pub(crate) fn is_set(&self, flag: &str) -> bool {
+        self.flags.is_some_and(|flags| flags.is_set(flag))
+    }
+
+    /// Whether the difficulty is one of those that `when` names, if it names any.
+    pub(crate) fn has_difficulty_of(&self, when: &When) -> bool {
+        let is_current = |name: &String| self.difficulty.is_named(name);
+        when.difficulties.is_empty() || when.difficulties.iter().any(is_current)
     }
 
     pub(crate) fn satisfies(&self, when: &When) -> bool {
-        let is_set = |flag: &String| self.flags.is_some_and(|flags| flags.is_set(flag));
-        let is_current = |name: &String| self.difficulty.is_named(name);
-        (when.difficulties.is_empty() || when.difficulties.iter().any(is_current))
+        let is_set = |flag: &String| self.is_set(flag);
+        self.has_difficulty_of(when)
             && when.flags.iter().all(is_set)
             && !when.without_flags.iter().any(is_set)
     }

@@ -74,6 +74,16 @@ impl Payout {
         self.supply().map_or(&[], |supply| supply.union().queries())
     }
 
+    /// The printings that the entry's packs can hold. A fixed pack lists each copy.
+    pub(crate) fn packed_cards(&self) -> impl Iterator<Item = PrintingIx> {
+        let (fixed, boosters): (&[_], &[_]) = match self {
+            Self::Pack(pack) => (&pack.cards, &[]),
+            Self::Boosters(boosters) => (&[], boosters),
+            _ => (&[], &[]),
+        };
+        fixed.iter().chain(boosters.iter().flat_map(|booster| &booster.printings)).copied()
+    }
+
     /// The items that the entry can pick in some moment, and the unknown ones that it names.
     pub(crate) fn item_names(&self) -> impl Iterator<Item = Label> {
         let slots = match self.supply() {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::entry::{Chance, Entry, Payout, Site};
+use super::entry::{Amount, Chance, Entry, Payout, Site};
 use crate::filter::Label;
 use crate::formula::{Compiled, Expression, Formula};
 use crate::spec::{Pity, When};
@@ -59,6 +59,26 @@ impl Entry {
     /// The assignments of the entry's `set`.
     pub(crate) fn assignments(&self) -> &[Assignment] {
         self.extras.as_ref().map_or(&[], |extras| &extras.set)
+    }
+
+    pub(crate) fn pity(&self) -> Option<&Pity> {
+        self.extras.as_ref()?.pity.as_ref()
+    }
+
+    /// The entry's `when`, if that names difficulties or flags.
+    pub(crate) fn when(&self) -> Option<&When> {
+        self.extras.as_ref()?.when.as_ref()
+    }
+
+    /// The `if` of the entry's `when`.
+    pub(crate) fn condition(&self) -> Option<&Compiled<bool>> {
+        self.extras.as_ref()?.condition.as_ref()
+    }
+
+    /// Whether the entry has nothing to say about whether it pays, or how often: it just does, once.
+    pub(crate) fn is_paid_once(&self) -> bool {
+        let terms = self.widest_terms();
+        self.extras.is_none() && terms.chance.is_certain() && terms.amount == Amount::exactly(1)
     }
 
     /// Whether the entry's `when` names difficulties or flags.

@@ -26,7 +26,7 @@ mod resolver;
 mod roll;
 mod table;
 pub(crate) mod terms;
-mod weights;
+pub(crate) mod weights;
 
 pub use amount::Amounts;
 pub use builder::ResolverBuilder;
@@ -49,4 +49,5 @@ pub use plain_table::RewardTable;
 pub use price_list::PriceList;
 pub use prices::{ForgePrices, Prices};
 pub use resolver::Resolver;
+pub(crate) use roll::Watch;
 pub use table::PlayerTable;

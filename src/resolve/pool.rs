@@ -107,6 +107,11 @@ impl Rules {
         self.limits.max_owned.is_some() || self.if_owned.is_some()
     }
 
+    /// The player's copies of a name from which the entry gives them no more.
+    pub(crate) fn most_owned(&self) -> u32 {
+        self.limits.max_owned.into_iter().chain(self.if_owned).min().unwrap_or(u32::MAX)
+    }
+
     /// Each variant but the plain one, with its chance.
     pub(crate) fn variant_chances(&self, values: &[i64]) -> Vec<(Label, f64)> {
         let Some(Variants { names, weights }) = &self.variants else { return Vec::new() };

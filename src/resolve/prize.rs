@@ -1,8 +1,8 @@
 //! The cards and items that picks land on.
 
 use super::weights::Weight;
-use super::{Grant, Holdings};
-use crate::filter::{Catalogue, Label, PrintingIx, Stat, Tier};
+use super::{Grant, Holdings, Resolver};
+use crate::filter::{Catalogue, Label, PrintingIx, Scope, Stat, Tier};
 
 /// What one pick lands on.
 #[derive(Clone, Copy)]
@@ -98,6 +98,23 @@ impl Prize {
     /// The weight of the prize under `weightBy`.
     pub(crate) fn weight(self, stat: &Stat, catalogue: &Catalogue) -> f64 {
         self.stat(stat, catalogue).map_or(0.0, Weight::bounded)
+    }
+
+    /// The prize as filters know it. An item that the catalogue lacks is unknown to them.
+    #[inline]
+    pub(super) fn in_scope(self, resolver: &Resolver) -> Option<(PrintingIx, Scope<'_>)> {
+        match self {
+            Self::Card(printing) => Some((printing, resolver.scope())),
+            Self::Item(name) => resolver.item_in_scope(name),
+            Self::UnknownItem { .. } => None,
+        }
+    }
+
+    /// The most copies that a player can come to hold. An inventory declines a second `unique` item.
+    pub(crate) fn most_held(self, resolver: &Resolver) -> u32 {
+        let Self::Item(name) = self else { return u32::MAX };
+        let item = resolver.item(resolver.catalogue().label(name));
+        if item.is_some_and(|item| item.unique) { 1 } else { u32::MAX }
     }
 
     pub(crate) fn copies_in(self, holdings: &dyn Holdings, catalogue: &Catalogue) -> u32 {

@@ -6,7 +6,8 @@ use super::compile::{Caches, Compiler, refuse_keys_that_need_player};
 use super::prices::Worth;
 use super::table::fingerprint;
 use super::{
-    Amounts, Context, Difficulty, Inputs, PlayerTable, PreparedDeck, PriceList, ResolverBuilder, RewardTable,
+    Amounts, Context, Difficulty, Inputs, PlayerTable, PreparedDeck, PriceList, ResolverBuilder,
+    RewardTable,
 };
 use crate::cards::{CardDatabase, Deck, Item};
 use crate::diagnostic::{Code, Diagnostic, Error, Location, Log};

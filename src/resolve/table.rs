@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::compile::{Claim, Cost};
 use super::entry::{Entry, visit_all};
-use super::roll::{List, Roll};
+use super::roll::{List, Roll, Watch};
 use super::{Context, Holdings, Loot, Memory, Resolver};
 use crate::diagnostic::Diagnostic;
 use crate::filter::Catalogue;
@@ -142,6 +142,22 @@ impl PlayerTable {
         Roll::new(self, player, context, values, rng, contents, scratch).run_table(&self.entries);
     }
 
+    /// As [`roll_into`](Self::roll_into), and tells `watch` of each entry before it is rolled.
+    pub(crate) fn roll_watched<R: RandomSource + ?Sized>(
+        &self,
+        player: &mut dyn Holdings,
+        context: &Context<'_>,
+        rng: &mut R,
+        loot: &mut Loot,
+        watch: Watch<'_>,
+    ) {
+        loot.reset(&self.catalogue);
+        let Loot { contents, scratch, values, .. } = loot;
+        self.load_variables(Some(player.memory_mut()), context, values);
+        let roll = Roll::new(self, Some(player), context, values, rng, contents, scratch);
+        roll.run_watched(&self.entries, watch);
+    }
+
     /// Writes the values with which a roll begins, for the variables that the table uses.
     #[inline]
     fn load_variables(
@@ -189,6 +205,15 @@ impl PlayerTable {
     /// Whether there are no entries.
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty()
+    }
+
+    /// The `key` of each `pity`, sorted and once.
+    pub fn pity_keys(&self) -> Vec<&str> {
+        let mut keys = Vec::new();
+        visit_all(&self.entries, |entry| keys.extend(entry.pity().map(|pity| pity.key.as_str())));
+        keys.sort_unstable();
+        keys.dedup();
+        keys
     }
 
     /// Whether any entry is a `deckCard`, which needs [`Context::enemy_deck`].

@@ -81,11 +81,11 @@ fn the_least_real_edit_is_a_difference_even_within_an_interval() {
     let mut repeating = weights(3000);
     repeating[0]["unique"] = false.into();
     for (old, new, expected) in [
-        (from_deck(0.5), from_deck(0.500_001), Aspect::Mean(Measure::Cards)),
+        (from_deck(0.5), from_deck(0.500_001), Aspect::Rules),
         (weights(3000), weights(3001), Aspect::Chances),
         (weights(3000), repeating, Aspect::Chances),
         (gold(10, 20), gold(15, 10), Aspect::Spread(Measure::Gold)),
-        (capped(2), capped(3), Aspect::Rules),
+        (capped(2), capped(3), Aspect::Mean(Measure::Cards)),
     ] {
         let found = aspects(&imp(old), &imp(new.clone()));
         assert!(found.contains(&expected), "{new}: {found:?}");
@@ -135,7 +135,7 @@ fn an_edit_behind_a_difficulty_or_a_flag_is_found_and_placed() {
     assert!(compare(Reach::AsGiven).is_empty());
     let place = &compare(Reach::Anywhere).places[0];
     assert_eq!((place.difficulty, place.change_of_worth()), (Difficulty::HARD, 2.0));
-    assert_eq!(place.flags, ["night"]);
+    assert_eq!(place.situation.flags, [("night".to_owned(), true)]);
 }
 
 #[test]

@@ -89,9 +89,9 @@ fn a_simulated_distribution_counts_only_its_own_entry_and_measure() {
 
 #[test]
 fn entries_with_too_many_pairs_of_totals_are_simulated() {
-    let purse = r#"{"type": "gold", "addMaxCount": 2500}"#;
+    let purse = r#"{"type": "gold", "addMaxCount": 20000}"#;
     let table = table(&format!("[{purse}, {purse}]"));
     let odds = table.odds(newcomer(), &Context::new());
-    assert_exactly(odds.entries[0].gives.distribution(Gold)[0].1, 1.0 / 2501.0);
+    assert_exactly(odds.entries[0].gives.distribution(Gold)[0].1, 1.0 / 20_001.0);
     assert!(odds.total.distribution(Gold)[0].1.interval().is_some());
 }

@@ -7,7 +7,10 @@ use crate::support::newcomer;
 
 fn sightings<'a>(plane: &'a Plane, name: &str, context: &Context<'_>) -> Vec<(&'a str, f64)> {
     let found = find(plane, name, newcomer(), context).unwrap().sightings;
-    found.iter().map(|sighting| (sighting.source.owner(), sighting.chance.value())).collect()
+    found
+        .iter()
+        .map(|sighting| (sighting.source.owner(), sighting.chance.unwrap().value()))
+        .collect()
 }
 
 fn why_nowhere(plane: &Plane, name: &str) -> String {
@@ -89,7 +92,7 @@ fn a_card_that_few_generated_decks_hold_is_found_with_an_interval() {
     let plane = plane(&[("world/enemies.json", enemies), ("draft.json", deck)]);
     let found = find(&plane, "Ember Drake", newcomer(), &Context::new()).unwrap().sightings;
     let (interval, exact) =
-        (found[0].chance.interval().unwrap(), 0.001 * (1.0 / 2.0 + 1.0 / 3.0) / 2.0);
+        (found[0].chance.unwrap().interval().unwrap(), 0.001 * (1.0 / 2.0 + 1.0 / 3.0) / 2.0);
     assert!(
         interval.contains(&exact) && interval.end() - interval.start() < exact / 5.0,
         "{interval:?}"

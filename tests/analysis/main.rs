@@ -10,6 +10,7 @@ mod distributions;
 mod exact_beside_simulated;
 #[cfg(feature = "adventure")]
 mod find;
+mod in_any_state;
 mod many_rolls;
 mod odds;
 mod odds_against_rolls;

@@ -136,17 +136,29 @@ fn a_choice_shares_its_picks_among_the_entries_whose_conditions_hold() {
 }
 
 #[test]
-fn pity_raises_the_long_run_rate_and_leaves_the_callers_counters_alone() {
+fn the_odds_with_pity_are_those_of_the_next_roll() {
     let table = compile_for_player(
         &resolver(),
         r#"[{"type": "life", "probability": 0.5, "pity": {"key": "a", "after": 2}},
             {"type": "gold", "probability": 0, "pity": {"key": "b", "after": 4}}]"#,
     );
-    let player = Inventory::new();
-    let odds = table.odds(&player, &Context::new());
-    assert_exactly(odds.entries[0].chance, 2.0 / 3.0);
-    assert!((odds.entries[1].chance.value() - 0.25).abs() < 1e-3);
+    let chances = |player: &Inventory| {
+        Vec::from_iter(
+            table.odds(player, &Context::new()).entries.iter().map(|it| it.chance.value()),
+        )
+    };
+    let mut player = Inventory::new();
+    assert_eq!(chances(&player), [0.5, 0.0]);
+    let long_run = table.long_run_odds(&player, &Context::new()).unwrap();
+    assert_exactly(long_run.mean(Measure::Life), 2.0 / 3.0);
+    assert_exactly(long_run.mean(Measure::Gold), 0.25);
     assert_eq!(*player.memory(), Memory::new());
+
+    player.memory_mut().set_misses("a", 1);
+    player.memory_mut().set_misses("b", 2);
+    assert_eq!(chances(&player), [1.0, 0.0]);
+    player.memory_mut().set_misses("b", 3);
+    assert_eq!(chances(&player), [1.0, 1.0]);
 }
 
 #[test]

@@ -7,9 +7,8 @@ use proptest::test_runner::{Config, RngSeed};
 use serde_json::json;
 use spoils::analysis::{Figure, Measure, Odds};
 use spoils::{
-    Amounts, BoosterFilter, CardFilter, CardSet, Colors, Context, Deck, Difficulty, ForgePrices,
-    Grant, Inventory, Loot, Modifiers, Prices, Rarity, Resolver, RewardKind, RewardRng, RewardSpec,
-    When,
+    Amounts, BoosterFilter, CardFilter, CardSet, Colors, Context, Deck, Difficulty, Grant,
+    Inventory, Loot, Modifiers, Prices, Rarity, Resolver, RewardKind, RewardRng, RewardSpec, When,
 };
 
 use crate::support;
@@ -96,7 +95,7 @@ fn resolver(amounts: Amounts) -> Resolver {
     let shared =
         [RewardSpec::life(1).probability(0.5), RewardSpec::item(["Red Cap"]).probability(0.3)];
     let builder = support::builder().amounts(amounts).deck("mixed", deck()).table("shared", shared);
-    builder.custom("xp").build(&cards).unwrap()
+    builder.custom("xp").price("shards", 70).build(&cards).unwrap()
 }
 
 /// What one roll gave of each named total.
@@ -109,7 +108,7 @@ fn totals<'a>(
         |name: &str, amount: u64| *totals.entry(name.to_owned()).or_default() += amount as f64;
     for grant in grants {
         seen.insert("pays".to_owned());
-        add("worth", ForgePrices.grant(grant, resolver));
+        add("worth", resolver.prices().grant(grant, resolver));
         let mut cards = Vec::new();
         match grant {
             Grant::Gold(amount) => add("gold", amount),
@@ -207,9 +206,10 @@ proptest! {
         let deck = resolver.prepare_deck(&deck());
         let bonuses = if has_bonuses { Modifiers::NONE.deck_cards(1).gold_flat(-1).gold_percent(50) } else { Modifiers::NONE };
         let mut player = Inventory::new();
+        player.memory_mut().set_misses("a", 1);
         let context = Context::new().difficulty(difficulty).enemy_deck(&deck).modifiers(bonuses);
         let mut rng = RewardRng::from_seed(99);
-        let rolls: Vec<Loot> = (0..ROLLS).map(|_| table.roll(&mut player, &context, &mut rng)).collect();
+        let rolls: Vec<Loot> = (0..ROLLS).map(|_| table.roll(&mut player.clone(), &context, &mut rng)).collect();
 
         let odds = table.odds(&player, &context);
         compare(&odds.total, &rolls.iter().map(|loot| totals(loot.iter(), &resolver)).collect::<Vec<_>>())?;

@@ -97,7 +97,7 @@ fn shards_and_custom_rewards_have_a_mean_and_a_worth() {
     assert_exactly(odds.mean(Measure::Shards), 3.0);
     let [("xp", mean)] = odds.customs()[..] else { panic!("only xp can come") };
     assert_exactly(mean, 12.5);
-    assert_exactly(odds.worth(), 1512.5);
+    assert_exactly(odds.worth(), 3.0 * 20.0 + 12.5);
 }
 
 #[test]

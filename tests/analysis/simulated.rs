@@ -29,6 +29,13 @@ fn assert_computed(table: &PlayerTable, measure: Measure, expected: f64) {
     assert!(!is_distribution_simulated(table, measure));
 }
 
+#[track_caller]
+fn assert_life_in_the_long_run(table: &PlayerTable, expected: f64) {
+    let odds = table.long_run_odds(newcomer(), &Context::new()).unwrap();
+    assert_exactly(odds.mean(Measure::Life), expected);
+    assert_eq!(odds.distribution(Measure::Life)[0].1.interval(), None);
+}
+
 /// With a probability of 0.5, it pays two times in three.
 fn pity(key: &str, probability: f64) -> String {
     format!(
@@ -43,13 +50,16 @@ fn group(count: u32, entry: &str) -> String {
 #[test]
 fn pity_is_computed_where_entries_share_a_key_or_keep_step() {
     let pair = |first, second| table(&format!("[{first}, {second}]"));
-    assert_computed(&pair(pity("a", 0.5), pity("b", 0.5)), Measure::Life, 4.0 / 3.0);
-    assert_computed(&pair(pity("a", 0.5), pity("a", 0.5)), Measure::Life, 4.0 / 3.0);
+    assert_life_in_the_long_run(&pair(pity("a", 0.5), pity("b", 0.5)), 4.0 / 3.0);
+    assert_life_in_the_long_run(&pair(pity("a", 0.5), pity("a", 0.5)), 4.0 / 3.0);
 
-    assert_computed(&table(&pity("a", 0.0)), Measure::Life, 0.5);
+    assert_life_in_the_long_run(&table(&pity("a", 0.0)), 0.5);
     // Both pay on every second roll, and not independently on three in four.
     assert_exactly(
-        pair(pity("a", 0.0), pity("b", 0.0)).odds(newcomer(), &Context::new()).total.pays(),
+        pair(pity("a", 0.0), pity("b", 0.0))
+            .long_run_odds(newcomer(), &Context::new())
+            .unwrap()
+            .pays(),
         0.5,
     );
 }
@@ -57,15 +67,16 @@ fn pity_is_computed_where_entries_share_a_key_or_keep_step() {
 #[test]
 fn pity_is_computed_where_one_entry_can_run_twice_in_a_roll() {
     let once = group(1, &pity("a", 0.5));
-    assert_computed(&table(&once), Measure::Life, 2.0 / 3.0);
-    assert_computed(&table(&group(2, &once)), Measure::Life, 4.0 / 3.0);
+    assert_life_in_the_long_run(&table(&once), 2.0 / 3.0);
+    assert_life_in_the_long_run(&table(&group(2, &once)), 4.0 / 3.0);
 
     let tables = spoils::parse_tables(format!(r#"{{"shared": {once}}}"#)).unwrap();
     let resolver = builder().tables(tables).build(&cards()).unwrap();
     let shared = r#"{"type": "table", "table": "shared"}"#;
-    assert_computed(&compile_for_player(&resolver, shared), Measure::Life, 2.0 / 3.0);
+    assert_life_in_the_long_run(&compile_for_player(&resolver, shared), 2.0 / 3.0);
     let twice = compile_for_player(&resolver, &format!("[{shared}, {shared}]"));
-    assert_computed(&twice, Measure::Life, 4.0 / 3.0);
+    assert_life_in_the_long_run(&twice, 4.0 / 3.0);
+    assert_computed(&twice, Measure::Life, 0.5 + 0.75);
 }
 
 #[test]
@@ -185,11 +196,11 @@ fn each_end_of_a_chances_interval_is_1_96_of_its_own_standard_errors_away() {
 }
 
 #[test]
-fn a_means_interval_is_1_96_standard_errors_on_either_side() {
+fn a_means_interval_is_1_96_standard_errors_and_a_little_for_the_sample_size() {
     let gold = mean(&table(&two_of_three()), Measure::Gold);
     let (low, high) = gold.interval().unwrap().into_inner();
     let variance = gold.value() * (10.0 - gold.value());
-    let spread = 1.96 * (variance / ROLLS).sqrt();
+    let spread = 1.96 * (1.0 + 2.2 / ROLLS) * (variance / ROLLS).sqrt();
     assert!((gold.value() - spread - low).abs() < 1e-9, "{gold:?}");
     assert!((gold.value() + spread - high).abs() < 1e-9, "{gold:?}");
 }

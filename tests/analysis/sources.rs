@@ -41,7 +41,10 @@ fn source(plane: &Plane) -> &RewardSource {
 #[track_caller]
 fn chance(plane: &Plane, card: &str) -> Figure {
     let chance = chance_of(&source(plane).odds(newcomer(), &Context::new()).total.cards(), card);
-    assert_eq!(find(plane, card, newcomer(), &Context::new()).unwrap().sightings[0].chance, chance);
+    assert_eq!(
+        find(plane, card, newcomer(), &Context::new()).unwrap().sightings[0].chance,
+        Some(chance)
+    );
     chance
 }
 
@@ -97,7 +100,7 @@ fn decks_that_go_by_wins_have_the_odds_of_a_first_fight_and_their_later_cards_ar
     assert_eq!(pool(&plane), [("Ember Drake", 1)]);
     let later = &find(&plane, "Gear Smith", newcomer(), &Context::new()).unwrap().sightings[0];
     assert!(later.is_after_wins);
-    assert_exactly(later.chance, 1.0);
+    assert_exactly(later.chance.unwrap(), 1.0);
 }
 
 #[test]

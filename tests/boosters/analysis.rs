@@ -38,7 +38,7 @@ fn find_gives_a_cards_chance_in_a_pack() {
     let plane = Places::new(&resolver, [("kiosk", shop(&resolver, ""))]);
     let search = find(&plane, "M-1", newcomer(), &Context::new()).unwrap();
     assert_eq!(search.sightings.len(), 1);
-    assert_exact(search.sightings[0].chance, 1.0 / 7.0);
+    assert_exact(search.sightings[0].chance.unwrap(), 1.0 / 7.0);
     assert!(find(&plane, "X1", newcomer(), &Context::new()).unwrap().why_nowhere.is_some());
 }
 

@@ -7,6 +7,7 @@ mod economy;
 mod fixes;
 mod folder;
 mod gating;
+mod in_any_state;
 mod lsp;
 mod manual;
 mod many_rolls;

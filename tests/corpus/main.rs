@@ -1,6 +1,7 @@
 //! Forge's real cards and a published plane, against results from a separate implementation.
 
 mod expected;
+mod games;
 mod odds;
 mod planes;
 

@@ -5,8 +5,8 @@ mod page;
 use std::path::{Path, PathBuf};
 use std::{env, fs, ptr};
 
-use page::{Page, report};
-use serde_json::json;
+use page::{Page, list, position, report};
+use serde_json::{Value, json};
 use spoils::adventure::Plane;
 use spoils::formats::{self, forge};
 use spoils::{Context, Inventory, Places, Resolver, analysis};
@@ -35,7 +35,7 @@ fn assert_agrees_with_find(page: &Page, plane: &Plane, names: &[&str]) -> usize 
         for sighting in found {
             let source = plane.sources().iter().position(|it| ptr::eq(it, sighting.source));
             let chance = shown[&(source.unwrap(), sighting.what == analysis::Sighted::Item)];
-            let agrees = (chance / sighting.chance.value() - 1.0).abs() < 1e-6;
+            let agrees = (chance / sighting.chance.unwrap().value() - 1.0).abs() < 1e-6;
             assert!(agrees, "{name} from {}", sighting.source.owner());
             compared += 1;
         }
@@ -226,4 +226,87 @@ fn the_reasons_for_many_names_are_those_of_find() {
         reasons[0]
     );
     assert_eq!(oddmoor().data["nowhere"]["reasons"][0][0]["why"], reasons[0]);
+}
+
+/// Each finding of the page, and of `check`, by its severity, code and owner.
+fn findings_of_both(arguments: &[&str]) -> [Vec<Value>; 2] {
+    let page = Page::of(arguments);
+    let mut shown = Vec::new();
+    for finding in list(&page.data["findings"]) {
+        let occurrences = list(&finding["occurrences"]).iter();
+        shown.extend(
+            occurrences.map(|it| json!([finding["severity"], finding["code"], it["owner"]])),
+        );
+    }
+    let mut check = std::process::Command::new(env!("CARGO_BIN_EXE_spoils"));
+    let printed =
+        String::from_utf8(check.args(["check", "--json"]).args(arguments).output().unwrap().stdout);
+    let line = |line: &str| {
+        let finding: Value = serde_json::from_str(line).unwrap();
+        json!([finding["severity"], finding["code"], finding["owner"]])
+    };
+    [shown, printed.unwrap().lines().map(line).collect()].map(|mut findings| {
+        findings.sort_by_key(Value::to_string);
+        findings
+    })
+}
+
+#[test]
+fn the_findings_are_those_of_check_with_the_same_severities_and_owners() {
+    let root = tempfile::tempdir().unwrap();
+    let write = |path: &str, json: Value| {
+        let path = root.path().join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, json.to_string()).unwrap();
+        path.to_str().unwrap().to_owned()
+    };
+    let tables = write("tables.json", json!({"bat": [{"type": "nothing"}]}));
+    assert!(findings_of_both(&[&tables]).iter().all(Vec::is_empty));
+
+    let (purse, config) = (
+        write("purse.json", json!({"type": "gold"})),
+        write("rules.json", json!({"variables": {"luck": 0}})),
+    );
+    let [shown, checked] = findings_of_both(&[&purse, "--config", &config]);
+    assert_eq!([&shown, &checked], [&[json!(["note", "unused-field", null])]; 2]);
+
+    let main = json!([{"count": 4, "colors": ["red"]}, {"cardName": "No Such Card"}]);
+    write("Plane/made.json", json!({"name": "Made", "mainDeck": main}));
+    let rewards = json!([{"type": "deckCard", "count": 1, "colors": ["blue"], "subTypes": ["Goblin"]}, {"type": "gold", "count": 1}]);
+    write(
+        "Plane/world/enemies.json",
+        json!([{"name": "Imp", "deck": ["made.json"], "rewards": rewards}]),
+    );
+    let [shown, checked] = findings_of_both(&[root.path().join("Plane").to_str().unwrap()]);
+    assert_eq!(shown, checked);
+    for code in ["empty-deck-pool", "unknown-card"] {
+        assert!(shown.contains(&json!(["warning", code, "Imp"])), "{shown:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs SPOILS_CORPUS"]
+fn the_findings_of_the_published_plane_are_those_of_check() {
+    let corpus = std::env::var("SPOILS_CORPUS").expect("SPOILS_CORPUS names the corpus folder");
+    let [shown, checked] = findings_of_both(&[&format!("{corpus}/forge-res/adventure/Shandalar")]);
+    assert!(shown.len() > 100 && shown == checked);
+}
+
+#[test]
+fn what_comes_later_has_its_situation_its_chance_and_its_wait() {
+    let root = tempfile::tempdir().unwrap();
+    let boss = |n| {
+        let pity = json!({"key": format!("k{n}"), "after": 10 + n});
+        (
+            format!("boss {n}"),
+            json!([{"type": "item", "itemName": "Crown", "probability": 0, "pity": pity}]),
+        )
+    };
+    let path = root.path().join("tables.json");
+    fs::write(&path, Value::from_iter((0..100).map(boss)).to_string()).unwrap();
+    let page = Page::of(&[path.to_str().unwrap()]);
+    assert_eq!(Vec::from_iter(page.sightings("Crown", 1).into_values()), [1.0; 100]);
+    let source = page.source("boss 99");
+    assert_eq!(source["later"][0][0]["when"], "later, when the pity `k99` has 108 misses");
+    assert_eq!(page.data["curves"][position(&source["waits"][0][0][2])]["worst"], 109);
 }

@@ -49,16 +49,17 @@ impl Page {
         let (card, item) = (find("cardNames"), find("items"));
         let mut sightings = BTreeMap::new();
         for (at, source) in list(&self.data["sources"]).iter().enumerate() {
-            let gives = self.gives(source, difficulty);
-            let later = on_difficulty(&source["laterCards"], difficulty).map_or(&[][..], list);
-            for group in list(&gives["cards"]).iter().chain(later) {
-                if self.card_set(position(&group[2])).any(|member| Some(member) == card) {
-                    let chance = value(&group[0]);
-                    assert_eq!(sightings.insert((at, false), chance), None);
+            let later = on_difficulty(&source["later"], difficulty).map_or(&[][..], list);
+            for gives in later.iter().chain([self.gives(source, difficulty)]) {
+                for group in list(&gives["cards"]) {
+                    if self.card_set(position(&group[2])).any(|member| Some(member) == card) {
+                        assert_eq!(sightings.insert((at, false), value(&group[0])), None);
+                    }
                 }
+                let items =
+                    list(&gives["items"]).iter().filter(|it| Some(position(&it[0])) == item);
+                sightings.extend(items.map(|it| ((at, true), value(&it[1]))));
             }
-            let items = list(&gives["items"]).iter().filter(|it| Some(position(&it[0])) == item);
-            sightings.extend(items.map(|it| ((at, true), value(&it[1]))));
         }
         sightings
     }

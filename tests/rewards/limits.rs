@@ -2,8 +2,8 @@
 
 use serde_json::json;
 use spoils::{
-    Card, CardFilter, Code, Context, Deck, Difficulty, Error, MemoryDatabase, Resolver, RewardKind,
-    RewardSpec, RewardTable, parse,
+    Card, CardFilter, Code, Config, Context, Deck, Difficulty, Error, MemoryDatabase, Resolver,
+    RewardKind, RewardSpec, RewardTable, ShortfallCause, parse,
 };
 
 use crate::library::{self, resolver};
@@ -123,7 +123,7 @@ fn an_amount_may_be_4_000_000_000_and_does_not_wrap_when_scaled() {
 }
 
 #[test]
-fn a_roll_may_give_1_000_000_cards_and_items_at_the_largest_factor() {
+fn a_roll_may_give_1_000_000_cards_and_items_at_the_games_largest_factor() {
     assert_eq!(roll(&compile(&resolver(), r#"{"count": 1000000}"#)).len(), 1_000_000);
     let pair = |items| {
         format!(r#"[{{"count": 500000}}, {{"type": "item", "itemName": "a", "count": {items}}}]"#)
@@ -136,8 +136,8 @@ fn a_roll_may_give_1_000_000_cards_and_items_at_the_largest_factor() {
     for (most, too_many) in [
         (pair(500_000), pair(500_001)),
         (
-            r#"{"count": 0, "addMaxCount": 10000}"#.into(),
-            r#"{"count": 1, "addMaxCount": 10000}"#.into(),
+            r#"{"count": 100000, "addMaxCount": 600000}"#.into(),
+            r#"{"count": 100001, "addMaxCount": 600000}"#.into(),
         ),
         (
             r#"{"type": "deckCard", "count": 999997}"#.into(),
@@ -149,6 +149,35 @@ fn a_roll_may_give_1_000_000_cards_and_items_at_the_largest_factor() {
         compile(&resolver(), &most);
         assert_names_limit(refusal(&resolver(), &too_many), "1000000 ");
     }
+}
+
+const FIELD: &str = r#"{"type": "oneOf", "count": 3, "addMaxCount": 7, "entries": [
+    {"type": "item", "itemName": "Wheat", "count": 8, "addMaxCount": 15}]}"#;
+
+#[test]
+fn nested_counts_are_refused_only_where_the_game_has_a_factor_that_passes_the_limit() {
+    let loots = rolls(&compile(&resolver(), FIELD), &Context::new(), 200);
+    assert!(
+        loots.iter().all(|loot| (24..=230).contains(&loot.len()) && loot.shortfalls().count() == 0)
+    );
+
+    let config =
+        Config::from_json(r#"{"difficulties": [{"name": "Wild", "rewardMaxFactor": 100}]}"#);
+    let wild = Resolver::builder().config(config.unwrap()).build(&MemoryDatabase::new()).unwrap();
+    assert_names_limit(refusal(&wild, FIELD), "1000000 ");
+}
+
+#[test]
+fn a_roll_at_a_larger_factor_than_the_games_is_cut_with_a_shortfall() {
+    let wild = Context::new().difficulty(Difficulty::new("Wild", 100.0).unwrap());
+    let barn = format!(r#"{{"type": "group", "count": 40, "entries": [{FIELD}]}}"#);
+    let loot = rolls(&compile(&resolver(), &barn), &wild, 1).remove(0);
+    assert!((900_000..=1_000_000).contains(&loot.len()), "{}", loot.len());
+    assert_eq!(loot.shortfalls().next().unwrap().cause, ShortfallCause::OverLimit);
+
+    let within = rolls(&compile(&resolver(), r#"{"count": 0, "addMaxCount": 50}"#), &wild, 20);
+    assert!(within.iter().any(|loot| loot.len() > 4000));
+    assert!(within.iter().all(|loot| loot.shortfalls().count() == 0));
 }
 
 #[test]

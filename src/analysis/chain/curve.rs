@@ -4,7 +4,7 @@ use super::Chain;
 use super::distribution::Distribution;
 use super::passage::Passage;
 use super::powers::Powers;
-use crate::analysis::budget::TooLarge;
+use crate::analysis::budget::{Budget, TooLarge};
 
 /// The fewest steps are found for these: the median, and the 90th and 99th percentiles.
 pub(crate) const QUANTILES: [f64; 3] = [0.5, 0.9, 0.99];
@@ -37,9 +37,10 @@ impl Chain {
         amount: u64,
         passage: &Passage,
         stop: Option<u64>,
+        budget: &Budget,
     ) -> Result<Curve, TooLarge> {
         let (chain, amount) = self.toward(amount);
-        let mut powers = Powers::new(chain, amount);
+        let mut powers = Powers::new(chain, amount, budget);
         let mut curve = Curve { points: Vec::new(), quantiles: [None; 3] };
         let mut distribution = Distribution::at(0);
         let mut steps = 0_u64;
@@ -75,7 +76,7 @@ fn first_step_to(
     probability: f64,
     start: &Distribution,
     most: u64,
-    powers: &mut Powers,
+    powers: &mut Powers<'_>,
 ) -> Result<u64, TooLarge> {
     let mut short = start.clone();
     let mut too_few = 0;

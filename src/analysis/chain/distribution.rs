@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::Transition;
-use crate::analysis::budget::{self, TooLarge};
+use crate::analysis::budget::{Budget, TooLarge, Work};
 
 /// A probability below this is dropped. That keeps the window narrow, and subnormal numbers out.
 const VANISHING: f64 = 1e-30;
@@ -14,6 +14,10 @@ const VANISHING: f64 = 1e-30;
 const LANES: usize = 4;
 /// What a transition or a row costs apart from its cells, counted in cells.
 const OVERHEAD: usize = 8;
+/// The bytes of a cell, in all the distributions that are held at once.
+const BYTES_OF_A_CELL: usize = 4 * size_of::<f64>();
+/// The bytes of a transition, as it is listed and then as a stride has it.
+const BYTES_OF_A_TRANSITION: usize = 64;
 
 /// Any number of steps of a chain, as the transitions of one.
 pub(super) struct Stride {
@@ -64,27 +68,45 @@ impl Stride {
         Self { transitions, first_transitions, reaching, targets, all_targets, gains, goal }
     }
 
-    /// Returns the stride of twice as many steps, and the work that it took.
+    /// Returns the stride of twice as many steps, and the cells that it took, unless those would be
+    /// over `most_work`.
     pub(super) fn doubled(
         &self,
         most_work: usize,
-        most_transitions: usize,
+        budget: &Budget,
     ) -> Result<(Self, usize), TooLarge> {
         let mut all = Vec::with_capacity(self.targets.len());
         let mut work = 0;
-        let mut room = most_transitions;
+        let mut count = 0;
         let mut twice = Distribution::default();
         let mut once = Distribution::default();
         for state in 0..self.targets.len() {
-            work += self.apply(&Distribution::at(state), &mut once, most_work - work)?;
+            work += self.apply(&Distribution::at(state), &mut once, budget)?;
             once.trim();
-            work += self.apply(&once, &mut twice, most_work - work)?;
+            if work + self.work_from(&once) > most_work {
+                return Err(TooLarge);
+            }
+            work += self.apply(&once, &mut twice, budget)?;
             twice.trim();
             let transitions = twice.as_transitions(self.goal);
-            room = room.checked_sub(transitions.len()).ok_or(TooLarge)?;
+            count += transitions.len();
+            // The distributions that the stride is for need room too.
+            budget.check_room(2 * count, BYTES_OF_A_TRANSITION)?;
             all.push(transitions);
         }
+        budget.hold(count, BYTES_OF_A_TRANSITION / 2)?;
         Ok((Self::new(all, self.goal), work))
+    }
+
+    fn transitions_from(&self, from: &Distribution) -> &[(usize, Transition)] {
+        let Range { start, end } = from.states;
+        &self.transitions[self.first_transitions[start]..self.first_transitions[end]]
+    }
+
+    /// Returns the cells that a stride from this distribution goes through.
+    fn work_from(&self, from: &Distribution) -> usize {
+        let rows = self.transitions_from(from).len() + from.states.len();
+        rows.saturating_mul(from.width().next_multiple_of(LANES) + OVERHEAD)
     }
 
     /// Puts what follows `from` in `next`, and gives the work that it took.
@@ -92,18 +114,12 @@ impl Stride {
         &self,
         from: &Distribution,
         next: &mut Distribution,
-        most_work: usize,
+        budget: &Budget,
     ) -> Result<usize, TooLarge> {
         let padded = from.width().next_multiple_of(LANES);
-        let transitions = &self.transitions
-            [self.first_transitions[from.states.start]..self.first_transitions[from.states.end]];
-        let cleared = self.clear_for(from, next)?;
-        let work = (transitions.len() + from.states.len())
-            .saturating_mul(padded + OVERHEAD)
-            .saturating_add(cleared);
-        if work > most_work {
-            return Err(TooLarge);
-        }
+        let transitions = self.transitions_from(from);
+        let work = self.work_from(from).saturating_add(self.clear_for(from, next, budget)?);
+        budget.spend(Work::Cell, work)?;
         let first = self.reaching.partition_point(|&(state, _)| state < from.states.start);
         for &(state, probability) in
             self.reaching[first..].iter().take_while(|it| it.0 < from.states.end)
@@ -137,16 +153,20 @@ impl Stride {
     }
 
     /// Makes `next` an empty window that holds all that can follow `from`, and gives its size.
-    fn clear_for(&self, from: &Distribution, next: &mut Distribution) -> Result<usize, TooLarge> {
+    fn clear_for(
+        &self,
+        from: &Distribution,
+        next: &mut Distribution,
+        budget: &Budget,
+    ) -> Result<usize, TooLarge> {
         let widening = (self.gains.end - self.gains.start).saturating_sub(1);
         next.states = self.all_targets.clone();
         if 2 * from.states.len() <= self.all_targets.len() {
             next.states = span(self.targets[from.states.clone()].iter().cloned());
         }
         let length = widening.saturating_add(from.width().next_multiple_of(LANES) as u64);
-        if length.saturating_mul(next.states.len().max(1) as u64) > budget::MOST_STEPPED_CELLS {
-            return Err(TooLarge);
-        }
+        let bytes_of_a_column = next.states.len().max(1) * BYTES_OF_A_CELL;
+        budget.check_room(length.try_into().or(Err(TooLarge))?, bytes_of_a_column)?;
         let end = from.totals.end.checked_add(self.gains.start + widening).ok_or(TooLarge)?;
         next.totals = from.totals.start + self.gains.start..end;
         next.row_length = (length as usize).next_multiple_of(LANES);

@@ -6,11 +6,13 @@
 //! | What share of the time is spent in each state? | `long_run` | a linear solve |
 //! | Is an amount ever gained, how soon on average, and how late at worst? | `passage` | a linear solve for each total on the way |
 //! | What has been gained after so many steps? | `powers`, `curve` | stepping, in strides that double |
+//! | Which of many events have happened after so many steps? | `events` | stepping, for all at once |
 //!
-//! Each has a budget, and gives up rather than take long.
+//! Each is given a budget, and gives up rather than outgrow it.
 
 mod curve;
 mod distribution;
+mod events;
 mod graph;
 mod long_run;
 mod passage;
@@ -40,6 +42,9 @@ pub(super) struct Chain {
 }
 
 impl Chain {
+    /// The bytes that a transition takes, with the copies that solving makes of it.
+    pub(super) const BYTES_OF_A_TRANSITION: usize = 4 * size_of::<Transition>();
+
     pub(super) fn len(&self) -> usize {
         self.transitions.len()
     }

@@ -7,7 +7,7 @@
 
 use super::solve::Solver;
 use super::{Chain, NEGLIGIBLE, Transition};
-use crate::analysis::budget::{self, Budget, TooLarge};
+use crate::analysis::budget::{Budget, TooLarge, Work};
 
 /// One total costs this much work apart from its transitions.
 const COST_OF_A_TOTAL: usize = 32;
@@ -40,7 +40,7 @@ struct Ring<T> {
 impl Chain {
     /// Finds the way to a total of `amount`, at least 1. States that can be reached short of it
     /// and were not followed must turn out to be negligible; no others may have been followed.
-    pub(crate) fn passage(&self, amount: u64) -> Result<Passage, TooLarge> {
+    pub(crate) fn passage(&self, amount: u64, budget: &Budget) -> Result<Passage, TooLarge> {
         let (chain, amount) = self.toward(amount);
         let gains = |state: &usize| chain.transitions[*state].iter().any(|step| step.gain > 0);
         let is_followed = |state: &usize| !chain.transitions[*state].is_empty();
@@ -48,7 +48,7 @@ impl Chain {
         let is_hopeful = chain.can_reach(states.clone().filter(|it| gains(it) || !is_followed(it)));
         let is_open: Vec<bool> = states.map(|it| is_hopeful[it] && is_followed(&it)).collect();
 
-        let ends = chain.ends(amount, &is_open)?;
+        let ends = chain.ends(amount, &is_open, &budget.part(1))?;
         if ends.cut_off > NEGLIGIBLE * ends.reached || !ends.steps.is_finite() {
             return Err(TooLarge);
         }
@@ -56,11 +56,11 @@ impl Chain {
             let ever = ends.reached.min(1.0_f64.next_down());
             return Ok(Passage { ever, mean: None, worst: None });
         }
-        Ok(Passage { ever: 1.0, mean: Some(ends.steps), worst: chain.worst(amount)? })
+        Ok(Passage { ever: 1.0, mean: Some(ends.steps), worst: chain.worst(amount, budget)? })
     }
 
     /// Follows the chain to `amount`. In a state that is not open, it ends short of that.
-    fn ends(&self, amount: u64, is_open: &[bool]) -> Result<Ends, TooLarge> {
+    fn ends(&self, amount: u64, is_open: &[bool], budget: &Budget) -> Result<Ends, TooLarge> {
         let mut ends = Ends::default();
         let mut gaining: Vec<(usize, Transition)> = Vec::new();
         let mut cutting: Vec<(usize, Transition)> = Vec::new();
@@ -77,10 +77,9 @@ impl Chain {
         if gaining.is_empty() && cutting.is_empty() {
             return Ok(ends);
         }
-        let budget = Budget::new(budget::MEAN_PASSAGE);
-        budget.spend(self.work_to(amount, gaining.len() + cutting.len()))?;
-        let solver = Solver::new(self, is_open, |step| step.gain == 0);
-        let mut arrivals = Ring::new(self, amount, 0.0)?;
+        budget.spend(Work::Transition, self.work_to(amount, gaining.len() + cutting.len()))?;
+        let solver = Solver::new(self, is_open, |step| step.gain == 0, budget)?;
+        let mut arrivals = Ring::new(self, amount, 0.0, budget)?;
         *arrivals.at(0, 0) = 1.0;
         let mut visits = vec![0.0; self.len()];
         for total in 0..amount {
@@ -88,7 +87,7 @@ impl Chain {
                 let arriving = std::mem::take(arrivals.at(total, state));
                 *visits = if is_open[state] { arriving } else { 0.0 };
             }
-            solver.solve(&mut visits, &budget)?;
+            solver.solve(&mut visits, budget)?;
             ends.steps += visits.iter().sum::<f64>();
             for &(from, Transition { to, gain, probability }) in &gaining {
                 if gain >= amount - total {
@@ -105,7 +104,7 @@ impl Chain {
     }
 
     /// Returns the longest way, which is bounded unless transitions with no gain form a cycle.
-    fn worst(&self, amount: u64) -> Result<Option<u64>, TooLarge> {
+    fn worst(&self, amount: u64, budget: &Budget) -> Result<Option<u64>, TooLarge> {
         let order = self.finishing_order(|step| step.gain == 0);
         let mut is_done = vec![false; self.len()];
         for &state in &order {
@@ -114,10 +113,9 @@ impl Chain {
             }
             is_done[state] = true;
         }
-        Budget::new(budget::LONGEST_PASSAGE)
-            .spend(self.work_to(amount, self.transition_count()))?;
+        budget.spend(Work::Transition, self.work_to(amount, self.transition_count()))?;
         // The ring is indexed by what is missing. A state that was not followed has no known bound.
-        let mut longest = Ring::new(self, amount, 0_u64)?;
+        let mut longest = Ring::new(self, amount, 0_u64, budget)?;
         for missing in 1..=amount {
             for &state in &order {
                 let after = |step: &Transition| match missing.saturating_sub(step.gain) {
@@ -139,14 +137,12 @@ impl Chain {
 }
 
 impl<T: Clone> Ring<T> {
-    fn new(chain: &Chain, amount: u64, blank: T) -> Result<Self, TooLarge> {
+    fn new(chain: &Chain, amount: u64, blank: T, budget: &Budget) -> Result<Self, TooLarge> {
         let gains = chain.transitions.iter().flatten().map(|step| step.gain);
         let widest = gains.filter(|&gain| gain < amount).max().unwrap_or(0);
-        if widest.saturating_mul(chain.len() as u64) > budget::MOST_PASSAGE_CELLS / 2 {
-            return Err(TooLarge);
-        }
-        let totals = (widest + 1).next_power_of_two();
+        let totals = (widest + 1).checked_next_power_of_two().ok_or(TooLarge)?;
         let states = chain.len();
+        budget.hold(totals.try_into().or(Err(TooLarge))?, states * size_of::<T>())?;
         Ok(Self { cells: vec![blank; totals as usize * states], states, mask: totals - 1 })
     }
 

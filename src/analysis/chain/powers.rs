@@ -12,33 +12,33 @@ use rustc_hash::FxHashMap;
 
 use super::Chain;
 use super::distribution::{Distribution, Stride};
-use crate::analysis::budget::{self, Budget, TooLarge};
+use crate::analysis::budget::{Budget, TooLarge, Work};
 
 /// The work before the first attempt to double a stride.
 const FIRST_ATTEMPT: usize = 256;
 /// The window is narrowed after this many single steps.
 const STEPS_BETWEEN_TRIMS: u64 = 16;
 
-pub(super) struct Powers {
+pub(super) struct Powers<'b> {
     /// The strides of 1, 2, 4 and so on steps.
     strides: Vec<Stride>,
     /// The work done with the longest stride where a longer one would have served.
     wasted: usize,
     next_attempt: usize,
-    budget: usize,
+    budget: &'b Budget,
     since_trim: u64,
     /// The next distribution is put here, to save allocating it.
     spare: Distribution,
 }
 
-impl Powers {
+impl<'b> Powers<'b> {
     /// A total of `goal` counts as reached.
-    pub(super) fn new(chain: Chain, goal: u64) -> Self {
+    pub(super) fn new(chain: Chain, goal: u64, budget: &'b Budget) -> Self {
         Self {
             strides: vec![Stride::new(chain.transitions, goal)],
             wasted: 0,
             next_attempt: FIRST_ATTEMPT,
-            budget: budget::DENSE_STEPS as usize,
+            budget,
             since_trim: 0,
             spare: Distribution::default(),
         }
@@ -65,7 +65,6 @@ impl Powers {
         let wanted = most.ilog2() as usize;
         let power = wanted.min(longest);
         let work = self.strides[power].apply(distribution, &mut self.spare, self.budget)?;
-        self.budget -= work;
         std::mem::swap(distribution, &mut self.spare);
         self.since_trim += 1 << power;
         if self.since_trim >= STEPS_BETWEEN_TRIMS {
@@ -84,28 +83,28 @@ impl Powers {
 
     fn try_doubling(&mut self) {
         let longest = &self.strides[self.strides.len() - 1];
-        let allowed = self.wasted.min(self.budget);
-        match longest.doubled(allowed, budget::MOST_STRIDE_TRANSITIONS) {
+        match longest.doubled(self.wasted, self.budget) {
             Ok((doubled, work)) => {
-                self.budget -= work;
                 self.strides.push(doubled);
                 self.wasted = 0;
                 self.next_attempt = work;
             }
-            Err(TooLarge) => {
-                self.budget -= allowed;
-                self.next_attempt = self.wasted.saturating_mul(2);
-            }
+            Err(TooLarge) => self.next_attempt = self.wasted.saturating_mul(2),
         }
     }
 }
 
 impl Chain {
     /// Returns the probability of a total of at least `amount` after so many steps.
-    pub(crate) fn chance_within(&self, amount: u64, steps: u64) -> Result<f64, TooLarge> {
+    pub(crate) fn chance_within(
+        &self,
+        amount: u64,
+        steps: u64,
+        budget: &Budget,
+    ) -> Result<f64, TooLarge> {
         let (chain, amount) = self.toward(amount);
         let mut distribution = Distribution::at(0);
-        Powers::new(chain, amount).advance(&mut distribution, steps)?;
+        Powers::new(chain, amount, budget).advance(&mut distribution, steps)?;
         check_whole(
             distribution.reached + distribution.probabilities().map(|it| it.2).sum::<f64>(),
         )?;
@@ -113,15 +112,21 @@ impl Chain {
     }
 
     /// Returns each total after so many steps, from the least, with its probability.
-    pub(crate) fn totals_after(&self, steps: u64) -> Result<Vec<(u64, f64)>, TooLarge> {
+    pub(crate) fn totals_after(
+        &self,
+        steps: u64,
+        budget: &Budget,
+    ) -> Result<Vec<(u64, f64)>, TooLarge> {
         let (chain, unit) = self.in_units();
         let mut distribution = Distribution::at(0);
-        let probabilities = match Powers::new(chain, u64::MAX).advance(&mut distribution, steps) {
+        let stepped =
+            Powers::new(chain, u64::MAX, &budget.part(1)).advance(&mut distribution, steps);
+        let probabilities = match stepped {
             Ok(()) => distribution
                 .probabilities()
                 .map(|(_, total, probability)| (total.saturating_mul(unit), probability))
                 .collect(),
-            Err(TooLarge) => self.sparse_totals_after(steps)?,
+            Err(TooLarge) => self.sparse_totals_after(steps, &budget.part(2))?,
         };
         let mut totals = BTreeMap::<u64, f64>::new();
         for (total, probability) in probabilities {
@@ -132,13 +137,19 @@ impl Chain {
     }
 
     /// Steps through totals that are few but far apart, as with a jackpot. It may list one twice.
-    fn sparse_totals_after(&self, steps: u64) -> Result<Vec<(u64, f64)>, TooLarge> {
-        let budget = Budget::new(budget::SPARSE_STEPS);
+    fn sparse_totals_after(
+        &self,
+        steps: u64,
+        budget: &Budget,
+    ) -> Result<Vec<(u64, f64)>, TooLarge> {
+        // Two maps are held, and one of them may be growing.
+        const BYTES_OF_A_TOTAL: usize = 128;
         let mut probabilities = FxHashMap::from_iter([((0, 0_u64), 1.0)]);
         for _ in 0..steps {
-            budget.spend(1)?;
+            budget.spend(Work::Visit, 1)?;
             for ((state, total), probability) in std::mem::take(&mut probabilities) {
-                budget.spend(self.transitions[state].len())?;
+                budget.spend(Work::Figure, 2 * self.transitions[state].len())?;
+                budget.check_room(probabilities.len(), BYTES_OF_A_TOTAL)?;
                 for step in &self.transitions[state] {
                     *probabilities
                         .entry((step.to, total.saturating_add(step.gain)))
@@ -153,9 +164,9 @@ impl Chain {
     }
 
     /// Returns how many of the first `steps` start from each state, on average. No step may gain.
-    pub(crate) fn visits_within(self, steps: u64) -> Result<Vec<f64>, TooLarge> {
+    pub(crate) fn visits_within(self, steps: u64, budget: &Budget) -> Result<Vec<f64>, TooLarge> {
         let mut visits = vec![0.0; self.len()];
-        let mut powers = Powers::new(self, u64::MAX);
+        let mut powers = Powers::new(self, u64::MAX, budget);
         // The visits of twice as many steps are those so far, and the same moved on by as many.
         let mut so_far = 0;
         for bit in (0..=steps.max(1).ilog2()).rev() {
@@ -178,6 +189,6 @@ impl Chain {
 }
 
 /// Fails if a share that should be 1 has lost much to states that were not followed.
-fn check_whole(share: f64) -> Result<(), TooLarge> {
+pub(super) fn check_whole(share: f64) -> Result<(), TooLarge> {
     if share > 1.0 - 1e-9 { Ok(()) } else { Err(TooLarge) }
 }

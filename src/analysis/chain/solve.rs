@@ -16,7 +16,10 @@ use std::collections::BinaryHeap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Chain, NEGLIGIBLE, Transition};
-use crate::analysis::budget::{self, Budget, TooLarge};
+use crate::analysis::budget::{Budget, TooLarge, Work};
+
+/// The bytes that a link takes, in the maps of its two ends and then in an equation.
+const BYTES_OF_A_LINK: usize = 64;
 
 /// A system made ready for any number of solves.
 pub(super) struct Solver {
@@ -49,7 +52,13 @@ struct Node {
 impl Solver {
     /// The set is of the states that are `inside`, and only a transition that `stays` keeps to it.
     /// Every one of them must be able to leave.
-    pub(super) fn new(chain: &Chain, inside: &[bool], stays: fn(&Transition) -> bool) -> Self {
+    pub(super) fn new(
+        chain: &Chain,
+        inside: &[bool],
+        stays: fn(&Transition) -> bool,
+        budget: &Budget,
+    ) -> Result<Self, TooLarge> {
+        budget.check_room(chain.transition_count(), BYTES_OF_A_LINK)?;
         let members: Vec<usize> = (0..chain.len()).filter(|&state| inside[state]).collect();
         let nodes = || {
             let mut nodes = vec![Node::default(); chain.len()];
@@ -64,14 +73,14 @@ impl Solver {
             }
             nodes
         };
-        let eliminated = eliminate(nodes(), &members);
+        let eliminated = eliminate(nodes(), &members, &budget.part(2));
         let is_eliminated = eliminated.is_ok();
         let states = eliminated.unwrap_or_else(|TooLarge| {
             let nodes = nodes();
             members.iter().map(|&state| nodes[state].equation(state)).collect()
         });
         let size = states.iter().map(|it| 2 + it.onward.len() + it.back.len()).sum();
-        Self { states, is_eliminated, size }
+        Ok(Self { states, is_eliminated, size })
     }
 
     /// Replaces the arrivals at each state of the set with the visits to it.
@@ -79,7 +88,7 @@ impl Solver {
         if !self.is_eliminated {
             return self.push_along(values, budget);
         }
-        budget.spend(self.size)?;
+        budget.spend(Work::Transition, self.size)?;
         for Equation { state, leaving, onward, .. } in &self.states {
             let visits = values[*state] / leaving;
             for &(to, probability) in onward {
@@ -105,7 +114,7 @@ impl Solver {
         }
         let arrivals: f64 = waiting.iter().sum();
         while waiting.iter().sum::<f64>() > arrivals * NEGLIGIBLE {
-            budget.spend(self.size)?;
+            budget.spend(Work::Transition, self.size)?;
             for Equation { state, leaving, onward, .. } in &self.states {
                 let visits = std::mem::take(&mut waiting[*state]) / leaving;
                 values[*state] += visits;
@@ -132,15 +141,21 @@ impl Node {
     }
 }
 
-fn link(nodes: &mut [Node], from: usize, to: usize, probability: f64) {
-    if from != to {
-        *nodes[from].onward.entry(to).or_default() += probability;
-        nodes[to].sources.insert(from);
+/// Adds to the probability of going from one state to another, and says whether the link is new.
+fn link(nodes: &mut [Node], from: usize, to: usize, probability: f64) -> bool {
+    if from == to {
+        return false;
     }
+    *nodes[from].onward.entry(to).or_default() += probability;
+    nodes[to].sources.insert(from)
 }
 
-fn eliminate(mut nodes: Vec<Node>, members: &[usize]) -> Result<Vec<Equation>, TooLarge> {
-    let budget = Budget::new(budget::ELIMINATION);
+fn eliminate(
+    mut nodes: Vec<Node>,
+    members: &[usize],
+    budget: &Budget,
+) -> Result<Vec<Equation>, TooLarge> {
+    budget.hold(nodes.iter().map(|node| node.onward.len()).sum(), BYTES_OF_A_LINK)?;
     let mut equations = Vec::with_capacity(members.len());
     let mut is_out = vec![false; nodes.len()];
     // Of equally cheap states the last found goes first, since it is likely the rarest.
@@ -150,9 +165,11 @@ fn eliminate(mut nodes: Vec<Node>, members: &[usize]) -> Result<Vec<Equation>, T
         if is_out[state] || cost != nodes[state].cost() {
             continue;
         }
-        budget.spend(cost)?;
+        budget.spend(Work::Figure, 2 * cost)?;
+        budget.check_room(cost, BYTES_OF_A_LINK)?;
         is_out[state] = true;
-        let equation = take_out(&mut nodes, state);
+        let (equation, new_links) = take_out(&mut nodes, state);
+        budget.hold(new_links, BYTES_OF_A_LINK)?;
         for &(neighbour, _) in equation.onward.iter().chain(&equation.back) {
             queue.push((Reverse(nodes[neighbour].cost()), neighbour));
         }
@@ -161,7 +178,9 @@ fn eliminate(mut nodes: Vec<Node>, members: &[usize]) -> Result<Vec<Equation>, T
     Ok(equations)
 }
 
-fn take_out(nodes: &mut [Node], state: usize) -> Equation {
+/// Returns the state's equation, and the number of links that were made in its place.
+fn take_out(nodes: &mut [Node], state: usize) -> (Equation, usize) {
+    let mut new_links = 0;
     let node = std::mem::take(&mut nodes[state]);
     let mut equation = node.equation(state);
     for &(to, _) in &equation.onward {
@@ -173,8 +192,8 @@ fn take_out(nodes: &mut [Node], state: usize) -> Equation {
         let visits = probability / equation.leaving;
         nodes[from].exit += visits * node.exit;
         for &(to, onward) in &equation.onward {
-            link(nodes, from, to, visits * onward);
+            new_links += usize::from(link(nodes, from, to, visits * onward));
         }
     }
-    equation
+    (equation, new_links)
 }

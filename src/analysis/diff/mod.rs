@@ -2,17 +2,31 @@
 //!
 //! Places are matched by kind and owner. Where several share those, as the rounds of an arena do, the
 //! ones that pay the same are paired off first, so their order and their number do not matter.
-//! `places` decides whether two pay the same.
+//!
+//! Two places pay the same if their prints are equal, which are worked out from what was compiled.
+//! Figures only describe a change that the prints have found.
 
+mod edits;
+mod entries;
+mod figures;
+mod order;
 mod places;
+mod print;
+mod prizes;
 
-use places::{PlaceVersion, Verdict};
-use rustc_hash::FxHashMap;
+use std::slice;
+
+use figures::Comparison;
+use places::{Place, PlacePrint};
+use prizes::PrizePrints;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::row::Obtainable;
-use super::{Measure, Row, Sighted};
+use super::{Figure, Measure, Row, Sighted, Situation};
+use crate::diagnostic::Location;
 use crate::resolve::{Context, Difficulty, Holdings, Places, RewardSource, SourceKind};
 use crate::sort;
+use crate::text::fold;
 
 /// One of the two things that [`diff`] compares.
 #[derive(Clone, Copy, Debug)]
@@ -28,13 +42,14 @@ impl<'a> Version<'a> {
     }
 }
 
-/// The circumstances in which [`diff`] looks for a difference.
+/// The difficulties and flags under which [`diff`] looks for a difference. It always looks under all
+/// values of the variables, pity counters and holdings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Reach {
-    /// Only the circumstances that the two contexts give.
+    /// Only those that the two contexts give.
     AsGiven,
-    /// The contexts' circumstances first, and then every difficulty that both versions have, with the flags that a place tests.
+    /// Any flags, at the contexts' difficulty first and then at every other that both versions have.
     Anywhere,
 }
 
@@ -60,14 +75,18 @@ pub struct Difference<'a> {
     pub new: Option<Row<'a>>,
     /// What differs, if it is in both versions.
     pub aspects: Vec<Aspect>,
-    /// The cards and items that it could not give before.
+    /// The few names whose chances have changed most, each with the old chance and the new.
+    pub chances: Vec<(String, Figure, Figure)>,
+    /// Where the first few entries that differ were written: in the new version, unless they are gone.
+    pub entries: Vec<Location>,
+    /// The cards and items that it could not give before, under any values, flags or holdings.
     pub gained: Vec<String>,
     /// The cards and items that it can no longer give.
     pub lost: Vec<String>,
     /// The difficulty of the rows: the context's, unless the place differs only at another.
     pub difficulty: Difficulty,
-    /// The flags that had to be set for it to differ.
-    pub flags: Vec<String>,
+    /// The circumstances of the rows and the chances. It is empty unless they differ only elsewhere.
+    pub situation: Situation,
 }
 
 /// A way in which a place pays otherwise.
@@ -90,7 +109,7 @@ pub enum Aspect {
     Pays,
     /// The chance of some card or item.
     Chances,
-    /// A rule that goes by what was won before, such as `maxOwned` or `pity`.
+    /// Something that no figure of one roll shows, such as a `set`, or what comes together with what.
     Rules,
     /// What it pays once the player leads in wins.
     LaterDecks,
@@ -114,7 +133,8 @@ impl Difference<'_> {
 }
 
 /// Compares what each place pays. An edit that pays the same, such as entries in another order, is
-/// no difference, and the least real change is one, also where the odds are simulated.
+/// no difference. The least real change is one, in whatever state it shows, and also where the odds
+/// are simulated.
 ///
 /// ```
 /// use spoils::analysis::{Reach, Version, diff};
@@ -138,102 +158,175 @@ pub fn diff<'a>(old: Version<'a>, new: Version<'a>, reach: Reach) -> Diff<'a> {
     }
     let mut owners = Vec::from_iter(owners);
     sort::by_key(&mut owners, |&(owner, _)| owner);
-    let mut had = Obtainable::new(old.places);
-    let mut has = Obtainable::new(new.places);
+    let prizes = [old, new].map(|version| PrizePrints::new(version.places.resolver()));
+    let versions = Versions { both: [old, new], prizes: &prizes, reach };
     let mut places = Vec::new();
-    for (_, [old_sources, new_sources]) in owners {
-        let olds: Vec<_> =
-            old_sources.into_iter().map(|it| PlaceVersion::new(it, old.context)).collect();
-        let news: Vec<_> =
-            new_sources.into_iter().map(|it| PlaceVersion::new(it, new.context)).collect();
-        olds.iter().for_each(|place| had.add(&place.sketch));
-        news.iter().for_each(|place| has.add(&place.sketch));
-        places.extend(differences_of_one_owner(olds, news, reach));
+    for (_, sources) in owners {
+        places.extend(versions.differences_of_one_owner(sources));
     }
     let size = |it: &Difference<'_>| (it.change_of_worth().abs(), it.gained.len() + it.lost.len());
     sort::by(&mut places, |a, b| size(b).0.total_cmp(&size(a).0).then(size(b).1.cmp(&size(a).1)));
-    let gone = without(&had.names(), &has.names());
-    Diff {
-        places,
-        unobtainable: gone.into_iter().map(|(it, name)| (it, name.to_owned())).collect(),
+
+    let mut unobtainable = Vec::new();
+    if places.iter().any(|place| !place.lost.is_empty()) {
+        let [had, has] = [old, new]
+            .map(|it| Obtainable::new(it.places.resolver(), it.places.sources(), &it.context));
+        let lost =
+            FxHashSet::from_iter(places.iter().flat_map(|place| &place.lost).map(|it| fold(it)));
+        let gone = had.without(&has).into_iter().filter(|(_, name)| lost.contains(&fold(name)));
+        unobtainable.extend(gone.map(|(what, name)| (what, name.to_owned())));
     }
+    Diff { places, unobtainable }
 }
 
-fn differences_of_one_owner<'a>(
-    olds: Vec<PlaceVersion<'a>>,
-    mut news: Vec<PlaceVersion<'a>>,
+/// The old version and the new.
+struct Versions<'p, 'a> {
+    both: [Version<'a>; 2],
+    prizes: &'p [PrizePrints<'a>; 2],
     reach: Reach,
-) -> Vec<Difference<'a>> {
-    // The usual case, in which one comparison is enough.
-    if let ([old], [new]) = (&olds[..], &news[..]) {
-        return Vec::from_iter(old.compare(new, reach).map(|verdict| changed(old, new, verdict)));
-    }
-    let mut unpaired = Vec::new();
-    for old in olds {
-        match news.iter().position(|new| old.compare(new, reach).is_none()) {
-            Some(same) => drop(news.remove(same)),
-            None => unpaired.push(old),
-        }
-    }
-    let mut differences = Vec::new();
-    for (old, new) in unpaired.iter().zip(&news) {
-        differences.extend(old.compare(new, reach).map(|verdict| changed(old, new, verdict)));
-    }
-    for old in unpaired.iter().skip(news.len()) {
-        let lost = owned_names(old.sketch.names());
-        differences.push(Difference { old: Some(old.row()), lost, ..blank(old) });
-    }
-    for new in news.iter().skip(unpaired.len()) {
-        let gained = owned_names(new.sketch.names());
-        differences.push(Difference { new: Some(new.row()), gained, ..blank(new) });
-    }
-    differences
 }
 
-fn changed<'a>(old: &PlaceVersion<'a>, new: &PlaceVersion<'a>, verdict: Verdict) -> Difference<'a> {
-    let Verdict { aspects, gained, lost, setting } = verdict;
-    let [old_context, new_context] = setting.contexts(old, new);
+impl<'p, 'a> Versions<'p, 'a> {
+    /// Returns the difficulties at which the versions are compared, as each has them.
+    fn difficulties(&self) -> Vec<[Difficulty; 2]> {
+        let given = self.both.map(|version| version.context.difficulty);
+        let [old, new] = self.both.map(|version| version.places.resolver().difficulties());
+        let namesakes =
+            |&new: &Difficulty| Some([*old.iter().find(|old| old.is_named(new.name()))?, new]);
+        let others = new.iter().filter(|&&it| self.reach == Reach::Anywhere && it != given[1]);
+        [given].into_iter().chain(others.filter_map(namesakes)).collect()
+    }
+
+    fn place(
+        &self,
+        side: usize,
+        source: &'a RewardSource,
+        difficulty: Difficulty,
+    ) -> Place<'p, 'a> {
+        let context = self.both[side].context.difficulty(difficulty);
+        Place { source, context, prizes: &self.prizes[side], reach: self.reach }
+    }
+
+    /// Returns the place's print at each of the difficulties.
+    fn prints(&self, side: usize, source: &'a RewardSource) -> Vec<PlacePrint> {
+        let is_same_at_all = !source.table().depends_on_difficulty();
+        let mut prints = Vec::<PlacePrint>::new();
+        for difficulties in self.difficulties() {
+            let place = self.place(side, source, difficulties[side]);
+            let is_known = is_same_at_all
+                && source.is_present(&place.context) == source.is_present(&self.both[side].context);
+            prints.push(
+                prints.first().filter(|_| is_known).cloned().unwrap_or_else(|| place.print()),
+            );
+        }
+        prints
+    }
+
+    fn differences_of_one_owner(&self, sources: [Vec<&'a RewardSource>; 2]) -> Vec<Difference<'a>> {
+        let [mut olds, mut news] = [0, 1].map(|side| {
+            Vec::from_iter(sources[side].iter().map(|&source| (source, self.prints(side, source))))
+        });
+        olds.retain(|old| {
+            news.iter().position(|new| new.1 == old.1).map(|same| news.remove(same)).is_none()
+        });
+        let mut differences = Vec::new();
+        for ((old, before), (new, after)) in olds.iter().zip(&news) {
+            let mut prints = self.difficulties().into_iter().zip(before.iter().zip(after));
+            if let Some((difficulties, (before, after))) =
+                prints.find(|(_, (before, after))| before != after)
+            {
+                let places =
+                    [self.place(0, old, difficulties[0]), self.place(1, new, difficulties[1])];
+                differences.push(changed(&places, [before, after]));
+            }
+        }
+        for &(source, _) in olds.iter().skip(news.len()) {
+            let (row, lost, blank) = self.alone(0, source);
+            differences.push(Difference { old: Some(row), lost, ..blank });
+        }
+        for &(source, _) in news.iter().skip(olds.len()) {
+            let (row, gained, blank) = self.alone(1, source);
+            differences.push(Difference { new: Some(row), gained, ..blank });
+        }
+        differences
+    }
+
+    /// Returns the row and the names of a place that only one version has, and a difference for them.
+    fn alone(
+        &self,
+        side: usize,
+        source: &'a RewardSource,
+    ) -> (Row<'a>, Vec<String>, Difference<'a>) {
+        let context = self.both[side].context;
+        let mut names = Vec::from_iter(obtainable(source, &context).names());
+        sort::ascending(&mut names);
+        (
+            source.row(context.player(), &context),
+            owned(names),
+            Difference::blank(source, context.difficulty),
+        )
+    }
+}
+
+impl<'a> Difference<'a> {
+    fn blank(source: &'a RewardSource, difficulty: Difficulty) -> Self {
+        Self {
+            source,
+            old: None,
+            new: None,
+            aspects: Vec::new(),
+            chances: Vec::new(),
+            entries: Vec::new(),
+            gained: Vec::new(),
+            lost: Vec::new(),
+            difficulty,
+            situation: Situation::default(),
+        }
+    }
+}
+
+/// Describes the difference between two places whose prints differ.
+fn changed<'a>(places: &[Place<'_, 'a>; 2], [before, after]: [&PlacePrint; 2]) -> Difference<'a> {
+    let is_first_fight_changed = before.first_fight != after.first_fight;
+    let edits = if is_first_fight_changed { edits::edits(places) } else { Vec::new() };
+    let mut comparison = Comparison::new(places, Situation::default());
+    if comparison.aspects.is_empty() && is_first_fight_changed {
+        let mut others =
+            edits::situations(&edits, places).into_iter().map(|it| Comparison::new(places, it));
+        comparison = others.find(|it| !it.aspects.is_empty()).unwrap_or(comparison);
+    }
+    let Comparison { situation, rows: [old, new], mut aspects, chances } = comparison;
+    if aspects.is_empty() && is_first_fight_changed {
+        aspects.push(Aspect::Rules);
+    } else if !is_first_fight_changed && before.later_fights != after.later_fights {
+        aspects.push(Aspect::LaterDecks);
+    }
+    if before.is_choice != after.is_choice
+        && places.iter().all(|it| it.source.is_present(&it.context))
+    {
+        aspects.push(Aspect::Choice);
+    }
+    let [had, has] = places.map(|place| obtainable(place.source, &place.context));
     Difference {
-        source: new.source,
-        old: Some(old.source.row(old_context.player(), &old_context)),
-        new: Some(new.source.row(new_context.player(), &new_context)),
+        old: Some(old),
+        new: Some(new),
         aspects,
-        gained,
-        lost,
-        difficulty: new_context.difficulty,
-        flags: setting.flags,
+        chances,
+        entries: edits
+            .iter()
+            .filter_map(|[old, new]| Some(new.or(*old)?.site.location()))
+            .collect(),
+        gained: owned(has.without(&had)),
+        lost: owned(had.without(&has)),
+        situation,
+        ..Difference::blank(places[1].source, places[1].context.difficulty)
     }
 }
 
-fn blank<'a>(place: &PlaceVersion<'a>) -> Difference<'a> {
-    Difference {
-        source: place.source,
-        old: None,
-        new: None,
-        aspects: Vec::new(),
-        gained: Vec::new(),
-        lost: Vec::new(),
-        difficulty: place.context.difficulty,
-        flags: Vec::new(),
-    }
+fn obtainable<'a>(source: &'a RewardSource, context: &Context<'_>) -> Obtainable<'a> {
+    Obtainable::new(&source.table().resolver, slice::from_ref(source), context)
 }
 
-/// The `names` that `others` lacks. Both are sorted.
-fn without<'a>(
-    names: &[(Sighted, &'a str)],
-    others: &[(Sighted, &str)],
-) -> Vec<(Sighted, &'a str)> {
-    let mut others = others.iter().peekable();
-    let mut left = Vec::new();
-    for name in names {
-        while others.next_if(|&other| other < name).is_some() {}
-        if others.peek() != Some(&name) {
-            left.push(*name);
-        }
-    }
-    left
-}
-
-fn owned_names(names: Vec<(Sighted, &str)>) -> Vec<String> {
+fn owned(names: Vec<(Sighted, &str)>) -> Vec<String> {
     names.into_iter().map(|(_, name)| name.to_owned()).collect()
 }

@@ -6,12 +6,15 @@ use super::entry_odds::EntryOdds;
 use super::figure::Figure;
 use super::gives::Odds;
 use super::goal::Goal;
-use super::study::{Horizon, Scope};
+use super::many_rolls::Many;
+use super::model::Horizon;
+use super::one_roll;
+use super::study::Scope;
 use super::subject::Subject;
-use super::summarizers::Chances;
+use super::summarizers::{Chances, Event};
 use super::wait::{Wait, wait};
-use super::{many_rolls, one_roll, simulation};
-use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::diagnostic::Error;
+use crate::resolve::pool::{Name, Prize};
 use crate::resolve::{Context, Holdings, PlayerTable, Prices};
 
 /// The odds of a table and of each of its entries, from [`PlayerTable::odds`].
@@ -27,7 +30,7 @@ pub struct TableOdds<'a> {
 impl PlayerTable {
     /// Works out what the table gives `player` in `context`, with worth at the resolver's prices.
     ///
-    /// The odds are of the player's next roll, except that pity is as in the long run.
+    /// The odds are of the player's next roll, with their variables and pity counters as they stand.
     /// Figures are computed, not sampled. The few that have too many cases for that are simulated
     /// from a fixed seed and say so: see [`Figure::interval`].
     pub fn odds<'a>(&'a self, player: &'a dyn Holdings, context: &Context<'a>) -> TableOdds<'a> {
@@ -60,11 +63,14 @@ impl PlayerTable {
 
     /// What one roll gives in the long run, when the variables and the pity counters have been left
     /// to very many rolls. The holdings stay as they are.
+    ///
+    /// # Errors
+    /// If the table has too many states to tell where it settles.
     pub fn long_run_odds<'a>(
         &'a self,
         player: &'a dyn Holdings,
         context: &Context<'a>,
-    ) -> Odds<'a> {
+    ) -> Result<Odds<'a>, Error> {
         Subject::of_table(self, context.about(player)).long_run_odds()
     }
 
@@ -114,34 +120,40 @@ impl<'a> Subject<'a> {
         TableOdds { total, entries: means.into_iter().enumerate().map(of_entry).collect() }
     }
 
-    pub(crate) fn long_run_odds(self) -> Odds<'a> {
-        let study = Rc::new(self.study(Horizon::LongRun));
-        let means = one_roll::means(&study, &self.table.resolver.worth());
-        Odds::of_one_roll(&study, Scope::Table, means.concat())
+    pub(crate) fn long_run_odds(self) -> Result<Odds<'a>, Error> {
+        Odds::of_many_rolls(self, Many::LongRun)
     }
 
     pub(crate) fn odds_over(self, rolls: u64) -> Result<Odds<'a>, Error> {
-        let study = self.study(Horizon::Rolls(rolls));
-        let Some(figures) = many_rolls::figures(self, &study, rolls) else {
-            let message = format!(
-                "{rolls} rolls of this table have too many cases to compute, and are too many to \
-                 simulate"
-            );
-            let most = simulation::longest_run(&study);
-            let help = format!("ask for {most} at most, or for the long run");
-            return Err(Diagnostic::error(Code::Limit, message).with_help(help).into());
-        };
-        Ok(Odds::of_many_rolls(study, rolls, figures))
+        Odds::of_many_rolls(self, Many::InARow(rolls))
     }
 
     pub(crate) fn until(self, goal: &Goal<'_>) -> Result<Wait, Error> {
-        wait(&self.study(Horizon::NextRoll), goal)
+        wait(&self.study(Horizon::Wait), goal)
     }
 
-    /// Returns the chance of a card, by its position in the catalogue, if it can come.
-    pub(crate) fn card_chance(self, card: usize) -> Option<Figure> {
+    /// Returns the chance of each name that the next roll can give, or of `only` one.
+    pub(crate) fn chances(self, only: Option<Name>) -> Vec<(Prize, Figure)> {
         let study = self.study(Horizon::NextRoll);
-        let cards = one_roll::chances(&study, Scope::Table, Chances::OneCard(card as u32));
-        cards.iter().find(|odds| odds.card() == Some(card as u32)).map(|odds| odds.chance)
+        let wanted: &[Chances] = match only {
+            Some(Name::Card(card)) => &[Chances::OneCard(card)],
+            Some(Name::Item(_)) => &[Chances::AllButCards],
+            None => &[Chances::EveryCard, Chances::AllButCards],
+        };
+        let mut chances = Vec::new();
+        for &wanted in wanted {
+            let mut found = one_roll::closed_forms(&study, Scope::Table, wanted);
+            found.retain(
+                |odds| matches!(odds.event, Event::Name(name) if only.is_none_or(|it| it == name)),
+            );
+            for odds in one_roll::refine(&study, Scope::Table, found) {
+                let prize = match odds.event {
+                    Event::Name(Name::Item(item)) => Prize::Item(item),
+                    _ => Prize::Card(odds.printing),
+                };
+                chances.push((prize, odds.chance));
+            }
+        }
+        chances
     }
 }

@@ -33,16 +33,6 @@ impl Figure {
         Self { value, interval: None }
     }
 
-    /// Returns a chance of which nothing is known but a guess.
-    pub(super) fn unknown(guess: f64) -> Self {
-        Self { value: guess, interval: Some((0.0, 1.0)) }
-    }
-
-    /// Marks the figure as standing in for a simulated one.
-    pub(super) fn as_stand_in(self) -> Self {
-        Self { interval: Some(self.bounds()), ..self }
-    }
-
     /// Returns the share of `trials` that were hits, with Wilson's interval. That interval stays
     /// honest when there were few hits or none.
     pub(super) fn share(hits: u32, trials: u32) -> Self {
@@ -70,7 +60,9 @@ impl Figure {
         let count = f64::from(seen.count);
         let value = seen.sum / count;
         let variance = (seen.sum_of_squares / count - value * value).max(0.0);
-        let spread = Z * (variance / f64::from(independent)).sqrt();
+        // The spread of a small sample is itself uncertain. This comes close to Student's correction.
+        let errors = Z * (1.0 + 2.2 / f64::from(independent));
+        let spread = errors * (variance / f64::from(independent)).sqrt();
         let unseen = UNSEEN / f64::from(independent);
         let low = value - spread.max(unseen * value);
         let high = value + spread.max(unseen * (most - value));

@@ -7,31 +7,36 @@ use std::rc::Rc;
 
 use super::decks::EventOdds;
 use super::figure::Figure;
+use super::many_rolls::{self, Many};
 use super::measure::Measure;
+use super::one_roll;
 use super::study::{Scope, Study};
+use super::subject::Subject;
 use super::summarizers::{Chances, Event, Total};
-use super::{many_rolls, one_roll};
+use crate::diagnostic::Error;
 use crate::filter::{CardRef, Catalogue};
 use crate::resolve::pool::Name;
 
 /// What an entry or a table gives: in one roll, or in all those of
 /// [`PlayerTable::odds_over`](crate::PlayerTable::odds_over).
 pub struct Odds<'a> {
-    study: Rc<Study<'a>>,
+    catalogue: &'a Catalogue,
     /// The means are worked out at once, since the prices are only lent.
     means: BTreeMap<Total, Figure>,
-    rolls: Rolls,
+    rolls: Rolls<'a>,
 }
 
-enum Rolls {
+enum Rolls<'a> {
     /// The chances of one roll are worked out when asked for. The closed forms of those that are not
     /// of cards are kept.
     One {
+        study: Rc<Study<'a>>,
         scope: Scope,
         closed_forms: OnceCell<Vec<EventOdds>>,
     },
     Many {
-        count: u64,
+        subject: Subject<'a>,
+        many: Many,
         chances: Vec<EventOdds>,
     },
 }
@@ -42,17 +47,14 @@ impl<'a> Odds<'a> {
         scope: Scope,
         means: Vec<(Total, Figure)>,
     ) -> Self {
-        let rolls = Rolls::One { scope, closed_forms: OnceCell::new() };
-        Self { study: Rc::clone(study), means: summed(means), rolls }
+        let rolls = Rolls::One { study: Rc::clone(study), scope, closed_forms: OnceCell::new() };
+        Self { catalogue: study.table.resolver.catalogue(), means: summed(means), rolls }
     }
 
-    pub(super) fn of_many_rolls(
-        study: Study<'a>,
-        count: u64,
-        figures: many_rolls::Figures,
-    ) -> Self {
-        let rolls = Rolls::Many { count, chances: figures.chances };
-        Self { study: Rc::new(study), means: summed(figures.means), rolls }
+    pub(super) fn of_many_rolls(subject: Subject<'a>, many: Many) -> Result<Self, Error> {
+        let many_rolls::Figures { means, chances } = many_rolls::figures(subject, many)?;
+        let rolls = Rolls::Many { subject, many, chances };
+        Ok(Self { catalogue: subject.table.resolver.catalogue(), means: summed(means), rolls })
     }
 
     /// The chance of any grant at all.
@@ -69,11 +71,12 @@ impl<'a> Odds<'a> {
     /// Each total of gold, cards or the like that can come, from the least, with its chance.
     ///
     /// It is simulated, and then lists only the totals that came, also where there are too many to
-    /// work out: over about 250,000 for one entry. It is empty for more rolls than can be simulated.
+    /// work out: over about 250,000 for one entry. It is empty if it can be neither worked out nor
+    /// simulated.
     pub fn distribution(&self, measure: Measure) -> Vec<(u64, Figure)> {
         match self.rolls {
-            Rolls::One { scope, .. } => one_roll::distribution(&self.study, scope, measure),
-            Rolls::Many { count, .. } => many_rolls::distribution(&self.study, count, measure),
+            Rolls::One { ref study, scope, .. } => one_roll::distribution(study, scope, measure),
+            Rolls::Many { subject, many, .. } => many_rolls::distribution(subject, many, measure),
         }
     }
 
@@ -86,7 +89,7 @@ impl<'a> Odds<'a> {
     /// The parts of its [`worth`](Self::worth) that are above 0: `gold`, `life`, `shards`, loose
     /// `cards`, `items` and `packs`, and then each custom reward by name.
     pub fn worth_by_kind(&self) -> Vec<(&'a str, Figure)> {
-        let catalogue = self.catalogue();
+        let catalogue = self.catalogue;
         let mut kinds = Vec::new();
         let mut customs = Vec::new();
         for (&total, &worth) in self.means.iter().filter(|(_, worth)| worth.value() > 0.0) {
@@ -103,7 +106,7 @@ impl<'a> Odds<'a> {
     /// Each rarity that can come, as the game spells it and from the lowest, with its mean number of
     /// cards and items. An item with no rarity is left out.
     pub fn rarity_names(&self) -> Vec<(&'a str, Figure)> {
-        let tiers = &self.catalogue().tiers;
+        let tiers = &self.catalogue.tiers;
         self.means_of(
             |total| if let Total::OfTier(tier) = total { Some(tiers.name(tier)) } else { None },
         )
@@ -111,7 +114,7 @@ impl<'a> Odds<'a> {
 
     /// Each variant that can come, by name, with its mean number of cards and items.
     pub fn variants(&self) -> Vec<(&'a str, Figure)> {
-        let label = |label| self.catalogue().label(label);
+        let label = |label| self.catalogue.label(label);
         by_name(self.means_of(|total| {
             if let Total::OfVariant(it) = total { Some(label(it)) } else { None }
         }))
@@ -119,7 +122,7 @@ impl<'a> Odds<'a> {
 
     /// Each custom reward that can come, by name, with its mean amount.
     pub fn customs(&self) -> Vec<(&'a str, Figure)> {
-        let label = |label| self.catalogue().label(label);
+        let label = |label| self.catalogue.label(label);
         by_name(
             self.means_of(
                 |total| if let Total::Custom(it) = total { Some(label(it)) } else { None },
@@ -131,16 +134,18 @@ impl<'a> Odds<'a> {
     /// loose or in a pack.
     pub fn cards(&self) -> Vec<(CardRef<'a>, Figure)> {
         let cards = match self.rolls {
-            Rolls::One { scope, .. } => one_roll::chances(&self.study, scope, Chances::EveryCard),
+            Rolls::One { ref study, scope, .. } => {
+                one_roll::chances(study, scope, Chances::EveryCard)
+            }
             Rolls::Many { .. } => self.chances(|event| matches!(event, Event::Name(Name::Card(_)))),
         };
-        cards.iter().map(|odds| (self.catalogue().card_ref(odds.printing), odds.chance)).collect()
+        cards.iter().map(|odds| (self.catalogue.card_ref(odds.printing), odds.chance)).collect()
     }
 
     /// Each item that can come, by name, with its chance of at least one copy.
     pub fn items(&self) -> Vec<(&'a str, Figure)> {
         let item = |odds: &EventOdds| match odds.event {
-            Event::Name(name) => Some((name.as_str(self.catalogue()), odds.chance)),
+            Event::Name(name) => Some((name.as_str(self.catalogue), odds.chance)),
             Event::AnyGrant => None,
         };
         let chances = self.chances(|event| matches!(event, Event::Name(Name::Item(_))));
@@ -152,9 +157,9 @@ impl<'a> Odds<'a> {
         let select =
             |all: &[EventOdds]| all.iter().copied().filter(|it| wanted(it.event)).collect();
         match self.rolls {
-            Rolls::One { scope, ref closed_forms } => {
-                let compute = || one_roll::closed_forms(&self.study, scope, Chances::AllButCards);
-                one_roll::refine(&self.study, scope, select(closed_forms.get_or_init(compute)))
+            Rolls::One { ref study, scope, ref closed_forms } => {
+                let compute = || one_roll::closed_forms(study, scope, Chances::AllButCards);
+                one_roll::refine(study, scope, select(closed_forms.get_or_init(compute)))
             }
             Rolls::Many { ref chances, .. } => select(chances),
         }
@@ -162,10 +167,6 @@ impl<'a> Odds<'a> {
 
     fn means_of<K>(&self, key: impl Fn(Total) -> Option<K>) -> Vec<(K, Figure)> {
         self.means.iter().filter_map(|(&total, &mean)| Some((key(total)?, mean))).collect()
-    }
-
-    fn catalogue(&self) -> &'a Catalogue {
-        self.study.table.resolver.catalogue()
     }
 }
 

@@ -3,10 +3,9 @@
 use std::fmt;
 
 use super::measure::Measure;
-use super::model::{Collection, Model};
-use super::steps::names_that_can_come;
+use super::model::Model;
 use super::summarizers::{Counted, Target};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::Diagnostic;
 use crate::resolve::entry::visit_all;
 use crate::resolve::pool::{Name, Prize};
 use crate::text::same_name;
@@ -16,8 +15,8 @@ use crate::text::same_name;
 #[must_use]
 pub struct Goal<'a> {
     /// The name of what is wanted. `None` stands for every card and item.
-    what: Option<String>,
-    amount: u64,
+    pub(super) what: Option<String>,
+    pub(super) amount: u64,
     pub(super) within: Option<u64>,
     pub(super) progress: Option<&'a dyn Fn(f64)>,
 }
@@ -29,7 +28,7 @@ impl<'a> Goal<'a> {
         Self { what: Some(what.into()), ..Self::collect() }
     }
 
-    /// To have one of every card and item that the entries can give.
+    /// To have one of every card and item that rolls of the table can give, now or after other rolls.
     pub fn collect() -> Self {
         Self { what: None, amount: 1, within: None, progress: None }
     }
@@ -61,17 +60,14 @@ impl fmt::Debug for Goal<'_> {
     }
 }
 
-impl Goal<'_> {
-    /// Looks up the goal's names, and takes off what the player has.
-    pub(super) fn target(&self, models: &[Model<'_>]) -> Result<Target, Diagnostic> {
-        let Some(what) = &self.what else { return collection(self.amount, models) };
-        let counted = look_up(what.trim(), &models[0])?;
-        let owned = match &counted {
-            Counted::Names(names) => copies_owned(names[0], &models[0]),
-            _ => 0,
-        };
-        Ok(Target::Amount { counted, missing: self.amount.saturating_sub(owned.into()) })
-    }
+/// Looks up `what` is wanted, and takes off what the player has of the `amount`.
+pub(super) fn target(what: &str, amount: u64, model: &Model<'_>) -> Result<Target, Diagnostic> {
+    let counted = look_up(what.trim(), model)?;
+    let owned = match &counted {
+        Counted::Names(names) => copies_owned(names[0], model),
+        _ => 0,
+    };
+    Ok(Target::Amount { counted, missing: amount.saturating_sub(owned.into()) })
 }
 
 fn look_up(what: &str, model: &Model<'_>) -> Result<Counted, Diagnostic> {
@@ -117,18 +113,6 @@ fn look_up(what: &str, model: &Model<'_>) -> Result<Counted, Diagnostic> {
             None => unknown,
         }
     })
-}
-
-fn collection(amount: u64, models: &[Model<'_>]) -> Result<Target, Diagnostic> {
-    let names = names_that_can_come(models);
-    if names.is_empty() {
-        let message = "there is nothing to collect: the entries give no card or item";
-        return Err(Diagnostic::error(Code::EmptyPool, message));
-    }
-    let copies = amount.try_into().unwrap_or(u32::MAX);
-    let lacking = |name| (name, copies.saturating_sub(copies_owned(name, &models[0])));
-    let missing = names.into_iter().map(lacking).filter(|&(_, missing)| missing > 0).collect();
-    Ok(Target::Collection(Collection { copies, missing }))
 }
 
 fn copies_owned(name: Name, model: &Model<'_>) -> u32 {

@@ -8,7 +8,7 @@ use crate::analysis::budget::TooLarge;
 /// 1. `walk` goes through the table with closed forms for the names.
 /// 2. If some pick has no closed form, or the work outgrows its budget, `walk` follows the names.
 /// 3. If that fails too, or if `solve` cannot turn the walk's result into an answer, `simulate`
-///    gives one from samples.
+///    gives one from samples, or says that it cannot.
 pub(super) fn climb<Walked, Answer>(
     mut walk: impl FnMut(Names) -> Result<Walked, TooLarge>,
     solve: impl FnOnce(Walked) -> Result<Answer, TooLarge>,

@@ -1,29 +1,34 @@
-//! The odds of many rolls in a row.
+//! The odds of many rolls in a row, and of one roll after very many.
 //!
-//! Entries that remember nothing, and that nothing remembers, give the same in each roll, so their
-//! figures follow from those of one. For the others the chain is stepped through. A mean is the sum,
-//! over the states, of how often each is visited times what a roll from there gives. A name's chance
-//! is that of having gained one by the end.
-
-use std::cell::LazyCell;
+//! The table is split into parts that share nothing, and each is worked out alone. Its means add
+//! up, and something is missed only if every part misses it. Entries that remember nothing give the
+//! same in each roll, so their figures follow from those of one. For any other part the chain is
+//! stepped through: see `run`.
 
 use super::decks::EventOdds;
 use super::figure::Figure;
-use super::ladder::climb;
 use super::measure::Measure;
-use super::model::{EntrySet, Model, Names, Question, Relevance, Sorter, Span};
-use super::steps::{Extent, gain_chain, means_chain};
-use super::study::{Horizon, Scope, Study};
+use super::model::{Horizon, independent_parts};
+use super::simulation::TooLong;
+use super::steps::is_periodic;
+use super::study::{Scope, Study};
 use super::subject::Subject;
-use super::summarizers::{
-    Appraiser, Chances, Counted, Event, Means, Total, Totals, either, printing_of,
-};
-use super::walk::{Summarizer, roughly};
-use super::{one_roll, simulation};
-use crate::analysis::budget::{self, Budget};
-use crate::analysis::chain::Chain;
-use crate::resolve::entry::Entry;
-use crate::resolve::pool::Prize;
+use super::summarizers::{ByTotal, Chances, Counted, Distribution, Total, either};
+use super::walk::Summarizer;
+use super::{one_roll, run};
+use crate::analysis::budget::{Budget, TooLarge, Work};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::resolve::PlayerTable;
+
+/// However many parts share the budget, each may do so many visits.
+const LEAST_VISITS: usize = 20_000;
+
+/// The rolls that are asked about.
+#[derive(Clone, Copy)]
+pub(super) enum Many {
+    InARow(u64),
+    LongRun,
+}
 
 /// What all the rolls give together.
 #[derive(Default)]
@@ -34,151 +39,163 @@ pub(super) struct Figures {
     pub(super) chances: Vec<EventOdds>,
 }
 
-/// Returns `None` if something has to be simulated, and the rolls are too many for that.
-pub(super) fn figures(subject: Subject<'_>, study: &Study<'_>, rolls: u64) -> Option<Figures> {
-    if rolls == 0 {
-        return Some(Figures::default());
-    }
-    let remembering = remembering_entries(&study.model());
-    let (chained, free): (Vec<&Entry>, Vec<&Entry>) =
-        subject.table.entries.iter().partition(|entry| remembering.contains(&entry.id()));
-    let free = subject.table.part(&free);
-    let mut all = repeated(&Subject { table: &free, ..subject }.study(Horizon::NextRoll), rolls);
+/// A table's independent parts.
+struct Parts {
+    forgetful: PlayerTable,
+    remembering: Vec<PlayerTable>,
+}
 
-    let chained = subject.table.part(&chained);
-    let chained = Subject { table: &chained, ..subject }.study(Horizon::Rolls(rolls));
-    all.means.extend(chained_means(&chained, rolls)?);
-    all.chances.extend(chained_chances(&chained, rolls)?);
+pub(super) fn figures(subject: Subject<'_>, many: Many) -> Result<Figures, Diagnostic> {
+    let rolls = match many {
+        Many::InARow(0) => return Ok(Figures::default()),
+        Many::InARow(rolls) => rolls,
+        Many::LongRun => 1,
+    };
+    let parts = Parts::of(subject, many);
+    let forgetful = Subject { table: &parts.forgetful, ..subject }.study(Horizon::NextRoll);
+    let mut all = Figures::of_one_roll(&forgetful).repeated(rolls);
+    for table in &parts.remembering {
+        let subject = Subject { table, ..subject };
+        match many {
+            Many::InARow(rolls) => {
+                let study = subject.study_within(Horizon::Rolls(rolls), parts.budget());
+                let (means, chances) =
+                    run::figures(&study, rolls).map_err(|it| too_long(rolls, it))?;
+                all.add(Figures { means, chances });
+            }
+            Many::LongRun => {
+                let study =
+                    subject.settled_study(parts.budget()).map_err(|TooLarge| unsettled(table))?;
+                all.add(Figures::of_one_roll(&study));
+            }
+        }
+    }
     all.chances.retain(|odds| odds.chance.value() > 0.0);
     EventOdds::merge(&mut all.chances, either);
-    Some(all)
+    Ok(all)
+}
+
+fn too_long(rolls: u64, TooLong(most): TooLong) -> Diagnostic {
+    let message = format!(
+        "{rolls} rolls of this table have too many cases to compute, and are too many to simulate"
+    );
+    Diagnostic::error(Code::Limit, message)
+        .with_help(format!("ask for {most} at most, or for the long run"))
+}
+
+fn unsettled(part: &PlayerTable) -> Diagnostic {
+    let message = "the long run has too many states to compute, and a simulation cannot tell whether it has got there";
+    Diagnostic::error(Code::Limit, message)
+        .with_help("narrow the bounds of the variables that this entry goes by, or ask for a number of rolls")
+        .at(part.entries[0].site.location())
 }
 
 /// Returns each total with its chance, or none if they can neither be computed nor simulated.
-pub(super) fn distribution(study: &Study<'_>, rolls: u64, measure: Measure) -> Vec<(u64, Figure)> {
-    let counted = Counted::Measure(measure);
-    let walk = |names| {
-        let budget = Budget::new(budget::MANY_ROLLS);
-        gain_chain(&study.models(), &counted, names, Extent::of_rolls(rolls), &budget)
+pub(super) fn distribution(
+    subject: Subject<'_>,
+    many: Many,
+    measure: Measure,
+) -> Vec<(u64, Figure)> {
+    let of_table = |table, budget| {
+        let subject = Subject { table, ..subject };
+        match many {
+            Many::InARow(rolls) => run::distribution(
+                &subject.study_within(Horizon::Rolls(rolls), budget),
+                rolls,
+                measure,
+            ),
+            Many::LongRun => match subject.settled_study(budget) {
+                Ok(study) => one_roll::distribution(&study, Scope::Table, measure),
+                Err(TooLarge) => Vec::new(),
+            },
+        }
     };
-    let solve = |chain: Chain| {
-        let totals = chain.totals_after(rolls)?.into_iter();
-        Ok(totals.map(|(total, chance)| (total, Figure::exact(chance))).collect())
-    };
-    let simulate = || simulation::distribution(study, Scope::Table, &counted).unwrap_or_default();
-    climb(walk, solve, simulate)
-}
-
-/// Returns the table's entries that read what a roll can change, and those that change it.
-fn remembering_entries(model: &Model<'_>) -> EntrySet {
-    let budget = Budget::new(budget::MANY_ROLLS);
-    let mut remembering = EntrySet::default();
-    for position in model.all_positions().chunks(1) {
-        let question = Question::new(position, Span::ManyRolls, Names::InClosedForm);
-        let Ok(relevance) = Relevance::new(model, question, &budget) else {
-            return model.entries.iter().map(Entry::id).collect();
+    let parts = Parts::of(subject, many);
+    let tables = Vec::from_iter(
+        parts.remembering.iter().chain([&parts.forgetful]).filter(|it| !it.is_empty()),
+    );
+    if tables.len() > 1 {
+        let counted = Counted::Measure(measure);
+        let summarizer = Distribution::of(&counted, &Budget::whole().part(4));
+        let add = |sum, table| {
+            summarizer.and(Some(sum), computed(of_table(table, parts.budget().part(2))))
         };
-        if !relevance.carried.is_empty() {
-            remembering.extend(relevance.entries.iter().map(|top| top.entry.id()));
+        if let Some(sum) =
+            summarizer.nothing().and_then(|none| tables.into_iter().try_fold(none, add))
+        {
+            return sum.figures();
         }
     }
-    // The entries that draw from the enemy's deck all have the same one in a roll.
-    let from_deck = model.entries.iter().filter(|entry| one_roll::reaches_deck(entry));
-    let from_deck: EntrySet = from_deck.map(Entry::id).collect();
-    if !remembering.is_disjoint(&from_deck) {
-        remembering.extend(from_deck);
-    }
-    remembering
+    of_table(subject.table, Budget::whole())
 }
 
-/// Returns the figures of a table whose rolls are all alike and independent.
-fn repeated(study: &Study<'_>, rolls: u64) -> Figures {
-    let rolls = rolls as f64;
-    let mut means = one_roll::means(study, &study.table.resolver.worth()).concat();
-    for (_, mean) in &mut means {
-        *mean = mean.map(|mean| mean * rolls);
+/// Returns the chances, if there are any and none is simulated.
+fn computed(totals: Vec<(u64, Figure)>) -> Option<ByTotal> {
+    let mut computed = ByTotal::default();
+    for (total, chance) in totals {
+        computed.push(total, chance.interval().is_none().then_some(chance.value())?);
     }
-    let mut chances = one_roll::chances(study, Scope::Table, Chances::AllButCards);
-    chances.extend(one_roll::chances(study, Scope::Table, Chances::EveryCard));
-    for odds in &mut chances {
-        odds.chance = odds.chance.map(|chance| -((-chance.min(1.0)).ln_1p() * rolls).exp_m1());
-    }
-    Figures { means, chances }
+    (!computed.totals().is_empty()).then_some(computed)
 }
 
-fn chained_means(study: &Study<'_>, rolls: u64) -> Option<Vec<(Total, Figure)>> {
-    let resolver = &study.table.resolver;
-    let means = Means(Appraiser { prices: &resolver.worth(), resolver });
-    let models = study.models();
-    let entries = study.table.entries.len();
-    let sums = LazyCell::new(|| simulation::sums(study, means.0));
-    let mut all = Vec::new();
-    for position in 0..entries {
-        let walk = |names| {
-            let budget = Budget::new(budget::MANY_ROLLS / entries as u64);
-            means_chain(&models, &means, position, names, Extent::of_rolls(rolls), &budget)
-        };
-        let solve = |(chain, by_state): (Chain, Vec<Totals>)| {
-            let mut totals = Totals::default();
-            for (one_roll, visits) in by_state.into_iter().zip(chain.visits_within(rolls)?) {
-                if visits > 0.0 {
-                    means.mix_in(&mut totals, one_roll, visits);
-                }
-            }
-            Ok(Some(Vec::from_iter(totals.into_iter().map(|(total, it)| (total, it.figure)))))
-        };
-        let simulate = || {
-            let sums = sums.as_ref()?;
-            // A rough walk tells which totals can come, and bounds them.
-            let mut guesses = Totals::default();
-            for model in &models {
-                let guess = roughly(&means, &model.with_any_holdings(), &[position]);
-                means.mix_in(&mut guesses, guess, 1.0);
-            }
-            let mean =
-                |total, most| sums.mean(position, total, most * rolls as f64).or_if_unseen(0.0);
-            Some(guesses.into_iter().map(|(total, it)| (total, mean(total, it.most))).collect())
-        };
-        all.extend(climb(walk, solve, simulate)?);
+impl Parts {
+    fn of(subject: Subject<'_>, many: Many) -> Self {
+        let table = subject.table;
+        let found = independent_parts(&table.entries, &subject.study(Horizon::Wait).models());
+        let remembering = found.remembering.iter().map(|entries| table.part(entries)).collect();
+        let mut parts = Self { forgetful: table.part(&found.forgetful), remembering };
+        if matches!(many, Many::LongRun) && parts.remembering.len() > 1 {
+            parts.join_periodic(subject);
+        }
+        parts
     }
-    Some(all)
-}
 
-fn chained_chances(study: &Study<'_>, rolls: u64) -> Option<Vec<EventOdds>> {
-    let models = study.models();
-    let kinds = Sorter::default().sort_table(&models);
-    // The events of one group have the same chance: that of gaining any of what is counted.
-    let mut groups =
-        vec![(Counted::Anything, vec![EventOdds::new(Event::AnyGrant, Figure::default())])];
-    for (_, members) in kinds.iter() {
-        let odds = |&prize: &Prize| EventOdds {
-            printing: printing_of(prize),
-            ..EventOdds::new(Event::Name(prize.name(models[0].catalogue)), Figure::default())
+    /// Parts that go round in cycles keep step for ever, and so are not independent in the long run.
+    fn join_periodic(&mut self, subject: Subject<'_>) {
+        let budget = self.budget();
+        let has_cycle = |table: &mut PlayerTable| {
+            is_periodic(
+                &Subject { table, ..subject }.study(Horizon::LongRun).models(),
+                &budget.part(2),
+            )
         };
-        if !matches!(members.prizes[0], Prize::UnknownItem { .. }) {
-            groups.push((
-                Counted::Names(vec![members.first]),
-                members.prizes.iter().map(odds).collect(),
-            ));
+        let periodic = Vec::from_iter(self.remembering.extract_if(.., has_cycle));
+        if !periodic.is_empty() {
+            self.remembering
+                .push(PlayerTable::joined(&subject.table.resolver, &Vec::from_iter(&periodic)));
         }
     }
 
-    let mut all = Vec::new();
-    for (counted, events) in &groups {
-        let walk = |names| {
-            let budget = Budget::new(budget::MANY_ROLLS / (kinds.len() as u64 + 1));
-            budget.spend(kinds.name_count())?;
-            gain_chain(&models, counted, names, Extent { gain: 1, rolls }, &budget)
-        };
-        let solve = |chain: Chain| {
-            let chance = Figure::exact(chain.chance_within(1, rolls)?);
-            Ok(Some(Vec::from_iter(events.iter().map(|&odds| EventOdds { chance, ..odds }))))
-        };
-        let sampled = |&odds: &EventOdds| {
-            let chance = simulation::chance(study, Scope::Table, odds.event)?.or_if_unseen(0.0);
-            Some(EventOdds { chance, ..odds })
-        };
-        all.extend(climb(walk, solve, || events.iter().map(sampled).collect())?);
+    fn budget(&self) -> Budget {
+        Budget::whole().part(self.remembering.len()).at_least(Work::Visit, LEAST_VISITS)
     }
-    Some(all)
+}
+
+impl Figures {
+    fn of_one_roll(study: &Study<'_>) -> Self {
+        let means = one_roll::means(study, &study.table.resolver.worth()).concat();
+        let mut chances = one_roll::chances(study, Scope::Table, Chances::AllButCards);
+        chances.extend(one_roll::chances(study, Scope::Table, Chances::EveryCard));
+        Self { means, chances }
+    }
+
+    /// Returns the figures of so many rolls that are all alike and independent.
+    fn repeated(mut self, rolls: u64) -> Self {
+        if rolls == 1 {
+            return self;
+        }
+        let rolls = rolls as f64;
+        for (_, mean) in &mut self.means {
+            *mean = mean.map(|mean| mean * rolls);
+        }
+        for odds in &mut self.chances {
+            odds.chance = odds.chance.map(|chance| -((-chance.min(1.0)).ln_1p() * rolls).exp_m1());
+        }
+        self
+    }
+
+    fn add(&mut self, other: Self) {
+        self.means.extend(other.means);
+        self.chances.extend(other.chances);
+    }
 }

@@ -12,14 +12,14 @@ use super::ladder::climb;
 use super::measure::Measure;
 use super::model::{Kinds, Model, Names, Question, Sorter, Span};
 use super::simulation;
-use super::steps::{budget_for, summarize, summarize_exactly};
+use super::steps::{summarize, summarize_exactly};
 use super::study::{Scope, Study};
 use super::summarizers::{
     Appraiser, ByTotal, Chance, Chances, Counted, Distribution, Estimate, Event, Means, Total,
     either,
 };
 use super::walk::Plan;
-use crate::analysis::budget::{self, Budget, TooLarge};
+use crate::analysis::budget::{Budget, TooLarge, Work};
 use crate::resolve::Prices;
 use crate::resolve::entry::{Entry, visit_all};
 
@@ -30,12 +30,12 @@ pub(super) fn means(study: &Study<'_>, prices: &dyn Prices) -> Vec<Vec<(Total, F
     let of_entry = |position| {
         let positions = [position];
         let closed_forms = average(study, &positions, &mut |model| {
-            summarize(&means, model, &study.starts, &positions)
+            summarize(&means, model, &study.roll, &positions)
         });
         let followed = LazyCell::new(|| {
             let question = Question::new(&positions, Span::OneRoll, Names::Followed);
-            let work = work_with_names(study, &positions);
-            summarize_exactly(&means, &study.models(), &study.starts, question, work)
+            let budget = budget_with_names(study, &positions);
+            summarize_exactly(&means, &study.models(), &study.roll.starts, question, budget)
         });
         let mut figures = Vec::new();
         for (total, guess) in closed_forms {
@@ -46,10 +46,7 @@ pub(super) fn means(study: &Study<'_>, prices: &dyn Prices) -> Vec<Vec<(Total, F
                     totals.get(&total).copied().unwrap_or_default().computed()
                 }
             };
-            let simulate = || match &*sums {
-                Some(sums) => sums.mean(position, total, guess.most).at_least(guess.known_part),
-                None => guess.figure.as_stand_in(),
-            };
+            let simulate = || sums.mean(position, total, guess.most).at_least(guess.known_part);
             figures.push((total, climb(walk, Ok, simulate).or_if_unseen(guess.figure.value())));
         }
         figures.retain(|(_, mean)| mean.value() > 0.0);
@@ -59,12 +56,12 @@ pub(super) fn means(study: &Study<'_>, prices: &dyn Prices) -> Vec<Vec<(Total, F
 }
 
 /// Returns the chance of each `wanted` event that can happen, sorted by event. It may list more.
-pub(super) fn chances(study: &Study<'_>, scope: Scope, wanted: Chances<'_>) -> Vec<EventOdds> {
+pub(super) fn chances(study: &Study<'_>, scope: Scope, wanted: Chances) -> Vec<EventOdds> {
     refine(study, scope, closed_forms(study, scope, wanted))
 }
 
 /// Returns the chances as the walk gives them, some of which may be stand-ins.
-pub(super) fn closed_forms(study: &Study<'_>, scope: Scope, wanted: Chances<'_>) -> Vec<EventOdds> {
+pub(super) fn closed_forms(study: &Study<'_>, scope: Scope, wanted: Chances) -> Vec<EventOdds> {
     let positions = study.positions(scope);
     let mut all = Vec::new();
     if wanted == Chances::AllButCards {
@@ -73,7 +70,7 @@ pub(super) fn closed_forms(study: &Study<'_>, scope: Scope, wanted: Chances<'_>)
             ..Estimate::exact(value.min(1.0), 1.0)
         };
         let averages = average(study, &positions, &mut |model| {
-            let events = summarize(&wanted, model, &study.starts, &positions);
+            let events = summarize(&wanted, model, &study.roll, &positions);
             events.into_iter().map(|(event, chance)| (event, estimate(chance))).collect()
         });
         for (event, Estimate { figure, is_dependent, .. }) in averages {
@@ -83,14 +80,14 @@ pub(super) fn closed_forms(study: &Study<'_>, scope: Scope, wanted: Chances<'_>)
         // Entries that need no deck may have large pools, and are gone through only once.
         let (from_deck, others): (Vec<_>, Vec<_>) =
             positions.iter().partition(|&&position| depends_on_deck(study, &[position]));
-        let cards = summarize(&wanted, &study.model(), &study.starts, &others);
+        let cards = summarize(&wanted, &study.model(), &study.roll, &others);
         all.extend(cards.into_iter().map(EventOdds::of_summary));
         if !from_deck.is_empty() {
             // A generated deck pools the samples of many cards, so it needs them all.
             let is_generated = |deck| matches!(deck, &EnemyDeck::Generated(_));
             let wanted =
                 if study.decks.iter().any(is_generated) { Chances::EveryCard } else { wanted };
-            let cards = |model: &Model<'_>| summarize(&wanted, model, &study.starts, &from_deck);
+            let cards = |model: &Model<'_>| summarize(&wanted, model, &study.roll, &from_deck);
             all.extend(decks::average_cards(&study.decks, study.model(), &cards));
         }
     }
@@ -105,35 +102,35 @@ pub(super) fn refine(
     mut chances: Vec<EventOdds>,
 ) -> Vec<EventOdds> {
     let positions = study.positions(scope);
-    let work = work_with_names(study, &positions);
-    let follow = |counted, work| {
-        let totals = followed_totals(study, &positions, &counted, 1, work)?;
-        let is_certain = !totals.contains_key(&0);
-        let chance = if is_certain { 1.0 } else { totals.get(&1).copied().unwrap_or(0.0) };
+    let budget = budget_with_names(study, &positions);
+    let follow = |counted, budget| {
+        let totals = followed_totals(study, &positions, &counted, 1, budget)?;
+        let chance = match totals.totals() {
+            [(0, _), (_, chance)] => *chance,
+            [(0, _)] => 0.0,
+            _ => 1.0,
+        };
         Ok(Figure::exact(chance.min(1.0)))
     };
     // Names of one kind have one chance, which is worked out once.
-    let kinds = LazyCell::new(|| kinds(study, &positions, work));
+    let kinds = LazyCell::new(|| kinds(study, &positions, &budget.part(1)));
     let mut by_kind = FxHashMap::default();
     for odds in &mut chances {
         let EventOdds { event, chance, is_dependent, .. } = *odds;
         let walk = |names| match (names, event) {
             (Names::InClosedForm, _) if is_dependent => Err(TooLarge),
             (Names::InClosedForm, _) => Ok(chance.or_if_unseen(0.0)),
-            (Names::Followed, Event::AnyGrant) => follow(Counted::Anything, work),
+            (Names::Followed, Event::AnyGrant) => follow(Counted::Anything, budget.part(1)),
             (Names::Followed, Event::Name(name)) => {
                 let kinds = kinds.as_ref().or(Err(TooLarge))?;
                 let kind = kinds.of(name).ok_or(TooLarge)?;
                 *by_kind.entry(kind).or_insert_with(|| {
                     let first = kinds.members(kind).first;
-                    follow(Counted::Names(vec![first]), work / kinds.len() as u64)
+                    follow(Counted::Names(vec![first]), budget.part(kinds.len()))
                 })
             }
         };
-        let simulate = || match simulation::chance(study, scope, event) {
-            Some(sampled) => sampled.or_if_unseen(chance.value()),
-            None => chance.as_stand_in(),
-        };
+        let simulate = || simulation::chance(study, scope, event).or_if_unseen(chance.value());
         odds.chance = climb(walk, Ok, simulate);
     }
     chances.retain(|odds| odds.chance.value() > 0.0);
@@ -148,13 +145,14 @@ pub(super) fn distribution(
 ) -> Vec<(u64, Figure)> {
     let positions = study.positions(scope);
     let counted = Counted::Measure(measure);
-    let summarizer = Distribution::of(&counted);
+    let budget = study.roll.budget(&positions, &study.model(), Names::InClosedForm);
+    let summarizer = Distribution::of(&counted, &budget);
     let mut is_complete = true;
     let mut against_one_deck = |model: &Model<'_>| {
-        let totals = summarize(&summarizer, model, &study.starts, &positions);
+        let totals = summarize(&summarizer, model, &study.roll, &positions);
         is_complete &= totals.is_some();
-        let totals = totals.into_iter().flatten();
-        totals.map(|(total, chance)| (total, Estimate::exact(chance, 1.0))).collect()
+        let totals = totals.iter().flat_map(ByTotal::totals);
+        totals.map(|&(total, chance)| (total, Estimate::exact(chance, 1.0))).collect()
     };
     // A deck gives nothing but cards, unless other entries depend on those.
     let estimates = if measure == Measure::Cards || study.dependencies.has_limits {
@@ -169,12 +167,12 @@ pub(super) fn distribution(
     let walk = |names| match names {
         Names::InClosedForm => is_complete.then(closed_form).ok_or(TooLarge),
         Names::Followed => {
-            let work = work_with_names(study, &positions);
-            let totals = followed_totals(study, &positions, &counted, u64::MAX, work)?;
-            Ok(totals.into_iter().map(|(total, chance)| (total, Figure::exact(chance))).collect())
+            let budget = budget_with_names(study, &positions);
+            let totals = followed_totals(study, &positions, &counted, u64::MAX, budget)?;
+            Ok(totals.figures())
         }
     };
-    let simulate = || simulation::distribution(study, scope, &counted).unwrap_or_else(closed_form);
+    let simulate = || simulation::distribution(study, scope, measure);
     let mut chances: Vec<_> = climb(walk, Ok, simulate);
     chances.retain(|(_, chance)| chance.value() > 0.0);
     chances
@@ -186,28 +184,27 @@ fn followed_totals(
     positions: &[usize],
     counted: &Counted,
     cap: u64,
-    work: u64,
+    budget: Budget,
 ) -> Result<ByTotal, TooLarge> {
     let models = study.models();
     let givers = counted.givers(&models);
     let question = Question::new(positions, Span::OneRoll, Names::Followed).given_by(&givers);
-    let summarizer = Distribution::up_to(cap, counted);
-    summarize_exactly(&summarizer, &models, &study.starts, question, work)?.ok_or(TooLarge)
+    let summarizer = Distribution::up_to(cap, counted, &budget);
+    summarize_exactly(&summarizer, &models, &study.roll.starts, question, budget)?.ok_or(TooLarge)
 }
 
 /// Sorts the names that the entries give. It fails if the kinds are so many that one's share of the
-/// `work` would not even list the names.
-fn kinds(study: &Study<'_>, positions: &[usize], work: u64) -> Result<Kinds, TooLarge> {
-    let budget = Budget::new(work);
+/// `budget` would not even list the names.
+fn kinds(study: &Study<'_>, positions: &[usize], budget: &Budget) -> Result<Kinds, TooLarge> {
     let question = Question::new(positions, Span::OneRoll, Names::Followed);
     let models = study.models();
-    let kinds = Plan::new(&models, question, Sorter::default(), &budget)?.kinds.ok_or(TooLarge)?;
-    budget.spend(kinds.len().saturating_mul(kinds.name_count()))?;
+    let kinds = Plan::new(&models, question, Sorter::default(), budget)?.kinds.ok_or(TooLarge)?;
+    budget.spend(Work::Figure, kinds.len().saturating_mul(kinds.name_count()))?;
     Ok(kinds)
 }
 
-fn work_with_names(study: &Study<'_>, positions: &[usize]) -> u64 {
-    budget_for(positions, &study.model(), budget::ONE_ROLL_WITH_NAMES)
+fn budget_with_names(study: &Study<'_>, positions: &[usize]) -> Budget {
+    study.roll.budget(positions, &study.model(), Names::Followed)
 }
 
 /// Averages some figures of the entries at `positions` over the decks, if they depend on the deck.
@@ -231,7 +228,7 @@ fn depends_on_deck(study: &Study<'_>, positions: &[usize]) -> bool {
 }
 
 /// Whether the entry, or any within it, draws from the enemy's deck.
-pub(super) fn reaches_deck(entry: &Entry) -> bool {
+fn reaches_deck(entry: &Entry) -> bool {
     let mut found = false;
     visit_all(slice::from_ref(entry), |inner| found |= inner.draws_from_deck());
     found

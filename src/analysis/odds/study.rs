@@ -5,36 +5,40 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashMap;
 
 use super::decks::EnemyDeck;
-use super::model::{DeckRole, Dependencies, Model};
-use super::steps::Starts;
+use super::figure::Moments;
+use super::measure::Measure;
+use super::model::{DeckRole, Dependencies, Horizon, Model};
+use super::steps::{OneRoll, Settled};
 use super::summarizers::Event;
+use crate::analysis::budget::Budget;
+use crate::resolve::entry::Amount;
 use crate::resolve::{Context, PlayerTable};
 
 pub(super) struct Study<'a> {
     pub(super) table: &'a PlayerTable,
     pub(super) context: Context<'a>,
-    /// The value of each of the resolver's variables before the first roll.
+    /// The values of the variables before the first roll, by slot.
     pub(super) first_values: Vec<i64>,
     /// The enemy's decks, of which there is at least one.
     pub(super) decks: Vec<EnemyDeck<'a>>,
     pub(super) is_present: bool,
     pub(super) horizon: Horizon,
-    /// Whether figures may be simulated. If not, the walk's stand-ins take their place.
-    pub(super) may_sample: bool,
     pub(super) dependencies: Dependencies<'a>,
-    pub(super) starts: Starts,
-    /// The simulated hits, once a chance has needed them.
-    pub(super) hits: OnceCell<Option<Hits>>,
+    /// What one question about the table may spend. It is divided, and never spent itself.
+    pub(super) budget: Budget,
+    pub(super) roll: OneRoll,
+    /// Where the table settles, in a study of the long run.
+    pub(super) settled: Option<Settled>,
+    pub(super) samples: Samples,
 }
 
-/// The rolls that a study is of.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Horizon {
-    NextRoll,
-    /// The study is of one roll after very many.
-    LongRun,
-    /// The study is of so many rolls in a row, together.
-    Rolls(u64),
+/// What simulations have found. Each is run once, when a figure first needs it.
+#[derive(Default)]
+pub(super) struct Samples {
+    pub(super) events: OnceCell<Hits<(Scope, Event)>>,
+    /// The totals above 0.
+    pub(super) totals: OnceCell<Hits<(Scope, Measure, u64)>>,
+    pub(super) passes: OnceCell<Passes>,
 }
 
 /// The entries that a figure is about.
@@ -44,10 +48,26 @@ pub(super) enum Scope {
     Entry(usize),
 }
 
-/// The number of simulated trials in which each event happened.
-pub(super) struct Hits {
+/// The number of simulated trials in which each of some things happened.
+pub(super) struct Hits<K> {
     pub(super) trials: u32,
-    pub(super) counts: FxHashMap<(Scope, Event), u32>,
+    pub(super) counts: FxHashMap<K, u32>,
+}
+
+/// The terms under which each entry of the table was rolled in simulated trials.
+pub(super) struct Passes {
+    pub(super) trials: u32,
+    pub(super) entries: Vec<EntryPasses>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct EntryPasses {
+    /// The probability that the entry passes.
+    pub(super) chance: Moments,
+    /// That probability times the mean of what the entry then pays.
+    pub(super) mean: Moments,
+    /// The least and the greatest amount under which it could pass.
+    pub(super) amounts: Option<Amount>,
 }
 
 impl Study<'_> {
@@ -64,7 +84,7 @@ impl Study<'_> {
             dependencies: &self.dependencies,
             deck: if is_one_deck { DeckRole::TheOnlyOne } else { DeckRole::OneOfSeveral },
             is_present: self.is_present,
-            is_long_run: self.horizon == Horizon::LongRun,
+            horizon: self.horizon,
             is_rough: false,
             may_own_more: false,
         }

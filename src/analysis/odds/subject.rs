@@ -2,17 +2,16 @@
 //!
 //! A generated deck comes from a table of its own, so preparing a study takes that table's odds.
 
-use std::cell::OnceCell;
-
 use rustc_hash::FxHashMap;
 
-use super::decks::{EnemyDeck, EventOdds, GeneratedDeck, droppable, widest_generated};
-use super::model::Dependencies;
+use super::decks::{EnemyDeck, EventOdds, GeneratedDeck, widest_generated};
+use super::model::{Dependencies, Horizon};
 use super::one_roll;
-use super::steps::{Starts, summarize};
-use super::study::{Horizon, Scope, Study};
+use super::steps::OneRoll;
+use super::study::{Samples, Scope, Study};
 use super::summarizers::{Chances, caps};
-use crate::filter::{CardRef, PrintingIx};
+use crate::analysis::budget::{Budget, TooLarge};
+use crate::filter::PrintingIx;
 use crate::resolve::{Context, DeckPlan, PlayerTable, PreparedDeck, Resolver};
 
 /// A table in its circumstances.
@@ -25,17 +24,26 @@ pub(crate) struct Subject<'a> {
     pub(crate) plans: &'a [Option<DeckPlan>],
     /// Whether the table's place is in the game.
     pub(crate) is_present: bool,
-    /// If this is false, each figure that would be sampled has a computed stand-in.
-    pub(crate) may_sample: bool,
 }
 
 impl<'a> Subject<'a> {
     pub(crate) fn of_table(table: &'a PlayerTable, context: Context<'a>) -> Self {
-        Self { table, context, plans: &[], is_present: true, may_sample: true }
+        Self { table, context, plans: &[], is_present: true }
     }
 
     pub(super) fn study(self, horizon: Horizon) -> Study<'a> {
-        let Self { table, context, plans, is_present, may_sample } = self;
+        self.study_within(horizon, Budget::whole())
+    }
+
+    /// Returns the study of the long run, unless it cannot be told where the table settles.
+    pub(super) fn settled_study(self, budget: Budget) -> Result<Study<'a>, TooLarge> {
+        let mut study = self.study_within(Horizon::LongRun, budget);
+        study.settled = Some(study.roll.starts.settled(&study.models())?);
+        Ok(study)
+    }
+
+    pub(super) fn study_within(self, horizon: Horizon, budget: Budget) -> Study<'a> {
+        let Self { table, context, plans, is_present } = self;
         let mut decks = vec![EnemyDeck::OfContext];
         if !plans.is_empty() && table.needs_enemy_deck() {
             decks = plans.iter().map(|plan| self.deck(plan.as_ref())).collect();
@@ -43,14 +51,15 @@ impl<'a> Subject<'a> {
         let mut study = Study {
             table,
             context,
-            first_values: context.values(&table.resolver),
+            first_values: context.values(table),
             decks,
             is_present,
             horizon,
-            may_sample,
-            dependencies: Dependencies::new(&table.entries),
-            starts: Starts::new(),
-            hits: OnceCell::new(),
+            dependencies: Dependencies::new(&table.entries, horizon),
+            roll: OneRoll::new(&budget),
+            budget,
+            settled: None,
+            samples: Samples::default(),
         };
         if study.dependencies.has_limits && !study.dependencies.sets_variables() {
             let models: Vec<_> =
@@ -62,8 +71,8 @@ impl<'a> Subject<'a> {
 
     fn deck(self, plan: Option<&'a DeckPlan>) -> EnemyDeck<'a> {
         let Some(plan) = plan else { return EnemyDeck::OfContext };
-        let Some(main) = plan.main_table().filter(|_| self.may_sample) else {
-            return EnemyDeck::Listed(widest_of(plan));
+        let Some(main) = plan.main_table() else {
+            return EnemyDeck::Listed(plan.example().clone());
         };
         let (study, held) = Subject::of_generator(main).study_with_cards();
         let deck = GeneratedDeck::new(main, study.model(), held, self.table, &self.context);
@@ -109,33 +118,4 @@ pub(crate) fn widest_deck<'a>(
     }
     let copies = most_copies.into_iter().flat_map(|(card, count)| std::iter::repeat_n(card, count));
     Some(PreparedDeck::of_copies(copies.collect(), resolver.scope()))
-}
-
-/// A card of a generated deck. Where its figures would have to be sampled, they are stand-ins.
-pub(crate) struct GeneratedCard<'a> {
-    pub(crate) card: CardRef<'a>,
-    /// The chance that a deck holds the card.
-    pub(crate) chance: f64,
-    /// The mean number of its copies that can drop.
-    pub(crate) copies: f64,
-}
-
-/// Returns the cards that `rewards` can draw from the decks that `main` generates.
-pub(crate) fn droppable_cards<'a>(
-    main: &'a PlayerTable,
-    rewards: &PlayerTable,
-    context: &Context<'_>,
-) -> Vec<GeneratedCard<'a>> {
-    let subject = Subject { may_sample: false, ..Subject::of_generator(main) };
-    let (study, held) = subject.study_with_cards();
-    let droppable = droppable(&widest_generated(main, &held), rewards, context);
-    let positions = study.positions(Scope::Table);
-    let counts =
-        summarize(&Chances::Printings(&droppable), &study.model(), &study.starts, &positions);
-    let generated = |odds: &EventOdds| {
-        let copies = counts.get(&odds.event)?.copies;
-        let card = main.resolver.catalogue().card_ref(odds.printing);
-        Some(GeneratedCard { card, chance: odds.chance.value(), copies })
-    };
-    held.iter().filter_map(generated).collect()
 }

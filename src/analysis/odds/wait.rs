@@ -3,35 +3,44 @@
 //! The table is followed from state to state, with what each roll gains toward the goal, and the
 //! chain that this gives is solved. Where that is too large, players are simulated.
 
+use std::cell::LazyCell;
+
 use super::figure::{Figure, Moments};
-use super::goal::Goal;
+use super::goal::{Goal, target};
 use super::ladder::climb;
+use super::prospects::{Prospects, Wanted};
 use super::simulation;
 use super::steps::{Extent, collection_chain, gain_chain};
 use super::study::Study;
 use super::summarizers::Target;
-use crate::analysis::budget::{self, Budget};
 use crate::analysis::chain::{Chain, Curve, QUANTILES};
 use crate::diagnostic::Error;
+use crate::sort;
+
+/// A simulated percentile is given only if so many players took longer.
+const PLAYERS_BEYOND: f64 = 5.0;
 
 /// How many rolls it takes to reach a [`Goal`], from [`PlayerTable::until`](crate::PlayerTable::until).
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Wait {
-    /// The chance that the goal is reached at all.
-    pub ever: Figure,
-    /// The mean number of rolls. `None` if the goal may never be reached.
+    /// The chance that the goal is reached at all. `None` if simulated players had to be stopped
+    /// short of it, and nothing else tells.
+    pub ever: Option<Figure>,
+    /// The cards and items of a collection that never come as often as they are wanted, by name.
+    pub never: Vec<String>,
+    /// The mean number of rolls. `None` if the goal may never be reached, or the mean is not known.
     pub mean: Option<Figure>,
-    /// The fewest rolls that reach the goal with a chance of at least 50%, if any do.
+    /// The fewest rolls that reach the goal with a chance of at least 50%, if any are known to.
     pub median: Option<u64>,
-    /// The fewest rolls that reach the goal with a chance of at least 90%, if any do.
+    /// The fewest rolls that reach the goal with a chance of at least 90%, if any are known to.
     pub p90: Option<u64>,
-    /// The fewest rolls that reach the goal with a chance of at least 99%, if any do.
+    /// The fewest rolls that reach the goal with a chance of at least 99%, if any are known to.
     pub p99: Option<u64>,
     /// The most that it can take. `None` if there is no bound, or if the table has too many states to
     /// tell.
     pub worst: Option<u64>,
-    /// The chance within the rolls of [`Goal::within`], if that was asked for.
+    /// The chance within the rolls of [`Goal::within`], if that was asked for and is known.
     pub within: Option<Figure>,
     /// Rising numbers of rolls, each with the chance so far, until next to none is to come. A long
     /// curve leaves some numbers out.
@@ -54,13 +63,27 @@ pub struct Simulation {
 
 pub(super) fn wait(study: &Study<'_>, goal: &Goal<'_>) -> Result<Wait, Error> {
     let models = study.models();
-    let target = goal.target(&models)?;
+    let prospects = LazyCell::new(|| Prospects::of(study));
+    let target = match &goal.what {
+        Some(what) => target(what, goal.amount, &models[0])?,
+        None => {
+            let Wanted { collection, never } = prospects.collection(goal.amount, &study.budget)?;
+            if !never.is_empty() {
+                let catalogue = models[0].catalogue;
+                let mut never =
+                    Vec::from_iter(never.iter().map(|it| it.as_str(catalogue).to_owned()));
+                sort::ascending(&mut never);
+                return Ok(Wait { never, ..Wait::endless(goal) });
+            }
+            Target::Collection(collection)
+        }
+    };
     let needed = target.gain_needed();
     if needed == 0 {
         return Ok(Wait::at_once(goal));
     }
     let walk = |names| {
-        let budget = Budget::new(budget::WAIT);
+        let budget = study.budget.part(2);
         match &target {
             Target::Amount { counted, .. } => {
                 gain_chain(&models, counted, names, Extent::until_gained(needed), &budget)
@@ -68,17 +91,22 @@ pub(super) fn wait(study: &Study<'_>, goal: &Goal<'_>) -> Result<Wait, Error> {
             Target::Collection(collection) => collection_chain(&models, collection, names, &budget),
         }
     };
-    let simulate = || Wait::of_sample(simulation::waits(study, &target, goal.progress), goal);
+    let sample = || Wait::of_sample(simulation::waits(study, &target, goal.progress), goal);
     let solve = |chain: Chain| {
-        let passage = chain.passage(needed)?;
+        let passage = chain.passage(needed, &study.budget.part(1))?;
         // The curve may be too long to step through, though the passage is known.
-        let curve = chain.curve(needed, &passage, goal.within);
+        let curve = chain.curve(needed, &passage, goal.within, &study.budget.part(1));
         Ok(Wait {
-            ever: Figure::exact(passage.ever),
+            ever: Some(Figure::exact(passage.ever)),
             mean: passage.mean.map(Figure::exact),
             worst: passage.worst,
-            ..curve.map_or_else(|_| simulate(), |curve| Wait::of_curve(&curve, goal))
+            ..curve.map_or_else(|_| sample(), |curve| Wait::of_curve(&curve, goal))
         })
+    };
+    let simulate = || match prospects.is_reached(&target) {
+        Some(true) => Wait { ever: Some(Figure::exact(1.0)), ..sample() },
+        Some(false) => Wait::endless(goal),
+        None => sample(),
     };
     Ok(climb(walk, solve, simulate))
 }
@@ -91,11 +119,17 @@ impl Wait {
         self.curve[..before].last().map(|&(_, chance)| chance).unwrap_or_default()
     }
 
+    /// Returns the wait for a goal that is never reached.
+    fn endless(goal: &Goal<'_>) -> Self {
+        Self::of_curve(&Curve { points: Vec::new(), quantiles: [None; 3] }, goal)
+    }
+
     /// Returns the wait of a player who has reached the goal already.
     fn at_once(goal: &Goal<'_>) -> Self {
         let certain = Figure::exact(1.0);
         Self {
-            ever: certain,
+            ever: Some(certain),
+            never: Vec::new(),
             mean: Some(Figure::exact(0.0)),
             median: Some(0),
             p90: Some(0),
@@ -111,7 +145,8 @@ impl Wait {
     fn of_curve(curve: &Curve, goal: &Goal<'_>) -> Self {
         let [median, p90, p99] = curve.quantiles;
         Self {
-            ever: Figure::exact(curve.chance_at(u64::MAX)),
+            ever: Some(Figure::exact(curve.chance_at(u64::MAX))),
+            never: Vec::new(),
             mean: None,
             median,
             p90,
@@ -128,23 +163,32 @@ impl Wait {
     }
 
     fn of_sample(sample: simulation::Waits, goal: &Goal<'_>) -> Self {
-        let simulation::Waits { waits, players, stopped_after } = sample;
+        let simulation::Waits { mut waits, players, stopped_after } = sample;
+        // Past the roll at which a player was stopped, it is not known how many would have got there.
+        let is_known = |rolls: &u64| stopped_after.is_none_or(|last| *rolls <= last);
+        waits.retain(is_known);
         let chance_by =
             |rolls: u64| Figure::share(waits.partition_point(|&it| it <= rolls) as u32, players);
-        let [median, p90, p99] = QUANTILES
-            .map(|share| waits.get((share * f64::from(players)).ceil() as usize - 1).copied());
+        let [median, p90, p99] = QUANTILES.map(|share| {
+            let position = (share * f64::from(players)).ceil() as usize - 1;
+            waits
+                .get(position)
+                .copied()
+                .filter(|_| (1.0 - share) * f64::from(players) >= PLAYERS_BEYOND)
+        });
         let mut moments = Moments::default();
         waits.iter().for_each(|&rolls| moments.add(rolls as f64));
         let mut distinct = waits.clone();
         distinct.dedup();
         Self {
-            ever: chance_by(u64::MAX),
+            ever: stopped_after.is_none().then(|| chance_by(u64::MAX)),
+            never: Vec::new(),
             mean: stopped_after.is_none().then(|| Figure::sampled_mean(moments, players, 0.0)),
             median,
             p90,
             p99,
             worst: None,
-            within: goal.within.map(chance_by),
+            within: goal.within.filter(is_known).map(chance_by),
             curve: distinct.into_iter().map(|rolls| (rolls, chance_by(rolls))).collect(),
             simulation: Some(Simulation { players, stopped_after }),
         }

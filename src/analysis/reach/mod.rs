@@ -1,100 +1,241 @@
-//! Findings that depend on which values the variables can come to.
+//! Whether something can ever come, and under what values.
 //!
-//! The tables are rolled in every way, in any order, from the variables' starts. What matters is only
-//! what can happen, at any difficulty and with any flags. A variable that no entry sets is the game's,
-//! and is *free*: it is tried at each value within its bounds, or at a sample if those are too many.
+//! `find`, `diff`, `check`, the report and the wait for a collection all ask this here. They differ
+//! only in their [`Freedom`]. An answer of "never" is proven. Where a search outgrows its budget, the
+//! thing is taken to be possible, and has no witness.
 //!
-//! A division is reported only with values that were reached. An entry is reported as dead only if
-//! the search was complete. So where it is not, the variables that it could not follow are made free,
-//! which can only add to what happens, and it is run again.
+//! | Module | Its job |
+//! |---|---|
+//! | `ranges` | what a formula can come to over ranges of values |
+//! | `world` | what may differ from the context, and an entry's terms there |
+//! | `classes` | the prizes that the variables let in together |
+//! | `outline` | the part of a table that bears on one entry |
+//! | `roll` | every way in which a roll of that part can go |
+//! | `reached` | the values that rolls bring variables to |
+//! | `search` | values under which an aim is met |
 
-mod samples;
+mod classes;
+mod outline;
+mod ranges;
+mod reached;
+mod roll;
 mod search;
+mod world;
 
-use std::collections::BTreeSet;
+use std::ops::Range;
 
+use classes::{fixed_prizes, has_moving_pool};
+use outline::{Outline, Spot};
+use reached::Setters;
+use roll::Aim;
+pub(super) use roll::Premise;
 use rustc_hash::FxHashSet;
-use search::{Found, search};
+pub(super) use search::Witness;
+use search::{Verdict, judge};
+use world::World;
+pub(super) use world::{Axis, Freedom};
 
-use crate::diagnostic::{Code, Diagnostic, Log, Severity};
-use crate::resolve::entry::{Entry, visit_all};
-use crate::resolve::{PlayerTable, Resolver};
+use super::budget::Budget;
+use crate::resolve::entry::{Entry, EntryId, Payout, visit_all};
+use crate::resolve::extras::FormulaUse;
+use crate::resolve::pool::Prize;
+use crate::resolve::{Context, PlayerTable, Resolver};
 
-/// If this many searches are all incomplete, no entry is called dead.
-const MOST_SEARCHES: usize = 6;
+/// An editor asks this at every change to a file, so it gets only a part of the budget.
+const PARTS_TO_A_BUDGET: usize = 8;
 
-/// How much of a game some tables are.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Coverage {
-    /// The tables are those of one file, whose config other files may use too.
-    OneFile,
-    WholePlane,
+/// What the tables of one game can do.
+pub(super) struct Reachability<'a> {
+    world: World<'a>,
+    setters: Setters<'a>,
+    /// The budget of one table.
+    budget: Budget,
 }
 
-pub(super) fn check_variables(
-    tables: &[&PlayerTable],
-    resolver: &Resolver,
-    coverage: Coverage,
-    log: &mut Log,
-) {
-    let tables: Vec<&PlayerTable> =
-        tables.iter().copied().filter(|it| !it.variables.is_empty()).collect();
-    let mut read = BTreeSet::new();
-    let mut set = BTreeSet::new();
-    for table in &tables {
-        visit_all(&table.entries, |entry| {
-            read.extend(entry.formulas().iter().flat_map(|formula| formula.expression.variables()));
-            set.extend(entry.assignments().iter().map(|assignment| assignment.slot));
-        });
-    }
-    for (slot, (name, _)) in
-        resolver.variables().enumerate().filter(|(slot, _)| !read.contains(slot))
-    {
-        let mut unused = Diagnostic::warning(
-            Code::UnusedField,
-            format!("no formula reads the variable `{name}`"),
-        );
-        if coverage == Coverage::OneFile && !set.contains(&slot) {
-            unused = unused.with_severity(Severity::Note).with_help("another file may");
-        }
-        log.push(unused.at(resolver.place_of_variable(name)));
-    }
-
-    let mut free: BTreeSet<usize> =
-        (0..resolver.variables().count()).filter(|it| !set.contains(it)).collect();
-    for round in 0..MOST_SEARCHES {
-        let found = search(&tables, resolver, &free);
-        if round == 0 {
-            log.extend(found.divisions.iter().cloned());
-        }
-        if found.is_complete && found.unfollowed.is_subset(&free) {
-            return report_dead(&tables, &found, log);
-        }
-        free.extend(found.unfollowed);
-    }
+/// Something that an entry can grant.
+pub(super) struct Prospect<'a> {
+    pub(super) entry: &'a Entry,
+    /// The prizes that it is about, if the variables bear on the entry's pool.
+    class: Option<Vec<Prize>>,
+    /// There is no witness if the search could not tell.
+    pub(super) witness: Option<Witness<'a>>,
 }
 
-fn report_dead(tables: &[&PlayerTable], found: &Found, log: &mut Log) {
-    // A shared table is compiled once for those that use it, and once by itself.
-    #[expect(clippy::mutable_key_type, reason = "a source's cache of line starts is not hashed")]
-    let mut paying_places = FxHashSet::default();
-    let mut dead: Vec<&Entry> = Vec::new();
-    for table in tables {
-        dead.extend(table.entries.iter().filter(|entry| !found.pays(entry)));
-        visit_all(&table.entries, |entry| {
-            if found.pays(entry) {
-                paying_places.insert(entry.site.location());
-                dead.extend(entry.children().iter().filter(|child| !found.pays(child)));
+/// What can become of a table's entries.
+pub(super) struct Fates<'a> {
+    /// The entries that never pass with an amount or a `set`.
+    pub(super) dead: FxHashSet<EntryId>,
+    pub(super) divisions: Vec<Division<'a>>,
+}
+
+/// A division by zero that a roll comes to.
+pub(super) struct Division<'a> {
+    pub(super) formula: FormulaUse<'a>,
+    /// The bytes of the `/`.
+    pub(super) span: Range<usize>,
+    /// The slot and the value of each variable that the formula reads.
+    pub(super) values: Vec<(usize, i64)>,
+}
+
+impl<'a> Reachability<'a> {
+    /// The `tables` are all that set variables, and those that will be asked about.
+    pub(super) fn new(
+        tables: &[&'a PlayerTable],
+        resolver: &'a Resolver,
+        context: Context<'a>,
+        freedom: Freedom,
+    ) -> Self {
+        let declared = &resolver.0.variables;
+        let mut world = World { declared, context, freedom, set_variables: FxHashSet::default() };
+        let mut setters = Setters::default();
+        let mut count = 0;
+        for table in tables.iter().filter(|table| !table.variables.is_empty()) {
+            let mut slots = FxHashSet::default();
+            visit_all(&table.entries, |entry| {
+                slots.extend(entry.assignments().iter().map(|it| it.slot))
+            });
+            slots.retain(|&slot| context.input(slot, declared).is_none());
+            setters.add(table, &slots);
+            world.set_variables.extend(slots);
+            count += 1;
+        }
+        Self { world, setters, budget: Budget::whole().part(PARTS_TO_A_BUDGET * count.max(1)) }
+    }
+
+    /// As [`new`](Self::new), for a table that is rolled by itself.
+    pub(super) fn of_table(table: &'a PlayerTable, context: Context<'a>, freedom: Freedom) -> Self {
+        Self::new(&[table], &table.resolver, context, freedom)
+    }
+
+    /// Returns all that those of the table's entries which are `wanted` can grant themselves.
+    pub(super) fn prospects(
+        &self,
+        table: &'a PlayerTable,
+        wanted: &dyn Fn(&Entry) -> bool,
+    ) -> Vec<Prospect<'a>> {
+        let outline = Outline::new(table, self.world.context);
+        let mut aims = Vec::new();
+        for spot in outline.spots() {
+            let entry = outline.entry(spot);
+            if !is_grant(entry) || !wanted(entry) {
+                continue;
             }
-        });
-    }
-    for entry in dead {
-        let terms = entry.widest_terms();
-        let is_told = entry.site.is_dead || (terms.chance.is_never() && terms.pity.is_none());
-        let place = entry.site.location();
-        if !is_told && terms.amount.most > 0 && !paying_places.contains(&place) {
-            let message = "this entry never pays: no values that the variables can come to let it";
-            log.push(Diagnostic::warning(Code::DeadEntry, message).at(place));
+            if has_moving_pool(entry) {
+                aims.extend(
+                    (0..outline.classes(spot).len()).map(|class| (spot, Aim::Picks(class))),
+                );
+            } else {
+                aims.push((spot, Aim::Pays));
+            }
         }
+        let mut prospects = Vec::new();
+        for (verdict, &(spot, aim)) in self.judge(&aims, &outline).into_iter().zip(&aims) {
+            let witness = match verdict {
+                Verdict::Never => continue,
+                Verdict::Unknown => None,
+                Verdict::Met(witness) => Some(witness),
+            };
+            let class = if let Aim::Picks(class) = aim {
+                Some(outline.classes(spot)[class].prizes.clone())
+            } else {
+                None
+            };
+            prospects.push(Prospect { entry: outline.entry(spot), class, witness });
+        }
+        prospects
     }
+
+    /// Returns the cards and items of a prospect, loose or in packs. One may be listed twice.
+    pub(super) fn prizes(&self, prospect: &Prospect<'_>, resolver: &Resolver) -> Vec<Prize> {
+        let entry = prospect.entry;
+        if entry.payout.rules().is_some_and(|rules| rules.most_owned() == 0) {
+            return Vec::new();
+        }
+        let mut prizes = prospect
+            .class
+            .clone()
+            .unwrap_or_else(|| fixed_prizes(entry, &self.world.context, resolver));
+        prizes.retain(|prize| !matches!(prize, Prize::UnknownItem { .. }));
+        prizes
+    }
+
+    /// Whether any of the entries that grant something themselves, and are `wanted`, can pass with
+    /// an amount.
+    pub(super) fn can_any_pay(
+        &self,
+        table: &'a PlayerTable,
+        wanted: &dyn Fn(&Entry) -> bool,
+    ) -> bool {
+        let outline = Outline::new(table, self.world.context);
+        let mut spots =
+            outline.spots().filter(|&it| is_grant(outline.entry(it)) && wanted(outline.entry(it)));
+        let can_pay =
+            |aims: &[_]| self.judge(aims, &outline).iter().any(|it| !matches!(it, Verdict::Never));
+        // The first nearly always can, which saves asking about the rest.
+        spots.next().is_some_and(|first| can_pay(&[(first, Aim::Pays)]))
+            || can_pay(&Vec::from_iter(spots.map(|spot| (spot, Aim::Pays))))
+    }
+
+    /// Returns the table's divisions by zero, and which of the entries that are `in_doubt` are dead.
+    pub(super) fn fates(
+        &self,
+        table: &'a PlayerTable,
+        in_doubt: &dyn Fn(&Entry) -> bool,
+    ) -> Fates<'a> {
+        let outline = Outline::new(table, self.world.context);
+        let mut aims = Vec::new();
+        for spot in outline.spots() {
+            let entry = outline.entry(spot);
+            aims.extend(in_doubt(entry).then_some((spot, Aim::Acts)));
+            if table.variables.is_empty() {
+                continue;
+            }
+            let mut formulas = entry.formulas();
+            // A weight is worked out on the way to its own entry.
+            formulas.retain(|formula| formula.key != "weight");
+            let weight = outline.weight(spot).and_then(|weight| weight.formula());
+            formulas.extend(weight.map(|it| FormulaUse::new(&entry.site, "weight", it)));
+            formulas.retain(|formula| !formula.expression.divisions().is_empty());
+            aims.extend(formulas.into_iter().map(|formula| (spot, Aim::Divides(formula))));
+        }
+        let mut fates = Fates { dead: FxHashSet::default(), divisions: Vec::new() };
+        for (verdict, &(spot, aim)) in self.judge(&aims, &outline).into_iter().zip(&aims) {
+            match (aim, verdict) {
+                (Aim::Acts, Verdict::Never) => drop(fates.dead.insert(outline.entry(spot).id())),
+                (Aim::Divides(formula), Verdict::Met(witness)) => {
+                    fates.divisions.extend(Division::new(formula, &witness))
+                }
+                _ => {}
+            }
+        }
+        fates
+    }
+
+    fn judge(&self, aims: &[(Spot, Aim<'a>)], outline: &Outline<'a>) -> Vec<Verdict<'a>> {
+        judge(aims, outline, &self.world, &self.setters, &self.budget)
+    }
+}
+
+impl<'a> Division<'a> {
+    fn new(formula: FormulaUse<'a>, witness: &Witness<'_>) -> Option<Self> {
+        let slots = formula.expression.variables();
+        let mut by_slot = vec![0; slots.last()? + 1];
+        for &slot in &slots {
+            by_slot[slot] = witness.values_then.iter().find(|it| it.0 == Axis::Variable(slot))?.1;
+        }
+        let values = slots.into_iter().map(|slot| (slot, by_slot[slot])).collect();
+        Some(Self { formula, span: formula.expression.failing_division(&by_slot)?, values })
+    }
+}
+
+/// Whether the entry grants something itself, and not only through the entries within it.
+fn is_grant(entry: &Entry) -> bool {
+    !matches!(
+        entry.payout,
+        Payout::OneOf(_)
+            | Payout::FirstOf(_)
+            | Payout::Group(_)
+            | Payout::Nothing
+            | Payout::Barren(..)
+    )
 }

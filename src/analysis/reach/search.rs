@@ -1,295 +1,234 @@
-//! Rolling tables in every way that they can go.
-
-use std::collections::{BTreeSet, VecDeque};
-use std::rc::Rc;
-use std::slice;
+//! Finding values under which aims are met, or that there are none.
+//!
+//! The ranges of the axes are split again and again. A part in which no aim can be met is dropped
+//! whole, and in any other the values nearest to the context's are tried. So the search is complete
+//! without trying every value, and what it finds is close to where the player is.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::samples::Samples;
-use crate::analysis::budget::{self, Budget, TooLarge};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::formula::{Declared, Expression};
-use crate::resolve::entry::{Amount, Choice, Entry, EntryId, Payout, visit_all};
-use crate::resolve::extras::{Assignment, FormulaUse};
-use crate::resolve::terms::{Moment, PassedOver};
-use crate::resolve::{Context, PlayerTable, Resolver};
-use crate::text::join_words;
+use super::outline::{Focus, Outline, Reads, Spot};
+use super::ranges::Range;
+use super::reached::Setters;
+use super::roll::{Aim, Case, Premise, Progress, Roll};
+use super::world::{Axis, Freedom, World};
+use crate::analysis::budget::{Budget, TooLarge, Work};
 
-/// The value of each variable.
-type State = Vec<i64>;
-type States = BTreeSet<State>;
+/// However many searches share the budget, each may do so many visits, and so many more for each aim.
+const LEAST_VISITS: usize = 1000;
+const VISITS_FOR_AN_AIM: usize = 1000;
 
-#[derive(Default)]
-pub(super) struct Found {
-    paying: FxHashSet<EntryId>,
-    /// A finding for each division by zero, with the first values under which it was met.
-    pub(super) divisions: Vec<Diagnostic>,
-    /// Whether the search came to an end within its budget.
-    pub(super) is_complete: bool,
-    /// The variables that may come to values which the search has not seen.
-    pub(super) unfollowed: BTreeSet<usize>,
+#[derive(Clone)]
+pub(super) enum Verdict<'a> {
+    Never,
+    /// The search outgrew its budget.
+    Unknown,
+    Met(Witness<'a>),
 }
 
-impl Found {
-    pub(super) fn pays(&self, entry: &Entry) -> bool {
-        self.paying.contains(&entry.id())
+/// Circumstances in which one roll meets an aim.
+#[derive(Clone)]
+pub(crate) struct Witness<'a> {
+    /// The axes that are not as the context has them, when the roll begins.
+    pub(crate) changes: Vec<(Axis<'a>, i64)>,
+    pub(crate) premises: Vec<Premise<'a>>,
+    /// Whether the aim depends on no variable or flag at all.
+    pub(crate) reads_nothing: bool,
+    /// Whether the aim can be met in every roll, whatever the rolls before it did.
+    pub(crate) is_steady: bool,
+    /// The value of each axis when the aim is met.
+    pub(super) values_then: Vec<(Axis<'a>, i64)>,
+}
+
+/// Judges each of `aims`, which are of one table.
+pub(super) fn judge<'a>(
+    aims: &[(Spot, Aim<'a>)],
+    outline: &Outline<'a>,
+    world: &World<'a>,
+    setters: &Setters<'a>,
+    budget: &Budget,
+) -> Vec<Verdict<'a>> {
+    let mut groups = FxHashMap::<Reads<'a>, Vec<usize>>::default();
+    for (number, &(spot, aim)) in aims.iter().enumerate() {
+        let mut reads = outline.reads(spot);
+        if let Aim::Divides(formula) = aim {
+            reads.add_formula(formula.expression);
+        }
+        groups.entry(reads).or_default().push(number);
     }
-}
-
-pub(super) fn search(
-    tables: &[&PlayerTable],
-    resolver: &Resolver,
-    free: &BTreeSet<usize>,
-) -> Found {
-    let declared = &resolver.0.variables;
-    let mut search = Search {
-        declared,
-        context: Context::most_generous(),
-        open: free.clone(),
-        free,
-        samples: FxHashMap::default(),
-        reported: FxHashSet::default(),
-        budget: Budget::new(budget::REACH),
-        found: Found::default(),
-    };
-    let mut seen = States::from([declared.iter().map(|(_, variable)| variable.start).collect()]);
-    search.found.is_complete = search.all_rolls(tables, &mut seen).is_ok();
-    if !search.found.is_complete {
-        let values =
-            |&slot: &usize| seen.iter().map(|state| state[slot]).collect::<FxHashSet<_>>().len();
-        let followed = (0..declared.iter().count()).filter(|slot| !free.contains(slot));
-        search.found.unfollowed.extend(followed.max_by_key(values));
+    let mut verdicts = vec![Verdict::Never; aims.len()];
+    let count = groups.len();
+    for (reads, numbers) in groups {
+        let focus = outline.focus(reads, world);
+        let least = LEAST_VISITS + VISITS_FOR_AN_AIM * numbers.len() + 100 * focus.setters.len();
+        // With no axis there is one case, and the roll passes each entry once.
+        let budget = match focus.reads.axes[..] {
+            [] => Budget::unlimited(),
+            _ => budget.part(count).at_least(Work::Visit, least),
+        };
+        let mut search = Search { world, outline, focus, aims, verdicts: &mut verdicts, budget };
+        if search.run(&numbers, setters).is_err() {
+            for number in search.open(&numbers) {
+                verdicts[number] = Verdict::Unknown;
+            }
+        }
     }
-    search.found
+    verdicts
 }
 
-struct Search<'a> {
-    declared: &'a Declared,
-    context: Context<'a>,
-    free: &'a BTreeSet<usize>,
-    /// The free variables to which no entry under way has given a value.
-    open: BTreeSet<usize>,
-    /// The samples for each entry, under the variables that are open there.
-    samples: FxHashMap<(EntryId, BTreeSet<usize>), Rc<Samples>>,
-    /// The divisions that have been reported: the entry, the key, the formula and the place in it.
-    reported: FxHashSet<(EntryId, &'static str, String, usize)>,
+/// The search for some aims that read the same.
+struct Search<'s, 'a> {
+    world: &'s World<'a>,
+    outline: &'s Outline<'a>,
+    focus: Focus<'a>,
+    aims: &'s [(Spot, Aim<'a>)],
+    verdicts: &'s mut [Verdict<'a>],
     budget: Budget,
-    found: Found,
 }
 
-/// The states in which an entry can end.
-#[derive(Default)]
-struct Ends {
-    passed: States,
-    may_fail: bool,
-}
+impl<'a> Search<'_, 'a> {
+    fn run(&mut self, numbers: &[usize], setters: &Setters<'a>) -> Result<(), TooLarge> {
+        let world = self.world;
+        let axes = self.focus.reads.axes.clone();
+        let numbers =
+            if self.focus.reads.is_cut { &self.without_divisions(numbers) } else { numbers };
+        self.try_values(&Vec::from_iter(axes.iter().map(|&axis| world.usual(axis))), numbers)?;
+        let set = Vec::from_iter(axes.iter().copied().filter(|&axis| world.is_set(axis)));
+        let anything = Vec::from_iter(axes.iter().map(|&axis| world.range(axis)));
+        if set.is_empty() || world.freedom == Freedom::AnyValues {
+            return self.narrow_down(anything, numbers);
+        }
 
-impl Search<'_> {
-    fn all_rolls(&mut self, tables: &[&PlayerTable], seen: &mut States) -> Result<(), TooLarge> {
-        let mut queue: VecDeque<State> = seen.iter().cloned().collect();
-        while let Some(state) = queue.pop_front() {
-            for table in tables {
-                let ends = self.sequence(&table.entries, &state)?;
-                queue.extend(ends.into_iter().filter(|end| seen.insert(end.clone())));
+        // What no values at all allow needs no list of those that can be reached.
+        let mut possible = self.open(numbers);
+        let met = self.roll(anything, &possible)?;
+        possible.retain(|number| met.contains_key(number));
+        if possible.is_empty() {
+            return Ok(());
+        }
+        let reached = setters.reached(set, world, &self.budget.part(1));
+        let for_the_rest = self.budget.part(1);
+        let outcome = self.try_states(&reached.axes, &reached.found, &possible);
+        if reached.rest.is_empty() {
+            return outcome;
+        }
+        self.budget = for_the_rest;
+        self.try_states(&reached.axes, &reached.rest, &self.without_divisions(&possible))
+    }
+
+    /// Searches from each of `states`, which have a range for each of `state_axes`.
+    fn try_states(
+        &mut self,
+        state_axes: &[Axis<'a>],
+        states: &[Vec<Range>],
+        numbers: &[usize],
+    ) -> Result<(), TooLarge> {
+        let mut open = self.open(numbers);
+        let mut tried = FxHashSet::default();
+        for state in states {
+            if open.is_empty() {
+                break;
+            }
+            self.budget.spend(Work::Visit, 1)?;
+            let range = |&axis| {
+                state_axes
+                    .binary_search(&axis)
+                    .map_or_else(|_| self.world.range(axis), |at| state[at])
+            };
+            let ranges = Vec::from_iter(self.focus.reads.axes.iter().map(range));
+            if tried.insert(ranges.clone()) {
+                self.narrow_down(ranges, &open)?;
+                open = self.open(&open);
             }
         }
         Ok(())
     }
 
-    fn sequence(&mut self, entries: &[Entry], start: &State) -> Result<States, TooLarge> {
-        let mut states = States::from([start.clone()]);
-        for entry in entries {
-            for state in std::mem::take(&mut states) {
-                states.extend(self.first_of(slice::from_ref(entry), &state)?);
+    /// A division counts only under values that are known to come about, and so is left out of any
+    /// search that may make some up.
+    fn without_divisions(&self, numbers: &[usize]) -> Vec<usize> {
+        numbers.iter().copied().filter(|&it| !matches!(self.aims[it].1, Aim::Divides(_))).collect()
+    }
+
+    /// Returns those of the aims that have not been met.
+    fn open(&self, numbers: &[usize]) -> Vec<usize> {
+        numbers.iter().copied().filter(|&it| matches!(self.verdicts[it], Verdict::Never)).collect()
+    }
+
+    fn narrow_down(&mut self, ranges: Vec<Range>, numbers: &[usize]) -> Result<(), TooLarge> {
+        let usual = Vec::from_iter(self.focus.reads.axes.iter().map(|&it| self.world.usual(it)));
+        let mut tried = usual.clone();
+        let mut pending = vec![(ranges, numbers.to_vec())];
+        while let Some((ranges, numbers)) = pending.pop() {
+            let mut open = self.open(&numbers);
+            let narrowest = (0..ranges.len()).filter(|&at| !ranges[at].is_point());
+            let narrowest = narrowest.min_by_key(|&at| ranges[at].width());
+            if narrowest.is_some() {
+                let met = self.roll(ranges.clone(), &open)?;
+                open.retain(|number| met.contains_key(number));
+            }
+            if open.is_empty() {
+                continue;
+            }
+            let nearest =
+                Vec::from_iter(ranges.iter().zip(&usual).map(|(it, &usual)| it.nearest_to(usual)));
+            if nearest != tried {
+                self.try_values(&nearest, &open)?;
+                tried = nearest;
+            }
+            let Some(at) = narrowest else { continue };
+            for part in ranges[at].split(usual[at]).into_iter().rev() {
+                pending.push(([&ranges[..at], &[part], &ranges[at + 1..]].concat(), open.clone()));
             }
         }
-        Ok(states)
+        Ok(())
     }
 
-    fn first_of(&mut self, entries: &[Entry], start: &State) -> Result<States, TooLarge> {
-        let mut states = States::new();
-        for entry in entries {
-            let ends = self.entry(entry, start)?;
-            states.extend(ends.passed);
-            if !ends.may_fail {
-                return Ok(states);
-            }
+    /// Rolls from these values of the axes, and makes them the witness of each aim that is met.
+    fn try_values(&mut self, values: &[i64], numbers: &[usize]) -> Result<(), TooLarge> {
+        let Reads { axes, is_cut } = &self.focus.reads;
+        let mut changes = Vec::from_iter(axes.iter().copied().zip(values.iter().copied()));
+        changes.retain(|&(axis, value)| value != self.world.usual(axis));
+        let is_fixed =
+            !is_cut && changes.is_empty() && !axes.iter().any(|&it| self.world.is_set(it));
+        let ranges = values.iter().map(|&value| Range::point(value)).collect();
+        for (number, Case { ranges, premises }) in self.roll(ranges, numbers)? {
+            self.verdicts[number] = Verdict::Met(Witness {
+                changes: changes.clone(),
+                reads_nothing: axes.is_empty() && !is_cut,
+                is_steady: is_fixed && premises.is_empty(),
+                premises,
+                values_then: axes.iter().copied().zip(ranges.iter().map(|it| it.least)).collect(),
+            });
         }
-        states.insert(start.clone());
-        Ok(states)
+        Ok(())
     }
 
-    /// Tries the entry at each value of the open variables that it reads.
-    fn entry(&mut self, entry: &Entry, start: &State) -> Result<Ends, TooLarge> {
-        let samples = self.samples_for(entry);
-        let slots = || samples.by_slot.iter().map(|&(slot, _)| slot);
-        slots().for_each(|slot| _ = self.open.remove(&slot));
-        let mut ends = Ends { may_fail: !samples.is_complete, ..Ends::default() };
-        let mut state = start.clone();
-        for number in 0..samples.len() {
-            self.budget.spend(1)?;
-            samples.apply(number, &mut state);
-            let tried = self.attempt(entry, &state)?;
-            ends.may_fail |= tried.may_fail;
-            for mut end in tried.passed {
-                // Whatever an entry sets a free variable to, it is tried at every value again.
-                self.free.iter().for_each(|&slot| end[slot] = start[slot]);
-                ends.passed.insert(end);
-            }
+    /// Returns those of the aims that a roll from `ranges` may meet, each with the case in which it does.
+    fn roll(
+        &self,
+        ranges: Vec<Range>,
+        numbers: &[usize],
+    ) -> Result<FxHashMap<usize, Case<'a>>, TooLarge> {
+        let mut progress = Progress::default();
+        let mut aims = FxHashMap::<Spot, Vec<_>>::default();
+        for &number in numbers {
+            let (spot, aim) = self.aims[number];
+            aims.entry(spot).or_default().push((number, aim));
         }
-        self.open.extend(slots());
-        Ok(ends)
-    }
-
-    fn samples_for(&mut self, entry: &Entry) -> Rc<Samples> {
-        let key = (entry.id(), self.open.clone());
-        if let Some(known) = self.samples.get(&key) {
-            return Rc::clone(known);
+        if !aims.is_empty() {
+            let Self { world, outline, focus, budget, .. } = self;
+            let slice = outline.slice(aims.keys().chain(&focus.setters).copied());
+            budget.spend(Work::Figure, slice.values().map(Vec::len).sum())?;
+            let roll = Roll {
+                world,
+                outline,
+                axes: &focus.reads.axes,
+                slice: &slice,
+                aims: &aims,
+                budget,
+            };
+            roll.run(ranges, &mut progress)?;
         }
-        let mut formulas: Vec<&Expression> =
-            entry.formulas().iter().map(|it| it.expression).collect();
-        // Which of its entries pays depends on all their terms at once.
-        if matches!(entry.payout, Payout::OneOf(_) | Payout::FirstOf(_)) {
-            formulas.extend(entry.children().iter().flat_map(Entry::formulas_of_terms));
-        }
-        let read = formulas.iter().flat_map(|formula| formula.variables());
-        let slots = read.filter(|slot| self.open.contains(slot)).collect();
-        let samples = Rc::new(Samples::new(&slots, &formulas, self.declared));
-        let mut sets_a_free_one = false;
-        visit_all(slice::from_ref(entry), |inner| {
-            sets_a_free_one |= inner.assignments().iter().any(|it| slots.contains(&it.slot));
-        });
-        if !samples.is_complete {
-            self.assume_anything(slice::from_ref(entry));
-        } else if sets_a_free_one {
-            self.assume_anything(entry.children());
-        }
-        self.samples.insert(key, Rc::clone(&samples));
-        samples
-    }
-
-    /// Takes it that `entries`, and all within them, can pay and can set anything.
-    fn assume_anything(&mut self, entries: &[Entry]) {
-        visit_all(entries, |inner| {
-            self.found.paying.insert(inner.id());
-            self.found.unfollowed.extend(inner.assignments().iter().map(|it| it.slot));
-        });
-    }
-
-    fn attempt(&mut self, entry: &Entry, state: &State) -> Result<Ends, TooLarge> {
-        let terms = match entry.terms_if_allowed(Moment { context: &self.context, values: state }) {
-            Ok(terms) if !terms.chance.is_never() || terms.pity.is_some() => terms,
-            failed => {
-                if matches!(failed, Err(PassedOver::DivisionByZero)) {
-                    self.note_division(entry, state);
-                }
-                return Ok(Ends { may_fail: true, ..Ends::default() });
-            }
-        };
-        if terms.amount.most > 0 || !entry.assignments().is_empty() {
-            self.found.paying.insert(entry.id());
-        }
-        let mut passed = States::new();
-        for mut end in self.units(entry, terms.amount, state)? {
-            if Assignment::store_all(entry.assignments(), &mut end, &mut Vec::new(), |_| false)
-                .is_err()
-            {
-                self.note_division(entry, &end);
-            }
-            passed.insert(end);
-        }
-        Ok(Ends { passed, may_fail: !terms.chance.is_certain() || entry.needs_circumstances() })
-    }
-
-    fn units(&mut self, entry: &Entry, amount: Amount, start: &State) -> Result<States, TooLarge> {
-        let mut so_far = States::from([start.clone()]);
-        if entry.children().is_empty() {
-            return Ok(so_far);
-        }
-        let mut ends = if amount.least == 0 { so_far.clone() } else { States::new() };
-        for units in 1..=amount.most {
-            let mut next = States::new();
-            for state in &so_far {
-                next.extend(self.unit(entry, state)?);
-            }
-            let has_settled = next == so_far;
-            if units >= amount.least || has_settled {
-                ends.extend(next.iter().cloned());
-            }
-            if has_settled {
-                break;
-            }
-            so_far = next;
-        }
-        Ok(ends)
-    }
-
-    fn unit(&mut self, entry: &Entry, state: &State) -> Result<States, TooLarge> {
-        self.budget.spend(1)?;
-        if let Some(rules) = entry.payout.rules() {
-            let mut ends = self.sequence(rules.otherwise(), state)?;
-            ends.extend(self.sequence(rules.replacements(), state)?);
-            ends.insert(state.clone());
-            return Ok(ends);
-        }
-        match &entry.payout {
-            Payout::OneOf(choice) => self.choice(choice, state),
-            Payout::FirstOf(entries) => self.first_of(entries, state),
-            _ => self.sequence(entry.children(), state),
-        }
-    }
-
-    fn choice(&mut self, choice: &Choice, state: &State) -> Result<States, TooLarge> {
-        let mut ends = States::new();
-        let mut may_pick_none = true;
-        for (entry, weight) in choice.entries.iter().zip(&choice.weights.each) {
-            match (entry.holds_for(state), weight.value(state)) {
-                (Ok(true), Ok(weight)) if weight > 0.0 => {
-                    ends.extend(self.first_of(slice::from_ref(entry), state)?);
-                    may_pick_none &= choice.unique || entry.needs_circumstances();
-                }
-                (Err(_), _) => self.note_division(entry, state),
-                (Ok(true), Err(_)) => {
-                    let formula =
-                        weight.formula().map(|it| FormulaUse::new(&entry.site, "weight", it));
-                    self.note_first_division(entry, formula, state);
-                }
-                _ => {}
-            }
-        }
-        if may_pick_none {
-            ends.insert(state.clone());
-        }
-        Ok(ends)
-    }
-
-    fn note_division(&mut self, entry: &Entry, state: &State) {
-        let mut formulas = entry.formulas();
-        formulas.retain(|formula| formula.key != "weight");
-        // `when` and `probability` are worked out first, and may guard the others.
-        formulas.sort_by_key(|formula| (formula.key != "when", formula.key != "probability"));
-        self.note_first_division(entry, formulas, state);
-    }
-
-    fn note_first_division<'f>(
-        &mut self,
-        entry: &Entry,
-        formulas: impl IntoIterator<Item = FormulaUse<'f>>,
-        state: &State,
-    ) {
-        let failing = |it: FormulaUse<'f>| Some((it, it.expression.failing_division(state)?));
-        let Some((formula, span)) = formulas.into_iter().find_map(failing) else { return };
-        let text = formula.text.as_str();
-        if !self.reported.insert((entry.id(), formula.key, text.to_owned(), span.start)) {
-            return;
-        }
-        let value = |slot: usize| format!("`{}` is {}", self.declared.at(slot).0, state[slot]);
-        let values = join_words(formula.expression.variables().into_iter().map(value), "and");
-        self.found.divisions.push(
-            Diagnostic::warning(Code::Formula, format!("this divides by zero when {values}"))
-                .with_help("the entry is then passed over; guard it with `if`, `max` or a `when`")
-                .at(formula.site.formula(formula.key, text, span)),
-        );
+        Ok(progress.met)
     }
 }

@@ -213,7 +213,7 @@ pub struct Until {
 
 #[derive(Args)]
 pub struct Find {
-    /// A plane's folder, with `common` beside it
+    /// A plane's folder, with `common` beside it; or a reward or tables file
     pub plane: PathBuf,
     /// The name of a card or an item
     pub name: String,
@@ -367,6 +367,9 @@ pub struct Inputs {
     /// Give one of the config's variables a value; repeatable
     #[arg(long, value_name = "NAME=N", value_parser = variable, help_heading = "Circumstances")]
     pub var: Vec<(String, i64)>,
+    /// Give the `pity` of this key a run of misses; repeatable
+    #[arg(long, value_name = "KEY=N", value_parser = misses, help_heading = "Circumstances")]
+    pub misses: Vec<(String, u32)>,
     /// A deck list of the cards and items that the player has
     #[arg(long, value_name = "FILE", help_heading = "Circumstances")]
     pub owned: Option<PathBuf>,
@@ -403,6 +406,10 @@ fn price(text: &str) -> Result<(String, u32), &'static str> {
 
 fn variable(text: &str) -> Result<(String, i64), &'static str> {
     named_number(text).ok_or("expected a name, `=` and a whole number, as in luck=3")
+}
+
+fn misses(text: &str) -> Result<(String, u32), &'static str> {
+    named_number(text).ok_or("expected a pity's key, `=` and a whole number, as in crown=39")
 }
 
 fn named_number<T: std::str::FromStr>(text: &str) -> Option<(String, T)> {

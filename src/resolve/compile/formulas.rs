@@ -51,11 +51,7 @@ impl Compiler<'_> {
     }
 
     /// Compiles the formulas of the amount. One that reads no variable is worked out into the entry's own quantity.
-    fn amount_formulas(
-        &mut self,
-        spec: &RewardSpec,
-        entry: &mut Entry,
-    ) -> Option<AmountFormulas> {
+    fn amount_formulas(&mut self, spec: &RewardSpec, entry: &mut Entry) -> Option<AmountFormulas> {
         let site = &*entry.site;
         let count = spec.count.as_ref().filter(|it| it.as_whole().is_none());
         let count = count.and_then(|it| self.formula(it, "count", site));

@@ -19,7 +19,7 @@ pub(super) fn check(entry: &Entry, log: &mut Log) {
                 "write `\"distinct\": true` on the `oneOf`",
             );
         }
-        if inner.widest_terms().pity.is_some() {
+        if inner.pity().is_some() {
             report(
                 "pity",
                 "`pity` does not count the picks in which the `oneOf` takes another entry",

@@ -30,7 +30,7 @@ pub(crate) fn refuse_keys_that_need_player(entries: &[Entry], log: &mut Log) {
         let rules = entry.payout.rules();
         let keys = [
             ("set", "remembers", !entry.assignments().is_empty()),
-            ("pity", "remembers", entry.widest_terms().pity.is_some()),
+            ("pity", "remembers", entry.pity().is_some()),
             (
                 "maxOwned",
                 "goes by what is owned",

@@ -169,6 +169,11 @@ impl Loot {
         OwnedLoot::from(self)
     }
 
+    /// The slots of pools that all rolls into this loot have looked at and not given.
+    pub(crate) fn slots_passed_over(&self) -> u64 {
+        self.scratch.slots_passed_over()
+    }
+
     /// Adds the grants of a later roll of the same table.
     pub(crate) fn add_grants(&mut self, later: &Self) {
         self.catalogue.clone_from(&later.catalogue);

@@ -14,6 +14,7 @@ pub use source::{RewardSource, SourceKind};
 
 use super::{PlayerTable, Resolver};
 use crate::diagnostic::{Code, Diagnostic, Error, Log};
+use crate::sort;
 use crate::spec::Origin;
 use crate::text::{fold, same_name};
 
@@ -50,7 +51,26 @@ impl Places {
         resolver: &Resolver,
         tables: impl IntoIterator<Item = (impl AsRef<str>, impl Into<PlayerTable>)>,
     ) -> Self {
+        Self::of_tables(resolver, tables, Log::default())
+    }
+
+    /// A place for each of the resolver's shared tables. An entry with errors pays nothing and is among
+    /// the [`warnings`](Self::warnings), so that one broken table leaves the others working.
+    pub fn of_shared_tables(resolver: &Resolver) -> Self {
         let mut log = Log::default();
+        let mut tables = Vec::new();
+        for (name, entries) in resolver.0.tables.values() {
+            tables.push((name, resolver.compile_leniently(entries, &mut log)));
+        }
+        sort::by_key(&mut tables, |&(name, _)| name);
+        Self::of_tables(resolver, tables, log)
+    }
+
+    fn of_tables(
+        resolver: &Resolver,
+        tables: impl IntoIterator<Item = (impl AsRef<str>, impl Into<PlayerTable>)>,
+        mut log: Log,
+    ) -> Self {
         log.extend(resolver.warnings().iter().cloned());
         let mut sources = Vec::new();
         let mut written = Vec::new();

@@ -16,13 +16,16 @@ use super::extras::Extras;
 use super::loot::{Contents, Paid, ShortfallRecord, Won};
 use super::pool::{Name, Slot};
 use super::terms::Moment;
-use super::{Context, Holdings, PlayerTable, Resolver, ShortfallCause};
+use super::{Context, Holdings, Memory, Newcomer, PlayerTable, Resolver, ShortfallCause};
 use crate::filter::{Catalogue, Label};
 use crate::rng::RandomSource;
 use crate::rng::sample::below;
 
 /// Alias picks that may land on what is out of the running, before a pass decides.
 const QUICK_TRIES: usize = 8;
+
+/// Is told the position of a table's entry, the values of the variables, and the player's memory.
+pub(crate) type Watch<'w> = &'w mut dyn FnMut(usize, &[i64], &Memory);
 
 /// Working space, kept in the loot so that warm rolls allocate nothing.
 #[derive(Default)]
@@ -37,6 +40,13 @@ pub(super) struct Scratch {
     results: Vec<i64>,
     /// The entries picked by each `unique` `oneOf` of the roll, by its serial number.
     picked: FxHashSet<(usize, usize)>,
+}
+
+impl Scratch {
+    /// The slots that all rolls with this space have looked at and not given.
+    pub(super) fn slots_passed_over(&self) -> u64 {
+        self.picks.iter().map(|space| space.urn.passed_over).sum()
+    }
 }
 
 pub(super) struct Roll<'a, 'c, R: ?Sized> {
@@ -97,6 +107,17 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
         for (position, entry) in entries.iter().enumerate() {
             self.entry = position as u32;
             self.run(entry);
+        }
+    }
+
+    /// Rolls the entries of a table, and shows `watch` each one with the variables and the memory
+    /// that it meets.
+    pub(super) fn run_watched(mut self, entries: &[Entry], watch: Watch<'_>) {
+        for (position, entry) in entries.iter().enumerate() {
+            self.entry = position as u32;
+            let player = self.player.as_deref().unwrap_or(Newcomer::unchanging());
+            watch(position, self.values, player.memory());
+            self.run_nested(entry);
         }
     }
 

@@ -17,7 +17,7 @@ use crate::rng::sample::below;
 #[derive(Default)]
 pub(super) struct PickSpace {
     pool: PoolSpace,
-    urn: UrnSpace,
+    pub(super) urn: UrnSpace,
     /// The names that a `unique` entry has picked.
     taken: FxHashSet<Name>,
 }

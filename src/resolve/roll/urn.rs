@@ -19,12 +19,15 @@ pub(super) struct UrnSpace {
     /// The pool's runs, each shortened by the slots that were taken out of it.
     runs: Vec<OpenRun>,
     moved: Moved,
+    /// The slots that have been looked at and not given, by which a simulation knows its work.
+    pub(super) passed_over: u64,
 }
 
 pub(super) struct Urn<'a> {
     pool: &'a OpenPool<'a>,
     runs: &'a mut [OpenRun],
     moved: &'a mut Moved,
+    passed_over: &'a mut u64,
 }
 
 impl<'a> Urn<'a> {
@@ -35,7 +38,8 @@ impl<'a> Urn<'a> {
             space.runs.push(run);
         }
         space.moved.clear();
-        Self { pool, runs: &mut space.runs, moved: &mut space.moved }
+        let UrnSpace { runs, moved, passed_over } = space;
+        Self { pool, runs, moved, passed_over }
     }
 
     /// A prize that `is_open`, or `None` when none is left. One that was not open once never is again.
@@ -52,7 +56,7 @@ impl<'a> Urn<'a> {
                 runs => choose_run(runs, rng)?,
             };
             if pool.rules.weight_by.is_some() {
-                match draw_by_weight(pool, run, rng, &is_open) {
+                match draw_by_weight(pool, run, rng, &is_open, self.passed_over) {
                     Some(prize) => return Some(prize),
                     None => run.len = 0,
                 }
@@ -68,6 +72,7 @@ impl<'a> Urn<'a> {
                 if is_picked {
                     return Some(prize);
                 }
+                *self.passed_over += 1;
             }
         }
     }
@@ -87,6 +92,7 @@ fn draw_by_weight<R: RandomSource + ?Sized>(
     run: &OpenRun,
     rng: &mut R,
     is_open: impl Fn(Prize) -> bool,
+    passed_over: &mut u64,
 ) -> Option<Prize> {
     let prize_at = |position: usize| pool.prize(run.start as usize + position);
     if let Some(picker) = pool.picker(run) {
@@ -97,6 +103,8 @@ fn draw_by_weight<R: RandomSource + ?Sized>(
             }
         }
     }
+    // The pass goes over the slots twice: for their total, and for the one that is drawn.
+    *passed_over += 2 * u64::from(run.len);
     let weight = |prize: Prize| if is_open(prize) { pool.weight(prize) } else { 0.0 };
     by_weight(rng, (0..run.len as usize).map(|position| weight(prize_at(position)))).map(prize_at)
 }

@@ -123,18 +123,27 @@ impl Entry {
         formulas: &AmountFormulas,
         Moment { context, values }: Moment<'_>,
     ) -> Result<(Amount, bool), DivisionByZero> {
-        let mut is_cut = false;
-        let mut value = |formula: &Compiled<i64>| {
-            let whole = formula.value(values)?;
-            is_cut |= whole > limits::AMOUNT.into();
-            Ok(whole.clamp(0, limits::AMOUNT.into()) as u32)
-        };
-        let count = formulas.count.as_ref().map(&mut value).transpose()?;
-        let add_max_count = formulas.add_max_count.as_ref().map(&mut value).transpose()?;
-        let quantity = self.quantity.with(count, add_max_count);
+        let value = |formula: &Compiled<i64>| formula.value(values);
+        let count = formulas.count.as_ref().map(value).transpose()?;
+        let add_max_count = formulas.add_max_count.as_ref().map(value).transpose()?;
+        Ok(self.amount_from(count, add_max_count, context))
+    }
+
+    /// The amount, and whether it had to be cut, once the formulas that it has have come to these.
+    #[inline]
+    pub(crate) fn amount_from(
+        &self,
+        count: Option<i64>,
+        add_max_count: Option<i64>,
+        context: &Context<'_>,
+    ) -> (Amount, bool) {
+        let is_too_large = count.max(add_max_count) > Some(limits::AMOUNT.into());
+        let within_limit = |whole: i64| whole.clamp(0, limits::AMOUNT.into()) as u32;
+        let quantity = self.quantity.with(count.map(within_limit), add_max_count.map(within_limit));
         let Amount { least, most } = quantity.amount(&context.difficulty, context.modifiers);
-        let amount = Amount { least: least.min(formulas.most), most: most.min(formulas.most) };
-        Ok((amount, is_cut || most > formulas.most))
+        let affordable = self.amount_formulas().map_or(u64::MAX, |formulas| formulas.most);
+        let amount = Amount { least: least.min(affordable), most: most.min(affordable) };
+        (amount, is_too_large || most > affordable)
     }
 
     pub(crate) fn amount_formulas(&self) -> Option<&AmountFormulas> {
@@ -149,9 +158,8 @@ impl Entry {
             Some(formulas) => Amount { least: 0, most: formulas.most },
             None => Amount { least: poorest.least, most: richest.most },
         };
-        let pity = self.extras.as_ref().and_then(|extras| extras.pity.as_ref());
         // Where a formula stands for the chance, the entry's own is certain.
-        Terms { chance: self.chance, pity, amount, is_cut: false }
+        Terms { chance: self.chance, pity: self.pity(), amount, is_cut: false }
     }
 }
 
@@ -184,8 +192,9 @@ impl Assignment {
         Ok(())
     }
 
+    /// The value that is to be stored.
     #[inline]
-    fn result(&self, values: &[i64]) -> Result<i64, DivisionByZero> {
+    pub(crate) fn result(&self, values: &[i64]) -> Result<i64, DivisionByZero> {
         Ok(self.value.value(values)?.max(*self.bounds.start()).min(*self.bounds.end()))
     }
 }

@@ -8,7 +8,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use crate::cards::Colors;
-use crate::filter::{Catalogue, Label, Tier, Union};
+use crate::filter::{Catalogue, Label, MovingTests, Tier, Union};
 use crate::resolve::entry::Payout;
 use crate::resolve::pool::{Layout, Picks, Prize, Rules, Run, Slot, Supply};
 use crate::resolve::weights::Weight;
@@ -155,6 +155,22 @@ impl Picks {
         })
     }
 
+    /// The moving bounds that a prize of the [widest pool](Payout::widest_pool) must meet.
+    pub(crate) fn moving_tests(
+        &self,
+        prize: Prize,
+        context: &Context<'_>,
+        resolver: &Resolver,
+    ) -> MovingTests<'_> {
+        if self.rules.moving_bounds == 0 {
+            return MovingTests::none();
+        }
+        let Some((printing, scope)) = prize.in_scope(resolver) else {
+            return MovingTests::default();
+        };
+        self.supply.union().moving_tests(printing, scope, context.colors)
+    }
+
     #[inline(always)]
     fn base<'a>(
         &'a self,
@@ -273,11 +289,7 @@ impl OpenPool<'_> {
     #[inline]
     pub(in crate::resolve) fn admits(&self, prize: Prize) -> bool {
         let Some(Moving { union, player, values }) = self.moving else { return true };
-        let found = match prize {
-            Prize::Card(printing) => Some((printing, self.resolver.scope())),
-            Prize::Item(name) => self.resolver.item_in_scope(name),
-            Prize::UnknownItem { .. } => None,
-        };
+        let found = prize.in_scope(self.resolver);
         found.is_some_and(|(printing, scope)| union.passes_now(printing, scope, player, values))
     }
 

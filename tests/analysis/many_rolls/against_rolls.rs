@@ -213,7 +213,7 @@ fn the_long_run_of_random_tables_is_the_mean_of_very_many_rolls() {
             continue;
         }
         let table = compile_for_player(&resolver, &entries);
-        let long_run = table.long_run_odds(newcomer(), &context);
+        let long_run = table.long_run_odds(newcomer(), &context).unwrap();
         let many = table.odds_over(MANY, newcomer(), &context).unwrap();
         for measure in [Measure::Gold, Measure::Cards, Measure::Items] {
             let each = many.mean(measure).value() / MANY as f64;

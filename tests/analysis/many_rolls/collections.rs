@@ -37,7 +37,7 @@ fn what_is_granted_joins_the_collection() {
     let wait = until(&protected, Goal::get("rare 3"));
     assert_exact(wait.mean, 2.5);
     assert_eq!(wait.worst, Some(4));
-    assert_exact(until(&protected, Goal::get("rare 3").amount(2)).ever, 0.0);
+    assert_exact(until(&protected, Goal::get("rare 3").amount(2)).ever.unwrap(), 0.0);
     assert_exact(until(&protected, Goal::get("gold")).mean, 5.0);
 
     let six = protected.odds_over(6, newcomer(), &Context::new()).unwrap();
@@ -47,7 +47,10 @@ fn what_is_granted_joins_the_collection() {
         0.75,
     );
     // The long run is that of the collection as it is.
-    assert_exact(protected.long_run_odds(newcomer(), &Context::new()).mean(Measure::Gold), 0.0);
+    assert_exact(
+        protected.long_run_odds(newcomer(), &Context::new()).unwrap().mean(Measure::Gold),
+        0.0,
+    );
 }
 
 #[test]

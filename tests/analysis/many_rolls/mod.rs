@@ -3,12 +3,17 @@
 mod against_rolls;
 mod check;
 mod collections;
+mod honest;
+mod independent;
 mod published;
 mod shapes;
 mod too_large;
 
+use serde_json::{Value, json};
 use spoils::analysis::{Figure, Goal, Odds, Wait};
-use spoils::{Card, Config, Context, MemoryDatabase, PlayerTable, Printing, Rarity, Resolver};
+use spoils::{
+    Card, Config, Context, MemoryDatabase, PlayerTable, Printing, Rarity, Resolver, parse_items,
+};
 
 use crate::support::{compile_for_player, newcomer};
 
@@ -27,6 +32,15 @@ fn resolver(variables: &str) -> Resolver {
         .config(config)
         .build(&cards.into_iter().collect::<MemoryDatabase>())
         .unwrap()
+}
+
+/// A table over `size` items, each with a `drop` of its own and a `level` from 1 to 10. `Item 0` is unique.
+fn table_of_items(size: usize, variables: &str, entries: &str) -> PlayerTable {
+    let item = |n: usize| json!({"name": format!("Item {n}"), "unique": n == 0, "stats": {"drop": 1 + n, "level": 1 + n % 10}});
+    let items = parse_items(Value::from_iter((0..size).map(item)).to_string()).unwrap();
+    let config = Config::from_json(format!(r#"{{"variables": {{{variables}}}}}"#)).unwrap();
+    let resolver = Resolver::builder().config(config).items(items).build(&MemoryDatabase::new());
+    compile_for_player(&resolver.unwrap(), entries)
 }
 
 #[track_caller]
@@ -58,4 +72,13 @@ fn assert_exact(figure: impl Into<Option<Figure>>, expected: f64) {
     assert_eq!(figure.interval(), None, "{figure} is simulated");
     let value = figure.value();
     assert!((value - expected).abs() <= 1e-9 * expected, "{value} is not {expected}");
+}
+
+/// Simulated, with an interval that holds the truth.
+#[track_caller]
+fn assert_covers(figure: Figure, truth: f64) {
+    assert!(
+        figure.interval().expect("it is simulated").contains(&truth),
+        "{figure:?} misses {truth}"
+    );
 }

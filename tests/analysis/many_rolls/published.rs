@@ -34,7 +34,7 @@ fn a_banner_gives_some_top_item_in_62_pulls() {
 
     let banner = banner("Standard");
     assert_digits(
-        banner.long_run_odds(newcomer(), &Context::new()).mean(Measure::Items),
+        banner.long_run_odds(newcomer(), &Context::new()).unwrap().mean(Measure::Items),
         "0.01605205",
     );
 }
@@ -44,7 +44,7 @@ fn a_banner_gives_the_featured_item_in_93_pulls() {
     let wait = until(&banner("Standard"), Goal::get("Featured"));
     assert_digits(wait.mean, "93.445998");
     assert_eq!(wait.worst, Some(180));
-    assert_exact(wait.ever, 1.0);
+    assert_exact(wait.ever.unwrap(), 1.0);
     assert_eq!(wait.curve.len(), 180);
 }
 
@@ -92,7 +92,8 @@ fn commons_make_a_rare_likelier() {
         mean_of_rarity(&three.odds_over(2, newcomer(), &Context::new()).unwrap(), Rarity::Rare),
         "0.022003188",
     );
-    let rares = mean_of_rarity(&three.long_run_odds(newcomer(), &Context::new()), Rarity::Rare);
+    let rares =
+        mean_of_rarity(&three.long_run_odds(newcomer(), &Context::new()).unwrap(), Rarity::Rare);
     assert_eq!(rares.interval(), None);
     assert_eq!(format!("{:.6}%", rares.value() / 3.0 * 100.0), "5.007614%");
 }
@@ -105,7 +106,7 @@ fn a_chance_that_grows_with_each_try_comes_to_a_quarter() {
             {"type": "gold", "count": 1, "probability": "0.084744092 * tries", "set": {"tries": 1}},
             {"type": "nothing", "set": {"tries": "tries + 1"}}]}"#,
     );
-    assert_digits(strike.long_run_odds(newcomer(), &Context::new()).pays(), "0.25000000");
+    assert_digits(strike.long_run_odds(newcomer(), &Context::new()).unwrap().pays(), "0.25000000");
 }
 
 #[test]

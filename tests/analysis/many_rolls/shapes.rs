@@ -12,7 +12,10 @@ fn a_periodic_chain_has_a_long_run() {
         r#""turn": 0"#,
         r#"{"type": "gold", "count": "10 * turn + 1", "set": {"turn": "if(turn == 2, 0, turn + 1)"}}"#,
     );
-    assert_exact(wheel.long_run_odds(newcomer(), &Context::new()).mean(Measure::Gold), 11.0);
+    assert_exact(
+        wheel.long_run_odds(newcomer(), &Context::new()).unwrap().mean(Measure::Gold),
+        11.0,
+    );
     assert_exact(
         wheel.odds_over(5, newcomer(), &Context::new()).unwrap().mean(Measure::Gold),
         45.0,
@@ -36,7 +39,10 @@ const FORK: &str = r#"[
 #[test]
 fn a_chain_that_forks_for_good_weighs_each_end_by_its_chance() {
     let fork = table(r#""path": 0"#, FORK);
-    assert_exact(fork.long_run_odds(newcomer(), &Context::new()).mean(Measure::Items), 0.125);
+    assert_exact(
+        fork.long_run_odds(newcomer(), &Context::new()).unwrap().mean(Measure::Items),
+        0.125,
+    );
     assert_exact(
         chance(&fork.odds_over(3, newcomer(), &Context::new()).unwrap(), "Gem"),
         0.25 * 0.75,
@@ -46,12 +52,12 @@ fn a_chain_that_forks_for_good_weighs_each_end_by_its_chance() {
 #[test]
 fn a_goal_that_may_never_come_has_no_mean() {
     let wait = until(&table(r#""path": 0"#, FORK), Goal::get("Gem").amount(2).within(3));
-    assert_exact(wait.ever, 0.25);
+    assert_exact(wait.ever.unwrap(), 0.25);
     assert_exact(wait.within, 0.25 * 0.25);
     assert_eq!((wait.mean, wait.median, wait.worst), (None, None, None));
 
     let never = until(&table("", r#"{"type": "gold", "count": 1}"#), Goal::get("rare 1").within(9));
-    assert_exact(never.ever, 0.0);
+    assert_exact(never.ever.unwrap(), 0.0);
     assert_exact(never.within, 0.0);
 }
 
@@ -143,9 +149,11 @@ fn shared_pity_is_exact_in_the_long_run() {
     };
     let pair = table("", &format!("[{}, {}]", entry("gold"), entry("life")));
     let odds = pair.odds(newcomer(), &Context::new());
-    assert_exact(odds.entries[0].chance, 2.0 / 3.0);
-    assert_exact(odds.total.mean(Measure::Life), 2.0 / 3.0);
-    assert_exact(odds.total.pays(), 1.0);
+    assert_exact(odds.entries[0].chance, 0.5);
+    assert_exact(odds.entries[1].chance, 0.75);
+    let long_run = pair.long_run_odds(newcomer(), &Context::new()).unwrap();
+    assert_exact(long_run.mean(Measure::Life), 2.0 / 3.0);
+    assert_exact(long_run.pays(), 1.0);
     assert_exact(pair.odds_over(1, newcomer(), &Context::new()).unwrap().mean(Measure::Life), 0.75);
 }
 
@@ -174,7 +182,7 @@ fn counters_that_do_not_bear_on_the_goal_add_no_states() {
     let mean = (1.0 - 0.99_f64.powi(100)) / 0.01;
     assert_exact(until(&counted, Goal::get("C")).mean, mean);
     assert_exact(
-        counted.long_run_odds(newcomer(), &Context::new()).mean(Measure::Items),
+        counted.long_run_odds(newcomer(), &Context::new()).unwrap().mean(Measure::Items),
         5.0 / mean,
     );
     assert_exact(

@@ -1,20 +1,12 @@
 //! Past its limits the chain is simulated and says so, or is refused.
 
-use spoils::analysis::{Figure, Goal, Measure};
+use spoils::analysis::{Goal, Measure};
 use spoils::{Code, Context};
 
-use super::{table, until};
+use super::{assert_covers, table, until};
 use crate::support::newcomer;
 
 const PURSE: &str = r#"{"type": "gold", "count": 1, "addMaxCount": 999999}"#;
-
-#[track_caller]
-fn assert_covers(figure: Figure, truth: f64) {
-    assert!(
-        figure.interval().expect("it is simulated").contains(&truth),
-        "{figure:?} misses {truth}"
-    );
-}
 
 #[test]
 fn a_wait_with_too_many_cases_is_simulated() {

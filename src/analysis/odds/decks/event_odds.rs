@@ -3,7 +3,6 @@
 use crate::analysis::odds::figure::Figure;
 use crate::analysis::odds::summarizers::{Chance, Event};
 use crate::filter::PrintingIx;
-use crate::resolve::pool::Name;
 
 #[derive(Clone, Copy)]
 pub(crate) struct EventOdds {
@@ -23,11 +22,6 @@ impl EventOdds {
     pub(crate) fn of_summary((event, chance): (Event, Chance)) -> Self {
         let Chance { value, printing, is_dependent, .. } = chance;
         Self { event, chance: Figure::exact(value.min(1.0)), printing, is_dependent }
-    }
-
-    /// Returns the position in the catalogue of the card that the event is about.
-    pub(crate) fn card(&self) -> Option<u32> {
-        if let Event::Name(Name::Card(card)) = self.event { Some(card) } else { None }
     }
 
     /// Finds an event in a list that is sorted by event.

@@ -15,7 +15,7 @@ use std::hash::Hash;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{EventOdds, Figures};
-use crate::analysis::budget;
+use crate::analysis::budget::{Budget, Work};
 use crate::analysis::odds::figure::{Figure, Moments};
 use crate::analysis::odds::model::{Kind, Kinds, Model, Sorter};
 use crate::analysis::odds::summarizers::{Estimate, Event, Events, printing_of, work_of_a_roll};
@@ -27,8 +27,10 @@ use crate::resolve::{Context, Newcomer, PlayerTable, PreparedDeck};
 use crate::rng::RewardRng;
 
 /// The sample has this many decks, unless they are huge.
-const MOST_DECKS: f64 = 128.0;
-const FEWEST_DECKS: f64 = 8.0;
+const MOST_DECKS: usize = 128;
+const FEWEST_DECKS: usize = 8;
+/// An enemy may have many generated decks, so each sample gets only a part of the budget.
+const PARTS_TO_A_BUDGET: usize = 40;
 /// A class is rare if fewer decks of the sample hold it.
 const RARE_BELOW: u32 = 8;
 /// This many decks are sought that hold a rare class.
@@ -80,7 +82,7 @@ impl<'a> GeneratedDeck<'a> {
         let kinds = Sorter::telling_apart(&can_drop).sort_table(&[model]);
         let mut rng = RewardRng::stream(0, "decks");
         let work = work_of_a_roll(&model);
-        let size = (budget::GENERATED_DECKS as f64 / work).clamp(FEWEST_DECKS, MOST_DECKS) as usize;
+        let size = decks_in_a_budget(work).clamp(FEWEST_DECKS, MOST_DECKS);
         let sample =
             (0..size).map(|_| deck_of(generate(main, &droppable, &mut rng), main)).collect();
         let empty = deck_of(Vec::new(), main);
@@ -186,7 +188,7 @@ impl<'a> GeneratedDeck<'a> {
         // A class is sampled by every deck that holds it or by none, which keeps its sample fair.
         let mut rare: Samples = samples.extract_if(|_, it| it.decks < RARE_BELOW).collect();
         let mut rng = self.rng.clone();
-        for _ in 0..(budget::GENERATED_DECKS as f64 / self.work) as u32 {
+        for _ in 0..decks_in_a_budget(self.work) {
             if rare.is_empty() {
                 break;
             }
@@ -209,6 +211,11 @@ struct ClassSample {
     /// The cards of one deck are not independent, so the decks count as the sample's size.
     decks: u32,
     is_dependent: bool,
+}
+
+/// Returns how many decks can be generated for one sample, if each takes so much `work`.
+fn decks_in_a_budget(work: f64) -> usize {
+    (Budget::whole().part(PARTS_TO_A_BUDGET).left(Work::Roll) as f64 / work) as usize
 }
 
 /// Rolls `main` once, and returns the copies that can drop.

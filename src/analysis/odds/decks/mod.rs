@@ -6,7 +6,8 @@ mod generated;
 use std::hash::Hash;
 
 pub(super) use event_odds::EventOdds;
-pub(super) use generated::{GeneratedDeck, droppable, widest_generated};
+pub(crate) use generated::droppable;
+pub(super) use generated::{GeneratedDeck, widest_generated};
 use rustc_hash::FxHashMap;
 
 use super::model::{DeckRole, Model};

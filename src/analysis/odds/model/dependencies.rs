@@ -4,24 +4,36 @@
 //! The copies granted so far carry over if they can bring a name up to its `maxOwned`. Most caps are
 //! never reached within one roll, and then the draw is as plain as any other.
 
+use std::slice;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Horizon;
 use crate::formula::Expression;
 use crate::resolve::entry::{Entry, Payout, visit_all};
 use crate::resolve::pool::Name;
+
+/// Something that one entry leaves for another, and that a state therefore holds.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Carried<'a> {
+    Variable(usize),
+    Pity(&'a str),
+    /// The player's copies of each name.
+    Collection,
+}
 
 #[derive(Default)]
 pub(crate) struct Dependencies<'a> {
     /// The slots of the variables that some entry sets.
     set_variables: FxHashSet<usize>,
-    /// The pity keys whose entries do not simply pass at their own rates in the long run.
+    /// For each variable and pity counter, the positions of the table's entries that can change it.
+    changers: FxHashMap<Carried<'a>, Vec<usize>>,
+    /// The pity keys whose entries have no closed form.
     coupled_pity: FxHashSet<&'a str>,
     /// Whether any pick can depend on which names came before.
     pub(crate) has_limits: bool,
     /// How near one roll can come to the limits. If that is not known, it may reach any of them.
     pub(crate) caps: Option<Caps>,
-    /// The number of entries at all levels.
-    pub(crate) size: usize,
 }
 
 /// How near one roll can come to the limits on names.
@@ -35,18 +47,35 @@ pub(crate) struct Caps {
 
 impl<'a> Dependencies<'a> {
     /// Finds all but the caps, which depend on the deck and the player.
-    pub(crate) fn new(entries: &'a [Entry]) -> Self {
+    pub(crate) fn new(entries: &'a [Entry], horizon: Horizon) -> Self {
         let mut all = Self::default();
+        let mut has_pity = false;
         visit_all(entries, |entry| {
-            all.size += 1;
             all.set_variables.extend(entry.assignments().iter().map(|assignment| assignment.slot));
             all.has_limits |= has_limits(entry);
+            has_pity |= entry.pity().is_some();
         });
-        all.coupled_pity = all.find_coupled_pity(entries);
+        if has_pity || all.sets_variables() {
+            all.find_changers(entries);
+            all.coupled_pity = all.find_coupled_pity(entries, horizon);
+        }
         all
     }
 
-    fn find_coupled_pity(&self, entries: &'a [Entry]) -> FxHashSet<&'a str> {
+    fn find_changers(&mut self, entries: &'a [Entry]) {
+        for (position, outermost) in entries.iter().enumerate() {
+            visit_all(slice::from_ref(outermost), |entry| {
+                for carried in changed_by(entry) {
+                    let changers = self.changers.entry(carried).or_default();
+                    if changers.last() != Some(&position) {
+                        changers.push(position);
+                    }
+                }
+            });
+        }
+    }
+
+    fn find_coupled_pity(&self, entries: &'a [Entry], horizon: Horizon) -> FxHashSet<&'a str> {
         let mut keys = FxHashSet::default();
         let mut coupled = FxHashSet::default();
         let mut periodic = Vec::new();
@@ -64,9 +93,15 @@ impl<'a> Dependencies<'a> {
             pending.extend(entry.children().iter().map(|child| (child, repeats_children)));
 
             let Some(key) = terms.pity.map(|pity| pity.key.as_str()) else { continue };
+            if !keys.insert(key) || is_repeated {
+                coupled.insert(key);
+            }
+            // A counter that the next roll uses once is simply as the player has it.
+            if horizon == Horizon::NextRoll {
+                continue;
+            }
             let formula = entry.extras.as_ref().and_then(|extras| extras.chance.as_ref());
-            let chance_varies = formula.is_some_and(|it| self.varies(&it.expression));
-            if !keys.insert(key) || is_repeated || chance_varies {
+            if formula.is_some_and(|it| self.varies(&it.expression)) {
                 coupled.insert(key);
             }
             if formula.is_some() || terms.chance.is_never() {
@@ -87,6 +122,11 @@ impl<'a> Dependencies<'a> {
     /// Whether one entry can leave a variable or a pity counter for another.
     pub(crate) fn has_memory(&self) -> bool {
         self.sets_variables() || !self.coupled_pity.is_empty()
+    }
+
+    /// Returns the positions of the table's entries that can change a variable or a pity counter.
+    pub(super) fn changers(&self, carried: Carried<'a>) -> &[usize] {
+        self.changers.get(&carried).map_or(&[], Vec::as_slice)
     }
 
     pub(super) fn is_set(&self, slot: usize) -> bool {
@@ -120,6 +160,12 @@ impl<'a> Dependencies<'a> {
     pub(super) fn can_exhaust(&self, names: usize) -> bool {
         self.caps.as_ref().is_none_or(|caps| (names as f64) < caps.most_grants)
     }
+}
+
+/// Returns the variables and the pity counter that the entry itself changes.
+pub(crate) fn changed_by(entry: &Entry) -> impl Iterator<Item = Carried<'_>> {
+    let variables = entry.assignments().iter().map(|it| Carried::Variable(it.slot));
+    variables.chain(entry.pity().map(|pity| Carried::Pity(&pity.key)))
 }
 
 fn has_limits(entry: &Entry) -> bool {

@@ -6,10 +6,10 @@
 //!
 //! All names start in one class. Each pool then splits every class by how it treats the members.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Collection, Model, models_for};
-use crate::analysis::budget::{Budget, TooLarge};
+use super::{Collection, EntrySet, Model, models_for};
+use crate::analysis::budget::{Budget, TooLarge, Work};
 use crate::filter::Tier;
 use crate::resolve::booster::Booster;
 use crate::resolve::entry::{Entry, Payout, visit_all};
@@ -36,6 +36,8 @@ pub(crate) struct Members {
     pub(crate) most_counted: u32,
     /// The copies that the player has at first, as far as they are counted.
     pub(crate) owned: u32,
+    /// The most copies that the player keeps from one roll to the next.
+    pub(crate) most_held: u32,
     /// The copies that are being collected.
     pub(crate) wanted: u32,
 }
@@ -84,6 +86,8 @@ pub(crate) struct Sorter<'a> {
     positions: FxHashMap<Name, usize>,
     /// The class to which the members of a class go that have a certain slot.
     splits: FxHashMap<(Class, Slot), Class>,
+    /// The entries whose picks are taken to be even, whatever their weights.
+    evened: EntrySet,
     pools_read: u32,
     slots_read: usize,
 }
@@ -105,7 +109,7 @@ struct Slot {
     /// An item that the catalogue lacks has no tier.
     tier: Option<Tier>,
     /// The weight is held as its bits, so that it can be a key.
-    weight: u64,
+    weight: Option<u64>,
     distinction: u64,
 }
 
@@ -131,13 +135,26 @@ impl<'a> Sorter<'a> {
         collection: Option<&Collection>,
         budget: &Budget,
     ) -> Result<Kinds, TooLarge> {
+        if let Some(collection) = collection {
+            self.evened = entries_that_fill_up(entries, models, collection, budget)?;
+        }
+        self.read_all(entries, models, budget)?;
+        Ok(self.into_kinds(&models[0], collection))
+    }
+
+    fn read_all(
+        &mut self,
+        entries: &[&Entry],
+        models: &[Model<'_>],
+        budget: &Budget,
+    ) -> Result<(), TooLarge> {
         for entry in entries {
             for model in models_for(entry, models) {
                 self.read(entry, model);
-                budget.spend(std::mem::take(&mut self.slots_read))?;
+                budget.spend(Work::Figure, std::mem::take(&mut self.slots_read))?;
             }
         }
-        Ok(self.into_kinds(&models[0], collection))
+        Ok(())
     }
 
     fn into_kinds(self, model: &Model<'_>, collection: Option<&Collection>) -> Kinds {
@@ -145,15 +162,21 @@ impl<'a> Sorter<'a> {
         let mut known = FxHashMap::default();
         for SortedName { prize, class, most_counted } in self.names {
             let name = prize.name(model.catalogue);
-            let lacking = collection.filter(|it| it.missing.contains_key(&name));
-            let wanted = lacking.map_or(0, |collection| collection.copies);
+            let missing = collection.and_then(|it| it.missing.get(&name));
+            let wanted = missing.map_or(0, |&it| it.saturating_add(model.copies_owned(prize)));
             let most_counted = most_counted.max(wanted);
             let owned =
                 if most_counted == 0 { 0 } else { model.copies_owned(prize).min(most_counted) };
-            let kind = *known.entry((class, owned, wanted)).or_insert(Kind(kinds.len()));
+            let most_held = match most_counted {
+                0 | 1 => u32::MAX,
+                _ => prize.most_held(model.resolver).max(owned),
+            };
+            let kind = *known.entry((class, owned, wanted, most_held)).or_insert(Kind(kinds.len()));
             if kind.0 == kinds.len() {
                 let prizes = Vec::new();
-                kinds.members.push(Members { first: name, prizes, most_counted, owned, wanted });
+                let members =
+                    Members { first: name, prizes, most_counted, owned, most_held, wanted };
+                kinds.members.push(members);
             }
             kinds.members[kind.0].prizes.push(prize);
             kinds.of_name.insert(name, kind);
@@ -166,7 +189,7 @@ impl<'a> Sorter<'a> {
         match (&entry.payout, entry.payout.rules()) {
             (Payout::Pack(pack), _) => {
                 for &card in &pack.cards {
-                    self.add_slot(card.into(), 1, model);
+                    self.add_slot(card.into(), Some(1), model);
                 }
             }
             (Payout::Boosters(boosters), _) => {
@@ -174,8 +197,9 @@ impl<'a> Sorter<'a> {
             }
             (_, Some(rules)) => {
                 let cap = rules.limits.max_owned.max(rules.if_owned).unwrap_or(0);
+                let is_even = self.evened.contains(&entry.id());
                 for (prize, weight) in slots_of(entry, rules, model) {
-                    let name = self.add_slot(prize, weight, model);
+                    let name = self.add_slot(prize, (!is_even).then_some(weight), model);
                     name.most_counted = name.most_counted.max(cap);
                 }
             }
@@ -187,19 +211,25 @@ impl<'a> Sorter<'a> {
         for sheet in &booster.sheets {
             self.pools_read += 1;
             for (&card, weight) in sheet.weighted() {
-                self.add_slot(card.into(), weight, model);
+                self.add_slot(card.into(), Some(weight), model);
             }
         }
         for names in booster.swaps.iter().flat_map(|swap| swap.among.iter().chain(&swap.unless)) {
             self.pools_read += 1;
             for &card in booster.printings.iter().filter(|&&it| names.has(it, model.catalogue)) {
-                self.add_slot(card.into(), 1, model);
+                self.add_slot(card.into(), Some(1), model);
             }
         }
     }
 
     /// Moves the prize's name away from those of its class that have no such slot in this pool.
-    fn add_slot(&mut self, prize: Prize, weight: u64, model: &Model<'_>) -> &mut SortedName {
+    /// With no `weight`, the slot's rarity makes no difference either.
+    fn add_slot(
+        &mut self,
+        prize: Prize,
+        weight: Option<u64>,
+        model: &Model<'_>,
+    ) -> &mut SortedName {
         self.slots_read += 1;
         let position = self.positions.entry(prize.name(model.catalogue)).or_insert_with(|| {
             self.names.push(SortedName { prize, class: Class::default(), most_counted: 0 });
@@ -209,7 +239,7 @@ impl<'a> Sorter<'a> {
         let is_known = !matches!(prize, Prize::UnknownItem { .. });
         let slot = Slot {
             pool: self.pools_read,
-            tier: is_known.then(|| prize.tier(model.catalogue)),
+            tier: (is_known && weight.is_some()).then(|| prize.tier(model.catalogue)),
             weight,
             distinction: self.distinction.map_or(0, |distinction| distinction(prize)),
         };
@@ -228,12 +258,65 @@ fn slots_of(entry: &Entry, rules: &Rules, model: &Model<'_>) -> Vec<(Prize, u64)
         let slots = runs.into_iter().flatten().flat_map(|run| run.slots);
         return slots.map(|(prize, weight)| (prize, weight.to_bits())).collect();
     }
-    let widest = model.widest_pool(entry).into_iter();
-    if rules.moving_bounds > 0 {
-        // A bound that moves may part any two names.
-        return widest.zip(0..).collect();
-    }
+    let Payout::Picks(picks) = &entry.payout else { return Vec::new() };
     let weight_by = rules.weight_by.as_ref();
-    let weight = |prize: Prize| weight_by.map_or(1.0, |stat| prize.weight(stat, model.catalogue));
-    widest.map(|prize| (prize, weight(prize).to_bits())).collect()
+    let mut numbers = FxHashMap::default();
+    let mut slots = Vec::new();
+    for prize in model.widest_pool(entry) {
+        let weight = weight_by.map_or(1.0, |stat| prize.weight(stat, model.catalogue));
+        let stats = picks.moving_tests(prize, &model.context, model.resolver).stats();
+        let unused = numbers.len() as u64;
+        slots.push((prize, *numbers.entry((weight.to_bits(), stats)).or_insert(unused)));
+    }
+    slots
+}
+
+/// Returns the entries whose weights decide only the order in which a collection fills up, and not
+/// when. Such an entry stops at just the copies that are wanted, so each of its picks is a step
+/// toward the goal. Any other that gives one of its names must do the same, with all the same names.
+fn entries_that_fill_up(
+    entries: &[&Entry],
+    models: &[Model<'_>],
+    collection: &Collection,
+    budget: &Budget,
+) -> Result<EntrySet, TooLarge> {
+    let model = &models[0];
+    let stops_at_the_goal = |entry: &Entry| {
+        let Some(rules) = entry.payout.rules() else { return false };
+        let Some(cap) = rules.limits.max_owned else { return false };
+        let is_wanted_up_to_cap = |prize: Prize| {
+            let missing = collection.missing.get(&prize.name(model.catalogue)).copied();
+            missing.unwrap_or(0) == cap.saturating_sub(model.copies_owned(prize))
+        };
+        // With room for a second copy, a rule against repeats would tell the names apart.
+        let may_refuse_repeats =
+            cap > 1 && (rules.limits.unique || entries.iter().any(|it| it.is_distinct()));
+        rules.if_owned.is_none()
+            && !may_refuse_repeats
+            && !entry.draws_from_deck()
+            && !model.dependencies.picks_vary(entry)
+            && model.widest_pool(entry).into_iter().all(is_wanted_up_to_cap)
+    };
+    let stopping = entries.iter().filter(|entry| stops_at_the_goal(entry)).map(|entry| entry.id());
+    let mut sorter = Sorter { evened: stopping.collect(), ..Sorter::default() };
+    if sorter.evened.is_empty() {
+        return Ok(sorter.evened);
+    }
+    sorter.read_all(entries, models, budget)?;
+    let class_of = |prize: Prize| {
+        Some(sorter.names[*sorter.positions.get(&prize.name(model.catalogue))?].class)
+    };
+    let classes_of = |entry: &Entry| -> FxHashSet<Class> {
+        let pools = models_for(entry, models).iter().flat_map(|model| model.widest_pool(entry));
+        pools.filter_map(class_of).collect()
+    };
+    let mut told_apart = FxHashSet::default();
+    for entry in entries {
+        let classes = classes_of(entry);
+        if classes.len() > 1 || !sorter.evened.contains(&entry.id()) {
+            told_apart.extend(classes);
+        }
+    }
+    let fills_up = entries.iter().filter(|entry| classes_of(entry).is_disjoint(&told_apart));
+    Ok(fills_up.map(|entry| entry.id()).collect())
 }

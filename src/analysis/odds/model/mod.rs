@@ -3,14 +3,16 @@
 mod dependencies;
 mod draw;
 mod kinds;
+mod parts;
 mod question;
 mod relevance;
 
-pub(super) use dependencies::{Caps, Dependencies};
+pub(super) use dependencies::{Caps, Carried, Dependencies, changed_by};
 pub(super) use draw::{Draw, DrawRequest, Method};
 pub(super) use kinds::{Kind, Kinds, Sorter};
-pub(super) use question::{Collection, EntrySet, Names, Question, Span};
-pub(super) use relevance::{Carried, Relevance};
+pub(super) use parts::independent_parts;
+pub(super) use question::{Collection, EntrySet, Horizon, Names, Question, Span};
+pub(super) use relevance::Relevance;
 
 use crate::filter::Catalogue;
 use crate::resolve::entry::{Amount, Choice, Entry};
@@ -28,7 +30,7 @@ pub(super) struct Model<'a> {
     /// The entries of the whole table.
     pub(super) entries: &'a [Entry],
     pub(super) context: Context<'a>,
-    /// The value of each of the resolver's variables before the first roll.
+    /// The values of the variables before the first roll, by slot.
     pub(super) first_values: &'a [i64],
     /// The values of the variables at the point of the roll that is being looked at.
     pub(super) values: &'a [i64],
@@ -38,8 +40,7 @@ pub(super) struct Model<'a> {
     pub(super) deck: DeckRole,
     /// Whether the table's place is in the game. If it is not, the table pays nothing.
     pub(super) is_present: bool,
-    /// Whether a roll starts from the variables as very many rolls have left them.
-    pub(super) is_long_run: bool,
+    pub(super) horizon: Horizon,
     /// Whether the variables that entries set are unknown, so that whatever reads one is guessed.
     pub(super) is_rough: bool,
     /// Whether the player may have come to own more than they did at first.
@@ -61,6 +62,8 @@ pub(super) struct Terms<'e> {
     /// The probability that the entry passes without the help of pity.
     probability: f64,
     pub(super) pity: Option<&'e Pity>,
+    /// The run of misses that the entry meets, if that is known without following the counter.
+    misses: Option<u32>,
     pub(super) amount: Amount,
 }
 
@@ -116,11 +119,24 @@ impl<'a> Model<'a> {
             let most =
                 entry.amount(self.moment()).most.max(1).min(entry.widest_terms().amount.most);
             let amount = Amount { least: most.min(1), most };
-            let guess = Terms { probability: SOMETIMES, pity: None, amount };
+            let guess = Terms { probability: SOMETIMES, pity: None, misses: None, amount };
             return entry.is_allowed(&self.context).then_some(guess);
         }
         let terms = entry.terms(self.moment()).ok()?;
-        Some(Terms { probability: terms.chance.as_f64(), pity: terms.pity, amount: terms.amount })
+        let is_known = |pity: &&Pity| {
+            self.horizon == Horizon::NextRoll && !self.dependencies.is_coupled(&pity.key)
+        };
+        Some(Terms {
+            probability: terms.chance.as_f64(),
+            pity: terms.pity,
+            misses: terms.pity.filter(is_known).map(|pity| self.first_misses(&pity.key)),
+            amount: terms.amount,
+        })
+    }
+
+    /// Returns the player's run of misses under a pity's key, before the first roll.
+    pub(super) fn first_misses(&self, key: &str) -> u32 {
+        self.context.player().memory().misses(key)
     }
 
     /// Returns the weight of each entry, which is 0 for one that a pick cannot land on.
@@ -149,15 +165,31 @@ pub(super) fn models_for<'m, 'a>(entry: &Entry, models: &'m [Model<'a>]) -> &'m 
 }
 
 impl Terms<'_> {
-    /// Returns the probability that the entry passes. With pity, that is its rate in the long run.
+    /// Returns the probability that the entry passes. With pity, that is its rate in the long run,
+    /// unless the run of misses is known.
     pub(super) fn rate(self) -> f64 {
         let Some(pity) = self.pity else { return self.probability };
+        if let Some(misses) = self.misses {
+            return self.rate_after(misses);
+        }
         let after = f64::from(pity.after);
         if self.probability == 0.0 {
             return 1.0 / after;
         }
         // The entry pays once in each run, whose length is geometric and cut off at `after`.
         (self.probability / -((-self.probability).ln_1p() * after).exp_m1()).min(1.0)
+    }
+
+    /// Returns the run of misses that this `share` of the rolls in the long run meet at most.
+    pub(super) fn misses_in_the_long_run(self, share: f64) -> u32 {
+        let after = self.pity.map_or(1, |pity| pity.after);
+        // A run of each length is as much rarer than the one before as a miss is likely.
+        let log_miss = (-self.probability).ln_1p();
+        let misses = match self.probability {
+            0.0 => share * f64::from(after),
+            _ => (share * (log_miss * f64::from(after)).exp_m1()).ln_1p() / log_miss,
+        };
+        (misses as u32).min(after.saturating_sub(1))
     }
 
     /// Returns the probability that the entry passes after a run of `misses`.

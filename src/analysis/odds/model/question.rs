@@ -7,6 +7,18 @@ use crate::resolve::pool::Name;
 
 pub(crate) type EntrySet = FxHashSet<EntryId>;
 
+/// The rolls that some odds are of.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Horizon {
+    NextRoll,
+    /// The odds are of one roll after very many.
+    LongRun,
+    /// The odds are of so many rolls in a row, together.
+    Rolls(u64),
+    /// The rolls go on until a goal is reached.
+    Wait,
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Question<'a> {
     /// The positions in the table of the entries whose grants count, in rising order.
@@ -37,10 +49,9 @@ pub(crate) enum Names {
     Followed,
 }
 
-/// A goal of so many copies of each of some names.
+/// A goal of some more copies of each of some names.
 #[derive(Clone)]
 pub(crate) struct Collection {
-    pub(crate) copies: u32,
     /// The copies that each name still lacks. A name that lacks none is left out.
     pub(crate) missing: FxHashMap<Name, u32>,
 }

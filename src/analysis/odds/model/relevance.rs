@@ -7,19 +7,11 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{EntrySet, Model, Names, Question};
-use crate::analysis::budget::{Budget, TooLarge};
+use super::{Carried, EntrySet, Horizon, Model, Names, Question, changed_by};
+use crate::analysis::budget::{Budget, TooLarge, Work};
 use crate::formula::Expression;
 use crate::resolve::entry::{Entry, EntryId, Payout};
-
-/// Something that one entry leaves for another, and that a state therefore holds.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Carried<'a> {
-    Variable(usize),
-    Pity(&'a str),
-    /// The player's copies of each name.
-    Collection,
-}
+use crate::spec::Pity;
 
 #[derive(Default)]
 pub(crate) struct Relevance<'a> {
@@ -55,20 +47,24 @@ impl<'a> Relevance<'a> {
             model,
             question,
             needed: FxHashSet::default(),
+            newly_needed: Vec::new(),
             relevant: EntrySet::default(),
+            positions: Vec::new(),
             lists: FxHashMap::default(),
+            visits: 0,
         };
-        let mut entries = search.pass(question.positions);
+        search.pass(question.positions);
         if question.collection().is_some() {
-            search.needed.insert(Carried::Collection);
+            search.need(Carried::Collection);
         }
-        let mut known = 0;
-        while search.needed.len() > known && !search.needs_only_closed_forms() {
-            budget.spend(model.dependencies.size)?;
-            known = search.needed.len();
-            entries = search.pass(&model.all_positions());
+        while !search.newly_needed.is_empty() && !search.needs_only_closed_forms() {
+            search.visits = 0;
+            let changers = search.take_changers();
+            search.pass(&changers);
+            budget.spend(Work::Visit, search.visits)?;
         }
-        if search.is_pity_at_its_rates() {
+        let entries = search.top_entries();
+        if search.has_pity_in_closed_form() {
             search.needed.retain(|carried| !matches!(carried, Carried::Pity(_)));
         }
         let mut pity_keys = Vec::new();
@@ -87,6 +83,11 @@ impl<'a> Relevance<'a> {
 
     pub(crate) fn has(&self, carried: Carried<'_>) -> bool {
         self.carried.contains(&carried)
+    }
+
+    /// Returns the position of the pity's key among those that are carried, if it is one.
+    pub(crate) fn counter(&self, pity: Option<&Pity>) -> Option<usize> {
+        self.pity_keys.binary_search(&pity?.key.as_str()).ok()
     }
 
     /// Returns the relevant entries at all levels, each once.
@@ -108,7 +109,12 @@ struct Search<'a, 's> {
     model: &'s Model<'a>,
     question: Question<'s>,
     needed: FxHashSet<Carried<'a>>,
+    /// Those of `needed` whose changers have not been visited since.
+    newly_needed: Vec<Carried<'a>>,
     relevant: EntrySet,
+    /// The positions of the table's relevant entries, some of them more than once.
+    positions: Vec<usize>,
+    visits: usize,
     /// Whether each list of entries, known by its first, has a relevant one in this pass. A shared
     /// table is so searched only once.
     lists: FxHashMap<(EntryId, Surroundings), bool>,
@@ -122,36 +128,75 @@ struct Surroundings {
 }
 
 impl<'a> Search<'a, '_> {
-    /// Returns the entries at `positions` that are relevant, by what is known to be needed so far.
-    fn pass(&mut self, positions: &[usize]) -> Vec<TopEntry<'a>> {
+    /// Notes the entries at `positions` that are relevant, by what is known to be needed so far.
+    fn pass(&mut self, positions: &[usize]) {
         self.lists.clear();
-        let mut entries = Vec::new();
         for &position in positions {
-            let entry = &self.model.entries[position];
-            let is_counted = self.question.positions.binary_search(&position).is_ok();
-            if self.visit(entry, Surroundings { is_counted, is_distinct: false }) {
-                entries.push(TopEntry { entry, is_counted });
+            let around = Surroundings { is_counted: self.is_counted(position), is_distinct: false };
+            if self.visit(&self.model.entries[position], around) {
+                self.positions.push(position);
             }
         }
-        entries
     }
 
-    fn is_pity_at_its_rates(&self) -> bool {
+    fn is_counted(&self, position: usize) -> bool {
+        self.question.positions.binary_search(&position).is_ok()
+    }
+
+    /// Returns the positions of the entries that can change what has newly come to be needed.
+    fn take_changers(&mut self) -> Vec<usize> {
+        // What follows the last counted entry bears only on later rolls.
+        let end = match self.question.positions.last() {
+            Some(last) if self.model.horizon == Horizon::NextRoll => last + 1,
+            _ => self.model.entries.len(),
+        };
+        let mut positions = Vec::new();
+        for carried in std::mem::take(&mut self.newly_needed) {
+            if carried == Carried::Collection {
+                positions.extend(0..end);
+            }
+            let changers = self.model.dependencies.changers(carried).iter().copied();
+            positions.extend(changers.take_while(|&position| position < end));
+        }
+        positions.sort_unstable();
+        positions.dedup();
+        positions
+    }
+
+    fn top_entries(&mut self) -> Vec<TopEntry<'a>> {
+        self.positions.sort_unstable();
+        self.positions.dedup();
+        let top = |&at: &usize| TopEntry {
+            entry: &self.model.entries[at],
+            is_counted: self.is_counted(at),
+        };
+        self.positions.iter().map(top).collect()
+    }
+
+    fn need(&mut self, carried: Carried<'a>) {
+        if self.needed.insert(carried) {
+            self.newly_needed.push(carried);
+        }
+    }
+
+    fn has_pity_in_closed_form(&self) -> bool {
         let is_coupled = |carried: &Carried<'_>| match carried {
             Carried::Pity(key) => self.model.dependencies.is_coupled(key),
             // In the long run a variable may come to follow a counter.
-            Carried::Variable(_) => self.model.is_long_run,
+            Carried::Variable(_) => self.model.horizon == Horizon::LongRun,
             Carried::Collection => false,
         };
         self.question.is_of_one_roll() && !self.needed.iter().any(is_coupled)
     }
 
     fn needs_only_closed_forms(&self) -> bool {
-        self.needed.iter().all(|it| matches!(it, Carried::Pity(_))) && self.is_pity_at_its_rates()
+        self.needed.iter().all(|it| matches!(it, Carried::Pity(_)))
+            && self.has_pity_in_closed_form()
     }
 
     /// Returns whether `entry` is relevant, and if so notes what it reads.
     fn visit(&mut self, entry: &'a Entry, around: Surroundings) -> bool {
+        self.visits += 1;
         let has_relevant_child = self.visit_list(entry.children(), around);
         if !has_relevant_child && !self.is_relevant_itself(entry, around) {
             return false;
@@ -197,15 +242,16 @@ impl<'a> Search<'a, '_> {
         (around.is_counted && gives)
             || (draws && around.is_distinct)
             || ((draws || fills_packs) && is_needed(Carried::Collection))
-            || entry.assignments().iter().any(|it| is_needed(Carried::Variable(it.slot)))
-            || entry.widest_terms().pity.is_some_and(|pity| is_needed(Carried::Pity(&pity.key)))
+            || changed_by(entry).any(is_needed)
     }
 
     fn note_terms(&mut self, entry: &'a Entry) {
         for formula in entry.formulas_of_terms() {
             self.note(formula);
         }
-        self.needed.extend(entry.widest_terms().pity.map(|pity| Carried::Pity(&pity.key)));
+        if let Some(pity) = entry.pity() {
+            self.need(Carried::Pity(&pity.key));
+        }
     }
 
     fn note_payout(&mut self, entry: &'a Entry) {
@@ -215,12 +261,11 @@ impl<'a> Search<'a, '_> {
         let has_closed_form =
             self.question.is_of_one_roll() && self.question.names == Names::InClosedForm;
         if entry.payout.rules().is_some_and(|rules| rules.reads_holdings()) && !has_closed_form {
-            self.needed.insert(Carried::Collection);
+            self.need(Carried::Collection);
         }
         match &entry.payout {
             Payout::OneOf(choice) => {
-                let conditions =
-                    choice.entries.iter().filter_map(|it| it.extras.as_ref()?.condition.as_ref());
+                let conditions = choice.entries.iter().filter_map(Entry::condition);
                 conditions.for_each(|condition| self.note(&condition.expression));
                 let weights = choice.weights.each.iter().filter_map(|weight| weight.formula());
                 weights.for_each(|weight| self.note(&weight.expression));
@@ -234,8 +279,10 @@ impl<'a> Search<'a, '_> {
     }
 
     fn note(&mut self, formula: &Expression) {
-        let read = formula.variables().into_iter();
-        let set = read.filter(|&slot| self.model.dependencies.is_set(slot));
-        self.needed.extend(set.map(Carried::Variable));
+        for slot in formula.variables() {
+            if self.model.dependencies.is_set(slot) {
+                self.need(Carried::Variable(slot));
+            }
+        }
     }
 }

@@ -1,83 +1,104 @@
 //! Rolling a table many times, for the figures that cannot be computed.
 //!
-//! The rolls are those of the game, from a fixed seed. A trial is one roll, with pity counters that
-//! carry on from the last; or a run of rolls by a new player; or a new player's wait for a goal. The
-//! number of trials falls as their work grows, so that no table takes long.
-//!
-//! A figure is `None` if the study may not be sampled, or if its runs are too long for that.
+//! The rolls are those of the game, from a fixed seed. Each trial is by a new player: one roll, or a
+//! run of rolls, or the wait for a goal. The number of trials falls as their work grows, so that no
+//! table takes long.
 
 mod player;
 
-use player::{Player, work_of_a_roll};
+use player::Player;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::figure::{Figure, Moments};
 use super::measure::Measure;
-use super::study::{Hits, Horizon, Scope, Study};
-use super::summarizers::{Appraiser, ByTotal, Counted, Event, Target, Total, rated_tier};
-use crate::analysis::budget;
-use crate::limits;
+use super::model::{Horizon, Model};
+use super::study::{EntryPasses, Hits, Passes, Scope, Study};
+use super::summarizers::{Appraiser, Event, Target, Total, rated_tier};
+use crate::analysis::budget::Work;
 use crate::resolve::Loot;
 use crate::resolve::loot::Won;
 use crate::rng::RewardRng;
+use crate::sort;
 
 const MOST_TRIALS: u32 = 20_000;
 const FEWEST_TRIALS: u32 = 10;
+/// One run of rolls, or one wait, may take this part of the budget.
+const LONGEST_TRIALS_TO_A_BUDGET: usize = 20;
 
-/// Has `player` go through trials until there are enough or the budget is spent, and returns their
-/// number. Each trial is told the share of the simulation that is done.
-fn run_trials(
-    mut player: Player<'_>,
-    budget: u64,
-    trial: &mut dyn FnMut(&mut Player<'_>, f64),
-) -> u32 {
+/// Has new players go through `trial` until there are enough or the budget is spent, and returns
+/// their number. Each trial is told the share of the simulation that is done.
+fn run_trials(study: &Study<'_>, stream: &str, trial: &mut dyn FnMut(&mut Player<'_>, f64)) -> u32 {
+    // A caller asks several questions about some rolls, and only one about a wait.
+    let parts = match study.horizon {
+        Horizon::NextRoll | Horizon::LongRun => 10,
+        Horizon::Rolls(_) => 3,
+        Horizon::Wait => 1,
+    };
+    let budget = study.budget.part(parts).left(Work::Roll);
+    let mut player = Player::new(study, RewardRng::stream(0, stream));
     let mut trials = 0;
     while trials < FEWEST_TRIALS || (trials < MOST_TRIALS && player.work() < budget) {
         let spent = player.work() as f64 / budget as f64;
+        player.start_over();
         trial(&mut player, spent.max(f64::from(trials) / f64::from(MOST_TRIALS)).min(1.0));
         trials += 1;
     }
     trials
 }
 
-/// Returns the most rolls in a row that can be simulated.
-pub(super) fn longest_run(study: &Study<'_>) -> u64 {
-    (limits::SIMULATED_RUN as f64 / work_of_a_roll(study)) as u64
+fn longest_trial(study: &Study<'_>) -> usize {
+    let least = study.budget.left(Work::Roll).min(MOST_TRIALS as usize);
+    study.budget.part(LONGEST_TRIALS_TO_A_BUDGET).left(Work::Roll).max(least)
+}
+
+/// A run of rolls is too long to be simulated. So many rolls would not be.
+#[derive(Clone, Copy)]
+pub(super) struct TooLong(pub(super) u64);
+
+/// Tries one run of so many `rolls`. No figure of a run may be simulated unless this has succeeded.
+pub(super) fn try_a_run(study: &Study<'_>, rolls: u64) -> Result<(), TooLong> {
+    let limit = longest_trial(study);
+    let mut player = Player::new(study, RewardRng::stream(0, "odds"));
+    player.start_over();
+    for done in 0..rolls {
+        player.roll_and_keep();
+        if player.work() > limit && done > 0 {
+            return Err(TooLong(done));
+        }
+    }
+    Ok(())
 }
 
 /// Calls `observe` with the loot of each trial of the study's rolls, and returns their number.
-fn sample_loot(study: &Study<'_>, observe: &mut dyn FnMut(&Loot)) -> Option<u32> {
-    let player = study.may_sample.then(|| Player::new(study, RewardRng::stream(0, "odds")))?;
-    match study.horizon {
-        Horizon::Rolls(rolls) if rolls > longest_run(study) => None,
-        Horizon::Rolls(rolls) => {
-            Some(run_trials(player, budget::SIMULATED_RUNS, &mut |player, _| {
-                player.start_over();
-                let mut all = Loot::new();
-                for _ in 0..rolls {
-                    player.roll_and_keep();
-                    all.add_grants(&player.loot);
-                }
-                observe(&all);
-            }))
+fn sample_loot(study: &Study<'_>, observe: &mut dyn FnMut(&Loot)) -> u32 {
+    run_trials(study, "odds", &mut |player, _| {
+        let Horizon::Rolls(rolls) = study.horizon else {
+            player.roll(None);
+            return observe(&player.loot);
+        };
+        let mut all = Loot::new();
+        for _ in 0..rolls {
+            player.roll_and_keep();
+            all.add_grants(&player.loot);
         }
-        horizon => Some(run_trials(player, budget::SIMULATED_ROLLS, &mut |player, _| {
-            if horizon == Horizon::NextRoll {
-                player.reset_variables();
-            }
-            player.roll();
-            observe(&player.loot);
-        })),
-    }
+        observe(&all);
+    })
 }
 
 /// Returns the share of the trials in which `event` happened.
-pub(super) fn chance(study: &Study<'_>, scope: Scope, event: Event) -> Option<Figure> {
-    let hits = study.hits.get_or_init(|| hits(study)).as_ref()?;
-    Some(Figure::share(hits.counts.get(&(scope, event)).copied().unwrap_or(0), hits.trials))
+pub(super) fn chance(study: &Study<'_>, scope: Scope, event: Event) -> Figure {
+    let hits = study.samples.events.get_or_init(|| events(study));
+    Figure::share(hits.counts.get(&(scope, event)).copied().unwrap_or(0), hits.trials)
 }
 
-fn hits(study: &Study<'_>) -> Option<Hits> {
+/// Returns the scopes that a grant of the entry at `position` counts in. Many rolls are asked about
+/// only as a whole.
+fn scopes(study: &Study<'_>, position: u32) -> impl Iterator<Item = Scope> + Clone {
+    let own = (study.horizon == Horizon::NextRoll).then_some(Scope::Entry(position as usize));
+    own.into_iter().chain([Scope::Table])
+}
+
+fn events(study: &Study<'_>) -> Hits<(Scope, Event)> {
     let catalogue = study.table.resolver.catalogue();
     let mut counts = FxHashMap::default();
     let mut happened = FxHashSet::default();
@@ -85,13 +106,35 @@ fn hits(study: &Study<'_>) -> Option<Hits> {
         for &paid in &loot.contents.grants {
             let names = loot.contents.prizes(paid).map(|(prize, _)| prize.name(catalogue));
             for event in names.map(Event::Name).chain([Event::AnyGrant]) {
-                happened.insert((Scope::Table, event));
-                happened.insert((Scope::Entry(paid.entry as usize), event));
+                happened.extend(scopes(study, paid.entry).map(|scope| (scope, event)));
             }
         }
         happened.drain().for_each(|key| *counts.entry(key).or_default() += 1);
-    })?;
-    Some(Hits { trials, counts })
+    });
+    Hits { trials, counts }
+}
+
+/// Returns the terms under which the table's entries are rolled.
+pub(super) fn passes<'s>(study: &'s Study<'_>) -> &'s Passes {
+    study.samples.passes.get_or_init(|| {
+        let model = study.model();
+        let mut entries = vec![EntryPasses::default(); model.entries.len()];
+        let trials = run_trials(study, "odds", &mut |player, _| {
+            player.roll(Some(&mut |position, values, memory| {
+                let entry = &model.entries[position];
+                let Some(terms) = Model { values, ..model }.terms(entry) else { return };
+                let chance = terms.rate_after(terms.pity.map_or(0, |it| memory.misses(&it.key)));
+                let seen = &mut entries[position];
+                seen.chance.add(chance);
+                seen.mean
+                    .add(chance * terms.amount.mean_paid(&entry.payout, model.context.modifiers));
+                if chance > 0.0 {
+                    seen.amounts = Some(terms.amount.widened_by(seen.amounts));
+                }
+            }));
+        });
+        Passes { trials, entries }
+    })
 }
 
 /// What each entry, by its position, added to each total in the trials.
@@ -108,7 +151,7 @@ impl Sums {
     }
 }
 
-pub(super) fn sums(study: &Study<'_>, appraiser: Appraiser<'_>) -> Option<Sums> {
+pub(super) fn sums(study: &Study<'_>, appraiser: Appraiser<'_>) -> Sums {
     let catalogue = study.table.resolver.catalogue();
     let mut moments = FxHashMap::<_, Moments>::default();
     let mut sums = FxHashMap::<_, f64>::default();
@@ -128,8 +171,8 @@ pub(super) fn sums(study: &Study<'_>, appraiser: Appraiser<'_>) -> Option<Sums> 
             }
         }
         sums.drain().for_each(|(key, sum)| moments.entry(key).or_default().add(sum));
-    })?;
-    Some(Sums { trials, moments })
+    });
+    Sums { trials, moments }
 }
 
 /// Returns the total that a grant counts toward, the total of its worth, and its amount.
@@ -152,22 +195,39 @@ fn totals_of(won: Won) -> (Total, Total, u64) {
 pub(super) fn distribution(
     study: &Study<'_>,
     scope: Scope,
-    counted: &Counted,
-) -> Option<Vec<(u64, Figure)>> {
-    let catalogue = study.table.resolver.catalogue();
-    let mut hits = ByTotal::new();
+    measure: Measure,
+) -> Vec<(u64, Figure)> {
+    let Hits { trials, counts } = study.samples.totals.get_or_init(|| totals(study));
+    let own = counts
+        .iter()
+        .filter(|&(&(its_scope, its_measure, _), _)| (its_scope, its_measure) == (scope, measure));
+    let mut hits = Vec::from_iter(own.map(|(&(.., total), &hits)| (total, hits)));
+    let without_any = trials - hits.iter().map(|(_, hits)| hits).sum::<u32>();
+    hits.extend((without_any > 0).then_some((0, without_any)));
+    sort::ascending(&mut hits);
+    hits.into_iter().map(|(total, hits)| (total, Figure::share(hits, *trials))).collect()
+}
+
+fn totals(study: &Study<'_>) -> Hits<(Scope, Measure, u64)> {
+    let mut counts = FxHashMap::default();
+    let mut sums = FxHashMap::<_, u64>::default();
     let trials = sample_loot(study, &mut |loot| {
-        let mut total = 0_u64;
         for &paid in &loot.contents.grants {
-            if scope == Scope::Table || scope == Scope::Entry(paid.entry as usize) {
-                total = total.saturating_add(counted.amount_in(paid, &loot.contents, catalogue));
+            let (Total::Of(measure), _, amount) = totals_of(paid.won) else { continue };
+            let packed =
+                if measure == Measure::Packs { loot.contents.prizes(paid).count() } else { 0 };
+            for (measure, amount) in [(measure, amount), (Measure::Cards, packed as u64)] {
+                for scope in scopes(study, paid.entry).filter(|_| amount > 0) {
+                    let sum = sums.entry((scope, measure)).or_default();
+                    *sum = sum.saturating_add(amount);
+                }
             }
         }
-        *hits.entry(total).or_default() += 1.0;
-    })?;
-    Some(
-        hits.into_iter().map(|(total, hits)| (total, Figure::share(hits as u32, trials))).collect(),
-    )
+        sums.drain().for_each(|((scope, measure), sum)| {
+            *counts.entry((scope, measure, sum)).or_default() += 1
+        });
+    });
+    Hits { trials, counts }
 }
 
 /// How long some players took to reach a goal.
@@ -184,11 +244,9 @@ pub(super) fn waits(study: &Study<'_>, target: &Target, progress: Option<&dyn Fn
     let report = |done| progress.inspect(|report| report(done));
     let mut waits = Vec::new();
     let mut stopped = Vec::new();
-    let player = Player::new(study, RewardRng::stream(0, "until"));
-    let players = run_trials(player, budget::SIMULATED_WAITS, &mut |player, done| {
+    let players = run_trials(study, "until", &mut |player, done| {
         report(done);
-        player.start_over();
-        let limit = player.work() + budget::ONE_SIMULATED_WAIT;
+        let limit = player.work() + longest_trial(study);
         let mut left = target.clone();
         let mut rolls = 0;
         while left.gain_needed() > 0 && player.work() < limit {

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use crate::analysis::budget::{Budget, TooLarge};
+use crate::analysis::budget::{Budget, TooLarge, Work};
 use crate::analysis::chain::{Chain, Transition};
 use crate::analysis::odds::walk::{Outcome, StateId};
 use crate::limits;
@@ -78,8 +78,9 @@ pub(super) fn explore(
                 }
                 transitions[from].push(Transition { to, gain, probability });
             }
+            budget.hold(1 + transitions[from].len(), Chain::BYTES_OF_A_TRANSITION)?;
         }
-        budget.spend(transitions[from].len())?;
+        budget.spend(Work::Figure, transitions[from].len())?;
         for transition in &transitions[from] {
             let known = &mut distances[transition.to];
             let gain = gain.saturating_add(transition.gain).min(u64::MAX - 1);

@@ -6,6 +6,6 @@ mod runs;
 mod starts;
 
 pub(super) use explore::Extent;
-pub(super) use one_roll::{budget_for, summarize, summarize_exactly, terms_when_passing};
-pub(super) use runs::{collection_chain, gain_chain, means_chain, names_that_can_come};
-pub(super) use starts::Starts;
+pub(super) use one_roll::{OneRoll, summarize, summarize_exactly, terms_when_passing};
+pub(super) use runs::{chances_of_all, collection_chain, gain_chain, means_chain};
+pub(super) use starts::{Settled, is_periodic};

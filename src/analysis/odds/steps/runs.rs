@@ -1,15 +1,16 @@
 //! The chains of runs of rolls, whose grants join the player's collection.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::explore::{Extent, Step, explore};
-use crate::analysis::budget::{self, Budget, TooLarge};
+use crate::analysis::budget::{Budget, TooLarge};
 use crate::analysis::chain::Chain;
-use crate::analysis::odds::model::{Collection, Model, Names, Question, Relevance, Span};
-use crate::analysis::odds::summarizers::{Counted, Distribution, Means, NameList, Totals};
-use crate::analysis::odds::walk::{Plan, Summarizer, Walk, roughly};
+use crate::analysis::odds::model::{Collection, Model, Names, Question, Span};
+use crate::analysis::odds::summarizers::{
+    Chance, Chances, Counted, Distribution, Estimate, Event, Means, StatesOnly, Total, Totals,
+};
+use crate::analysis::odds::walk::{Plan, Summarizer, Walk};
 use crate::limits;
-use crate::resolve::pool::Name;
 
 /// Returns the chain whose transitions gain what is `counted`.
 pub(crate) fn gain_chain(
@@ -22,13 +23,13 @@ pub(crate) fn gain_chain(
     let positions = models[0].all_positions();
     let givers = counted.givers(models);
     let question = Question::new(&positions, Span::ManyRolls, names).given_by(&givers);
-    let summarizer = Distribution::up_to(extent.gain, counted);
+    let summarizer = Distribution::up_to(extent.gain, counted, budget);
     let plan = Plan::for_summarizer(&summarizer, models, question, budget)?;
     let mut walk = Walk::new(&summarizer, &plan, budget);
     let (chain, _) = explore(walk.start, extent, budget, &mut |state| {
         let mut steps = Vec::new();
         for outcome in walk.roll(state)? {
-            for (gain, share) in outcome.summary.ok_or(TooLarge)? {
+            for &(gain, share) in outcome.summary.ok_or(TooLarge)?.totals() {
                 let probability = outcome.probability * share;
                 steps.push(Step { next_state: outcome.state, gain, probability });
             }
@@ -47,7 +48,7 @@ pub(crate) fn collection_chain(
 ) -> Result<Chain, TooLarge> {
     let positions = models[0].all_positions();
     let question = Question::new(&positions, Span::Collecting(collection), names);
-    let summarizer = NameList::unused();
+    let summarizer = StatesOnly;
     let plan = Plan::for_summarizer(&summarizer, models, question, budget)?;
     let kinds = plan.kinds.as_ref().filter(|kinds| kinds.collections() <= limits::STATES as f64);
     let kinds = kinds.ok_or(TooLarge)?;
@@ -87,27 +88,53 @@ pub(crate) fn means_chain(
             }
             means.mix_in(by_state.entry(state).or_default(), outcome.summary, outcome.probability);
         }
+        budget.hold(by_state[&state].capacity(), size_of::<(Total, Estimate)>())?;
         Ok(steps)
     })?;
     Ok((chain, states.iter().map(|state| by_state.remove(state).unwrap_or_default()).collect()))
 }
 
-/// Returns the names that can come in any state that the table can reach, with any holdings.
-pub(crate) fn names_that_can_come(models: &[Model<'_>]) -> FxHashSet<Name> {
-    let models: Vec<_> = models.iter().map(|model| model.with_any_holdings()).collect();
+/// Returns the chance of each event within so many `rolls`, from one chain for them all. That saves
+/// a chain for each kind of name, but the names must have closed forms in every state.
+pub(crate) fn chances_of_all(
+    models: &[Model<'_>],
+    rolls: u64,
+    budget: &Budget,
+) -> Result<Vec<(Event, Chance)>, TooLarge> {
     let positions = models[0].all_positions();
     let question = Question::new(&positions, Span::ManyRolls, Names::InClosedForm);
-    let budget = Budget::new(budget::NAMES_TO_COLLECT);
-    let list = NameList::new();
-    let explored = Relevance::new(&models[0], question, &budget).and_then(|relevance| {
-        let plan = Plan::without_names(&models, relevance);
-        let mut walk = Walk::new(&list, &plan, &budget);
-        explore(walk.start, Extent::ENDLESS, &budget, &mut |state| {
-            Ok(walk.roll(state)?.iter().map(Step::to).collect())
-        })
-    });
-    if explored.is_err() {
-        models.iter().for_each(|model| roughly(&list, model, &positions));
+    let plan = Plan::for_summarizer(&Chances::Everything, models, question, budget)?;
+    let mut walk = Walk::new(&Chances::Everything, &plan, budget);
+    let mut events: Vec<(Event, Chance)> = Vec::new();
+    let mut numbers = FxHashMap::default();
+    let mut by_state = FxHashMap::<_, Vec<Vec<f64>>>::default();
+    let (chain, states) = explore(walk.start, Extent::of_rolls(rolls), budget, &mut |state| {
+        let outcomes = walk.roll(state)?;
+        for outcome in &outcomes {
+            let mut hits = vec![0.0; events.len()];
+            for (&event, &chance) in &outcome.summary {
+                if chance.is_dependent {
+                    return Err(TooLarge);
+                }
+                let number = *numbers.entry(event).or_insert(events.len());
+                if number == events.len() {
+                    events.push((event, chance));
+                    hits.push(0.0);
+                }
+                events[number].1.printing = events[number].1.printing.min(chance.printing);
+                hits[number] = chance.value.min(1.0);
+            }
+            hits.shrink_to_fit();
+            budget.hold(hits.len(), size_of::<f64>())?;
+            by_state.entry(state).or_default().push(hits);
+        }
+        Ok(outcomes.iter().map(Step::to).collect())
+    })?;
+    let hits: Vec<_> =
+        states.iter().map(|state| by_state.remove(state).unwrap_or_default()).collect();
+    let chances = chain.events_within(rolls, events.len(), &hits, budget)?;
+    for ((_, chance), value) in events.iter_mut().zip(chances) {
+        chance.value = value;
     }
-    list.into_names()
+    Ok(events)
 }

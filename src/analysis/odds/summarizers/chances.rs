@@ -4,7 +4,7 @@
 //! among options its chances add up by their shares; and over a uniform number of repeats the
 //! misses are a geometric series. An event that no dependent part can bring about stays exact.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::analysis::odds::model::{Draw, Method, Model};
 use crate::analysis::odds::walk::{Pack, Summarizer};
@@ -23,8 +23,6 @@ pub(crate) enum Event {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Chance {
     pub(crate) value: f64,
-    /// The mean number of copies of a name.
-    pub(crate) copies: f64,
     /// The most preferred of the printings in which a card comes.
     pub(crate) printing: PrintingIx,
     pub(crate) is_dependent: bool,
@@ -41,15 +39,14 @@ pub(crate) type Events = FxHashMap<Event, Chance>;
 
 /// Which events to follow. There may be tens of thousands of cards, so they are asked for apart.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Chances<'a> {
+pub(crate) enum Chances {
     AllButCards,
     EveryCard,
     OneCard(u32),
-    /// The cards, counted only when they come in one of these printings.
-    Printings(&'a FxHashSet<PrintingIx>),
+    Everything,
 }
 
-impl Summarizer for Chances<'_> {
+impl Summarizer for Chances {
     type Summary = Events;
 
     fn nothing(&self) -> Events {
@@ -65,16 +62,15 @@ impl Summarizer for Chances<'_> {
 
     fn draw(&self, model: &Model<'_>, draw: &Draw, amount: Amount) -> Events {
         let mut names = Events::default();
-        if *self == Self::EveryCard {
+        if matches!(self, Self::EveryCard | Self::Everything) {
             names.reserve(draw.prizes.len());
         }
-        let picks = amount.capped_mean(draw.count.most_picks);
         let is_dependent = draw.method == Method::Dependent;
         for (prize, value) in draw.granted() {
             let name = prize.name(model.catalogue);
             if self.follows(prize, name) {
                 let printing = printing_of(prize);
-                let chance = Chance { value, copies: value * picks, printing, is_dependent };
+                let chance = Chance { value, printing, is_dependent };
                 add(&mut names, Event::Name(name), chance);
             }
         }
@@ -100,10 +96,9 @@ impl Summarizer for Chances<'_> {
             std::mem::swap(&mut first, &mut second);
         }
         for (event, other) in second {
-            let chance = first.entry(event).or_insert(Chance { value: 0.0, copies: 0.0, ..other });
+            let chance = first.entry(event).or_insert(Chance { value: 0.0, ..other });
             let is_certain = chance.is_certain() || other.is_certain();
             chance.value = either(chance.value, other.value);
-            chance.copies += other.copies;
             chance.printing = chance.printing.min(other.printing);
             chance.is_dependent = !is_certain && (chance.is_dependent || other.is_dependent);
         }
@@ -113,7 +108,6 @@ impl Summarizer for Chances<'_> {
     fn scale(&self, summary: &mut Events, share: f64) {
         for chance in summary.values_mut() {
             chance.value *= share;
-            chance.copies *= share;
         }
     }
 
@@ -129,7 +123,6 @@ impl Summarizer for Chances<'_> {
 
     fn repeat(&self, mut one: Events, amount: Amount) -> Events {
         map_chances(&mut one, &|chance| amount.any_success(chance));
-        one.values_mut().for_each(|chance| chance.copies *= amount.mean());
         one
     }
 
@@ -146,19 +139,19 @@ impl Summarizer for Chances<'_> {
     }
 }
 
-impl Chances<'_> {
+impl Chances {
     fn follows(self, prize: Prize, name: Name) -> bool {
         match (self, prize) {
             (Self::AllButCards, Prize::Item(_)) | (Self::EveryCard, Prize::Card(_)) => true,
             (Self::OneCard(card), _) => name == Name::Card(card),
-            (Self::Printings(printings), Prize::Card(printing)) => printings.contains(&printing),
+            (Self::Everything, _) => true,
             _ => false,
         }
     }
 
     fn any_grant(self, value: f64, is_dependent: bool) -> Events {
         let mut events = Events::default();
-        if self == Self::AllButCards {
+        if matches!(self, Self::AllButCards | Self::Everything) {
             add(&mut events, Event::AnyGrant, Chance { value, is_dependent, ..Chance::default() });
         }
         events
@@ -200,9 +193,8 @@ pub(crate) fn either(first: f64, second: f64) -> f64 {
 /// Adds a way for `event` to happen that excludes those so far.
 fn add(events: &mut Events, event: Event, way: Chance) {
     if way.value > 0.0 {
-        let chance = events.entry(event).or_insert(Chance { value: 0.0, copies: 0.0, ..way });
+        let chance = events.entry(event).or_insert(Chance { value: 0.0, ..way });
         chance.value += way.value;
-        chance.copies += way.copies;
         chance.printing = chance.printing.min(way.printing);
         chance.is_dependent |= way.is_dependent;
     }

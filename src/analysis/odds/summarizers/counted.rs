@@ -80,16 +80,12 @@ impl Counted {
 
     fn comes_from(&self, entry: &Entry, model: &Model<'_>) -> bool {
         let has = |prize: Prize| self.has_prize(prize, model.catalogue);
-        match &entry.payout {
-            Payout::Pack(pack) => {
-                self.has_packs() || pack.cards.iter().any(|&card| has(card.into()))
-            }
-            Payout::Boosters(boosters) => {
-                let mut cards = boosters.iter().flat_map(|booster| &booster.printings);
-                self.has_packs() || cards.any(|&card| has(card.into()))
-            }
-            payout => self.has_points(payout) || model.widest_pool(entry).into_iter().any(has),
-        }
+        let payout = &entry.payout;
+        let is_pack = matches!(payout, Payout::Pack(_) | Payout::Boosters(_));
+        self.has_points(payout)
+            || (is_pack && self.has_packs())
+            || payout.packed_cards().map(Prize::Card).any(has)
+            || model.widest_pool(entry).into_iter().any(has)
     }
 }
 
@@ -116,7 +112,7 @@ impl Target {
                 Self::Amount { counted, missing } => {
                     *missing = missing.saturating_sub(counted.amount_in(paid, contents, catalogue));
                 }
-                Self::Collection(Collection { missing, .. }) => {
+                Self::Collection(Collection { missing }) => {
                     for name in contents.prizes(paid).map(|(prize, _)| prize.name(catalogue)) {
                         if let Some(copies @ 2..) = missing.remove(&name) {
                             missing.insert(name, copies - 1);

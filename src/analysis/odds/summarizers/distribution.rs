@@ -4,22 +4,13 @@
 //! mixture. Convolving takes the product of the parts' sizes, so the work has a budget, past which
 //! the caller simulates instead.
 
-use std::collections::BTreeMap;
-
-use rustc_hash::FxHashMap;
-
+use super::by_total::ByTotal;
 use super::counted::Counted;
-use crate::analysis::budget::{self, Budget};
+use crate::analysis::budget::{Budget, Work};
 use crate::analysis::odds::model::{Draw, Method, Model};
 use crate::analysis::odds::walk::{Pack, Summarizer};
 use crate::resolve::entry::{Amount, Payout};
 use crate::resolve::pool::Prize;
-
-/// Listing one value of an amount takes this much from the budget, since it also takes memory.
-const COST_OF_A_VALUE: u64 = 16;
-
-/// The probability of each possible total.
-pub(crate) type ByTotal = BTreeMap<u64, f64>;
 
 /// Sums up one thing. A summary is `None` if it has no closed form, or the budget has run out.
 pub(crate) struct Distribution<'a> {
@@ -33,7 +24,7 @@ impl Summarizer for Distribution<'_> {
     type Summary = Option<ByTotal>;
 
     fn nothing(&self) -> Option<ByTotal> {
-        Some(certain(0))
+        Some(ByTotal::certain(0))
     }
 
     fn points(&self, model: &Model<'_>, payout: &Payout, amount: Amount) -> Option<ByTotal> {
@@ -63,8 +54,9 @@ impl Summarizer for Distribution<'_> {
                 self.mapped(amount, &|it| it.min(draw.count.most_picks))
             }
             Method::Independent => {
-                let mut one = only(0, 1.0 - chance);
-                one.insert(1, chance);
+                let mut one = ByTotal::default();
+                one.push(0, 1.0 - chance);
+                one.push(1, chance);
                 self.repeat(Some(one), amount)
             }
             Method::EvenWithoutRepeats => {
@@ -75,47 +67,49 @@ impl Summarizer for Distribution<'_> {
     }
 
     fn pack(&self, _: Pack<'_>) -> Option<ByTotal> {
-        Some(certain(self.counted.has_packs().into()))
+        Some(ByTotal::certain(self.counted.has_packs().into()))
     }
 
     fn and(&self, first: Option<ByTotal>, second: Option<ByTotal>) -> Option<ByTotal> {
         let (first, second) = first.zip(second)?;
-        if is_always_zero(&second) {
+        if second.is_always(0) {
             return Some(first);
         }
-        if is_always_zero(&first) {
+        if first.is_always(0) {
             return Some(second);
         }
-        self.convolve(&first, &second)
+        first.plus(&second, self.cap, &self.budget).ok()
     }
 
     fn scale(&self, summary: &mut Option<ByTotal>, share: f64) {
-        summary.iter_mut().flat_map(ByTotal::values_mut).for_each(|chance| *chance *= share);
+        summary.iter_mut().for_each(|totals| totals.scale(share));
     }
 
     fn mix_in(&self, mixed: &mut Option<ByTotal>, option: Option<ByTotal>, share: f64) {
-        match (mixed.as_mut(), option) {
-            (Some(mixed), Some(option)) => mix_in(mixed, &option, share),
-            _ => *mixed = None,
-        }
+        mixed.take_if(|mixed| {
+            option.is_none_or(|it| mixed.mix_in(&it, share, &self.budget).is_err())
+        });
     }
 
     fn repeat(&self, one: Option<ByTotal>, amount: Amount) -> Option<ByTotal> {
         let one = one?;
-        if one.len() == 1 {
-            let each = *one.keys().next()?;
+        if let [(each, _)] = *one.totals() {
             return self.mapped(amount, &|times| times.saturating_mul(each));
         }
-        self.over_amount(amount, |so_far, _| self.convolve(so_far, &one))
+        self.over_amount(amount, |so_far, _| so_far.plus(&one, self.cap, &self.budget).ok())
     }
 
     fn mark_dependent(&self, summary: &mut Option<ByTotal>) {
         // A part that never adds to the total leaves it exact.
-        summary.take_if(|chances| !is_always_zero(chances));
+        summary.take_if(|chances| !chances.is_always(0));
+    }
+
+    fn is_settled(&self, summary: &Option<ByTotal>) -> bool {
+        summary.as_ref().is_some_and(|totals| totals.is_always(self.cap))
     }
 
     fn size(summary: &Option<ByTotal>) -> usize {
-        summary.as_ref().map_or(1, ByTotal::len)
+        summary.as_ref().map_or(1, |it| it.totals().len())
     }
 
     fn lists_cards(&self) -> bool {
@@ -128,26 +122,27 @@ impl Summarizer for Distribution<'_> {
 }
 
 impl<'a> Distribution<'a> {
-    pub(crate) fn of(counted: &'a Counted) -> Self {
-        Self::up_to(u64::MAX, counted)
+    pub(crate) fn of(counted: &'a Counted, budget: &Budget) -> Self {
+        Self::up_to(u64::MAX, counted, budget)
     }
 
-    pub(crate) fn up_to(cap: u64, counted: &'a Counted) -> Self {
-        Self { counted, cap, budget: Budget::new(budget::CONVOLUTION) }
+    /// The summarizer may do as much work as `budget` has left, beside that of the walk.
+    pub(crate) fn up_to(cap: u64, counted: &'a Counted, budget: &Budget) -> Self {
+        Self { counted, cap, budget: budget.part(1) }
     }
 
     /// Returns how many of the `counting` slots come, among picks that take no slot twice.
     fn hypergeometric(&self, counting: u64, slots: u64, amount: Amount) -> Option<ByTotal> {
         self.over_amount(amount, |so_far, picks| {
-            self.spend(so_far.len() as u64)?;
+            self.budget.spend(Work::Transition, 4 * so_far.totals().len()).ok()?;
             let left = slots.saturating_sub(picks);
-            let mut next = ByTotal::new();
-            for (&total, &chance) in so_far {
+            let mut next = ByTotal::default();
+            for &(total, chance) in so_far.totals() {
                 let can_rise = total < self.cap && left > 0;
                 let hit = if can_rise { (counting - total) as f64 / left as f64 } else { 0.0 };
                 for (total, share) in [(total, 1.0 - hit), (total + 1, hit)] {
                     if share > 0.0 {
-                        *next.entry(total).or_default() += chance * share;
+                        next.push(total, chance * share);
                     }
                 }
             }
@@ -161,14 +156,15 @@ impl<'a> Distribution<'a> {
         amount: Amount,
         one_more: impl Fn(&ByTotal, u64) -> Option<ByTotal>,
     ) -> Option<ByTotal> {
-        let mut mixed = ByTotal::new();
-        let mut so_far = certain(0);
+        let mut mixed = ByTotal::default();
+        let mut so_far = ByTotal::certain(0);
         for units in 0..=amount.most {
+            self.budget.spend(Work::Visit, 1).ok()?;
             if units > 0 {
                 so_far = one_more(&so_far, units - 1)?;
             }
             if units >= amount.least {
-                mix_in(&mut mixed, &so_far, 1.0 / amount.values());
+                mixed.mix_in(&so_far, 1.0 / amount.values(), &self.budget).ok()?;
             }
         }
         Some(mixed)
@@ -179,49 +175,12 @@ impl<'a> Distribution<'a> {
         let total = |drawn| total(drawn).min(self.cap);
         let top = total(amount.most);
         let first_at_top = amount.first_where(|drawn| total(drawn) == top);
-        self.spend((first_at_top - amount.least).saturating_mul(COST_OF_A_VALUE))?;
-        let mut chances = only(top, (amount.most - first_at_top + 1) as f64 / amount.values());
+        ByTotal::make_room(first_at_top - amount.least, &self.budget).ok()?;
+        let mut chances = ByTotal::default();
         for drawn in amount.least..first_at_top {
-            *chances.entry(total(drawn)).or_default() += 1.0 / amount.values();
+            chances.push(total(drawn), 1.0 / amount.values());
         }
+        chances.push(top, (amount.most - first_at_top + 1) as f64 / amount.values());
         Some(chances)
-    }
-
-    fn convolve(&self, first: &ByTotal, second: &ByTotal) -> Option<ByTotal> {
-        self.spend(first.len() as u64 * second.len() as u64)?;
-        let mut sums = FxHashMap::<u64, f64>::default();
-        for (&total, &chance) in first {
-            for (&other_total, &other_chance) in second {
-                let sum = total.saturating_add(other_total).min(self.cap);
-                *sums.entry(sum).or_default() += chance * other_chance;
-            }
-        }
-        let mut sorted = ByTotal::new();
-        sorted.extend(sums);
-        Some(sorted)
-    }
-
-    fn spend(&self, work: u64) -> Option<()> {
-        self.budget.spend(work.try_into().ok()?).ok()
-    }
-}
-
-fn certain(total: u64) -> ByTotal {
-    only(total, 1.0)
-}
-
-fn only(total: u64, probability: f64) -> ByTotal {
-    let mut totals = ByTotal::new();
-    totals.insert(total, probability);
-    totals
-}
-
-fn is_always_zero(chances: &ByTotal) -> bool {
-    chances.keys().all(|&total| total == 0)
-}
-
-fn mix_in(mixed: &mut ByTotal, part: &ByTotal, share: f64) {
-    for (&total, &chance) in part {
-        *mixed.entry(total).or_default() += chance * share;
     }
 }

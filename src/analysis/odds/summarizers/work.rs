@@ -22,6 +22,10 @@ impl Summarizer for Work {
         1.0 + amount.mean()
     }
 
+    fn note_search(&self, work: &mut f64, entries: usize) {
+        *work += entries as f64 / 2.0;
+    }
+
     fn and(&self, first: f64, second: f64) -> f64 {
         first + second
     }

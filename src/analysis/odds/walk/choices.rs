@@ -5,6 +5,7 @@ use std::slice;
 use rustc_hash::FxHashMap;
 
 use super::{Mixture, StateId, Summarizer, Walk, Walked, certainly};
+use crate::analysis::budget::Work;
 use crate::analysis::odds::model::Relevance;
 use crate::resolve::entry::{Amount, Choice};
 
@@ -26,16 +27,19 @@ impl<S: Summarizer> Walk<'_, S> {
     }
 
     fn choose(&mut self, choice: &Choice, start: StateId) -> Walked<S> {
-        let weights = self.model_in(&self.states.get(start)).weights(choice);
-        self.by_weight(&weights, start, &|walk, position| {
+        let weights = self.in_state(&self.states.get(start), |model| model.weights(choice));
+        let outcomes = self.by_weight(&weights, start, &|walk, position| {
             walk.sequence(slice::from_ref(&choice.entries[position]), start)
-        })
+        })?;
+        let has_formula = choice.weights.each.iter().any(|weight| weight.formula().is_some());
+        let may_look_at_all = has_formula || choice.has_conditions;
+        Ok(self.after_search(outcomes, if may_look_at_all { weights.len() } else { 0 }))
     }
 
     /// Walks one pick among the entries that the state has not picked yet.
     fn choose_anew(&mut self, choice: &Choice, start: StateId) -> Walked<S> {
         let state = self.states.get(start);
-        let mut weights = self.model_in(&state).weights(choice);
+        let mut weights = self.in_state(&state, |model| model.weights(choice));
         state.picked.iter().for_each(|&position| weights[position] = 0.0);
         join_irrelevant(choice, &mut weights, &self.plan.relevance);
         // A `unique` choice within this one has picks of its own.
@@ -55,7 +59,7 @@ impl<S: Summarizer> Walk<'_, S> {
         start: StateId,
         option: &dyn Fn(&mut Self, usize) -> Walked<S>,
     ) -> Walked<S> {
-        self.budget.spend(weights.len())?;
+        self.budget.spend(Work::Figure, weights.len())?;
         let total: f64 = weights.iter().sum();
         if total == 0.0 {
             return Ok(self.nothing(start));

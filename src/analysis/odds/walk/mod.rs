@@ -11,6 +11,7 @@
 //! summary as dependent. Such a summary still says what can come, but its figures are stand-ins.
 
 mod choices;
+mod lifetimes;
 mod outcomes;
 mod packs;
 mod picks;
@@ -32,9 +33,12 @@ pub(super) use summarizer::{Pack, Summarizer};
 use urn::{DISTINCT, Urn};
 
 use super::model::{Model, Relevance, Terms};
-use crate::analysis::budget::{Budget, TooLarge};
+use crate::analysis::budget::{Budget, TooLarge, Work};
 use crate::resolve::entry::{Amount, Entry, EntryId, Payout};
 use crate::spec::Type;
+
+/// The bytes of one figure of a summary, in a map that has room to grow.
+const BYTES_OF_A_FIGURE: usize = 96;
 
 /// Sums up one roll of the entries at `positions` with no state, guessing at what entries change.
 pub(super) fn roughly<S: Summarizer>(
@@ -64,6 +68,8 @@ pub(super) struct Walk<'a, S: Summarizer> {
     /// The summaries and urns of pools, which may be large, are kept for use in other states.
     draws: FxHashMap<(PoolKey, Amount), Option<Drawn<S::Summary>>>,
     urns: FxHashMap<PoolKey, Rc<Urn>>,
+    /// The number of figures in `draws`.
+    kept_figures: usize,
 }
 
 /// What is under way around an entry.
@@ -86,17 +92,21 @@ impl<'a, S: Summarizer> Walk<'a, S> {
             summarizer,
             plan,
             budget,
-            start: states.id(plan.first_state()),
+            start: states.id(State::default()),
             states,
             nesting: Nesting::default(),
             shared_tables: FxHashMap::default(),
             draws: FxHashMap::default(),
             urns: FxHashMap::default(),
+            kept_figures: 0,
         }
     }
 
+    /// Walks a whole roll, to the states in which the next one can begin.
     pub(super) fn roll(&mut self, start: StateId) -> Walked<S> {
-        self.roll_up_to(self.plan.relevance.entries.len(), start)
+        let outcomes = self.roll_up_to(self.plan.relevance.entries.len(), start)?;
+        let Some(kinds) = &self.plan.kinds else { return Ok(outcomes) };
+        Ok(self.change_states(outcomes, &|state| state.names.keep_what_is_held(kinds)))
     }
 
     /// Walks the first `count` of the relevant entries.
@@ -108,7 +118,7 @@ impl<'a, S: Summarizer> Walk<'a, S> {
             let mut so_far = self.nothing(start);
             for top in &relevance.entries[..count] {
                 so_far = self.then(so_far, &|walk, state| {
-                    let mut outcomes = walk.first_of(slice::from_ref(top.entry), state)?;
+                    let mut outcomes = walk.entry(top.entry, state)?;
                     if !top.is_counted {
                         outcomes.iter_mut().for_each(|it| it.summary = walk.summarizer.nothing());
                     }
@@ -123,9 +133,9 @@ impl<'a, S: Summarizer> Walk<'a, S> {
     /// Returns the terms of `entry` in a state, with the probability that it passes there.
     pub(super) fn terms<'e>(&self, entry: &'e Entry, state: StateId) -> Option<(Terms<'e>, f64)> {
         let state = self.states.get(state);
-        let terms = self.model_in(&state).terms(entry)?;
-        let rate = match self.plan.counter(terms.pity) {
-            Some(counter) => terms.rate_after(state.misses[counter]),
+        let terms = self.in_state(&state, |model| model.terms(entry))?;
+        let rate = match self.plan.relevance.counter(terms.pity) {
+            Some(counter) => terms.rate_after(self.plan.misses(counter, &state)),
             None => terms.rate(),
         };
         Some((terms, rate))
@@ -135,33 +145,40 @@ impl<'a, S: Summarizer> Walk<'a, S> {
         &self.plan.models[self.nesting.deck]
     }
 
-    fn model_in<'s>(&self, state: &'s State) -> Model<'s>
-    where
-        'a: 's,
-    {
-        Model { values: &state.values, ..*self.model() }
+    /// Calls `read` with the model as it is in `state`.
+    fn in_state<T>(&self, state: &State, read: impl FnOnce(&Model<'_>) -> T) -> T {
+        self.plan.with_values(state, |values| read(&Model { values, ..*self.model() }))
     }
 
     fn sequence(&mut self, entries: &[Entry], start: StateId) -> Walked<S> {
         let mut so_far = self.nothing(start);
         for entry in entries.iter().filter(|entry| self.plan.relevance.is_relevant(entry)) {
-            so_far = self.then(so_far, &|walk, at| walk.first_of(slice::from_ref(entry), at))?;
+            so_far = self.then(so_far, &|walk, at| walk.entry(entry, at))?;
         }
         Ok(so_far)
+    }
+
+    /// Walks one entry, and forgets what nothing reads after it.
+    fn entry(&mut self, entry: &Entry, start: StateId) -> Walked<S> {
+        let outcomes = self.first_of(slice::from_ref(entry), start)?;
+        let Some(lifetimes) = &self.plan.lifetimes else { return Ok(outcomes) };
+        let Some(end) = lifetimes.end_of(entry) else { return Ok(outcomes) };
+        Ok(self.change_states(outcomes, &|state| lifetimes.forget(end, state)))
     }
 
     /// Walks the first of `entries` that passes.
     fn first_of(&mut self, entries: &[Entry], start: StateId) -> Walked<S> {
         let mut mixture = Mixture::new(self.summarizer);
+        let plan = self.plan;
         let mut state = start;
         let mut unpaid = 1.0;
         for entry in entries {
-            self.budget.spend(1)?;
+            self.budget.spend(Work::Visit, 1)?;
             let Some((terms, rate)) = self.terms(entry, state) else { continue };
-            let counter = self.plan.counter(terms.pity);
+            let counter = plan.relevance.counter(terms.pity);
             if rate > 0.0 {
-                let passed =
-                    counter.map_or(state, |at| self.states.next(state, &|it| it.misses[at] = 0));
+                let passed = counter
+                    .map_or(state, |at| self.states.next(state, &|it| plan.set_misses(at, 0, it)));
                 mixture.add_all(self.pay(entry, terms.amount, passed)?, unpaid * rate);
             }
             unpaid *= 1.0 - rate;
@@ -169,7 +186,9 @@ impl<'a, S: Summarizer> Walk<'a, S> {
                 break;
             }
             if let Some(counter) = counter {
-                state = self.states.next(state, &|it| it.misses[counter] += 1);
+                state = self
+                    .states
+                    .next(state, &|it| plan.set_misses(counter, plan.misses(counter, it) + 1, it));
             }
         }
         mixture.add(state, unpaid, self.summarizer.nothing());
@@ -193,6 +212,13 @@ impl<'a, S: Summarizer> Walk<'a, S> {
         if entry.assignments().iter().any(|assignment| plan.follows(assignment)) {
             outcomes = self.change_states(outcomes, &|it| plan.store(entry.assignments(), it));
         }
+        if plan.counts_all && plan.has_states() {
+            // Once the answer is settled, it does not matter in which state the roll goes on.
+            for outcome in outcomes.iter_mut().filter(|it| self.summarizer.is_settled(&it.summary))
+            {
+                outcome.state = start;
+            }
+        }
         Ok(outcomes)
     }
 
@@ -206,9 +232,10 @@ impl<'a, S: Summarizer> Walk<'a, S> {
             }
             Payout::Pack(_) | Payout::Boosters(_) => self.packs(entry, amount, start),
             Payout::OneOf(choice) => self.choices(choice, amount, start),
-            Payout::FirstOf(entries) => {
-                self.repeat(amount, start, &|walk, state| walk.first_of(entries, state))
-            }
+            Payout::FirstOf(entries) => self.repeat(amount, start, &|walk, state| {
+                let outcomes = walk.first_of(entries, state)?;
+                Ok(walk.after_search(outcomes, entries.len()))
+            }),
             Payout::Group(entries) if entry.site.kind == Type::Table => {
                 self.repeat(amount, start, &|walk, state| walk.shared_table(entries, state))
             }
@@ -228,8 +255,14 @@ impl<'a, S: Summarizer> Walk<'a, S> {
             return Ok(known.clone());
         }
         let outcomes = self.sequence(entries, start)?;
+        self.budget.hold(1 + outcomes.len() + Self::size(&outcomes), BYTES_OF_A_FIGURE)?;
         self.shared_tables.insert(key, outcomes.clone());
         Ok(outcomes)
+    }
+
+    fn after_search(&self, mut outcomes: Outcomes<S>, entries: usize) -> Outcomes<S> {
+        outcomes.iter_mut().for_each(|it| self.summarizer.note_search(&mut it.summary, entries));
+        outcomes
     }
 
     fn nothing(&self, state: StateId) -> Outcomes<S> {
@@ -238,10 +271,15 @@ impl<'a, S: Summarizer> Walk<'a, S> {
 
     /// Walks `next` from each state in which `before` ended.
     fn then(&mut self, before: Outcomes<S>, next: Part<'_, 'a, S>) -> Walked<S> {
+        let mut figures = 0;
         and_then(self.summarizer, before, &mut |first| {
             let after = next(self, first.state)?;
             let copies = after.len().saturating_sub(1) * S::size(&first.summary);
-            self.budget.spend(copies + after.len() + Self::size(&after))?;
+            self.budget.spend(Work::Visit, after.len())?;
+            self.budget.spend(Work::Figure, copies + Self::size(&after))?;
+            self.states.pay(self.budget)?;
+            figures += copies + after.len() + Self::size(&after);
+            self.budget.check_room(figures, BYTES_OF_A_FIGURE)?;
             Ok(after)
         })
     }
@@ -264,7 +302,7 @@ impl<'a, S: Summarizer> Walk<'a, S> {
             if times >= amount.least {
                 mixture.add_all(so_far.clone(), share);
             }
-            self.budget.spend(Self::size(&so_far))?;
+            self.budget.spend(Work::Figure, Self::size(&so_far))?;
             so_far = self.then(so_far, unit)?;
         }
         mixture.add_all(so_far, share);

@@ -4,8 +4,11 @@ use std::rc::Rc;
 
 use super::state::NameState;
 use super::urn::{DISTINCT, Pick, Urn};
-use super::{Mixture, Nesting, Outcomes, State, StateId, Summarizer, Walk, Walked, certainly};
-use crate::analysis::budget::TooLarge;
+use super::{
+    BYTES_OF_A_FIGURE, Mixture, Nesting, Outcomes, State, StateId, Summarizer, Walk, Walked,
+    certainly,
+};
+use crate::analysis::budget::{TooLarge, Work};
 use crate::analysis::odds::model::{Carried, DeckRole, Draw, DrawRequest, Kinds};
 use crate::resolve::entry::{Amount, Entry, EntryId};
 use crate::resolve::pool::{Prize, Rules};
@@ -15,8 +18,8 @@ use crate::resolve::pool::{Prize, Rules};
 pub(super) struct PoolKey {
     entry: EntryId,
     nesting: Nesting,
-    /// The values of the variables, if the entry's picks read any.
-    values: Vec<i64>,
+    /// What the state has of each variable that the entry's picks read.
+    values: Vec<Option<i64>>,
 }
 
 /// An entry's picks in closed form, without its fallbacks.
@@ -63,7 +66,9 @@ impl<S: Summarizer> Walk<'_, S> {
         let key = self.pool_key(entry, &state);
         let urn = match self.urns.get(&key) {
             Some(known) => Rc::clone(known),
-            None => Rc::new(Urn::new(entry, rules, &self.model_in(&state), kinds, self.budget)?),
+            None => Rc::new(
+                self.in_state(&state, |model| Urn::new(entry, rules, model, kinds, self.budget))?,
+            ),
         };
         self.urns.insert(key, Rc::clone(&urn));
         let mut unique = 0;
@@ -89,8 +94,12 @@ impl<S: Summarizer> Walk<'_, S> {
     }
 
     fn pool_key(&self, entry: &Entry, state: &State) -> PoolKey {
-        let reads_variables = entry.payout.rules().is_some_and(Rules::reads_variables);
-        let values = if reads_variables { state.values.clone() } else { Vec::new() };
+        let mut values = Vec::new();
+        if entry.payout.rules().is_some_and(Rules::reads_variables) {
+            let slots =
+                entry.formulas_of_picks().into_iter().flat_map(|it| it.expression.variables());
+            values.extend(slots.map(|slot| state.values.get(slot)));
+        }
         PoolKey { entry: entry.id(), nesting: self.nesting, values }
     }
 
@@ -111,6 +120,12 @@ impl<S: Summarizer> Walk<'_, S> {
             return Ok(known.clone());
         }
         let drawn = compute(self)?;
+        // A large summary is worked out again, since one for each state would not fit.
+        let size = drawn.as_ref().map_or(0, |drawn| S::size(&drawn.summary));
+        if self.budget.check_room(4 * (self.kept_figures + size), BYTES_OF_A_FIGURE).is_err() {
+            return Ok(drawn);
+        }
+        self.kept_figures += 1 + size;
         self.draws.insert(key, drawn.clone());
         Ok(drawn)
     }
@@ -127,11 +142,12 @@ impl<S: Summarizer> Walk<'_, S> {
         let is_distinct = self.nesting.is_distinct;
         let request = DrawRequest { amount, is_distinct, lists_cards: summarizer.lists_cards() };
         let drawn = self.cached(entry, amount, &state, &|walk| {
-            let model = walk.model_in(&state);
-            let Some(draw) = model.draw(entry, request) else { return Ok(None) };
-            walk.budget.spend(draw.prizes.len())?;
-            let summary = summarizer.draw(&model, &draw, amount);
-            Ok(Some(Drawn { summary, may_fall_short: draw.may_fall_short(amount) }))
+            walk.in_state(&state, |model| {
+                let Some(draw) = model.draw(entry, request) else { return Ok(None) };
+                walk.budget.spend(Work::Figure, 2 * draw.prizes.len())?;
+                let summary = summarizer.draw(model, &draw, amount);
+                Ok(Some(Drawn { summary, may_fall_short: draw.may_fall_short(amount) }))
+            })
         })?;
         let Some(Drawn { mut summary, may_fall_short }) = drawn else {
             return self.repeat(amount, start, &|walk, at| walk.sequence(rules.otherwise(), at));
@@ -151,7 +167,9 @@ impl<S: Summarizer> Walk<'_, S> {
         let Picker { rules, kinds, urn, unique, distinct } = picker;
         let state = self.states.get(start);
         let picks = urn.picks(&state.names, unique | distinct, kinds);
-        self.budget.spend(1 + picks.len() * (1 + state.names.len()))?;
+        self.budget.spend(Work::Visit, 1 + 2 * picks.len())?;
+        self.budget.spend(Work::Transition, urn.len() * (1 + state.names.len()))?;
+        self.budget.check_room(picks.len() * state.names.len(), size_of::<NameState>())?;
         if picks.is_empty() {
             return self.sequence(rules.otherwise(), start);
         }
@@ -171,9 +189,11 @@ impl<S: Summarizer> Walk<'_, S> {
                 mixture.add_all(self.sequence(entries, next)?, probability);
                 continue;
             }
-            let variants = rules.variant_chances(&state.values);
-            let draw = Draw { variants, ..Draw::independent(vec![(prize, 1.0)]) };
-            let summary = self.summarizer.draw(&self.model_in(&state), &draw, Amount::exactly(1));
+            let summary = self.in_state(&state, |model| {
+                let variants = rules.variant_chances(model.values);
+                let draw = Draw { variants, ..Draw::independent(vec![(prize, 1.0)]) };
+                self.summarizer.draw(model, &draw, Amount::exactly(1))
+            });
             mixture.add(next, probability, summary);
         }
         Ok(mixture.into_outcomes())

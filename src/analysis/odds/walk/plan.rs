@@ -1,12 +1,16 @@
 //! What a walk follows, and how it reads and changes a state.
 
+use std::cell::RefCell;
+
+use super::lifetimes::Lifetimes;
 use super::state::State;
 use super::summarizer::Summarizer;
 use crate::analysis::budget::{Budget, TooLarge};
-use crate::analysis::odds::model::{Carried, Kinds, Model, Names, Question, Relevance, Sorter};
+use crate::analysis::odds::model::{
+    Carried, Horizon, Kinds, Model, Names, Question, Relevance, Sorter,
+};
 use crate::resolve::entry::Payout;
 use crate::resolve::extras::Assignment;
-use crate::spec::Pity;
 
 pub(crate) struct Plan<'a> {
     /// There is a model for each of the enemy's decks, which are equally likely.
@@ -14,6 +18,13 @@ pub(crate) struct Plan<'a> {
     pub(crate) relevance: Relevance<'a>,
     /// The kinds of the names, if those are followed.
     pub(crate) kinds: Option<Kinds>,
+    /// How long each variable and counter is of use, if no later roll reads them.
+    pub(super) lifetimes: Option<Lifetimes>,
+    /// Whether the grants of every relevant entry count.
+    pub(super) counts_all: bool,
+    /// The first values of the variables, over which those of a state are written for a while. They
+    /// are copied only once a state needs it.
+    values: RefCell<Vec<i64>>,
 }
 
 impl<'a> Plan<'a> {
@@ -47,7 +58,7 @@ impl<'a> Plan<'a> {
             return Err(TooLarge);
         }
         let kinds = sorter.sort_entries(&entries, models, collection, budget)?;
-        Ok(Self { models, relevance, kinds: Some(kinds) })
+        Ok(Self { kinds: Some(kinds), ..Self::without_names(models, relevance) })
     }
 
     /// Plans a walk that tells apart the names which `summarizer` sums up differently.
@@ -62,7 +73,16 @@ impl<'a> Plan<'a> {
     }
 
     pub(crate) fn without_names(models: &'a [Model<'a>], relevance: Relevance<'a>) -> Self {
-        Self { models, relevance, kinds: None }
+        let is_last_roll = models[0].horizon == Horizon::NextRoll;
+        let forgets = is_last_roll && !relevance.carried.is_empty();
+        Self {
+            models,
+            kinds: None,
+            lifetimes: forgets.then(|| Lifetimes::new(&relevance)),
+            counts_all: relevance.entries.iter().all(|top| top.is_counted),
+            values: RefCell::default(),
+            relevance,
+        }
     }
 
     /// Whether the walk can be in more than one state.
@@ -70,17 +90,33 @@ impl<'a> Plan<'a> {
         !self.relevance.carried.is_empty() || self.kinds.is_some()
     }
 
-    /// Returns the state of the player before the first roll.
-    pub(crate) fn first_state(&self) -> State {
-        let model = &self.models[0];
-        let remembered = model.context.player().memory();
-        let misses = self.relevance.pity_keys.iter().map(|key| remembered.misses(key)).collect();
-        State { values: model.first_values.to_vec(), misses, ..State::default() }
+    /// Calls `read` with the values of all the variables in `state`.
+    pub(super) fn with_values<T>(&self, state: &State, read: impl FnOnce(&[i64]) -> T) -> T {
+        let first_values = self.models[0].first_values;
+        if state.values.iter().len() == 0 {
+            return read(first_values);
+        }
+        let mut values = self.values.borrow_mut();
+        if values.is_empty() {
+            values.extend(first_values);
+        }
+        state.values.iter().for_each(|(slot, value)| values[slot] = value);
+        let result = read(&values);
+        state.values.iter().for_each(|(slot, _)| values[slot] = first_values[slot]);
+        result
     }
 
-    /// Returns the position of the pity's counter in a state, if that counter is followed.
-    pub(super) fn counter(&self, pity: Option<&Pity>) -> Option<usize> {
-        self.relevance.pity_keys.binary_search(&pity?.key.as_str()).ok()
+    /// Returns the run of misses that `state` has on a counter.
+    pub(crate) fn misses(&self, counter: usize, state: &State) -> u32 {
+        state.misses.get(counter).unwrap_or_else(|| self.first_misses(counter))
+    }
+
+    pub(super) fn set_misses(&self, counter: usize, misses: u32, state: &mut State) {
+        state.misses.set(counter, misses, self.first_misses(counter));
+    }
+
+    fn first_misses(&self, counter: usize) -> u32 {
+        self.models[0].first_misses(self.relevance.pity_keys[counter])
     }
 
     pub(super) fn follows(&self, assignment: &Assignment) -> bool {
@@ -89,13 +125,16 @@ impl<'a> Plan<'a> {
 
     /// Carries out a `set`, but changes only the variables that are followed.
     pub(super) fn store(&self, assignments: &[Assignment], state: &mut State) {
-        let mut values = state.values.clone();
         let model = &self.models[0];
-        let is_input = |slot| model.context.input(slot, &model.resolver.0.variables).is_some();
+        let results: Result<Vec<i64>, _> = self
+            .with_values(state, |values| assignments.iter().map(|it| it.result(values)).collect());
         // A division by zero stores nothing.
-        _ = Assignment::store_all(assignments, &mut values, &mut Vec::new(), is_input);
-        for assignment in assignments.iter().filter(|it| self.follows(it)) {
-            state.values[assignment.slot] = values[assignment.slot];
+        for (assignment, result) in assignments.iter().zip(results.unwrap_or_default()) {
+            let slot = assignment.slot;
+            let is_input = model.context.input(slot, &model.resolver.0.variables).is_some();
+            if self.follows(assignment) && !is_input {
+                state.values.set(slot, result, model.first_values[slot]);
+            }
         }
     }
 }

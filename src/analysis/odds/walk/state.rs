@@ -4,17 +4,57 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use crate::analysis::budget::{Budget, TooLarge, Work};
 use crate::analysis::odds::model::{Kind, Kinds};
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(crate) struct State {
-    /// The value of each variable, by its slot.
-    pub(crate) values: Vec<i64>,
-    /// The misses on each pity counter that is followed, in the order of the relevant keys.
-    pub(crate) misses: Vec<u32>,
+    /// The variables that are not as they were at first, by slot.
+    pub(crate) values: Changes<i64>,
+    /// The pity counters that are not as they were at first, by the position of their relevant keys.
+    pub(crate) misses: Changes<u32>,
     pub(crate) names: NameCounts,
     /// The positions of the entries that the `unique` choice under way has picked, in rising order.
     pub(super) picked: Vec<usize>,
+}
+
+/// Values by number, sorted by it. A state so takes no room for what it has left alone.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Changes<T>(Vec<(usize, T)>);
+
+impl<T: Copy + PartialEq> Changes<T> {
+    pub(super) fn get(&self, number: usize) -> Option<T> {
+        Some(self.0[self.position(number).ok()?].1)
+    }
+
+    /// Notes the `value` of something that had the value `at_first`.
+    pub(super) fn set(&mut self, number: usize, value: T, at_first: T) {
+        match self.position(number) {
+            Ok(position) if value == at_first => drop(self.0.remove(position)),
+            Ok(position) => self.0[position].1 = value,
+            Err(_) if value == at_first => {}
+            Err(position) => self.0.insert(position, (number, value)),
+        }
+    }
+
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = (usize, T)> {
+        self.0.iter().copied()
+    }
+
+    pub(super) fn retain(&mut self, is_kept: impl Fn(usize) -> bool) {
+        self.0.retain(|&(number, _)| is_kept(number));
+    }
+
+    fn position(&self, number: usize) -> Result<usize, usize> {
+        self.0.binary_search_by_key(&number, |&(listed, _)| listed)
+    }
+}
+
+impl State {
+    /// Returns how many things the state lists.
+    fn len(&self) -> usize {
+        self.values.0.len() + self.misses.0.len() + self.names.len() + self.picked.len()
+    }
 }
 
 /// The number of a state, which is cheap to compare.
@@ -26,13 +66,27 @@ pub(crate) struct StateId(pub(super) usize);
 pub(crate) struct States {
     list: Vec<Rc<State>>,
     ids: FxHashMap<Rc<State>, StateId>,
+    /// The things that states have listed, and the bytes that they have taken, since they were last
+    /// paid for.
+    copied: usize,
+    bytes: usize,
 }
 
 impl States {
+    /// Pays for the states that were made since the last call.
+    pub(super) fn pay(&mut self, budget: &Budget) -> Result<(), TooLarge> {
+        budget.spend(Work::Transition, 3 * std::mem::take(&mut self.copied))?;
+        budget.hold(std::mem::take(&mut self.bytes), 1)
+    }
+
     pub(crate) fn id(&mut self, state: State) -> StateId {
+        /// A state's places in the list and in the map, and the heads of its allocations.
+        const OVERHEAD: usize = 112;
+        self.copied += OVERHEAD / 4 + state.len();
         if let Some(&id) = self.ids.get(&state) {
             return id;
         }
+        self.bytes += OVERHEAD + size_of::<State>() + state.len() * size_of::<(NameState, usize)>();
         let id = StateId(self.list.len());
         let state = Rc::new(state);
         self.list.push(Rc::clone(&state));
@@ -103,6 +157,14 @@ impl NameCounts {
     pub(super) fn release(&mut self, taken: u64, kinds: &Kinds) {
         for (name, count) in std::mem::take(&mut self.0) {
             self.add(NameState { taken: name.taken & !taken, ..name }, count, kinds);
+        }
+    }
+
+    /// Ends a roll, after which the player keeps only the copies that they can hold.
+    pub(super) fn keep_what_is_held(&mut self, kinds: &Kinds) {
+        for (name, count) in std::mem::take(&mut self.0) {
+            let copies = name.copies.min(kinds.members(name.kind).most_held);
+            self.add(NameState { copies, ..name }, count, kinds);
         }
     }
 

@@ -25,6 +25,9 @@ pub(crate) trait Summarizer {
         self.nothing()
     }
 
+    /// Notes that so many `entries` may be looked at to find the one that `summary` is of.
+    fn note_search(&self, _summary: &mut Self::Summary, _entries: usize) {}
+
     /// Sums up two independent parts that both happen.
     fn and(&self, first: Self::Summary, second: Self::Summary) -> Self::Summary;
 
@@ -40,7 +43,12 @@ pub(crate) trait Summarizer {
     /// Notes that `summary` was put together from parts that are not independent.
     fn mark_dependent(&self, _summary: &mut Self::Summary) {}
 
-    /// Returns the work of copying a summary.
+    /// Whether nothing that comes after can change `summary`.
+    fn is_settled(&self, _summary: &Self::Summary) -> bool {
+        false
+    }
+
+    /// Returns the number of figures in a summary.
     fn size(_summary: &Self::Summary) -> usize {
         1
     }

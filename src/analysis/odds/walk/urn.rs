@@ -1,7 +1,7 @@
 //! A pool by the kinds of its names, for picks that are followed one by one.
 
 use super::state::{NameCounts, NameState};
-use crate::analysis::budget::{Budget, TooLarge};
+use crate::analysis::budget::{Budget, TooLarge, Work};
 use crate::analysis::odds::model::{Kind, Kinds, Model};
 use crate::resolve::entry::Entry;
 use crate::resolve::pool::{Prize, Rules};
@@ -41,7 +41,7 @@ impl Urn {
         let mut space = PoolSpace::default();
         let Some(pool) = model.pool(entry, &mut space) else { return Ok(urn) };
         for WeightedRun { weight, slots: all_slots } in pool.weighted_runs(|_| true) {
-            budget.spend(all_slots.len())?;
+            budget.spend(Work::Figure, all_slots.len())?;
             let mut slots = Vec::new();
             for (prize, weight) in all_slots {
                 // Such a pick counts toward the cap until the roll ends, which a state cannot say.
@@ -52,9 +52,15 @@ impl Urn {
                 let kind = kinds.of(name).filter(|&kind| kinds.members(kind).first == name);
                 slots.extend(kind.map(|kind| (kind, prize, weight)));
             }
+            budget.hold(slots.len(), size_of::<(Kind, Prize, f64)>())?;
             urn.runs.push(Run { weight, slots });
         }
         Ok(urn)
+    }
+
+    /// Returns the number of slots that stand for the kinds.
+    pub(super) fn len(&self) -> usize {
+        self.runs.iter().map(|run| run.slots.len()).sum()
     }
 
     /// Returns what the next pick can land on. It refuses a name that has any of the bits `taken`.

@@ -3,15 +3,15 @@
 use std::io::{self, Write};
 
 use spoils::Escaped;
-use spoils::analysis::{self, Sighted, Sighting};
+use spoils::analysis::{self, Figure, Sighted, Sighting};
 
 use crate::args::Find;
 use crate::failure::Failure;
 use crate::input::LoadedPlane;
-use crate::output::{self, Align, Columns, DOUBTFUL, Object, PLAIN};
+use crate::output::{self, Align, Columns, DOUBTFUL, Object, PLAIN, json};
 
 pub fn run(args: &Find, out: &mut dyn Write) -> Result<(), Failure> {
-    let (loaded, _) = LoadedPlane::load(&args.plane, &args.inputs)?;
+    let loaded = LoadedPlane::load_any(&args.plane, &args.inputs)?;
     let circumstances = loaded.prepare(&args.inputs)?;
     let context = circumstances.context();
     let search = analysis::find(&loaded.places, &args.name, &circumstances.player, &context)
@@ -31,24 +31,22 @@ pub fn run(args: &Find, out: &mut dyn Write) -> Result<(), Failure> {
         writeln!(out, "{name} drops in {places} on {}:", circumstances.difficulty)?;
         show(&search.sightings, args.all, out)?;
     }
-    Ok(())
+    loaded.verdict()
 }
 
 fn show(sightings: &[Sighting<'_>], all: bool, out: &mut dyn Write) -> io::Result<()> {
     let shown = output::first_few(sightings, all);
     let mut columns = Columns::new([Align::Right, Align::Left, Align::Left, Align::Left]);
     for sighting in shown {
-        let remark = if sighting.what == Sighted::Item {
-            "(the item)"
-        } else if sighting.is_after_wins {
-            "(after wins)"
-        } else {
-            ""
-        };
-        let chance = output::percent(sighting.chance);
+        let mut remarks = Vec::new();
+        remarks.extend((sighting.what == Sighted::Item).then(|| "the item".to_owned()));
+        remarks.extend(sighting.later.as_ref().map(|it| output::later(it, sighting.is_after_wins)));
+        let remark =
+            if remarks.is_empty() { String::new() } else { format!("({})", remarks.join("; ")) };
+        let chance = sighting.chance.map_or_else(|| "?".to_owned(), output::percent);
         columns.row(
             PLAIN,
-            [&chance, sighting.source.kind().as_str(), sighting.source.owner(), remark],
+            [&chance, sighting.source.kind().as_str(), sighting.source.owner(), &remark],
         );
     }
     columns.write(out)?;
@@ -57,12 +55,16 @@ fn show(sightings: &[Sighting<'_>], all: bool, out: &mut dyn Write) -> io::Resul
 
 fn line(sighting: &Sighting<'_>) -> Object {
     let source = sighting.source;
-    Object::new()
+    let line = Object::new()
         .with("kind", source.kind().as_str())
         .with("owner", source.owner())
-        .with_figure("chance", sighting.chance)
+        .with("chance", sighting.chance.map(Figure::value))
+        .with_some("interval", sighting.chance.and_then(json::interval))
         .with("type", sighting.what.as_str())
         .with("file", source.location().file())
         .with("line", source.location().line())
-        .with_flag("afterWins", sighting.is_after_wins)
+        .with_flag("afterWins", sighting.is_after_wins);
+    let Some(situation) = &sighting.later else { return line };
+    let flags = Some(json::flags(situation, true)).filter(|flags| !flags.is_empty());
+    line.with("later", true).with_some("flags", flags).with_situation(situation)
 }

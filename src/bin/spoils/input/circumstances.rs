@@ -4,7 +4,8 @@ use std::path::Path;
 
 use spoils::carddef::equipment::Relics;
 use spoils::{
-    Colors, Context, Deck, Difficulty, Inventory, Modifiers, PreparedDeck, Resolver, Source,
+    Colors, Context, Deck, Difficulty, Inventory, Modifiers, PlayerTable, PreparedDeck, Resolver,
+    Source,
 };
 
 use crate::args::Inputs;
@@ -15,7 +16,7 @@ use crate::output::findings;
 pub struct Circumstances {
     pub difficulty: Difficulty,
     pub deck: Option<PreparedDeck>,
-    /// What `--owned` and `--var` give.
+    /// What `--owned`, `--var` and `--misses` give.
     pub player: Inventory,
     /// The list of `--owned`, which is empty without it.
     pub owned: Deck,
@@ -71,7 +72,25 @@ fn player(owned: &Deck, inputs: &Inputs, resolver: &Resolver) -> Result<Inventor
         }
         player.memory_mut().set_variable(name, *value, resolver).map_err(Failure::Argument)?;
     }
+    for (key, misses) in &inputs.misses {
+        player.memory_mut().set_misses(key, *misses);
+    }
     Ok(player)
+}
+
+/// Fails if `--misses` has a key that none of `tables` has.
+pub fn check_misses<'a>(
+    inputs: &Inputs,
+    tables: impl IntoIterator<Item = &'a PlayerTable>,
+) -> Result<(), Failure> {
+    if inputs.misses.is_empty() {
+        return Ok(());
+    }
+    let keys = Vec::from_iter(tables.into_iter().flat_map(PlayerTable::pity_keys));
+    match inputs.misses.iter().find(|(key, _)| !keys.contains(&key.as_str())) {
+        Some((key, _)) => Err(Failure::Usage(format!("no `pity` here has the key `{key}`"))),
+        None => Ok(()),
+    }
 }
 
 /// Those of the items' definitions, and the `cardRewardBonus` of the catalogue.

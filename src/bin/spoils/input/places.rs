@@ -1,16 +1,16 @@
 //! What `find`, `table`, `diff` and `report` work on: a plane, or a file of rewards or tables taken as one.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Once;
 
+use rustc_hash::FxHashSet;
 use spoils::adventure::{FileKind, Plane};
 use spoils::analysis::{self, CheckOptions};
 use spoils::carddef::equipment::Relics;
 use spoils::formats::forge::{self, Drafts, PlaneFolders};
-use spoils::{Diagnostic, Places, RewardSpec, Severity, Source};
+use spoils::{Diagnostic, MemoryDatabase, Places, Severity, Source};
 
-use super::{AreSamples, Cards, Circumstances, RuleFiles};
+use super::{AreSamples, AuthoredFile, Cards, Checker, Circumstances, RuleFiles};
 use crate::args::{AmountsArg, Inputs};
 use crate::failure::Failure;
 use crate::output::{self, findings};
@@ -22,6 +22,8 @@ pub struct LoadedPlane {
     pub relics: Option<Source>,
     pub are_samples: AreSamples,
     res_warnings: Vec<Diagnostic>,
+    /// The file that is taken as a plane, if it is one.
+    file: Option<AuthoredFile>,
 }
 
 impl LoadedPlane {
@@ -40,6 +42,7 @@ impl LoadedPlane {
             relics: spec.read(super::RELICS)?,
             are_samples: cards.are_samples,
             res_warnings: cards.res_warnings,
+            file: None,
         };
         Ok((loaded, plane))
     }
@@ -68,37 +71,79 @@ impl LoadedPlane {
         if path.is_dir() {
             return Ok(Self::load(path, inputs)?.0);
         }
-        let source = super::read_rewards(path)?;
-        let mut rules = RuleFiles::read(inputs, &Drafts::new())?;
-        let mut tables = BTreeMap::new();
-        if FileKind::of(&source) == Some(FileKind::Tables) {
-            tables = spoils::parse_tables(&source)?;
-            if rules.tables.replace(source).is_some() {
-                return Err(Failure::usage("a tables file takes no other --tables"));
-            }
+        let file = AuthoredFile::new(path, super::read_rewards(path)?, inputs);
+        let rules = RuleFiles::read(inputs, &Drafts::new())?;
+        let relics = rules.relics.clone();
+        let Cards { database, are_samples, mut res_warnings } = Cards::load(&inputs.cards, None)?;
+        let places = if file.kind == Some(FileKind::Tables) {
+            Self::tables_of(&file, rules, &database, inputs)?
         } else {
-            tables.insert(owner.to_owned(), spoils::parse(source)?);
-        }
-        let cards = Cards::load(&inputs.cards, None)?;
-        let resolver = rules.resolver(inputs, &cards.database)?;
-        let entries: Vec<RewardSpec> = tables.values().flatten().cloned().collect();
-        let mut res_warnings = cards.res_warnings;
-        res_warnings.extend(forge::load_decks(path, &entries, &resolver)?);
-        let mut compiled = Vec::new();
-        for (name, entries) in tables {
-            compiled.push((name, resolver.compile_for_player(&entries)?));
-        }
-        if inputs.deck.is_none() && compiled.iter().any(|(_, table)| table.needs_enemy_deck()) {
+            let entries = spoils::parse(&file.source)?;
+            let resolver = rules.resolver(inputs, &database)?;
+            res_warnings.extend(forge::load_decks(path, &entries, &resolver)?);
+            Places::new(&resolver, [(owner, resolver.compile_for_player(&entries)?)])
+        };
+        if inputs.deck.is_none() && places.sources().iter().any(|it| it.table().needs_enemy_deck())
+        {
             output::note("`deckCard` entries pay nothing without --deck");
         }
-        let places = Places::new(&resolver, compiled);
-        findings::warn(places.warnings());
-        Ok(Self { places, relics: rules.relics, are_samples: cards.are_samples, res_warnings })
+        let warnings = places.warnings().iter().filter(|it| it.severity() != Severity::Error);
+        findings::warn(&Vec::from_iter(warnings.cloned()));
+        Ok(Self { places, relics, are_samples, res_warnings, file: Some(file) })
     }
 
-    pub fn check(&self, options: &CheckOptions) -> Vec<Diagnostic> {
+    /// Reads a tables file as a plane's is read, so that an error costs only the entry that it is in.
+    fn tables_of(
+        file: &AuthoredFile,
+        rules: RuleFiles,
+        cards: &MemoryDatabase,
+        inputs: &Inputs,
+    ) -> Result<Places, Failure> {
+        if rules.tables.is_some() {
+            return Err(Failure::usage("a tables file takes no other --tables"));
+        }
+        let alone =
+            AuthoredFile { folders: PlaneFolders::of_lone_file(&file.path), ..file.clone() };
+        let spec = alone.add_to(rules.add_to(alone.folders.open(&Drafts::new())?));
+        let plane = spec.compile_with(cards, super::builder(inputs));
+        super::check_prices(inputs, plane.resolver())?;
+        let places = Places::of_shared_tables(plane.resolver());
+        let in_entries = FxHashSet::from_iter(errors(&places).map(Diagnostic::to_string));
+        let fatal = Vec::from_iter(
+            errors(&plane).filter(|it| !in_entries.contains(&it.to_string())).cloned(),
+        );
+        if !fatal.is_empty() {
+            findings::warn(&fatal);
+            return Err(Failure::AlreadyShown);
+        }
+        Ok(places)
+    }
+
+    /// All that `check` finds with no options.
+    pub fn check(&self, inputs: &Inputs) -> Result<Vec<Diagnostic>, Failure> {
         let Self { places, relics, res_warnings, .. } = self;
-        options.select(Self::findings(places, relics.as_ref(), res_warnings, options))
+        let Some(file) = &self.file else {
+            let options = CheckOptions::new().forge(true);
+            return Ok(options.select(Self::findings(
+                places,
+                relics.as_ref(),
+                res_warnings,
+                &options,
+            )));
+        };
+        let options = CheckOptions::new().forge(file.folders.is_plane());
+        let mut checked =
+            Checker::new(inputs).check(&file.folders, &[file], &Drafts::new(), &options)?;
+        checked
+            .findings
+            .retain(|it| !file.folders.is_plane() || it.location().file() == file.source.name());
+        Ok(checked.findings)
+    }
+
+    /// How a command on all of its places ends: a file with a broken table works, but is not sound.
+    pub fn verdict(&self) -> Result<(), Failure> {
+        let is_broken = self.file.is_some() && errors(&self.places).next().is_some();
+        if is_broken { Err(Failure::AlreadyShown) } else { Ok(()) }
     }
 
     /// All that is wrong with a plane, its relics and the `res` folder of its cards.
@@ -121,6 +166,10 @@ impl LoadedPlane {
     /// Says all that bears on a command's figures, and returns the circumstances for them.
     pub fn prepare(&self, inputs: &Inputs) -> Result<Circumstances, Failure> {
         self.show_errors(inputs)?;
+        super::circumstances::check_misses(
+            inputs,
+            self.places.sources().iter().map(|it| it.table()),
+        )?;
         self.are_samples.mention();
         self.circumstances(inputs)
     }
@@ -129,11 +178,9 @@ impl LoadedPlane {
     /// in the config is the end, since every pool would be wrong.
     pub fn show_errors(&self, inputs: &Inputs) -> Result<(), Failure> {
         findings::warn(&self.res_warnings);
-        let errors =
-            self.places.warnings().iter().filter(|found| found.severity() == Severity::Error);
         let is_config =
             |file: &Path| file.ends_with("config.json") || inputs.config.as_deref() == Some(file);
-        let (fatal, others): (Vec<_>, Vec<_>) = errors
+        let (fatal, others): (Vec<_>, Vec<_>) = errors(&self.places)
             .cloned()
             .partition(|error| error.location().file().map(Path::new).is_some_and(is_config));
         if !fatal.is_empty() {
@@ -142,11 +189,16 @@ impl LoadedPlane {
         }
         if !others.is_empty() {
             findings::warn(&others);
-            output::note("the broken parts of the plane are left out");
+            let whole = if self.file.is_some() { "file" } else { "plane" };
+            output::note(&format!("the broken parts of the {whole} are left out"));
         }
         mention_amounts(inputs);
         Ok(())
     }
+}
+
+fn errors(places: &Places) -> impl Iterator<Item = &Diagnostic> {
+    places.warnings().iter().filter(|found| found.severity() == Severity::Error)
 }
 
 /// Says, once in a run, which of the two rules for amounts a plane's figures follow.

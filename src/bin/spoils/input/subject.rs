@@ -38,6 +38,7 @@ impl Subject {
         } else {
             Self::of_file(target, inputs)?
         };
+        super::circumstances::check_misses(inputs, [subject.place.table()])?;
         findings::warn(&subject.table.unknown_names_in(&subject.circumstances.owned));
         let is_fight = subject.place.kind() == SourceKind::Enemy;
         if let Some(deck) = &subject.circumstances.deck {

@@ -1,10 +1,11 @@
 //! What `--json` prints.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 use serde_json::value::{RawValue, to_raw_value};
-use spoils::analysis::Figure;
+use spoils::analysis::{Figure, Situation};
 
 /// A JSON object whose keys stay in the order in which they were added.
 #[derive(Default)]
@@ -38,6 +39,17 @@ impl Object {
         self.with(key, figure.value()).with_some("interval", interval(figure))
     }
 
+    /// Adds the parts of a situation that are not empty, apart from the flags that are set.
+    pub fn with_situation(self, situation: &Situation) -> Self {
+        fn named<T: Copy>(list: &[(String, T)]) -> Option<BTreeMap<&str, T>> {
+            (!list.is_empty()).then(|| list.iter().map(|(name, it)| (name.as_str(), *it)).collect())
+        }
+        self.with_some("values", named(&situation.variables))
+            .with_some("withoutFlags", Some(flags(situation, false)).filter(|it| !it.is_empty()))
+            .with_some("misses", named(&situation.misses))
+            .with_some("owned", named(&situation.owned))
+    }
+
     /// Writes the object on a line.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let json = serde_json::to_string(self)?;
@@ -63,4 +75,14 @@ impl Serialize for Object {
 /// The 95% interval of a simulated figure.
 pub fn interval(figure: Figure) -> Option<[f64; 2]> {
     figure.interval().map(|interval| [*interval.start(), *interval.end()])
+}
+
+/// The flags that a situation sets, or those that it clears.
+pub fn flags(situation: &Situation, are_set: bool) -> Vec<&str> {
+    situation
+        .flags
+        .iter()
+        .filter(|(_, is_set)| *is_set == are_set)
+        .map(|it| it.0.as_str())
+        .collect()
 }

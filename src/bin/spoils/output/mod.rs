@@ -13,7 +13,7 @@ use anstyle::{AnsiColor, Style};
 pub use columns::{Align, Columns};
 pub use file::replace_file;
 pub use json::Object;
-use spoils::analysis::{Figure, Measure, Odds};
+use spoils::analysis::{Figure, Measure, Odds, Situation};
 use spoils::{Escaped, ItemRef, Rarity};
 
 pub const PLAIN: Style = Style::new();
@@ -133,5 +133,17 @@ pub fn three_digits(number: f64) -> String {
         text.trim_end_matches('0').trim_end_matches('.').to_owned()
     } else {
         text
+    }
+}
+
+/// Says when something comes that the next roll cannot give.
+pub fn later(situation: &Situation, is_after_wins: bool) -> String {
+    match (situation.is_empty(), is_after_wins) {
+        (true, true) => "after wins".to_owned(),
+        (false, true) => format!("after wins, when {situation}"),
+        (false, false) => format!("later, when {situation}"),
+        (true, false) => {
+            "perhaps later: the search could neither find it nor rule it out".to_owned()
+        }
     }
 }

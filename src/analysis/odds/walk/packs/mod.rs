@@ -13,7 +13,7 @@ use super::picks::Drawn;
 use super::{
     Mixture, Outcome, Outcomes, Pack, StateId, Summarizer, Walk, Walked, and_then, certainly,
 };
-use crate::analysis::budget::TooLarge;
+use crate::analysis::budget::{TooLarge, Work};
 use crate::analysis::odds::model::{Draw, Method, Model};
 use crate::filter::{Label, PrintingIx};
 use crate::resolve::booster::{Booster, Part, Repeats, Slot, Swap};
@@ -32,13 +32,13 @@ impl<S: Summarizer> Walk<'_, S> {
                 Payout::Boosters(boosters) => {
                     let mut one = Mixture::new(summarizer);
                     for booster in boosters {
-                        walk.budget.spend(booster.printings.len())?;
+                        walk.budget.spend(Work::Figure, booster.printings.len())?;
                         one.add_summary(1.0 / boosters.len() as f64, opener.booster(booster));
                     }
                     summarizer.repeat(one.into_summary(), amount)
                 }
                 Payout::Pack(pack) => {
-                    walk.budget.spend(pack.cards.len())?;
+                    walk.budget.spend(Work::Figure, pack.cards.len())?;
                     opener.fixed_pack(pack)
                 }
                 _ => return Ok(None),

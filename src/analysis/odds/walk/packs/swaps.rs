@@ -6,11 +6,16 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::analysis::budget::{self, Budget, TooLarge};
+use crate::analysis::budget::{Budget, TooLarge, Work};
 use crate::analysis::odds::model::Method;
 use crate::analysis::odds::walk::StateId;
 use crate::filter::{Catalogue, PrintingIx};
 use crate::resolve::booster::{Part, Repeats, Sheet, Swap};
+
+/// The most ways in which the swaps of a pack can begin.
+const MOST_BEGINNINGS: usize = 256;
+/// So many parts of packs share one budget.
+const PARTS_TO_A_BUDGET: usize = 50;
 
 /// Cards of one sheet that are alike, each with its weight.
 pub(super) type Group = Vec<(PrintingIx, f64)>;
@@ -85,7 +90,7 @@ impl<'a> Swaps<'a> {
             let waiting = (0..).map(Stage::Waiting).zip(groups.iter().map(|it| weight(it) / total));
             let needless = swap.unless.as_ref().map(|_| (Stage::PerhapsNeedless, 1.0));
             let options: Vec<_> = waiting.chain(needless).collect();
-            if all.len() * options.len() > budget::MOST_SWAP_BEGINNINGS {
+            if all.len() * options.len() > MOST_BEGINNINGS {
                 return Err(TooLarge);
             }
             for (stages, probability) in std::mem::take(&mut all) {
@@ -116,7 +121,7 @@ impl<'a> Swaps<'a> {
         let stages = self.stages[start.0].clone();
         let empty = Filling { stages, drawn: none.clone(), kept: none, swapped_in: Vec::new() };
         let mut fillings = FxHashMap::from_iter([(empty, 1.0)]);
-        let budget = Budget::new(budget::PART_OF_A_PACK);
+        let budget = Budget::whole().part(PARTS_TO_A_BUDGET);
         let totals: Vec<f64> = groups.iter().map(weight).collect();
         let weight_left = |group: usize, drawn: u32| match (part.repeats, method) {
             (Repeats::AsWeighted, _) => totals[group] - f64::from(drawn),
@@ -126,7 +131,8 @@ impl<'a> Swaps<'a> {
         // A whole sheet comes in its order, so only the first group that is left can be next.
         let most_options = if part.repeats == Repeats::AsWeighted { 1 } else { groups.len() };
         for _ in 0..part.count {
-            budget.spend(fillings.len() * groups.len().saturating_mul(groups.len()))?;
+            budget
+                .spend(Work::Visit, fillings.len() * groups.len().saturating_mul(groups.len()))?;
             for (filling, probability) in std::mem::take(&mut fillings) {
                 let weights = (0..groups.len()).map(|it| (it, weight_left(it, filling.drawn[it])));
                 let options: Vec<_> = weights.filter(|it| it.1 > 0.0).take(most_options).collect();

@@ -6,14 +6,14 @@ mod words;
 use std::io::{self, Write};
 
 use serde_json::Value;
-use spoils::Escaped;
 use spoils::analysis::{self, Diff, Reach, Sighted, Version};
+use spoils::{Escaped, Location};
 
 use super::table::line;
 use crate::args::{self, DiffFormat};
 use crate::failure::Failure;
 use crate::input::LoadedPlane;
-use crate::output::{self, BOLD, DIM, Object};
+use crate::output::{self, BOLD, DIM, Object, json};
 
 pub fn run(args: &args::Diff, out: &mut dyn Write) -> Result<(), Failure> {
     let inputs = &args.inputs;
@@ -40,10 +40,15 @@ pub fn run(args: &args::Diff, out: &mut dyn Write) -> Result<(), Failure> {
         DiffFormat::Text => write_text(&diff, style, out),
     };
     // A reader that stops early does not make the two alike.
-    if args.exit_code && !diff.is_empty() { Err(Failure::AlreadyShown) } else { Ok(shown?) }
+    if args.exit_code && !diff.is_empty() {
+        return Err(Failure::AlreadyShown);
+    }
+    shown?;
+    old.verdict().and(new.verdict())
 }
 
 fn write_json(diff: &Diff<'_>, style: words::Style, out: &mut dyn Write) -> io::Result<()> {
+    let entry = |it: &Location| Object::new().with("file", it.file()).with("line", it.line());
     for place in &diff.places {
         Object::new()
             .with("kind", place.source.kind().as_str())
@@ -54,7 +59,9 @@ fn write_json(diff: &Diff<'_>, style: words::Style, out: &mut dyn Write) -> io::
             .with("gained", &place.gained)
             .with("lost", &place.lost)
             .with("difficulty", place.difficulty.name())
-            .with("flags", &place.flags)
+            .with("flags", json::flags(&place.situation, true))
+            .with_situation(&place.situation)
+            .with("entries", Vec::from_iter(place.entries.iter().map(entry)))
             .with("summary", style.changes(place, &str::to_owned).join("; "))
             .write(out)?;
     }

@@ -1,7 +1,7 @@
 //! A difference in words, for a terminal and for Markdown alike.
 
-use spoils::Difficulty;
 use spoils::analysis::{Aspect, Diff, Difference, Figure, Row};
+use spoils::{Difficulty, Location};
 
 use crate::output::{self, brief_number, brief_percent, counted};
 
@@ -66,23 +66,30 @@ impl Style {
         if place.difficulty != self.usual_difficulty {
             phrases.push(format!("on {}", quote(place.difficulty.name())));
         }
-        if !place.flags.is_empty() {
-            phrases.push(format!("with the flags {}", self.list(&place.flags, quote)));
+        if !place.situation.is_empty() {
+            phrases.push(format!("when {}", place.situation.describe(quote)));
         }
         if let (Some(old), Some(new)) = (&place.old, &place.new) {
-            // Other names, or more or fewer of them, say that already.
-            let explains_chances = !place.gained.is_empty() || !place.lost.is_empty();
-            for &aspect in &place.aspects {
-                if aspect != Aspect::Chances || !explains_chances {
-                    phrases.extend(describe(aspect, old, new, quote));
-                }
-            }
+            phrases.extend(
+                place.aspects.iter().filter_map(|&aspect| describe(aspect, old, new, quote)),
+            );
+        }
+        // Other names, or more or fewer of them, say that already.
+        if !place.chances.is_empty() && place.gained.is_empty() && place.lost.is_empty() {
+            let change = |(name, old, new): &(String, _, _)| {
+                format!("{} {}", quote(name), from_to(*old, *new, brief_percent))
+            };
+            phrases.push(format!(
+                "other chances: {}",
+                Vec::from_iter(place.chances.iter().map(change)).join("; ")
+            ));
         }
         for (verb, names) in [("gains", &place.gained), ("loses", &place.lost)] {
             if !names.is_empty() {
                 phrases.push(format!("{verb} {}", self.list(names, quote)));
             }
         }
+        phrases.extend(lines(&place.entries, quote));
         phrases
     }
 
@@ -98,6 +105,18 @@ impl Style {
     }
 }
 
+/// Says where the entries that differ are, as in `at line 3, line 7 of lich.json`.
+fn lines(entries: &[Location], quote: &Quote) -> Option<String> {
+    let of_file = |entries: &[Location]| {
+        let mut lines =
+            Vec::from_iter(entries.iter().filter_map(|it| Some(format!("line {}", it.line()?))));
+        lines.dedup();
+        Some(format!("{} of {}", lines.join(", "), quote(entries[0].file()?)))
+    };
+    let files = Vec::from_iter(entries.chunk_by(|a, b| a.file() == b.file()).filter_map(of_file));
+    (!files.is_empty()).then(|| format!("at {}", files.join("; ")))
+}
+
 fn describe(aspect: Aspect, old: &Row<'_>, new: &Row<'_>, quote: &Quote) -> Option<String> {
     Some(match aspect {
         Aspect::Mean(measure) => {
@@ -108,8 +127,7 @@ fn describe(aspect: Aspect, old: &Row<'_>, new: &Row<'_>, quote: &Quote) -> Opti
         Aspect::Variants => return named_changes(&old.variants, &new.variants, quote),
         Aspect::Rarities => return named_changes(&old.rarities, &new.rarities, quote),
         Aspect::Customs => return named_changes(&old.customs, &new.customs, quote),
-        Aspect::Chances => "other chances of its cards or items".to_owned(),
-        Aspect::Rules => "other rules for what comes after earlier wins".to_owned(),
+        Aspect::Rules => "other loot, in a way that the figures of one roll do not show".to_owned(),
         Aspect::LaterDecks => "other cards once the player leads in wins".to_owned(),
         Aspect::Choice if new.source.is_choice() => "the player now takes only one".to_owned(),
         Aspect::Choice => "the player now takes all".to_owned(),

@@ -24,7 +24,7 @@ pub fn run(args: &args::Odds, out: &mut dyn Write) -> Result<(), Failure> {
         mention_simulation(&odds);
         total(&odds, &format!("in {}", counted(rolls as usize, "roll")), args, &subject, out)?;
     } else if args.long_run {
-        let odds = output::while_busy(|| place.long_run_odds(player, &context));
+        let odds = output::while_busy(|| place.long_run_odds(player, &context))?;
         mention_simulation(&odds);
         total(&odds, "in the long run", args, &subject, out)?;
     } else {

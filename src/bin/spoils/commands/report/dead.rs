@@ -6,7 +6,6 @@ use spoils::{Code, Diagnostic, Location, RewardSource, Severity};
 
 use super::file_names::FileNames;
 use super::findings::{Quote, quote};
-use super::shown;
 
 #[derive(Serialize)]
 pub struct Dead {
@@ -21,7 +20,6 @@ pub fn of(
     source: &RewardSource,
     pools: &[Pool<'_>],
     findings: &[&Diagnostic],
-    has_later_decks: bool,
     files: &FileNames,
 ) -> Vec<Dead> {
     let at = |location: &Location, why: String| Dead {
@@ -39,20 +37,10 @@ pub fn of(
     }
     let fatal: Vec<_> = findings.iter().copied().filter(|it| is_fatal(it, pools)).collect();
     let mut dead: Vec<_> = fatal.iter().map(found).collect();
-    // `check` has no finding for these: the one may be meant, and the other takes the odds to see.
-    for pool in pools {
-        let location = pool.location();
-        if fatal.iter().any(|finding| location.contains(finding.location())) {
-            continue;
-        }
-        let has_all_decks = !has_later_decks && !source.decks().is_empty();
-        if pool.is_switched_off() {
+    // An entry that is switched off may be meant to be, and so is no finding.
+    for location in pools.iter().filter(|pool| pool.is_switched_off()).map(Pool::location) {
+        if !fatal.iter().any(|finding| location.contains(finding.location())) {
             dead.push(at(&location, "this entry's probability or count is 0".to_owned()));
-        } else if pool.entry_type() == "deckCard"
-            && has_all_decks
-            && let Some(why) = pool.why_empty()
-        {
-            dead.push(at(&location, format!("this `deckCard` can never pay: {}", shown(why))));
         }
     }
     if dead.is_empty() {

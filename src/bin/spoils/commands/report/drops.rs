@@ -14,8 +14,8 @@ use spoils::{CardRef, Resolver};
 use super::estimate::Estimate;
 use super::{Distinct, add, shown};
 
-/// A chance that each card of a set has, their rarity, and the set.
-pub type Group = (Estimate, String, usize);
+/// The chance that each card of a set has if it is known, their rarity, and the set.
+pub type Group = (Option<Estimate>, String, usize);
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -48,10 +48,13 @@ impl<'a> CardLists<'a> {
     }
 
     /// `cards` are sorted by name, as the library gives them.
-    pub fn groups(&mut self, cards: &[(CardRef<'_>, Figure)]) -> Vec<Group> {
-        let mut alike = IndexMap::<(Estimate, &str), Vec<u32>, FxBuildHasher>::default();
+    pub fn groups(
+        &mut self,
+        cards: &[(CardRef<'_>, impl Into<Option<Figure>> + Copy)],
+    ) -> Vec<Group> {
+        let mut alike = IndexMap::<(Option<Estimate>, &str), Vec<u32>, FxBuildHasher>::default();
         for &(card, chance) in cards {
-            let set = alike.entry((Estimate(chance), card.rarity_name())).or_default();
+            let set = alike.entry((chance.into().map(Estimate), card.rarity_name())).or_default();
             set.push(self.positions[card.name()]);
         }
         let mut groups = Vec::new();

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Serialize, Serializer};
-use spoils::analysis::{Figure, Measure, Odds, Sighted};
+use spoils::analysis::{Figure, LaterDrops, Measure, Odds, Sighted};
 use spoils::{ItemRef, Resolver};
 
 use super::drops::{CardLists, Group};
@@ -12,7 +12,7 @@ use super::sources::Source;
 use super::waits::Curve;
 use super::{Distinct, add, shown};
 use crate::output::worth::prices_used;
-use crate::output::{item_rarity, measures};
+use crate::output::{self, item_rarity, measures};
 
 const MOST_BARS: u64 = 24;
 
@@ -36,6 +36,18 @@ pub struct Gives {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     items: Vec<(usize, Estimate)>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    cards: Vec<Group>,
+}
+
+/// What a source gives only in another situation.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Later {
+    /// The situation in words.
+    when: String,
+    /// Whether nothing but the enemy's deck has to change.
+    is_only_after_wins: bool,
+    items: Vec<(usize, Option<Estimate>)>,
     cards: Vec<Group>,
 }
 
@@ -96,10 +108,14 @@ impl<'a> Lists<'a> {
         let mut is_item_given = vec![false; self.items.len()];
         for source in sources {
             let gives = &self.gives[source.gives_at(difficulty)];
-            for &(_, _, set) in gives.cards.iter().chain(source.later_cards_at(difficulty)) {
+            let later = source.later_at(difficulty);
+            for &(_, _, set) in gives.cards.iter().chain(later.iter().flat_map(|it| &it.cards)) {
                 is_set_given[set] = true;
             }
-            gives.items.iter().for_each(|&(item, _)| is_item_given[item] = true);
+            let later_items = later.iter().flat_map(|it| &it.items).map(|it| it.0);
+            for item in gives.items.iter().map(|it| it.0).chain(later_items) {
+                is_item_given[item] = true;
+            }
         }
         let mut is_card_given = vec![false; self.cards.card_names.len()];
         for (set, _) in self.cards.card_sets.iter().zip(is_set_given).filter(|it| it.1) {
@@ -121,6 +137,19 @@ impl<'a> Lists<'a> {
         if let Some(rarity) = item_rarity(item) {
             let position = self.item(item.name());
             self.item_rarities.insert(position, shown(rarity));
+        }
+    }
+
+    pub fn later(&mut self, drops: &LaterDrops<'_>) -> Later {
+        Later {
+            when: output::later(&drops.situation, drops.is_after_wins),
+            is_only_after_wins: drops.is_after_wins && drops.situation.is_empty(),
+            items: drops
+                .items
+                .iter()
+                .map(|&(name, it)| (self.item(name), it.map(Estimate)))
+                .collect(),
+            cards: self.cards.groups(&drops.cards),
         }
     }
 

@@ -15,7 +15,6 @@ mod waits;
 use std::hash::Hash;
 
 use serde::Serialize;
-use spoils::analysis::CheckOptions;
 use spoils::{Amounts, Colors, Difficulty, Escaped};
 
 use crate::args::{Inputs, Report};
@@ -51,17 +50,18 @@ pub fn run(args: &Report) -> Result<(), Failure> {
     let player = &circumstances.player;
     let plane = &loaded.places;
     let resolver = plane.resolver();
-    let found = loaded.check(&CheckOptions::new().forge(args.plane.is_dir()));
+    let found = loaded.check(&args.inputs)?;
 
     let files = file_names::FileNames::new(&args.plane);
     let difficulties = resolver.difficulties();
     let folded = output::findings::fold(&found);
+    let index = findings::Index::new(&folded);
     let mut lists = gives::Lists::new(resolver);
     let contexts: Vec<_> =
         difficulties.iter().map(|&each| circumstances.context().difficulty(each)).collect();
     let mut sources = Vec::new();
     for source in plane.sources() {
-        sources.push(sources::Source::new(source, player, &contexts, &folded, &files, &mut lists));
+        sources.push(sources::Source::new(source, player, &contexts, &index, &files, &mut lists));
     }
     let is_chosen = |each: &Difficulty| *each == circumstances.difficulty;
     let data = Data {
@@ -76,7 +76,8 @@ pub fn run(args: &Report) -> Result<(), Failure> {
         findings: folded.iter().filter_map(|same| findings::Finding::new(same, &files)).collect(),
         lists,
     };
-    output::replace_file(&args.output, html::page(&data)?.as_bytes())
+    output::replace_file(&args.output, html::page(&data)?.as_bytes())?;
+    loaded.verdict()
 }
 
 /// The options that bear on the figures, since the page is read far from its command line.
@@ -90,6 +91,9 @@ fn assumptions(inputs: &Inputs) -> Vec<String> {
     assumptions.extend(inputs.flag.iter().map(|flag| format!("the flag {flag}")));
     assumptions.extend(inputs.equip.iter().map(|item| format!("{item} equipped")));
     assumptions.extend(inputs.var.iter().map(|(name, value)| format!("{name} at {value}")));
+    assumptions.extend(
+        inputs.misses.iter().map(|(key, run)| format!("a run of {run} for the pity {key}")),
+    );
     if let Some(owned) = inputs.owned.as_deref().and_then(|path| path.file_name()) {
         assumptions.push(format!("a player who owns what {} lists", owned.display()));
     }

@@ -1,14 +1,14 @@
 //! The places that pay, and their entries.
 
 use serde::Serialize;
-use spoils::analysis::{EntryOdds, Measure, Pool};
-use spoils::{Context, DeckPlan, Diagnostic, Inventory, RewardSource, RewardSpec};
+use spoils::analysis::{EntryOdds, Pool};
+use spoils::{Context, DeckPlan, Inventory, RewardSource, RewardSpec};
 
 use super::dead::{self, Dead};
-use super::drops::Group;
 use super::estimate::Estimate;
 use super::file_names::FileNames;
-use super::gives::Lists;
+use super::findings::{Index, Position};
+use super::gives::{Later, Lists};
 use super::shown;
 use super::waits::{self, Waiting};
 
@@ -31,15 +31,15 @@ pub struct Source {
     absent_on: Vec<usize>,
     /// What it gives in all, at each difficulty or once for them all.
     gives: Vec<usize>,
-    /// Likewise the cards that only its later decks drop.
+    /// Likewise what it gives only in other situations.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    later_cards: Vec<Vec<Group>>,
+    later: Vec<Vec<Later>>,
     /// Likewise the wait for each name, if one roll bears on the next.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     waits: Vec<Vec<Waiting>>,
     entries: Vec<Entry>,
     /// The positions of each finding about it, and of the occurrence.
-    findings: Vec<(usize, usize)>,
+    findings: Vec<Position>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     dead: Vec<Dead>,
 }
@@ -68,12 +68,12 @@ struct Outcome {
 }
 
 impl Source {
-    /// `difficulties` holds a context for each, and `findings` are folded.
+    /// `difficulties` holds a context for each.
     pub fn new(
         source: &RewardSource,
         player: &Inventory,
         difficulties: &[Context<'_>],
-        findings: &[Vec<&Diagnostic>],
+        findings: &Index<'_>,
         files: &FileNames,
         lists: &mut Lists<'_>,
     ) -> Self {
@@ -89,9 +89,10 @@ impl Source {
             (0..difficulties.len()).filter(|&at| !source.is_present(&difficulties[at])).collect();
 
         let mut gives = Vec::new();
-        let mut later_cards = Vec::new();
+        let mut later = Vec::new();
         let mut waits = Vec::new();
         let varies = table.depends_on_difficulty() || !absent_on.is_empty();
+        let do_drops_vary = table.drops_depend_on_difficulty() || !absent_on.is_empty();
         for context in difficulties.iter().take(if varies { usize::MAX } else { 1 }) {
             let odds = source.odds(player, context);
             gives.push(lists.add(&odds.total));
@@ -100,18 +101,38 @@ impl Source {
                     entry.odds.push(Outcome::new(odds, pool, lists));
                 }
             }
+            if gives.len() > 1 && !do_drops_vary {
+                continue;
+            }
             if table.has_memory() {
                 waits.push(waits::of(source, player, context, lists));
             }
-            if has_later_decks {
-                later_cards.push(lists.cards.groups(&source.later_cards(player, context)));
-            }
+            later.push(Vec::from_iter(
+                source.later_drops(player, context).iter().map(|it| lists.later(it)),
+            ));
+        }
+        if later.iter().all(Vec::is_empty) {
+            later.clear();
         }
 
         let decks = if needs_deck { source.decks() } else { &[] };
-        let about = findings_about(source, &pools, findings);
-        let own: Vec<_> = about.iter().map(|&(at, occurrence)| findings[at][occurrence]).collect();
-        let dead = dead::of(source, &pools, &own, has_later_decks, files);
+        let mut about = findings_about(source, &pools, findings);
+        let dead = dead::of(
+            source,
+            &pools,
+            &Vec::from_iter(about.iter().map(|&it| findings.at(it))),
+            files,
+        );
+        // The findings in an enemy's decks lie in other files.
+        let is_elsewhere =
+            |&it: &Position| findings.at(it).location().file() != source.location().file();
+        about.extend(
+            findings
+                .of_owner(source.owner())
+                .filter(|it| !source.decks().is_empty() && is_elsewhere(it)),
+        );
+        about.sort_unstable();
+        about.dedup();
         Self {
             kind: source.kind().as_str(),
             name: shown(source.owner()),
@@ -123,7 +144,7 @@ impl Source {
             absent_on,
             decks: decks.iter().map(|deck| shown(deck.name())).collect(),
             gives,
-            later_cards,
+            later,
             waits,
             entries,
             dead,
@@ -135,8 +156,8 @@ impl Source {
         *self.gives.get(difficulty).unwrap_or(&self.gives[0])
     }
 
-    pub fn later_cards_at(&self, difficulty: usize) -> &[Group] {
-        self.later_cards.get(difficulty).or(self.later_cards.first()).map_or(&[], Vec::as_slice)
+    pub fn later_at(&self, difficulty: usize) -> &[Later] {
+        self.later.get(difficulty).or(self.later.first()).map_or(&[], Vec::as_slice)
     }
 }
 
@@ -154,9 +175,7 @@ impl Entry {
 
 impl Outcome {
     fn new(odds: &EntryOdds<'_>, pool: &Pool<'_>, lists: &mut Lists<'_>) -> Self {
-        if odds.gives.mean(Measure::Items).value() > 0.0 {
-            pool.items().into_iter().for_each(|item| lists.note_rarity(item));
-        }
+        pool.items().into_iter().for_each(|item| lists.note_rarity(item));
         Self {
             chance: Estimate(odds.chance),
             min: odds.min,
@@ -167,22 +186,30 @@ impl Outcome {
     }
 }
 
-/// The position of each finding about a source or its entries, and of the occurrence.
+/// The findings about a source or its entries, sorted.
 fn findings_about(
     source: &RewardSource,
     pools: &[Pool<'_>],
-    findings: &[Vec<&Diagnostic>],
-) -> Vec<(usize, usize)> {
-    let mut written = vec![source.location().clone()];
-    written.extend(pools.iter().map(Pool::location));
+    findings: &Index<'_>,
+) -> Vec<Position> {
     let mut positions = Vec::new();
-    for (position, occurrences) in findings.iter().enumerate() {
-        for (occurrence, finding) in occurrences.iter().enumerate() {
-            let is_within = written.iter().any(|outer| outer.contains(finding.location()));
-            if is_within || source.table().warnings().contains(finding) {
-                positions.push((position, occurrence));
-            }
-        }
+    for outer in pools.iter().map(Pool::location).chain([source.location().clone()]) {
+        positions.extend(
+            findings
+                .starting_in(&outer)
+                .into_iter()
+                .filter(|&it| outer.contains(findings.at(it).location())),
+        );
     }
+    for warning in source.table().warnings() {
+        positions.extend(
+            findings
+                .starting_in(warning.location())
+                .into_iter()
+                .filter(|&it| findings.at(it) == warning),
+        );
+    }
+    positions.sort_unstable();
+    positions.dedup();
     positions
 }

@@ -2,7 +2,7 @@
 //! from the chance in one roll.
 
 use serde::Serialize;
-use spoils::analysis::{Sighted, Wait};
+use spoils::analysis::{Figure, Sighted, Wait};
 use spoils::{Context, Inventory, RewardSource};
 
 use super::add;
@@ -22,7 +22,7 @@ pub type Waiting = (usize, Vec<usize>, usize);
 
 #[derive(Serialize, PartialEq, Eq, Hash)]
 pub struct Curve {
-    ever: Estimate,
+    ever: Option<Estimate>,
     mean: Option<Estimate>,
     median: Option<u64>,
     p90: Option<u64>,
@@ -54,7 +54,7 @@ pub fn of(
 
 impl Curve {
     fn new(wait: &Wait) -> Self {
-        let enough = DRAWN * wait.ever.value();
+        let enough = DRAWN * wait.ever.map_or(1.0, Figure::value);
         let last = wait.curve.iter().find(|it| it.1.value() >= enough).or(wait.curve.last());
         let mut end = last.map_or(0, |&(rolls, _)| rolls);
         // A guarantee is what players look for, so the chart reaches it unless it lies far out.
@@ -67,7 +67,7 @@ impl Curve {
             }
         }
         let Wait { median, p90, p99, worst, .. } = *wait;
-        let (ever, mean) = (Estimate(wait.ever), wait.mean.map(Estimate));
+        let (ever, mean) = (wait.ever.map(Estimate), wait.mean.map(Estimate));
         Self { ever, mean, median, p90, p99, worst, points }
     }
 }

@@ -18,7 +18,8 @@ pub fn run(args: &Table, out: &mut dyn Write) -> Result<(), Failure> {
     let plane = &loaded.places;
     let (player, context) = (&circumstances.player, circumstances.context());
     if args.unobtainable {
-        return Ok(unobtainable(&analysis::unobtainable(plane, player, &context), args, out)?);
+        unobtainable(&analysis::unobtainable(plane, player, &context), args, out)?;
+        return loaded.verdict();
     }
 
     let mut rows: Vec<_> =
@@ -43,7 +44,7 @@ pub fn run(args: &Table, out: &mut dyn Write) -> Result<(), Failure> {
         show(&rows, out)?;
         show_worth(&rows, prices, out)?;
     }
-    Ok(())
+    loaded.verdict()
 }
 
 fn show(rows: &[Row<'_>], out: &mut dyn Write) -> io::Result<()> {

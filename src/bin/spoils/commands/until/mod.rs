@@ -19,7 +19,7 @@ pub fn run(args: &Until, out: &mut dyn Write) -> Result<(), Failure> {
     let wait = work_out(args, &subject)?;
     mention_simulation(&wait);
     if args.json {
-        subject.write_json(line(&wait), out)?;
+        subject.write_json(line(&wait, args.within), out)?;
     } else if args.csv {
         csv(&wait, out)?;
     } else {
@@ -48,11 +48,8 @@ fn work_out(args: &Until, subject: &Subject) -> Result<Wait, Failure> {
 fn mention_simulation(wait: &Wait) {
     let Some(simulation) = wait.simulation else { return };
     let players = counted(simulation.players as usize, "player");
-    let what = if wait.ever.interval().is_some() {
-        "this is"
-    } else {
-        "the curve and its percentiles are"
-    };
+    let is_mean_exact = wait.mean.is_some_and(|mean| mean.interval().is_none());
+    let what = if is_mean_exact { "the curve and its percentiles are" } else { "this is" };
     output::note(&format!("{what} simulated with {players}, for want of a practical exact form"));
     if let Some(rolls) = simulation.stopped_after {
         output::note(&format!(
@@ -73,16 +70,17 @@ fn csv(wait: &Wait, out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
-fn line(wait: &Wait) -> Object {
+fn line(wait: &Wait, within: Option<u64>) -> Object {
     Object::new()
-        .with("ever", wait.ever.value())
+        .with("ever", wait.ever.map(Figure::value))
         .with("mean", wait.mean.map(Figure::value))
         .with("median", wait.median)
         .with("p90", wait.p90)
         .with("p99", wait.p99)
         .with("worst", wait.worst)
-        .with_some("within", wait.within.map(Figure::value))
-        .with_some("everInterval", interval(wait.ever))
+        .with_some("within", within.map(|_| wait.within.map(Figure::value)))
+        .with_some("never", Some(&wait.never).filter(|never| !never.is_empty()))
+        .with_some("everInterval", wait.ever.and_then(interval))
         .with_some("meanInterval", wait.mean.and_then(interval))
         .with_some("withinInterval", wait.within.and_then(interval))
         .with_some("simulatedPlayers", wait.simulation.map(|it| it.players))

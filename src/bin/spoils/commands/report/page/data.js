@@ -2,9 +2,9 @@
 
 const data = JSON.parse(document.getElementById("data").textContent);
 
-/** A figure is a number, or `[value, low, high]` if it was simulated. */
+/** A figure is a number, `[value, low, high]` if it was simulated, or `null` if it is not known. */
 const isSimulated = Array.isArray;
-const valueOf = (figure) => (isSimulated(figure) ? figure[0] : figure);
+const valueOf = (figure) => (isSimulated(figure) ? figure[0] : (figure ?? 0));
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const largest = (numbers) => numbers.reduce((most, number) => Math.max(most, number), 0);
@@ -77,27 +77,30 @@ function forEachDrop(gives, visit) {
   }
 }
 
-/** A source's groups of cards. Those that only an enemy's later decks drop end in `true`. */
-const cardGroupsOf = (source, difficulty) => [
-  ...(totalOf(source, difficulty).cards ?? []),
-  ...(onDifficulty(source.laterCards ?? [], difficulty) ?? []).map((group) => [...group, true]),
+/** What a source gives in its next roll, and then in each other situation, which has a `when`. */
+const allGivenBy = (source, difficulty) => [
+  totalOf(source, difficulty),
+  ...(onDifficulty(source.later ?? [], difficulty) ?? []),
 ];
 
-/** Where a card or item drops at each difficulty, best first. */
+/** Where a card or item drops at each difficulty, best first, and where it only does later last. */
 function sightingsOf(wanted) {
   const card = cards.indexOf(wanted);
   const holdsIt = cached((set) => cardSet(set).includes(card));
   const sightingIn = (source, difficulty) => {
-    const group = card >= 0 && cardGroupsOf(source, difficulty).find(([, , set]) => holdsIt(set));
-    const item = totalOf(source, difficulty).items?.find(([item]) => items[item] === wanted);
-    if (group) return { chance: group[0], rarity: group[1], isAfterWins: group[3] };
-    return item && { chance: item[1], rarity: data.itemRarities[item[0]] };
+    for (const gives of allGivenBy(source, difficulty)) {
+      const group = card >= 0 && gives.cards?.find(([, , set]) => holdsIt(set));
+      const item = gives.items?.find(([item]) => items[item] === wanted);
+      const { when, isOnlyAfterWins } = gives;
+      if (group) return { chance: group[0], rarity: group[1], when, isOnlyAfterWins };
+      if (item) return { chance: item[1], rarity: data.itemRarities[item[0]], when };
+    }
   };
   return data.difficulties.map((_, difficulty) =>
     data.sources
       .map((source) => ({ source, ...sightingIn(source, difficulty) }))
       .filter((sighting) => "chance" in sighting)
-      .sort((a, b) => valueOf(b.chance) - valueOf(a.chance)),
+      .sort((a, b) => !b.when - !a.when || valueOf(b.chance) - valueOf(a.chance)),
   );
 }
 
@@ -117,10 +120,9 @@ function countPlaces(difficulty) {
   for (const thing of [...cards, ...items]) thing.places = thing.best = 0;
   // Sources share sets, so each set is tallied first and its cards are visited once.
   const sets = data.cardSets.map(() => ({ places: 0, best: 0 }));
-  for (const source of data.sources) {
-    const gives = totalOf(source, difficulty);
+  for (const gives of data.sources.flatMap((source) => allGivenBy(source, difficulty))) {
     for (const [item, chance] of gives.items ?? []) add(items[item], 1, chance);
-    for (const [chance, , set] of cardGroupsOf(source, difficulty)) add(sets[set], 1, chance);
+    for (const [chance, , set] of gives.cards ?? []) add(sets[set], 1, chance);
   }
   sets.forEach(({ places, best }, set) => {
     if (places > 0) cardSet(set).forEach((card) => add(cards[card], places, best));

@@ -30,6 +30,7 @@ function link(changes, ...children) {
 
 /** A figure as `show` writes it. A simulated one is marked, with its interval if the ends differ. */
 function figure(value, show = number) {
+  if (value === null) return el("span", { title: "Not known" }, "?");
   if (!isSimulated(value)) return show(value);
   const [text, low, high] = value.map((it) => show(it));
   if (low === high) return el("span.simulated", { title: "Simulated" }, `~${text}`);

@@ -3,12 +3,12 @@
 function dropDetails(thing, difficulty) {
   const byDifficulty = sightingsOf(thing);
   const sightings = byDifficulty[difficulty];
-  const bestAt = (at) => byDifficulty[at][0]?.chance ?? 0;
-  const best = valueOf(bestAt(difficulty));
-  const row = ({ source, chance, rarity, isAfterWins }) =>
+  const bestAt = (at) => (byDifficulty[at][0] ? byDifficulty[at][0].chance : 0);
+  const best = largest(sightings.map(({ chance }) => valueOf(chance)));
+  const row = ({ source, chance, rarity, when }) =>
     el(
       "li",
-      el("span.name", sourceLink(source), isAfterWins && " (after wins)"),
+      el("span.name", sourceLink(source), when && el("span.later", " (", prose(when), ")")),
       kindTag(source.kind),
       rarity ? rarityTag(rarity) : el("span"),
       meter(valueOf(chance) / (best || 1)),
@@ -35,7 +35,7 @@ function dropDetails(thing, difficulty) {
         list,
         el("div.foot", more),
       ),
-    sightings.length > 0 && waitSection(thing, sightings, difficulty),
+    waitSection(thing, sightings, difficulty),
     el("div.charts", chart),
     colophon(),
   );

@@ -14,7 +14,7 @@ for (const source of data.sources) {
 function findingsOf(source) {
   const own = cached((finding) => ({ ...data.findings[finding], occurrences: [] }));
   for (const [finding, at] of source.findings) {
-    own(finding).occurrences.push({ ...data.findings[finding].occurrences[at], sources: [] });
+    own(finding).occurrences.push({ ...data.findings[finding].occurrences[at], owner: null, sources: [] });
   }
   return [...new Set(source.findings.map(([finding]) => own(finding)))].sort(bySeverity);
 }
@@ -37,8 +37,11 @@ function sourceName({ name, ordinal, namesakes }) {
   return [own, which, where && el("small.where", where)];
 }
 
-function occurrenceView({ place, quote, sources = [] }) {
+function occurrenceView({ place, owner, quote, sources = [] }) {
   const owners = sources.slice(0, 3).map((source) => el("span", sourceLink(source)));
+  if (owner && !sources.slice(0, 3).some((source) => source.name.trim() === owner)) {
+    owners.unshift(el("span", owner));
+  }
   const rest = sources.length > 3 && el("span", `and ${number(sources.length - 3)} more`);
   const line = quote && el("pre", quote[0], el("mark", quote[1]), quote[2]);
   return el("li", el("p.place", el("code", place), owners, rest), line);
@@ -78,8 +81,8 @@ function findingsView() {
     if (search.value !== query) search.value = query;
     const matches = matcher(query);
     const found = all.flatMap((finding) => {
-      const occurrences = finding.occurrences.filter(({ place, sources = [] }) => {
-        const names = sources.map((source) => source.name);
+      const occurrences = finding.occurrences.filter(({ place, owner, sources = [] }) => {
+        const names = [owner, ...sources.map((source) => source.name)];
         return matches(
           fold([finding.code, finding.message, finding.help, place, ...names].join(" ")),
         );

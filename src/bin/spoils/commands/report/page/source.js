@@ -32,12 +32,17 @@ function specView({ spec }) {
   });
 }
 
-function dropRow({ thing, chance, rarity }) {
+function dropRow({ thing, chance, rarity, when }) {
   const cleared = { "drop-only": "", "drop-at": "" };
   const changes = { view: "drops", drop: thing.id, "drop-search": thing.name, ...cleared };
   return el(
     "li",
-    el("span.name", link(changes, thing.name), pips(thing.colors)),
+    el(
+      "span.name",
+      link(changes, thing.name),
+      pips(thing.colors),
+      when && el("span.later", " (", prose(when), ")"),
+    ),
     rarityTag(rarity),
     el("span.number", figure(chance, percent)),
   );
@@ -69,6 +74,19 @@ function dropsView(gives, title, rarityKey = "") {
   rarityChips.node?.addEventListener("click", show);
   const aside = [el("span", "chance of at least one"), filter];
   return section(title, aside, rarityChips.node, list, foot);
+}
+
+/** The items and cards that the source's next roll cannot give, each with when it can. */
+function laterView(source, difficulty) {
+  const drops = [];
+  for (const gives of allGivenBy(source, difficulty).slice(1)) {
+    const { when } = gives;
+    forEachDrop(gives, (thing, chance, rarity) => drops.push({ thing, chance, rarity, when }));
+  }
+  if (drops.length === 0) return null;
+  const list = el("ul.later-drops");
+  const foot = el("div.foot", paged(list, drops, dropRow, 120, FIRST_DROPS));
+  return section("Only later", el("span", "chance of at least one then"), list, foot);
 }
 
 function entryView(entry, at, difficulty) {
@@ -149,6 +167,7 @@ function sourceDetails(source, difficulty) {
     el("p.place", el("code", source.place), remarksOn(source, difficulty)),
     el("dl.tiles", tiles),
     dropsView(gives, "Drops", "rarity"),
+    laterView(source, difficulty),
     el(
       "div.charts",
       gives.worthByKind && worthChart(gives),

@@ -18,7 +18,8 @@ function steadyWait(chance) {
 }
 
 /** Nothing if one roll bears on the next, and the report has no curve for the name. */
-function waitFor(thing, { source, chance }, difficulty) {
+function waitFor(thing, { source, chance, when, isOnlyAfterWins }, difficulty) {
+  if (!source.waits && when && !isOnlyAfterWins) return undefined;
   if (!source.waits) return valueOf(chance) < 1 ? steadyWait(chance) : { worst: 1 };
   const [card, item] = [cards.indexOf(thing), items.indexOf(thing)];
   const isIts = ([set, its]) => its.includes(item) || cardSet(set).includes(card);
@@ -97,13 +98,16 @@ function waitView(thing, sighting, difficulty) {
 }
 
 /** The wait at one of the `sightings`: that which the address names, or else the best. */
-function waitSection(thing, sightings, difficulty) {
+function waitSection(thing, allSightings, difficulty) {
+  // What needs another situation has a wait only if rolls of its own place bring that about.
+  const sightings = allSightings.filter((it) => !it.when || waitFor(thing, it, difficulty));
+  if (sightings.length === 0) return null;
   const chosen = () => named("drop-at", sightings, ({ source }) => source.id) ?? sightings[0];
   const holder = el("div", waitView(thing, chosen(), difficulty));
-  const options = sightings.map(({ source, chance }) => [
-    source.id,
-    `${el("span", sourceName(source)).textContent}, ${isSimulated(chance) ? "~" : ""}${percent(valueOf(chance))}`,
-  ]);
+  const options = sightings.map(({ source, chance, when }) => {
+    const shown = when ? "later" : `${isSimulated(chance) ? "~" : ""}${percent(valueOf(chance))}`;
+    return [source.id, `${el("span", sourceName(source)).textContent}, ${shown}`];
+  });
   const picker = select("Place", options, () => {
     adjust({ "drop-at": picker.value });
     holder.replaceChildren(waitView(thing, chosen(), difficulty));

@@ -4,16 +4,16 @@
 //! `deckCard` that none of the enemy's decks can satisfy, a place where no entry can ever pay, and
 //! what the variables can come to.
 
-use rustc_hash::FxHashMap;
+mod reach;
+
+use reach::{Coverage, can_pay, check_reach};
 
 use super::Pool;
-use super::reach::{Coverage, check_variables};
-use crate::cards::Colors;
+use super::odds::widest_deck;
 use crate::diagnostic::{Code, Diagnostic, Log, Source};
 use crate::filter::Conditions;
-use crate::resolve::entry::{Entry, EntryId, Payout, visit_all};
+use crate::resolve::entry::{Entry, visit_all};
 use crate::resolve::places::DeckCertainty;
-use crate::resolve::pool::{Prize, Supply};
 use crate::resolve::{
     Context, Places, PlayerTable, PreparedDeck, Resolver, RewardSource, SourceKind,
 };
@@ -94,7 +94,7 @@ pub fn check_file(
     // Formulas with errors were left out, and what they read with them.
     if log.error_count() == 0 {
         let tables: Vec<_> = shared.iter().chain([&table]).collect();
-        check_variables(&tables, resolver, Coverage::OneFile, &mut log);
+        check_reach(&tables, resolver, Coverage::OneFile, &mut log);
     }
     match context.enemy_deck {
         Some(deck) => {
@@ -123,29 +123,32 @@ pub fn check_plane(places: &Places, options: &CheckOptions) -> Vec<Diagnostic> {
         let written = places.written.iter().filter_map(Origin::json);
         lint(resolver, &mut written.map(read_entry), &mut log);
     }
-    let mut can_pay = CanPay::default();
     for source in places.sources() {
         match (source.deck_certainty(), source.decks()) {
             (DeckCertainty::Listed, []) => check_no_deck(source, &mut log),
             (DeckCertainty::Listed, decks) => check_deck_pools(source.table(), decks, &mut log),
+            (DeckCertainty::Sampled, _) if source.table().needs_enemy_deck() => {
+                let widest = widest_deck(source.deck_plans(), resolver);
+                check_deck_pools(source.table(), widest.as_slice(), &mut log);
+            }
             (DeckCertainty::Sampled | DeckCertainty::Unknown, _) => {}
         }
         let table = source.table();
         let has_deck =
             !source.decks().is_empty() || source.deck_certainty() == DeckCertainty::Unknown;
-        if !table.is_empty() && !table.entries.iter().any(|entry| can_pay.entry(entry, has_deck)) {
+        if !table.is_empty() && !can_pay(table, has_deck) {
             let message = format!("no entry of this {} can pay anything", source.kind());
             log.push(Diagnostic::warning(Code::NeverPays, message).at(source.location().clone()));
         }
     }
     let has_broken_formula =
         |it: &Diagnostic| matches!(it.code(), Code::Formula | Code::UnknownVariable);
-    if resolver.variables().next().is_some() && !places.findings().any(has_broken_formula) {
+    if !places.findings().any(has_broken_formula) {
         // Loading has reported their faults.
         let shared = shared_tables(resolver, &mut Log::default());
         let tables: Vec<_> =
             places.sources().iter().map(RewardSource::table).chain(&shared).collect();
-        check_variables(&tables, resolver, Coverage::WholePlane, &mut log);
+        check_reach(&tables, resolver, Coverage::WholePlane, &mut log);
     }
     options.select(log.into_vec().into_iter().map(|finding| places.owners.label(finding)))
 }
@@ -196,46 +199,4 @@ fn check_deck_pools(table: &PlayerTable, decks: &[PreparedDeck], log: &mut Log) 
         }
         log.push(Diagnostic::warning(Code::EmptyDeckPool, message).at(entry.site.location()));
     });
-}
-
-/// Whether lists of entries can pay in some circumstances, by their first entry and whether there is
-/// a deck, so that a shared table is looked through once.
-#[derive(Default)]
-struct CanPay(FxHashMap<(EntryId, bool), bool>);
-
-impl CanPay {
-    fn any(&mut self, entries: &[Entry], has_deck: bool) -> bool {
-        let Some(first) = entries.first() else { return false };
-        let key = (first.id(), has_deck);
-        if let Some(&known) = self.0.get(&key) {
-            return known;
-        }
-        let can_pay = entries.iter().any(|entry| self.entry(entry, has_deck));
-        self.0.insert(key, can_pay);
-        can_pay
-    }
-
-    fn entry(&mut self, entry: &Entry, has_deck: bool) -> bool {
-        if entry.site.is_dead || entry.is_switched_off() {
-            return false;
-        }
-        match &entry.payout {
-            Payout::Picks(picks) => {
-                let can_pick = match &picks.supply {
-                    Supply::Cards(source) => !source.is_always_empty(),
-                    Supply::Items(source) => {
-                        let mut slots = source.pool(Colors::ALL).slots.iter();
-                        slots.any(|slot| matches!(slot.prize(), Prize::Item(_)))
-                    }
-                    Supply::EnemyDeck(_) => has_deck,
-                };
-                can_pick || self.any(entry.children(), has_deck)
-            }
-            Payout::Nothing | Payout::Barren(..) => false,
-            Payout::OneOf(_) | Payout::FirstOf(_) | Payout::Group(_) => {
-                self.any(entry.children(), has_deck)
-            }
-            _ => true,
-        }
-    }
 }

@@ -1,0 +1,275 @@
+//! A table's entries with the way to each, and the little of a table that bears on one of them.
+//!
+//! Whether an entry is reached depends on what is read on the way to it, on the entries that set any
+//! of that, on what is read on the way to those, and so on. Only these are followed, so a thousand
+//! entries that each have their own variable are a thousand small questions.
+
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::classes::{Class, classes_of};
+use super::world::{Axis, World};
+use crate::formula::Expression;
+use crate::resolve::entry::{Entry, EntryId, Payout};
+use crate::resolve::weights::Weight;
+use crate::resolve::{Context, PlayerTable};
+
+// What lies beyond these three is not followed, and so is taken to allow anything.
+/// The most axes that are followed together.
+pub(super) const MOST_AXES: usize = 64;
+/// The most entries that are followed for what they set.
+const MOST_SETTERS: usize = 1024;
+/// The most earlier entries of a `firstOf` that are followed.
+const MOST_RIVALS: usize = 32;
+
+/// Where an entry stands. The table's own entries are the list 0.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Spot {
+    pub(super) list: usize,
+    pub(super) index: usize,
+}
+
+pub(super) struct Outline<'a> {
+    pub(super) table: &'a PlayerTable,
+    pub(super) context: Context<'a>,
+    lists: Vec<List<'a>>,
+    /// The number of each list within an entry, by the list's first entry.
+    inner_lists: FxHashMap<EntryId, usize>,
+    /// The entries that set each variable.
+    setters: FxHashMap<usize, Vec<Spot>>,
+    classes: RefCell<FxHashMap<Spot, Rc<[Class<'a>]>>>,
+}
+
+struct List<'a> {
+    entries: &'a [Entry],
+    /// The entries that the list is within. Only a shared table has several.
+    holders: Vec<Spot>,
+    /// What is read on the way to the list.
+    reads: OnceCell<Reads<'a>>,
+    most_picks: OnceCell<u64>,
+}
+
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(super) struct Reads<'a> {
+    /// The axes are sorted.
+    pub(super) axes: Vec<Axis<'a>>,
+    /// Whether something that bears on the question was left out.
+    pub(super) is_cut: bool,
+}
+
+/// Some axes, with every entry that sets one of them and all that those read in turn.
+pub(super) struct Focus<'a> {
+    pub(super) reads: Reads<'a>,
+    pub(super) setters: Vec<Spot>,
+}
+
+/// The entries that are rolled, as their sorted positions in each list.
+pub(super) type Slice = FxHashMap<usize, Vec<usize>>;
+
+impl<'a> Reads<'a> {
+    pub(super) fn add(&mut self, axis: Axis<'a>) {
+        match self.axes.binary_search(&axis) {
+            Err(position) if self.axes.len() < MOST_AXES => self.axes.insert(position, axis),
+            found => self.is_cut |= found.is_err(),
+        }
+    }
+
+    pub(super) fn add_formula(&mut self, formula: &Expression) {
+        formula.variables().into_iter().for_each(|slot| self.add(Axis::Variable(slot)));
+    }
+
+    fn add_terms(&mut self, entry: &'a Entry) {
+        entry.formulas_of_terms().into_iter().for_each(|formula| self.add_formula(formula));
+        let flags =
+            entry.when().into_iter().flat_map(|it| it.flags.iter().chain(&it.without_flags));
+        flags.for_each(|flag| self.add(Axis::Flag(flag)));
+    }
+
+    fn add_all(&mut self, other: &Self) {
+        other.axes.iter().for_each(|&axis| self.add(axis));
+        self.is_cut |= other.is_cut;
+    }
+}
+
+impl<'a> Outline<'a> {
+    pub(super) fn new(table: &'a PlayerTable, context: Context<'a>) -> Self {
+        let list = |entries| List {
+            entries,
+            holders: Vec::new(),
+            reads: OnceCell::new(),
+            most_picks: OnceCell::new(),
+        };
+        let mut lists = vec![list(&table.entries)];
+        let mut inner_lists = FxHashMap::default();
+        let mut setters = FxHashMap::<usize, Vec<Spot>>::default();
+        let mut next = 0;
+        while let Some(entries) = lists.get(next).map(|list| list.entries) {
+            for (index, entry) in entries.iter().enumerate() {
+                let spot = Spot { list: next, index };
+                for assignment in entry.assignments() {
+                    setters.entry(assignment.slot).or_default().push(spot);
+                }
+                let Some(first) = entry.children().first() else { continue };
+                let inner = *inner_lists.entry(first.id()).or_insert(lists.len());
+                if inner == lists.len() {
+                    lists.push(list(entry.children()));
+                }
+                lists[inner].holders.push(spot);
+            }
+            next += 1;
+        }
+        Self { table, context, lists, inner_lists, setters, classes: RefCell::default() }
+    }
+
+    /// Returns every entry once, outer ones first.
+    pub(super) fn spots(&self) -> impl Iterator<Item = Spot> {
+        let lists = self.lists.iter().enumerate();
+        lists.flat_map(|(list, it)| (0..it.entries.len()).map(move |index| Spot { list, index }))
+    }
+
+    pub(super) fn entry(&self, spot: Spot) -> &'a Entry {
+        &self.lists[spot.list].entries[spot.index]
+    }
+
+    /// Returns the number of the list within an entry.
+    pub(super) fn list_within(&self, entry: &Entry) -> Option<usize> {
+        Some(self.inner_lists[&entry.children().first()?.id()])
+    }
+
+    /// Returns the entry's weight, if it stands in a `oneOf`.
+    pub(super) fn weight(&self, spot: Spot) -> Option<&'a Weight> {
+        let Payout::OneOf(choice) = self.payout_around(spot)? else { return None };
+        Some(&choice.weights.each[spot.index])
+    }
+
+    fn payout_around(&self, spot: Spot) -> Option<&'a Payout> {
+        Some(&self.entry(*self.lists[spot.list].holders.first()?).payout)
+    }
+
+    /// Returns the entries that must fail before this one is tried.
+    fn rivals(&self, spot: Spot) -> impl Iterator<Item = Spot> + use<> {
+        let is_in_first_of = matches!(self.payout_around(spot), Some(Payout::FirstOf(_)));
+        let end = if is_in_first_of { spot.index } else { 0 };
+        (end.saturating_sub(MOST_RIVALS)..end).rev().map(move |index| Spot { index, ..spot })
+    }
+
+    pub(super) fn classes(&self, spot: Spot) -> Rc<[Class<'a>]> {
+        let sort = || classes_of(self.entry(spot), &self.context, &self.table.resolver).into();
+        Rc::clone(self.classes.borrow_mut().entry(spot).or_insert_with(sort))
+    }
+
+    /// Returns no less than the number of loose cards and items that the entries of a list can pick.
+    pub(super) fn most_picks_in(&self, list: usize) -> u64 {
+        *self.lists[list].most_picks.get_or_init(|| {
+            self.lists[list]
+                .entries
+                .iter()
+                .map(|it| self.most_picks(it))
+                .fold(0, u64::saturating_add)
+        })
+    }
+
+    pub(super) fn most_picks(&self, entry: &Entry) -> u64 {
+        let within = match (&entry.payout, self.list_within(entry)) {
+            (Payout::OneOf(_) | Payout::FirstOf(_), _) => {
+                entry.children().iter().map(|child| self.most_picks(child)).max().unwrap_or(0)
+            }
+            (_, list) => list.map_or(0, |list| self.most_picks_in(list)),
+        };
+        let unit = within.max(entry.payout.rules().is_some().into());
+        unit.saturating_mul(entry.widest_terms().amount.most)
+    }
+
+    /// Returns what is read on the way to the entry, and by the entry to pay.
+    pub(super) fn reads(&self, spot: Spot) -> Reads<'a> {
+        let entry = self.entry(spot);
+        let mut reads = Reads::default();
+        reads.add_terms(entry);
+        entry.formulas_of_picks().iter().for_each(|it| reads.add_formula(it.expression));
+        if let Some(weight) = self.weight(spot).and_then(Weight::formula) {
+            reads.add_formula(&weight.expression);
+        }
+        let list = &self.lists[spot.list];
+        reads.add_all(list.reads.get_or_init(|| {
+            let mut reads = Reads::default();
+            list.holders.iter().for_each(|&holder| reads.add_all(&self.reads(holder)));
+            reads
+        }));
+        for rival in self.rivals(spot) {
+            reads.add_terms(self.entry(rival));
+            reads.is_cut |= spot.index > MOST_RIVALS;
+        }
+        reads
+    }
+
+    /// Widens `reads` by all that bears on them within one roll. A variable on which too much bears
+    /// is given up, and may then hold anything.
+    pub(super) fn focus(&self, reads: Reads<'a>, world: &World<'_>) -> Focus<'a> {
+        let mut focus = Focus { reads, setters: Vec::new() };
+        let mut seen = Vec::new();
+        let mut given_up = Vec::new();
+        while let Some(&axis) = focus.reads.axes.iter().find(|axis| !seen.contains(*axis)) {
+            seen.push(axis);
+            let Axis::Variable(slot) = axis else { continue };
+            let Some(setters) = self.setters.get(&slot).filter(|_| world.is_set(axis)) else {
+                continue;
+            };
+            let has_room = focus.setters.len() + setters.len() <= MOST_SETTERS;
+            match has_room.then(|| self.with_reads_of(setters, slot, &focus.reads)).flatten() {
+                Some(wider) => {
+                    focus.reads = wider;
+                    focus.setters.extend(setters);
+                }
+                None => given_up.push(axis),
+            }
+        }
+        focus.reads.is_cut |= !given_up.is_empty();
+        focus.reads.axes.retain(|axis| !given_up.contains(axis));
+        focus
+    }
+
+    /// Returns `reads` with all that the `setters` of a variable read, if there is room for it.
+    fn with_reads_of(&self, setters: &[Spot], slot: usize, reads: &Reads<'a>) -> Option<Reads<'a>> {
+        let mut wider = Reads { is_cut: false, ..reads.clone() };
+        for &setter in setters {
+            wider.add_all(&self.reads(setter));
+            for assignment in self.entry(setter).assignments() {
+                // If one formula of a `set` divides by zero, none is stored.
+                let formula = &assignment.value.expression;
+                if assignment.slot == slot || !formula.divisions().is_empty() {
+                    wider.add_formula(formula);
+                }
+            }
+            if wider.axes.len() == MOST_AXES {
+                return None;
+            }
+        }
+        wider.is_cut |= reads.is_cut;
+        Some(wider)
+    }
+
+    /// Returns the entries at `spots`, with all that a roll passes on its way to them.
+    pub(super) fn slice(&self, spots: impl IntoIterator<Item = Spot>) -> Slice {
+        let mut slice = Slice::default();
+        let mut seen = FxHashSet::default();
+        let mut pending = Vec::from_iter(spots);
+        while let Some(spot) = pending.pop() {
+            if !seen.insert(spot) {
+                continue;
+            }
+            let members = slice.entry(spot.list).or_default();
+            if members.is_empty() {
+                pending.extend(&self.lists[spot.list].holders);
+            }
+            members.push(spot.index);
+            members.extend(self.rivals(spot).map(|rival| rival.index));
+        }
+        for members in slice.values_mut() {
+            members.sort_unstable();
+            members.dedup();
+        }
+        slice
+    }
+}

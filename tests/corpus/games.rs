@@ -1,0 +1,50 @@
+//! The tables of two other games, against chances that were worked out from the games' own files.
+
+use std::collections::BTreeMap;
+
+use spoils::analysis::Measure;
+use spoils::{Context, Inventory, MemoryDatabase, Places, Resolver, Severity, parse_tables};
+
+use crate::{read, rows};
+
+fn assert_chances_are_as_expected(game: &str, tables: usize) {
+    let resolver = Resolver::builder()
+        .tables(parse_tables(read(&format!("games/{game}/tables.json"))).unwrap());
+    let places = Places::of_shared_tables(&resolver.build(&MemoryDatabase::new()).unwrap());
+    assert_eq!(places.sources().len(), tables);
+    assert!(places.warnings().iter().all(|it| it.severity() != Severity::Error));
+    let sources =
+        BTreeMap::from_iter(places.sources().iter().map(|source| (source.owner(), source)));
+
+    let rows = rows(&format!("{game}.tsv"));
+    let (player, context) = (Inventory::new(), Context::new());
+    let is_close = |got: f64, expected: f64| (got - expected).abs() <= 1e-6 * expected + 2e-9;
+    for rows in rows.chunk_by(|a, b| a[0] == b[0]) {
+        let table = &rows[0][0];
+        let odds = sources[table.as_str()].odds(&player, &context).total;
+        let chances = BTreeMap::from_iter(odds.items());
+        assert_eq!(chances.len(), rows.len(), "{table}");
+        let mut mean = 0.0;
+        for row in rows {
+            let chance = chances[row[1].as_str()];
+            assert!(
+                chance.interval().is_none() && is_close(chance.value(), row[2].parse().unwrap()),
+                "{row:?}: {chance:?}"
+            );
+            mean += row[3].parse::<f64>().unwrap();
+        }
+        assert!(is_close(odds.mean(Measure::Items).value(), mean), "{table}");
+    }
+}
+
+#[test]
+#[ignore = "needs SPOILS_CORPUS"]
+fn every_name_of_veloren_has_its_expected_chance() {
+    assert_chances_are_as_expected("veloren", 245);
+}
+
+#[test]
+#[ignore = "needs SPOILS_CORPUS"]
+fn every_name_of_cataclysm_has_its_expected_chance() {
+    assert_chances_are_as_expected("cataclysm", 5453);
+}
