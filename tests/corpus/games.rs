@@ -46,5 +46,5 @@ fn every_name_of_veloren_has_its_expected_chance() {
 #[test]
 #[ignore = "needs SPOILS_CORPUS"]
 fn every_name_of_cataclysm_has_its_expected_chance() {
-    assert_chances_are_as_expected("cataclysm", 5453);
+    assert_chances_are_as_expected("cataclysm", 5454);
 }

@@ -6,8 +6,7 @@ use spoils::adventure::Plane;
 use spoils::analysis::{Figure, Measure, Odds};
 use spoils::formats::forge::load_plane;
 use spoils::{
-    Context, Difficulty, ForgePrices, Grant, Inventory, Loot, Prices, Resolver, RewardRng,
-    SourceKind,
+    Context, Difficulty, Grant, Inventory, Loot, Prices, Resolver, RewardRng, SourceKind,
 };
 
 use crate::{CARDS, corpus};
@@ -19,6 +18,15 @@ const TOLERANCE: f64 = 5.0;
 const SINGLE_CARDS: usize = 5;
 /// The cards of a roll without their repeats. Its mean is the sum of all cards' chances.
 const NAMES: &str = "different cards";
+
+/// Forge's prices, with a shard at what its trader asks.
+struct TradersWorth;
+
+impl Prices for TradersWorth {
+    fn shard(&self) -> u64 {
+        20
+    }
+}
 
 #[test]
 #[ignore = "needs SPOILS_CORPUS"]
@@ -137,7 +145,7 @@ fn totals<'a>(loot: &'a Loot, resolver: &Resolver) -> (BTreeMap<String, f64>, BT
     let mut cards = Vec::new();
     let mut items = BTreeSet::new();
     for grant in loot {
-        add("worth", ForgePrices.grant(grant, resolver));
+        add("worth", TradersWorth.grant(grant, resolver));
         match grant {
             Grant::Gold(amount) => add("gold", amount),
             Grant::Life(amount) => add("life", amount),

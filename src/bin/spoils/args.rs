@@ -76,7 +76,7 @@ Example:
     /// List what each place of a plane pays, to sort or to open in a spreadsheet
     #[command(after_help = "\
 Examples:
-  spoils table res/adventure/Shandalar --price shards=20 --sort gold
+  spoils table res/adventure/Shandalar --price life=100 --sort gold
   spoils table res/adventure/Shandalar --csv > economy.csv
   spoils table res/adventure/Shandalar --unobtainable")]
     Table(Table),

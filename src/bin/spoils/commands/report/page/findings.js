@@ -14,7 +14,11 @@ for (const source of data.sources) {
 function findingsOf(source) {
   const own = cached((finding) => ({ ...data.findings[finding], occurrences: [] }));
   for (const [finding, at] of source.findings) {
-    own(finding).occurrences.push({ ...data.findings[finding].occurrences[at], owner: null, sources: [] });
+    own(finding).occurrences.push({
+      ...data.findings[finding].occurrences[at],
+      owner: null,
+      sources: [],
+    });
   }
   return [...new Set(source.findings.map(([finding]) => own(finding)))].sort(bySeverity);
 }
