@@ -21,7 +21,7 @@ mod why;
 mod without_player;
 
 pub use check::{CheckOptions, check_file, check_plane, readable_entries};
-pub use diff::{Aspect, Diff, Difference, Reach, Version, diff};
+pub use diff::{Aspect, Diff, Difference, DifficultyChange, Reach, Version, diff};
 pub use find::{Search, Sighted, Sighting, find, why_nowhere};
 pub use later::LaterDrops;
 pub use odds::{EntryOdds, Figure, Goal, Measure, Odds, Simulation, TableOdds, Wait};

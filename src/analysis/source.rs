@@ -1,5 +1,6 @@
 //! What a place pays: the one answer that `find`, the commands and the report all give.
 
+use super::budget::Budget;
 use super::odds::{Subject, widest_deck};
 use super::{Goal, Odds, Pool, TableOdds, Wait};
 use crate::diagnostic::Error;
@@ -10,7 +11,7 @@ impl RewardSource {
     ///
     /// For an enemy it is what a first fight pays, over all the decks that it may play then: see
     /// [`first_fight_decks`](Self::first_fight_decks). A generated deck is averaged over too, and
-    /// the figures that it bears on have an [interval](Figure::interval). The context's deck counts
+    /// the figures that it bears on have an [interval](super::Figure::interval). The context's deck counts
     /// only where the enemy has none. A place that is not [present](Self::is_present) gives nothing.
     pub fn odds<'a>(&'a self, player: &'a dyn Holdings, context: &Context<'a>) -> TableOdds<'a> {
         self.odds_at_prices(player, context, &self.table().resolver.worth())
@@ -62,7 +63,7 @@ impl RewardSource {
         player: &dyn Holdings,
         context: &Context<'_>,
     ) -> Result<Wait, Error> {
-        self.subject(&context.about(player)).until(goal)
+        self.subject(&context.about(player)).until(goal, Budget::whole())
     }
 
     /// The pool of each entry, in order, over the same decks as the [`odds`](Self::odds).

@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::budget::Budget;
 use super::pool::own_printings;
 use super::reach::{Freedom, Reachability};
 use super::{Goal, Sighted, Wait};
@@ -11,6 +12,9 @@ use crate::resolve::pool::Prize;
 use crate::resolve::terms::PoolSpace;
 use crate::resolve::{Context, Holdings, PlayerTable, RewardSource};
 use crate::sort;
+
+/// The waits of one place share a budget, but each has at least this part of it.
+const PARTS_TO_A_BUDGET: usize = 32;
 
 type Name<'a> = (Sighted, &'a str);
 
@@ -51,7 +55,8 @@ impl PlayerTable {
 impl RewardSource {
     /// What [`until`](Self::until) gives for each card and item that rolls of the place can give, now
     /// or after other rolls: items first and then from the rarest. Names that the entries treat
-    /// alike come together, and each wait is worked out only when it is reached.
+    /// alike come together, and each wait is worked out only when it is reached. The waits share one budget,
+    /// so some may be simulated that `until` would work out exactly.
     pub fn waits<'a>(
         &'a self,
         player: &'a dyn Holdings,
@@ -93,10 +98,11 @@ impl RewardSource {
             }
             groups[position].push(name);
         }
+        let parts = groups.len().min(PARTS_TO_A_BUDGET);
         groups.into_iter().filter_map(move |names| {
             let (what, name) = names[0];
             let goal = Goal::get(format!("{}:{name}", what.as_str()));
-            Some((names, self.until(&goal, player, &context).ok()?))
+            Some((names, self.subject(&context).until(&goal, Budget::whole().part(parts)).ok()?))
         })
     }
 }

@@ -106,3 +106,75 @@ fn a_shard_is_worth_20_unless_it_has_a_price() {
     assert_eq!([worth(&[]), worth(&["--price", "shards=500"])], [60.0, 1500.0]);
     assert!(spoils(&["table", crate::PLANE]).stdout.contains("shards 20,"));
 }
+
+#[test]
+fn find_gives_a_chance_beside_a_shared_pity_and_rules_out_a_second_unique_item() {
+    let pity = r#""pity": {"key": "k", "after": 50}"#;
+    let shared = format!(
+        r#"[{{"type": "item", "itemName": "A", "probability": 0.1, {pity}}},
+            {{"type": "item", "itemName": "B", "probability": "kills / 10", {pity}}}]"#
+    );
+    let second = r#"[{"type": "item", "itemName": "A", "count": 5},
+        {"type": "item", "itemName": "U", "ifOwned": {"copies": 2, "entries": [{"type": "item", "itemName": "B"}]}}]"#;
+    let items = r#"[{"name": "A"}, {"name": "B"}, {"name": "U", "unique": true}]"#;
+    let folder = Folder::of(&[
+        ("shared.json", &shared),
+        ("second.json", second),
+        ("config.json", CONFIG),
+        ("items.json", items),
+    ]);
+    let find = |file| {
+        folder.run(&[
+            "find",
+            file,
+            "B",
+            "--json",
+            "--config",
+            "@/config.json",
+            "--items",
+            "@/items.json",
+        ])
+    };
+    let found = &find("@/shared.json").lines()[0];
+    assert_eq!([&found["chance"], &found["values"]], [&json!(0.1), &json!({"kills": 1})]);
+    assert!(find("@/second.json").stderr.contains("drops nowhere"));
+}
+
+#[test]
+fn diff_sees_the_list_of_difficulties_an_items_id_and_a_deck_card_with_no_deck() {
+    let changes = |file: &str, old: &str, new: &str| {
+        let enemies = r#"[{"name": "Imp", "rewards": [{"type": "item", "itemName": "A"}]}]"#;
+        let folder = Folder::of(&[
+            ("old/world/enemies.json", enemies),
+            ("new/world/enemies.json", enemies),
+            (&format!("old/{file}"), old),
+            (&format!("new/{file}"), new),
+        ]);
+        let [old, new] = ["old", "new"].map(|side| match file {
+            "lone.json" => format!("@/{side}/{file}"),
+            _ => format!("@/{side}"),
+        });
+        let lines = folder.run(&["diff", &old, &new, "--json"]).lines();
+        Value::from_iter(lines.iter().map(|it| json!([it["change"], it["owner"]])))
+    };
+    assert_eq!(
+        changes(
+            "config.json",
+            r#"{"difficulties": [{"name": "Normal"}, {"name": "Hard"}]}"#,
+            r#"{"difficulties": [{"name": "Normal"}, {"name": "Brutal", "startingDifficulty": true}]}"#
+        ),
+        json!([["added", "Brutal"], ["removed", "Hard"], ["changed", "Brutal"]])
+    );
+    assert_eq!(
+        changes("world/items.json", r#"[{"name": "A"}]"#, r#"[{"name": "A", "id": 4}]"#),
+        json!([["changed", "Imp"]])
+    );
+    assert_eq!(
+        changes(
+            "lone.json",
+            r#"{"type": "deckCard", "count": 2}"#,
+            r#"{"type": "deckCard", "count": 5}"#
+        ),
+        json!([["changed", "lone.json"]])
+    );
+}

@@ -6,6 +6,7 @@
 //! Two places pay the same if their prints are equal, which are worked out from what was compiled.
 //! Figures only describe a change that the prints have found.
 
+mod difficulties;
 mod edits;
 mod entries;
 mod figures;
@@ -16,6 +17,7 @@ mod prizes;
 
 use std::slice;
 
+pub use difficulties::DifficultyChange;
 use figures::Comparison;
 use places::{Place, PlacePrint};
 use prizes::PrizePrints;
@@ -61,6 +63,8 @@ pub struct Diff<'a> {
     pub places: Vec<Difference<'a>>,
     /// The cards and items that some place gave, and none gives now.
     pub unobtainable: Vec<(Sighted, String)>,
+    /// How the difficulties on offer have changed. They are looked at only with [`Reach::Anywhere`].
+    pub difficulties: Vec<DifficultyChange>,
 }
 
 /// A place that was added, was removed, or pays otherwise.
@@ -120,7 +124,7 @@ pub enum Aspect {
 impl Diff<'_> {
     /// Whether the two versions pay the same.
     pub fn is_empty(&self) -> bool {
-        self.places.is_empty() && self.unobtainable.is_empty()
+        self.places.is_empty() && self.unobtainable.is_empty() && self.difficulties.is_empty()
     }
 }
 
@@ -176,7 +180,11 @@ pub fn diff<'a>(old: Version<'a>, new: Version<'a>, reach: Reach) -> Diff<'a> {
         let gone = had.without(&has).into_iter().filter(|(_, name)| lost.contains(&fold(name)));
         unobtainable.extend(gone.map(|(what, name)| (what, name.to_owned())));
     }
-    Diff { places, unobtainable }
+    let difficulties = match reach {
+        Reach::Anywhere => difficulties::changes(old.places.resolver(), new.places.resolver()),
+        Reach::AsGiven => Vec::new(),
+    };
+    Diff { places, unobtainable, difficulties }
 }
 
 /// The old version and the new.

@@ -5,6 +5,7 @@ use super::entries::{Options, Printer};
 use super::print::Print;
 use super::prizes::PrizePrints;
 use crate::analysis::odds::{droppable, widest_deck};
+use crate::resolve::places::DeckCertainty;
 use crate::resolve::{Context, DeckPlan, RewardSource, SourceKind};
 
 /// One version of a place, at one difficulty.
@@ -72,10 +73,15 @@ impl<'p, 'a> Place<'p, 'a> {
         ))
     }
 
-    pub(super) fn printer<'c>(&self, context: Context<'c>) -> Printer<'c, 'a>
+    pub(super) fn printer<'c>(&self, mut context: Context<'c>) -> Printer<'c, 'a>
     where
         'p: 'c,
     {
+        let is_deck_unknown = self.source.deck_certainty() == DeckCertainty::Unknown;
+        if is_deck_unknown && context.enemy_deck.is_none() && self.source.table().needs_enemy_deck()
+        {
+            context = context.enemy_deck(self.prizes.every_card());
+        }
         let is_on_offer = self.source.is_choice() || self.source.kind() == SourceKind::Shop;
         let options = Options {
             has_any_flags: self.reach == Reach::Anywhere,

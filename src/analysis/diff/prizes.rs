@@ -1,9 +1,9 @@
 //! The prints of cards, items, pools and packs.
 //!
-//! A name's symbol stands for its rarity and its price too. Which printing of a card comes makes no
+//! A name's symbol stands for its rarity, its price and an item's id too. Which printing of a card comes makes no
 //! other difference.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -16,13 +16,14 @@ use crate::resolve::entry::{Entry, FixedPack, Payout};
 use crate::resolve::pool::{Picks, Prize, Rules, Source};
 use crate::resolve::terms::{PoolSpace, WeightedRun};
 use crate::resolve::weights::Weight;
-use crate::resolve::{Context, Grant, Prices, Resolver};
+use crate::resolve::{Context, Grant, PreparedDeck, Prices, Resolver};
 use crate::text::fold;
 
 /// The prints of what one resolver's tables give. Tables share pools and boosters, which are known
 /// here by their addresses.
 pub(super) struct PrizePrints<'a> {
     pub(super) resolver: &'a Resolver,
+    every_card: OnceCell<PreparedDeck>,
     cards: RefCell<FxHashMap<PrintingIx, Print>>,
     plain_pools: RefCell<FxHashMap<(*const Source, usize), Print>>,
     boosters: RefCell<FxHashMap<*const Booster, Print>>,
@@ -44,10 +45,21 @@ impl<'a> PrizePrints<'a> {
     pub(super) fn new(resolver: &'a Resolver) -> Self {
         Self {
             resolver,
+            every_card: OnceCell::new(),
             cards: RefCell::default(),
             plain_pools: RefCell::default(),
             boosters: RefCell::default(),
         }
+    }
+
+    /// Returns a deck with one copy of each card, which stands for a deck that is not known.
+    pub(super) fn every_card(&self) -> &PreparedDeck {
+        self.every_card.get_or_init(|| {
+            let catalogue = self.resolver.catalogue();
+            let copies =
+                (0..catalogue.cards.len()).filter_map(|card| catalogue.printings_of(card).next());
+            PreparedDeck::of_copies(copies.collect(), self.resolver.scope())
+        })
     }
 
     pub(super) fn formula<T>(&self, formula: &Compiled<T>) -> Print {
@@ -82,8 +94,13 @@ impl<'a> PrizePrints<'a> {
                 .map(|it| self.resolver.worth().grant(it, self.resolver));
             let name = fold(prize.name(catalogue).as_str(catalogue));
             let rarity = catalogue.tiers.name(prize.tier(catalogue));
+            let id = match prize.grant(None, catalogue) {
+                Some(Grant::Item { item, .. }) => item.id(),
+                _ => None,
+            };
             Print::symbol((
                 matches!(prize, Prize::Card(_)),
+                id,
                 name,
                 rarity,
                 price,

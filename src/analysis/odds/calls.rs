@@ -13,6 +13,7 @@ use super::study::Scope;
 use super::subject::Subject;
 use super::summarizers::{Chances, Event};
 use super::wait::{Wait, wait};
+use crate::analysis::budget::Budget;
 use crate::diagnostic::Error;
 use crate::resolve::pool::{Name, Prize};
 use crate::resolve::{Context, Holdings, PlayerTable, Prices};
@@ -101,7 +102,7 @@ impl PlayerTable {
         player: &dyn Holdings,
         context: &Context<'_>,
     ) -> Result<Wait, Error> {
-        Subject::of_table(self, context.about(player)).until(goal)
+        Subject::of_table(self, context.about(player)).until(goal, Budget::whole())
     }
 }
 
@@ -128,8 +129,8 @@ impl<'a> Subject<'a> {
         Odds::of_many_rolls(self, Many::InARow(rolls))
     }
 
-    pub(crate) fn until(self, goal: &Goal<'_>) -> Result<Wait, Error> {
-        wait(&self.study(Horizon::Wait), goal)
+    pub(in crate::analysis) fn until(self, goal: &Goal<'_>, budget: Budget) -> Result<Wait, Error> {
+        wait(&self.study_within(Horizon::Wait, budget), goal)
     }
 
     /// Returns the chance of each name that the next roll can give, or of `only` one.

@@ -10,10 +10,12 @@
 //! | `world` | what may differ from the context, and an entry's terms there |
 //! | `classes` | the prizes that the variables let in together |
 //! | `outline` | the part of a table that bears on one entry |
+//! | `cases` | the ways in which a roll can have gone so far |
 //! | `roll` | every way in which a roll of that part can go |
 //! | `reached` | the values that rolls bring variables to |
 //! | `search` | values under which an aim is met |
 
+mod cases;
 mod classes;
 mod outline;
 mod ranges;
@@ -24,11 +26,11 @@ mod world;
 
 use std::ops::Range;
 
+pub(super) use cases::Premise;
 use classes::{fixed_prizes, has_moving_pool};
 use outline::{Outline, Spot};
 use reached::Setters;
 use roll::Aim;
-pub(super) use roll::Premise;
 use rustc_hash::FxHashSet;
 pub(super) use search::Witness;
 use search::{Verdict, judge};

@@ -39,7 +39,13 @@ pub(super) struct Outline<'a> {
     inner_lists: FxHashMap<EntryId, usize>,
     /// The entries that set each variable.
     setters: FxHashMap<usize, Vec<Spot>>,
+    /// How many entries have each key of a pity.
+    pities: FxHashMap<&'a str, usize>,
     classes: RefCell<FxHashMap<Spot, Rc<[Class<'a>]>>>,
+    /// The answers of [`most_picks_like`](Self::most_picks_like).
+    picks_alike: RefCell<FxHashMap<Spot, u64>>,
+    /// The answers of [`most_picks`](Self::most_picks).
+    picks: RefCell<FxHashMap<EntryId, u64>>,
 }
 
 struct List<'a> {
@@ -48,7 +54,6 @@ struct List<'a> {
     holders: Vec<Spot>,
     /// What is read on the way to the list.
     reads: OnceCell<Reads<'a>>,
-    most_picks: OnceCell<u64>,
 }
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -95,21 +100,20 @@ impl<'a> Reads<'a> {
 
 impl<'a> Outline<'a> {
     pub(super) fn new(table: &'a PlayerTable, context: Context<'a>) -> Self {
-        let list = |entries| List {
-            entries,
-            holders: Vec::new(),
-            reads: OnceCell::new(),
-            most_picks: OnceCell::new(),
-        };
+        let list = |entries| List { entries, holders: Vec::new(), reads: OnceCell::new() };
         let mut lists = vec![list(&table.entries)];
         let mut inner_lists = FxHashMap::default();
         let mut setters = FxHashMap::<usize, Vec<Spot>>::default();
+        let mut pities = FxHashMap::<&str, usize>::default();
         let mut next = 0;
         while let Some(entries) = lists.get(next).map(|list| list.entries) {
             for (index, entry) in entries.iter().enumerate() {
                 let spot = Spot { list: next, index };
                 for assignment in entry.assignments() {
                     setters.entry(assignment.slot).or_default().push(spot);
+                }
+                if let Some(pity) = entry.pity() {
+                    *pities.entry(&pity.key).or_default() += 1;
                 }
                 let Some(first) = entry.children().first() else { continue };
                 let inner = *inner_lists.entry(first.id()).or_insert(lists.len());
@@ -120,7 +124,13 @@ impl<'a> Outline<'a> {
             }
             next += 1;
         }
-        Self { table, context, lists, inner_lists, setters, classes: RefCell::default() }
+        let (classes, picks_alike, picks) = Default::default();
+        Self { table, context, lists, inner_lists, setters, pities, classes, picks_alike, picks }
+    }
+
+    /// Whether several entries have the pity of this key.
+    pub(super) fn is_shared(&self, pity: &str) -> bool {
+        self.pities.get(pity).is_some_and(|&entries| entries > 1)
     }
 
     /// Returns every entry once, outer ones first.
@@ -160,26 +170,25 @@ impl<'a> Outline<'a> {
         Rc::clone(self.classes.borrow_mut().entry(spot).or_insert_with(sort))
     }
 
-    /// Returns no less than the number of loose cards and items that the entries of a list can pick.
-    pub(super) fn most_picks_in(&self, list: usize) -> u64 {
-        *self.lists[list].most_picks.get_or_init(|| {
-            self.lists[list]
-                .entries
-                .iter()
-                .map(|it| self.most_picks(it))
-                .fold(0, u64::saturating_add)
-        })
+    /// Returns no less than the number of loose cards and items that the entry can pick.
+    pub(super) fn most_picks(&self, entry: &Entry) -> u64 {
+        count_picks(entry, &|_| true, &mut self.picks.borrow_mut())
     }
 
-    pub(super) fn most_picks(&self, entry: &Entry) -> u64 {
-        let within = match (&entry.payout, self.list_within(entry)) {
-            (Payout::OneOf(_) | Payout::FirstOf(_), _) => {
-                entry.children().iter().map(|child| self.most_picks(child)).max().unwrap_or(0)
-            }
-            (_, list) => list.map_or(0, |list| self.most_picks_in(list)),
+    /// Returns no less than the number of picks in one roll that can land on a prize of this entry's.
+    pub(super) fn most_picks_like(&self, spot: Spot) -> u64 {
+        let catalogue = self.table.resolver.catalogue();
+        let names = |entry: &Entry| {
+            let pool = entry.payout.widest_pool(&self.context, catalogue);
+            pool.into_iter().map(|prize| prize.name(catalogue))
         };
-        let unit = within.max(entry.payout.rules().is_some().into());
-        unit.saturating_mul(entry.widest_terms().amount.most)
+        *self.picks_alike.borrow_mut().entry(spot).or_insert_with(|| {
+            let own = FxHashSet::from_iter(names(self.entry(spot)));
+            let overlaps = |entry: &Entry| names(entry).any(|name| own.contains(&name));
+            let mut known = FxHashMap::default();
+            let picks = self.table.entries.iter().map(|it| count_picks(it, &overlaps, &mut known));
+            picks.fold(0, u64::saturating_add)
+        })
     }
 
     /// Returns what is read on the way to the entry, and by the entry to pay.
@@ -272,4 +281,24 @@ impl<'a> Outline<'a> {
         }
         slice
     }
+}
+
+/// Returns no less than the picks that the entry can make through those entries that are `counted`.
+fn count_picks(
+    entry: &Entry,
+    counted: &dyn Fn(&Entry) -> bool,
+    known: &mut FxHashMap<EntryId, u64>,
+) -> u64 {
+    if let Some(&picks) = known.get(&entry.id()) {
+        return picks;
+    }
+    let children = entry.children().iter().map(|child| count_picks(child, counted, known));
+    let within = match entry.payout {
+        Payout::OneOf(_) | Payout::FirstOf(_) => children.max().unwrap_or(0),
+        _ => children.fold(0, u64::saturating_add),
+    };
+    let own = entry.payout.rules().is_some() && counted(entry);
+    let picks = within.max(own.into()).saturating_mul(entry.widest_terms().amount.most);
+    known.insert(entry.id(), picks);
+    picks
 }

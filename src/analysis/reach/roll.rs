@@ -8,6 +8,7 @@ use std::slice;
 
 use rustc_hash::FxHashMap;
 
+use super::cases::{Case, Cases, Premise};
 use super::outline::{Outline, Slice, Spot};
 use super::ranges::{Range, Truth};
 use super::world::{Axis, Freedom, Reading, World};
@@ -27,33 +28,6 @@ pub(super) enum Aim<'a> {
     Picks(usize),
     /// This formula of the entry divides by zero.
     Divides(FormulaUse<'a>),
-}
-
-/// What must hold of the player, besides their variables, for a roll to go some way.
-#[derive(Clone, Copy)]
-pub(crate) enum Premise<'a> {
-    /// The pity of this key has had so many misses.
-    Misses(&'a str, u32),
-    /// The player has so many copies of all that the entry picks from.
-    Owns(&'a Entry, u32),
-    /// The enemy's deck, or what else the roll has picked, leaves a pool short. Only the odds can
-    /// tell whether that happens.
-    Luck,
-}
-
-/// One way in which a roll can have gone so far.
-#[derive(Clone)]
-pub(super) struct Case<'a> {
-    /// There is a range for each axis.
-    pub(super) ranges: Vec<Range>,
-    pub(super) premises: Vec<Premise<'a>>,
-}
-
-/// Cases with different ranges. Of two with the same, the one with fewer premises is kept.
-#[derive(Clone, Default)]
-pub(super) struct Cases<'a> {
-    pub(super) list: Vec<Case<'a>>,
-    positions: FxHashMap<Vec<Range>, usize>,
 }
 
 /// The ways in which one entry can end.
@@ -84,38 +58,6 @@ pub(super) struct Progress<'a> {
     distinct_picks: u64,
     /// The ends of one unit of each list, with only the premises that it adds.
     known: FxHashMap<(usize, Vec<Range>, [u64; 2]), Vec<Case<'a>>>,
-}
-
-impl<'a> Case<'a> {
-    fn given(&self, premise: Option<Premise<'a>>) -> Self {
-        let mut case = self.clone();
-        case.premises.extend(premise);
-        case
-    }
-}
-
-impl<'a> Cases<'a> {
-    fn only(case: Case<'a>) -> Self {
-        let mut cases = Self::default();
-        cases.add([case]);
-        cases
-    }
-
-    fn add(&mut self, cases: impl IntoIterator<Item = Case<'a>>) {
-        for case in cases {
-            let position = *self.positions.entry(case.ranges.clone()).or_insert(self.list.len());
-            match self.list.get_mut(position) {
-                Some(known) if known.premises.len() > case.premises.len() => *known = case,
-                Some(_) => {}
-                None => self.list.push(case),
-            }
-        }
-    }
-
-    fn is_same(&self, other: &Self) -> bool {
-        self.list.len() == other.list.len()
-            && self.list.iter().all(|case| other.positions.contains_key(&case.ranges))
-    }
 }
 
 impl<'a> Roll<'_, 'a> {
@@ -394,7 +336,7 @@ impl<'a> Roll<'_, 'a> {
             || (self.world.freedom == Freedom::Play
                 && entry.payout.queries().iter().any(|it| it.depends_on_player()));
         let is_lost = |prize| matches!(prize, Prize::UnknownItem { .. });
-        let can_own = |prize, copies| self.can_own(prize, copies);
+        let can_own = |prize, copies| self.can_own(spot, prize, copies);
 
         let mut cases = Cases::only(start.clone());
         let runs_out = sure_names == 0
@@ -423,10 +365,10 @@ impl<'a> Roll<'_, 'a> {
     }
 
     /// Whether a pick can find the player with so many `copies`, counting those of the same roll.
-    fn can_own(&self, prize: Prize, copies: u32) -> bool {
+    fn can_own(&self, spot: Spot, prize: Prize, copies: u32) -> bool {
         let resolver = &self.outline.table.resolver;
         copies <= prize.most_held(resolver)
-            || u64::from(copies) <= self.outline.most_picks_in(0)
+            || u64::from(copies) < self.outline.most_picks_like(spot)
             || copies <= prize.copies_in(self.world.context.player(), resolver.catalogue())
     }
 

@@ -6,10 +6,11 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::cases::{Case, Premise};
 use super::outline::{Focus, Outline, Reads, Spot};
 use super::ranges::Range;
 use super::reached::Setters;
-use super::roll::{Aim, Case, Premise, Progress, Roll};
+use super::roll::{Aim, Progress, Roll};
 use super::world::{Axis, Freedom, World};
 use crate::analysis::budget::{Budget, TooLarge, Work};
 
@@ -67,8 +68,10 @@ pub(super) fn judge<'a>(
         };
         let mut search = Search { world, outline, focus, aims, verdicts: &mut verdicts, budget };
         if search.run(&numbers, setters).is_err() {
-            for number in search.open(&numbers) {
-                verdicts[number] = Verdict::Unknown;
+            for number in numbers {
+                if matches!(verdicts[number], Verdict::Never) {
+                    verdicts[number] = Verdict::Unknown;
+                }
             }
         }
     }
@@ -149,9 +152,20 @@ impl<'a> Search<'_, 'a> {
         numbers.iter().copied().filter(|&it| !matches!(self.aims[it].1, Aim::Divides(_))).collect()
     }
 
-    /// Returns those of the aims that have not been met.
+    /// Returns those of the aims that still need a witness, or a better one.
     fn open(&self, numbers: &[usize]) -> Vec<usize> {
-        numbers.iter().copied().filter(|&it| matches!(self.verdicts[it], Verdict::Never)).collect()
+        let is_open = |&number: &usize| match &self.verdicts[number] {
+            Verdict::Met(witness) => self.is_doubtful(&witness.premises),
+            verdict => matches!(verdict, Verdict::Never),
+        };
+        numbers.iter().copied().filter(is_open).collect()
+    }
+
+    /// Whether the premises count on a pity that another entry may use up first.
+    fn is_doubtful(&self, premises: &[Premise<'_>]) -> bool {
+        premises
+            .iter()
+            .any(|it| matches!(it, Premise::Misses(key, 1..) if self.outline.is_shared(key)))
     }
 
     fn narrow_down(&mut self, ranges: Vec<Range>, numbers: &[usize]) -> Result<(), TooLarge> {
@@ -192,6 +206,9 @@ impl<'a> Search<'_, 'a> {
             !is_cut && changes.is_empty() && !axes.iter().any(|&it| self.world.is_set(it));
         let ranges = values.iter().map(|&value| Range::point(value)).collect();
         for (number, Case { ranges, premises }) in self.roll(ranges, numbers)? {
+            if matches!(self.verdicts[number], Verdict::Met(_)) && self.is_doubtful(&premises) {
+                continue;
+            }
             self.verdicts[number] = Verdict::Met(Witness {
                 changes: changes.clone(),
                 reads_nothing: axes.is_empty() && !is_cut,

@@ -28,6 +28,9 @@ pub fn write(diff: &Diff<'_>, style: Style, out: &mut dyn Write) -> io::Result<(
     for (heading, names) in super::unobtainable_by_type(diff) {
         writeln!(out, "\n**{heading}:** {}", style.list(&names, &quote))?;
     }
+    for &change in &diff.difficulties {
+        writeln!(out, "\n**Difficulties:** {}.", words::difficulty(change, &quote).2)?;
+    }
     Ok(())
 }
 

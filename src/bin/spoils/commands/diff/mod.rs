@@ -66,18 +66,26 @@ fn write_json(diff: &Diff<'_>, style: words::Style, out: &mut dyn Write) -> io::
             .write(out)?;
     }
     for (what, name) in &diff.unobtainable {
-        Object::new()
-            .with("kind", "unobtainable")
-            .with("owner", name)
-            .with("change", "removed")
-            .with("old", Value::Null)
-            .with("new", Value::Null)
-            .with("gained", Value::Array(Vec::new()))
-            .with("lost", [name])
-            .with("type", what.as_str())
-            .write(out)?;
+        let line = line_without_rows("unobtainable", name, "removed", &[name]);
+        line.with("type", what.as_str()).write(out)?;
+    }
+    for &change in &diff.difficulties {
+        let (difficulty, change, summary) = words::difficulty(change, &str::to_owned);
+        let line = line_without_rows("difficulty", difficulty.name(), change, &[]);
+        line.with("summary", summary).write(out)?;
     }
     Ok(())
+}
+
+fn line_without_rows(kind: &str, owner: &str, change: &str, lost: &[&str]) -> Object {
+    Object::new()
+        .with("kind", kind)
+        .with("owner", owner)
+        .with("change", change)
+        .with("old", Value::Null)
+        .with("new", Value::Null)
+        .with("gained", Value::Array(Vec::new()))
+        .with("lost", lost)
 }
 
 fn write_text(diff: &Diff<'_>, style: words::Style, out: &mut dyn Write) -> io::Result<()> {
@@ -95,6 +103,9 @@ fn write_text(diff: &Diff<'_>, style: words::Style, out: &mut dyn Write) -> io::
     output::mention_rest(out, diff.places.len() - shown.len())?;
     for (heading, names) in unobtainable_by_type(diff) {
         writeln!(out, "{BOLD}{heading}{BOLD:#}: {}", style.list(&names, &plain))?;
+    }
+    for &change in &diff.difficulties {
+        writeln!(out, "{}", words::difficulty(change, &plain).2)?;
     }
     writeln!(out, "{DIM}{}{DIM:#}", words::tally(diff))
 }

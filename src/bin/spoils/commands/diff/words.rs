@@ -1,6 +1,6 @@
 //! A difference in words, for a terminal and for Markdown alike.
 
-use spoils::analysis::{Aspect, Diff, Difference, Figure, Row};
+use spoils::analysis::{Aspect, Diff, Difference, DifficultyChange, Figure, Row};
 use spoils::{Difficulty, Location};
 
 use crate::output::{self, brief_number, brief_percent, counted};
@@ -27,6 +27,16 @@ pub fn change(place: &Difference<'_>) -> &'static str {
         (_, None) => "removed",
         _ => "changed",
     }
+}
+
+/// Returns the difficulty, what became of it, and a sentence that says so.
+pub fn difficulty(change: DifficultyChange, quote: &Quote) -> (Difficulty, &'static str, String) {
+    let (difficulty, change, predicate) = match change {
+        DifficultyChange::Added(it) => (it, "added", "is new"),
+        DifficultyChange::Removed(it) => (it, "removed", "is gone"),
+        DifficultyChange::Starting(it) => (it, "changed", "is now where new games start"),
+    };
+    (difficulty, change, format!("the difficulty {} {predicate}", quote(difficulty.name())))
 }
 
 /// Such as `worth 809 → 799 (-10)`.

@@ -9,10 +9,8 @@ use super::add;
 use super::estimate::Estimate;
 use super::gives::Lists;
 
-/// The most curves for one place, which keeps the page quick to make. A simulated one is slow, and
-/// counts as several.
+/// The most curves for one place, which keeps the page quick to make.
 const MOST_CURVES: usize = 64;
-const SIMULATED_COUNTS_AS: usize = 16;
 const MOST_POINTS: u64 = 100;
 /// A curve is drawn until this share of its rise is done.
 const DRAWN: f64 = 0.99;
@@ -38,16 +36,11 @@ pub fn of(
     lists: &mut Lists<'_>,
 ) -> Vec<Waiting> {
     let mut all = Vec::new();
-    let mut spent = 0;
-    for (names, wait) in source.waits(player, context) {
+    for (names, wait) in source.waits(player, context).take(MOST_CURVES) {
         let named = |wanted| names.iter().filter(move |it| it.0 == wanted).map(|it| it.1);
         let cards = lists.cards.set_of(named(Sighted::Card));
         let items = named(Sighted::Item).map(|name| lists.item(name)).collect();
         all.push((cards, items, add(&mut lists.curves, Curve::new(&wait))));
-        spent += if wait.simulation.is_some() { SIMULATED_COUNTS_AS } else { 1 };
-        if spent >= MOST_CURVES {
-            break;
-        }
     }
     all
 }
