@@ -40,6 +40,7 @@
 //!
 //! | To | Use |
 //! |---|---|
+//! | load a game's folder of tables, with its mods | [`Game`] |
 //! | read or build entries | [`parse`], [`RewardSpec`], [`CardFilter`] |
 //! | supply cards | [`CardDatabase`] over your own structs, or [`MemoryDatabase`] |
 //! | set the rules | [`Resolver::builder`], [`Config`], [`Legality`], [`Amounts`] |
@@ -63,6 +64,7 @@
 //! | `analysis` (default) | `analysis`: odds, waits, pools, `find`, `diff` and `check` |
 //! | `patterns` (default) | `cardText` patterns, and so the `regex` crate |
 //! | `lookaround` | look-around and back-references in those |
+//! | `disk` | `Game::load`, which reads a game's folder |
 //! | `adventure` | `adventure`: planes, with their enemies, dialogs, quests and events |
 //! | `authoring` | `authoring`: baselines of findings, and what an editor says at a cursor |
 //! | `carddef` | `carddef`: what granted items and cards do once in play |
@@ -95,6 +97,7 @@ mod cards;
 mod diagnostic;
 mod filter;
 mod formula;
+mod game;
 mod json;
 mod limits;
 mod loose;
@@ -105,6 +108,8 @@ mod sort;
 mod spec;
 mod text;
 mod version;
+#[cfg(feature = "disk")]
+mod walk;
 #[cfg(feature = "forge")]
 mod xml;
 
@@ -116,6 +121,7 @@ pub use cards::{
 pub use diagnostic::{Code, Diagnostic, Error, Fix, Location, Severity, Source};
 pub use filter::{CardRef, Condition, ItemRef, Legality};
 pub use formula::{Formula, Variable};
+pub use game::{Game, GameBuilder};
 pub use player::{
     Asset, Gone, Inventory, Need, Player, Receipt, Refusal, Requirements, Shop, Slot, Stock, Unmet,
 };

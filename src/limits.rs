@@ -2,6 +2,9 @@
 
 /// Bytes in a reward or plane file.
 pub(crate) const FILE_BYTES: usize = 64 << 20;
+/// Files of one folder of a game, and the bytes of them all.
+pub(crate) const GAME_FILES: usize = 100_000;
+pub(crate) const GAME_BYTES: usize = 256 << 20;
 /// Objects in one JSON text. Each may become an entry, which takes far more memory than its text.
 pub(crate) const JSON_OBJECTS: usize = 500_000;
 /// Values and keys in one JSON text.

@@ -3,6 +3,7 @@
 //!
 //! Everything here reads the same compiled tables that rolls do.
 
+mod branch;
 mod budget;
 mod chain;
 mod check;
@@ -20,6 +21,7 @@ mod waits;
 mod why;
 mod without_player;
 
+pub use branch::Branch;
 pub use check::{CheckOptions, check_file, check_plane, readable_entries};
 pub use diff::{Aspect, Diff, Difference, DifficultyChange, Reach, Version, diff};
 pub use find::{Search, Sighted, Sighting, find, why_nowhere};

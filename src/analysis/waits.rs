@@ -107,7 +107,7 @@ impl RewardSource {
     }
 }
 
-fn name_of(prize: Prize, catalogue: &Catalogue) -> Option<Name<'_>> {
+pub(super) fn name_of(prize: Prize, catalogue: &Catalogue) -> Option<Name<'_>> {
     match prize {
         Prize::Card(card) => Some((Sighted::Card, catalogue.card_ref(card).name())),
         Prize::Item(item) => Some((Sighted::Item, catalogue.label(item))),

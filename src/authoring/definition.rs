@@ -6,7 +6,7 @@ use crate::adventure::FileKind;
 use crate::diagnostic::{Location, Log, Source};
 use crate::json::{Document, Json};
 use crate::spec::Named;
-use crate::text::same_name;
+use crate::text::{fold, same_name};
 
 impl OpenFile<'_> {
     /// Where the deck, table, item, enemy or biome is defined whose name is at `offset`.
@@ -16,8 +16,15 @@ impl OpenFile<'_> {
         let name = step.json.text().ok()?;
         match step.layout.named()? {
             Named::Decks | Named::Biomes => Some(Location::new(&self.read(name)?, 0..0)),
-            Named::Tables => self.search(FileKind::Tables, |root| table_named(root, name)),
-            Named::Items => self.search(FileKind::Items, |root| object_named(root, name)),
+            Named::Tables => {
+                self.search(FileKind::Tables, |root| table_named(root, name)).or_else(|| {
+                    let (_, entries) = self.resolver.0.tables.get(&fold(name))?;
+                    entries.first()?.origin.location()
+                })
+            }
+            Named::Items => self
+                .search(FileKind::Items, |root| object_named(root, name))
+                .or_else(|| self.resolver.item(name)?.origin.name_at.clone()),
             Named::Enemies => self.search(FileKind::Enemies, |root| object_named(root, name)),
             _ => None,
         }

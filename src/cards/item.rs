@@ -44,6 +44,8 @@ pub struct Item {
 /// that of the content.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ItemOrigin {
+    /// Where its name is written.
+    pub(crate) name_at: Option<Location>,
     /// Where its rarity is written, which only the resolver can judge.
     pub(crate) rarity_at: Option<Location>,
     /// The warnings about its file, if it is the first there.

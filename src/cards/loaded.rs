@@ -1,9 +1,7 @@
 //! What every loader of cards gives, and how it fails.
 
-use std::path::Path;
-
 use super::MemoryDatabase;
-use crate::diagnostic::{Diagnostic, Error, Location, Log, Severity};
+use crate::diagnostic::{Diagnostic, Error, Log, Severity};
 
 /// The cards of a file or folder, and what could not be used of it.
 #[derive(Clone, Debug, Default)]
@@ -13,10 +11,6 @@ pub struct LoadedCards {
     pub cards: MemoryDatabase,
     /// Records that were skipped, and facts that the format lacks.
     pub warnings: Vec<Diagnostic>,
-}
-
-pub(crate) fn unreadable(path: &Path, error: &std::io::Error) -> Diagnostic {
-    crate::diagnostic::bytes::unreadable(error).at(Location::of_file(path.to_string_lossy()))
 }
 
 /// The error of a load that gave no cards, with the first warnings, which usually say why.

@@ -1,13 +1,14 @@
 //! From the bytes of a file to text and back, for the features that read files.
 
 use std::io::{self, Read};
+use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
 
 use super::{Code, Diagnostic, Error, Fix, Location, Source};
 use crate::limits;
 
-/// These come with the features that read files: `forge`, `scryfall` and `mtgjson`.
+/// These come with the features that read files: `disk`, `forge`, `scryfall` and `mtgjson`.
 impl Source {
     /// Decodes a file's bytes: UTF-8, or UTF-16 with a byte-order mark.
     ///
@@ -47,7 +48,11 @@ pub(crate) fn unreadable(error: &io::Error) -> Diagnostic {
     Diagnostic::error(Code::Io, format!("cannot be read: {error}"))
 }
 
-/// This comes with the features that read files: `forge`, `scryfall` and `mtgjson`.
+pub(crate) fn unreadable_at(path: &Path, error: &io::Error) -> Diagnostic {
+    unreadable(error).at(Location::of_file(path.to_string_lossy()))
+}
+
+/// This comes with the features that read files: `disk`, `forge`, `scryfall` and `mtgjson`.
 impl Fix {
     /// The bytes of a `file` with the [compatible](Self::compatible) `fixes` made. Every other byte
     /// stays, and so do the encoding, a byte-order mark and line ends.

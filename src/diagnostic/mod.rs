@@ -1,6 +1,6 @@
 //! Errors, warnings and notes, and the places in a file that they point to.
 
-#[cfg(any(feature = "forge", feature = "scryfall", feature = "mtgjson"))]
+#[cfg(any(feature = "disk", feature = "scryfall", feature = "mtgjson"))]
 pub(crate) mod bytes;
 mod code;
 mod error;

@@ -6,10 +6,11 @@ use std::path::Path;
 
 use regex::bytes::Regex;
 
+use super::LoadedCards;
 use super::input::WHAT_IS_READ;
 use super::json_stream::JsonStream;
-use super::{LoadedCards, unreadable};
 use crate::cards::{MemoryDatabase, is_spreadsheet};
+use crate::diagnostic::bytes::unreadable_at;
 use crate::diagnostic::{Code, Diagnostic, Error, Source};
 
 /// Bytes in a file of the crate's own format, which is read whole.
@@ -30,7 +31,7 @@ pub fn load_cards(path: impl AsRef<Path>) -> Result<LoadedCards, Error> {
             crate::diagnostic::Location::of_file(path.to_string_lossy()),
         ));
     }
-    let file = File::open(path).map_err(|error| unreadable(path, &error))?;
+    let file = File::open(path).map_err(|error| unreadable_at(path, &error))?;
     read_cards(path.to_string_lossy(), file)
 }
 

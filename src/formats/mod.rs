@@ -20,7 +20,7 @@ mod shared_words;
 pub use any_format::{load_cards, read_cards};
 
 pub use crate::cards::loaded::LoadedCards;
-use crate::cards::loaded::{fail_with_causes, unreadable};
+use crate::cards::loaded::fail_with_causes;
 #[cfg(any(feature = "scryfall", feature = "mtgjson"))]
 use crate::cards::magic;
 use crate::diagnostic::{Error, Severity, Subcode};

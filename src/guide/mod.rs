@@ -2,7 +2,7 @@
 //!
 //! | To | Read |
 //! |---|---|
-//! | put the crate in a game | [`embedding`], [`card_sources`] |
+//! | put the crate in a game | [`games`], [`embedding`], [`card_sources`] |
 //! | write tables | [`reward_format`], [`game_rules`], [`boosters`], [`file_formats`], [`cookbook`] |
 //! | learn what they pay | [`many_rolls`], [`command_line`] |
 //! | run or write a Forge plane | [`planes`], [`authoring`], [`economy`] |
@@ -36,6 +36,7 @@ page!(economy, "economy.md", "What each place of a plane pays, and what an edit 
 page!(embedding, "embedding.md", "A game's own cards, the context, generators and saves.", needs "analysis");
 page!(file_formats, "file-formats.md", "Tables in RON and TOML.", needs "ron" "toml");
 page!(game_rules, "game-rules.md", "A game's own rarities, tags, stats, variables and formulas.");
+page!(games, "games.md", "A folder of tables by name, and mods.", needs "disk" "csv" "ron" "toml");
 page!(limits, "limits.md", "How large input may be.");
 page!(many_rolls, "many-rolls.md", "Odds over many rolls, and how long a thing takes to get.", needs "analysis");
 page!(performance, "performance.md", "Measured speed, memory and build size.");

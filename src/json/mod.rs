@@ -120,6 +120,7 @@ impl Document {
 }
 
 /// A value's place, kept after reading so that later findings can point at it or into it.
+#[derive(Clone)]
 pub(crate) struct Place {
     document: Arc<Document>,
     span: Range<usize>,

@@ -26,6 +26,9 @@ fn options() -> ParseOptions {
 
 /// Reads a file straight into a serde type, for files too large to keep every value's place.
 pub(crate) fn deserialize<T: DeserializeOwned>(source: &Source) -> Result<T, Diagnostic> {
+    if Format::of(source) != Format::Json {
+        return Document::parse(source, &mut Log::default())?.root().deserialize();
+    }
     let text = Text { source, json: source.text(), to_source: &|offset| offset };
     if text.json.trim().is_empty() {
         return Err(text.empty());

@@ -4,6 +4,8 @@ use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
 use std::sync::Arc;
 
+use serde::de::DeserializeOwned;
+
 use super::{Document, Node, Place, Value};
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::text::same_word;
@@ -50,6 +52,11 @@ impl<'a> Json<'a> {
             }
             _ => Some(self).filter(|_| self.text().is_ok_and(|text| text.trim() == wanted.trim())),
         }
+    }
+
+    pub(crate) fn deserialize<T: DeserializeOwned>(self) -> Result<T, Diagnostic> {
+        serde_json::from_value(self.node.to_value())
+            .map_err(|why| self.error(Code::InvalidValue, why.to_string()))
     }
 
     pub(crate) fn place(self) -> Place {

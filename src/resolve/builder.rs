@@ -1,6 +1,8 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::compile::Caches;
 use super::entry::Site;
 use super::price_list::{ListedPrice, PriceList};
@@ -14,6 +16,9 @@ use crate::spec::{DeckRef, RewardSpec, Type};
 use crate::text::{fold, same_name};
 
 /// Sets up a [`Resolver`]: its rules, and the things that entries can name.
+///
+/// Each call is a layer: it replaces what has the same name, such as a table, an item or a config's
+/// variable, and adds the rest.
 ///
 /// ```
 /// # let cards = spoils::MemoryDatabase::new();
@@ -35,19 +40,29 @@ pub struct ResolverBuilder {
     pub(crate) config: Config,
     pub(crate) amounts: Amounts,
     /// The item catalogue. Without one, any name will do for an item.
-    items: Option<Vec<Item>>,
+    pub(crate) items: Option<Vec<Item>>,
     decks: Vec<(DeckRef, Deck)>,
     pub(crate) tables: BTreeMap<String, (String, Vec<RewardSpec>)>,
     customs: Vec<String>,
     variables: Vec<(String, Variable)>,
     prices: Vec<(String, u32)>,
     pub(crate) listed_prices: Vec<ListedPrice>,
+    pub(crate) defaults: Defaults,
+}
+
+/// What stands in for the worth and the difficulties that a config does not give.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Defaults {
+    #[default]
+    Forge,
+    None,
 }
 
 impl ResolverBuilder {
-    /// Sets the legality, the difficulties and all else that a config holds.
-    pub fn config(self, config: Config) -> Self {
-        Self { config, ..self }
+    /// Adds the legality, the difficulties and all else that a config holds.
+    pub fn config(mut self, config: Config) -> Self {
+        self.config.overlay(config);
+        self
     }
 
     /// Sets the legality alone.
@@ -62,9 +77,9 @@ impl ResolverBuilder {
     }
 
     /// Adds to the item catalogue. Once there is one, entries can grant only what is in it; without
-    /// one, any name will do. Of two items with one name, the first counts.
+    /// one, any name will do. Of two `items` with one name, the first counts.
     pub fn items(mut self, items: impl IntoIterator<Item = Item>) -> Self {
-        self.items.get_or_insert_default().extend(items);
+        overlay_items(self.items.get_or_insert_default(), items.into_iter().collect());
         self
     }
 
@@ -74,14 +89,20 @@ impl ResolverBuilder {
         self
     }
 
-    /// Defines a shared table, for entries of type `table`. Its name ignores case.
+    /// Defines a shared table, for entries of type `table`. Its name ignores case. Within `entries`,
+    /// that name means the table that this one replaces.
     pub fn table(
         mut self,
         name: impl Into<String>,
         entries: impl IntoIterator<Item = RewardSpec>,
     ) -> Self {
-        let name = name.into();
-        self.tables.insert(fold(&name), (name, entries.into_iter().collect()));
+        let mut name = name.into();
+        let mut entries = Vec::from_iter(entries);
+        if let Some((first_spelling, replaced)) = self.tables.remove(&fold(&name)) {
+            RewardSpec::inline_table(&mut entries, &name, &replaced);
+            name = first_spelling;
+        }
+        self.tables.insert(fold(&name), (name, entries));
         self
     }
 
@@ -107,6 +128,18 @@ impl ResolverBuilder {
     pub fn price(mut self, name: impl Into<String>, gold: u32) -> Self {
         self.prices.push((name.into(), gold));
         self
+    }
+
+    /// Lays the config, items, decks, tables and all else of `top` over this builder's.
+    pub(crate) fn overlay(mut self, top: Self) -> Self {
+        if let Some(items) = top.items {
+            self = self.items(items);
+        }
+        self.decks.extend(top.decks);
+        self.customs.extend(top.customs);
+        self.variables.extend(top.variables);
+        self.prices.extend(top.prices);
+        self.config(top.config).amounts(top.amounts).tables(top.tables.into_values())
     }
 
     /// Reads and indexes the cards.
@@ -148,6 +181,9 @@ impl ResolverBuilder {
             index,
             legal,
             amounts: self.amounts,
+            has_difficulties: self.defaults == Defaults::Forge
+                || self.config.has_own_difficulties(),
+            name: self.config.name,
             difficulties: self.config.difficulties,
             default_difficulty: self.config.default_difficulty,
             items,
@@ -192,18 +228,42 @@ impl ResolverBuilder {
 
     fn price_list(&self, index: &Index, log: &mut Log) -> PriceList {
         let customs = [&self.customs[..], &self.config.custom_rewards].concat();
-        let mut list = PriceList::new(&index.catalogue.tiers, &customs);
-        let written = self.config.legality.origin.within("prices");
+        let mut list = PriceList::new(&index.catalogue.tiers, &customs, self.defaults);
         let own = self.prices.iter().map(|(name, gold)| (name, gold));
         for (name, &gold) in self.config.prices.iter().chain(own) {
             if let Err(fault) = list.set(name, gold.into()) {
-                let location = written.within(name).location().unwrap_or_default();
+                let location =
+                    self.config.legality.origin.key_within("prices", name).unwrap_or_default();
                 log.push(fault.with_severity(Severity::Warning).at(location));
             }
         }
         list.add_listed(&self.listed_prices, &index.catalogue, log);
         list
     }
+}
+
+/// Adds `new` to `items`, in place of those of the same names.
+fn overlay_items(items: &mut Vec<Item>, mut new: Vec<Item>) {
+    let names = FxHashSet::from_iter(new.iter().map(|item| fold(&item.name)));
+    // The first item of a file carries the file's warnings.
+    for replaced in items.extract_if(.., |item| names.contains(&fold(&item.name))) {
+        new[0].origin.warnings.extend(replaced.origin.warnings);
+        if let Some(faults) = replaced.origin.excused.filter(|faults| !faults.is_empty()) {
+            new[0].origin.excused.get_or_insert_default().extend(faults);
+        }
+    }
+    let name_by_id =
+        FxHashMap::from_iter(items.iter().filter_map(|item| Some((item.id?, &item.name))));
+    for item in &mut new {
+        if let Some(other) = item.id.and_then(|id| name_by_id.get(&id)) {
+            let warning = Diagnostic::warning(
+                Code::DuplicateName,
+                format!("`{}` has the same id as `{other}`", item.name),
+            );
+            item.origin.warnings.push(warning.at(item.origin.name_at.clone().unwrap_or_default()));
+        }
+    }
+    items.append(&mut new);
 }
 
 fn apply_legality(

@@ -29,6 +29,7 @@ pub(crate) mod terms;
 pub(crate) mod weights;
 
 pub use amount::Amounts;
+pub(crate) use builder::Defaults;
 pub use builder::ResolverBuilder;
 pub use config::Config;
 pub use context::{Context, Flags};

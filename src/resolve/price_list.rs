@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::Defaults;
 use crate::cards::Rarity;
 use crate::diagnostic::{Code, Diagnostic, Error, Location, Log};
 use crate::filter::{CardRef, Catalogue, Tiers};
@@ -21,6 +22,8 @@ pub struct PriceList {
     /// Every name that can have a price, with the price if one is set.
     pub(crate) kinds: Vec<(String, Option<u64>)>,
     pub(crate) tiers: Tiers,
+    /// Whether what has no price is worth Forge's, or nothing.
+    pub(super) defaults: Defaults,
     /// The prices of single cards, by their names as the catalogue spells them.
     cards: FxHashMap<Box<str>, u64>,
     /// The prices of boosters, by the codes of their sets.
@@ -38,12 +41,12 @@ pub(crate) struct ListedPrice {
 
 impl PriceList {
     /// Lists the names that can have a price, with no price set yet.
-    pub(super) fn new(tiers: &Tiers, customs: &[String]) -> Self {
+    pub(super) fn new(tiers: &Tiers, customs: &[String], defaults: Defaults) -> Self {
         let rarities = tiers.iter().map(|tier| tiers.name(tier));
         let customs = customs.iter().map(String::as_str);
         let names = [SHARDS, LIFE, PACK].into_iter().chain(rarities).chain(customs);
         let kinds = names.map(|name| (name.to_owned(), None)).collect();
-        Self { kinds, tiers: tiers.clone(), ..Self::default() }
+        Self { kinds, tiers: tiers.clone(), defaults, ..Self::default() }
     }
 
     /// Checks that `name` is `shards`, `life`, `pack`, a rarity or a custom reward.
@@ -60,8 +63,8 @@ impl PriceList {
         self.cards.len()
     }
 
-    /// Every name that can have a price.
-    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+    /// Every name that can have a price: `shards`, `life`, `pack`, each rarity and each custom reward.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
         self.kinds.iter().map(|(kind, _)| kind.as_str())
     }
 
@@ -69,7 +72,12 @@ impl PriceList {
         let find = |name: &str| self.kinds.iter().position(|(kind, _)| same_name(kind, name));
         let as_rarity = || find(self.tiers.name(self.tiers.get(name)?));
         find(name).or_else(as_rarity).ok_or_else(|| {
-            let kinds: Vec<&str> = self.names().collect();
+            let mut kinds: Vec<&str> = self.names().collect();
+            if self.defaults == Defaults::None && self.tiers.declared().next().is_some() {
+                kinds.retain(|&kind| {
+                    self.tiers.get(kind).is_none() || self.tiers.declared().any(|it| it == kind)
+                });
+            }
             let message = format!("`{name}` is not something that has a price");
             Diagnostic::error(Code::InvalidValue, message).expecting(name, &kinds)
         })

@@ -1,7 +1,7 @@
 use crate::cards::{Item, Rarity};
 use crate::filter::CardRef;
 use crate::resolve::price_list::{LIFE, PACK, SHARDS};
-use crate::resolve::{Grant, PriceList, Resolver};
+use crate::resolve::{Defaults, Grant, PriceList, Resolver};
 
 /// What Forge's trader asks for a shard. Its shops ask far more for one that is in their stock.
 const WORTH_OF_A_SHARD: u64 = 20;
@@ -78,10 +78,14 @@ pub struct ForgePrices;
 impl Prices for ForgePrices {}
 
 impl PriceList {
-    /// The worth of `shards`, `life`, a `pack`, each rarity and each custom reward, in that order.
+    /// The worth of `shards`, `life`, a `pack`, each rarity and each custom reward, in that order. In
+    /// a [`Game`](crate::Game), only those that have a price are listed.
     pub fn all(&self) -> Vec<(&str, u64)> {
-        let mut prices = Vec::new();
-        for (name, set) in &self.kinds {
+        self.worth().collect()
+    }
+
+    pub(super) fn worth(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.kinds.iter().filter_map(|(name, set)| {
             let by_default = match (name.as_str(), self.tiers.get(name)) {
                 (SHARDS, _) => WORTH_OF_A_SHARD,
                 (LIFE, _) => ForgePrices.life(),
@@ -89,26 +93,43 @@ impl PriceList {
                 (_, Some(tier)) => forge_price(self.tiers.rarity(tier)),
                 (custom, None) => ForgePrices.custom(custom),
             };
-            prices.push((name.as_str(), set.unwrap_or(by_default)));
+            Some((name.as_str(), set.or(self.by_default(by_default))?))
+        })
+    }
+
+    /// Returns Forge's worth of something that has no price, if that stands in.
+    fn by_default(&self, worth: u64) -> Option<u64> {
+        (self.defaults == Defaults::Forge).then_some(worth)
+    }
+
+    fn set_for_card(&self, card: CardRef<'_>) -> Option<u64> {
+        self.of_card(card).or_else(|| self.of_rarity(&priced_rarity(card)))
+    }
+
+    fn set_for_item(&self, item: &Item) -> Option<u64> {
+        match item.rarity {
+            _ if item.has_own_cost() => Some(item.cost.into()),
+            Rarity::Unrated => None,
+            _ => self.of_rarity(&item.rarity),
         }
-        prices
+    }
+
+    fn set_for_pack(&self, set: Option<&str>) -> Option<u64> {
+        set.and_then(|set| self.of_booster(set)).or(self.of_kind(PACK))
     }
 }
 
 impl Prices for PriceList {
     fn card(&self, card: CardRef<'_>) -> u64 {
-        let set = self.of_card(card).or_else(|| self.of_rarity(&priced_rarity(card)));
-        set.unwrap_or_else(|| ForgePrices.card(card))
+        self.set_for_card(card).unwrap_or_else(|| ForgePrices.card(card))
     }
 
     fn item(&self, item: &Item) -> u64 {
-        let goes_by_rarity = item.rarity != Rarity::Unrated && !item.has_own_cost();
-        self.of_rarity(&item.rarity).filter(|_| goes_by_rarity).unwrap_or(item.cost.into())
+        self.set_for_item(item).unwrap_or(item.cost.into())
     }
 
     fn pack(&self, set: Option<&str>) -> u64 {
-        let listed = set.and_then(|set| self.of_booster(set));
-        listed.or(self.of_kind(PACK)).unwrap_or(ForgePrices.pack(set))
+        self.set_for_pack(set).unwrap_or(ForgePrices.pack(set))
     }
 
     fn life(&self) -> u64 {
@@ -124,32 +145,38 @@ impl Prices for PriceList {
     }
 }
 
-/// What things are worth by a price list. That is what they cost, but for a shard that has no price.
+/// What things are worth by a price list. It differs from what they cost only where no price is set.
 pub(crate) struct Worth<'a>(pub(crate) &'a PriceList);
+
+impl Worth<'_> {
+    fn of(&self, set: Option<u64>, in_forge: u64) -> u64 {
+        set.or(self.0.by_default(in_forge)).unwrap_or(0)
+    }
+}
 
 impl Prices for Worth<'_> {
     fn card(&self, card: CardRef<'_>) -> u64 {
-        self.0.card(card)
+        self.of(self.0.set_for_card(card), ForgePrices.card(card))
     }
 
     fn item(&self, item: &Item) -> u64 {
-        self.0.item(item)
+        self.of(self.0.set_for_item(item), ForgePrices.item(item))
     }
 
     fn pack(&self, set: Option<&str>) -> u64 {
-        self.0.pack(set)
+        self.of(self.0.set_for_pack(set), ForgePrices.pack(set))
     }
 
     fn life(&self) -> u64 {
-        self.0.life()
+        self.of(self.0.of_kind(LIFE), ForgePrices.life())
     }
 
     fn shard(&self) -> u64 {
-        self.0.of_kind(SHARDS).unwrap_or(WORTH_OF_A_SHARD)
+        self.of(self.0.of_kind(SHARDS), WORTH_OF_A_SHARD)
     }
 
     fn custom(&self, name: &str) -> u64 {
-        self.0.custom(name)
+        self.of(self.0.of_kind(name), ForgePrices.custom(name))
     }
 }
 

@@ -29,6 +29,8 @@ pub(crate) struct Shared {
     pub(super) index: Index,
     pub(super) legal: Legal,
     pub(crate) amounts: Amounts,
+    pub(crate) name: Option<String>,
+    pub(super) has_difficulties: bool,
     pub(super) difficulties: Vec<Difficulty>,
     pub(super) default_difficulty: Difficulty,
     /// The item catalogue. Without one, any name will do for an item.
@@ -178,6 +180,12 @@ impl Resolver {
         &self.0.prices
     }
 
+    /// Whether anything but gold has a worth in the odds. In a [`Game`](crate::Game), only what has a
+    /// price or a `cost` does. Elsewhere, Forge's prices stand in.
+    pub fn has_worth(&self) -> bool {
+        self.0.prices.worth().next().is_some() || self.items().iter().any(Item::has_own_cost)
+    }
+
     /// What things are worth in gold, in the odds.
     pub(crate) fn worth(&self) -> Worth<'_> {
         Worth(&self.0.prices)
@@ -194,6 +202,12 @@ impl Resolver {
     /// The config's difficulties, or else the built-in four.
     pub fn difficulties(&self) -> &[Difficulty] {
         &self.0.difficulties
+    }
+
+    /// Whether players choose among its [`difficulties`](Self::difficulties). In a [`Game`](crate::Game),
+    /// they do only if the config declares some.
+    pub fn has_difficulties(&self) -> bool {
+        self.0.has_difficulties
     }
 
     /// The difficulty at which the config starts new games.

@@ -11,6 +11,7 @@ pub(crate) mod key;
 pub(crate) mod keys;
 pub(crate) mod level;
 mod named;
+mod nested;
 mod origin;
 mod read;
 #[cfg(feature = "schema")]
@@ -26,7 +27,7 @@ pub use items::parse_items;
 pub(crate) use named::Named;
 pub(crate) use origin::Origin;
 pub use read::{parse, parse_tables};
-pub(crate) use read::{read_entries, read_entry, read_file, read_tables};
+pub(crate) use read::{read_entries, read_entry, read_file, read_list, read_tables};
 #[cfg(feature = "schema")]
 pub use schema::schema;
 #[cfg(feature = "schema")]

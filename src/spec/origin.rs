@@ -14,10 +14,13 @@ use crate::json::{Json, Place};
 pub(crate) struct Origin(Option<Arc<Reading>>);
 
 struct Reading {
-    place: Place,
+    /// A file that could not be read has no place.
+    place: Option<Place>,
     findings: Vec<Diagnostic>,
     /// Of an entry with errors, what could be read, in which compiling can find further faults.
     remains: Option<Box<RewardSpec>>,
+    /// Of a config, the origin of the config that it was laid over.
+    under: Origin,
 }
 
 impl Origin {
@@ -30,7 +33,31 @@ impl Origin {
         findings: Vec<Diagnostic>,
         remains: Option<Box<RewardSpec>>,
     ) -> Self {
-        Self(Some(Arc::new(Reading { place: json.place(), findings, remains })))
+        let place = Some(json.place());
+        Self(Some(Arc::new(Reading { place, findings, remains, under: Self::default() })))
+    }
+
+    /// Returns the origin of something that could not be read at all, for these reasons.
+    pub(crate) fn of_faults(findings: Vec<Diagnostic>) -> Self {
+        Self(Some(Arc::new(Reading {
+            place: None,
+            findings,
+            remains: None,
+            under: Self::default(),
+        })))
+    }
+
+    /// Returns the origin of an object whose keys were laid over those of another.
+    pub(crate) fn over(self, under: Self) -> Self {
+        let Some(top) = &self.0 else { return under };
+        let findings = [under.findings(), &top.findings].concat();
+        Self(Some(Arc::new(Reading { place: top.place.clone(), findings, remains: None, under })))
+    }
+
+    /// Returns the value as each layer has it, from the top.
+    fn layers(&self) -> impl Iterator<Item = Json<'_>> {
+        std::iter::successors(Some(self), |origin| Some(&origin.0.as_ref()?.under))
+            .filter_map(Self::json)
     }
 
     pub(crate) fn remains(&self) -> Option<&RewardSpec> {
@@ -47,7 +74,7 @@ impl Origin {
 
     /// The origin of the value of `key`, in the object here.
     pub(crate) fn within(&self, key: &str) -> Self {
-        match self.json().and_then(|json| json.member(key)) {
+        match self.layers().find_map(|json| json.member(key)) {
             Some(json) => Self::new(json, Vec::new()),
             None => Self::default(),
         }
@@ -55,11 +82,12 @@ impl Origin {
 
     /// The value as it was written.
     pub(crate) fn json(&self) -> Option<Json<'_>> {
-        Some(self.0.as_ref()?.place.json())
+        Some(self.0.as_ref()?.place.as_ref()?.json())
     }
 
     pub(crate) fn location(&self) -> Option<Location> {
-        Some(self.json()?.location())
+        let of_first_fault = || Some(self.findings().first()?.location().clone());
+        self.json().map(Json::location).or_else(of_first_fault)
     }
 
     /// The place of `key`'s value, or of `word` within it.
@@ -69,9 +97,11 @@ impl Origin {
 
     /// The place of the key `name`, in the object that is the value of `key`.
     pub(crate) fn key_within(&self, key: &str, name: &str) -> Option<Location> {
-        // The reader has reported what is wrong with the object itself.
-        let object = self.json()?.member(key)?.names(&mut Log::default()).ok()?;
-        Some(object.fields().find(|field| field.key.trim() == name)?.key_location())
+        self.layers().find_map(|json| {
+            // The reader has reported what is wrong with the object itself.
+            let object = json.member(key)?.names(&mut Log::default()).ok()?;
+            Some(object.fields().find(|field| field.key.trim() == name)?.key_location())
+        })
     }
 
     /// The place of some `bytes` of a `formula` that stands under `key`.
@@ -86,8 +116,9 @@ impl Origin {
 
     /// The value of `key`, or `word` within that value if it is there.
     fn value(&self, key: &str, word: Option<&str>) -> Option<Json<'_>> {
-        let value = self.json()?.member(key)?;
-        Some(word.and_then(|word| value.find(word)).unwrap_or(value))
+        let values = || self.layers().filter_map(|json| json.member(key));
+        word.and_then(|word| values().find_map(|value| value.find(word)))
+            .or_else(|| values().next())
     }
 }
 

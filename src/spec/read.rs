@@ -53,7 +53,12 @@ pub(crate) fn read_file(source: &Source, log: &mut Log) -> Vec<RewardSpec> {
     if document.root().is_absent() {
         log.push(document.root().expected("an entry or a list of entries"));
     }
-    read_entries(document.root().top_list(&["entries", "rewards"]))
+    read_list(document.root())
+}
+
+/// Reads the entries at the top of a reward file.
+pub(crate) fn read_list(root: Json<'_>) -> Vec<RewardSpec> {
+    read_entries(root.top_list(&["entries", "rewards"]))
 }
 
 /// As [`parse_tables`]. Only faults of the file as a whole go to `log`: see [`read_entry`].

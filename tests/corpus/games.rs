@@ -3,14 +3,12 @@
 use std::collections::BTreeMap;
 
 use spoils::analysis::Measure;
-use spoils::{Context, Inventory, MemoryDatabase, Places, Resolver, Severity, parse_tables};
+use spoils::{Context, Game, Inventory, Severity};
 
-use crate::{read, rows};
+use crate::{corpus, rows};
 
 fn assert_chances_are_as_expected(game: &str, tables: usize) {
-    let resolver = Resolver::builder()
-        .tables(parse_tables(read(&format!("games/{game}/tables.json"))).unwrap());
-    let places = Places::of_shared_tables(&resolver.build(&MemoryDatabase::new()).unwrap());
+    let places = Game::load(corpus(&format!("games/{game}"))).unwrap();
     assert_eq!(places.sources().len(), tables);
     assert!(places.warnings().iter().all(|it| it.severity() != Severity::Error));
     let sources =

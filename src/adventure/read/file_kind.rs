@@ -3,6 +3,7 @@
 use super::levels::{CONFIG, DECK, ENEMY, ITEM, QUEST, SHOP};
 use crate::adventure::files::{COMMON, normalized};
 use crate::diagnostic::{Log, Source};
+use crate::game::Role;
 use crate::json::{Document, Json};
 use crate::resolve::Config;
 use crate::spec::form::Keyed;
@@ -82,6 +83,20 @@ impl FileKind {
         }
     }
 
+    /// What a [`Game`](crate::Game) keeps at `path`, unless it passes the file over. The path starts
+    /// from the game's folder.
+    pub fn in_game(path: &str) -> Option<Self> {
+        Some(match Role::at(path)? {
+            Role::Config => Self::Config,
+            Role::Items => Self::Items,
+            Role::Cards => Self::Cards,
+            Role::Relics => Self::Relics,
+            Role::Tables => Self::Tables,
+            Role::Table => Self::Rewards,
+            Role::Deck => Self::Deck,
+        })
+    }
+
     /// What a file holds, by its keys and its name. `None` if it has nothing to do with rewards.
     ///
     /// ```
@@ -150,9 +165,10 @@ impl FileKind {
                 return Some(kind);
             }
         } else if top.is_object() && !has("type") {
+            // Any program's file may have a `name`.
             let is_of_config = |word: &str| {
-                CONFIG.find(word).is_some()
-                    || Config::KEYS.iter().any(|key| same_word(key.about.name, word))
+                let is_key = Config::KEYS.iter().any(|key| same_word(key.about.name, word));
+                CONFIG.find(word).is_some() || (is_key && !same_word(word, "name"))
             };
             if has("format") && has("cards") {
                 return Some(Self::Cards);

@@ -34,7 +34,6 @@ use crate::resolve::{Config, Places, PlayerTable, Resolver, ResolverBuilder, Rew
 use crate::spec::fields::{amount, flag, parse_list, required_name, text};
 use crate::spec::items::ItemFile;
 use crate::spec::{Origin, RewardSpec, read_entries, read_tables};
-use crate::text::fold;
 
 /// Each suggestion is a pass over all names, so a plane of nothing but slips gets only this many.
 const MOST_SUGGESTIONS: u32 = 500;
@@ -72,15 +71,15 @@ pub(super) fn plane(
         Ok(Some(source)) => read_tables(&source, &mut log),
         _ => Default::default(),
     };
-    for (name, entries) in &tables {
-        builder.tables.entry(fold(name)).or_insert_with(|| (name.clone(), entries.clone()));
-    }
+    let host_tables = std::mem::take(&mut builder.tables);
+    builder = builder.tables(tables).tables(host_tables.into_values());
     let item_source = find_file(files, "world/items.json", &mut log).unwrap_or_default();
     let item_file = item_source.and_then(|source| ItemFile::parse(source, &mut log));
     let mut items = Vec::new();
     if let Some(file) = &item_file {
         items = file.read(&levels::ITEM, &mut log);
-        builder = builder.items(items.iter().map(|read| read.item.clone()));
+        let host_items = builder.items.take().unwrap_or_default();
+        builder = builder.items(items.iter().map(|read| read.item.clone())).items(host_items);
     }
     let resolver = build(builder, &mut log);
 
@@ -143,6 +142,7 @@ fn overlay(host: Config, mut config: Config) -> Config {
         config.difficulties = host.difficulties;
         config.default_difficulty = host.default_difficulty;
     }
+    config.name = host.name.or(config.name);
     config.custom_rewards.extend(host.custom_rewards);
     if !host.rarities.is_empty() {
         config.rarities = host.rarities;

@@ -12,7 +12,7 @@ use super::Pool;
 use super::odds::widest_deck;
 use crate::diagnostic::{Code, Diagnostic, Log, Source};
 use crate::filter::Conditions;
-use crate::resolve::entry::{Entry, visit_all};
+use crate::resolve::entry::{Entry, Payout, visit_all};
 use crate::resolve::places::DeckCertainty;
 use crate::resolve::{
     Context, Places, PlayerTable, PreparedDeck, Resolver, RewardSource, SourceKind,
@@ -136,7 +136,7 @@ pub fn check_plane(places: &Places, options: &CheckOptions) -> Vec<Diagnostic> {
         let table = source.table();
         let has_deck =
             !source.decks().is_empty() || source.deck_certainty() == DeckCertainty::Unknown;
-        if !table.is_empty() && !can_pay(table, has_deck) {
+        if needs_to_pay(source) && !can_pay(table, has_deck) {
             let message = format!("no entry of this {} can pay anything", source.kind());
             log.push(Diagnostic::warning(Code::NeverPays, message).at(source.location().clone()));
         }
@@ -151,6 +151,20 @@ pub fn check_plane(places: &Places, options: &CheckOptions) -> Vec<Diagnostic> {
         check_reach(&tables, resolver, Coverage::WholePlane, &mut log);
     }
     options.select(log.into_vec().into_iter().map(|finding| places.owners.label(finding)))
+}
+
+/// Whether it is a finding that the place cannot pay. A game may keep a table of nothing but `nothing`
+/// for others to name, and a broken one has its errors.
+fn needs_to_pay(source: &RewardSource) -> bool {
+    let mut has_grant = false;
+    visit_all(&source.table().entries, |entry| {
+        has_grant |= !matches!(
+            entry.payout,
+            Payout::Nothing | Payout::OneOf(_) | Payout::FirstOf(_) | Payout::Group(_)
+        );
+    });
+    let is_broken = source.table().warnings().iter().any(Diagnostic::is_error);
+    !source.table().is_empty() && (source.kind() != SourceKind::Table || (has_grant && !is_broken))
 }
 
 fn shared_tables(resolver: &Resolver, log: &mut Log) -> Vec<PlayerTable> {

@@ -15,12 +15,15 @@ pub enum DifficultyChange {
 
 pub(super) fn changes(old: &Resolver, new: &Resolver) -> Vec<DifficultyChange> {
     let only_in = |one: &Resolver, other: &Resolver| {
-        let all = one.difficulties().iter().copied();
-        Vec::from_iter(all.filter(|it| other.find_difficulty(it.name()).is_err()))
+        let all = one.difficulties().iter().copied().filter(|_| one.has_difficulties());
+        Vec::from_iter(
+            all.filter(|it| !other.has_difficulties() || other.find_difficulty(it.name()).is_err()),
+        )
     };
     let mut changes = Vec::from_iter(only_in(new, old).into_iter().map(DifficultyChange::Added));
     changes.extend(only_in(old, new).into_iter().map(DifficultyChange::Removed));
-    if !old.default_difficulty().is_named(new.default_difficulty().name()) {
+    let both_have_some = old.has_difficulties() && new.has_difficulties();
+    if both_have_some && !old.default_difficulty().is_named(new.default_difficulty().name()) {
         changes.push(DifficultyChange::Starting(new.default_difficulty()));
     }
     changes

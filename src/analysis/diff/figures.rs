@@ -6,6 +6,7 @@ use super::Aspect;
 use super::places::Place;
 use crate::analysis::{Figure, Measure, Odds, Row, Sighted, Situation};
 use crate::sort;
+use crate::text::fold;
 
 /// The most names whose chances are listed.
 const MOST_NAMES: usize = 3;
@@ -66,21 +67,23 @@ fn changed_aspects(before: &Odds<'_>, after: &Odds<'_>) -> Vec<Aspect> {
 
 /// Returns the names whose chances have changed most, each with the old chance and the new.
 fn changed_chances(before: &Odds<'_>, after: &Odds<'_>) -> Vec<(String, Figure, Figure)> {
-    let mut both = FxHashMap::<(Sighted, &str), [Figure; 2]>::default();
+    let mut both = FxHashMap::<(Sighted, String), (&str, [Figure; 2])>::default();
     for (side, odds) in [before, after].into_iter().enumerate() {
         let cards =
             odds.cards().into_iter().map(|(card, chance)| ((Sighted::Card, card.name()), chance));
         let items = odds.items().into_iter().map(|(item, chance)| ((Sighted::Item, item), chance));
-        cards.chain(items).for_each(|(name, chance)| both.entry(name).or_default()[side] = chance);
+        for ((what, name), chance) in cards.chain(items) {
+            both.entry((what, fold(name))).or_insert((name, Default::default())).1[side] = chance;
+        }
     }
     let mut changed =
-        Vec::from_iter(both.into_iter().filter(|&(_, [old, new])| !may_be_same(old, new)));
-    let size = |[old, new]: [Figure; 2]| (new.value() - old.value()).abs();
+        Vec::from_iter(both.into_iter().filter(|&(_, (_, [old, new]))| !may_be_same(old, new)));
+    let size = |(_, [old, new]): (&str, [Figure; 2])| (new.value() - old.value()).abs();
     sort::by(&mut changed, |a, b| size(b.1).total_cmp(&size(a.1)).then(a.0.cmp(&b.0)));
     changed
         .into_iter()
         .take(MOST_NAMES)
-        .map(|((_, name), [old, new])| (name.to_owned(), old, new))
+        .map(|(_, (name, [old, new]))| (name.to_owned(), old, new))
         .collect()
 }
 

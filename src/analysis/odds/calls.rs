@@ -110,12 +110,12 @@ impl<'a> Subject<'a> {
     pub(crate) fn odds(self, prices: &dyn Prices) -> TableOdds<'a> {
         let study = Rc::new(self.study(Horizon::NextRoll));
         let means = one_roll::means(&study, prices);
-        let total = Odds::of_one_roll(&study, Scope::Table, means.concat());
+        let total = Odds::of_one_roll(self, &study, Scope::Table, means.concat());
         let of_entry = |(position, means)| {
             EntryOdds::new(
                 &study,
                 position,
-                Odds::of_one_roll(&study, Scope::Entry(position), means),
+                Odds::of_one_roll(self, &study, Scope::Entry(position), means),
             )
         };
         TableOdds { total, entries: means.into_iter().enumerate().map(of_entry).collect() }

@@ -9,10 +9,12 @@ use super::decks::EventOdds;
 use super::figure::Figure;
 use super::many_rolls::{self, Many};
 use super::measure::Measure;
+use super::model::Horizon;
 use super::one_roll;
 use super::study::{Scope, Study};
 use super::subject::Subject;
 use super::summarizers::{Chances, Event, Total};
+use crate::analysis::budget::Budget;
 use crate::diagnostic::Error;
 use crate::filter::{CardRef, Catalogue};
 use crate::resolve::pool::Name;
@@ -30,6 +32,7 @@ enum Rolls<'a> {
     /// The chances of one roll are worked out when asked for. The closed forms of those that are not
     /// of cards are kept.
     One {
+        subject: Subject<'a>,
         study: Rc<Study<'a>>,
         scope: Scope,
         closed_forms: OnceCell<Vec<EventOdds>>,
@@ -43,11 +46,13 @@ enum Rolls<'a> {
 
 impl<'a> Odds<'a> {
     pub(super) fn of_one_roll(
+        subject: Subject<'a>,
         study: &Rc<Study<'a>>,
         scope: Scope,
         means: Vec<(Total, Figure)>,
     ) -> Self {
-        let rolls = Rolls::One { study: Rc::clone(study), scope, closed_forms: OnceCell::new() };
+        let rolls =
+            Rolls::One { subject, study: Rc::clone(study), scope, closed_forms: OnceCell::new() };
         Self { catalogue: study.table.resolver.catalogue(), means: summed(means), rolls }
     }
 
@@ -77,6 +82,24 @@ impl<'a> Odds<'a> {
         match self.rolls {
             Rolls::One { ref study, scope, .. } => one_roll::distribution(study, scope, measure),
             Rolls::Many { subject, many, .. } => many_rolls::distribution(subject, many, measure),
+        }
+    }
+
+    /// As [`distribution`](Self::distribution), with the effort that is fair if `questions` such are
+    /// asked together, as for a whole game. More of it may then be simulated.
+    pub fn distribution_among(&self, questions: usize, measure: Measure) -> Vec<(u64, Figure)> {
+        /// So many questions get the whole budget each.
+        const FEW: usize = 8;
+        match self.rolls {
+            // An enemy's decks are not studied a second time.
+            Rolls::One { subject, scope, .. }
+                if questions > FEW && !subject.table.needs_enemy_deck() =>
+            {
+                let study =
+                    subject.study_within(Horizon::NextRoll, Budget::whole().part(questions / FEW));
+                one_roll::distribution(&study, scope, measure)
+            }
+            _ => self.distribution(measure),
         }
     }
 
@@ -157,7 +180,7 @@ impl<'a> Odds<'a> {
         let select =
             |all: &[EventOdds]| all.iter().copied().filter(|it| wanted(it.event)).collect();
         match self.rolls {
-            Rolls::One { ref study, scope, ref closed_forms } => {
+            Rolls::One { ref study, scope, ref closed_forms, .. } => {
                 let compute = || one_roll::closed_forms(study, scope, Chances::AllButCards);
                 one_roll::refine(study, scope, select(closed_forms.get_or_init(compute)))
             }

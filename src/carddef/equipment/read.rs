@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashSet;
+
 use super::relics::{Payout, Relic};
 use super::rule::{CHARGES, GRANT_TYPES, MOMENTS, Moment, Rule, Test, Use};
 use crate::carddef::bonuses::to_stats;
@@ -22,20 +24,33 @@ const EFFECT_KEYS: &[&str] = &["bonus", "grant", "addCharges", "cashOut"];
 const ASSETS: [(&str, Asset); 3] =
     [("gold", Asset::Gold), ("life", Asset::Life), ("shards", Asset::Shards)];
 
-pub(super) fn file(
-    source: &Source,
+/// Reads some files, each of which replaces the definitions of the same names in those before it.
+pub(super) fn files(
+    sources: &[Source],
     resolver: &Resolver,
     log: &mut Log,
 ) -> (BTreeMap<String, Relic>, Definitions) {
+    let mut documents = Vec::new();
+    for source in sources {
+        let document = Document::parse(source, log);
+        documents.extend(log.keep(document));
+    }
+    let name_of = |item: &Object<'_>| item.get("name")?.name().ok();
+    let mut items = Vec::new();
+    for root in documents.iter().map(|document| document.root()) {
+        if root.is_absent() {
+            log.push(root.expected("a definition or a list of definitions"));
+        }
+        let layer = objects(root.top_list(&["relics", "relic", "entries"]).items(), log);
+        let replaced =
+            FxHashSet::from_iter(layer.iter().filter_map(name_of).map(|name| fold(&name)));
+        items.retain(|item| name_of(item).is_none_or(|name| !replaced.contains(&fold(&name))));
+        items.extend(layer);
+    }
+
     let mut relics = BTreeMap::new();
     let mut definitions = Definitions::default();
-    let document = Document::parse(source, log);
-    let Some(document) = log.keep(document) else { return (relics, definitions) };
-    if document.root().is_absent() {
-        log.push(document.root().expected("a definition or a list of definitions"));
-    }
-    let items = objects(document.root().items(), log);
-    let names: Vec<_> = items.iter().filter_map(|item| item.get("name")?.name().ok()).collect();
+    let names = Vec::from_iter(items.iter().filter_map(name_of));
     for item in &items {
         let mut reader =
             Reader { resolver, log, relic: Relic::default(), fragile: false, has_charges: false };

@@ -44,8 +44,17 @@ impl Relics {
     /// # Errors
     /// With every fault in the file, those of the rewards that it grants included.
     pub fn load(source: impl Into<Source>, resolver: &Resolver) -> Result<Self, Error> {
+        Self::load_layers(&[source.into()], resolver)
+    }
+
+    /// As [`load`](Self::load), for a game's [`relic_files`](crate::Game::relic_files). A later file
+    /// replaces the definitions of the same names, and adds the rest.
+    ///
+    /// # Errors
+    /// With every fault in the files.
+    pub fn load_layers(files: &[Source], resolver: &Resolver) -> Result<Self, Error> {
         let mut log = Log::default();
-        let (relics, definitions) = read::file(&source.into(), resolver, &mut log);
+        let (relics, definitions) = read::files(files, resolver, &mut log);
         let warnings = log.finish()?.into_iter().filter(Diagnostic::concerns_hosts).collect();
         Ok(Self(Arc::new(Compiled { relics, definitions, warnings })))
     }
@@ -53,7 +62,7 @@ impl Relics {
     /// Every error, warning and note about a file, in the order of their places.
     pub fn check(source: impl Into<Source>, resolver: &Resolver) -> Vec<Diagnostic> {
         let mut log = Log::default();
-        read::file(&source.into(), resolver, &mut log);
+        read::files(&[source.into()], resolver, &mut log);
         let mut findings = log.into_vec();
         // Forge never reads this file.
         findings.retain(|finding| !finding.code().is_about_forge());

@@ -137,13 +137,28 @@ impl MemoryDatabase {
     }
 }
 
+#[inline] // As `read_card_file`.
 fn explain(fault: Diagnostic, source: &Source) -> Diagnostic {
+    if !json::is_json_file(source) {
+        return first_broken_card(source).unwrap_or(fault);
+    }
     let is_cut_short =
         serde_json::from_str::<IgnoredAny>(source.text()).is_err_and(|why| why.is_eof());
     if is_cut_short && !source.text().trim().is_empty() {
         return fault.with_help("the file is truncated");
     }
     fault
+}
+
+/// Returns the fault of the first card that has one. A fault in RON or TOML is otherwise placed at the whole file.
+#[inline] // As `read_card_file`.
+fn first_broken_card(source: &Source) -> Option<Diagnostic> {
+    let document = Document::parse(source, &mut Log::default()).ok()?;
+    document
+        .root()
+        .member("cards")?
+        .items()
+        .find_map(|card| card.deserialize::<Card<'static>>().err())
 }
 
 /// A key, and a position in its list. A lone value counts as a list of one.

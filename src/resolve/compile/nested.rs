@@ -7,7 +7,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::resolve::entry::{Choice, Entry, Payout, Site};
 use crate::resolve::weights::{Weight, Weights};
 use crate::spec::RewardSpec;
-use crate::text::fold;
+use crate::text::{fold, nearest, same_name};
 
 /// A named table, compiled once however many entries use it.
 pub(super) struct SharedTable {
@@ -194,9 +194,21 @@ impl<'a> Compiler<'a> {
         };
         let cycle: Vec<&str> =
             self.open_tables.iter().copied().skip_while(|&open| open != name).collect();
-        Diagnostic::error(
-            Code::Cycle,
-            format!("a table refers to itself: {} -> {name}", cycle.join(" -> ")),
-        )
+        let message = format!("a table refers to itself: {} -> {name}", cycle.join(" -> "));
+        let fault = Diagnostic::error(Code::Cycle, message);
+        if cycle.len() > 1 {
+            return fault;
+        }
+        let others =
+            self.resolver.0.tables.values().map(|(it, _)| it.as_str()).filter(|&it| it != name);
+        let in_a_folder =
+            others.clone().find(|it| it.rsplit('/').next().is_some_and(|it| same_name(it, name)));
+        fault.with_help(match in_a_folder.or_else(|| nearest(name, others)) {
+            Some(meant) => {
+                format!("it replaces no earlier table; did you mean to name it `{meant}`?")
+            }
+            None => "only a mod's table may name itself, which means the table that it replaces"
+                .to_owned(),
+        })
     }
 }

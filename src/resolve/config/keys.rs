@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use super::Config;
+use super::{Config, Stated};
 use crate::diagnostic::{Code, Log, Severity};
 use crate::formula::Variable;
 use crate::json::Json;
@@ -17,6 +17,11 @@ use crate::spec::{CardFilter, Named, RewardKind, read_entry};
 
 impl Keyed for Config {
     const KEYS: &'static [Key<Self>] = &[
+        Key::own(
+            "name",
+            "What the game is called, in its report.",
+            optional!(Config.name: Lenient<Name>),
+        ),
         Key::forge(
             "allowedEditions",
             "If not empty, the only sets that random pools may give.",
@@ -135,13 +140,16 @@ struct Listed {
 fn listed_difficulties(config: &Config) -> Option<Vec<Listed>> {
     let starting = config.difficulties.iter().position(|it| *it == config.default_difficulty);
     let listed = |(at, &difficulty)| Listed { difficulty, is_starting: Some(at) == starting };
-    Some(config.difficulties.iter().enumerate().map(listed).collect())
+    config
+        .has_own_difficulties()
+        .then(|| config.difficulties.iter().enumerate().map(listed).collect())
 }
 
 fn set_difficulties(config: &mut Config, listed: Vec<Listed>) {
     let starting = listed.iter().find(|it| it.is_starting);
     let normal = listed.iter().find(|it| it.difficulty.is_named("Normal"));
     if let Some(default) = starting.or(normal).or(listed.first()) {
+        config.stated = Stated { difficulties: true, starting_difficulty: starting.is_some() };
         config.default_difficulty = default.difficulty;
         config.difficulties = listed.iter().map(|it| it.difficulty).collect();
     }

@@ -1,6 +1,7 @@
 //! The rules of a game that are not any one entry's.
 
 mod keys;
+mod layers;
 mod variable;
 
 use std::collections::BTreeMap;
@@ -22,6 +23,8 @@ use crate::spec::form::{Form, Part};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Config {
+    /// From `name`, which Forge lacks: what the game is called.
+    pub name: Option<String>,
     /// From `allowedEditions`, `restrictedEditions`, `restrictedCards` and `legalCards`.
     pub legality: Legality,
     /// From `difficulties`, or else the built-in four.
@@ -41,6 +44,21 @@ pub struct Config {
     pub prices: BTreeMap<String, u32>,
     /// From `usePriceListPrices`: whether a plane's `world/cardprices.txt` counts. It does by default.
     pub use_price_list: bool,
+    stated: Stated,
+}
+
+/// What a config's file says, where its fields cannot tell that from their defaults. All compare
+/// equal, so that equality is that of the content.
+#[derive(Clone, Copy, Debug, Default, Eq)]
+struct Stated {
+    difficulties: bool,
+    starting_difficulty: bool,
+}
+
+impl PartialEq for Stated {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Config {
@@ -96,6 +114,7 @@ impl<'de> Deserialize<'de> for Config {
 impl Default for Config {
     fn default() -> Self {
         Self {
+            name: None,
             legality: Legality::default(),
             difficulties: Difficulty::BUILT_IN.to_vec(),
             default_difficulty: Difficulty::NORMAL,
@@ -105,6 +124,7 @@ impl Default for Config {
             variables: BTreeMap::new(),
             prices: BTreeMap::new(),
             use_price_list: true,
+            stated: Stated::default(),
         }
     }
 }

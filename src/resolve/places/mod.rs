@@ -13,13 +13,13 @@ pub(crate) use source::DeckCertainty;
 pub use source::{RewardSource, SourceKind};
 
 use super::{PlayerTable, Resolver};
-use crate::diagnostic::{Code, Diagnostic, Error, Log};
+use crate::diagnostic::{Code, Diagnostic, Error, Location, Log};
 use crate::sort;
 use crate::spec::Origin;
 use crate::text::{fold, same_name};
 
 /// All the places of a game that pay, with the resolver that compiled them. It is what the tools
-/// take that search, compare or check a whole game. A plane dereferences to its own.
+/// take that search, compare or check a whole game. A [`Game`](crate::Game) or a plane dereferences to its own.
 ///
 /// ```
 /// use spoils::{MemoryDatabase, Places, Resolver, RewardSpec};
@@ -33,6 +33,8 @@ use crate::text::{fold, same_name};
 pub struct Places {
     resolver: Resolver,
     sources: Vec<RewardSource>,
+    /// The folder or the file that holds them all, if that is known.
+    pub(crate) home: Location,
     /// All that loading found, each once, with the notes and the findings about Forge.
     findings: Vec<Diagnostic>,
     /// The findings that a game should hear of.
@@ -57,7 +59,11 @@ impl Places {
     /// A place for each of the resolver's shared tables. An entry with errors pays nothing and is among
     /// the [`warnings`](Self::warnings), so that one broken table leaves the others working.
     pub fn of_shared_tables(resolver: &Resolver) -> Self {
-        let mut log = Log::default();
+        Self::of_shared_tables_after(resolver, Log::default())
+    }
+
+    /// As [`of_shared_tables`](Self::of_shared_tables), with what has been logged so far.
+    pub(crate) fn of_shared_tables_after(resolver: &Resolver, mut log: Log) -> Self {
         let mut tables = Vec::new();
         for (name, entries) in resolver.0.tables.values() {
             tables.push((name, resolver.compile_leniently(entries, &mut log)));
@@ -96,8 +102,11 @@ impl Places {
         name_apart(&mut sources);
         let owners = owners.settle();
         let findings: Vec<_> = log.distinct().into_iter().map(|it| owners.label(it)).collect();
+        let file = sources.first().and_then(|first| first.location().file());
+        let only_file = file.filter(|_| sources.iter().all(|it| it.location().file() == file));
         Self {
             resolver: resolver.clone(),
+            home: only_file.map(Location::of_file).unwrap_or_default(),
             sources,
             warnings: findings.iter().filter(|finding| finding.concerns_hosts()).cloned().collect(),
             findings,
@@ -115,6 +124,11 @@ impl Places {
             self.sources.push(source);
         }
         name_apart(&mut self.sources);
+    }
+
+    /// The `name` in the config, if it has one.
+    pub fn name(&self) -> Option<&str> {
+        self.resolver.0.name.as_deref()
     }
 
     /// The resolver, with the game's config, items, tables and decks.
@@ -136,13 +150,16 @@ impl Places {
             return Ok(source);
         }
         let names = self.sources.iter().map(RewardSource::name);
-        let mut unknown =
-            Diagnostic::error(Code::InvalidValue, format!("no place is named `{name}`"));
+        let mut unknown = if self.sources.iter().all(|it| it.kind() == SourceKind::Table) {
+            Diagnostic::error(Code::UnknownTable, format!("no table is named `{name}`"))
+        } else {
+            Diagnostic::error(Code::InvalidValue, format!("no place is named `{name}`"))
+        };
         // What stands on a map has a long name, of which people type a part.
         if let Some(longer) = names.clone().find(|known| fold(known).contains(&fold(name))) {
             unknown = unknown.with_help(format!("did you mean `{longer}`?"));
         }
-        Err(unknown.suggest(name, names).into())
+        Err(unknown.suggest(name, names).at(self.home.clone()).into())
     }
 
     /// The warnings about the game's files, and the errors of what was left out. Show these to

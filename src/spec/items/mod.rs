@@ -38,7 +38,10 @@ pub fn parse_items(source: impl Into<Source>) -> Result<Vec<Item>, Error> {
     let mut log = Log::default();
     let mut items = Vec::new();
     if let Some(file) = ItemFile::parse(source.into(), &mut log) {
-        items.extend(file.read(&ITEM, &mut log).into_iter().map(|read| read.item));
+        for ReadItem { mut item, name_at, .. } in file.read(&ITEM, &mut log) {
+            item.origin.name_at = Some(name_at);
+            items.push(item);
+        }
     }
     let warnings = log.finish()?;
     if let Some(first) = items.first_mut() {

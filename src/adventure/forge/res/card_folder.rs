@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 
 use super::CardLoader;
 use super::script_zip::{SCRIPT_BYTES, ScriptZip, is_text, too_large};
-use super::walk::files_under;
-use crate::cards::loaded::{LoadedCards, unreadable};
+use crate::cards::loaded::LoadedCards;
+use crate::diagnostic::bytes::unreadable_at;
 use crate::diagnostic::{Code, Diagnostic, Error, Location, Log, Source};
+use crate::walk::files_under;
 
 /// Bytes in an edition file. Forge's longest has about 100,000.
 const EDITION_BYTES: u64 = 4 << 20;
@@ -23,7 +24,7 @@ const EDITION_BYTES: u64 = 4 << 20;
 /// inflates to too much, and [`Code::CardData`] if it is damaged or there are no cards.
 pub fn load_cards(res: impl AsRef<Path>) -> Result<LoadedCards, Error> {
     let res = res.as_ref();
-    fs::read_dir(res).map_err(|error| unreadable(res, &error))?;
+    fs::read_dir(res).map_err(|error| unreadable_at(res, &error))?;
     let scripts = files_in(&res.join("cardsfolder"))?;
     let editions = files_in(&res.join("editions"))?;
 
@@ -48,7 +49,7 @@ pub fn load_cards(res: impl AsRef<Path>) -> Result<LoadedCards, Error> {
 }
 
 fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
-    let resolve = |path: &Path| fs::canonicalize(path).map_err(|error| unreadable(path, &error));
+    let resolve = |path: &Path| fs::canonicalize(path).map_err(|error| unreadable_at(path, &error));
     let mut faults = Log::default();
     let files = files_under(folder, resolve, &mut faults);
     match faults.into_vec().into_iter().next() {
@@ -63,7 +64,7 @@ fn read_file(path: &Path, limit: u64) -> Result<Source, Error> {
     let mut bytes = Vec::with_capacity(8 << 10);
     let read = File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
     let name = path.to_string_lossy();
-    if read.map_err(|error| unreadable(path, &error))? as u64 > limit {
+    if read.map_err(|error| unreadable_at(path, &error))? as u64 > limit {
         return Err(too_large(&name, limit).into());
     }
     bytes.shrink_to_fit();

@@ -12,10 +12,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use super::Drafts;
-use super::walk::files_under;
 use crate::adventure::files::{COMMON, Folders};
-use crate::cards::loaded::unreadable;
+use crate::diagnostic::bytes::unreadable_at;
 use crate::diagnostic::{Code, Diagnostic, Location, Log, Source};
+use crate::walk::files_under;
 
 #[derive(Default)]
 pub(super) struct Disk {
@@ -89,7 +89,7 @@ impl Disk {
 
     /// Where `path` really is, once links are followed.
     fn confine(&self, path: &Path) -> Result<PathBuf, Diagnostic> {
-        let real = fs::canonicalize(or_here(path)).map_err(|error| unreadable(path, &error))?;
+        let real = fs::canonicalize(or_here(path)).map_err(|error| unreadable_at(path, &error))?;
         if self.allowed.iter().any(|folder| real.starts_with(folder)) || self.may_be_anywhere(&real)
         {
             return Ok(real);
@@ -115,11 +115,11 @@ impl Folders for Disk {
         let real = self.confine(&file)?;
         // Opening a pipe would block.
         if !real.is_file() {
-            return Err(unreadable(&file, &io::Error::other("it is not a file")));
+            return Err(unreadable_at(&file, &io::Error::other("it is not a file")));
         }
         let source = match self.drafts.read_as(&real, &file) {
             Ok(None) => {
-                let opened = File::open(real).map_err(|error| unreadable(&file, &error))?;
+                let opened = File::open(real).map_err(|error| unreadable_at(&file, &error))?;
                 Source::from_reader(file.to_string_lossy(), opened).map(Some)
             }
             draft => draft,

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::diagnostic::{Error, Source};
+use crate::game::{GameBuilder, Layer};
 
 /// What some files are to be read as, in place of what is on the disk. Cheap to clone.
 #[derive(Clone, Debug, Default)]
@@ -41,4 +42,21 @@ impl Drafts {
 /// A file that has never been saved goes by its path as it is.
 fn real(file: &Path) -> PathBuf {
     fs::canonicalize(file).unwrap_or_else(|_| file.to_owned())
+}
+
+/// This comes with the feature `forge`.
+impl GameBuilder {
+    /// Takes those of the files so far that have `drafts` from there.
+    pub fn drafts(mut self, drafts: &Drafts) -> Self {
+        for file in
+            self.layers.iter_mut().flat_map(Layer::files_mut).filter(|_| !drafts.0.is_empty())
+        {
+            if let Some(draft) =
+                file.location().file().and_then(|name| drafts.read(name).transpose())
+            {
+                file.content = draft.map_err(|error| error.diagnostics()[0].clone());
+            }
+        }
+        self
+    }
 }

@@ -6,7 +6,6 @@ mod disk;
 mod drafts;
 mod plane_folder;
 mod script_zip;
-mod walk;
 
 pub use card_folder::load_cards;
 pub use card_loader::CardLoader;

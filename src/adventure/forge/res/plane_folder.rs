@@ -8,7 +8,7 @@ use super::Drafts;
 use super::disk::{Disk, or_here, within};
 use crate::adventure::files::{COMMANDER_PRECONS, COMMON, PRECONS};
 use crate::adventure::{FileKind, PlaneSpec};
-use crate::cards::loaded::unreadable;
+use crate::diagnostic::bytes::unreadable_at;
 use crate::diagnostic::{Code, Diagnostic, Error, Location};
 use crate::resolve::Resolver;
 use crate::spec::RewardSpec;
@@ -60,6 +60,14 @@ impl PlaneFolders {
         // Of a link to a plane, `common` stands beside the link or else beside what it leads to.
         let common = [parent(&own), own.join("..")].iter().find_map(|above| child(above, "common"));
         Self { own, common, is_plane: true }
+    }
+
+    /// As [`new`](Self::new), if `folder` has `world` or `maps`, or `common` beside it. Any other
+    /// folder is a [`Game`](crate::Game)'s.
+    pub fn of_folder(folder: impl AsRef<Path>) -> Option<Self> {
+        let plane = Self::new(folder);
+        let has_folder = |name| child(plane.own(), name).is_some_and(|it| it.is_dir());
+        (plane.common.is_some() || has_folder("world") || has_folder("maps")).then_some(plane)
     }
 
     /// The plane that `file` is part of, if it is. For a file of `common` that is the first plane
@@ -128,9 +136,9 @@ impl PlaneFolders {
         if !is_plane {
             return Ok(on_disk(Disk::of_lone_file(own.clone(), drafts.clone())));
         }
-        fs::read_dir(self.own()).map_err(|error| unreadable(own, &error))?;
+        fs::read_dir(self.own()).map_err(|error| unreadable_at(own, &error))?;
         if let Some(common) = common {
-            fs::read_dir(common).map_err(|error| unreadable(common, &error))?;
+            fs::read_dir(common).map_err(|error| unreadable_at(common, &error))?;
         } else if !has_main_part(own) {
             let help = "a plane holds `config.json`, `world` or `maps`, or has `common` beside it";
             let fault = Diagnostic::error(Code::Io, "this folder is not a plane").with_help(help);

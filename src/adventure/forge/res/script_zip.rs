@@ -12,7 +12,7 @@ use std::path::Path;
 use flate2::{Crc, Decompress, FlushDecompress};
 use zip::{CompressionMethod, ZipArchive};
 
-use crate::cards::loaded::unreadable;
+use crate::diagnostic::bytes::unreadable_at;
 use crate::diagnostic::{Code, Diagnostic, Error, Location, Source};
 
 /// Bytes in a script. Forge's longest has about 20,000.
@@ -41,7 +41,7 @@ pub(super) struct Entry {
 impl ScriptZip {
     pub(super) fn open(path: &Path) -> Result<Self, Diagnostic> {
         let name = path.to_string_lossy().into_owned();
-        let fault = |error| unreadable(path, &error);
+        let fault = |error| unreadable_at(path, &error);
         let mut file = File::open(path).map_err(fault)?;
         let size = file.metadata().map_err(fault)?.len();
         if size > ZIP_BYTES {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use crate::cards::loaded::unreadable;
+use crate::diagnostic::bytes::unreadable_at;
 use crate::diagnostic::{Diagnostic, Log};
 
 /// The files under `root` at any depth, in the order of their paths, but for names that start with
@@ -15,7 +15,7 @@ use crate::diagnostic::{Diagnostic, Log};
 ///
 /// A link to a folder is walked after all plain folders, and no folder is walked twice. So a loop
 /// of links ends, and a file is known by its plain path, which a map's random streams depend on.
-pub(super) fn files_under(
+pub(crate) fn files_under(
     root: &Path,
     resolve: impl Fn(&Path) -> Result<PathBuf, Diagnostic>,
     log: &mut Log,
@@ -46,7 +46,7 @@ pub(super) fn files_under(
                 Ok(_) => {}
                 Err(error) => {
                     let path = error.path().unwrap_or(&root).to_owned();
-                    log.push(unreadable(&path, &error.into()));
+                    log.push(unreadable_at(&path, &error.into()));
                 }
             }
         }
