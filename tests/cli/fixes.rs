@@ -203,7 +203,7 @@ fn a_dry_run_prints_the_patch_and_writes_nothing() {
 fn the_common_of_forge_itself_is_changed_only_if_it_is_named() {
     let enemies = r#"[{"Name": "Imp"}]"#;
     let (folder, plane) = plane(&[
-        ("Plane/config.json", "{}"),
+        ("Plane/world/shops.json", "[]"),
         ("res/cardsfolder/ant.txt", "Name:Ant"),
         ("res/editions/Old.txt", "[metadata]\nCode=OLD\n[cards]\nC Ant"),
         ("res/adventure/common/world/enemies.json", enemies),

@@ -6,6 +6,7 @@ mod corpus;
 mod economy;
 mod fixes;
 mod folder;
+mod games;
 mod gating;
 mod in_any_state;
 mod lsp;

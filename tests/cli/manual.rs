@@ -69,6 +69,7 @@ fn the_transcripts_are_what_the_program_prints() {
         COMMAND_LINE,
         include_str!("../../docs/authoring.md"),
         include_str!("../../docs/economy.md"),
+        include_str!("../../docs/games.md"),
         include_str!("../../docs/many-rolls.md"),
         include_str!("../../docs/cookbook.md"),
     ] {

@@ -158,7 +158,7 @@ fn a_simulated_wait_says_so_and_has_intervals() {
 fn rolls_start_from_the_variables_given_and_carry_them() {
     let rolls = cook("banner", "roll --var misses=89 --var owed=1 --times 2 --seed 1 --json");
     let rolls = rolls.lines();
-    assert_eq!(rolls[0]["grants"], json!([{"type": "item", "name": "Featured"}]));
+    assert_eq!(rolls[0]["grants"], json!([{"type": "item", "name": "Featured", "rarity": "top"}]));
     assert_eq!(rolls[0]["variables"], json!({"misses": 0, "owed": 0}));
     assert_eq!(rolls[1]["variables"], json!({"misses": 1, "owed": 0}));
     assert_eq!(exact("banner", "until --get Featured --var misses=80 --var owed=1")["worst"], 10);
@@ -216,10 +216,26 @@ fn bad_options_are_refused_with_a_reason() {
 
 #[test]
 fn a_slip_in_the_owned_list_is_an_error_or_with_no_catalogue_a_warning() {
-    let folder = Folder::of(&[("owned.txt", "1 Ninth Bell\n2 Glass Anvl\n1 Featured\n")]);
-    let owned = folder.0.path().join("owned.txt");
-    for (items, status) in [("", 0), (" --items @/items.json", 1)] {
-        let run = cook("banner", &format!("odds --owned {}{items}", owned.display()));
+    let folder = Folder::of(&[
+        ("owned.txt", "1 Ninth Bell\n2 Glass Anvl\n1 Featured\n"),
+        ("banner.json", r#"{"type": "item", "itemName": "Featured"}"#),
+    ]);
+    let with_items = ["--items", "data/cookbook/banner/items.json"];
+    for (items, status) in [(&[][..], 0), (&with_items[..], 1)] {
+        let run = folder.run(
+            &[
+                &[
+                    "odds",
+                    "@/banner.json",
+                    "--owned",
+                    "@/owned.txt",
+                    "--cards",
+                    "data/cookbook/cards.csv",
+                ],
+                items,
+            ]
+            .concat(),
+        );
         assert_eq!(run.status, status, "{}", run.stderr);
         assert_eq!(run.stderr.matches("no card or item").count(), 1, "{}", run.stderr);
         for part in ["owned.txt:2", "did you mean `Glass Anvil`?"] {

@@ -67,7 +67,7 @@ fn a_planes_own_cards_and_editions_lie_over_those_of_the_command() {
 #[test]
 fn a_slip_in_the_res_folder_of_a_plane_is_one_of_its_findings() {
     let (folder, _) = plane(&[
-        ("adventure/Isle/config.json", "{}"),
+        ("adventure/Isle/world/enemies.json", r#"[{"name": "Imp"}]"#),
         ("adventure/common/config.json", "{}"),
         ("cardsfolder/ant.txt", "Name:Ant"),
         ("editions/Old.txt", "[metadata]\nCode=OLD\nBoster=1 Common\n[cards]\nC Ant"),
@@ -89,7 +89,7 @@ fn a_reward_file_is_checked_with_the_shared_tables_that_it_does_not_use() {
     ]);
     let run = |command| {
         let [file, tables] = ["loot", "tables"].map(|name| format!("{folder}/{name}.json"));
-        spoils(&[command, &file, "--tables", &tables, "--json"])
+        spoils(&[command, &file, "--tables", &tables, "--cards", "data/cards.json", "--json"])
     };
     let check = run("check");
     assert_eq!((check.status, check.stdout.lines().count()), (1, 1), "{}", check.stdout);

@@ -8,7 +8,7 @@ use crate::{PLANE, spoils};
 fn common_is_the_one_named_or_beside_the_plane_or_with_the_cards() {
     let enemy = |name: &str| format!(r#"[{{"name": "{name}", "life": -1}}]"#);
     let (folder, _) = plane(&[
-        ("away/Isle/config.json", "{}"),
+        ("away/Isle/world/shops.json", "[]"),
         ("near/Isle/config.json", "{}"),
         ("near/common/world/enemies.json", &enemy("Beside")),
         ("base/world/enemies.json", &enemy("Named")),
@@ -83,7 +83,7 @@ fn a_file_of_no_plane_is_told_by_its_name_and_keys() {
         ("b.json", r#"[{"name": "Stall", "restockPrice": -1}]"#, "invalid-value [0].restockPrice"),
         (
             "c.json",
-            r#"{"prize": [{"type": "table", "table": "lost"}, {}]}"#,
+            r#"{"prize": [{"type": "table", "table": "lost"}, {"type": "gold"}]}"#,
             "unknown-table prize[0].table",
         ),
         ("d.json", r#"{"allowedEditions": ["ZZZZZ"]}"#, "unknown-set allowedEditions[0]"),
@@ -100,8 +100,8 @@ fn a_file_of_no_plane_is_told_by_its_name_and_keys() {
         ("config.json", r#"{"restrictedCards": ["Nobody"]}"#, "unknown-card restrictedCards[0]"),
         ("cave.tmx", map, "unknown-key object[id=1].reward[0].cuont"),
     ];
-    let (folder, _) = plane(&files.map(|(path, text, _)| (path, text)));
-    for (path, _, expected) in files {
+    for (path, text, expected) in files {
+        let (folder, _) = plane(&[(path, text)]);
         let file = format!("{}/{path}", folder.path().display());
         assert_eq!(
             found(&[&file, "--allow", "never-pays"], ["code", "path"]),

@@ -119,7 +119,9 @@ fn an_entry_within_a_map_is_shown_as_written() {
     let chests = page::list(&page.data["sources"]).iter().filter(|it| it["kind"] == "chest");
     let entries: Vec<_> = chests.flat_map(|chest| page::list(&chest["entries"])).collect();
     assert!(!entries.is_empty());
-    entries.iter().for_each(|entry| assert_eq!(entry["spec"]["type"], entry["type"], "{entry}"));
+    entries
+        .iter()
+        .for_each(|entry| assert!(entry["odds"][0]["tree"]["type"].is_string(), "{entry}"));
 }
 
 #[test]

@@ -26,7 +26,8 @@ impl Page {
         assert!(outcome.status.success(), "{}", String::from_utf8_lossy(&outcome.stderr));
         let html = std::fs::read_to_string(output).unwrap();
         let (_, rest) = html.split_once(r#"id="data">"#).unwrap();
-        let data = serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap();
+        let mut data = serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap();
+        unpack(&mut data);
         Self { html, data }
     }
 
@@ -74,6 +75,24 @@ impl Page {
             *card += step;
             Some(*card)
         })
+    }
+}
+
+/// Parses the parts that the page holds as strings.
+fn unpack(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(unpack),
+        Value::Object(fields) => {
+            for (key, field) in fields {
+                if let ("entries" | "items" | "bars" | "own", Some(text)) =
+                    (key.as_str(), field.as_str())
+                {
+                    *field = serde_json::from_str(text).unwrap();
+                }
+                unpack(field);
+            }
+        }
+        _ => {}
     }
 }
 

@@ -19,7 +19,8 @@ use crate::output::findings;
 Examples:
   echo '{\"type\": \"card\", \"count\": 3, \"subTypes\": [\"Dragon\"]}' | spoils roll - --seed 1
   spoils odds goblin.json --deck goblins.dck --difficulty hard
-  spoils until banner.json --config config.json --get Featured --within 90
+  spoils until assets/loot --source banner --get Featured --within 90
+  spoils diff assets/loot assets/loot --mod mods/flutes
   spoils pool res/adventure/Shandalar --shop Red1 --why 'Lightning Bolt'
   spoils check res/adventure/Shandalar
   spoils find res/adventure/Shandalar 'Serra Angel'
@@ -51,16 +52,16 @@ Examples:
 Examples:
   spoils odds goblin.json --deck goblins.dck
   spoils odds res/adventure/Shandalar --enemy Goblin --total --json
-  spoils odds banner.json --config config.json --rolls 100 --var misses=60")]
+  spoils odds assets/loot --source banner --rolls 100 --var misses=60")]
     Odds(Odds),
     /// Work out how many rolls it takes to get something
     #[command(after_help = "\
 Examples:
-  spoils until banner.json --config config.json --get Featured --amount 7 --within 600
+  spoils until assets/loot --source banner --get Featured --amount 7 --within 600
   spoils until pack.json --cards cards.json --collect --owned mine.txt
   spoils until res/adventure/Shandalar --enemy Goblin --get gold --amount 1000")]
     Until(Until),
-    /// Report every fault of a file or a plane, and mend those that can be
+    /// Report every fault of a file, a game or a plane, and mend those that can be
     #[command(after_help = "\
 Examples:
   spoils check goblin.json --forge
@@ -68,25 +69,25 @@ Examples:
   spoils check res/adventure/Shandalar --fix --dry-run
   spoils check res/adventure/Shandalar --baseline known.json --format github")]
     Check(Check),
-    /// Say where in a plane a card or item can drop, or why nowhere
+    /// Say where in a game or a plane a card or item can drop, or why nowhere
     #[command(after_help = "\
 Example:
   spoils find res/adventure/Shandalar 'Serra Angel' --difficulty easy")]
     Find(Find),
-    /// List what each place of a plane pays, to sort or to open in a spreadsheet
+    /// List what each table of a game or place of a plane pays, to sort or to open in a spreadsheet
     #[command(after_help = "\
 Examples:
   spoils table res/adventure/Shandalar --price life=100 --sort gold
   spoils table res/adventure/Shandalar --csv > economy.csv
   spoils table res/adventure/Shandalar --unobtainable")]
     Table(Table),
-    /// Say what a player would notice between two planes, or two reward files
+    /// Say what a player would notice between two games, planes or files
     #[command(after_help = "\
 Examples:
   spoils diff old/Shandalar new/Shandalar --cards res
   spoils diff old.json new.json --exit-code --format markdown")]
     Diff(Diff),
-    /// Write a plane's odds, drops and findings as one web page that works offline
+    /// Write a game's or a plane's odds, drops and findings as one web page that works offline
     #[command(after_help = "\
 Example:
   spoils report res/adventure/Shandalar -o shandalar.html")]
@@ -213,7 +214,8 @@ pub struct Until {
 
 #[derive(Args)]
 pub struct Find {
-    /// A plane's folder, with `common` beside it; or a reward or tables file
+    /// A game's or a plane's folder, a reward file or a tables file
+    #[arg(value_name = "GAME|PLANE|FILE")]
     pub plane: PathBuf,
     /// The name of a card or an item
     pub name: String,
@@ -229,8 +231,8 @@ pub struct Find {
 
 #[derive(Args)]
 pub struct Table {
-    /// A plane's folder, a reward file or a tables file
-    #[arg(value_name = "PLANE|FILE")]
+    /// A game's or a plane's folder, a reward file or a tables file
+    #[arg(value_name = "GAME|PLANE|FILE")]
     pub path: PathBuf,
     /// List instead the legal cards and the items that no place gives
     #[arg(long)]
@@ -251,9 +253,9 @@ pub struct Table {
 
 #[derive(Args)]
 pub struct Diff {
-    /// A plane's folder, a reward file or a tables file
+    /// A game's or a plane's folder, a reward file or a tables file
     pub old: PathBuf,
-    /// Its new version
+    /// Its new version, to which alone --mod applies
     pub new: PathBuf,
     /// Exit with status 1 if anything differs
     #[arg(long)]
@@ -283,8 +285,8 @@ pub enum DiffFormat {
 
 #[derive(Args)]
 pub struct Report {
-    /// A plane's folder, a reward file or a tables file
-    #[arg(value_name = "PLANE|FILE")]
+    /// A game's or a plane's folder, a reward file or a tables file
+    #[arg(value_name = "GAME|PLANE|FILE")]
     pub plane: PathBuf,
     /// The HTML file to write
     #[arg(short, long, value_name = "FILE")]
@@ -306,8 +308,9 @@ pub struct Import {
 /// The rewards that a command works on.
 #[derive(Args)]
 pub struct Target {
-    /// A reward file, `-` for standard input, or a plane's folder with --enemy, --shop or --source
-    #[arg(value_name = "FILE|PLANE")]
+    /// A reward file, or `-` for standard input; a game's folder or a tables file, with --source; or a
+    /// plane's folder, with --enemy, --shop or --source
+    #[arg(value_name = "FILE|GAME|PLANE")]
     pub path: PathBuf,
     /// The plane's enemy
     #[arg(long, value_name = "NAME", conflicts_with = "shop")]
@@ -315,24 +318,27 @@ pub struct Target {
     /// The plane's shop
     #[arg(long, value_name = "NAME")]
     pub shop: Option<String>,
-    /// Any place of the plane, such as a chest or a quest, as `spoils table` names it
-    #[arg(long, value_name = "OWNER", conflicts_with_all = ["enemy", "shop"])]
+    /// A game's table, or any place of a plane, as `spoils table` names it
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["enemy", "shop"])]
     pub source: Option<String>,
 }
 
 /// What rewards are resolved against.
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Cards and rules")]
 pub struct Inputs {
+    /// A folder to lay over the GAME, whose files replace what has the same name; repeatable
+    #[arg(long = "mod", value_name = "DIR")]
+    pub mods: Vec<PathBuf>,
     /// A Forge `res` folder, or a Scryfall, MTGJSON, CSV or spoils card file; repeatable [default:
-    /// the `res` that holds the PLANE, or else the built-in sample cards]
+    /// the GAME's own, or the `res` that holds the PLANE; for a FILE with no data, the built-in samples]
     #[arg(long, value_name = "PATH")]
     pub cards: Vec<PathBuf>,
     /// The `common` folder that the PLANE lies over [default: the one beside it, or else the one in
     /// the `res` of --cards]
     #[arg(long, value_name = "DIR")]
     pub common: Option<PathBuf>,
-    /// A config, such as Forge's config.json, in JSON, RON or TOML [default: the PLANE's own]
+    /// A config, such as Forge's config.json, in JSON, RON or TOML [default: the GAME's or the PLANE's]
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
     /// Items, such as Forge's items.json, in JSON, RON, TOML or CSV; without a catalogue, any item
@@ -376,7 +382,7 @@ pub struct Inputs {
     /// Count the standing bonuses of an equipped item; repeatable
     #[arg(long, value_name = "ITEM", help_heading = "Circumstances")]
     pub equip: Vec<String>,
-    /// Item definitions, for --equip and `check` [default: the PLANE's world/relics.json]
+    /// Item definitions, for --equip and `check` [default: the GAME's or the PLANE's]
     #[arg(long, value_name = "FILE", help_heading = "Circumstances")]
     pub relics: Option<PathBuf>,
 }

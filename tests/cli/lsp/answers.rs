@@ -127,5 +127,5 @@ fn a_reward_file_takes_its_names_from_the_options() {
     assert_eq!(editor.write(&file, r#"{"count": "lu‸"}"#).completions(), ["luck"]);
     editor.write(&file, r#"{"type": "table", "table": "pur‸se"}"#);
     assert_eq!(editor.ask("definition")["uri"], uri(&tables));
-    assert!(editor.hover().contains("worth 5 gold"), "{}", editor.hover());
+    assert!(editor.hover().starts_with("**table**: 100% for 1"), "{}", editor.hover());
 }

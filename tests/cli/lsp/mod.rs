@@ -3,6 +3,7 @@
 mod answers;
 mod editor;
 mod findings;
+mod games;
 mod robustness;
 
 use editor::Editor;

@@ -26,6 +26,31 @@ const GACHA = [inGacha("tables"), "--config", inGacha("config"), "--items", inGa
 const emberfall = report(EMBERFALL);
 const oddmoor = report(...ODDMOOR);
 const gacha = report(...GACHA);
+const deckbuilder = report("data/deckbuilder");
+const banner = report("data/cookbook/banner");
+const gameOf = (name, files) =>
+  Object.entries(files)
+    .map(([path, content]) => fileOf(`${name}/${path}`, content).slice(0, -path.length))
+    .at(-1);
+const table = (name, more) => ({ type: "table", table: name, ...more });
+const item = (name, more) => ({ type: "item", itemName: name, ...more });
+const moor = report(
+  gameOf("moor", {
+    "config.json": { name: "Hollow Moor", variables: { depth: 1 } },
+    "tables.json": {
+      crypt: [table("coffin", { probability: 0.5 })],
+      coffin: {
+        type: "oneOf",
+        entries: [
+          table("gems", { weight: 3 }),
+          item("Shock"),
+          item("Ashok", { when: { if: "depth >= 2" } }),
+        ],
+      },
+      gems: [item("Jace, the Mind Sculptor")],
+    },
+  }),
+);
 /** More enemies than one page of the list holds. */
 const crowd = report(
   fileOf(
@@ -337,10 +362,10 @@ testBothWidths("the focus moves to each new heading, and back", emberfall, async
   const [drop] = await texts(page, ".drops a");
   await enter(drop);
   assert.ok((await focused(page)).startsWith(`h2 ${drop}`));
-  await enter(/^Findings/);
-  assert.equal(await focused(page), "h2 Findings");
+  await enter(/^Cards and items/);
+  assert.match(await focused(page), /^h2 /);
   await back(page);
-  assert.match(await focused(page), /^a Findings/);
+  assert.match(await focused(page), /^a Cards and items/);
   await back(page);
   assert.equal(await focused(page), `a ${drop}`);
   await page.keyboard.press("Escape");
@@ -430,7 +455,7 @@ testBothWidths("the curve of a name is that of `until`", `${gacha}#view=drops`, 
   ]) {
     await search(page, name);
     await follow(page, name);
-    await page.getByRole("combobox", { name: "Place" }).selectOption(`table/${table}`);
+    await page.getByRole("combobox", { name: "Table" }).selectOption(`table/${table}`);
     const file = fileOf(`${table}.json`, tables[table]);
     const until = (...more) =>
       jsonLines(spoils("until", file, ...GACHA.slice(1), "--get", name, "--json", ...more))[0];
@@ -447,6 +472,183 @@ testBothWidths("the curve of a name is that of `until`", `${gacha}#view=drops`, 
     await back(page);
   }
 });
+
+testBothWidths("a game's page has its name, and nothing that it lacks", moor, async (page) => {
+  assert.match(await page.title(), /Hollow Moor/);
+  assert.deepEqual(
+    (await texts(page, "nav a")).map((tab) => tab.split(" ")[0]),
+    ["Tables", "Items"],
+  );
+  await follow(page, "coffin");
+  const said = await page.locator("body").innerText();
+  assert.doesNotMatch(said, /forge|normal|worth|card|gold|colour|enemy|common|best chance/i);
+  assert.match(said, /assume that depth is 1/);
+});
+
+testBothWidths(
+  "a table is a tree of chances and conditions",
+  `${moor}#source=coffin`,
+  async (page) => {
+    const branches = () =>
+      page
+        .locator(".branch")
+        .evaluateAll((rows) =>
+          rows.map((row) => [row.children[0].textContent, row.children[1].textContent]),
+        );
+    assert.deepEqual(await branches(), [
+      ["The table gems", "chance 75%"],
+      ["Shock", "chance 25%"],
+      ["Ashok only if depth is at least 2", "chance 0%"],
+    ]);
+    await page.locator(".within > summary").click();
+    await page.locator(".within .branch").waitFor();
+    assert.deepEqual((await branches())[1], ["Jace, the Mind Sculptor", "chance 100%"]);
+    assert.deepEqual(await texts(page, ".later-drops li"), ["Ashok (later, when depth is 2)20%"]);
+    assert.deepEqual(await texts(page, ".users a"), ["crypt"]);
+  },
+);
+
+testBothWidths(
+  "a name shows the tables that lead to it",
+  `${moor}#view=drops&drop=jace,+the+mind+sculptor`,
+  async (page) => {
+    assert.deepEqual(await texts(page, ".sightings .name"), [
+      "gems",
+      "coffin through gems",
+      "crypt through coffin › gems",
+    ]);
+    assert.equal(await tile(page, "In a first roll"), "100% at best");
+  },
+);
+
+testBothWidths(
+  "a table with a memory leads with its waits, and shows its formulas whole",
+  `${banner}#source=rewards`,
+  async (page) => {
+    assert.equal((await texts(page, ".details h3"))[0], "How long its prizes take");
+    assert.deepEqual(await texts(page, ".waits tbody tr:first-child > *"), [
+      "Featured",
+      "93.4",
+      "80",
+      "155",
+      "180",
+    ]);
+    assert.equal(
+      (await texts(page, ".branch .field"))[0],
+      "probability 0.6% + 6% * max(0, misses - 72) = 0.6%",
+    );
+  },
+);
+
+pageTest(
+  "nothing of a game sticks out on a phone",
+  deckbuilder,
+  (page) =>
+    visitEachRow(page, async (name) => {
+      assert.equal(
+        await page.locator(".details").evaluate((pane) => pane.scrollWidth - pane.clientWidth),
+        0,
+        name,
+      );
+      await follow(page, "All tables");
+    }),
+  { viewport: PHONE },
+);
+
+pageTest(
+  "back from a search's result leads to what was open before it",
+  emberfall,
+  async (page) => {
+    await follow(page, "Goblin Cook");
+    await page.keyboard.type("/vharza");
+    await page.keyboard.press("Enter");
+    await heading(page, "Vharza");
+    await back(page);
+    assert.deepEqual(await texts(page, ".details h2"), ["Goblin Cook enemy"]);
+  },
+);
+
+testBothWidths(
+  "a slip is offered its name, also within others and word by word",
+  `${moor}#view=drops`,
+  async (page) => {
+    await search(page, "Shok");
+    assert.deepEqual(await names(page), ["Ashok", "Shock"]);
+    await search(page, "jace mind sculpter");
+    assert.deepEqual(await names(page), ["Jace, the Mind Sculptor"]);
+  },
+);
+
+testBothWidths(
+  "the filter of drops outlasts a change of difficulty",
+  `${emberfall}#source=Vharza`,
+  async (page) => {
+    const filter = page.getByRole("searchbox", { name: /^Filter/ });
+    await filter.fill("dragon");
+    await choose(page, "Hard");
+    assert.equal(await filter.inputValue(), "dragon");
+    const drops = await texts(page, ".drops a");
+    assert.ok(drops.length > 0 && drops.every((name) => /dragon/i.test(name)));
+  },
+);
+
+pageTest(
+  "on a phone the search, the first row and every tab are in reach",
+  oddmoor,
+  async (page) => {
+    const [first] = await names(page);
+    await page.locator(".rows tbody a").first().press("Enter");
+    await page.keyboard.press("Escape");
+    assert.ok((await focused(page)).startsWith(`a ${first}`));
+    await page.keyboard.press("Enter");
+    await page.keyboard.type("/shift");
+    assert.deepEqual(await names(page), ["Shifter"]);
+    const tabs = await page
+      .locator("nav a")
+      .evaluateAll((all) =>
+        all.map(
+          (tab) =>
+            tab.getBoundingClientRect().right <= tab.parentNode.getBoundingClientRect().right + 0.5,
+        ),
+      );
+    assert.deepEqual(tabs, [true, true, true, true]);
+  },
+  { viewport: PHONE },
+);
+
+/** Too many ways for the names to go, so that the number of items is simulated. */
+const sampled = report(
+  gameOf("sampled", {
+    "items.json": Array.from({ length: 200 }, (_, at) => ({
+      name: `Gem ${at}`,
+      stats: { drop: 1 / (at + 1) ** 2 },
+    })),
+    "bag.json": {
+      type: "item",
+      weightBy: "drop",
+      count: 7,
+      ifOwned: { copies: 1, entries: [{ type: "life" }] },
+    },
+  }),
+);
+
+testBothWidths(
+  "the labels of a simulated chart stand apart",
+  `${sampled}#source=bag`,
+  async (page) => {
+    const chart = page.locator(".chart:visible", { hasText: "bars simulated" }).first();
+    const boxes = await chart.locator(".bar small").evaluateAll((labels) =>
+      labels.map((label) => {
+        const text = new Range();
+        text.selectNodeContents(label);
+        const { left, right } = text.getBoundingClientRect();
+        return [left, right];
+      }),
+    );
+    assert.ok(boxes.length >= 6);
+    boxes.slice(1).forEach(([left], at) => assert.ok(left > boxes[at][1], `label ${at + 1}`));
+  },
+);
 
 pageTest("the keyboard is enough", emberfall, async (page) => {
   await page.keyboard.type("/goblin");

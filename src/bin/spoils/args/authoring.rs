@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use spoils::Code;
 use spoils::analysis::CheckOptions;
-use spoils::formats::forge::PlaneFolders;
 
 use super::{Inputs, parse};
+use crate::input::Whole;
 
 #[derive(Args)]
 pub struct Check {
-    /// A reward file, `-` for standard input, a plane's folder, or any one file of a plane
-    #[arg(value_name = "FILE|PLANE")]
+    /// A reward file, `-` for standard input, a game's or a plane's folder, or any one file of those
+    #[arg(value_name = "FILE|GAME|PLANE")]
     pub path: PathBuf,
     /// Exit with status 1 on warnings too
     #[arg(long)]
@@ -105,8 +105,8 @@ pub struct Selection {
 }
 
 impl Selection {
-    pub fn options(&self, folders: &PlaneFolders) -> CheckOptions {
-        let forge = self.forge || (folders.is_plane() && !self.no_forge);
+    pub fn options(&self, whole: &Whole) -> CheckOptions {
+        let forge = self.forge || (whole.plane().is_some() && !self.no_forge);
         CheckOptions::new().forge(forge).allow(self.allow.clone())
     }
 }

@@ -7,11 +7,11 @@ use spoils::analysis::{self, Figure, Sighted, Sighting};
 
 use crate::args::Find;
 use crate::failure::Failure;
-use crate::input::LoadedPlane;
+use crate::input::Loaded;
 use crate::output::{self, Align, Columns, DOUBTFUL, Object, PLAIN, json};
 
 pub fn run(args: &Find, out: &mut dyn Write) -> Result<(), Failure> {
-    let loaded = LoadedPlane::load_any(&args.plane, &args.inputs)?;
+    let loaded = Loaded::any(&args.plane, &args.inputs)?;
     let circumstances = loaded.prepare(&args.inputs)?;
     let context = circumstances.context();
     let search = analysis::find(&loaded.places, &args.name, &circumstances.player, &context)
@@ -28,18 +28,25 @@ pub fn run(args: &Find, out: &mut dyn Write) -> Result<(), Failure> {
         writeln!(out, "{name} drops {DOUBTFUL}nowhere{DOUBTFUL:#}: {why}")?;
     } else {
         let places = output::counted(search.sightings.len(), "place");
-        writeln!(out, "{name} drops in {places} on {}:", circumstances.difficulty)?;
-        show(&search.sightings, args.all, out)?;
+        writeln!(out, "{name} drops in {places}{}:", circumstances.on_difficulty())?;
+        let has_cards = loaded.places.resolver().cards().next().is_some();
+        show(&search.sightings, has_cards, args.all, out)?;
     }
     loaded.verdict()
 }
 
-fn show(sightings: &[Sighting<'_>], all: bool, out: &mut dyn Write) -> io::Result<()> {
+fn show(
+    sightings: &[Sighting<'_>],
+    has_cards: bool,
+    all: bool,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let shown = output::first_few(sightings, all);
     let mut columns = Columns::new([Align::Right, Align::Left, Align::Left, Align::Left]);
     for sighting in shown {
         let mut remarks = Vec::new();
-        remarks.extend((sighting.what == Sighted::Item).then(|| "the item".to_owned()));
+        remarks
+            .extend((has_cards && sighting.what == Sighted::Item).then(|| "the item".to_owned()));
         remarks.extend(sighting.later.as_ref().map(|it| output::later(it, sighting.is_after_wins)));
         let remark =
             if remarks.is_empty() { String::new() } else { format!("({})", remarks.join("; ")) };

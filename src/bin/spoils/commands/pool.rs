@@ -94,7 +94,7 @@ fn show(entry: usize, pool: &Pool<'_>, all: bool, out: &mut dyn Write) -> io::Re
     let items = pool.items();
     let summary = match (pool.why_empty(), pool.cards().len(), items.len()) {
         (Some(why), ..) => format!("{DOUBTFUL}empty{DOUBTFUL:#}: {}", Escaped(why)),
-        (None, 0, 0) => "gives no cards".to_owned(),
+        (None, 0, 0) => "gives no cards or items".to_owned(),
         (None, cards, 0) => counted(cards, "card"),
         (None, 0, items) => counted(items, "item"),
         (None, cards, items) => {

@@ -36,6 +36,7 @@ pub fn run(args: &Roll, out: &mut dyn Write) -> Result<(), Failure> {
     let mut rng = RewardRng::from_seed(seed);
     let mut player = subject.circumstances.player.clone();
     let mut loot = Loot::new();
+    let mut variables = values(&player, &subject.resolver);
     for roll in 1..=args.times {
         let deck = subject.place.pick_deck(&mut rng);
         let context = subject.circumstances.context();
@@ -45,18 +46,21 @@ pub fn run(args: &Roll, out: &mut dyn Write) -> Result<(), Failure> {
             keep(&loot, &mut player, &subject.resolver)
                 .map_err(|it| Failure::Usage(it.to_string()))?;
         }
-        let mut variables = BTreeMap::new();
-        for (name, variable) in subject.resolver.variables() {
-            variables.insert(name, player.memory().variable(name).unwrap_or(variable.start));
-        }
+        let before = std::mem::replace(&mut variables, values(&player, &subject.resolver));
         if args.json {
             line(&loot, &variables).write(out)?;
         } else {
             writeln!(out, "{BOLD}roll {roll}{BOLD:#}")?;
-            show(&loot, &variables, out)?;
+            let changed = variables.iter().filter(|(name, value)| before[*name] != **value);
+            show(&loot, changed.map(|(name, value)| format!("{name} = {value}")).collect(), out)?;
         }
     }
     subject.verdict()
+}
+
+fn values<'a>(player: &Inventory, resolver: &'a Resolver) -> BTreeMap<&'a str, i64> {
+    let variables = resolver.variables();
+    variables.map(|(name, it)| (name, player.memory().variable(name).unwrap_or(it.start))).collect()
 }
 
 fn keep(loot: &Loot, player: &mut Inventory, resolver: &Resolver) -> Result<(), Refusal> {
@@ -78,7 +82,7 @@ fn line(loot: &Loot, variables: &BTreeMap<&str, i64>) -> Object {
         .with_some("variables", Some(variables).filter(|variables| !variables.is_empty()))
 }
 
-fn show(loot: &Loot, variables: &BTreeMap<&str, i64>, out: &mut dyn Write) -> io::Result<()> {
+fn show(loot: &Loot, changes: Vec<String>, out: &mut dyn Write) -> io::Result<()> {
     let mut rows = Rows::new([Align::Left; 5]);
     for (position, grant) in loot.iter().enumerate() {
         add_grant(&mut rows, grant, loot.instead_of(position));
@@ -90,10 +94,8 @@ fn show(loot: &Loot, variables: &BTreeMap<&str, i64>, out: &mut dyn Write) -> io
     for shortfall in loot.shortfalls() {
         writeln!(out, "  {DOUBTFUL}{shortfall}{DOUBTFUL:#}")?;
     }
-    let values: Vec<_> =
-        variables.iter().map(|(name, value)| format!("{name} = {value}")).collect();
-    if !values.is_empty() {
-        writeln!(out, "  {DIM}{}{DIM:#}", values.join(", "))?;
+    if !changes.is_empty() {
+        writeln!(out, "  {DIM}{}{DIM:#}", changes.join(", "))?;
     }
     Ok(())
 }

@@ -15,6 +15,8 @@ use crate::output::findings;
 /// What a `Context` borrows, from the options.
 pub struct Circumstances {
     pub difficulty: Difficulty,
+    /// Whether difficulties mean anything here: the game has them, or an option names one.
+    pub has_difficulties: bool,
     pub deck: Option<PreparedDeck>,
     /// What `--owned`, `--var` and `--misses` give.
     pub player: Inventory,
@@ -26,11 +28,7 @@ pub struct Circumstances {
 }
 
 impl Circumstances {
-    pub fn new(
-        inputs: &Inputs,
-        resolver: &Resolver,
-        relics: Option<&Source>,
-    ) -> Result<Self, Failure> {
+    pub fn new(inputs: &Inputs, resolver: &Resolver, relics: &[Source]) -> Result<Self, Failure> {
         let deck = read_deck(inputs.deck.as_deref())?;
         let difficulty = match &inputs.difficulty {
             Some(name) => resolver.difficulty(name).map_err(Failure::Argument)?,
@@ -40,6 +38,7 @@ impl Circumstances {
         findings::warn(owned.warnings());
         Ok(Self {
             difficulty,
+            has_difficulties: resolver.has_difficulties() || inputs.difficulty.is_some(),
             deck: deck.map(|deck| resolver.prepare_deck(&deck)),
             player: player(&owned, inputs, resolver)?,
             owned,
@@ -47,6 +46,11 @@ impl Circumstances {
             flags: inputs.flag.clone(),
             modifiers: standing_bonuses(&inputs.equip, resolver, relics)?,
         })
+    }
+
+    /// Such as ` on Hard`, or nothing where difficulties mean nothing.
+    pub fn on_difficulty(&self) -> String {
+        if self.has_difficulties { format!(" on {}", self.difficulty) } else { String::new() }
     }
 
     pub fn context(&self) -> Context<'_> {
@@ -97,12 +101,10 @@ pub fn check_misses<'a>(
 fn standing_bonuses(
     names: &[String],
     resolver: &Resolver,
-    relics: Option<&Source>,
+    relics: &[Source],
 ) -> Result<Modifiers, Failure> {
-    let relics = match relics {
-        Some(source) if !names.is_empty() => Relics::load(source, resolver)?,
-        _ => Relics::default(),
-    };
+    let relics =
+        if names.is_empty() { Relics::default() } else { Relics::load_layers(relics, resolver)? };
     let mut bonuses = relics.modifiers(names);
     for name in names {
         if let Some(item) = resolver.item(name) {

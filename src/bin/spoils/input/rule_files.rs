@@ -1,66 +1,60 @@
 //! The files of `--config`, `--items`, `--tables` and `--relics`.
 
-use std::path::PathBuf;
-
 use spoils::adventure::{FileKind, PlaneSpec};
 use spoils::formats::forge::Drafts;
-use spoils::{Config, MemoryDatabase, Resolver, Source, parse_items};
+use spoils::{GameBuilder, Source};
 
 use crate::args::Inputs;
 use crate::failure::Failure;
 
 #[derive(Clone, PartialEq)]
-pub struct RuleFiles {
-    config: Option<Source>,
-    items: Option<Source>,
-    pub tables: Option<Source>,
-    pub relics: Option<Source>,
-}
+pub struct RuleFiles(Vec<(FileKind, Source)>);
 
 impl RuleFiles {
     pub fn read(inputs: &Inputs, drafts: &Drafts) -> Result<Self, Failure> {
-        let read = |path: &Option<PathBuf>| {
-            let Some(path) = path else { return Ok(None) };
-            drafts.read(path)?.map_or_else(|| super::read(path), Ok).map(Some)
-        };
-        Ok(Self {
-            config: read(&inputs.config)?,
-            items: read(&inputs.items)?,
-            tables: read(&inputs.tables)?,
-            relics: read(&inputs.relics)?,
-        })
+        let mut files = Vec::new();
+        for (kind, path) in [
+            (FileKind::Config, &inputs.config),
+            (FileKind::Items, &inputs.items),
+            (FileKind::Tables, &inputs.tables),
+            (FileKind::Relics, &inputs.relics),
+        ] {
+            if let Some(path) = path {
+                files.push((kind, drafts.read(path)?.map_or_else(|| super::read(path), Ok)?));
+            }
+        }
+        Ok(Self(files))
+    }
+
+    pub fn relics(&self) -> Vec<Source> {
+        let relics = self.0.iter().filter(|(kind, _)| *kind == FileKind::Relics);
+        relics.map(|(_, source)| source.clone()).collect()
     }
 
     /// Puts them in place of the plane's own.
     pub fn add_to(self, mut spec: PlaneSpec) -> PlaneSpec {
-        let files = [
-            (FileKind::Config, self.config),
-            (FileKind::Items, self.items),
-            (FileKind::Tables, self.tables),
-            (FileKind::Relics, self.relics),
-        ];
-        for (kind, source) in files {
-            if let Some((path, source)) = kind.path().zip(source) {
-                spec = spec.file(path, source);
-            }
+        for (kind, source) in self.0 {
+            spec = spec.file(kind.path().unwrap_or_default(), source);
         }
         spec
     }
 
-    /// The resolver for a lone reward file.
-    pub fn resolver(&self, inputs: &Inputs, cards: &MemoryDatabase) -> Result<Resolver, Failure> {
-        let mut builder = super::builder(inputs);
-        if let Some(config) = &self.config {
-            builder = builder.config(Config::from_json(config)?);
-        }
-        if let Some(items) = &self.items {
-            builder = builder.items(parse_items(items)?);
-        }
-        if let Some(tables) = &self.tables {
-            builder = builder.tables(spoils::parse_tables(tables)?);
-        }
-        let resolver = builder.build(cards)?;
-        super::check_prices(inputs, &resolver)?;
-        Ok(resolver)
+    /// Puts them in place of the game's own.
+    pub fn add_to_game(self, builder: GameBuilder) -> GameBuilder {
+        self.0.into_iter().fold(builder, |builder, (kind, source)| replace(builder, kind, source))
     }
+}
+
+/// Puts `source` in place of the game's one file of this kind. A reward file has no such place.
+pub fn replace(builder: GameBuilder, kind: FileKind, source: Source) -> GameBuilder {
+    let name = match kind {
+        FileKind::Config => "config",
+        FileKind::Items => "items",
+        FileKind::Cards => "cards",
+        FileKind::Relics => "relics",
+        FileKind::Tables => "tables",
+        _ => return builder,
+    };
+    // The source's own name says what format it is in.
+    builder.without(name).file(&format!("{name}.json"), source)
 }

@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use spoils::adventure::{Enemy, Plane};
+use spoils::adventure::{Enemy, FileKind, Plane};
 use spoils::analysis::Pool;
-use spoils::formats::forge::{self, Drafts};
 use spoils::{Diagnostic, Places, PlayerTable, Resolver, RewardSource, Severity, SourceKind};
 
-use super::{Cards, Circumstances, LoadedPlane, RuleFiles};
+use super::game::errors_outside_tables;
+use super::{AuthoredFile, Circumstances, Loaded};
 use crate::args::{Inputs, Target};
 use crate::failure::Failure;
 use crate::output::{self, Object, findings};
@@ -20,23 +20,24 @@ pub struct Subject {
     pub table: PlayerTable,
     pub resolver: Resolver,
     pub circumstances: Circumstances,
-    /// Whether the plane's place has errors.
+    /// Whether the place has errors.
     is_broken: bool,
 }
 
 impl Subject {
     /// Loads it, and shows its warnings.
     pub fn load(target: &Target, inputs: &Inputs) -> Result<Self, Failure> {
-        let names_place =
-            target.enemy.is_some() || target.shop.is_some() || target.source.is_some();
-        let subject = if names_place {
-            Self::of_plane(target, inputs)?
-        } else if target.path.is_dir() {
-            return Err(Failure::usage(
-                "with a plane, give --enemy NAME, --shop NAME or --source OWNER",
-            ));
-        } else {
+        let path = &target.path;
+        let subject = if !path.is_dir() {
             Self::of_file(target, inputs)?
+        } else if super::is_game(path, inputs) {
+            Self::of_game(&Loaded::game(Some(path), &[], inputs)?, target, inputs)?
+        } else if target.enemy.is_some() || target.shop.is_some() || target.source.is_some() {
+            Self::of_plane(target, inputs)?
+        } else {
+            return Err(Failure::usage(
+                "with a plane, give --enemy NAME, --shop NAME or --source NAME",
+            ));
         };
         super::circumstances::check_misses(inputs, [subject.place.table()])?;
         findings::warn(&subject.table.unknown_names_in(&subject.circumstances.owned));
@@ -50,24 +51,59 @@ impl Subject {
     }
 
     fn of_file(target: &Target, inputs: &Inputs) -> Result<Self, Failure> {
-        let entries = spoils::parse(super::read_rewards(&target.path)?)?;
-        let rules = RuleFiles::read(inputs, &Drafts::new())?;
-        let cards = Cards::load(&inputs.cards, None)?;
-        findings::warn(&cards.res_warnings);
-        let resolver = rules.resolver(inputs, &cards.database)?;
-        let mut warnings =
-            [resolver.warnings(), &forge::load_decks(&target.path, &entries, &resolver)?].concat();
-        let table = resolver.compile_for_player(&entries)?;
-        warnings.extend_from_slice(table.warnings());
+        let file = AuthoredFile::new(&target.path, super::read_rewards(&target.path)?, inputs);
+        if file.kind == Some(FileKind::Tables) {
+            return Self::of_game(&Loaded::tables(file, inputs)?, target, inputs);
+        }
+        if target.enemy.is_some() || target.shop.is_some() || target.source.is_some() {
+            return Err(Failure::usage(
+                "a reward file is one table; to name a table or a place, give a folder",
+            ));
+        }
+        let loaded = Loaded::rewards(file, "", inputs)?;
+        Self::of_table(&loaded, &loaded.places.sources()[0], inputs)
+    }
+
+    fn of_game(loaded: &Loaded, target: &Target, inputs: &Inputs) -> Result<Self, Failure> {
+        if target.enemy.is_some() || target.shop.is_some() {
+            return Err(Failure::usage(
+                "--enemy and --shop are for a plane; name a game's table with --source",
+            ));
+        }
+        loaded.show_errors(inputs)?;
+        let places = &loaded.places;
+        let place = match (&target.source, places.sources()) {
+            (Some(name), _) => places.source(name).map_err(Failure::Argument)?,
+            (None, [only]) => only,
+            (None, []) => return Err(Failure::usage("there are no tables here")),
+            (None, all @ [first, ..]) => {
+                let (count, name) = (all.len(), first.name());
+                return Err(Failure::Usage(format!(
+                    "there are {count} tables; name one, as in --source '{name}'"
+                )));
+            }
+        };
+        let found = places.resolver().warnings().iter().chain(place.table().warnings());
+        let (errors, warnings): (Vec<_>, Vec<_>) =
+            found.cloned().partition(|it| it.severity() == Severity::Error);
         findings::warn(&warnings);
-        cards.are_samples.explain(&warnings);
-        let circumstances = Circumstances::new(inputs, &resolver, rules.relics.as_ref())?;
-        let place = lone_place(&table, &resolver);
-        Ok(Self { place, table, resolver, circumstances, is_broken: false })
+        // A file that could not be read may have held another version of this table.
+        let is_broken = !errors.is_empty() || !errors_outside_tables(places).is_empty();
+        Ok(Self { is_broken, ..Self::of_table(loaded, place, inputs)? })
+    }
+
+    fn of_table(loaded: &Loaded, place: &RewardSource, inputs: &Inputs) -> Result<Self, Failure> {
+        Ok(Self {
+            place: place.clone(),
+            table: place.table().clone(),
+            resolver: loaded.places.resolver().clone(),
+            circumstances: loaded.circumstances(inputs)?,
+            is_broken: false,
+        })
     }
 
     fn of_plane(target: &Target, inputs: &Inputs) -> Result<Self, Failure> {
-        let (loaded, plane) = LoadedPlane::load(&target.path, inputs)?;
+        let (loaded, plane) = Loaded::plane(&target.path, inputs)?;
         loaded.show_errors(inputs)?;
         loaded.are_samples.mention();
         let mut place = named_place(&plane, target).map_err(Failure::Argument)?;

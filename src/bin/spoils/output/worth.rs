@@ -3,9 +3,14 @@
 use std::io::{self, Write};
 
 use spoils::analysis::Figure;
-use spoils::{Escaped, PriceList};
+use spoils::{Escaped, PriceList, Resolver};
 
-use super::{DIM, brief_number, counted};
+use super::{DIM, brief_number, counted, number};
+
+/// Such as `, worth 20 gold`, or nothing in a game where nothing has a worth.
+pub fn clause(worth: Figure, resolver: &Resolver) -> String {
+    if resolver.has_worth() { format!(", worth {} gold", number(worth)) } else { String::new() }
+}
 
 /// Such as `gold 20 (4%), shards 500 (96%)`.
 pub fn split(by_kind: &[(impl AsRef<str>, Figure)]) -> String {

@@ -80,15 +80,16 @@ fn fixes_by_file(found: &[Diagnostic], with_guesses: bool) -> BTreeMap<PathBuf, 
 /// Whether a file is the game's and not the author's: a precon, or part of a `common` that was
 /// found only through `--cards`.
 fn is_of_forge(file: &Path, job: &Job<'_>) -> bool {
+    let Some(folders) = job.whole.plane() else { return false };
     let inputs = &job.args.inputs;
     let is_under = |folder: &Path| fs::canonicalize(folder).is_ok_and(|it| file.starts_with(it));
-    let beside = PlaneFolders::new(job.folders.own());
+    let beside = PlaneFolders::new(folders.own());
     let own_common = inputs.common.as_deref().or(beside.common());
-    if is_under(job.folders.own()) || own_common.is_some_and(is_under) {
+    if is_under(folders.own()) || own_common.is_some_and(is_under) {
         return false;
     }
     let named = [&inputs.config, &inputs.items, &inputs.tables, &inputs.relics, &inputs.deck];
-    job.folders.is_plane() && !named.into_iter().flatten().any(|path| is_under(path))
+    !named.into_iter().flatten().any(|path| is_under(path))
 }
 
 impl Mended {

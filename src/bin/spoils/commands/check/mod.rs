@@ -1,4 +1,4 @@
-//! `spoils check`: every fault of a file or a plane, and mending those that can be.
+//! `spoils check`: every fault of a file, a game or a plane, and mending those that can be.
 
 mod github;
 mod json;
@@ -17,14 +17,14 @@ use spoils::{Code, Diagnostic, Severity};
 
 use crate::args::{Check, FindingsFormat};
 use crate::failure::Failure;
-use crate::input::{self, AuthoredFile, Checked, Checker};
+use crate::input::{self, AuthoredFile, Checked, Checker, Whole};
 use crate::output::{self, counted};
 
-/// One plane or file, to be checked as often as fixing it takes.
+/// One game, plane or file, to be checked as often as fixing it takes.
 struct Job<'a> {
     args: &'a Check,
-    folders: PlaneFolders,
-    /// Absent for a whole plane.
+    whole: Whole,
+    /// Absent for a whole game or plane.
     file: Option<AuthoredFile>,
     options: CheckOptions,
     baseline: Option<Baseline>,
@@ -38,7 +38,7 @@ struct Outcome {
     known: usize,
     /// How many of those `--fix` would have mended.
     known_with_fix: usize,
-    /// How many errors the plane has outside the file that was asked about.
+    /// How many errors the game or the plane has outside the file that was asked about.
     errors_elsewhere: usize,
 }
 
@@ -102,13 +102,16 @@ impl<'a> Job<'a> {
             None => None,
         };
         let mut file = None;
-        let folders = if path.is_dir() {
-            input::with_common(PlaneFolders::new(path), inputs)
+        let whole = if !path.is_dir() {
+            Whole::around(file.insert(AuthoredFile::new(path, input::read(path)?, inputs)), inputs)
+        } else if input::is_game(path, inputs) {
+            input::mention_outer_game(path);
+            Whole::Game(Some(path.clone()))
         } else {
-            file.insert(AuthoredFile::new(path, input::read(path)?, inputs)).folders.clone()
+            Whole::Plane(input::with_common(PlaneFolders::new(path), inputs))
         };
-        let options = args.selection.options(&folders);
-        Ok(Self { args, folders, file, options, baseline, checker: Checker::new(inputs) })
+        let options = args.selection.options(&whole);
+        Ok(Self { args, whole, file, options, baseline, checker: Checker::new(inputs) })
     }
 
     fn check(&mut self, drafts: &Drafts) -> Result<Outcome, Failure> {
@@ -118,12 +121,12 @@ impl<'a> Job<'a> {
             file.source = draft;
         }
         let files = Vec::from_iter(&self.file);
-        let mut checked = self.checker.check(&self.folders, &files, drafts, &self.options)?;
+        let mut checked = self.checker.check(&self.whole, &files, drafts, &self.options)?;
         let mut errors_elsewhere = 0;
-        if let Some(file) = self.file.as_ref().filter(|_| self.is_file_of_plane())
+        if let Some(file) = &self.file
             && checked.compiled.is_some()
         {
-            let is_elsewhere = |it: &mut Diagnostic| it.location().file() != file.source.name();
+            let is_elsewhere = |it: &mut Diagnostic| !file.is_concerned_by(it, &self.args.inputs);
             let others = checked.findings.extract_if(.., is_elsewhere);
             errors_elsewhere = others.filter(|it| it.severity() == Severity::Error).count();
         }
@@ -137,27 +140,44 @@ impl<'a> Job<'a> {
         Ok(Outcome { checked, known, known_with_fix, errors_elsewhere })
     }
 
-    fn is_file_of_plane(&self) -> bool {
-        self.file.is_some() && self.folders.is_plane()
+    /// The game or the plane that the file is a part of, in words.
+    fn around_file(&self) -> Option<String> {
+        match &self.whole {
+            _ if self.file.is_none() => None,
+            Whole::Game(folder) => Some(format!("game {}", folder.as_ref()?.display())),
+            whole => Some(format!("plane {}", whole.plane()?.own().display())),
+        }
     }
 
-    /// A file's name in a baseline. One outside the plane, such as an edition, goes by its last part.
+    /// A file's name in a baseline. One outside the game or the plane, such as an edition, goes by its last part.
     fn path_of(&self, file: &str) -> String {
         let last_part = || Path::new(file).file_name().unwrap_or_default().to_string_lossy().into();
-        self.folders.path_of(file).unwrap_or_else(last_part)
+        let within = match (&self.whole, &self.file) {
+            (_, Some(named)) => named.folders.path_of(file),
+            (Whole::Plane(folders), None) => folders.path_of(file),
+            (Whole::Game(folder), None) => {
+                folder.as_ref().and_then(|it| PlaneFolders::new(it).path_of(file))
+            }
+        };
+        within.unwrap_or_else(last_part)
     }
 
     fn mention_what_is_left_out(&self, outcome: &Outcome) {
         let Outcome { checked, errors_elsewhere, .. } = outcome;
-        input::mention_missing_common(&self.folders);
+        if let Some(folders) = self.whole.plane() {
+            input::mention_missing_common(folders);
+        }
+        let plane = checked.compiled.as_ref().and_then(|compiled| compiled.plane.as_deref());
+        if let Some(plane) = plane.filter(|_| self.file.is_none()) {
+            input::mention_empty_plane(plane);
+        }
         checked.are_samples.explain(&checked.findings);
-        let plane = self.folders.own().display();
-        if self.is_file_of_plane() {
+        if let Some(whole) = self.around_file() {
             let rest = match errors_elsewhere {
                 0 => String::new(),
                 &errors => format!(", whose other files have {}", counted(errors, "error")),
             };
-            output::note(&format!("checked as part of the plane {plane}{rest}"));
+            output::note(&format!("checked as part of the {whole}{rest}"));
         } else if self.file.as_ref().is_some_and(|file| file.kind == Some(FileKind::Map)) {
             output::note("the map is in no plane, so its enemies and shops are not looked up");
         }
@@ -168,7 +188,7 @@ impl<'a> Job<'a> {
         let Some(baseline) = &self.baseline else { return };
         let Outcome { known, known_with_fix, .. } = outcome;
         let mut note = format!("the baseline hides {}", counted(*known, "finding"));
-        if baseline.len() > *known && !self.is_file_of_plane() {
+        if baseline.len() > *known && self.around_file().is_none() {
             let gone = baseline.len() - known;
             note += &format!(", and has {gone} more that --write-baseline would now drop");
         }

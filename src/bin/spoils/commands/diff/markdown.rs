@@ -7,18 +7,20 @@ use spoils::analysis::Diff;
 
 use super::words::{self, Style};
 
-pub fn write(diff: &Diff<'_>, style: Style, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(diff: &Diff<'_>, style: Style<'_>, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "**Rewards:** {}.\n", words::tally(diff))?;
-    writeln!(out, "| Place | Change | Worth | What a player notices |\n|---|---|---|---|")?;
+    let if_priced = |cell: &str| if style.has_worth() { format!("{cell}|") } else { String::new() };
+    writeln!(out, "| Place | Change |{} What a player notices |", if_priced(" Worth "))?;
+    writeln!(out, "|---|---|{}---|", if_priced("---"))?;
     let shown = style.first_places(&diff.places);
     for place in shown {
         writeln!(
             out,
-            "| {} {} | {} | {} | {} |",
+            "| {} {} | {} |{} {} |",
             place.source.kind(),
             quote(place.source.name()),
             words::change(place),
-            words::worth(place).trim_start_matches("worth "),
+            if_priced(&format!(" {} ", words::worth(place).trim_start_matches("worth "))),
             style.changes(place, &quote).join("<br>"),
         )?;
     }

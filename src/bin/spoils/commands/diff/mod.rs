@@ -1,4 +1,4 @@
-//! `spoils diff`: what a player would notice between two planes or two reward files.
+//! `spoils diff`: what a player would notice between two games, planes or files.
 
 mod markdown;
 mod words;
@@ -12,12 +12,12 @@ use spoils::{Escaped, Location};
 use super::table::line;
 use crate::args::{self, DiffFormat};
 use crate::failure::Failure;
-use crate::input::LoadedPlane;
+use crate::input::Loaded;
 use crate::output::{self, BOLD, DIM, Object, json};
 
 pub fn run(args: &args::Diff, out: &mut dyn Write) -> Result<(), Failure> {
     let inputs = &args.inputs;
-    let [old, new] = LoadedPlane::load_pair(&args.old, &args.new, inputs)?;
+    let [old, new] = Loaded::pair(&args.old, &args.new, inputs)?;
     old.show_errors(inputs)?;
     let after = new.prepare(inputs)?;
     let mut before = old.circumstances(inputs)?;
@@ -32,7 +32,11 @@ pub fn run(args: &args::Diff, out: &mut dyn Write) -> Result<(), Failure> {
         if is_narrowed { Reach::AsGiven } else { Reach::Anywhere },
     );
 
-    let style = words::Style { usual_difficulty: after.difficulty, is_complete: args.all };
+    let style = words::Style {
+        usual_difficulty: after.difficulty,
+        is_complete: args.all,
+        resolvers: [old.places.resolver(), new.places.resolver()],
+    };
     let shown = match if args.json { DiffFormat::Json } else { args.format } {
         _ if diff.is_empty() => Ok(()),
         DiffFormat::Json => write_json(&diff, style, out),
@@ -47,15 +51,15 @@ pub fn run(args: &args::Diff, out: &mut dyn Write) -> Result<(), Failure> {
     old.verdict().and(new.verdict())
 }
 
-fn write_json(diff: &Diff<'_>, style: words::Style, out: &mut dyn Write) -> io::Result<()> {
+fn write_json(diff: &Diff<'_>, style: words::Style<'_>, out: &mut dyn Write) -> io::Result<()> {
     let entry = |it: &Location| Object::new().with("file", it.file()).with("line", it.line());
     for place in &diff.places {
         Object::new()
             .with("kind", place.source.kind().as_str())
             .with("owner", place.source.owner())
             .with("change", words::change(place))
-            .with("old", place.old.as_ref().map(line::json))
-            .with("new", place.new.as_ref().map(line::json))
+            .with("old", place.old.as_ref().map(|row| line::json(row, style.resolvers[0])))
+            .with("new", place.new.as_ref().map(|row| line::json(row, style.resolvers[1])))
             .with("gained", &place.gained)
             .with("lost", &place.lost)
             .with("difficulty", place.difficulty.name())
@@ -88,14 +92,16 @@ fn line_without_rows(kind: &str, owner: &str, change: &str, lost: &[&str]) -> Ob
         .with("lost", lost)
 }
 
-fn write_text(diff: &Diff<'_>, style: words::Style, out: &mut dyn Write) -> io::Result<()> {
+fn write_text(diff: &Diff<'_>, style: words::Style<'_>, out: &mut dyn Write) -> io::Result<()> {
     let plain = |name: &str| Escaped(name).to_string();
     let shown = style.first_places(&diff.places);
     for place in shown {
         let kind = place.source.kind();
         let name = Escaped(place.source.name());
-        let (change, worth) = (words::change(place), words::worth(place));
-        writeln!(out, "{change} {kind} {BOLD}{name}{BOLD:#}: {worth}")?;
+        let change = words::change(place);
+        let worth =
+            if style.has_worth() { format!(": {}", words::worth(place)) } else { String::new() };
+        writeln!(out, "{change} {kind} {BOLD}{name}{BOLD:#}{worth}")?;
         for change in style.changes(place, &plain) {
             writeln!(out, "  {change}")?;
         }

@@ -1,7 +1,7 @@
 //! A difference in words, for a terminal and for Markdown alike.
 
 use spoils::analysis::{Aspect, Diff, Difference, DifficultyChange, Figure, Row};
-use spoils::{Difficulty, Location};
+use spoils::{Difficulty, Location, Resolver};
 
 use crate::output::{self, brief_number, brief_percent, counted};
 
@@ -14,7 +14,9 @@ const FIRST_NAMES: usize = 8;
 pub type Quote = dyn Fn(&str) -> String;
 
 #[derive(Clone, Copy)]
-pub struct Style {
+pub struct Style<'r> {
+    /// The old version's and the new one's.
+    pub resolvers: [&'r Resolver; 2],
     /// Any other is named.
     pub usual_difficulty: Difficulty,
     /// Whether long lists are shown whole.
@@ -65,7 +67,11 @@ pub fn tally(diff: &Diff<'_>) -> String {
     format!("{changed} changed, {} added, {} removed", count("added"), count("removed"))
 }
 
-impl Style {
+impl Style<'_> {
+    pub fn has_worth(self) -> bool {
+        self.resolvers.iter().any(|resolver| resolver.has_worth())
+    }
+
     pub fn first_places<'d, 'a>(self, all: &'d [Difference<'a>]) -> &'d [Difference<'a>] {
         if self.is_complete { all } else { &all[..all.len().min(FIRST_PLACES)] }
     }

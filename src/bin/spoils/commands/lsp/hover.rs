@@ -1,13 +1,13 @@
 //! What a key means, and an entry's pool and odds, in Markdown.
 
 use lsp_types::{Hover, HoverContents, MarkupContent, MarkupKind, TextDocumentPositionParams};
-use spoils::Escaped;
 use spoils::authoring::EntryFacts;
+use spoils::{Escaped, Resolver};
 
 use super::workspace::{Document, Workspace};
 use crate::args::{AmountsArg, Inputs};
 use crate::input::{Circumstances, Compiled};
-use crate::output::{counted, number, percent, span};
+use crate::output::{counted, number, percent, span, worth};
 
 const DROPS_SHOWN: usize = 8;
 
@@ -26,30 +26,36 @@ pub fn hover(workspace: &Workspace<'_>, asked: &TextDocumentPositionParams) -> O
 }
 
 fn entry(document: &Document, offset: usize, inputs: &Inputs) -> Option<String> {
-    let Compiled { resolver, relics, .. } = document.compiled.as_deref()?;
-    let circumstances = match Circumstances::new(inputs, resolver, relics.as_ref()) {
+    let Compiled { resolver, relics, is_of_forge, .. } = document.compiled.as_deref()?;
+    let circumstances = match Circumstances::new(inputs, resolver, relics) {
         Ok(circumstances) => circumstances,
         Err(failure) => return Some(code(&super::reason(&failure))),
     };
     let facts =
         document.open_file()?.entry_at(offset, &circumstances.player, &circumstances.context())?;
-    let difficulty = code(circumstances.difficulty.name());
-    let amounts = match inputs.amounts {
-        AmountsArg::Documented => "as Forge's wiki documents them",
-        AmountsArg::Forge => "as Forge's engine pays them",
-    };
-    Some(format!("{}\n\nOn {difficulty}, with amounts {amounts}.", describe(&facts)))
+    let mut text = describe(&facts, resolver);
+    if circumstances.has_difficulties {
+        let amounts = match inputs.amounts {
+            AmountsArg::Documented if *is_of_forge => {
+                ", with amounts as Forge's wiki documents them"
+            }
+            AmountsArg::Documented => "",
+            AmountsArg::Forge => ", with amounts as Forge's engine pays them",
+        };
+        text += &format!("\n\nOn {}{amounts}.", code(circumstances.difficulty.name()));
+    }
+    Some(text)
 }
 
-fn describe(facts: &EntryFacts) -> String {
+fn describe(facts: &EntryFacts, resolver: &Resolver) -> String {
     let EntryFacts { entry_type, min, max, .. } = facts;
     let amount = span(*min, *max);
     let alone = if facts.is_nested { ", rolled alone" } else { "" };
     let mut paragraphs = vec![format!(
-        "**{entry_type}**{alone}: {} for {amount}; mean {}, worth {} gold",
+        "**{entry_type}**{alone}: {} for {amount}; mean {}{}",
         percent(facts.chance),
         number(facts.mean),
-        number(facts.worth)
+        worth::clause(facts.worth, resolver)
     )];
     if let Some(why) = &facts.why_empty {
         paragraphs.push(format!("Its pool is empty: {}", code(&why.replace('`', "'"))));

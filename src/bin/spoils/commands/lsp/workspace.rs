@@ -15,7 +15,7 @@ use spoils::{Code, Diagnostic, Source};
 use super::answers;
 use super::positions::{Lines, path_of};
 use crate::args::Lsp;
-use crate::input::{AuthoredFile, Checked, Checker, Compiled};
+use crate::input::{AuthoredFile, Checked, Checker, Compiled, Whole};
 
 pub struct Workspace<'a> {
     pub args: &'a Lsp,
@@ -121,18 +121,19 @@ impl<'a> Workspace<'a> {
     }
 
     /// The positions of the documents that one check serves: all that are in their places in one
-    /// plane, or any other alone.
+    /// game or plane, or any other alone.
     fn groups(&mut self) -> Vec<Vec<usize>> {
         let mut groups = Vec::<Vec<usize>>::new();
         for document in &mut self.documents {
             document.findings.clear();
         }
         for (position, Document { file, .. }) in self.documents.iter().enumerate() {
-            let shares_plane = |group: &&mut Vec<usize>| {
+            let whole = |file| Whole::around(file, &self.args.inputs);
+            let shares_whole = |group: &&mut Vec<usize>| {
                 let first = &self.documents[group[0]].file;
-                first.folders == file.folders && first.is_in_place() && file.is_in_place()
+                whole(first) == whole(file) && first.is_in_place() && file.is_in_place()
             };
-            match groups.iter_mut().find(shares_plane) {
+            match groups.iter_mut().find(shares_whole) {
                 Some(group) => group.push(position),
                 None if file.kind.is_some() => groups.push(vec![position]),
                 None => {}
@@ -143,11 +144,11 @@ impl<'a> Workspace<'a> {
 
     fn check_group(&mut self, group: &[usize], drafts: &Drafts) {
         let files: Vec<_> = group.iter().map(|&at| &self.documents[at].file).collect();
-        let folders = &files[0].folders;
-        let options = self.args.selection.options(folders);
-        let remark = crate::input::missing_common(folders);
+        let whole = Whole::around(files[0], &self.args.inputs);
+        let options = self.args.selection.options(&whole);
+        let remark = whole.plane().and_then(crate::input::missing_common);
         let Checked { findings, are_samples, compiled } =
-            match self.checker.check(folders, &files, drafts, &options) {
+            match self.checker.check(&whole, &files, drafts, &options) {
                 Ok(checked) => checked,
                 Err(failure) => return self.tell(MessageType::ERROR, &super::reason(&failure)),
             };

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use spoils::Resolver;
 use spoils::analysis::{EntryOdds, Figure, Measure, Odds};
 
 use crate::output::json::interval;
 use crate::output::{Object, measures};
 
-pub fn entry(odds: &EntryOdds<'_>) -> Object {
+pub fn entry(odds: &EntryOdds<'_>, resolver: &Resolver) -> Object {
     let line = Object::new()
         .with("chance", odds.chance.value())
         .with_some("chanceInterval", interval(odds.chance))
@@ -15,11 +16,11 @@ pub fn entry(odds: &EntryOdds<'_>) -> Object {
         .with("max", odds.max)
         .with("mean", odds.mean.value())
         .with_some("meanInterval", interval(odds.mean));
-    with_odds(line, &odds.gives)
+    with_odds(line, &odds.gives, resolver)
 }
 
 /// Adds all that an entry or a table gives.
-pub fn with_odds(line: Object, odds: &Odds<'_>) -> Object {
+pub fn with_odds(line: Object, odds: &Odds<'_>, resolver: &Resolver) -> Object {
     let named = |name, chance| Object::new().with("name", name).with_figure("chance", chance);
     let cards = odds.cards().into_iter().map(|(card, chance)| named(card.name(), chance));
     let items = odds.items().into_iter().map(|(name, chance)| named(name, chance));
@@ -27,8 +28,11 @@ pub fn with_odds(line: Object, odds: &Odds<'_>) -> Object {
     line.with("cards", Vec::from_iter(cards))
         .with("items", Vec::from_iter(items))
         .with("pays", Object::new().with_figure("chance", odds.pays()))
-        .with("worth", mean(odds.worth()))
-        .with("worthByKind", means(odds.worth_by_kind()))
+        .with("worth", resolver.has_worth().then(|| mean(odds.worth())))
+        .with(
+            "worthByKind",
+            means(if resolver.has_worth() { odds.worth_by_kind() } else { Vec::new() }),
+        )
         .with("rarities", means(odds.rarity_names()))
         .with("variants", means(odds.variants()))
         .with("customs", means(odds.customs()))

@@ -40,11 +40,14 @@ fn next_roll(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     if args.json && !args.total {
-        return odds.entries.iter().try_for_each(|it| subject.write_json(json::entry(it), out));
+        return odds
+            .entries
+            .iter()
+            .try_for_each(|it| subject.write_json(json::entry(it, &subject.resolver), out));
     }
     let is_for_people = !args.json && !args.csv;
     if is_for_people && !args.total {
-        text::entries(&odds.entries, &subject.pools(), args.all, out)?;
+        text::entries(&odds.entries, subject, args.all, out)?;
     }
     total(&odds.total, "in all", args, subject, out)?;
     if is_for_people {
@@ -63,10 +66,10 @@ fn total(
     if args.csv {
         csv::write(odds, &subject.resolver, out)
     } else if args.json {
-        subject.write_json(json::with_odds(Object::new(), odds), out)
+        subject.write_json(json::with_odds(Object::new(), odds, &subject.resolver), out)
     } else {
-        text::total(odds, title, args.all, out)?;
-        text::worth(odds, subject.resolver.prices(), out)
+        text::total(odds, title, &subject.resolver, args.all, out)?;
+        text::worth(odds, &subject.resolver, out)
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use spoils::analysis::{EntryOdds, Figure, Odds, Pool};
-use spoils::{Escaped, PriceList, SourceKind};
+use spoils::analysis::{EntryOdds, Figure, Odds};
+use spoils::{Escaped, Resolver, SourceKind};
 
 use crate::commands::heading;
 use crate::input::Subject;
@@ -17,16 +17,15 @@ const LONGEST_BAR: f64 = 30.0;
 
 pub fn entries(
     entries: &[EntryOdds<'_>],
-    pools: &[Pool<'_>],
+    subject: &Subject,
     all: bool,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    for (entry, (odds, pool)) in entries.iter().zip(pools).enumerate() {
+    for (entry, (odds, pool)) in entries.iter().zip(&subject.pools()).enumerate() {
         let chance = percent(odds.chance);
         let mean = number(odds.mean);
-        let worth = number(odds.gives.worth());
-        let summary =
-            format!("{chance} for {}; mean {mean}, worth {worth} gold", span(odds.min, odds.max));
+        let worth = output::worth::clause(odds.gives.worth(), &subject.resolver);
+        let summary = format!("{chance} for {}; mean {mean}{worth}", span(odds.min, odds.max));
         heading(out, entry, pool, &summary)?;
         if let Some(why) = pool.why_empty() {
             writeln!(out, "  {DOUBTFUL}pays nothing{DOUBTFUL:#}: {}", Escaped(why))?;
@@ -36,10 +35,16 @@ pub fn entries(
     writeln!(out)
 }
 
-pub fn total(odds: &Odds<'_>, title: &str, all: bool, out: &mut dyn Write) -> io::Result<()> {
+pub fn total(
+    odds: &Odds<'_>,
+    title: &str,
+    resolver: &Resolver,
+    all: bool,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let pays = percent(odds.pays());
-    let worth = number(odds.worth());
-    writeln!(out, "{BOLD}{title}{BOLD:#}: pays {pays} of the time, worth {worth} gold")?;
+    let worth = output::worth::clause(odds.worth(), resolver);
+    writeln!(out, "{BOLD}{title}{BOLD:#}: pays {pays} of the time{worth}")?;
     for measure in measures(odds) {
         writeln!(out, "  {measure}: mean {}", number(odds.mean(measure)))?;
         let distribution = odds.distribution(measure);
@@ -54,26 +59,29 @@ pub fn total(odds: &Odds<'_>, title: &str, all: bool, out: &mut dyn Write) -> io
     drops(odds, all, out)
 }
 
-pub fn worth(odds: &Odds<'_>, prices: &PriceList, out: &mut dyn Write) -> io::Result<()> {
+pub fn worth(odds: &Odds<'_>, resolver: &Resolver, out: &mut dyn Write) -> io::Result<()> {
     let by_kind = odds.worth_by_kind();
-    if by_kind.is_empty() {
+    if by_kind.is_empty() || !resolver.has_worth() {
         return Ok(());
     }
     writeln!(out, "\n{BOLD}worth by kind{BOLD:#}\n  {}", output::worth::split(&by_kind))?;
     let mut names: Vec<&str> = by_kind.iter().map(|&(kind, _)| kind).collect();
     names.extend(odds.rarity_names().into_iter().map(|(rarity, _)| rarity));
-    output::worth::write_prices(out, prices, &names)
+    output::worth::write_prices(out, resolver.prices(), &names)
 }
 
 pub fn difficulties(subject: &Subject, out: &mut dyn Write) -> io::Result<()> {
     let Subject { place, circumstances, .. } = subject;
     // A plane's place may also be absent at some difficulty.
-    if place.kind() == SourceKind::Table && !place.table().depends_on_difficulty() {
+    let is_same_at_all =
+        place.kind() == SourceKind::Table && !place.table().depends_on_difficulty();
+    if is_same_at_all || !circumstances.has_difficulties {
         return Ok(());
     }
     writeln!(out, "\n{BOLD}by difficulty{BOLD:#}")?;
     let mut columns = Columns::new([Align::Left, Align::Right, Align::Right, Align::Left]);
-    columns.row(DIM, ["", "pays", "worth", "on average"]);
+    let if_priced = |text: String| if subject.resolver.has_worth() { text } else { String::new() };
+    columns.row(DIM, ["", "pays", &if_priced("worth".to_owned()), "on average"]);
     for &difficulty in subject.resolver.difficulties() {
         let context = circumstances.context().difficulty(difficulty);
         let odds = place.odds(&circumstances.player, &context).total;
@@ -83,7 +91,12 @@ pub fn difficulties(subject: &Subject, out: &mut dyn Write) -> io::Result<()> {
         let style = if difficulty == circumstances.difficulty { BOLD } else { PLAIN };
         columns.row(
             style,
-            [difficulty.name(), &percent(odds.pays()), &number(odds.worth()), &means.join(", ")],
+            [
+                difficulty.name(),
+                &percent(odds.pays()),
+                &if_priced(number(odds.worth())),
+                &means.join(", "),
+            ],
         );
     }
     columns.write(out)

@@ -23,6 +23,7 @@ pub struct CardLists<'a> {
     #[serde(skip)]
     positions: FxHashMap<&'a str, u32>,
     pub card_names: Vec<String>,
+    /// The list is empty if no card has a colour.
     card_colors: Vec<String>,
     pub card_sets: Distinct<CardSet>,
 }
@@ -39,10 +40,15 @@ impl Serialize for CardSet {
 
 impl<'a> CardLists<'a> {
     pub fn new(resolver: &'a Resolver) -> Self {
+        let has_colors = resolver.cards().any(|card| !card.colors().is_empty());
         Self {
             positions: resolver.cards().map(|card| card.name()).zip(0..).collect(),
             card_names: resolver.cards().map(|card| shown(card.name())).collect(),
-            card_colors: resolver.cards().map(|card| card.colors().to_string()).collect(),
+            card_colors: resolver
+                .cards()
+                .filter(|_| has_colors)
+                .map(|card| card.colors().to_string())
+                .collect(),
             card_sets: Distinct::default(),
         }
     }
@@ -68,6 +74,7 @@ impl<'a> CardLists<'a> {
     pub fn set_of<'n>(&mut self, names: impl Iterator<Item = &'n str>) -> usize {
         let mut set: Vec<_> = names.map(|name| self.positions[name]).collect();
         set.sort_unstable();
+        set.dedup();
         add(&mut self.card_sets, CardSet(set))
     }
 }

@@ -47,7 +47,7 @@ impl Serialize for Estimate {
 ///
 /// The page rounds it again, and must come to the digits that `odds` prints. So it is kept whole
 /// where seven digits would put it half-way between two of those, or make it certain.
-fn rounded(number: f64) -> f64 {
+pub fn rounded(number: f64) -> f64 {
     if number >= 1e6 {
         return number.round_ties_even();
     }

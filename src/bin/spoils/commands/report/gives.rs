@@ -4,17 +4,20 @@ use std::collections::BTreeMap;
 
 use serde::{Serialize, Serializer};
 use spoils::analysis::{Figure, LaterDrops, Measure, Odds, Sighted};
-use spoils::{ItemRef, Resolver};
+use spoils::{Places, Rarity, Resolver};
 
 use super::drops::{CardLists, Group};
 use super::estimate::Estimate;
+use super::packed::Packed;
 use super::sources::Source;
 use super::waits::Curve;
 use super::{Distinct, add, shown};
 use crate::output::worth::prices_used;
-use crate::output::{self, item_rarity, measures};
+use crate::output::{self, measures};
 
 const MOST_BARS: u64 = 24;
+/// A distribution from too few trials gets no chart.
+const WIDEST_INTERVAL: f64 = 0.1;
 
 #[derive(Serialize, PartialEq, Eq, Hash)]
 #[serde(rename_all = "camelCase")]
@@ -33,10 +36,14 @@ pub struct Gives {
     variants: Vec<(String, Estimate)>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     customs: Vec<(String, Estimate)>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    items: Vec<(usize, Estimate)>,
+    #[serde(skip_serializing_if = "has_none")]
+    items: Packed<Vec<(usize, Estimate)>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     cards: Vec<Group>,
+}
+
+fn has_none<T>(list: &Packed<Vec<T>>) -> bool {
+    list.0.is_empty()
 }
 
 /// What a source gives only in another situation.
@@ -47,7 +54,7 @@ pub struct Later {
     when: String,
     /// Whether nothing but the enemy's deck has to change.
     is_only_after_wins: bool,
-    items: Vec<(usize, Option<Estimate>)>,
+    items: Packed<Vec<(usize, Option<Estimate>)>>,
     cards: Vec<Group>,
 }
 
@@ -62,7 +69,7 @@ struct Amounts {
     most: u64,
     /// How many amounts each bar covers, from `least` on; the last stops at `most`.
     step: u64,
-    bars: Vec<Estimate>,
+    bars: Packed<Vec<Estimate>>,
 }
 
 /// All that sources refer to by position.
@@ -71,6 +78,9 @@ struct Amounts {
 pub struct Lists<'a> {
     #[serde(skip)]
     resolver: &'a Resolver,
+    #[serde(skip)]
+    source_count: usize,
+    has_worth: bool,
     gives: Distinct<Gives>,
     amounts: Distinct<Amounts>,
     pub curves: Distinct<Curve>,
@@ -78,7 +88,7 @@ pub struct Lists<'a> {
     prices: Distinct<Vec<String>>,
     #[serde(serialize_with = "all_shown")]
     pub items: Distinct<String>,
-    /// By item, of those that can drop and have one.
+    /// By item, of those that have one.
     item_rarities: BTreeMap<usize, String>,
     #[serde(flatten)]
     pub cards: CardLists<'a>,
@@ -89,15 +99,27 @@ fn all_shown<S: Serializer>(names: &Distinct<String>, serializer: S) -> Result<S
 }
 
 impl<'a> Lists<'a> {
-    pub fn new(resolver: &'a Resolver) -> Self {
+    pub fn new(places: &'a Places) -> Self {
+        let resolver = places.resolver();
+        let items = Distinct::from_iter(resolver.items().iter().map(|item| item.name.clone()));
+        let rarity = |(position, name): (usize, &String)| {
+            let rarity = resolver
+                .item(name)
+                .map(|item| &item.rarity)
+                .filter(|&it| *it != Rarity::Unrated)?;
+            let spelt = resolver.rarities().find(|known| Rarity::from(*known) == *rarity);
+            Some((position, shown(spelt.unwrap_or(rarity.as_str()))))
+        };
         Self {
             resolver,
+            has_worth: resolver.has_worth(),
+            source_count: places.sources().len(),
+            item_rarities: items.iter().enumerate().filter_map(rarity).collect(),
+            items,
             gives: Distinct::default(),
             amounts: Distinct::default(),
             curves: Distinct::default(),
             prices: Distinct::default(),
-            items: resolver.items().iter().map(|item| item.name.clone()).collect(),
-            item_rarities: BTreeMap::new(),
             cards: CardLists::new(resolver),
         }
     }
@@ -112,8 +134,8 @@ impl<'a> Lists<'a> {
             for &(_, _, set) in gives.cards.iter().chain(later.iter().flat_map(|it| &it.cards)) {
                 is_set_given[set] = true;
             }
-            let later_items = later.iter().flat_map(|it| &it.items).map(|it| it.0);
-            for item in gives.items.iter().map(|it| it.0).chain(later_items) {
+            let later_items = later.iter().flat_map(|it| &it.items.0).map(|it| it.0);
+            for item in gives.items.0.iter().map(|it| it.0).chain(later_items) {
                 is_item_given[item] = true;
             }
         }
@@ -130,48 +152,56 @@ impl<'a> Lists<'a> {
 
     /// The position of an item.
     pub fn item(&mut self, name: &str) -> usize {
-        add(&mut self.items, name.to_owned())
+        self.items.get_index_of(name).unwrap_or_else(|| add(&mut self.items, name.to_owned()))
     }
 
-    pub fn note_rarity(&mut self, item: ItemRef<'_>) {
-        if let Some(rarity) = item_rarity(item) {
-            let position = self.item(item.name());
-            self.item_rarities.insert(position, shown(rarity));
-        }
+    /// Returns the set of the cards among `names`, and the positions of the items.
+    pub fn names(&mut self, names: &[(Sighted, &str)]) -> (usize, Vec<usize>) {
+        let named = |wanted| names.iter().filter(move |it| it.0 == wanted).map(|it| it.1);
+        let items = Distinct::from_iter(named(Sighted::Item).map(|name| self.item(name)));
+        (self.cards.set_of(named(Sighted::Card)), Vec::from_iter(items))
+    }
+
+    /// Returns the names of the rarities that some card or item has, from the lowest.
+    pub fn rarities(&self) -> Vec<String> {
+        let of_cards = self.gives.iter().flat_map(|gives| &gives.rarities).map(|(name, _)| name);
+        let used = Distinct::from_iter(of_cards.chain(self.item_rarities.values()));
+        self.resolver.rarities().map(shown).filter(|name| used.contains(name)).collect()
     }
 
     pub fn later(&mut self, drops: &LaterDrops<'_>) -> Later {
         Later {
             when: output::later(&drops.situation, drops.is_after_wins),
             is_only_after_wins: drops.is_after_wins && drops.situation.is_empty(),
-            items: drops
-                .items
-                .iter()
-                .map(|&(name, it)| (self.item(name), it.map(Estimate)))
-                .collect(),
+            items: Packed(
+                drops.items.iter().map(|&(name, it)| (self.item(name), it.map(Estimate))).collect(),
+            ),
             cards: self.cards.groups(&drops.cards),
         }
     }
 
     /// Adds `odds`, and returns their position.
     pub fn add(&mut self, odds: &Odds<'_>) -> usize {
-        let amounts = measures(odds).map(|measure| Amounts::new(odds, measure));
+        let amounts = Vec::from_iter(
+            measures(odds).map(|measure| Amounts::new(odds, measure, self.source_count)),
+        );
         let named = |means: Vec<(&str, Figure)>| {
             means.into_iter().map(|(name, it)| (shown(name), Estimate(it))).collect()
         };
         let items = odds.items().into_iter();
-        let (worth_by_kind, rarities) = (odds.worth_by_kind(), odds.rarity_names());
+        let worth_by_kind = if self.has_worth { odds.worth_by_kind() } else { Vec::new() };
+        let rarities = odds.rarity_names();
         let priced: Vec<_> = worth_by_kind.iter().chain(&rarities).map(|&(name, _)| name).collect();
         let gives = Gives {
             pays: Estimate(odds.pays()),
             worth: Estimate(odds.worth()),
             worth_by_kind: named(worth_by_kind),
             prices: add(&mut self.prices, prices_used(self.resolver.prices(), &priced)),
-            amounts: amounts.map(|amounts| add(&mut self.amounts, amounts)).collect(),
+            amounts: amounts.into_iter().map(|amounts| add(&mut self.amounts, amounts)).collect(),
             rarities: named(rarities),
             variants: named(odds.variants()),
             customs: named(odds.customs()),
-            items: items.map(|(name, it)| (self.item(name), Estimate(it))).collect(),
+            items: Packed(items.map(|(name, it)| (self.item(name), Estimate(it))).collect()),
             cards: self.cards.groups(&odds.cards()),
         };
         add(&mut self.gives, gives)
@@ -179,8 +209,14 @@ impl<'a> Lists<'a> {
 }
 
 impl Amounts {
-    fn new(odds: &Odds<'_>, measure: Measure) -> Self {
-        let distribution = odds.distribution(measure);
+    fn new(odds: &Odds<'_>, measure: Measure, source_count: usize) -> Self {
+        let mut distribution = odds.distribution_among(source_count, measure);
+        let is_vague = |chance: Figure| {
+            chance.interval().is_some_and(|it| it.end() - it.start() > WIDEST_INTERVAL)
+        };
+        if distribution.iter().any(|&(_, chance)| is_vague(chance)) {
+            distribution.clear();
+        }
         let (none, some) = distribution.split_at(distribution.partition_point(|it| it.0 == 0));
         // A simulation can miss what is rare, and then there are no bars.
         let least = some.first().map_or(0, |&(amount, _)| amount);
@@ -199,7 +235,7 @@ impl Amounts {
             least,
             most,
             step,
-            bars: bars.into_iter().map(Estimate).collect(),
+            bars: Packed(bars.into_iter().map(Estimate).collect()),
         }
     }
 }

@@ -13,6 +13,7 @@ const STYLE: &str = concat!(
     include_str!("page/parts.css"),
     include_str!("page/charts.css"),
     include_str!("page/tables.css"),
+    include_str!("page/tree.css"),
     include_str!("page/findings.css"),
 );
 /// The files form one script, in which each may use those before it.
@@ -28,6 +29,9 @@ const SCRIPT: &str = concat!(
     include_str!("page/wait.js"),
     include_str!("page/findings.js"),
     include_str!("page/dead.js"),
+    include_str!("page/words.js"),
+    include_str!("page/tree.js"),
+    include_str!("page/routes.js"),
     include_str!("page/source.js"),
     include_str!("page/sources.js"),
     include_str!("page/drops.js"),

@@ -1,4 +1,4 @@
-//! A plane as one web page. The library works out every figure, this side packs them, and the
+//! A game or a plane as one web page. The library works out every figure, this side packs them, and the
 //! page's script shows them.
 
 mod dead;
@@ -9,7 +9,9 @@ mod findings;
 mod gives;
 mod html;
 mod nowhere;
+mod packed;
 mod sources;
+mod tree;
 mod waits;
 
 use std::hash::Hash;
@@ -19,7 +21,7 @@ use spoils::{Amounts, Colors, Difficulty, Escaped};
 
 use crate::args::{Inputs, Report};
 use crate::failure::Failure;
-use crate::input::LoadedPlane;
+use crate::input::Loaded;
 use crate::output;
 
 /// A list that holds each value once, which keeps the page small.
@@ -30,14 +32,18 @@ type Distinct<T> = indexmap::IndexSet<T, rustc_hash::FxBuildHasher>;
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Data<'a> {
-    plane: String,
+    name: String,
     version: &'static str,
     assumptions: Vec<String>,
+    /// Each variable, with the value that the figures assume.
+    variables: Vec<(String, i64)>,
+    /// A game with no difficulties has one with no name.
     difficulties: Vec<String>,
     first_difficulty: usize,
     /// From the lowest.
     rarities: Vec<String>,
     sources: Vec<sources::Source>,
+    shared_tables: Vec<Vec<tree::Node>>,
     findings: Vec<findings::Finding>,
     nowhere: nowhere::Nowhere,
     #[serde(flatten)]
@@ -45,32 +51,47 @@ struct Data<'a> {
 }
 
 pub fn run(args: &Report) -> Result<(), Failure> {
-    let loaded = LoadedPlane::load_any(&args.plane, &args.inputs)?;
+    let loaded = Loaded::any(&args.plane, &args.inputs)?;
     let circumstances = loaded.prepare(&args.inputs)?;
     let player = &circumstances.player;
     let plane = &loaded.places;
     let resolver = plane.resolver();
     let found = loaded.check(&args.inputs)?;
 
-    let files = file_names::FileNames::new(&args.plane);
-    let difficulties = resolver.difficulties();
+    let files = file_names::FileNames::new(&args.plane, &args.inputs.mods);
+    let difficulties = if resolver.has_difficulties() {
+        resolver.difficulties()
+    } else {
+        &[circumstances.difficulty]
+    };
     let folded = output::findings::fold(&found);
     let index = findings::Index::new(&folded);
-    let mut lists = gives::Lists::new(resolver);
+    let mut lists = gives::Lists::new(plane);
+    let mut trees = tree::Trees::new(plane);
     let contexts: Vec<_> =
         difficulties.iter().map(|&each| circumstances.context().difficulty(each)).collect();
     let mut sources = Vec::new();
     for source in plane.sources() {
-        sources.push(sources::Source::new(source, player, &contexts, &index, &files, &mut lists));
+        sources.push(sources::Source::new(
+            source, player, &contexts, &index, &files, &mut lists, &mut trees,
+        ));
     }
     let is_chosen = |each: &Difficulty| *each == circumstances.difficulty;
     let data = Data {
-        plane: shown(&files.plane_name),
+        name: shown(plane.name().unwrap_or(&files.name)),
         version: env!("CARGO_PKG_VERSION"),
-        assumptions: assumptions(&args.inputs),
-        difficulties: difficulties.iter().map(Difficulty::to_string).collect(),
+        assumptions: assumptions(&args.inputs, &loaded),
+        variables: resolver
+            .variables()
+            .map(|(name, it)| (shown(name), player.memory().variable(name).unwrap_or(it.start)))
+            .collect(),
+        difficulties: difficulties
+            .iter()
+            .map(|it| if circumstances.has_difficulties { it.to_string() } else { String::new() })
+            .collect(),
         first_difficulty: difficulties.iter().position(is_chosen).unwrap_or_default(),
-        rarities: resolver.rarities().map(shown).collect(),
+        rarities: lists.rarities(),
+        shared_tables: trees.shared,
         nowhere: nowhere::Nowhere::new(plane, player, &contexts, &sources, &lists)?,
         sources,
         findings: folded.iter().filter_map(|same| findings::Finding::new(same, &files)).collect(),
@@ -81,16 +102,19 @@ pub fn run(args: &Report) -> Result<(), Failure> {
 }
 
 /// The options that bear on the figures, since the page is read far from its command line.
-fn assumptions(inputs: &Inputs) -> Vec<String> {
-    let amounts = match inputs.amounts.into() {
-        Amounts::Forge => "amounts as Forge's engine pays them",
-        _ => "amounts as Forge's wiki gives them",
-    };
-    let colors = inputs.colors.unwrap_or(Colors::ALL);
-    let mut assumptions = vec![amounts.to_owned(), format!("a player with the colours {colors}")];
+fn assumptions(inputs: &Inputs, loaded: &Loaded) -> Vec<String> {
+    let mut assumptions = Vec::new();
+    if Amounts::from(inputs.amounts) == Amounts::Forge {
+        assumptions.push("amounts as Forge's engine pays them".to_owned());
+    } else if loaded.is_of_forge {
+        assumptions.push("amounts as Forge's wiki gives them".to_owned());
+    }
+    let colors = inputs.colors.or(loaded.is_of_forge.then_some(Colors::ALL));
+    assumptions.extend(colors.map(|colors| format!("a player with the colours {colors}")));
+    let mods = inputs.mods.iter().map(|folder| file_names::name_of(folder));
+    assumptions.extend(mods.map(|name| format!("the mod {name}")));
     assumptions.extend(inputs.flag.iter().map(|flag| format!("the flag {flag}")));
     assumptions.extend(inputs.equip.iter().map(|item| format!("{item} equipped")));
-    assumptions.extend(inputs.var.iter().map(|(name, value)| format!("{name} at {value}")));
     assumptions.extend(
         inputs.misses.iter().map(|(key, run)| format!("a run of {run} for the pity {key}")),
     );

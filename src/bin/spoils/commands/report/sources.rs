@@ -1,15 +1,17 @@
 //! The places that pay, and their entries.
 
 use serde::Serialize;
-use spoils::analysis::{EntryOdds, Pool};
-use spoils::{Context, DeckPlan, Inventory, RewardSource, RewardSpec};
+use spoils::analysis::{Branch, EntryOdds, Pool, TableOdds};
+use spoils::{Context, DeckPlan, Inventory, RewardSource, SourceKind};
 
 use super::dead::{self, Dead};
 use super::estimate::Estimate;
 use super::file_names::FileNames;
 use super::findings::{Index, Position};
 use super::gives::{Later, Lists};
+use super::packed::Packed;
 use super::shown;
+use super::tree::{Node, Trees};
 use super::waits::{self, Waiting};
 
 #[derive(Serialize)]
@@ -18,6 +20,7 @@ pub struct Source {
     kind: &'static str,
     name: String,
     place: String,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     is_choice: bool,
     /// The enemy's decks, if what it pays depends on them.
     decks: Vec<String>,
@@ -37,7 +40,18 @@ pub struct Source {
     /// Likewise the wait for each name, if one roll bears on the next.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     waits: Vec<Vec<Waiting>>,
-    entries: Vec<Entry>,
+    entries: Packed<Vec<Entry>>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    is_empty: bool,
+    /// The variables that it reads.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    reads: Vec<String>,
+    /// The positions of the sources that it names as tables.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    uses: Vec<usize>,
+    /// If it is a table, the set of the cards and the items that it draws from without those.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    own: Option<Packed<(usize, Vec<usize>)>>,
     /// The positions of each finding about it, and of the occurrence.
     findings: Vec<Position>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -47,11 +61,7 @@ pub struct Source {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Entry {
-    #[serde(rename = "type")]
-    kind: &'static str,
     place: String,
-    /// Absent if the entry has errors.
-    spec: Option<RewardSpec>,
     #[serde(skip_serializing_if = "Option::is_none")]
     why_empty: Option<String>,
     /// At each difficulty, or once for them all.
@@ -65,6 +75,7 @@ struct Outcome {
     max: u64,
     mean: Estimate,
     gives: usize,
+    tree: Node,
 }
 
 impl Source {
@@ -76,6 +87,7 @@ impl Source {
         findings: &Index<'_>,
         files: &FileNames,
         lists: &mut Lists<'_>,
+        trees: &mut Trees,
     ) -> Self {
         let table = source.table();
         // Difficulty has no bearing on pools.
@@ -93,12 +105,21 @@ impl Source {
         let mut waits = Vec::new();
         let varies = table.depends_on_difficulty() || !absent_on.is_empty();
         let do_drops_vary = table.drops_depend_on_difficulty() || !absent_on.is_empty();
-        for context in difficulties.iter().take(if varies { usize::MAX } else { 1 }) {
-            let odds = source.odds(player, context);
-            gives.push(lists.add(&odds.total));
-            for ((entry, pool), odds) in entries.iter_mut().zip(&pools).zip(&odds.entries) {
-                if entry.odds.is_empty() || pool.depends_on_difficulty() || !absent_on.is_empty() {
-                    entry.odds.push(Outcome::new(odds, pool, lists));
+        for (difficulty, context) in
+            difficulties.iter().enumerate().take(if varies { usize::MAX } else { 1 })
+        {
+            let TableOdds { total, entries: of_entries, .. } = source.odds(player, context);
+            let total = lists.add(&total);
+            gives.push(total);
+            for (position, branch) in table.branches(player, context).iter().enumerate() {
+                let (entry, odds) = (&mut entries[position], &of_entries[position]);
+                if entry.odds.is_empty()
+                    || pools[position].depends_on_difficulty()
+                    || !absent_on.is_empty()
+                {
+                    // A lone entry gives what its table does.
+                    let gives = if pools.len() == 1 { total } else { lists.add(&odds.gives) };
+                    entry.odds.push(Outcome::new(odds, gives, trees.node(branch, difficulty)));
                 }
             }
             if gives.len() > 1 && !do_drops_vary {
@@ -133,6 +154,13 @@ impl Source {
         );
         about.sort_unstable();
         about.dedup();
+        let mut uses = std::mem::take(&mut trees.used);
+        uses.sort_unstable();
+        uses.dedup();
+        let own_names = || {
+            let branches = table.branches(player, &difficulties[0]);
+            Packed(lists.names(&Vec::from_iter(branches.iter().flat_map(Branch::own_names))))
+        };
         Self {
             kind: source.kind().as_str(),
             name: shown(source.owner()),
@@ -146,7 +174,11 @@ impl Source {
             gives,
             later,
             waits,
-            entries,
+            is_empty: entries.is_empty(),
+            entries: Packed(entries),
+            reads: table.variables_read().into_iter().map(shown).collect(),
+            uses,
+            own: (source.kind() == SourceKind::Table).then(own_names),
             dead,
             findings: about,
         }
@@ -164,9 +196,7 @@ impl Source {
 impl Entry {
     fn new(pool: &Pool<'_>, files: &FileNames) -> Self {
         Self {
-            kind: pool.entry_type(),
             place: files.describe(&pool.location()),
-            spec: pool.written(),
             why_empty: pool.why_empty().map(shown),
             odds: Vec::new(),
         }
@@ -174,14 +204,14 @@ impl Entry {
 }
 
 impl Outcome {
-    fn new(odds: &EntryOdds<'_>, pool: &Pool<'_>, lists: &mut Lists<'_>) -> Self {
-        pool.items().into_iter().for_each(|item| lists.note_rarity(item));
+    fn new(odds: &EntryOdds<'_>, gives: usize, tree: Node) -> Self {
         Self {
             chance: Estimate(odds.chance),
             min: odds.min,
             max: odds.max,
             mean: Estimate(odds.mean),
-            gives: lists.add(&odds.gives),
+            gives,
+            tree,
         }
     }
 }

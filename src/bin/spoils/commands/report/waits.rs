@@ -2,7 +2,7 @@
 //! from the chance in one roll.
 
 use serde::Serialize;
-use spoils::analysis::{Figure, Sighted, Wait};
+use spoils::analysis::{Figure, Wait};
 use spoils::{Context, Inventory, RewardSource};
 
 use super::add;
@@ -37,9 +37,7 @@ pub fn of(
 ) -> Vec<Waiting> {
     let mut all = Vec::new();
     for (names, wait) in source.waits(player, context).take(MOST_CURVES) {
-        let named = |wanted| names.iter().filter(move |it| it.0 == wanted).map(|it| it.1);
-        let cards = lists.cards.set_of(named(Sighted::Card));
-        let items = named(Sighted::Item).map(|name| lists.item(name)).collect();
+        let (cards, items) = lists.names(&names);
         all.push((cards, items, add(&mut lists.curves, Curve::new(&wait))));
     }
     all

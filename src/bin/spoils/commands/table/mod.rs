@@ -5,20 +5,20 @@ pub mod line;
 use std::io::{self, Write};
 
 use spoils::analysis::{self, Figure, Row, Sighted};
-use spoils::{PriceList, SourceKind};
+use spoils::{PriceList, Resolver, SourceKind};
 
 use crate::args::Table;
 use crate::failure::Failure;
-use crate::input::LoadedPlane;
+use crate::input::Loaded;
 use crate::output::{self, Align, BOLD, Columns, DIM, Object, PLAIN, csv, worth};
 
 pub fn run(args: &Table, out: &mut dyn Write) -> Result<(), Failure> {
-    let loaded = LoadedPlane::load_any(&args.path, &args.inputs)?;
+    let loaded = Loaded::any(&args.path, &args.inputs)?;
     let circumstances = loaded.prepare(&args.inputs)?;
     let plane = &loaded.places;
     let (player, context) = (&circumstances.player, circumstances.context());
     if args.unobtainable {
-        unobtainable(&analysis::unobtainable(plane, player, &context), args, out)?;
+        unobtainable(&analysis::unobtainable(plane, player, &context), &loaded, args, out)?;
         return loaded.verdict();
     }
 
@@ -31,34 +31,60 @@ pub fn run(args: &Table, out: &mut dyn Write) -> Result<(), Failure> {
         };
         rows.sort_by(|a, b| key(b).total_cmp(&key(a)));
     }
-    let prices = plane.resolver().prices();
+    let resolver = plane.resolver();
     if args.json {
         for row in &rows {
-            line::json(row).write(out)?;
+            line::json(row, resolver).write(out)?;
         }
     } else if args.csv {
-        let names: Vec<_> = prices.all().into_iter().map(|(name, _)| name).collect();
-        line::write_csv(out, &rows, &names)?;
+        line::write_csv(out, &rows, resolver)?;
     } else {
-        writeln!(out, "{BOLD}the means of one roll{BOLD:#}, on {}", circumstances.difficulty)?;
-        show(&rows, out)?;
-        show_worth(&rows, prices, out)?;
+        let comma = if circumstances.has_difficulties { "," } else { "" };
+        writeln!(
+            out,
+            "{BOLD}the means of one roll{BOLD:#}{comma}{}",
+            circumstances.on_difficulty()
+        )?;
+        show(&rows, resolver, out)?;
+        if resolver.has_worth() {
+            show_worth(&rows, resolver.prices(), out)?;
+        }
     }
     loaded.verdict()
 }
 
-fn show(rows: &[Row<'_>], out: &mut dyn Write) -> io::Result<()> {
-    let mut alignment = [Align::Right; 10];
+/// A column with nothing in it is left out.
+fn show(rows: &[Row<'_>], resolver: &Resolver, out: &mut dyn Write) -> io::Result<()> {
+    let has_kinds = rows.iter().any(|row| row.source.kind() != SourceKind::Table);
+    let names = if has_kinds { ["kind", "owner"] } else { ["", "table"] };
+    let headings = [
+        "gold", "life", "shards", "cards", "items", "packs", "worth", "pays", names[0], names[1],
+        "also",
+    ];
+    let cells = Vec::from_iter(rows.iter().map(|row| {
+        let mut cells: Vec<_> = line::figures(row).map(cell).collect();
+        let customs = row
+            .customs
+            .iter()
+            .map(|(name, mean)| format!("{} {name}", output::brief_number(*mean)));
+        cells.extend([
+            row.source.kind().to_string(),
+            row.source.name().to_owned(),
+            Vec::from_iter(customs).join(", "),
+        ]);
+        cells
+    }));
+    let is_shown: [bool; 11] = std::array::from_fn(|at| match headings[at] {
+        "" => false,
+        "worth" if !resolver.has_worth() => false,
+        _ => cells.iter().any(|row| !matches!(row[at].as_str(), "" | "-")),
+    });
+    let mut alignment = [Align::Right; 11];
     alignment[8..].fill(Align::Left);
     let mut columns = Columns::new(alignment);
-    columns.row(
-        DIM,
-        ["gold", "life", "shards", "cards", "items", "packs", "worth", "pays", "kind", "owner"],
-    );
-    for row in rows {
-        let mut cells: Vec<_> = line::figures(row).map(cell).collect();
-        cells.extend([row.source.kind().to_string(), row.source.name().to_owned()]);
-        columns.row(PLAIN, std::array::from_fn(|at| cells[at].as_str()));
+    columns.row(DIM, std::array::from_fn(|at| if is_shown[at] { headings[at] } else { "" }));
+    for row in &cells {
+        columns.row(PLAIN, std::array::from_fn(|at| if is_shown[at] { &row[at] } else { "" }));
     }
     columns.write(out)
 }
@@ -90,7 +116,12 @@ fn show_worth(rows: &[Row<'_>], prices: &PriceList, out: &mut dyn Write) -> io::
     worth::write_prices(out, prices, &names)
 }
 
-fn unobtainable(missing: &[(Sighted, &str)], args: &Table, out: &mut dyn Write) -> io::Result<()> {
+fn unobtainable(
+    missing: &[(Sighted, &str)],
+    loaded: &Loaded,
+    args: &Table,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     if args.json {
         for (what, name) in missing {
             Object::new().with("name", name).with("type", what.as_str()).write(out)?;
@@ -103,7 +134,14 @@ fn unobtainable(missing: &[(Sighted, &str)], args: &Table, out: &mut dyn Write) 
     }
     let cards = missing.iter().filter(|(what, _)| *what == Sighted::Card).count();
     let items = output::counted(missing.len() - cards, "item");
-    writeln!(out, "no place gives {} and {items}", output::counted(cards, "legal card"))?;
+    if missing.is_empty() {
+        writeln!(out, "everything drops somewhere")?;
+    } else if loaded.places.resolver().cards().next().is_some() {
+        let cards = output::counted(cards, if loaded.is_of_forge { "legal card" } else { "card" });
+        writeln!(out, "no place gives {cards} and {items}")?;
+    } else {
+        writeln!(out, "no place gives {items}")?;
+    }
     let mut columns = Columns::new([Align::Left; 2]);
     for (what, name) in missing {
         columns.row(PLAIN, [what.as_str(), name]);

@@ -48,10 +48,24 @@ function adjust(changes) {
   history.replaceState(history.state, "", hashOf(address));
 }
 
+/** Whether the present step is only on the way to another, which is to take its place. */
+let isPassing = false;
+
 /** Makes a change as a new step in the history. */
 function go(changes) {
-  history.pushState(null, "", hashOf(changed(changes)));
+  history[isPassing ? "replaceState" : "pushState"](null, "", hashOf(changed(changes)));
+  isPassing = false;
   dispatchEvent(new Event("step"));
 }
 
-addEventListener("popstate", () => dispatchEvent(new Event("step")));
+/** Leaves what the reader has open for a search, so that going back from its result returns there. */
+function goInPassing(changes) {
+  history.pushState(null, "", hashOf(changed(changes)));
+  isPassing = true;
+  dispatchEvent(new CustomEvent("step", { detail: { keepsFocus: true } }));
+}
+
+addEventListener("popstate", () => {
+  isPassing = false;
+  dispatchEvent(new Event("step"));
+});

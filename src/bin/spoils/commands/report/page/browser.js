@@ -18,15 +18,18 @@ function browser({ key, title, rows, columns, filters, nameCell, details, ...opt
   for (const row of rows) row.folded = fold(row.name);
   const passes = (filter) => filters.find(([value]) => value === filter)?.[2] ?? (() => true);
   let [listed, current, previous] = [[], undefined, undefined];
+  /** The row that the address names, and the one that it named before. */
+  let [opened, closed] = [undefined, undefined];
 
   /** An address may leave out the kind. */
   const linkedRow = () =>
     setting(key) && (named(key, rows, (row) => row.id) ?? named(key, rows, (row) => row.name));
 
   const search = searchBox(`Search ${title}`, () =>
-    adjust({ [searchKey]: search.value, [key]: "" }),
+    (setting(key) ? goInPassing : adjust)({ [searchKey]: search.value, [key]: "" }),
   );
   const filterChips = chips("Show only", filterKey, [["", "All"], ...filters], { [key]: "" });
+  filterChips.node.hidden = filters.length === 0;
   const headers = columns.map(header);
   const [body, foot] = [el("tbody.kept"), el("div.foot.kept")];
   const [heading, status] = [mainHeading(capitalized(title)), el("small", { role: "status" })];
@@ -101,14 +104,27 @@ function browser({ key, title, rows, columns, filters, nameCell, details, ...opt
   let lastListing;
   const showList = onChange((query, filter, pick, sort, difficulty) => {
     const matches = matcher(query);
-    let found = rows.filter((row) => matches(row.folded));
-    const isGuess = found.length === 0;
-    if (isGuess) found = nearest(query, rows);
+    const exact = new Set(rows.filter((row) => matches(row.folded)));
+    // A slip may stand within other names, as `shok` does in `Ashok`.
+    const isGuess = !rows.some((row) => exact.has(row) && startsWords(query, row.folded));
+    const near = isGuess
+      ? nearest(
+          query,
+          rows.filter((row) => !exact.has(row)),
+        )
+      : [];
+    let found = [...exact, ...near];
     if (pick) found = found.filter((row) => menu.passes(row, pick, difficulty));
     listed = found.filter(passes(filter));
-    if (!isGuess || sort) listed = sorted(listed, query, difficulty);
-    guess.hidden = !isGuess || listed.length === 0;
-    guess.textContent = `No name has “${query.trim()}”. The nearest:`;
+    const guessed = sort ? [] : listed.filter((row) => !exact.has(row));
+    listed = [
+      ...sorted(listed.slice(0, listed.length - guessed.length), query, difficulty),
+      ...guessed,
+    ];
+    guess.hidden = listed.every((row) => exact.has(row));
+    guess.textContent = exact.size
+      ? `With the names that are nearest to “${query.trim()}”:`
+      : `No name has “${query.trim()}”. The nearest:`;
     if (search.value !== query) search.value = query;
     if (picker) picker.value = pick;
     filterChips.update((value) => found.filter(passes(value)).length);
@@ -127,7 +143,7 @@ function browser({ key, title, rows, columns, filters, nameCell, details, ...opt
     const first = Math.max(ROWS_A_PAGE + (linked < FURTHEST_ROW ? Math.max(linked, 0) : 0), length);
     const more = paged(body, listed, (row) => rowOf(row, difficulty), ROWS_A_PAGE * 5, first);
     foot.replaceChildren(listed.length ? more : el("p.empty", "Nothing matches."));
-    if (isGuess && query && elsewhere) foot.append(el("p.remark", elsewhere(query)));
+    if (exact.size === 0 && query && elsewhere) foot.append(el("p.remark", elsewhere(query)));
     scroller.scrollTop = top;
   });
 
@@ -188,6 +204,7 @@ function browser({ key, title, rows, columns, filters, nameCell, details, ...opt
       node.classList.toggle("chosen", Boolean(id));
       showList(setting(searchKey), filterChips.chosen(), picked(), setting(sortKey), difficulty);
       [previous, current] = [current, id ? linkedRow() : listed[0]];
+      [closed, opened] = [opened, id ? current : undefined];
       showDetails(current, difficulty, current ? "" : id);
       markCurrent();
       revealChosen(current, lastListing);
@@ -195,10 +212,12 @@ function browser({ key, title, rows, columns, filters, nameCell, details, ...opt
     },
     /** The setting that names the row whose details are in view. */
     inView: () => (current && pane.offsetParent ? { [key]: current.id } : {}),
+    /** On a narrow screen, the details hide the search. */
+    showSearch: () => list.offsetParent || go({ [key]: "" }),
     arrive() {
       if (setting(key)) return pane.querySelector("[tabindex='-1']").focus();
       // Coming from details that hid the list, the reader wants the row that they were of.
-      const row = !pane.offsetParent && previous !== current && anchorOf(previous);
+      const row = !pane.offsetParent && anchorOf(closed);
       if (row) reveal(row);
       (row || heading).focus();
     },

@@ -1,32 +1,39 @@
 // Charts of amounts and rarities.
 
 /** Up to this many bars have a label each. */
-const FEW_BARS = 8;
+const FEW_BARS = 7;
+/** The letters that fit under a chart. */
+const MOST_LETTERS = 21;
 
 const chart = (title, aside, ...content) =>
   el("figure.chart", el("figcaption", el("b", title), el("span", aside)), content);
 
-const varies = (amounts) => amounts.least !== amounts.most || valueOf(amounts.none) > 0;
+const varies = (amounts) =>
+  amounts.most === 0 || amounts.least !== amounts.most || valueOf(amounts.none) > 0;
+
+const hasChart = (amounts) => amounts.most > 0 && varies(amounts);
 
 function barsOf({ least, most, step, bars, none }) {
-  const all = bars.map((chance, at) => {
+  const all = unpacked(bars).map((chance, at) => {
     const from = least + at * step;
     return { from, to: Math.min(from + step - 1, most), chance };
   });
   // Beside many thin bars, that of getting none would flatten the rest.
-  const showsNone = valueOf(none) > 0 && bars.length < FEW_BARS;
+  const showsNone = valueOf(none) > 0 && all.length < FEW_BARS;
   return showsNone ? [{ from: 0, to: 0, chance: none }, ...all] : all;
 }
 
 /** A histogram: a bar's area is its chance. The pointer or the arrow keys read out each bar. */
 function amountChart(amounts) {
   const bars = barsOf(amounts);
-  const areFew = bars.length <= FEW_BARS;
+  const longestTick = largest(bars.map((bar) => number(bar.from).length));
+  const areFew = bars.length <= FEW_BARS && bars.length * longestTick <= MOST_LETTERS;
+  const isSampled = bars.some((bar) => isSimulated(bar.chance));
   const widthOf = (bar) => bar.to - bar.from + 1;
   const tallest = largest(bars.map((bar) => valueOf(bar.chance) / widthOf(bar))) || 1;
   const remarks = [
     valueOf(amounts.none) > 0 && !areFew && ["none ", figure(amounts.none, percent)],
-    !areFew && bars.some((bar) => isSimulated(bar.chance)) && "simulated",
+    !areFew && isSampled && "simulated",
   ].filter(Boolean);
   if (!areFew && remarks.length === 0) {
     remarks.push(`up to ${percent(largest(bars.map((bar) => bar.chance)))} a bar`);
@@ -72,13 +79,15 @@ function amountChart(amounts) {
     areFew ? "div.axis.each" : "div.axis",
     ticks.map((it) => el("span", number(it))),
   );
-  return chart(capitalized(amounts.measure), ["mean ", figure(amounts.mean)], plot, axis, readout);
+  // The labels have no room for a mark of their own.
+  const aside = ["mean ", figure(amounts.mean), areFew && isSampled && " · bars simulated"];
+  return chart(capitalized(amounts.measure), aside, plot, axis, readout);
 }
 
 function briefPercent(chance) {
   const whole = valueOf(chance) * 100;
   const text = whole < 1 ? "<1" : whole > 99 && whole < 100 ? ">99" : Math.round(whole);
-  return `${isSimulated(chance) ? "~" : ""}${text}%`;
+  return `${text}%`;
 }
 
 /** Each row has a `label`, a `value`, and any `attributes`. */
@@ -127,7 +136,7 @@ function difficultyChart(title, aside, valueAt, current, show) {
 }
 
 const chartsOf = (gives) => [
-  ...amountsOf(gives).filter(varies).map(amountChart),
+  ...amountsOf(gives).filter(hasChart).map(amountChart),
   gives.rarities && rarityChart(gives.rarities),
   gives.variants && rowChart("Variants", "mean number", labelled(gives.variants)),
 ];

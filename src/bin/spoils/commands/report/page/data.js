@@ -15,6 +15,9 @@ function cached(make) {
   return (key) => (made.has(key) ? made : made.set(key, make(key))).get(key);
 }
 
+/** What is large is written as a string, which is parsed when it is first wanted. */
+const unpacked = cached((text) => JSON.parse(text ?? "[]"));
+
 /** The form in which names are compared: no case, accents or curly quotes. */
 function fold(text) {
   const lower = text.trim().toLowerCase();
@@ -61,7 +64,19 @@ for (const source of data.sources) {
 const thing = (kind, name, colors) => ({ kind, name, colors, id: `${kind}/${name}` });
 const cards = data.cardNames.map((name, at) => thing("card", name, data.cardColors[at]));
 const items = data.items.map((name) => thing("item", name));
-const itemRarity = (item) => data.itemRarities[item] ?? "item";
+const itemRarity = (item) => data.itemRarities[item] ?? (cards.length > 0 ? "item" : undefined);
+const THINGS = [cards.length > 0 && "cards", items.length > 0 && "items"].filter(Boolean);
+
+/** In a game that is no plane, every source is a table. */
+const hasKinds = data.sources.some((source) => source.kind !== "table");
+const SOURCES = hasKinds ? "sources" : "tables";
+
+for (const source of data.sources) {
+  for (const used of source.uses ?? []) (data.sources[used].usedBy ??= []).push(source);
+}
+
+/** A source's entries. Its details keep what the reader has opened on these objects. */
+const entriesOf = cached((source) => JSON.parse(source.entries));
 
 /** What does not depend on the difficulty is listed once. */
 const onDifficulty = (list, difficulty) => list[difficulty] ?? list[0];
@@ -71,7 +86,7 @@ const meanOf = (gives, measure) => amountsOf(gives).find((it) => it.measure === 
 
 /** Calls `visit(thing, chance, rarity)` for each item and card that can come. */
 function forEachDrop(gives, visit) {
-  for (const [item, chance] of gives.items ?? []) visit(items[item], chance, itemRarity(item));
+  for (const [item, chance] of unpacked(gives.items)) visit(items[item], chance, itemRarity(item));
   for (const [chance, rarity, set] of gives.cards ?? []) {
     for (const card of cardSet(set)) visit(cards[card], chance, rarity);
   }
@@ -85,15 +100,15 @@ const allGivenBy = (source, difficulty) => [
 
 /** Where a card or item drops at each difficulty, best first, and where it only does later last. */
 function sightingsOf(wanted) {
-  const card = cards.indexOf(wanted);
+  const [card, item] = [cards.indexOf(wanted), items.indexOf(wanted)];
   const holdsIt = cached((set) => cardSet(set).includes(card));
   const sightingIn = (source, difficulty) => {
     for (const gives of allGivenBy(source, difficulty)) {
       const group = card >= 0 && gives.cards?.find(([, , set]) => holdsIt(set));
-      const item = gives.items?.find(([item]) => items[item] === wanted);
+      const pair = item >= 0 && unpacked(gives.items).find(([it]) => it === item);
       const { when, isOnlyAfterWins } = gives;
       if (group) return { chance: group[0], rarity: group[1], when, isOnlyAfterWins };
-      if (item) return { chance: item[1], rarity: data.itemRarities[item[0]], when };
+      if (pair) return { chance: pair[1], rarity: data.itemRarities[item], when };
     }
   };
   return data.difficulties.map((_, difficulty) =>
@@ -111,7 +126,7 @@ function whyNowhere(thing, difficulty) {
   return data.nowhere.reasons[data.nowhere.at[difficulty]].find(isIts).why;
 }
 
-/** Sets each card's and item's number of `places` and `best` chance. */
+/** Sets each card's and item's number of `places` and `best` chance in a first roll. */
 function countPlaces(difficulty) {
   const add = (tally, places, best) => {
     tally.places += places;
@@ -121,8 +136,9 @@ function countPlaces(difficulty) {
   // Sources share sets, so each set is tallied first and its cards are visited once.
   const sets = data.cardSets.map(() => ({ places: 0, best: 0 }));
   for (const gives of data.sources.flatMap((source) => allGivenBy(source, difficulty))) {
-    for (const [item, chance] of gives.items ?? []) add(items[item], 1, chance);
-    for (const [chance, , set] of gives.cards ?? []) add(sets[set], 1, chance);
+    const first = (chance) => (gives.when === undefined ? chance : 0);
+    for (const [item, chance] of unpacked(gives.items)) add(items[item], 1, first(chance));
+    for (const [chance, , set] of gives.cards ?? []) add(sets[set], 1, first(chance));
   }
   sets.forEach(({ places, best }, set) => {
     if (places > 0) cardSet(set).forEach((card) => add(cards[card], places, best));

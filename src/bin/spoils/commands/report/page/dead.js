@@ -7,7 +7,7 @@ const deadEntries = data.sources.flatMap((source) =>
 function deadEntryView({ source, why, help, place, quote }) {
   return el(
     "li.finding.dead",
-    el("p.label", el("b", sourceLink(source)), kindTag(source.kind)),
+    el("p.label", el("b", sourceLink(source)), hasKinds && kindTag(source.kind)),
     el(
       "div",
       el("p.message", prose(why)),
@@ -23,7 +23,7 @@ function deadView() {
   const options = [["", "All"], ...kinds.map((kind) => [kind, pluralOf(kind)])];
   const kindChips = chips("Show only", "dead-only", options);
   const [list, foot] = [el("ul.findings.kept"), el("div.foot.kept", { role: "status" })];
-  const tools = deadEntries.length > 0 && el("div.tools", search, kindChips.node);
+  const tools = el("div.tools", search, hasKinds && kindChips.node);
 
   const show = onChange((query, kind) => {
     if (search.value !== query) search.value = query;
@@ -34,8 +34,7 @@ function deadView() {
     const ofKind = (kind) => found.filter(({ source }) => !kind || source.kind === kind);
     kindChips.update((value) => ofKind(value).length);
     const more = paged(list, ofKind(kind), deadEntryView, 200);
-    const nothing = deadEntries.length ? "Nothing matches." : "Every entry can pay.";
-    foot.replaceChildren(list.firstChild ? more : el("p.empty", nothing));
+    foot.replaceChildren(list.firstChild ? more : el("p.empty", "Nothing matches."));
   });
   const update = () => show(setting("dead-search"), kindChips.chosen());
   return sheet("Entries that cannot pay", update, tools, list, foot);

@@ -50,7 +50,8 @@ function rarityAttributes(rarity) {
 
 const meter = (share) => el("span.meter", { "--share": share, "aria-hidden": true });
 const kindTag = (kind) => el("span.kind", { "data-kind": kind }, kind);
-const rarityTag = (rarity) => el("span.rarity", rarityAttributes(rarity), rarityName(rarity));
+const rarityTag = (rarity) =>
+  rarity ? el("span.rarity", rarityAttributes(rarity), rarityName(rarity)) : el("span");
 
 function pips(colors) {
   if (!colors) return null;

@@ -79,7 +79,7 @@ function findingsView() {
   const severities = chips("Severity", "severity", [["", "All"], ...severityOptions]);
   const codes = chips("Code", "code", [["", "Any code"], ...present("code").map((it) => [it, it])]);
   const [list, foot] = [el("ul.findings.kept"), el("div.foot.kept", { role: "status" })];
-  const tools = all.length > 0 && el("div.tools", search, severities.node, codes.node);
+  const tools = el("div.tools", search, severities.node, codes.node);
 
   const show = onChange((query, severity, code) => {
     if (search.value !== query) search.value = query;
@@ -98,8 +98,7 @@ function findingsView() {
     severities.update((value) => countOccurrences(having(value, code)));
     codes.update((value) => countOccurrences(having(severity, value)));
     const more = paged(list, having(severity, code), findingView, 100);
-    const nothing = all.length ? "Nothing matches." : "The checker finds nothing wrong.";
-    foot.replaceChildren(list.firstChild ? more : el("p.empty", nothing));
+    foot.replaceChildren(list.firstChild ? more : el("p.empty", "Nothing matches."));
   });
   const update = () => show(setting("finding-search"), severities.chosen(), codes.chosen());
   return sheet("Findings", update, tools, list, foot);

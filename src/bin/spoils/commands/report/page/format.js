@@ -10,6 +10,7 @@ function toDecimals(value, decimals) {
 
 /** To three digits, or to whole units if that is more. */
 function number(value) {
+  if (value < 0) return `−${number(-value)}`;
   const decimals = Math.min(Math.max(2 - Math.floor(Math.log10(value)), 0), 12);
   const text = toDecimals(value, decimals);
   return decimals === 0 ? WHOLE.format(Number(text)) : text.replace(/\.?0*$/, "");
@@ -23,7 +24,12 @@ function percent(chance) {
 const range = (least, most) =>
   least === most ? number(least) : `${number(least)}–${number(most)}`;
 const counted = (count, one, many = `${one}s`) => `${number(count)} ${count === 1 ? one : many}`;
-const capitalized = (text) => text[0].toUpperCase() + text.slice(1);
+const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+const inWords = (parts, last = "and") =>
+  parts.map((part, at) => [at === 0 ? "" : at + 1 < parts.length ? ", " : ` ${last} `, part]);
+/** Such as ` on Hard`, or nothing in a game with no difficulties. */
+const onNamed = (difficulty) =>
+  data.difficulties[difficulty] && ` on ${data.difficulties[difficulty]}`;
 const pluralOf = (kind) => capitalized(kind === "enemy" ? "enemies" : `${kind}s`);
 
 const RARITY_NAMES = new Map(Object.entries({ basicland: "basic land", mythicrare: "mythic" }));

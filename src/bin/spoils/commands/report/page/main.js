@@ -1,11 +1,16 @@
 // The frame: the views, the difficulty switch, and following the address.
 
 const VIEWS = [
-  { id: "sources", label: "Sources", count: data.sources.length, make: sourcesView },
-  { id: "drops", label: "Cards and items", count: cards.length + items.length, make: dropsBrowser },
+  { id: "sources", label: capitalized(SOURCES), count: data.sources.length, make: sourcesView },
+  {
+    id: "drops",
+    label: capitalized(THINGS.join(" and ")),
+    count: cards.length + items.length,
+    make: dropsBrowser,
+  },
   { id: "dead", label: "Cannot pay", count: deadEntries.length, make: deadView },
   { id: "findings", label: "Findings", count: countOccurrences(data.findings), make: findingsView },
-];
+].filter(({ id, count }) => id === "sources" || count > 0);
 
 const main = document.getElementById("main");
 const tabs = VIEWS.map(({ id, label, count }) =>
@@ -19,7 +24,8 @@ const radios = data.difficulties.map((difficulty) =>
     onchange: () => adjust({ ...shown.inView?.(), difficulty }),
   }),
 );
-document.getElementById("plane").append(data.plane);
+document.getElementById("name").append(data.name);
+document.getElementById("difficulties").hidden = data.difficulties.length < 2;
 document.getElementById("views").append(...tabs);
 document
   .getElementById("difficulties")
@@ -41,19 +47,22 @@ function render() {
   for (const node of main.children) node.hidden = node !== shown.node;
   tabs.forEach((tab, at) => (tab.ariaCurrent = VIEWS[at] === view ? "page" : null));
   radios[difficulty].checked = true;
-  document.title = `${shown.update(difficulty) || view.label} · ${data.plane} rewards`;
+  document.title = `${shown.update(difficulty) || view.label} · ${data.name} rewards`;
 }
 
 addEventListener("addresschange", render);
-addEventListener("step", () => {
+addEventListener("step", (event) => {
   leavePlace(step, shown.node);
   [address, step] = [readAddress(), stepName()];
   render();
-  if (!returnToPlace(step, render)) shown.arrive();
+  if (!event.detail?.keepsFocus && !returnToPlace(step, render)) shown.arrive();
 });
 addEventListener("keydown", (event) => {
   if (event.key !== "/" || event.target.type === "search" || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  shown.node.querySelector("input")?.select();
+  shown.showSearch?.();
+  const search = shown.node.querySelector("input");
+  search?.focus();
+  search?.select();
 });
 adjust({});

@@ -1,45 +1,17 @@
 // The details of one source.
 
 const FIRST_DROPS = 12;
-const LONGEST_VALUE = 120;
-/** The fields of an entry that have a column of their own. */
-const IN_COLUMNS = ["type", "probability", "count", "addMaxCount"];
 
-/** The entries that stay open when the difficulty changes. */
+/** The entries that stay open when the difficulty changes, and what each list of drops is filtered by. */
 const openEntries = new Set();
-
-function specText(value, isInList) {
-  if (Array.isArray(value)) {
-    const parts = value.map((part) => specText(part, true));
-    return parts.join(typeof value[0] === "object" ? " " : ", ");
-  }
-  if (typeof value !== "object")
-    return JSON.stringify(value)
-      .replace(/^"|"$/g, "")
-      .replace(/\\(["\\])/g, "$1");
-  const text = Object.entries(value)
-    .map(([key, part]) => `${key} ${specText(part)}`)
-    .join("; ");
-  return isInList ? `(${text})` : text;
-}
-
-function specView({ spec }) {
-  const fields = Object.entries(spec ?? {}).filter(([key]) => !IN_COLUMNS.includes(key));
-  return fields.map(([key, value]) => {
-    const text = specText(value);
-    const short = text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
-    return [" ", el("span.field", el("small", `${key} `), short)];
-  });
-}
+const dropFilters = new Map();
 
 function dropRow({ thing, chance, rarity, when }) {
-  const cleared = { "drop-only": "", "drop-at": "" };
-  const changes = { view: "drops", drop: thing.id, "drop-search": thing.name, ...cleared };
   return el(
     "li",
     el(
       "span.name",
-      link(changes, thing.name),
+      thingLink(thing),
       pips(thing.colors),
       when && el("span.later", " (", prose(when), ")"),
     ),
@@ -48,8 +20,11 @@ function dropRow({ thing, chance, rarity, when }) {
   );
 }
 
-/** The items and cards that can come, likeliest first. `rarityKey` is the setting that narrows them. */
-function dropsView(gives, title, rarityKey = "") {
+/**
+ * The items and cards that can come from `owner`, which is a source or an entry, likeliest first.
+ * `rarityKey` is the setting that narrows them.
+ */
+function dropsView(owner, gives, title, rarityKey = "") {
   const drops = [];
   forEachDrop(gives, (thing, chance, rarity) => drops.push({ thing, chance, rarity }));
   if (drops.length === 0) return null;
@@ -59,12 +34,16 @@ function dropsView(gives, title, rarityKey = "") {
   const options = [["", "All"], ...rarities.map((it) => [it, capitalized(rarityName(it))])];
   const rarityChips = rarityKey && rarities.length > 1 && chips("Rarity", rarityKey, options);
   const filter =
-    drops.length > FIRST_DROPS && searchBox(`Filter ${number(drops.length)} drops`, show);
+    (drops.length > FIRST_DROPS || dropFilters.get(owner)) &&
+    searchBox(`Filter ${number(drops.length)} drops`, show);
+  if (filter) filter.value = dropFilters.get(owner) ?? "";
   const [list, foot] = [el("ul.drops"), el("div.foot")];
 
   function show() {
-    const matches = matcher(filter.value ?? "");
-    const found = filter.value ? drops.filter((drop) => matches(fold(drop.thing.name))) : drops;
+    const query = filter ? filter.value : "";
+    dropFilters.set(owner, query);
+    const matches = matcher(query);
+    const found = query ? drops.filter((drop) => matches(fold(drop.thing.name))) : drops;
     const ofRarity = (rarity) => found.filter((drop) => !rarity || drop.rarity === rarity);
     if (rarityChips) rarityChips.update((rarity) => ofRarity(rarity).length);
     const more = paged(list, ofRarity(rarityChips.chosen?.()), dropRow, 120, FIRST_DROPS);
@@ -92,15 +71,14 @@ function laterView(source, difficulty) {
 function entryView(entry, at, difficulty) {
   const odds = onDifficulty(entry.odds, difficulty);
   const gives = data.gives[odds.gives];
-  const cell = (label, value) => el("span.number", el("span.unseen", `${label} `), value);
   const why = entry.whyEmpty && el("span.fault", "Pays nothing: ", prose(entry.whyEmpty));
   const summary = el(
     "summary.columns",
-    el("span.what", el("b", entry.type), specView(entry), why),
-    cell("chance", figure(odds.chance, percent)),
-    cell("amount", range(odds.min, odds.max)),
-    cell("mean", figure(odds.mean)),
-    cell("worth", figure(gives.worth)),
+    el("span.what", entryWords(odds.tree), why),
+    labelledCell("chance", figure(odds.chance, percent)),
+    labelledCell("amount", range(odds.min, odds.max)),
+    labelledCell("mean", figure(odds.mean)),
+    data.hasWorth && labelledCell("worth", figure(gives.worth)),
   );
   const inside = el("div.inside");
   const fill = () => {
@@ -111,9 +89,8 @@ function entryView(entry, at, difficulty) {
       el("code", entry.place),
       el("span", pays),
     );
-    const written = entry.spec && el("pre", JSON.stringify(entry.spec));
     inside.replaceChildren(
-      el("div", place, written, el("div.charts", chartsOf(gives)), dropsView(gives, "Its drops")),
+      el("div", place, el("div.charts", chartsOf(gives)), dropsView(entry, gives, "Its drops")),
     );
   };
   const ontoggle = () => {
@@ -123,7 +100,12 @@ function entryView(entry, at, difficulty) {
   const node = el("details.entry", { ontoggle }, summary, inside);
   node.open = openEntries.has(entry);
   if (node.open) fill();
-  return node;
+  return el(
+    "div.outermost",
+    node,
+    tableWithin(odds.tree, difficulty),
+    branchesOf(odds.tree, difficulty),
+  );
 }
 
 function decksRemark(decks, hasLaterDecks) {
@@ -133,12 +115,16 @@ function decksRemark(decks, hasLaterDecks) {
   return `Averaged over ${decks.length} decks: ${names}.`;
 }
 
+const valueByName = new Map(data.variables);
+const assumedValue = (name) => `${name} is ${valueByName.get(name)}`;
+
 function remarksOn(source, difficulty) {
   const { kind, isChoice, decks, hasLaterDecks, hasGeneratedDeck, absentOn } = source;
   const remarks = [
     kind === "shop" && "The figures are those of one stock on offer.",
     isChoice && "The player takes only one grant; the figures are those of all on offer.",
     source.waits && "One roll here bears on the next, through pity, a variable or what is owned.",
+    source.reads && ["The figures assume that ", inWords(source.reads.map(assumedValue)), "."],
     decks.length > 0 && decksRemark(decks, hasLaterDecks),
     hasGeneratedDeck && "A generated deck differs in each fight; the figures are its mean.",
     absentOn?.includes(difficulty) &&
@@ -147,10 +133,39 @@ function remarksOn(source, difficulty) {
   return remarks.filter(Boolean).map((remark) => el("span", remark));
 }
 
+function entriesSection(source, difficulty) {
+  const entries = entriesOf(source);
+  const labels = ["Chance", "Amount", "Mean", data.hasWorth && "Worth"].filter(Boolean);
+  const hasBranches = entries.some(({ odds: [{ tree }] }) => tree.entries);
+  const list = el("div");
+  const more = paged(
+    list,
+    [...entries.entries()],
+    ([at, entry]) => entryView(entry, at, difficulty),
+    200,
+  );
+  return el(
+    "section.entries",
+    { "--figures": labels.length },
+    el(
+      "div.columns.heading",
+      el("h3", "Entries"),
+      labels.map((label) => el("span.number", label)),
+    ),
+    list,
+    el("div.foot", more),
+    hasBranches &&
+      el(
+        "p.remark",
+        el("small", "A branch's chance is that within the entry above it, on the first try."),
+      ),
+  );
+}
+
 function sourceDetails(source, difficulty) {
   const gives = totalOf(source, difficulty);
   const tiles = [
-    tile("Worth", figure(gives.worth), "gold"),
+    data.hasWorth && tile("Worth", figure(gives.worth), "gold"),
     tile("Pays anything", figure(gives.pays, percent)),
     amountsOf(gives).map((it) =>
       tile(capitalized(it.measure), figure(it.mean), varies(it) ? "mean" : "always"),
@@ -158,34 +173,45 @@ function sourceDetails(source, difficulty) {
     (gives.customs ?? []).map(([name, mean]) => tile(name, figure(mean), "mean")),
   ];
   const worthAt = (at) => totalOf(source, at).worth;
-  const labels = ["Chance", "Amount", "Mean", "Worth"].map((label) => el("span.number", label));
-  const entries = source.entries.map((entry, at) => entryView(entry, at, difficulty));
   const findings = findingsOf(source);
+  const firstRoll = el("dl.tiles", tiles);
   return el(
     "div",
-    mainHeading(sourceName(source), " ", kindTag(source.kind)),
+    mainHeading(sourceName(source), hasKinds && [" ", kindTag(source.kind)]),
     el("p.place", el("code", source.place), remarksOn(source, difficulty)),
-    el("dl.tiles", tiles),
-    dropsView(gives, "Drops", "rarity"),
+    waitsSection(source, difficulty),
+    source.waits ? section("A first roll", null, firstRoll) : firstRoll,
+    dropsView(source, gives, source.waits ? "Drops of a first roll" : "Drops", "rarity"),
     laterView(source, difficulty),
+    source.isEmpty
+      ? el("p.fault.remark", "It has no entries, and so pays nothing.")
+      : entriesSection(source, difficulty),
     el(
       "div.charts",
       gives.worthByKind && worthChart(gives),
       chartsOf(gives),
-      difficultyChart("Worth", "by difficulty", worthAt, difficulty),
+      data.hasWorth && difficultyChart("Worth", "by difficulty", worthAt, difficulty),
     ),
-    el("section.entries", el("div.columns.heading", el("h3", "Entries"), labels), entries),
-    entries.length === 0 && el("p.fault.remark", "It has no entries, and so pays nothing."),
+    usersSection(source),
     findings.length > 0 && section("Findings", null, el("ul.findings", findings.map(findingView))),
     colophon(),
   );
 }
 
+const MOST_VALUES = 8;
+
 function colophon() {
+  const values = data.variables.map(([name]) => assumedValue(name));
+  const assumptions = [...data.assumptions];
+  if (values.length > MOST_VALUES) assumptions.push("the values that each table's page gives");
+  else if (values.length > 0) assumptions.push(`that ${values.join(", ")}`);
   return el(
     "footer",
-    "Figures are for one roll, and are computed; one marked ~ is simulated and has its 95% interval. ",
-    "Worth is the mean in gold, at the prices listed with it. An enemy's figures are over all the decks of a first fight. ",
-    `They assume ${data.assumptions.join("; ")}. Made by spoils ${data.version}.`,
+    "Figures are for a first roll, and are computed; one marked ~ is simulated and has its 95% interval. ",
+    data.hasWorth && "Worth is the mean in gold, at the prices listed with it. ",
+    data.sources.some((source) => source.decks.length > 0) &&
+      "An enemy's figures are over all the decks of a first fight. ",
+    assumptions.length > 0 && `They assume ${assumptions.join("; ")}. `,
+    `Made by spoils ${data.version}.`,
   );
 }

@@ -5,7 +5,11 @@ const KINDS = ["enemy", "shop", "chest", "quest", "arena", "dialog", "item", "ev
 function sourcesView() {
   const kinds = [...new Set([...KINDS, ...data.sources.map((source) => source.kind)])];
   const filters = [
-    ...kinds.map((kind) => [kind, pluralOf(kind), (source) => source.kind === kind]),
+    ...(hasKinds ? kinds : []).map((kind) => [
+      kind,
+      pluralOf(kind),
+      (source) => source.kind === kind,
+    ]),
     ["findings", "With findings", (source) => source.findings.length > 0],
   ];
   const column = (id, hint, of) => ({
@@ -16,7 +20,7 @@ function sourcesView() {
   });
   const flag = (source) => {
     const findings = findingsOf(source);
-    const isEmpty = source.entries.length === 0;
+    const { isEmpty } = source;
     if (findings.length === 0 && !isEmpty) return null;
     const title = isEmpty ? "No entries" : counted(countOccurrences(findings), "finding");
     return el("i.flag", {
@@ -30,12 +34,16 @@ function sourcesView() {
   const rarities = data.rarities.filter((rarity) => given.has(rarity));
   const chosenRarity = () => named("source-rarity", rarities);
   const meanOfRarity = (gives, rarity) => gives.rarities?.find(([it]) => it === rarity)?.[1] ?? 0;
-  const cardsColumn = column("cards", "Mean number of cards, or of the chosen rarity", (gives) =>
-    chosenRarity() ? meanOfRarity(gives, chosenRarity()) : meanOf(gives, "cards"),
+  const measures = new Set(data.amounts.map(({ measure }) => measure));
+  const things = measures.has("cards") ? "cards" : "items";
+  const thingsColumn = column(
+    things,
+    `Mean number of ${things}, or of the chosen rarity`,
+    (gives) => (chosenRarity() ? meanOfRarity(gives, chosenRarity()) : meanOf(gives, things)),
   );
   return browser({
     key: "source",
-    title: "sources",
+    title: SOURCES,
     rows: data.sources,
     filters: filters.filter(([, , passes]) => data.sources.some(passes)),
     menu: rarities.length > 1 && {
@@ -44,21 +52,30 @@ function sourcesView() {
       options: [["", "Any rarity"], ...rarities.map((it) => [it, `Gives ${rarityName(it)}`])],
       passes: (source, rarity, at) => valueOf(meanOfRarity(totalOf(source, at), rarity)) > 0,
     },
-    elsewhere: (query) => {
-      const changes = { view: "drops", "drop-search": query, drop: "", "drop-only": "" };
-      return link(changes, `Search the cards and items for “${query}”`);
-    },
+    elsewhere:
+      THINGS.length > 0 &&
+      ((query) => {
+        const changes = { view: "drops", "drop-search": query, drop: "", "drop-only": "" };
+        return link(changes, `Search the ${THINGS.join(" and ")} for “${query}”`);
+      }),
     columns: [
       { id: "name", label: "Name", text: (source) => source.name },
-      { id: "kind", label: "Kind", text: (source) => source.kind },
-      column("gold", "Mean gold", (gives) => meanOf(gives, "gold")),
-      { ...cardsColumn, labelNow: () => capitalized(rarityName(chosenRarity() ?? "cards")) },
-      column("worth", "Mean worth of everything, in gold", (gives) => gives.worth),
-    ],
+      hasKinds && { id: "kind", label: "Kind", text: (source) => source.kind },
+      measures.has("gold") && column("gold", "Mean gold", (gives) => meanOf(gives, "gold")),
+      measures.has(things) && {
+        ...thingsColumn,
+        labelNow: () => capitalized(rarityName(chosenRarity() ?? things)),
+      },
+      things === "cards" &&
+        !hasKinds &&
+        measures.has("items") &&
+        column("items", "Mean number of items", (gives) => meanOf(gives, "items")),
+      data.hasWorth && column("worth", "Mean worth of everything, in gold", (gives) => gives.worth),
+    ].filter(Boolean),
     nameCell: (source) => [
       el("span", { title: source.name }, sourceName(source)),
       flag(source),
-      el("small.narrow", source.kind),
+      hasKinds && el("small.narrow", source.kind),
     ],
     details: sourceDetails,
   });

@@ -24,17 +24,43 @@ function editsTo(word, name, most) {
   return [Math.min(...last), last[width] + name.length - width];
 }
 
-/** The rows whose `folded` name is nearest. As in `spoils find`, a slip is allowed in three letters. */
+/** As in `spoils find`, a slip is allowed in three letters. */
+const mostSlips = (word) => Math.min(Math.floor(word.length / 3), 4);
+const wordsOf = (folded) => folded.split(/[^\p{L}\p{N}']+/u).filter(Boolean);
+
+/** Whether each word of `query` starts a word of the folded name. */
+function startsWords(query, folded) {
+  const words = wordsOf(folded);
+  return wordsOf(fold(query)).every((typed) => words.some((word) => word.startsWith(typed)));
+}
+
+/** The rows whose `folded` name is nearest, as a whole or word by word. */
 function nearest(query, rows) {
-  const word = fold(query);
-  if (word.length < 3) return [];
-  const most = Math.min(Math.floor(word.length / 3), 4);
+  const whole = fold(query);
+  if (whole.length < 3) return [];
+  const slipsIn = wordsOf(whole).map((typed) =>
+    cached((word) => {
+      const [toStart] = editsTo(typed, word, mostSlips(typed));
+      return toStart <= mostSlips(typed) ? toStart : Infinity;
+    }),
+  );
+  const distances = ({ folded }) => {
+    const [toStart, toAll] = editsTo(whole, folded, mostSlips(whole));
+    const words = wordsOf(folded);
+    const byWords = slipsIn.length
+      ? sum(slipsIn.map((slips) => Math.min(...words.map(slips))))
+      : Infinity;
+    return [
+      Math.min(toStart <= mostSlips(whole) ? toStart : Infinity, byWords),
+      Math.min(toAll, 99),
+    ];
+  };
   const near = rows
-    .map((row) => [...editsTo(word, row.folded, most), row])
-    .filter(([toStart]) => toStart <= most)
+    .map((row) => [...distances(row), row])
+    .filter(([slips]) => slips < Infinity)
     .sort((a, b) => a[0] - b[0] || a[1] - b[1]);
   return near
-    .filter(([toStart]) => toStart <= near[0][0] + 1)
+    .filter(([slips]) => slips <= near[0][0] + 1)
     .slice(0, MOST_NEAREST)
     .map((keyed) => keyed[2]);
 }

@@ -97,6 +97,53 @@ function waitView(thing, sighting, difficulty) {
   return el("div.wait", el("dl.tiles", tiles), wait.points[0] && curveChart(wait.points, roll));
 }
 
+const MOST_NAMED = 3;
+
+/** How long each prize takes, at a source where one roll bears on the next. */
+function waitsSection(source, difficulty) {
+  const groups = onDifficulty(source.waits ?? [], difficulty) ?? [];
+  if (groups.length === 0) return null;
+  const roll = ROLL_NAMES[source.kind] ?? "roll";
+  const waits = groups.map(([, , curve]) => data.curves[curve]);
+  const isSampled = (wait) => wait.points.some(([, chance]) => isSimulated(chance));
+  const rolls = (wait, count) => count !== null && (isSampled(wait) ? "~" : "") + number(count);
+  const columns = [
+    ["Mean", (wait) => wait.mean !== null && figure(wait.mean)],
+    ["50% within", (wait) => rolls(wait, wait.median)],
+    ["90% within", (wait) => rolls(wait, wait.p90)],
+    ["Certain by", (wait) => wait.worst !== null && number(wait.worst)],
+    ["Ever", (wait) => wait.mean === null && figure(wait.ever, percent)],
+  ].filter(([, cell]) => waits.some(cell));
+  const row = ([set, own, curve]) => {
+    const things = [
+      ...own.map((item) => items[item]),
+      ...Array.from(cardSet(set), (card) => cards[card]),
+    ];
+    const rest = things.length > MOST_NAMED && `${number(things.length - MOST_NAMED)} more`;
+    const names = inWords([...things.slice(0, MOST_NAMED).map(thingLink), rest].filter(Boolean));
+    const cell = ([, of]) => el("td.number", of(data.curves[curve]) || el("span.nil", "–"));
+    return el(
+      "tr",
+      el("th", { scope: "row" }, things.length > 1 && el("small", "each: "), names),
+      columns.map(cell),
+    );
+  };
+  const body = el("tbody");
+  const more = paged(body, groups, row, 64, 8);
+  const head = el(
+    "tr",
+    el("th", "Prize"),
+    columns.map(([label]) => el("th.number", label)),
+  );
+  const table = el("table.waits", el("thead", head), body);
+  return section(
+    "How long its prizes take",
+    el("span", `${roll}s until the first copy`),
+    table,
+    el("div.foot", more),
+  );
+}
+
 /** The wait at one of the `sightings`: that which the address names, or else the best. */
 function waitSection(thing, allSightings, difficulty) {
   // What needs another situation has a wait only if rolls of its own place bring that about.
@@ -108,7 +155,7 @@ function waitSection(thing, allSightings, difficulty) {
     const shown = when ? "later" : `${isSimulated(chance) ? "~" : ""}${percent(valueOf(chance))}`;
     return [source.id, `${el("span", sourceName(source)).textContent}, ${shown}`];
   });
-  const picker = select("Place", options, () => {
+  const picker = select(hasKinds ? "Place" : "Table", options, () => {
     adjust({ "drop-at": picker.value });
     holder.replaceChildren(waitView(thing, chosen(), difficulty));
   });
