@@ -1,41 +1,41 @@
-//! The part to copy into a game: reward files as assets, and loot where an entity dies.
+//! The part to copy into a game: a folder of loot as assets, and a drop where an entity dies.
 
-use bevy_app::{App, Plugin, Update};
+use bevy_app::{App, AppExit, Plugin, Update};
 use bevy_asset::io::Reader;
-use bevy_asset::{Asset, AssetApp, AssetLoader, Assets, Handle, LoadContext};
+use bevy_asset::prelude::*;
+use bevy_asset::{AssetLoader, LoadContext, LoadedFolder};
 use bevy_ecs::prelude::*;
 use bevy_reflect::TypePath;
-use spoils::{Inventory, Loot, PlayerTable, PreparedDeck, Resolver, RewardRng, Source};
+use spoils::{Context, Game, GameBuilder, Inventory, Loot, RewardRng, Severity, Source};
 
-/// Loads `*.loot.ron` files, and turns each [`Dead`] entity with [`Drops`] into a [`Pile`].
+const FOLDER: &str = "loot";
+const WORLD_SEED: u64 = 42;
+
+/// Loads `assets/loot`, and turns each [`Dead`] entity with [`Drops`] into a [`Pile`].
 /// With Bevy's feature `file_watcher`, a file that changes takes effect at the next drop.
-pub struct LootPlugin {
-    pub resolver: Resolver,
-    pub world_seed: u64,
-}
+pub struct LootPlugin;
 
 impl Plugin for LootPlugin {
     fn build(&self, app: &mut App) {
-        app.init_asset::<LootTable>()
-            .register_asset_loader(LootTableLoader(self.resolver.clone()))
-            .insert_resource(WorldSeed(self.world_seed))
-            .insert_resource(Rules(self.resolver.clone()))
-            .init_resource::<Player>()
-            .add_systems(Update, drop_loot);
+        app.init_asset::<LootFile>().register_asset_loader(LootFileLoader);
+        let folder = app.world().resource::<AssetServer>().load_folder(FOLDER);
+        app.insert_resource(Folder(folder))
+            .add_systems(Update, (build_game, drop_loot.run_if(resource_exists::<Rules>)));
     }
 }
 
-/// A reward file, ready to roll.
-#[derive(Asset, TypePath)]
-pub struct LootTable(PlayerTable);
+/// The game's loot, once its folder has loaded.
+#[derive(Resource)]
+pub struct Rules(pub Game);
 
-/// What an entity leaves when it dies. The entity needs a [`Name`] that no other has.
-#[derive(Component, Clone)]
-pub struct Drops {
-    pub table: Handle<LootTable>,
-    /// What `deckCard` entries draw from.
-    pub deck: PreparedDeck,
-}
+/// What the player holds, and what the tables remember of them. It belongs in the save, and
+/// outlasts a reload.
+#[derive(Resource)]
+pub struct Player(pub Inventory);
+
+/// The name of the table that an entity pays when it dies. The entity needs a [`Name`] that no other has.
+#[derive(Component)]
+pub struct Drops(pub &'static str);
 
 #[derive(Component)]
 pub struct Dead;
@@ -44,64 +44,75 @@ pub struct Dead;
 #[derive(Component)]
 pub struct Pile(pub Loot);
 
-/// What the player holds, and what the tables remember of them. It belongs in the save, and
-/// outlasts a reload.
-#[derive(Resource, Default)]
-pub struct Player(pub Inventory);
-
 #[derive(Resource)]
-pub struct Rules(pub Resolver);
+struct Folder(Handle<LoadedFolder>);
 
-#[derive(Resource)]
-struct WorldSeed(u64);
+/// A file's path within the folder, and its text.
+#[derive(Asset, TypePath, Clone, PartialEq)]
+struct LootFile(String, Source);
 
 #[derive(TypePath)]
-struct LootTableLoader(Resolver);
+struct LootFileLoader;
 
-impl AssetLoader for LootTableLoader {
-    type Asset = LootTable;
+impl AssetLoader for LootFileLoader {
+    type Asset = LootFile;
     type Settings = ();
     type Error = BevyError;
 
-    // All that can fail or be slow happens here, so that no frame pays for it.
     async fn load(
         &self,
         reader: &mut dyn Reader,
-        _settings: &(),
+        _: &(),
         context: &mut LoadContext<'_>,
-    ) -> Result<LootTable> {
+    ) -> Result<LootFile> {
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes).await?;
-        let source = Source::new(context.path().to_string(), String::from_utf8(bytes)?);
-        let table = self.0.compile_for_player(&spoils::parse(source)?)?;
-        for warning in table.warnings() {
-            eprintln!("{warning}");
-        }
-        Ok(LootTable(table))
+        let path = context.path().path().strip_prefix(FOLDER)?.to_string_lossy().into_owned();
+        Ok(LootFile(path, Source::new(context.path().to_string(), String::from_utf8(bytes)?)))
     }
 
     fn extensions(&self) -> &[&str] {
-        &["loot.ron"]
+        &["ron"]
+    }
+}
+
+/// Reloading is building again. Errors leave the game as it was, or end it if nothing is watching for a fix.
+fn build_game(
+    mut commands: Commands,
+    files: Res<Assets<LootFile>>,
+    (server, folder): (Res<AssetServer>, Res<Folder>),
+    mut last_built: Local<Vec<LootFile>>,
+) {
+    let files = || files.iter().map(|(_, file)| file);
+    if !server.is_loaded_with_dependencies(&folder.0) || files().eq(&*last_built) {
+        return;
+    }
+    *last_built = files().cloned().collect();
+    let add = |builder: GameBuilder, LootFile(path, source): &LootFile| builder.file(path, source);
+    let game = last_built.iter().fold(Game::builder(), add).build();
+    let faults = game.as_ref().map_or_else(|error| error.diagnostics(), |game| game.warnings());
+    faults.iter().for_each(|fault| eprintln!("{fault}"));
+    let is_sound = faults.iter().all(|fault| fault.severity() != Severity::Error);
+    match game {
+        Ok(game) if is_sound => commands.insert_resource(Rules(game)),
+        _ if !server.watching_for_changes() => _ = commands.write_message(AppExit::error()),
+        _ => {}
     }
 }
 
 fn drop_loot(
     mut commands: Commands,
     dead: Query<(Entity, &Name, &Drops), With<Dead>>,
-    tables: Res<Assets<LootTable>>,
-    seed: Res<WorldSeed>,
     rules: Res<Rules>,
     mut player: ResMut<Player>,
-) {
+) -> Result {
     // Each roll sees the memory that the last one left, and a query has no order of its own.
-    for (entity, name, drops) in dead.iter().sort::<&Name>() {
-        // A body stays until its table has loaded, so no loot is lost.
-        let Some(LootTable(table)) = tables.get(&drops.table) else { continue };
+    for (entity, name, Drops(table)) in dead.iter().sort::<&Name>() {
         // With a stream each, one more enemy does not shift the draws of the others.
-        let mut rng = RewardRng::stream(seed.0, name);
-        let context = player.0.context(&rules.0).enemy_deck(&drops.deck);
-        let loot = table.roll(&mut player.0, &context, &mut rng);
+        let mut rng = RewardRng::stream(WORLD_SEED, name);
+        let loot = rules.0.table(table)?.roll(&mut player.0, &Context::new(), &mut rng);
         commands.entity(entity).despawn();
         commands.spawn((name.clone(), Pile(loot)));
     }
+    Ok(())
 }
