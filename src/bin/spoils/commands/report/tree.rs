@@ -12,6 +12,9 @@ use super::shown;
 /// The keys whose entries are branches of their own.
 const NESTED_KEYS: [&str; 2] = ["entries", "otherwise"];
 
+/// The keys that the page spells out only as formulas, since a branch's figures say the rest.
+const FIGURE_KEYS: [&str; 4] = ["probability", "weight", "count", "addMaxCount"];
+
 /// An entry with all that is within it. What is absent is as a plain entry has it.
 #[derive(Serialize, Default)]
 #[serde(rename_all = "camelCase")]
@@ -124,7 +127,10 @@ fn own_keys(mut spec: RewardSpec) -> Map<String, Value> {
     let Ok(Value::Object(mut keys)) = serde_json::to_value(spec).map(escaped) else {
         return Map::new();
     };
-    keys.retain(|key, _| !NESTED_KEYS.contains(&key.as_str()));
+    keys.retain(|key, value| {
+        let is_in_figures = value.is_number() && FIGURE_KEYS.contains(&key.as_str());
+        !is_in_figures && !NESTED_KEYS.contains(&key.as_str())
+    });
     keys.extend(copies.map(|copies| ("ifOwned".to_owned(), copies.into())));
     keys
 }

@@ -89,19 +89,16 @@ function statWords([stat, range], node) {
   return [`${stat} `, inWords(ends.filter(Boolean))];
 }
 
-const isFormula = (value) => typeof value === "string";
-
-/** The words for each key. Any other key is shown by its name. One that gives nothing has a column. */
+/** The words for each key. Any other key is shown by its name. */
 const PHRASES = {
   when: whenWords,
-  probability: (value, node) =>
-    isFormula(value) && [
-      "probability ",
-      worked(value, node, (it) => percent(Math.min(Math.max(it, 0), 1))),
-    ],
-  count: (value, node) => isFormula(value) && ["amount ", worked(value, node)],
-  addMaxCount: (value, node) => isFormula(value) && ["up to ", worked(value, node), " more"],
-  weight: (value, node) => isFormula(value) && ["weight ", worked(value, node)],
+  probability: (value, node) => [
+    "probability ",
+    worked(value, node, (it) => percent(Math.min(Math.max(it, 0), 1))),
+  ],
+  count: (value, node) => ["amount ", worked(value, node)],
+  addMaxCount: (value, node) => ["up to ", worked(value, node), " more"],
+  weight: (value, node) => ["weight ", worked(value, node)],
   pity: ({ after }) => `sure within ${counted(after, "try", "tries")}`,
   set: (values) => [
     "then ",
@@ -162,8 +159,7 @@ function phrasesOf(keys, node = keys) {
   return Object.entries(keys)
     .filter(([key]) => !SHOWN_ELSEWHERE.has(key))
     .sort((a, b) => rank(a) - rank(b))
-    .map(phrase)
-    .filter(Boolean);
+    .map(phrase);
 }
 
 const entryWords = (node) => [
