@@ -79,7 +79,8 @@ impl<'a> OpenFile<'a> {
     fn values(&self, layout: Layout, slot: &mut Slot<'_>) -> Vec<Choice<'a>> {
         if is_formula(layout) {
             slot.narrow_to_variable();
-            return self.names(Named::Variables);
+            let constants = self.resolver.0.variables.constants().into_iter().map(|(name, _)| name);
+            return self.names(Named::Variables).into_iter().chain(bare(constants)).collect();
         }
         if layout.named() == Some(Named::Cards) {
             // A card may have a count before it, and a set after it.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Number;
+use super::{Function, Number};
 use crate::sort;
 
 #[derive(Clone, Debug)]
@@ -14,6 +14,8 @@ pub(crate) enum Expression {
     Binary(Binary, Box<[Expression; 2]>),
     /// With the bytes of its `/` in the formula.
     Division(Box<[Expression; 2]>, Range<usize>),
+    /// With the bytes of the function's name in the formula.
+    Call(Function, Box<[Expression]>, Range<usize>),
     /// The test and the two branches, of which only one is worked out. `and` and `or` are such too.
     If(Box<[Expression; 3]>),
 }
@@ -41,7 +43,7 @@ pub(crate) enum Binary {
     Unequal,
 }
 
-/// The one way in which a formula can have no value.
+/// A formula has no value. The root of a negative number counts as such a division too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct DivisionByZero;
 
@@ -69,6 +71,11 @@ impl Expression {
                 let [dividend, divisor] = &**operands;
                 dividend.value(values)?.checked_div(divisor.value(values)?).ok_or(DivisionByZero)
             }
+            Self::Call(function, arguments, _) => {
+                let first = arguments[0].value(values)?;
+                let second = arguments.get(1).map_or(Ok(first), |it| it.value(values))?;
+                function.apply(first, second).ok_or(DivisionByZero)
+            }
             Self::If(parts) => {
                 let [test, then, otherwise] = &**parts;
                 let branch = if test.value(values)?.is_zero() { otherwise } else { then };
@@ -86,20 +93,22 @@ impl Expression {
         slots
     }
 
-    /// The bytes of each `/` whose divisor is not a plain number, and so may be zero.
+    /// The bytes of each `/` or function that may have no value, as far as plain numbers tell.
     pub(crate) fn divisions(&self) -> Vec<Range<usize>> {
-        let mut spans = Vec::new();
-        for part in self.parts() {
-            if let Self::Division(operands, span) = part
-                && !matches!(operands[1], Self::Number(divisor) if !divisor.is_zero())
-            {
-                spans.push(span.clone());
-            }
-        }
-        spans
+        self.parts().filter_map(Self::own_division).cloned().collect()
     }
 
-    /// The bytes of the `/` at which working it out fails, if it does.
+    /// The bytes of this `/` or function, if it may have no value.
+    pub(crate) fn own_division(&self) -> Option<&Range<usize>> {
+        match (self, self.operands().last()?) {
+            (Self::Division(..), Self::Number(divisor)) if !divisor.is_zero() => None,
+            (Self::Call(function, ..), Self::Number(last)) if function.is_total_with(*last) => None,
+            (Self::Division(_, span) | Self::Call(.., span), _) => Some(span),
+            _ => None,
+        }
+    }
+
+    /// The bytes of the `/` or the function at which working it out fails, if it does.
     pub(crate) fn failing_division(&self, values: &[i64]) -> Option<Range<usize>> {
         self.value(values).err()?;
         if let Self::If(parts) = self {
@@ -113,7 +122,7 @@ impl Expression {
         }
         let within = self.operands().iter().find_map(|operand| operand.failing_division(values));
         match self {
-            Self::Division(_, span) => within.or(Some(span.clone())),
+            Self::Division(_, span) | Self::Call(.., span) => within.or(Some(span.clone())),
             _ => within,
         }
     }
@@ -139,6 +148,7 @@ impl Expression {
             Self::Number(_) | Self::Variable(_) => &[],
             Self::Unary(_, operand) => std::slice::from_ref(operand),
             Self::Binary(_, operands) | Self::Division(operands, _) => &**operands,
+            Self::Call(_, arguments, _) => arguments,
             Self::If(parts) => &**parts,
         }
     }

@@ -2,19 +2,22 @@
 //!
 //! A [`Formula`] is a user's text. It is parsed into a tree of bounded size with no loops, whose
 //! variables are slots of a list, and worked out in exact fractions. The only thing that can go
-//! wrong then is a division by zero.
+//! wrong then is a division by zero, or the root of a negative number.
 
 mod compiled;
 mod expression;
+mod function;
 mod number;
 mod parse;
 mod variables;
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
 pub(crate) use compiled::{Compiled, FromNumber, TableBudget};
 pub(crate) use expression::{Binary, DivisionByZero, Expression, Unary};
+pub(crate) use function::Function;
 pub(crate) use number::Number;
 pub(crate) use parse::{Fault, is_variable_name};
 pub(crate) use variables::Declared;
@@ -28,11 +31,11 @@ use crate::text::Escaped;
 ///
 /// | A formula has | |
 /// |---|---|
-/// | Numbers, [variables](Variable) and brackets | `0.006`, `5%`, `luck` |
+/// | Numbers, [variables](Variable), constants and brackets | `0.006`, `5%`, `luck` |
 /// | Arithmetic, in the usual order | `+ - * /`, and `-x` |
 /// | Comparisons, which give 1 or 0 | `< <= > >= == !=` |
 /// | Logic, where all but 0 is true | `not`, `and`, `or` |
-/// | Functions | `min`, `max`, `floor`, `abs`, `clamp(x, low, high)`, `if(test, then, else)` |
+/// | Functions | `min`, `max`, `floor`, `ceil`, `round`, `abs`, `sqrt`, `mod(a, b)`, `pow(x, n)`, `clamp(x, low, high)`, `if(test, then, else)` |
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Formula(Arc<str>);
 
@@ -55,7 +58,27 @@ impl Formula {
 
     /// Fails if the text is no formula, whatever variables there are.
     pub(crate) fn check_syntax(&self) -> Result<(), Fault> {
-        parse::parse(&self.0, &|_| Ok(0)).map(drop)
+        parse::parse(&self.0, &|_| Ok(Expression::Variable(0))).map(drop)
+    }
+
+    /// Says what goes wrong at the bytes of a failing division, as in `divides by zero`.
+    pub(crate) fn fault_at(&self, span: &Range<usize>) -> &'static str {
+        if self.0.get(span.clone()) == Some("sqrt") {
+            "takes the root of a negative number"
+        } else {
+            "divides by zero"
+        }
+    }
+
+    /// Returns the value of a constant that is written so.
+    pub(crate) fn constant_value(&self) -> Result<Number, Diagnostic> {
+        let refusal = |name: &str| {
+            Err(Diagnostic::error(Code::Formula, format!("a constant cannot read `{name}`")))
+        };
+        let expression = parse::parse(&self.0, &refusal).map_err(|fault| fault.finding)?;
+        expression.value(&[]).map_err(|DivisionByZero| {
+            Diagnostic::error(Code::Formula, "this constant has no value")
+        })
     }
 
     /// Fails if it is broken, reads a variable that is not declared, or always divides by zero.
@@ -64,12 +87,13 @@ impl Formula {
         declared: &Declared,
         budget: &mut TableBudget,
     ) -> Result<Compiled<T>, Fault> {
-        let expression = parse::parse(&self.0, &|name| declared.slot(name))?;
+        let expression = parse::parse(&self.0, &|name| declared.meaning(name))?;
         if expression.variables().is_empty()
             && let Err(DivisionByZero) = expression.value(&[])
         {
-            let finding = Diagnostic::error(Code::Formula, "this formula divides by zero");
-            let span = expression.divisions().into_iter().next().unwrap_or_default();
+            let span = expression.failing_division(&[]).unwrap_or_default();
+            let finding =
+                Diagnostic::error(Code::Formula, format!("this formula {}", self.fault_at(&span)));
             return Err(Fault { finding, span });
         }
         Ok(Compiled::new(self.clone(), expression, declared, budget))

@@ -2,7 +2,7 @@
 //!
 //! A number is a fraction of two 64-bit integers, so `0.29 * 100` is 29 and `1 / 3 * 3` is 1. Each
 //! operation works in 128 bits, and the fraction is put in lowest terms only when it would not fit
-//! otherwise. If it still does not, it becomes a float, whose four operations IEEE 754 fixes to
+//! otherwise. If it still does not, it becomes a float, whose operations IEEE 754 fixes to
 //! the last bit on every platform.
 
 use std::cmp::Ordering;
@@ -99,6 +99,18 @@ impl Number {
             Float(float) if float.abs() < i64::MAX as f64 => Self::whole(self.to_whole()),
             Float(_) => self,
         }
+    }
+
+    /// The root is exact if it is a fraction. A negative number has none.
+    pub(super) fn square_root(self) -> Option<Self> {
+        if let Fraction { numerator, denominator } = self {
+            let product = i128::from(numerator) * i128::from(denominator);
+            let root = product.checked_isqrt()?;
+            if root * root == product {
+                return Some(Self::fraction(root, denominator.into()));
+            }
+        }
+        (self.to_f64() >= 0.0).then(|| Self::float(self.to_f64().sqrt()))
     }
 
     #[inline]

@@ -5,12 +5,13 @@
 
 use std::ops::Range;
 
-use super::Number;
 use super::expression::{Binary, Expression, Unary};
+use super::{Function, Number};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits::{FORMULA_BYTES, FORMULA_DEPTH};
 
-const FUNCTIONS: [&str; 6] = ["min", "max", "floor", "abs", "clamp", "if"];
+const FUNCTIONS: [&str; 11] =
+    ["min", "max", "floor", "ceil", "round", "abs", "clamp", "if", "mod", "pow", "sqrt"];
 const LOGIC: [&str; 3] = ["not", "and", "or"];
 /// Longer signs come before those that they start with.
 const COMPARISONS: [(&str, Binary); 6] = [
@@ -22,13 +23,14 @@ const COMPARISONS: [(&str, Binary); 6] = [
     (">", Binary::Greater),
 ];
 /// What other languages write, and what to write here.
-const HABITS: [(&str, &str); 8] = [
+const HABITS: [(&str, &str); 9] = [
     ("&", "write `and`"),
     ("|", "write `or`"),
     ("!", "write `not`"),
     ("=", "write `==` to compare, or use the entry's `set` to store"),
     ("?", "write `if(test, then, else)`"),
-    ("%", "`%` follows a number; for a remainder, write `a - b * floor(a / b)`"),
+    ("%", "`%` follows a number; for a remainder, write `mod(a, b)`"),
+    ("^", "write `pow(x, n)`"),
     ("×", "write `*`"),
     (",", "write decimals with a point"),
 ];
@@ -40,16 +42,16 @@ pub(crate) struct Fault {
     pub(crate) span: Range<usize>,
 }
 
-/// Gives a variable's slot, or the error that it has none.
-type Slots<'a> = &'a dyn Fn(&str) -> Result<usize, Diagnostic>;
+/// Gives the variable or the number that a name stands for, or the error that there is none.
+type Names<'a> = &'a dyn Fn(&str) -> Result<Expression, Diagnostic>;
 type Parsed = Result<Expression, Fault>;
 
-pub(super) fn parse(text: &str, slots: Slots<'_>) -> Parsed {
+pub(super) fn parse(text: &str, names: Names<'_>) -> Parsed {
     if text.len() > FORMULA_BYTES {
         let finding = Diagnostic::over_limit("the formula", FORMULA_BYTES, "bytes");
         return Err(Fault { finding, span: 0..text.len() });
     }
-    let mut parser = Parser { text, position: 0, depth: 0, slots };
+    let mut parser = Parser { text, position: 0, depth: 0, names };
     let expression = parser.or()?;
     if !parser.rest().is_empty() {
         return Err(parser.unexpected("an operator"));
@@ -57,12 +59,10 @@ pub(super) fn parse(text: &str, slots: Slots<'_>) -> Parsed {
     Ok(expression)
 }
 
-/// Whether a formula could read a variable of this name.
+/// Whether a formula could read a variable of this name. A function's name will do, since only a call
+/// has brackets after it.
 pub(crate) fn is_variable_name(name: &str) -> bool {
-    !name.is_empty()
-        && word_at(name) == name
-        && !FUNCTIONS.contains(&name)
-        && !LOGIC.contains(&name)
+    !name.is_empty() && word_at(name) == name && !LOGIC.contains(&name)
 }
 
 /// The word that `text` starts with, if any.
@@ -72,6 +72,10 @@ fn word_at(text: &str) -> &str {
     }
     let after = text.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
     &text[..text.len() - after.len()]
+}
+
+fn unary(operator: Unary, operand: Expression) -> Expression {
+    Expression::Unary(operator, Box::new(operand))
 }
 
 fn binary(operator: Binary, left: Expression, right: Expression) -> Expression {
@@ -92,7 +96,7 @@ struct Parser<'a> {
     position: usize,
     /// The brackets, calls and signs that are open.
     depth: usize,
-    slots: Slots<'a>,
+    names: Names<'a>,
 }
 
 impl<'a> Parser<'a> {
@@ -114,7 +118,7 @@ impl<'a> Parser<'a> {
 
     fn not(&mut self) -> Parsed {
         if self.eat_word("not") {
-            return Ok(Expression::Unary(Unary::Not, Box::new(self.nested(Self::not)?)));
+            return Ok(unary(Unary::Not, self.nested(Self::not)?));
         }
         self.comparison()
     }
@@ -161,7 +165,7 @@ impl<'a> Parser<'a> {
 
     fn signed(&mut self) -> Parsed {
         if self.eat("-") {
-            return Ok(Expression::Unary(Unary::Negate, Box::new(self.nested(Self::signed)?)));
+            return Ok(unary(Unary::Negate, self.nested(Self::signed)?));
         }
         if self.eat("+") {
             return self.nested(Self::signed);
@@ -187,10 +191,7 @@ impl<'a> Parser<'a> {
         if self.eat("(") {
             return self.call(name, span);
         }
-        match (self.slots)(name) {
-            Ok(slot) => Ok(Expression::Variable(slot)),
-            Err(finding) => Err(Fault { finding, span }),
-        }
+        (self.names)(name).map_err(|finding| Fault { finding, span })
     }
 
     fn number(&mut self) -> Parsed {
@@ -224,7 +225,7 @@ impl<'a> Parser<'a> {
             arguments.push(self.nested(Self::or)?);
         }
         self.close("`,` or `)`")?;
-        apply(name, arguments)
+        apply(name, arguments, span.clone())
             .map_err(|takes| Fault { finding: broken(format!("`{name}` takes {takes}")), span })
     }
 
@@ -287,12 +288,35 @@ impl<'a> Parser<'a> {
 }
 
 /// The call of one of the [`FUNCTIONS`], or what that function takes instead.
-fn apply(function: &str, arguments: Vec<Expression>) -> Result<Expression, &'static str> {
+fn apply(
+    function: &str,
+    arguments: Vec<Expression>,
+    span: Range<usize>,
+) -> Result<Expression, &'static str> {
     match function {
-        "floor" | "abs" => {
-            let [operand] = arguments.try_into().map_err(|_| "one number")?;
-            let operator = if function == "floor" { Unary::Floor } else { Unary::Abs };
-            Ok(Expression::Unary(operator, Box::new(operand)))
+        "floor" | "ceil" | "round" | "abs" | "sqrt" => {
+            let [x] = arguments.try_into().map_err(|_| "one number")?;
+            let half = Expression::Number(Number::Fraction { numerator: 1, denominator: 2 });
+            Ok(match function {
+                "floor" => unary(Unary::Floor, x),
+                "ceil" => unary(Unary::Negate, unary(Unary::Floor, unary(Unary::Negate, x))),
+                "round" => unary(Unary::Floor, binary(Binary::Add, x, half)),
+                "abs" => unary(Unary::Abs, x),
+                _ => Expression::Call(Function::Sqrt, Box::new([x]), span),
+            })
+        }
+        "mod" => {
+            let pair: [_; 2] = arguments.try_into().map_err(|_| "`a` and `b`")?;
+            Ok(Expression::Call(Function::Mod, Box::new(pair), span))
+        }
+        "pow" => {
+            let pair: [_; 2] = arguments.try_into().map_err(|_| "`x` and `n`")?;
+            if pair[1].variables().is_empty()
+                && pair[1].value(&[]).is_ok_and(|n| n.compare(n.floor()).is_ne())
+            {
+                return Err("a whole `n`; for a root, use `sqrt`");
+            }
+            Ok(Expression::Call(Function::Pow, Box::new(pair), span))
         }
         "clamp" => {
             let [x, low, high] = arguments.try_into().map_err(|_| "`x`, `low` and `high`")?;

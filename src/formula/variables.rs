@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::is_variable_name;
+use rustc_hash::FxHashMap;
+
+use super::{Expression, Formula, Number, is_variable_name};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::limits;
+use crate::{limits, sort};
 
 /// The declaration of a whole number that formulas read and that entries set or the game supplies. Give it
 /// to [`ResolverBuilder::variable`](crate::ResolverBuilder::variable), or list it in the config.
@@ -41,12 +43,7 @@ impl Variable {
     /// Fails if it cannot be declared under `name`.
     pub(crate) fn check(&self, name: &str) -> Result<(), Diagnostic> {
         let invalid = |message: String| Diagnostic::error(Code::InvalidValue, message);
-        if !is_variable_name(name) {
-            let help = "use letters, digits and `_`, and no word that formulas use themselves";
-            return Err(
-                invalid(format!("a formula cannot read a variable `{name}`")).with_help(help)
-            );
-        }
+        check_name(name, "variable")?;
         let (least, most) = self.bounds().into_inner();
         if least < -limits::VARIABLE || most > limits::VARIABLE {
             let message = format!("a bound of `{name}` is past the limit of ±{}", limits::VARIABLE);
@@ -60,18 +57,59 @@ impl Variable {
     }
 }
 
-/// A resolver's variables, sorted by name. A variable's position here is its slot.
+fn check_name(name: &str, noun: &str) -> Result<(), Diagnostic> {
+    if is_variable_name(name) {
+        return Ok(());
+    }
+    let fault =
+        Diagnostic::error(Code::InvalidValue, format!("a formula cannot read a {noun} `{name}`"));
+    Err(fault.with_help("use letters, digits and `_`, and none of `and`, `or` and `not`"))
+}
+
+/// A resolver's constants, and its variables sorted by name. A variable's position here is its slot.
 #[derive(Debug, Default)]
 pub(crate) struct Declared {
     names: Vec<String>,
     variables: Vec<Variable>,
+    constants: FxHashMap<String, Number>,
 }
 
 impl Declared {
     /// Each of `variables` has passed its [`check`](Variable::check).
     pub(crate) fn new(variables: BTreeMap<String, Variable>) -> Self {
         let (names, variables) = variables.into_iter().unzip();
-        Self { names, variables }
+        Self { names, variables, constants: FxHashMap::default() }
+    }
+
+    pub(crate) fn add_constant(&mut self, name: &str, value: &Formula) -> Result<(), Diagnostic> {
+        check_name(name, "constant")?;
+        if self.find(name).is_some() {
+            return Err(Diagnostic::error(
+                Code::DuplicateName,
+                format!("`{name}` is both a variable and a constant"),
+            ));
+        }
+        self.constants.insert(name.to_owned(), value.constant_value()?);
+        Ok(())
+    }
+
+    /// Returns each constant with its value, by name.
+    pub(crate) fn constants(&self) -> Vec<(&str, f64)> {
+        let mut all =
+            Vec::from_iter(self.constants.iter().map(|(name, it)| (name.as_str(), it.to_f64())));
+        sort::by_key(&mut all, |&(name, _)| name);
+        all
+    }
+
+    /// Returns what a name in a formula stands for.
+    pub(super) fn meaning(&self, name: &str) -> Result<Expression, Diagnostic> {
+        if let Some(&number) = self.constants.get(name) {
+            return Ok(Expression::Number(number));
+        }
+        let known = || {
+            self.names.iter().map(String::as_str).chain(self.constants().into_iter().map(|it| it.0))
+        };
+        self.slot(name).map(Expression::Variable).map_err(|unknown| unknown.suggest(name, known()))
     }
 
     /// Each name with its declaration, by slot.
@@ -80,6 +118,11 @@ impl Declared {
     }
 
     pub(crate) fn slot(&self, name: &str) -> Result<usize, Diagnostic> {
+        if self.constants.contains_key(name) {
+            let message =
+                format!("`{name}` is a constant, and only a variable can be given a value");
+            return Err(Diagnostic::error(Code::UnknownVariable, message));
+        }
         self.find(name).ok_or_else(|| {
             Diagnostic::error(Code::UnknownVariable, format!("no variable is named `{name}`"))
                 .with_help("declare it under `variables` in the config")

@@ -14,7 +14,7 @@ use crate::text::same_name;
 ///
 /// | Path | Holds |
 /// |---|---|
-/// | `config.*` | rarities, variables, flags, custom rewards, prices, difficulties and a `name` |
+/// | `config.*` | rarities, variables, constants, flags, custom rewards, prices, difficulties and a `name` |
 /// | `items.*`, `cards.*`, `relics.*` | the catalogues, and item definitions |
 /// | `tables.*` | many tables, by name |
 /// | any other `.json`, `.ron` or `.toml` | one table, named by its path without the extension |

@@ -11,7 +11,7 @@ use super::{Amounts, Config, Resolver};
 use crate::cards::{CardDatabase, Colors, Deck, Item};
 use crate::diagnostic::{Code, Diagnostic, Error, Log, Severity};
 use crate::filter::{Catalogue, Conditions, Index, ItemIndex, Legal, Legality, Noun, Scope, Tiers};
-use crate::formula::{Declared, Variable};
+use crate::formula::{Declared, Formula, Variable};
 use crate::spec::{DeckRef, RewardSpec, Type};
 use crate::text::{fold, same_name};
 
@@ -123,6 +123,12 @@ impl ResolverBuilder {
         self
     }
 
+    /// Names a number that formulas can read, such as `0.035` or `"1 / 3"`.
+    pub fn constant(mut self, name: impl Into<String>, value: impl Into<Formula>) -> Self {
+        self.config.constants.insert(name.into(), value.into());
+        self
+    }
+
     /// Sets the gold that `shards`, `life`, a `pack`, a card of some rarity or a custom reward is
     /// worth, over the config's. Any other name is one of the resolver's warnings.
     pub fn price(mut self, name: impl Into<String>, gold: u32) -> Self {
@@ -145,8 +151,8 @@ impl ResolverBuilder {
     /// Reads and indexes the cards.
     ///
     /// # Errors
-    /// If a card or an item has a rarity that is neither declared nor built in, a variable cannot
-    /// be declared, or the legality's `legalCards` has an error.
+    /// If a card or an item has a rarity that is neither declared nor built in, a variable or a constant
+    /// cannot be declared, or the legality's `legalCards` has an error.
     pub fn build(self, cards: &(impl CardDatabase + ?Sized)) -> Result<Resolver, Error> {
         let mut log = Log::default();
         let resolver = self.build_leniently(cards, &mut log);
@@ -223,7 +229,13 @@ impl ResolverBuilder {
                 }
             }
         }
-        Declared::new(valid)
+        let mut declared = Declared::new(valid);
+        for (name, value) in &self.config.constants {
+            let written =
+                || self.config.legality.origin.key_within("constants", name).unwrap_or_default();
+            log.keep(declared.add_constant(name, value).map_err(|fault| fault.at(written())));
+        }
+        declared
     }
 
     fn price_list(&self, index: &Index, log: &mut Log) -> PriceList {

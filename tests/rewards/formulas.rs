@@ -2,7 +2,9 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use spoils::{Code, Context, Inventory, RewardRng, RewardSpec, ShortfallCause};
+use spoils::{
+    Code, Context, Inventory, MemoryDatabase, Resolver, RewardRng, RewardSpec, ShortfallCause,
+};
 
 use crate::game::{self, assert_draws, roll_with};
 use crate::{refusal, shortfalls, suggested};
@@ -64,6 +66,23 @@ fn functions_give_what_their_names_say() {
         ("clamp(b, 0, 5)", 0),
         ("if(b, 10, 20)", 10),
         ("if(a - 7, 10, 20)", 20),
+        ("ceil(a / 2)", 4),
+        ("ceil(a / b)", -3),
+        ("round(a / 2)", 4),
+        ("round(a / b)", -3),
+        ("round(2.49)", 2),
+        ("mod(a, 3)", 1),
+        ("mod(a, b)", -1),
+        ("mod(b, a)", 5),
+        ("mod(a, 2.5) * 10", 20),
+        ("pow(b, 3)", -8),
+        ("pow(0, 0)", 1),
+        ("pow(1.1, 2) * 100", 121),
+        ("pow(a, b) * 49", 1),
+        ("pow(2, a / 2)", 8),
+        ("pow(0.5, 9e18) + pow(-1, 9e18) + (pow(a, 9e18) > 1e300)", 2),
+        ("sqrt(a * a / 9) * 3", 7),
+        ("sqrt(2) * 1e15", 1_414_213_562_373_095),
     ] {
         assert_eq!(value(formula), expected, "{formula}");
     }
@@ -86,6 +105,10 @@ fn a_broken_formula_is_an_error_at_its_character() {
         ("2 * §flor(a)", Code::Formula, Some("floor")),
         ("§clamp(a, 1)", Code::Formula, None),
         ("1 §/ (2 - 2)", Code::Formula, None),
+        ("a §^ 2", Code::Formula, None),
+        ("§pow(a, 0.5)", Code::Formula, None),
+        ("1 / 1 + §sqrt(-1)", Code::Formula, None),
+        ("§mod(1, 0)", Code::Formula, None),
         ("0§,5 * luck", Code::Formula, None),
         ("1 + §luk", Code::UnknownVariable, Some("luck")),
     ] {
@@ -107,6 +130,46 @@ fn a_broken_formula_is_an_error_at_its_character() {
             assert_eq!((finding.code(), suggested(finding)), (code, suggestion), "{json}");
             assert_eq!(finding.location().column(), json.find('§').map(|at| at + 1), "{json}");
         }
+    }
+}
+
+#[test]
+fn a_function_with_no_value_passes_its_entry_over() {
+    for formula in ["mod(5, luck)", "pow(luck, b)", "sqrt(b)"] {
+        let (loot, _) =
+            roll_with(&format!(r#"{{"type": "gold", "count": "{formula}"}}"#), &[("b", -2)]);
+        let causes = Vec::from_iter(loot.shortfalls().map(|it| it.cause));
+        assert_eq!((loot.len(), causes), (0, vec![ShortfallCause::DivisionByZero]), "{formula}");
+    }
+}
+
+#[test]
+fn a_constant_is_an_exact_number_that_nothing_can_set() {
+    let build = |config: &str| {
+        let builder = Resolver::builder().config(spoils::Config::from_json(config)?);
+        builder.build(&MemoryDatabase::new())
+    };
+    let config = r#"{"constants": {"rate": 0.29, "third": "1 / 3"}, "variables": {"floor": 2}}"#;
+    let resolver = build(config).unwrap();
+    let table =
+        resolver.compile(&[RewardSpec::gold("floor(rate * 100) + third * 3 * floor")]).unwrap();
+    assert_eq!(table.roll(&Context::new(), &mut RewardRng::from_seed(1)).gold(), 31);
+    assert_eq!(
+        suggested(&refusal(&resolver, r#"{"type": "gold", "count": "thirdd"}"#).diagnostics()[0]),
+        Some("third")
+    );
+    assert!(
+        refusal(&resolver, r#"{"type": "gold", "set": {"rate": 1}}"#)
+            .to_string()
+            .contains("is a constant")
+    );
+    for (config, code) in [
+        (r#"{"constants": {"luck": 1}, "variables": {"luck": 1}}"#, Code::DuplicateName),
+        (r#"{"constants": {"luck": "2 * other", "other": 1}}"#, Code::Formula),
+        (r#"{"constants": {"my luck": 1}}"#, Code::InvalidValue),
+    ] {
+        let error = build(config).unwrap_err();
+        assert_eq!((error.code(), error.location().column()), (code, Some(16)), "{config}");
     }
 }
 

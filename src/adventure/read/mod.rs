@@ -149,6 +149,7 @@ fn overlay(host: Config, mut config: Config) -> Config {
     }
     config.flags.extend(host.flags);
     config.variables.extend(host.variables);
+    config.constants.extend(host.constants);
     config.prices.extend(host.prices);
     config.use_price_list &= host.use_price_list;
     config

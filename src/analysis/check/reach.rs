@@ -101,9 +101,12 @@ fn divides_by_zero(
     let value =
         |&(slot, value): &(usize, i64)| format!("`{}` is {value}", resolver.0.variables.at(slot).0);
     let values = join_words(values.iter().map(value), "and");
-    Diagnostic::warning(Code::Formula, format!("this divides by zero when {values}"))
-        .with_help("the entry is then passed over; guard it with `if`, `max` or a `when`")
-        .at(formula.site.formula(formula.key, formula.text.as_str(), span.clone()))
+    Diagnostic::warning(
+        Code::Formula,
+        format!("this {} when {values}", formula.text.fault_at(span)),
+    )
+    .with_help("the entry is then passed over; guard it with `if`, `max` or a `when`")
+    .at(formula.site.formula(formula.key, formula.text.as_str(), span.clone()))
 }
 
 /// Returns the finding for a dead entry within `holder`, unless its own keys say why it is dead.

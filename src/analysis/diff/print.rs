@@ -117,6 +117,17 @@ impl Print {
                 }
                 dividend / divisor
             }
+            Expression::Call(function, arguments, _) => {
+                let call = Self::symbol((
+                    "call",
+                    *function as u8,
+                    Vec::from_iter(arguments.iter().map(of)),
+                ));
+                if formula.own_division().is_some() && !formula.variables().is_empty() {
+                    *divisors = *divisors + call;
+                }
+                call
+            }
             Expression::If(parts) => {
                 Self::symbol(("if", parts.each_ref().map(|part| Self::of_formula(part, declared))))
             }

@@ -3,7 +3,7 @@
 //! The answer may be wider than the truth, and is never narrower. Where every range is one value, it
 //! is exact.
 
-use crate::formula::{Binary, Expression, Number, Unary};
+use crate::formula::{Binary, Expression, Function, Number, Unary};
 
 /// The whole numbers from `least` to `most`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -219,6 +219,13 @@ impl Worker<'_> {
                         .at_corners(divisor, |left, right| left.checked_div(right).unwrap_or(left)),
                 )
             }
+            Expression::Call(function, arguments, _) => {
+                let first = self.bounds(&arguments[0])?;
+                let second = arguments.get(1).map_or(Some(first), |it| self.bounds(it))?;
+                let worked = call(*function, first, second);
+                self.may_divide_by_zero |= worked.may_divide_by_zero;
+                worked.bounds
+            }
             Expression::If(parts) => {
                 let test = self.bounds(&parts[0])?.is_not_zero();
                 let then = test.may_hold.then(|| self.bounds(&parts[1])).flatten();
@@ -227,6 +234,32 @@ impl Worker<'_> {
             }
         }
     }
+}
+
+/// Returns what can become of a call. A function of one argument passes `second` over.
+fn call(function: Function, first: Bounds, second: Bounds) -> Worked {
+    let zero = Number::whole(0);
+    let is_point = |it: Bounds| it.least.compare(it.most).is_eq();
+    if is_point(first) && is_point(second) {
+        let bounds = function.apply(first.least, second.least).map(Bounds::point);
+        return Worked { bounds, may_divide_by_zero: bounds.is_none() };
+    }
+    let fails = match function {
+        Function::Mod => second.is_not_zero().negated(),
+        Function::Pow => first.is_not_zero().negated().and(second.is_below(0)),
+        Function::Sqrt => first.is_below(0),
+    };
+    let bounds = match function {
+        // A remainder lies between 0 and its divisor.
+        Function::Mod => second.joined(Bounds::point(zero)),
+        Function::Pow if fails.may_hold || first.is_below(0).may_hold => Bounds::ANY,
+        Function::Pow => first.at_corners(second, |x, n| Function::Pow.apply(x, n).unwrap_or(x)),
+        Function::Sqrt => {
+            let root = |x| Function::Sqrt.apply(x, x).unwrap_or(zero);
+            Bounds { least: root(first.least), most: root(first.most) }
+        }
+    };
+    Worked { bounds: fails.may_fail.then_some(bounds), may_divide_by_zero: fails.may_hold }
 }
 
 fn lesser(left: Number, right: Number) -> Number {

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use super::{Config, Stated};
 use crate::diagnostic::{Code, Log, Severity};
-use crate::formula::Variable;
+use crate::formula::{Formula, Variable};
 use crate::json::Json;
 use crate::resolve::Difficulty;
 use crate::resolve::difficulty::{HIGHEST_SPAWN_RANK, LARGEST_FACTOR};
@@ -84,6 +84,11 @@ impl Keyed for Config {
             "variables",
             "The whole numbers that formulas may read: each with its start, or with bounds too.",
             field!(Config.variables: Map<Name, Variable>),
+        ),
+        Key::own(
+            "constants",
+            "The named numbers that formulas may read, which may have fractions.",
+            field!(Config.constants: Map<Name, Formula>),
         ),
         Key::own(
             "prices",

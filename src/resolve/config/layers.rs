@@ -45,6 +45,7 @@ impl Config {
         }
         self.flags.extend(top.flags);
         self.variables.extend(top.variables);
+        self.constants.extend(top.constants);
         self.prices.retain(|name, _| !top.prices.keys().any(|new| same_name(new, name)));
         self.prices.extend(top.prices);
         self.use_price_list &= top.use_price_list;

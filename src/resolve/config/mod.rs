@@ -12,7 +12,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::Difficulty;
 use crate::diagnostic::{Error, Log, Source};
 use crate::filter::Legality;
-use crate::formula::Variable;
+use crate::formula::{Formula, Variable};
 use crate::json::{Document, Json};
 use crate::spec::Origin;
 use crate::spec::form::{Form, Part};
@@ -39,6 +39,8 @@ pub struct Config {
     pub flags: Vec<String>,
     /// From `variables`, which Forge lacks: the whole numbers that formulas may read.
     pub variables: BTreeMap<String, Variable>,
+    /// From `constants`, which Forge lacks: the named numbers that formulas may read.
+    pub constants: BTreeMap<String, Formula>,
     /// From `prices`, which Forge lacks: the gold that `shards`, `life`, a `pack`, a card of some
     /// rarity or a custom reward is worth.
     pub prices: BTreeMap<String, u32>,
@@ -122,6 +124,7 @@ impl Default for Config {
             rarities: Vec::new(),
             flags: Vec::new(),
             variables: BTreeMap::new(),
+            constants: BTreeMap::new(),
             prices: BTreeMap::new(),
             use_price_list: true,
             stated: Stated::default(),

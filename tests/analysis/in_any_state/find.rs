@@ -167,3 +167,30 @@ fn the_reason_for_a_miss_is_that_of_the_nearest_entry() {
         Admission::NotNow(Condition::Not)
     );
 }
+
+#[test]
+fn what_a_function_lets_in_is_found_exactly_where_a_roll_gives_it() {
+    let operands = ["n", "n - 4", "4 - m", "n / 2 - m", "2", "-3"];
+    let calls = operands.iter().flat_map(|a| {
+        let of_two =
+            operands.iter().flat_map(move |b| [format!("mod({a}, {b})"), format!("pow({a}, {b})")]);
+        of_two.chain([format!("sqrt({a} + 3)")])
+    });
+    for (call, test) in
+        calls.flat_map(|call| ["== 3", "< 0", "> 80"].map(|test| (call.clone(), test)))
+    {
+        let places = boss(json!([item("A", when(&format!("{call} + 0 * n {test}")))]));
+        let drops_at = |values: i64| {
+            let mut inputs = places.resolver().inputs();
+            inputs.set("n", values / 10).and_then(|()| inputs.set("m", values % 10)).unwrap();
+            let (mut player, mut rng) = (spoils::Inventory::new(), spoils::RewardRng::from_seed(1));
+            !places.sources()[0]
+                .table()
+                .roll(&mut player, &Context::new().inputs(&inputs), &mut rng)
+                .is_empty()
+        };
+        let found = find(&places, "A", newcomer(), &Context::new()).unwrap().sightings;
+        let chance = found.first().map(|it| it.chance.map(|it| it.value()));
+        assert_eq!(chance, (0..100).any(drops_at).then_some(Some(1.0)), "{call} {test}");
+    }
+}
