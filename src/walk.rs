@@ -56,6 +56,17 @@ pub(crate) fn files_under(
     files
 }
 
+/// The path with no links in it.
+pub(crate) fn real_path(path: &Path) -> Result<PathBuf, Diagnostic> {
+    fs::canonicalize(path).map_err(|error| unreadable_at(path, &error))
+}
+
+/// The way from `folder` down to `file`, with forward slashes.
+pub(crate) fn within(folder: &Path, file: &Path) -> Option<String> {
+    let names = file.strip_prefix(folder).ok()?.iter().map(|name| name.to_string_lossy());
+    Some(Vec::from_iter(names).join("/"))
+}
+
 fn has_dot_name(entry: &DirEntry) -> bool {
     entry.file_name().as_encoded_bytes().starts_with(b".")
 }

@@ -79,7 +79,7 @@ impl<'a> OpenFile<'a> {
     fn values(&self, layout: Layout, slot: &mut Slot<'_>) -> Vec<Choice<'a>> {
         if is_formula(layout) {
             slot.narrow_to_variable();
-            let constants = self.resolver.0.variables.constants().into_iter().map(|(name, _)| name);
+            let constants = self.resolver.0.variables.constant_names();
             return self.names(Named::Variables).into_iter().chain(bare(constants)).collect();
         }
         if layout.named() == Some(Named::Cards) {

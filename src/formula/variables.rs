@@ -93,12 +93,11 @@ impl Declared {
         Ok(())
     }
 
-    /// Returns each constant with its value, by name.
-    pub(crate) fn constants(&self) -> Vec<(&str, f64)> {
-        let mut all =
-            Vec::from_iter(self.constants.iter().map(|(name, it)| (name.as_str(), it.to_f64())));
-        sort::by_key(&mut all, |&(name, _)| name);
-        all
+    /// Returns the names of the constants, sorted.
+    pub(crate) fn constant_names(&self) -> Vec<&str> {
+        let mut names = Vec::from_iter(self.constants.keys().map(String::as_str));
+        sort::ascending(&mut names);
+        names
     }
 
     /// Returns what a name in a formula stands for.
@@ -106,9 +105,7 @@ impl Declared {
         if let Some(&number) = self.constants.get(name) {
             return Ok(Expression::Number(number));
         }
-        let known = || {
-            self.names.iter().map(String::as_str).chain(self.constants().into_iter().map(|it| it.0))
-        };
+        let known = || self.names.iter().map(String::as_str).chain(self.constant_names());
         self.slot(name).map(Expression::Variable).map_err(|unknown| unknown.suggest(name, known()))
     }
 

@@ -10,7 +10,7 @@ use crate::diagnostic::bytes::unreadable_at;
 use crate::diagnostic::{Code, Diagnostic, Error, Location, Log, Source};
 use crate::limits;
 use crate::resolve::Config;
-use crate::walk::files_under;
+use crate::walk::{files_under, real_path, within};
 
 /// This comes with the feature `disk`.
 impl Game {
@@ -91,9 +91,7 @@ fn read_layer(folder: &Path, real: &Path) -> Result<Layer, Diagnostic> {
     let mut refusals = Log::default();
     let mut listed = Vec::new();
     for file in files_under(folder, confine, &mut refusals) {
-        let names =
-            file.strip_prefix(folder).unwrap_or(&file).iter().map(|name| name.to_string_lossy());
-        let path = Vec::from_iter(names).join("/");
+        let Some(path) = within(folder, &file) else { continue };
         listed.extend(Role::at(&path).map(|role| (file, path, role)));
     }
     if let Some(refusal) = refusals.into_vec().into_iter().next() {
@@ -123,10 +121,6 @@ fn read(file: &Path) -> Result<Source, Diagnostic> {
     let opened = fs::File::open(file).map_err(|error| unreadable_at(file, &error))?;
     let name = file.strip_prefix(".").unwrap_or(file).to_string_lossy();
     Source::from_reader(name, opened).map_err(|error| error.diagnostics()[0].clone())
-}
-
-fn real_path(path: &Path) -> Result<PathBuf, Diagnostic> {
-    fs::canonicalize(path).map_err(|error| unreadable_at(path, &error))
 }
 
 /// Whether `folder` lies within the file's own layer, and holds the file.

@@ -71,8 +71,13 @@ impl Layer {
         self.files.iter().filter(move |file| file.role == role)
     }
 
-    /// Returns the layer's one file with this role, if it has one.
+    /// Returns the text of the layer's one file with this role, if it has one.
     pub(super) fn only(&self, role: Role, log: &mut Log) -> Option<Source> {
+        let file = self.only_file(role, log)?;
+        log.keep(file.content.clone())
+    }
+
+    fn only_file(&self, role: Role, log: &mut Log) -> Option<&File> {
         let mut files = self.with_role(role);
         let first = files.next()?;
         for second in files {
@@ -84,7 +89,7 @@ impl Layer {
                     .at(second.location()),
             );
         }
-        log.keep(first.content.clone())
+        Some(first)
     }
 
     /// Lays the config, items, decks and tables over those of `builder`. `has_own_items` says whether the
@@ -126,12 +131,10 @@ impl Layer {
     fn tables(&self, faults: &mut Faults) -> Vec<(String, Vec<RewardSpec>)> {
         let log = &mut faults.of_tables;
         let mut written = Vec::new();
-        for file in self.with_role(Role::Tables).take(1) {
-            let Some(source) = log.keep(file.content.clone()) else { continue };
+        if let Some(file) = self.only_file(Role::Tables, &mut faults.of_game)
+            && let Some(source) = log.keep(file.content.clone())
+        {
             written.extend(read_tables(&source, log).into_iter().map(|table| (table, file)));
-        }
-        if self.with_role(Role::Tables).count() > 1 {
-            self.only(Role::Tables, &mut faults.of_game);
         }
         for file in self.with_role(Role::Table) {
             let name = name_at(&file.path);

@@ -3,7 +3,7 @@
 use super::role::SPECIAL_FILES;
 use crate::diagnostic::{Code, Diagnostic, Log, Source};
 use crate::json::{Document, Json, Object};
-use crate::spec::{RewardSpec, Type, keys, read_list};
+use crate::spec::{RewardSpec, Type, keys, list_of_entries, read_entries};
 use crate::text::{nearest, same_word};
 
 /// Returns the entries of the table `name`. A file that cannot be read as a table gives one broken
@@ -17,13 +17,14 @@ pub(super) fn read(name: &str, source: &Source, log: &mut Log) -> Option<Vec<Rew
     if root.member("format").is_some_and(|it| it.text().is_ok_and(|it| it == "spoils-baseline")) {
         return None;
     }
-    let first = root.top_list(&["entries", "rewards"]).items().next();
+    let list = list_of_entries(root);
+    let first = list.items().next();
     if let Some(stranger) = first.filter(|&it| !is_entry(it)).or(root.is_absent().then_some(root)) {
         let fault =
             stranger.error(Code::InvalidValue, "this file is no table: it holds no reward entries");
         return Some(vec![RewardSpec::broken(vec![with_advice(fault, name, root)])]);
     }
-    Some(read_list(root))
+    Some(read_entries(list))
 }
 
 /// Whether the value was meant as an entry, with whatever slips.

@@ -178,6 +178,7 @@ impl ResolverBuilder {
         let legal =
             apply_legality(&self.config.legality, &index, &variables, &mut caches, &mut found);
         let prices = self.price_list(&index, &mut found);
+        let has_costs = items.iter().flat_map(|known| &known.items).any(Item::has_own_cost);
         for (name, deck) in self.decks {
             caches.add_deck(&name, deck);
         }
@@ -189,6 +190,7 @@ impl ResolverBuilder {
             amounts: self.amounts,
             has_difficulties: self.defaults == Defaults::Forge
                 || self.config.has_own_difficulties(),
+            has_worth: has_costs || !prices.all().is_empty(),
             name: self.config.name,
             difficulties: self.config.difficulties,
             default_difficulty: self.config.default_difficulty,

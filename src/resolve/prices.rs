@@ -81,11 +81,7 @@ impl PriceList {
     /// The worth of `shards`, `life`, a `pack`, each rarity and each custom reward, in that order. In
     /// a [`Game`](crate::Game), only those that have a price are listed.
     pub fn all(&self) -> Vec<(&str, u64)> {
-        self.worth().collect()
-    }
-
-    pub(super) fn worth(&self) -> impl Iterator<Item = (&str, u64)> {
-        self.kinds.iter().filter_map(|(name, set)| {
+        let prices = self.kinds.iter().filter_map(|(name, set)| {
             let by_default = match (name.as_str(), self.tiers.get(name)) {
                 (SHARDS, _) => WORTH_OF_A_SHARD,
                 (LIFE, _) => ForgePrices.life(),
@@ -94,7 +90,8 @@ impl PriceList {
                 (custom, None) => ForgePrices.custom(custom),
             };
             Some((name.as_str(), set.or(self.by_default(by_default))?))
-        })
+        });
+        prices.collect()
     }
 
     /// Returns Forge's worth of something that has no price, if that stands in.

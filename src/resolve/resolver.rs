@@ -30,6 +30,7 @@ pub(crate) struct Shared {
     pub(super) legal: Legal,
     pub(crate) amounts: Amounts,
     pub(crate) name: Option<String>,
+    pub(super) has_worth: bool,
     pub(super) has_difficulties: bool,
     pub(super) difficulties: Vec<Difficulty>,
     pub(super) default_difficulty: Difficulty,
@@ -183,7 +184,7 @@ impl Resolver {
     /// Whether anything but gold has a worth in the odds. In a [`Game`](crate::Game), only what has a
     /// price or a `cost` does. Elsewhere, Forge's prices stand in.
     pub fn has_worth(&self) -> bool {
-        self.0.prices.worth().next().is_some() || self.items().iter().any(Item::has_own_cost)
+        self.0.has_worth
     }
 
     /// What things are worth in gold, in the odds.

@@ -26,8 +26,8 @@ pub use entry::{RewardKind, RewardSpec};
 pub use items::parse_items;
 pub(crate) use named::Named;
 pub(crate) use origin::Origin;
+pub(crate) use read::{list_of_entries, read_entries, read_entry, read_file, read_tables};
 pub use read::{parse, parse_tables};
-pub(crate) use read::{read_entries, read_entry, read_file, read_list, read_tables};
 #[cfg(feature = "schema")]
 pub use schema::schema;
 #[cfg(feature = "schema")]

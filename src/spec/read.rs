@@ -53,12 +53,12 @@ pub(crate) fn read_file(source: &Source, log: &mut Log) -> Vec<RewardSpec> {
     if document.root().is_absent() {
         log.push(document.root().expected("an entry or a list of entries"));
     }
-    read_list(document.root())
+    read_entries(list_of_entries(document.root()))
 }
 
-/// Reads the entries at the top of a reward file.
-pub(crate) fn read_list(root: Json<'_>) -> Vec<RewardSpec> {
-    read_entries(root.top_list(&["entries", "rewards"]))
+/// Returns the entries at the top of a reward file.
+pub(crate) fn list_of_entries(root: Json<'_>) -> Json<'_> {
+    root.top_list(&["entries", "rewards"])
 }
 
 /// As [`parse_tables`]. Only faults of the file as a whole go to `log`: see [`read_entry`].

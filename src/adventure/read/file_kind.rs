@@ -6,7 +6,6 @@ use crate::diagnostic::{Log, Source};
 use crate::game::Role;
 use crate::json::{Document, Json};
 use crate::resolve::Config;
-use crate::spec::form::Keyed;
 use crate::spec::level::Level;
 use crate::spec::{Type, keys};
 use crate::text::{nearest, same_word};
@@ -165,11 +164,8 @@ impl FileKind {
                 return Some(kind);
             }
         } else if top.is_object() && !has("type") {
-            // Any program's file may have a `name`.
-            let is_of_config = |word: &str| {
-                let is_key = Config::KEYS.iter().any(|key| same_word(key.about.name, word));
-                CONFIG.find(word).is_some() || (is_key && !same_word(word, "name"))
-            };
+            let is_of_config =
+                |word: &str| CONFIG.find(word).is_some() || Config::is_telling_key(word);
             if has("format") && has("cards") {
                 return Some(Self::Cards);
             } else if of_level(&DECK) > 0 {

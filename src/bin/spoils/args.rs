@@ -2,7 +2,7 @@
 
 mod authoring;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub use authoring::{Check, FindingsFormat, Lsp, SchemaKind};
 use clap::{Args, Parser, Subcommand, ValueEnum};
@@ -385,6 +385,14 @@ pub struct Inputs {
     /// Item definitions, for --equip and `check` [default: the GAME's or the PLANE's]
     #[arg(long, value_name = "FILE", help_heading = "Circumstances")]
     pub relics: Option<PathBuf>,
+}
+
+impl Inputs {
+    /// The files of rules, and the deck, that options name.
+    pub fn named_files(&self) -> impl Iterator<Item = &Path> {
+        let options = [&self.config, &self.items, &self.tables, &self.relics, &self.deck];
+        options.into_iter().filter_map(|option| option.as_deref())
+    }
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]

@@ -10,19 +10,23 @@ use crate::text::{same_name, same_word};
 
 impl Config {
     /// Whether `source` is a game's config, and not some other program's: it has a key of this
-    /// crate's. A `name` counts only by itself, since any program may have one.
+    /// crate's. A `name` counts only by itself.
     pub(crate) fn is_in(source: &Source) -> bool {
         let log = &mut Log::default();
         let Ok(document) = Document::parse(source, log) else {
             // A config that is half typed still holds its game together.
             let text = source.text().to_lowercase().replace('_', "");
-            let mut keys = Self::KEYS.iter().map(|key| key.about.name).filter(|&key| key != "name");
-            return keys.any(|key| text.contains(&key.to_lowercase()));
+            return telling_keys().any(|key| text.contains(&key.to_lowercase()));
         };
         let Ok(object) = document.root().object(log) else { return false };
         let words = Vec::from_iter(object.fields().map(|field| field.word()));
-        let is_key = |word: &str| Self::KEYS.iter().any(|key| same_word(key.about.name, word));
-        words.iter().any(|word| is_key(word) && (words.len() == 1 || !same_word(word, "name")))
+        words.iter().any(|word| Self::is_telling_key(word))
+            || matches!(&words[..], [only] if same_word(only, "name"))
+    }
+
+    /// Whether `word` is a key that marks a config. Any program's file may have a `name`.
+    pub(crate) fn is_telling_key(word: &str) -> bool {
+        telling_keys().any(|key| same_word(key, word))
     }
 
     /// Whether the difficulties are the config's own, and not the built-in ones by default.
@@ -74,6 +78,10 @@ impl Config {
             self.default_difficulty = top.default_difficulty;
         }
     }
+}
+
+fn telling_keys() -> impl Iterator<Item = &'static str> {
+    Config::KEYS.iter().map(|key| key.about.name).filter(|&key| key != "name")
 }
 
 fn overlay_legality(legality: &mut Legality, top: Legality) {

@@ -9,7 +9,7 @@ use super::script_zip::{SCRIPT_BYTES, ScriptZip, is_text, too_large};
 use crate::cards::loaded::LoadedCards;
 use crate::diagnostic::bytes::unreadable_at;
 use crate::diagnostic::{Code, Diagnostic, Error, Location, Log, Source};
-use crate::walk::files_under;
+use crate::walk::{files_under, real_path};
 
 /// Bytes in an edition file. Forge's longest has about 100,000.
 const EDITION_BYTES: u64 = 4 << 20;
@@ -49,9 +49,8 @@ pub fn load_cards(res: impl AsRef<Path>) -> Result<LoadedCards, Error> {
 }
 
 fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
-    let resolve = |path: &Path| fs::canonicalize(path).map_err(|error| unreadable_at(path, &error));
     let mut faults = Log::default();
-    let files = files_under(folder, resolve, &mut faults);
+    let files = files_under(folder, real_path, &mut faults);
     match faults.into_vec().into_iter().next() {
         Some(fault) => {
             Err(fault.with_help("a Forge `res` folder holds `cardsfolder` and `editions`"))

@@ -15,7 +15,7 @@ use super::Drafts;
 use crate::adventure::files::{COMMON, Folders};
 use crate::diagnostic::bytes::unreadable_at;
 use crate::diagnostic::{Code, Diagnostic, Location, Log, Source};
-use crate::walk::files_under;
+use crate::walk::{files_under, within};
 
 #[derive(Default)]
 pub(super) struct Disk {
@@ -175,12 +175,6 @@ fn names_in(folder: &Path) -> HashMap<String, Vec<OsString>> {
 /// The parent of a bare name is the empty path, which the system does not take for `.`.
 pub(super) fn or_here(folder: &Path) -> &Path {
     if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
-}
-
-/// The way from `folder` down to `file`, with forward slashes.
-pub(super) fn within(folder: &Path, file: &Path) -> Option<String> {
-    let names = file.strip_prefix(folder).ok()?.iter().map(|name| name.to_string_lossy());
-    Some(Vec::from_iter(names).join("/"))
 }
 
 fn outside(what: &str) -> Diagnostic {

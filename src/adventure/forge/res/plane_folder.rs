@@ -5,13 +5,14 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use super::Drafts;
-use super::disk::{Disk, or_here, within};
+use super::disk::{Disk, or_here};
 use crate::adventure::files::{COMMANDER_PRECONS, COMMON, PRECONS};
 use crate::adventure::{FileKind, PlaneSpec};
 use crate::diagnostic::bytes::unreadable_at;
 use crate::diagnostic::{Code, Diagnostic, Error, Location};
 use crate::resolve::Resolver;
 use crate::spec::RewardSpec;
+use crate::walk::within;
 
 /// A folder that holds one of these is taken for a plane, if it is given as one.
 const MAIN_PARTS: [&str; 3] = ["config.json", "world", "maps"];

@@ -11,7 +11,7 @@ use spoils::{
 
 use crate::args::Roll;
 use crate::failure::Failure;
-use crate::input::Subject;
+use crate::input::{Subject, variable_values};
 use crate::output::{self, Align, BOLD, Columns, DIM, DOUBTFUL, Object, PLAIN};
 
 #[derive(Serialize)]
@@ -36,7 +36,7 @@ pub fn run(args: &Roll, out: &mut dyn Write) -> Result<(), Failure> {
     let mut rng = RewardRng::from_seed(seed);
     let mut player = subject.circumstances.player.clone();
     let mut loot = Loot::new();
-    let mut variables = values(&player, &subject.resolver);
+    let mut variables = variable_values(&player, &subject.resolver);
     for roll in 1..=args.times {
         let deck = subject.place.pick_deck(&mut rng);
         let context = subject.circumstances.context();
@@ -46,7 +46,7 @@ pub fn run(args: &Roll, out: &mut dyn Write) -> Result<(), Failure> {
             keep(&loot, &mut player, &subject.resolver)
                 .map_err(|it| Failure::Usage(it.to_string()))?;
         }
-        let before = std::mem::replace(&mut variables, values(&player, &subject.resolver));
+        let before = std::mem::replace(&mut variables, variable_values(&player, &subject.resolver));
         if args.json {
             line(&loot, &variables).write(out)?;
         } else {
@@ -56,11 +56,6 @@ pub fn run(args: &Roll, out: &mut dyn Write) -> Result<(), Failure> {
         }
     }
     subject.verdict()
-}
-
-fn values<'a>(player: &Inventory, resolver: &'a Resolver) -> BTreeMap<&'a str, i64> {
-    let variables = resolver.variables();
-    variables.map(|(name, it)| (name, player.memory().variable(name).unwrap_or(it.start))).collect()
 }
 
 fn keep(loot: &Loot, player: &mut Inventory, resolver: &Resolver) -> Result<(), Refusal> {

@@ -92,10 +92,9 @@ impl AuthoredFile {
     /// left out, unless an option names them.
     pub fn is_concerned_by(&self, finding: &Diagnostic, inputs: &Inputs) -> bool {
         let file = finding.location().file();
-        let named = [&inputs.config, &inputs.items, &inputs.tables, &inputs.relics, &inputs.deck];
         match &self.game {
             _ if file == self.source.name() => true,
-            Some(_) => named.into_iter().flatten().any(|path| path.to_str() == file),
+            Some(_) => inputs.named_files().any(|path| path.to_str() == file),
             None => !self.folders.is_plane(),
         }
     }

@@ -1,5 +1,6 @@
 //! The options that say who rolls, and when.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use spoils::carddef::equipment::Relics;
@@ -58,6 +59,12 @@ impl Circumstances {
         let context = context.flags(&self.flags).modifiers(self.modifiers);
         self.deck.as_ref().map_or(context, |deck| context.enemy_deck(deck))
     }
+}
+
+/// Returns each variable as the player's next roll finds it.
+pub fn variable_values<'a>(player: &Inventory, resolver: &'a Resolver) -> BTreeMap<&'a str, i64> {
+    let variables = resolver.variables();
+    variables.map(|(name, it)| (name, player.memory().variable(name).unwrap_or(it.start))).collect()
 }
 
 fn read_deck(path: Option<&Path>) -> Result<Option<Deck>, Failure> {

@@ -17,7 +17,7 @@ pub use authored::AuthoredFile;
 pub use cards::load_cards;
 use cards::{AreSamples, Cards};
 pub use checker::{Checked, Checker, Compiled, Whole};
-pub use circumstances::Circumstances;
+pub use circumstances::{Circumstances, variable_values};
 pub use game::{is_game, mention_empty_plane, mention_outer_game};
 pub use loaded::Loaded;
 use rule_files::RuleFiles;

@@ -88,8 +88,7 @@ fn is_of_forge(file: &Path, job: &Job<'_>) -> bool {
     if is_under(folders.own()) || own_common.is_some_and(is_under) {
         return false;
     }
-    let named = [&inputs.config, &inputs.items, &inputs.tables, &inputs.relics, &inputs.deck];
-    !named.into_iter().flatten().any(|path| is_under(path))
+    !inputs.named_files().any(is_under)
 }
 
 impl Mended {

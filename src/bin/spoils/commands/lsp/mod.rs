@@ -72,8 +72,7 @@ pub fn run(args: &Lsp) -> Result<(), Failure> {
 }
 
 fn refuse_standard_input(inputs: &Inputs) -> Result<(), Failure> {
-    let files = [&inputs.config, &inputs.items, &inputs.tables, &inputs.deck, &inputs.relics];
-    if files.into_iter().flatten().any(|file| file.as_os_str() == "-") {
+    if inputs.named_files().any(|file| file.as_os_str() == "-") {
         return Err(Failure::usage("standard input is the editor's, so no option can read `-`"));
     }
     Ok(())

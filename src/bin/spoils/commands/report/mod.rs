@@ -21,7 +21,7 @@ use spoils::{Amounts, Colors, Difficulty, Escaped};
 
 use crate::args::{Inputs, Report};
 use crate::failure::Failure;
-use crate::input::Loaded;
+use crate::input::{Loaded, variable_values};
 use crate::output;
 
 /// A list that holds each value once, which keeps the page small.
@@ -81,9 +81,9 @@ pub fn run(args: &Report) -> Result<(), Failure> {
         name: shown(plane.name().unwrap_or(&files.name)),
         version: env!("CARGO_PKG_VERSION"),
         assumptions: assumptions(&args.inputs, &loaded),
-        variables: resolver
-            .variables()
-            .map(|(name, it)| (shown(name), player.memory().variable(name).unwrap_or(it.start)))
+        variables: variable_values(player, resolver)
+            .into_iter()
+            .map(|(name, value)| (shown(name), value))
             .collect(),
         difficulties: difficulties
             .iter()
