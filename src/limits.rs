@@ -17,6 +17,8 @@ pub(crate) const SHEET_CELLS: usize = 2_000_000;
 pub(crate) const SHEET_DELIMITERS: usize = 16_000_000;
 /// Levels of JSON, of entries within entries, and of files that refer to files.
 pub(crate) const NESTING: usize = 256;
+/// Levels of parts within parts. JSON readers refuse a save that nests much deeper.
+pub(crate) const PART_LEVELS: usize = 16;
 /// Bytes in a `cardText` pattern.
 pub(crate) const PATTERN_BYTES: usize = 10_000;
 /// An entry's `count` and `addMaxCount` together.
@@ -39,3 +41,5 @@ pub(crate) const VARIABLE: i64 = (1 << 53) - 1;
 pub(crate) const RARITIES: usize = 64;
 /// States of a table that its odds follow, past which they are simulated.
 pub(crate) const STATES: usize = 100_000;
+/// The things that a goal can ask a card or an item to have.
+pub(crate) const CONDITIONS: usize = 32;

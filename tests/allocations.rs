@@ -136,3 +136,14 @@ fn memory_follows_the_tables_that_are_alive() {
     let ((), growth) = heap::retained(|| (40..440).for_each(|number| drop(compile(number))));
     assert!(growth < while_alive / 2.0, "ten times the tables left {growth} bytes");
 }
+
+#[test]
+fn stacks_numbers_parts_and_chance_terms_allocate_nothing() {
+    assert_warm_rolls_allocate_nothing(
+        r#"[{"type": "gold", "count": "binomial(50, 0.5) + 100d6", "stack": [1, 3]},
+            {"type": "group", "let": {"luck": "luck + 1d4"}, "with": {"wear": [0, 9]}, "stack": 2, "entries": [
+              {"type": "item", "itemName": "Sword", "variants": {"magic": "luck", "none": 5}, "with": {"damage": "2d6"},
+               "parts": [{"type": "group", "distinct": true, "entries": [
+                 {"type": "item", "itemNames": ["Keen", "Heavy", "Swift"], "count": "1 + owner.magic", "unique": true}]}]}]}]"#,
+    );
+}

@@ -10,7 +10,7 @@
 use std::error::Error;
 
 use serde::{Deserialize, Serialize};
-use spoils::analysis::{Goal, Measure};
+use spoils::analysis::{Goal, Having, Measure};
 use spoils::{Context, Game, Grant, Inputs, Inventory, RewardRng, Shop};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -97,7 +97,7 @@ fn print_odds(game: &Game, player: &Inventory, context: &Context<'_>) -> Result<
     let potions = game.table("fight")?.long_run_odds(player, context)?.mean(Measure::Items);
     println!("potions for each fight, in the long run: {potions:.3}");
     for (what, table, goal) in [
-        ("offers until a fabled card", "offer", Goal::get("rarity:fabled")),
+        ("offers until a fabled card", "offer", Goal::any().having(Having::rarity("fabled"))),
         ("chests until every relic", "chest", Goal::collect()),
     ] {
         if let Some(mean) = game.table(table)?.until(&goal, player, context)?.mean {

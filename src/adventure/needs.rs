@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::resolve::RewardSource;
-use crate::resolve::entry::visit_all;
+use crate::resolve::entry::visit_loose;
 use crate::resolve::places::Presence;
 use crate::text::fold;
 
@@ -97,7 +97,7 @@ fn items_given(source: &RewardSource) -> Vec<String> {
         return names;
     }
     let table = source.table();
-    visit_all(&table.entries, |entry| {
+    visit_loose(&table.entries, |entry| {
         let terms = entry.widest_terms();
         if (terms.chance.as_f64() > 0.0 || terms.pity.is_some()) && terms.amount.most > 0 {
             let catalogue = table.resolver.catalogue();

@@ -6,15 +6,22 @@ use std::{fmt, slice};
 use fixedbitset::FixedBitSet;
 
 use super::Sighted;
+use super::budget::{Budget, Work};
+use super::spread::Spread;
 use crate::diagnostic::Location;
-use crate::formula::{Expression, Formula};
+use crate::formula::{Compiled, Expression, FactUse, Formula};
+use crate::limits;
 use crate::resolve::entry::{Entry, Payout, visit_all};
 use crate::resolve::extras::FormulaUse;
+use crate::resolve::makeup::Spelling;
 use crate::resolve::pool::Prize;
-use crate::resolve::terms::Moment;
+use crate::resolve::terms::{Moment, stacked};
 use crate::resolve::weights::Weight;
 use crate::resolve::{Context, Holdings, PlayerTable};
 use crate::spec::{RewardSpec, Type};
+
+/// The ends of a formula are not worked out if that takes more values than this.
+const MOST_VALUES: usize = 100_000;
 
 /// One entry in the tree of a table, from [`PlayerTable::branches`].
 ///
@@ -39,6 +46,8 @@ pub struct Branch<'a> {
     weight: Option<&'a Weight>,
     chance: Option<f64>,
     state: State<'a>,
+    /// The state once the entry's `let` is bound.
+    inside: State<'a>,
 }
 
 /// What is known of a roll when it comes to an entry.
@@ -46,9 +55,9 @@ pub struct Branch<'a> {
 struct State<'a> {
     table: &'a PlayerTable,
     context: Context<'a>,
-    /// The values with which the roll began.
+    /// The values with which the roll began, or that a `let` has bound.
     values: Rc<[i64]>,
-    /// The slots of the variables that may have been set since.
+    /// The slots of the variables that may have been set or drawn since.
     changed: Rc<FixedBitSet>,
 }
 
@@ -60,7 +69,12 @@ impl PlayerTable {
         context: &Context<'a>,
     ) -> Vec<Branch<'a>> {
         let context = context.about(player);
-        let values = context.values(self);
+        let mut values = context.values(self);
+        // No fact is known here, but a formula that reads one must not seem to have no value.
+        values
+            .iter_mut()
+            .skip(self.resolver.0.variables.len())
+            .for_each(|held| *held = FactUse::encode(1.0));
         let changed = Rc::new(FixedBitSet::with_capacity(values.len()));
         State { table: self, context, values: values.into(), changed }.each(&self.entries)
     }
@@ -100,12 +114,49 @@ impl<'a> Branch<'a> {
         self.chance
     }
 
-    /// Its least and its greatest amount.
+    /// Its least and its greatest amount. The `stack` of gold or the like is counted in.
     pub fn amount(&self) -> Option<(u64, u64)> {
-        let formulas = self.entry.amount_formulas().into_iter();
-        let mut formulas = formulas.flat_map(|it| it.count.iter().chain(&it.add_max_count));
-        let amount = self.entry.amount(self.state.moment());
-        formulas.all(|it| self.state.knows(&it.expression)).then_some((amount.least, amount.most))
+        let Some(formulas) = self.entry.amount_formulas() else {
+            let amount = self.entry.amount(self.inside.moment());
+            return Some((amount.least, amount.most));
+        };
+        let ends = |formula: &Option<_>| {
+            formula.as_ref().map_or(Some([None; 2]), |it| Some(self.inside.ends(it)?.map(Some)))
+        };
+        let (counts, added, stacks) =
+            (ends(&formulas.count)?, ends(&formulas.add_max_count)?, ends(&formulas.stack)?);
+        let [poorest, richest] = [0, 1]
+            .map(|end| self.entry.amount_from(counts[end], added[end], &self.inside.context).0);
+        Some((
+            stacked(poorest.least, stacks[0].unwrap_or(1)),
+            stacked(richest.most, stacks[1].unwrap_or(1)),
+        ))
+    }
+
+    /// The least and the greatest of its own `stack` of cards or items, unless it has none or that goes by
+    /// the pick.
+    pub fn stack(&self) -> Option<(u64, u64)> {
+        let ends = self.at_picks().ends(self.entry.makeup()?.stack.as_ref()?)?;
+        Some(ends.map(|copies| copies.clamp(0, limits::AMOUNT.into()) as u64).into())
+    }
+
+    /// Each of its own `variants` but the plain one, with its chance if that is known.
+    pub fn variants(&self) -> Vec<(&'a str, Option<f64>)> {
+        let Some(variants) = self.entry.makeup().and_then(|it| it.variants.as_ref()) else {
+            return Vec::new();
+        };
+        let state = self.at_picks();
+        let are_known = variants.formulas().all(|it| state.knows(it));
+        let weights = variants.weights.values(&state.values);
+        let total: f64 = weights.clone().sum();
+        let share = |weight| are_known.then_some(if total > 0.0 { weight / total } else { 0.0 });
+        let label = |name: Spelling| state.table.resolver.catalogue().label(name.written);
+        variants
+            .names
+            .iter()
+            .zip(weights)
+            .filter_map(|(&name, it)| Some((label(name?), share(it))))
+            .collect()
     }
 
     /// Each of its formulas that has a known value, with that value. Those of its `set` are left out.
@@ -114,16 +165,42 @@ impl<'a> Branch<'a> {
         formulas.retain(|formula| !matches!(formula.key, "set" | "weight"));
         let weight = self.weight.and_then(Weight::formula);
         formulas.extend(weight.map(|it| FormulaUse::new(&self.entry.site, "weight", it)));
-        formulas.retain(|formula| self.state.knows(formula.expression));
+        let at_picks = self.at_picks();
         let value = |it: FormulaUse<'a>| {
-            Some((it.text, it.expression.value(&self.state.values).ok()?.to_f64()))
+            let state = match it.key {
+                "when" | "probability" | "weight" | "let" => &self.state,
+                "variants" | "with" | "stack" => &at_picks,
+                _ => &self.inside,
+            };
+            let value = state.knows(it.expression).then(|| it.expression.value(&state.values))?;
+            Some((it.text, value.ok()?.to_f64()))
         };
         formulas.into_iter().filter_map(value).collect()
     }
 
+    /// Returns what is known when a makeup is drawn, by when the entries within may have changed variables.
+    fn at_picks(&self) -> State<'a> {
+        let mut state = self.inside.clone();
+        if self.entry.makeup().is_some() && self.entry.payout.rules().is_none() {
+            visit_all(self.entry.children(), |inner| {
+                inner
+                    .assignments()
+                    .iter()
+                    .chain(inner.bindings())
+                    .for_each(|it| state.forget(it.slot));
+            });
+        }
+        state
+    }
+
+    /// The entries of its `parts`.
+    pub fn parts(&self) -> Vec<Self> {
+        self.at_picks().each(self.entry.parts())
+    }
+
     /// The entries within a `oneOf`, a `firstOf` or a `group`, or those of the table that it names.
     pub fn branches(&self) -> Vec<Self> {
-        let state = &self.state;
+        let state = &self.inside;
         match &self.entry.payout {
             Payout::Group(entries) => state.clone().each(entries),
             Payout::FirstOf(entries) => {
@@ -162,7 +239,7 @@ impl<'a> Branch<'a> {
         self.entry
             .payout
             .rules()
-            .map_or(Vec::new(), |rules| self.state.clone().each(rules.otherwise()))
+            .map_or(Vec::new(), |rules| self.inside.clone().each(rules.otherwise()))
     }
 
     /// The entries of its `ifOwned`.
@@ -170,7 +247,7 @@ impl<'a> Branch<'a> {
         self.entry
             .payout
             .rules()
-            .map_or(Vec::new(), |rules| self.state.clone().each(rules.replacements()))
+            .map_or(Vec::new(), |rules| self.inside.clone().each(rules.replacements()))
     }
 
     /// The cards and items that it draws from under any values, but for those that come through
@@ -196,10 +273,7 @@ impl<'a> State<'a> {
             branches.push(self.branch(entry, None, self.passes(entry)));
             if !self.table.variables.is_empty() {
                 visit_all(slice::from_ref(entry), |inner| {
-                    inner
-                        .assignments()
-                        .iter()
-                        .for_each(|it| Rc::make_mut(&mut self.changed).grow_and_insert(it.slot));
+                    inner.assignments().iter().for_each(|it| self.forget(it.slot));
                 });
             }
         }
@@ -212,7 +286,36 @@ impl<'a> State<'a> {
         weight: Option<&'a Weight>,
         chance: Option<f64>,
     ) -> Branch<'a> {
-        Branch { entry, weight, chance, state: self.clone() }
+        let mut inside = self.clone();
+        for binding in entry.bindings() {
+            match binding.value.value(&self.values) {
+                Ok(result) if self.knows(&binding.value.expression) => {
+                    Rc::make_mut(&mut inside.values)[binding.slot] = binding.bounded(result);
+                    Rc::make_mut(&mut inside.changed).remove(binding.slot);
+                }
+                _ => inside.forget(binding.slot),
+            }
+        }
+        Branch { entry, weight, chance, state: self.clone(), inside }
+    }
+
+    fn forget(&mut self, slot: usize) {
+        Rc::make_mut(&mut self.changed).insert(slot);
+    }
+
+    /// Returns the least and the greatest value of a formula, if they are known.
+    fn ends(&self, formula: &Compiled<i64>) -> Option<[i64; 2]> {
+        let budget = Budget::of(Work::Figure, MOST_VALUES);
+        let spread = self
+            .knows(&formula.expression)
+            .then(|| Spread::of(&formula.expression, &self.values, &budget))?
+            .ok()?;
+        let ends = spread
+            .runs
+            .iter()
+            .flat_map(|run| [run.least, run.most])
+            .chain((spread.no_value > 0.0).then_some(0));
+        Some([ends.clone().min()?, ends.max()?])
     }
 
     fn moment(&self) -> Moment<'_> {
@@ -220,7 +323,8 @@ impl<'a> State<'a> {
     }
 
     fn knows(&self, formula: &Expression) -> bool {
-        !formula.variables().iter().any(|&slot| self.changed.contains(slot))
+        formula.facts().next().is_none()
+            && !formula.variables().iter().any(|&slot| self.changed.contains(slot))
     }
 
     /// Returns the chance that the entry passes once its turn has come.

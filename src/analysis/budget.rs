@@ -47,6 +47,11 @@ impl Budget {
         Self { ticks: Cell::new(u64::MAX), bytes: Cell::new(u64::MAX) }
     }
 
+    /// Returns the budget of so much work.
+    pub(super) fn of(work: Work, count: usize) -> Self {
+        Self { ticks: Cell::new(work.times(count)), ..Self::whole() }
+    }
+
     /// Returns the budget of one of so many `parts`. They are done one after another, so each may use
     /// all the memory.
     pub(super) fn part(&self, parts: usize) -> Self {

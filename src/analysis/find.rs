@@ -3,10 +3,12 @@
 use std::cell::LazyCell;
 use std::cmp::Ordering;
 
+use super::later::MOST_SITUATIONS;
 use super::nearest::Offers;
 use super::pool::{draws_from, item_names};
+use super::reach::Role;
 use super::why::item_admission;
-use super::{Admission, Figure, Situation};
+use super::{Admission, Figure, Goal, Having, Situation};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::resolve::entry::visit_all;
 use crate::resolve::pool::Name;
@@ -51,19 +53,22 @@ pub enum Sighted {
     Card,
     /// The item of the name.
     Item,
+    /// Any item that has the item of the name among its parts.
+    Part,
 }
 
 impl Sighted {
-    /// `card` or `item`.
+    /// `card`, `item` or `part`.
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Card => "card",
             Self::Item => "item",
+            Self::Part => "part",
         }
     }
 }
 
-/// Every one of `places` where the card or item `name` can drop at the context's difficulty: in the
+/// Every one of `places` where the card or item `name` can drop, loose or as a part, at the context's difficulty: in the
 /// next roll for `player`, or else under some other values, flags or holdings.
 ///
 /// # Errors
@@ -85,6 +90,7 @@ pub fn find<'a>(
             Vec::from_iter(spellings(source, name).filter_map(|it| sighting(source, it, context)));
         sort::by(&mut of_item, best_first);
         sightings.extend(of_item.into_iter().next());
+        sightings.extend(sighting_as_part(source, name, context));
     }
     sort::by(&mut sightings, best_first);
     if sightings.is_empty() {
@@ -130,6 +136,38 @@ fn sighting<'a>(
         later: Some(drops.situation),
         is_after_wins: drops.is_after_wins,
     })
+}
+
+fn sighting_as_part<'a>(
+    source: &'a RewardSource,
+    name: &str,
+    context: &Context<'_>,
+) -> Option<Sighting<'a>> {
+    let leads = spellings(source, name).flat_map(|it| source.leads(Some(it), Role::Part, context));
+    let situations = Vec::from_iter(leads.map(|lead| lead.situation).take(MOST_SITUATIONS));
+    if situations.is_empty() {
+        return None;
+    }
+    let goal = Goal::any().having(Having::part(name));
+    let chance_in = |context: Context<'_>| {
+        let haul = source.subject(&context).haul(&goal, 1).ok()?;
+        (haul.chance.value() > 0.0).then_some(haul.chance)
+    };
+    let sighting = |chance, later| Sighting {
+        source,
+        chance,
+        what: Sighted::Part,
+        later,
+        is_after_wins: false,
+    };
+    if let Some(chance) = chance_in(*context) {
+        return Some(sighting(Some(chance), None));
+    }
+    let later = situations.into_iter().filter(|it| !it.is_empty()).find_map(|situation| {
+        let chance = situation.suppose(context, &source.table().resolver, chance_in)?;
+        Some(sighting(Some(chance), Some(situation)))
+    });
+    later.or_else(|| Some(sighting(None, Some(Situation::default()))))
 }
 
 /// Returns the items of the place that have this name.
@@ -178,7 +216,7 @@ pub fn why_nowhere<'n>(
     let mut reasons = Vec::new();
     for (what, name) in names {
         reasons.push(match what {
-            Sighted::Item => why_no_item(places, name, context)?,
+            Sighted::Item | Sighted::Part => why_no_item(places, name, context)?,
             Sighted::Card => {
                 let card = places.resolver().catalogue().find_card(name);
                 why_no_card(&offers, card.ok_or_else(|| unknown(places, name))?, context)

@@ -5,7 +5,7 @@ use std::slice;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::odds::{Subject, widest_deck};
-use super::reach::{Freedom, Premise, Prospect, Reachability, Witness};
+use super::reach::{Freedom, Premise, Prospect, Reachability, Role, Witness};
 use super::{Figure, Situation};
 use crate::filter::CardRef;
 use crate::resolve::entry::{Entry, visit_all};
@@ -14,7 +14,7 @@ use crate::resolve::{Context, Holdings, Resolver, RewardSource};
 use crate::sort;
 
 /// The odds of one place are worked out in at most so many situations.
-const MOST_SITUATIONS: usize = 256;
+pub(super) const MOST_SITUATIONS: usize = 256;
 
 /// The cards and items that a place's next roll cannot give, and that it can in one other situation.
 /// From [`RewardSource::later_drops`].
@@ -63,6 +63,19 @@ impl RewardSource {
         self.drops_beyond(&now, None, &context)
     }
 
+    /// The items that the place can give as parts of others, under any values, flags or holdings, by name.
+    pub fn parts(&self, player: &dyn Holdings, context: &Context<'_>) -> Vec<&str> {
+        let catalogue = self.table().resolver.catalogue();
+        let prizes = self
+            .leads(None, Role::Part, &context.about(player))
+            .into_iter()
+            .flat_map(|it| it.prizes);
+        let mut names = Vec::from_iter(prizes.map(|prize| prize.name(catalogue).as_str(catalogue)));
+        sort::ascending(&mut names);
+        names.dedup();
+        names
+    }
+
     /// Whether anything but the difficulty bears on which names can come.
     fn can_change(&self) -> bool {
         let table = self.table();
@@ -83,7 +96,8 @@ impl RewardSource {
     ) -> Vec<LaterDrops<'_>> {
         let catalogue = self.table().resolver.catalogue();
         let mut found = FxHashSet::from_iter(now.iter().map(|(prize, _)| prize.name(catalogue)));
-        let leads = if self.can_change() { self.leads(only, context) } else { Vec::new() };
+        let leads =
+            if self.can_change() { self.leads(only, Role::Loose, context) } else { Vec::new() };
         let mut all = Vec::new();
         let mut tries = 0..MOST_SITUATIONS;
         let mut disproved = FxHashSet::default();
@@ -159,12 +173,12 @@ impl RewardSource {
         drops
     }
 
-    /// Returns every prize that the place can give under any values, flags or holdings. One may be
-    /// listed twice.
+    /// Returns every prize that the place can give under any values, flags or holdings, parts too. One
+    /// may be listed twice.
     pub(super) fn obtainable(&self, context: &Context<'_>) -> Vec<Prize> {
         let catalogue = self.table().resolver.catalogue();
         let mut all = Vec::new();
-        for Lead { situation, mut prizes, certainty } in self.leads(None, context) {
+        for Lead { situation, mut prizes, certainty } in self.leads(None, Role::Loose, context) {
             if certainty == Certainty::HereOrNowhere {
                 let chances =
                     self.chances_in(&situation, None, context).into_iter().flat_map(|it| it.1);
@@ -173,15 +187,16 @@ impl RewardSource {
             }
             all.append(&mut prizes);
         }
+        all.extend(self.leads(None, Role::Part, context).into_iter().flat_map(|lead| lead.prizes));
         all
     }
 
     /// Returns where the place's prizes may come, or `only` one name, with the nearest situations first.
-    pub(super) fn leads(&self, only: Option<Name>, context: &Context<'_>) -> Vec<Lead> {
-        if !self.is_present(context) {
+    pub(super) fn leads(&self, only: Option<Name>, role: Role, context: &Context<'_>) -> Vec<Lead> {
+        let table = self.table();
+        if !self.is_present(context) || (role == Role::Part && !table.has_parts()) {
             return Vec::new();
         }
-        let table = self.table();
         let resolver = &table.resolver;
         let catalogue = resolver.catalogue();
         let deck =
@@ -202,7 +217,7 @@ impl RewardSource {
         let reachability = Reachability::of_table(table, context, Freedom::AnyValues);
         let mut leads = Vec::<Lead>::new();
         let mut positions = FxHashMap::default();
-        for prospect in reachability.prospects(table, &may_give) {
+        for prospect in reachability.prospects(table, role, &may_give) {
             let mut prizes = reachability.prizes(&prospect, resolver);
             prizes.retain(is_wanted);
             if prizes.is_empty() {

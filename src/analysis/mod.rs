@@ -3,6 +3,7 @@
 //!
 //! Everything here reads the same compiled tables that rolls do.
 
+mod bindings;
 mod branch;
 mod budget;
 mod chain;
@@ -17,6 +18,7 @@ mod reach;
 mod row;
 mod situation;
 mod source;
+mod spread;
 mod waits;
 mod why;
 mod without_player;
@@ -26,7 +28,10 @@ pub use check::{CheckOptions, check_file, check_plane, readable_entries};
 pub use diff::{Aspect, Diff, Difference, DifficultyChange, Reach, Version, diff};
 pub use find::{Search, Sighted, Sighting, find, why_nowhere};
 pub use later::LaterDrops;
-pub use odds::{EntryOdds, Figure, Goal, Measure, Odds, Simulation, TableOdds, Wait};
+pub use odds::{
+    EntryOdds, Figure, Goal, Haul, Having, Measure, NameOdds, Odds, Pace, Simulation, TableOdds,
+    Tuned, Wait,
+};
 pub use pool::{Funnel, Pool, PoolCard};
 pub use row::{Row, unobtainable};
 pub use situation::Situation;

@@ -2,10 +2,11 @@
 
 use std::{fmt, slice};
 
+use super::bindings::visit_bound;
 use super::why::{self, Admission};
 use crate::diagnostic::{Error, Location};
 use crate::filter::{CardRef, Condition, Conditions, ItemRef, PrintingIx};
-use crate::resolve::entry::{Entry, Payout, visit_all};
+use crate::resolve::entry::{Entry, Payout, visit_all, visit_parts};
 use crate::resolve::pool::{Prize, Supply};
 use crate::resolve::terms::PoolSpace;
 use crate::resolve::{Context, Holdings, PlayerTable, PreparedDeck};
@@ -68,14 +69,14 @@ impl<'a> Pool<'a> {
     ) -> Self {
         let mut pool = Self { table, entry, context, deck, cards: Vec::new() };
         let mut slots = Vec::new();
-        visit_all(slice::from_ref(entry), |inner| {
-            slots.extend(own_printings(table, inner, &pool.context()));
+        visit_bound(table, slice::from_ref(entry), &pool.context(), &mut |inner, context| {
+            slots.extend(own_printings(table, inner, context));
         });
         slots.sort_unstable();
-        if !(entry.draws_from_database()
+        let has_copies = entry.draws_from_database()
             || entry.draws_from_deck()
-            || matches!(entry.payout, Payout::Pack(_)))
-        {
+            || matches!(entry.payout, Payout::Pack(_));
+        if !has_copies || entry.bindings().iter().any(|it| it.value.is_drawn()) {
             slots.dedup();
         }
         for copies in slots.chunk_by(PartialEq::eq) {
@@ -96,15 +97,33 @@ impl<'a> Pool<'a> {
 
     /// The items, sorted by name, without those that the catalogue lacks.
     pub fn items(&self) -> Vec<ItemRef<'a>> {
-        let catalogue = self.table.resolver.catalogue();
-        let mut items = Vec::new();
-        visit_all(slice::from_ref(self.entry), |inner| {
-            for prize in own_prizes(self.table, inner, &self.context()) {
-                if let Prize::Item(name) = prize {
-                    items.push(catalogue.item_ref(name));
-                }
-            }
+        let mut prizes = Vec::new();
+        visit_bound(
+            self.table,
+            slice::from_ref(self.entry),
+            &self.context(),
+            &mut |inner, context| {
+                prizes.extend(own_prizes(self.table, inner, context));
+            },
+        );
+        self.sorted_items(prizes)
+    }
+
+    /// The items that its parts draw from, at any depth and for any owner, sorted by name.
+    pub fn parts(&self) -> Vec<ItemRef<'a>> {
+        let mut prizes = Vec::new();
+        visit_parts(slice::from_ref(self.entry), |inner| {
+            prizes.extend(inner.payout.widest_pool(&self.context, self.table.resolver.catalogue()));
         });
+        self.sorted_items(prizes)
+    }
+
+    fn sorted_items(&self, prizes: Vec<Prize>) -> Vec<ItemRef<'a>> {
+        let item = |prize| match prize {
+            Prize::Item(name) => Some(self.table.resolver.catalogue().item_ref(name)),
+            Prize::Card(_) | Prize::UnknownItem { .. } => None,
+        };
+        let mut items = Vec::from_iter(prizes.into_iter().filter_map(item));
         items.sort_by_key(|item| item.name());
         items.dedup();
         items
@@ -143,13 +162,25 @@ impl<'a> Pool<'a> {
             return Some(catalogue.label(*why));
         }
         let resolver = &self.table.resolver;
-        let context = self.context();
-        let mut space = PoolSpace::default();
-        let empty = self
-            .entry
-            .payout
-            .pool(&context, &context.values(self.table), resolver, &mut space)?
-            .err()?;
+        let mut reasons = Vec::new();
+        visit_bound(
+            self.table,
+            slice::from_ref(self.entry),
+            &self.context(),
+            &mut |inner, context| {
+                if inner.id() == self.entry.id() {
+                    let mut space = PoolSpace::default();
+                    let pool = inner.payout.pool(
+                        context,
+                        &context.values(self.table),
+                        resolver,
+                        &mut space,
+                    );
+                    reasons.push(pool.and_then(Result::err));
+                }
+            },
+        );
+        let empty = reasons.into_iter().collect::<Option<Vec<_>>>()?.pop()?;
         Some(empty.reason.map_or(empty.cause.reason(), |reason| catalogue.label(reason)))
     }
 

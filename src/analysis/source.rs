@@ -2,7 +2,7 @@
 
 use super::budget::Budget;
 use super::odds::{Subject, widest_deck};
-use super::{Goal, Odds, Pool, TableOdds, Wait};
+use super::{Goal, Haul, Odds, Pace, Pool, TableOdds, Tuned, Wait};
 use crate::diagnostic::Error;
 use crate::resolve::{Context, Holdings, Prices, RewardSource};
 
@@ -14,7 +14,7 @@ impl RewardSource {
     /// the figures that it bears on have an [interval](super::Figure::interval). The context's deck counts
     /// only where the enemy has none. A place that is not [present](Self::is_present) gives nothing.
     pub fn odds<'a>(&'a self, player: &'a dyn Holdings, context: &Context<'a>) -> TableOdds<'a> {
-        self.odds_at_prices(player, context, &self.table().resolver.worth())
+        self.subject(&context.about(player)).odds(None)
     }
 
     /// As [`odds`](Self::odds), with worth at the game's own prices.
@@ -24,7 +24,7 @@ impl RewardSource {
         context: &Context<'a>,
         prices: &dyn Prices,
     ) -> TableOdds<'a> {
-        self.subject(&context.about(player)).odds(prices)
+        self.subject(&context.about(player)).odds(Some(prices))
     }
 
     /// As [`PlayerTable::odds_over`](crate::PlayerTable::odds_over), with each roll a first fight.
@@ -64,6 +64,37 @@ impl RewardSource {
         context: &Context<'_>,
     ) -> Result<Wait, Error> {
         self.subject(&context.about(player)).until(goal, Budget::whole())
+    }
+
+    /// As [`PlayerTable::haul`](crate::PlayerTable::haul), with each roll a first fight.
+    ///
+    /// # Errors
+    /// If the goal names something unknown or is to collect, or if the rolls must be simulated and are too
+    /// many for that.
+    pub fn haul(
+        &self,
+        goal: &Goal<'_>,
+        rolls: u64,
+        player: &dyn Holdings,
+        context: &Context<'_>,
+    ) -> Result<Haul, Error> {
+        self.subject(&context.about(player)).haul(goal, rolls)
+    }
+
+    /// As [`PlayerTable::tune`](crate::PlayerTable::tune), with each roll a first fight.
+    ///
+    /// # Errors
+    /// If the constant or the goal names something unknown, if the pace is out of range, or if the wait has
+    /// too many states to compute.
+    pub fn tune(
+        &self,
+        constant: &str,
+        goal: &Goal<'_>,
+        pace: Pace,
+        player: &dyn Holdings,
+        context: &Context<'_>,
+    ) -> Result<Tuned, Error> {
+        self.subject(&context.about(player)).tune(constant, goal, pace)
     }
 
     /// The pool of each entry, in order, over the same decks as the [`odds`](Self::odds).

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::budget::Budget;
 use super::pool::own_printings;
-use super::reach::{Freedom, Reachability};
+use super::reach::{Freedom, Reachability, Role};
 use super::{Goal, Sighted, Wait};
 use crate::filter::Catalogue;
 use crate::resolve::entry::{Entry, Payout, visit_all};
@@ -70,7 +70,7 @@ impl RewardSource {
         );
         if self.is_present(&context) {
             let reachability = Reachability::of_table(self.table(), context, Freedom::Rolls);
-            for prospect in reachability.prospects(self.table(), &|_| true) {
+            for prospect in reachability.prospects(self.table(), Role::Loose, &|_| true) {
                 let prizes = reachability.prizes(&prospect, &self.table().resolver);
                 chances.extend(prizes.into_iter().map(|prize| (prize, 0.0)));
             }
@@ -101,7 +101,7 @@ impl RewardSource {
         let parts = groups.len().min(PARTS_TO_A_BUDGET);
         groups.into_iter().filter_map(move |names| {
             let (what, name) = names[0];
-            let goal = Goal::get(format!("{}:{name}", what.as_str()));
+            let goal = if what == Sighted::Card { Goal::card(name) } else { Goal::item(name) };
             Some((names, self.subject(&context).until(&goal, Budget::whole().part(parts)).ok()?))
         })
     }
@@ -126,7 +126,12 @@ fn draws_by_name<'a>(table: &'a PlayerTable, context: &Context<'_>) -> FxHashMap
     let mut are_pools_known = true;
     visit_all(&table.entries, |entry| {
         position += 1;
-        are_pools_known &= !entry.draws_from_deck() && entry.formulas_of_picks().is_empty();
+        let reads_picks =
+            entry.formulas_of_makeup().iter().any(|it| it.expression.facts().next().is_some());
+        are_pools_known &= !entry.draws_from_deck()
+            && entry.formulas_of_picks().is_empty()
+            && !reads_picks
+            && entry.parts().is_empty();
         let mut space = PoolSpace::default();
         match entry.payout.pool(context, &values, resolver, &mut space) {
             Some(Ok(pool)) => {

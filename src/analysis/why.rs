@@ -5,10 +5,11 @@
 
 use std::fmt;
 
+use super::bindings::visit_bound;
 use super::pool::{own_printings, own_prizes};
 use crate::cards::Colors;
 use crate::filter::{Catalogue, Condition, Conditions, PrintingIx, Query, Scope, Union};
-use crate::resolve::entry::{Entry, Payout, visit_all};
+use crate::resolve::entry::{Entry, Payout, visit_parts};
 use crate::resolve::pool::{Picks, Prize, Rules, Supply};
 use crate::resolve::{Context, PlayerTable};
 use crate::text::{join_words, same_name};
@@ -32,6 +33,8 @@ pub enum Admission {
     /// The card or item passes all that is fixed. A bound that reads a variable keeps it out for
     /// now, under this condition: `stats` or `not`.
     NotNow(Condition),
+    /// The item is among those that the entry's parts draw from, and does not come loose.
+    AsPart,
 }
 
 impl Admission {
@@ -48,6 +51,7 @@ impl Admission {
     pub(super) fn distance(&self) -> (u8, usize, usize, usize) {
         match self {
             Self::Admitted => (0, 0, 0, 0),
+            Self::AsPart => (0, 1, 0, 0),
             Self::NotNow(_) => (1, 0, 0, 0),
             Self::NoRarityWeight | Self::NoWeight => (2, 0, 0, 0),
             Self::KeptOut(causes) => {
@@ -89,6 +93,7 @@ impl fmt::Display for Admission {
             Self::NotNow(cause) => {
                 write!(f, "with the variables as they are, it is kept out by {}", phrase(cause))
             }
+            Self::AsPart => f.write_str("it comes only as a part of another item"),
             Self::NoRarityWeight => f.write_str("its rarity has no weight in `rarityWeights`"),
             Self::NoWeight => f.write_str("it has no weight by the stat of `weightBy`"),
             Self::NotInEnemyDeck => {
@@ -116,7 +121,7 @@ pub(super) fn admission(
     context: &Context<'_>,
 ) -> Admission {
     let mut nearest = Admission::NotOffered;
-    visit_all(entries, |entry| {
+    visit_bound(table, entries, context, &mut |entry, context| {
         let found = own_admission(table, entry, card, context);
         if found.distance() < nearest.distance() {
             nearest = found;
@@ -136,14 +141,15 @@ pub(super) fn item_admission(
     let catalogue = resolver.catalogue();
     let label = resolver.item(name).map(|item| catalogue.intern(&item.name));
     let mut found = vec![Admission::NotOffered];
-    visit_all(entries, |entry| {
+    let is_it =
+        |prize: &Prize| matches!(prize, Prize::Item(it) if same_name(catalogue.label(*it), name));
+    let mut judge = |entry: &Entry, context: &Context<'_>, pool: Vec<Prize>, if_in_pool| {
         let Payout::Picks(Picks { supply: Supply::Items(source), rules, .. }) = &entry.payout
         else {
             return;
         };
-        let is_it = |prize: &Prize| matches!(prize, Prize::Item(it) if same_name(catalogue.label(*it), name));
-        if own_prizes(table, entry, context).iter().any(is_it) {
-            found.push(Admission::Admitted);
+        if pool.iter().any(is_it) {
+            found.push(if_in_pool);
         } else if let Some(label) = label
             && let Some((printing, scope)) = resolver.item_in_scope(label)
         {
@@ -151,6 +157,12 @@ pub(super) fn item_admission(
             let candidate = Candidate { card, prize: Prize::Item(label), scope, table, context };
             found.push(candidate.outside_pool(&source.union, rules));
         }
+    };
+    visit_bound(table, entries, context, &mut |entry, context| {
+        judge(entry, context, own_prizes(table, entry, context), Admission::Admitted);
+    });
+    visit_parts(entries, |entry| {
+        judge(entry, context, entry.payout.widest_pool(context, catalogue), Admission::AsPart);
     });
     found.into_iter().min_by_key(Admission::distance).unwrap_or(Admission::NotOffered)
 }

@@ -1,6 +1,6 @@
 //! The questions about a table that needs no player.
 
-use super::{Goal, Odds, Pool, TableOdds, Wait};
+use super::{Goal, Haul, Odds, Pace, Pool, TableOdds, Tuned, Wait};
 use crate::diagnostic::Error;
 use crate::resolve::{Context, Newcomer, PlayerTable, Prices, RewardTable};
 
@@ -58,6 +58,30 @@ impl RewardTable {
     /// If the goal names something unknown, or is to collect from a table with no cards or items.
     pub fn until(&self, goal: &Goal<'_>, context: &Context<'_>) -> Result<Wait, Error> {
         PlayerTable::until(self, goal, Newcomer::unchanging(), context)
+    }
+
+    /// Works out how many of what `goal` asks for come in so many `rolls`, as [`PlayerTable::haul`] does.
+    ///
+    /// # Errors
+    /// If the goal names something unknown or is to collect, or if the rolls must be simulated and are too
+    /// many for that.
+    pub fn haul(&self, goal: &Goal<'_>, rolls: u64, context: &Context<'_>) -> Result<Haul, Error> {
+        PlayerTable::haul(self, goal, rolls, Newcomer::unchanging(), context)
+    }
+
+    /// Finds the value of a constant at which `goal` is reached at some `pace`, as [`PlayerTable::tune`] does.
+    ///
+    /// # Errors
+    /// If the constant or the goal names something unknown, if the pace is out of range, or if the wait has
+    /// too many states to compute.
+    pub fn tune(
+        &self,
+        constant: &str,
+        goal: &Goal<'_>,
+        pace: Pace,
+        context: &Context<'_>,
+    ) -> Result<Tuned, Error> {
+        PlayerTable::tune(self, constant, goal, pace, Newcomer::unchanging(), context)
     }
 
     /// The pool of each entry, in order.

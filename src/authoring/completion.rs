@@ -5,6 +5,8 @@ use std::ops::Range;
 use super::OpenFile;
 use super::cursor::Frame;
 use super::names::{Choice, bare};
+use crate::formula::FUNCTIONS;
+use crate::resolve::compile::{Vocabulary, names_in_catalogue};
 use crate::spec::Named;
 use crate::spec::form::Shape;
 use crate::spec::level::Layout;
@@ -79,8 +81,7 @@ impl<'a> OpenFile<'a> {
     fn values(&self, layout: Layout, slot: &mut Slot<'_>) -> Vec<Choice<'a>> {
         if is_formula(layout) {
             slot.narrow_to_variable();
-            let constants = self.resolver.0.variables.constant_names();
-            return self.names(Named::Variables).into_iter().chain(bare(constants)).collect();
+            return self.names_in_formula(slot);
         }
         if layout.named() == Some(Named::Cards) {
             // A card may have a count before it, and a set after it.
@@ -97,6 +98,22 @@ impl<'a> OpenFile<'a> {
         self.words(layout)
     }
 
+    /// What can be read at the slot: after `item.` or `owner.` a fact, and elsewhere any other name.
+    fn names_in_formula(&self, slot: &Slot<'_>) -> Vec<Choice<'a>> {
+        let before = &slot.text[..slot.span.start];
+        if before.ends_with("item.") || before.ends_with("owner.") {
+            let Vocabulary { numbers, variants, .. } = &*self.resolver.0.vocabulary;
+            let rolled = numbers.values().chain(variants.values()).map(String::as_str);
+            return bare(names_in_catalogue(self.resolver).into_iter().chain(rolled));
+        }
+        let mut names = self.names(Named::Variables);
+        names.extend(bare(self.resolver.0.variables.constant_names()));
+        if !slot.typed().is_empty() {
+            names.extend(FUNCTIONS.into_iter().map(|name| Choice::new(name, "function")));
+        }
+        names
+    }
+
     fn words(&self, layout: Layout) -> Vec<Choice<'a>> {
         match (layout.named(), layout.lone()) {
             (Some(named), _) => self.names(named),
@@ -107,11 +124,13 @@ impl<'a> OpenFile<'a> {
 }
 
 fn is_formula(layout: Layout) -> bool {
-    let Layout::Value(shape, _) = layout else { return false };
-    matches!(
-        shape,
-        Shape::Formula | Shape::Either(Shape::Formula, _) | Shape::Either(_, Shape::FormulaText)
-    )
+    fn has_formula(shape: &Shape) -> bool {
+        match shape {
+            Shape::Either(first, second) => has_formula(first) || has_formula(second),
+            _ => matches!(shape, Shape::Formula | Shape::FormulaText),
+        }
+    }
+    matches!(layout, Layout::Value(shape, _) if has_formula(shape))
 }
 
 fn best_first<'a>(choices: Vec<Choice<'a>>, typed: &str) -> Vec<Choice<'a>> {

@@ -2,9 +2,10 @@
 
 use super::OpenFile;
 use super::open_file::holds;
-use crate::analysis::{EntryOdds, Figure, Pool};
+use crate::analysis::{EntryOdds, Figure, Measure, Pool};
 use crate::diagnostic::{Location, Log};
 use crate::json::Document;
+use crate::resolve::compile::Standing;
 use crate::resolve::{Context, Holdings, RewardSource, SourceKind};
 use crate::spec::{read_entries, read_entry};
 
@@ -35,10 +36,15 @@ pub struct EntryFacts {
     pub why_empty: Option<String>,
     /// The cards and items that it can give, likeliest first, each with its chance in a roll.
     pub drops: Vec<(String, Figure)>,
+    /// The mean number of items that it gives, counting each copy of a stack.
+    pub mean_items: Figure,
+    /// The items that its parts draw from, by name.
+    pub parts: Vec<String>,
 }
 
 impl OpenFile<'_> {
-    /// The innermost entry at `offset`. `None` if there is none, or the file or the entry is broken.
+    /// The innermost entry at `offset`. `None` if there is none, if the file or the entry is broken, or if
+    /// the entry goes by an owner.
     pub fn entry_at(
         &self,
         offset: usize,
@@ -62,9 +68,13 @@ impl OpenFile<'_> {
             None => (vec![read_entry(json)], 0),
         };
         let mut log = Log::default();
-        let table = self.resolver.compile_leniently(&specs, &mut log);
+        let table = self.resolver.compile_standing(&specs, Standing::PerhapsParts, &mut log);
         let location = json.location();
         if log.into_vec().iter().any(|it| it.is_error() && location.contains(it.location())) {
+            return None;
+        }
+        // Alone it would have no owner, and would be shown to give nothing.
+        if !table.ownerless.is_empty() {
             return None;
         }
 
@@ -104,6 +114,8 @@ impl EntryFacts {
             pool_size: pool.cards().len(),
             why_empty: pool.why_empty().map(str::to_owned),
             drops,
+            mean_items: odds.gives.mean(Measure::Items),
+            parts: pool.parts().into_iter().map(|part| part.name().to_owned()).collect(),
         }
     }
 }

@@ -33,6 +33,7 @@ impl Layout {
     pub(super) fn element(self) -> Self {
         match self {
             Self::Objects(level) => Self::Object(level),
+            Self::Value(Shape::Either(_, Shape::Range), _) => Self::Value(&Shape::Formula, None),
             Self::Value(Shape::List(element), named)
             | Self::Value(Shape::Either(Shape::List(element), _), named)
             | Self::Value(Shape::Either(_, Shape::List(element)), named) => {

@@ -130,7 +130,7 @@ impl Catalogue {
 
     #[inline]
     pub(crate) fn item_ref(&self, name: Label) -> ItemRef<'_> {
-        ItemRef { catalogue: self, name, variant: None }
+        ItemRef { catalogue: self, name, variant: None, rolled: None }
     }
 
     /// `None` for a name that the game's items lack.

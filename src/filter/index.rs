@@ -71,6 +71,13 @@ pub(crate) struct Word {
     pub(super) cards: Arc<Postings>,
 }
 
+/// What one name means among the cards of an index.
+#[derive(Clone, Default)]
+pub(crate) struct StatAndTag {
+    pub(crate) stat: Option<Arc<Stat>>,
+    pub(crate) tag: Option<Arc<Postings>>,
+}
+
 pub(crate) struct Index {
     pub(crate) catalogue: Arc<Catalogue>,
     /// Each card's rules text, with `\n` for line breaks and none at the end.
@@ -104,6 +111,14 @@ impl Index {
             let message = format!("no {} has the stat `{name}`", self.catalogue.noun);
             Diagnostic::warning(Code::UnknownWord, message).suggest(name, self.stat_names())
         })
+    }
+
+    /// Returns the stat and the tag of this name, as far as any card has them.
+    pub(crate) fn stat_and_tag(&self, name: &str) -> StatAndTag {
+        StatAndTag {
+            stat: self.stats.get(&fold(name)).cloned(),
+            tag: self.word(Facet::Tag, name).map(|tag| Arc::clone(&tag.cards)),
+        }
     }
 
     pub(crate) fn stat_names(&self) -> impl Iterator<Item = &str> {

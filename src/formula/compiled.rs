@@ -5,6 +5,7 @@
 //! is worked out each time. The results are the same either way.
 
 use super::{Declared, DivisionByZero, Expression, Formula, Number};
+use crate::rng::RandomSource;
 
 /// The most results that are kept for one formula.
 const MOST_RESULTS: u64 = 1024;
@@ -86,7 +87,7 @@ impl<T: FromNumber> Compiled<T> {
             count = count.saturating_mul(size);
             axes.push(Axis { slot, least: *bounds.start(), size: size as usize });
         }
-        if count > MOST_RESULTS.min(budget.0) {
+        if count > MOST_RESULTS.min(budget.0) || !compiled.expression.is_settled_by_variables() {
             return compiled;
         }
         budget.0 -= count;
@@ -123,9 +124,27 @@ impl<T: FromNumber> Compiled<T> {
         self.expression.value(values).map(T::from_number)
     }
 
-    /// Its result, if it reads no variable and has one.
+    /// As [`value`](Self::value), for a formula that may have chance terms.
+    #[inline]
+    pub(crate) fn draw<R: RandomSource + ?Sized>(
+        &self,
+        values: &[i64],
+        rng: &mut R,
+    ) -> Result<T, DivisionByZero> {
+        if !self.results.is_empty() {
+            return self.value(values);
+        }
+        self.expression.draw(values, &mut || rng.next_word()).map(T::from_number)
+    }
+
+    /// Whether it has a chance term.
+    pub(crate) fn is_drawn(&self) -> bool {
+        self.results.is_empty() && self.expression.chance_term().is_some()
+    }
+
+    /// Its result, if that is always the same.
     pub(crate) fn constant(&self) -> Option<T> {
-        if !self.expression.variables().is_empty() {
+        if !self.expression.is_constant() {
             return None;
         }
         self.value(&[]).ok()

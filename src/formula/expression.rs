@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Function, Number};
+use super::{ChanceTerm, FactUse, Function, Number};
+use crate::rng::RandomSource;
 use crate::sort;
 
 #[derive(Clone, Debug)]
@@ -10,6 +11,9 @@ pub(crate) enum Expression {
     Number(Number),
     /// A slot of the declared variables.
     Variable(usize),
+    Fact(Box<FactUse>),
+    /// With the bytes of the function's name or of the dice in the formula.
+    Chance(ChanceTerm, Box<[Expression; 2]>, Range<usize>),
     Unary(Unary, Box<Expression>),
     Binary(Binary, Box<[Expression; 2]>),
     /// With the bytes of its `/` in the formula.
@@ -43,43 +47,74 @@ pub(crate) enum Binary {
     Unequal,
 }
 
-/// A formula has no value. The root of a negative number counts as such a division too.
+/// A formula has no value. The root of a negative number counts as such a division too, and so does
+/// `owner.NAME` where there is no owner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct DivisionByZero;
 
+/// What a formula is worked out with.
+struct Scope<'v, 'r> {
+    values: &'v [i64],
+    rng: Option<&'r mut dyn RandomSource>,
+}
+
 impl Expression {
-    /// `values` has a value for each declared variable.
+    /// `values` has a value for each declared variable. A chance term has no value here.
     #[inline]
     pub(crate) fn value(&self, values: &[i64]) -> Result<Number, DivisionByZero> {
+        self.evaluate(&mut Scope { values, rng: None })
+    }
+
+    /// As [`value`](Self::value), and draws the chance terms from left to right.
+    #[inline]
+    pub(crate) fn draw(
+        &self,
+        values: &[i64],
+        rng: &mut dyn RandomSource,
+    ) -> Result<Number, DivisionByZero> {
+        self.evaluate(&mut Scope { values, rng: Some(rng) })
+    }
+
+    #[inline]
+    fn evaluate(&self, scope: &mut Scope<'_, '_>) -> Result<Number, DivisionByZero> {
         // Most operands are leaves, which are not worth a call.
         match self {
             Self::Number(number) => Ok(*number),
-            Self::Variable(slot) => Ok(Number::whole(values[*slot])),
-            _ => self.value_of_operation(values),
+            Self::Variable(slot) => Ok(Number::whole(scope.values[*slot])),
+            _ => self.evaluate_operation(scope),
         }
     }
 
-    fn value_of_operation(&self, values: &[i64]) -> Result<Number, DivisionByZero> {
+    fn evaluate_operation(&self, scope: &mut Scope<'_, '_>) -> Result<Number, DivisionByZero> {
         match self {
-            Self::Number(_) | Self::Variable(_) => self.value(values),
-            Self::Unary(operator, operand) => Ok(operator.apply(operand.value(values)?)),
+            Self::Number(_) | Self::Variable(_) => self.evaluate(scope),
+            Self::Fact(fact) => fact.value(scope.values),
+            Self::Chance(term, arguments, _) => {
+                let [first, second] = &**arguments;
+                let lottery = term.with(first.evaluate(scope)?, second.evaluate(scope)?);
+                Ok(Number::whole(lottery.draw(scope.rng.as_deref_mut().ok_or(DivisionByZero)?)))
+            }
+            Self::Unary(operator, operand) => Ok(operator.apply(operand.evaluate(scope)?)),
             Self::Binary(operator, operands) => {
                 let [left, right] = &**operands;
-                Ok(operator.apply(left.value(values)?, right.value(values)?))
+                Ok(operator.apply(left.evaluate(scope)?, right.evaluate(scope)?))
             }
             Self::Division(operands, _) => {
                 let [dividend, divisor] = &**operands;
-                dividend.value(values)?.checked_div(divisor.value(values)?).ok_or(DivisionByZero)
+                dividend
+                    .evaluate(scope)?
+                    .checked_div(divisor.evaluate(scope)?)
+                    .ok_or(DivisionByZero)
             }
             Self::Call(function, arguments, _) => {
-                let first = arguments[0].value(values)?;
-                let second = arguments.get(1).map_or(Ok(first), |it| it.value(values))?;
+                let first = arguments[0].evaluate(scope)?;
+                let second = arguments.get(1).map_or(Ok(first), |it| it.evaluate(scope))?;
                 function.apply(first, second).ok_or(DivisionByZero)
             }
             Self::If(parts) => {
                 let [test, then, otherwise] = &**parts;
-                let branch = if test.value(values)?.is_zero() { otherwise } else { then };
-                branch.value(values)
+                let branch = if test.evaluate(scope)?.is_zero() { otherwise } else { then };
+                branch.evaluate(scope)
             }
         }
     }
@@ -93,9 +128,43 @@ impl Expression {
         slots
     }
 
-    /// The bytes of each `/` or function that may have no value, as far as plain numbers tell.
-    pub(crate) fn divisions(&self) -> Vec<Range<usize>> {
-        self.parts().filter_map(Self::own_division).cloned().collect()
+    /// Each `item.NAME` and `owner.NAME` in it.
+    pub(crate) fn facts(&self) -> impl Iterator<Item = &FactUse> {
+        self.parts()
+            .filter_map(|part| if let Self::Fact(fact) = part { Some(&**fact) } else { None })
+    }
+
+    /// The bytes of a chance term, if it has any.
+    pub(crate) fn chance_term(&self) -> Option<Range<usize>> {
+        self.parts().find_map(|part| {
+            if let Self::Chance(.., span) = part { Some(span.clone()) } else { None }
+        })
+    }
+
+    /// Whether the variables alone decide its value.
+    pub(crate) fn is_settled_by_variables(&self) -> bool {
+        !self.parts().any(|part| matches!(part, Self::Fact(_) | Self::Chance(..)))
+    }
+
+    /// Whether it is the same whenever it is worked out.
+    pub(crate) fn is_constant(&self) -> bool {
+        self.is_settled_by_variables() && self.variables().is_empty()
+    }
+
+    /// The steps that its chance terms can take.
+    pub(crate) fn most_steps(&self) -> u64 {
+        let plain =
+            |part: &Self| if let Self::Number(it) = part { Some(it.to_whole()) } else { None };
+        let steps = |part: &Self| match part {
+            Self::Chance(term, arguments, _) => term.most_steps(arguments.each_ref().map(plain)),
+            _ => 0,
+        };
+        self.parts().map(steps).sum()
+    }
+
+    /// Whether it may have no value, as far as plain numbers tell.
+    pub(crate) fn may_divide_by_zero(&self) -> bool {
+        self.parts().any(|part| part.own_division().is_some())
     }
 
     /// The bytes of this `/` or function, if it may have no value.
@@ -145,7 +214,8 @@ impl Expression {
 
     fn operands(&self) -> &[Self] {
         match self {
-            Self::Number(_) | Self::Variable(_) => &[],
+            Self::Number(_) | Self::Variable(_) | Self::Fact(_) => &[],
+            Self::Chance(_, arguments, _) => &**arguments,
             Self::Unary(_, operand) => std::slice::from_ref(operand),
             Self::Binary(_, operands) | Self::Division(operands, _) => &**operands,
             Self::Call(_, arguments, _) => arguments,
@@ -155,7 +225,7 @@ impl Expression {
 }
 
 impl Unary {
-    fn apply(self, operand: Number) -> Number {
+    pub(crate) fn apply(self, operand: Number) -> Number {
         match self {
             Self::Negate => -operand,
             Self::Not => operand.is_zero().into(),
@@ -167,7 +237,7 @@ impl Unary {
 
 impl Binary {
     #[inline]
-    fn apply(self, left: Number, right: Number) -> Number {
+    pub(crate) fn apply(self, left: Number, right: Number) -> Number {
         let order = || left.compare(right);
         match self {
             Self::Add => left + right,

@@ -24,6 +24,19 @@ impl Number {
         Fraction { numerator: whole, denominator: 1 }
     }
 
+    /// Returns the decimal that a finite float was written as, if that has few digits.
+    #[inline]
+    pub(crate) fn decimal(float: f64) -> Self {
+        const MOST_DECIMALS: u32 = 9;
+        for denominator in (0..=MOST_DECIMALS).map(|decimals| 10_i64.pow(decimals)) {
+            let numerator = (float * denominator as f64 + 0.25_f64.copysign(float)) as i64;
+            if numerator as f64 / denominator as f64 == float {
+                return Fraction { numerator, denominator };
+            }
+        }
+        Float(float)
+    }
+
     /// Digits with at most one point among them, and perhaps an exponent.
     pub(super) fn parse(text: &str) -> Option<Self> {
         let float: f64 = text.parse().ok()?;

@@ -6,12 +6,14 @@
 use std::ops::Range;
 
 use super::expression::{Binary, Expression, Unary};
-use super::{Function, Number};
+use super::{ChanceTerm, FactUse, Function, Number, Whose};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::limits::{FORMULA_BYTES, FORMULA_DEPTH};
+use crate::limits::{FORMULA_BYTES, FORMULA_DEPTH, VARIABLE};
 
-const FUNCTIONS: [&str; 11] =
-    ["min", "max", "floor", "ceil", "round", "abs", "clamp", "if", "mod", "pow", "sqrt"];
+pub(crate) const FUNCTIONS: [&str; 13] = [
+    "min", "max", "floor", "ceil", "round", "abs", "clamp", "if", "mod", "pow", "sqrt", "uniform",
+    "binomial",
+];
 const LOGIC: [&str; 3] = ["not", "and", "or"];
 /// Longer signs come before those that they start with.
 const COMPARISONS: [(&str, Binary); 6] = [
@@ -42,8 +44,14 @@ pub(crate) struct Fault {
     pub(crate) span: Range<usize>,
 }
 
-/// Gives the variable or the number that a name stands for, or the error that there is none.
-type Names<'a> = &'a dyn Fn(&str) -> Result<Expression, Diagnostic>;
+/// What the names in a formula stand for.
+#[derive(Clone, Copy)]
+pub(super) struct Names<'a> {
+    /// Gives the variable or the number of a name, or the error that there is none.
+    pub(super) plain: &'a dyn Fn(&str) -> Result<Expression, Diagnostic>,
+    /// Gives the slot of `item.NAME` or `owner.NAME`.
+    pub(super) fact: &'a dyn Fn(Whose, &str) -> usize,
+}
 type Parsed = Result<Expression, Fault>;
 
 pub(super) fn parse(text: &str, names: Names<'_>) -> Parsed {
@@ -180,7 +188,7 @@ impl<'a> Parser<'a> {
             return Ok(inner);
         }
         if self.rest().starts_with(|c: char| c.is_ascii_digit() || c == '.') {
-            return self.number();
+            return self.dice().unwrap_or_else(|| self.number());
         }
         let name = word_at(self.rest());
         if name.is_empty() || LOGIC.contains(&name) {
@@ -191,7 +199,51 @@ impl<'a> Parser<'a> {
         if self.eat("(") {
             return self.call(name, span);
         }
-        (self.names)(name).map_err(|finding| Fault { finding, span })
+        if let Some(whose) = Whose::named(name)
+            && self.eat(".")
+        {
+            return self.fact(whose, span.start);
+        }
+        (self.names.plain)(name).map_err(|finding| Fault { finding, span })
+    }
+
+    /// The name after `item.` or `owner.`, which began at `start`.
+    fn fact(&mut self, whose: Whose, start: usize) -> Parsed {
+        let name = word_at(self.rest());
+        if name.is_empty() {
+            return Err(
+                self.unexpected("the name of a number, a stat, a tag, a rarity or a variant")
+            );
+        }
+        self.position += name.len();
+        let slot = (self.names.fact)(whose, name);
+        let span = start..self.position;
+        Ok(Expression::Fact(Box::new(FactUse { whose, name: name.into(), slot, span })))
+    }
+
+    /// Dice such as `2d6`, if they come next.
+    fn dice(&mut self) -> Option<Parsed> {
+        let rest = self.rest();
+        let after_digits = |text: &'a str| text.trim_start_matches(|c: char| c.is_ascii_digit());
+        let after = after_digits(after_digits(rest).strip_prefix(['d', 'D'])?);
+        let (count, sides) = rest[..rest.len() - after.len()].split_once(['d', 'D'])?;
+        let span = self.position..self.position + rest.len() - after.len();
+        self.position = span.end;
+        let (count, sides) = match (count.parse::<i64>(), sides.parse::<i64>()) {
+            _ if sides.trim_start_matches('0').is_empty() => {
+                let finding = broken("dice need a number of sides above 0, as in `2d6`");
+                return Some(Err(Fault { finding, span }));
+            }
+            (Ok(count), Ok(sides)) if count.saturating_mul(sides) <= VARIABLE => (count, sides),
+            _ => {
+                let message = format!("these dice can come to more than the limit of {VARIABLE}");
+                return Some(Err(Fault { finding: Diagnostic::error(Code::Limit, message), span }));
+            }
+        };
+        // One die is a `uniform`, which takes the same draw.
+        let term = if count == 1 { ChanceTerm::Uniform } else { ChanceTerm::Dice };
+        let arguments = [count, sides].map(|it| Expression::Number(Number::whole(it)));
+        Some(Ok(Expression::Chance(term, Box::new(arguments), span)))
     }
 
     fn number(&mut self) -> Parsed {
@@ -205,6 +257,10 @@ impl<'a> Parser<'a> {
         let written = &rest[..rest.len() - after.len()];
         let span = self.position..self.position + written.len();
         self.position = span.end;
+        if written.contains("..") {
+            let help = "an amount takes `[2, 5]`, or `2..=5` in RON; a stat takes `min` and `max`";
+            return Err(Fault { finding: broken("this range is not read").with_help(help), span });
+        }
         let Some(mut number) = Number::parse(written) else {
             return Err(Fault { finding: broken(format!("`{written}` is not a number")), span });
         };
@@ -311,12 +367,21 @@ fn apply(
         }
         "pow" => {
             let pair: [_; 2] = arguments.try_into().map_err(|_| "`x` and `n`")?;
-            if pair[1].variables().is_empty()
+            if pair[1].is_constant()
                 && pair[1].value(&[]).is_ok_and(|n| n.compare(n.floor()).is_ne())
             {
                 return Err("a whole `n`; for a root, use `sqrt`");
             }
             Ok(Expression::Call(Function::Pow, Box::new(pair), span))
+        }
+        "uniform" => {
+            let ends: [_; 2] = arguments.try_into().map_err(|_| "the least and the most")?;
+            Ok(Expression::Chance(ChanceTerm::Uniform, Box::new(ends), span))
+        }
+        "binomial" => {
+            let pair: [_; 2] =
+                arguments.try_into().map_err(|_| "the tries and the chance of each")?;
+            Ok(Expression::Chance(ChanceTerm::Binomial, Box::new(pair), span))
         }
         "clamp" => {
             let [x, low, high] = arguments.try_into().map_err(|_| "`x`, `low` and `high`")?;

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
+use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::{Expression, Formula, Number, is_variable_name};
+use super::{Expression, Formula, Number, Whose, is_variable_name};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::text::fold;
 use crate::{limits, sort};
 
 /// The declaration of a whole number that formulas read and that entries set or the game supplies. Give it
@@ -72,13 +74,15 @@ pub(crate) struct Declared {
     names: Vec<String>,
     variables: Vec<Variable>,
     constants: FxHashMap<String, Number>,
+    /// The slot of each fact that a formula has read, by its folded name.
+    facts: Mutex<FxHashMap<(Whose, String), usize>>,
 }
 
 impl Declared {
     /// Each of `variables` has passed its [`check`](Variable::check).
     pub(crate) fn new(variables: BTreeMap<String, Variable>) -> Self {
         let (names, variables) = variables.into_iter().unzip();
-        Self { names, variables, constants: FxHashMap::default() }
+        Self { names, variables, ..Self::default() }
     }
 
     pub(crate) fn add_constant(&mut self, name: &str, value: &Formula) -> Result<(), Diagnostic> {
@@ -93,6 +97,39 @@ impl Declared {
         Ok(())
     }
 
+    /// Returns the value of a constant.
+    pub(crate) fn constant(&self, name: &str) -> Result<Number, Diagnostic> {
+        self.constants.get(name).copied().ok_or_else(|| {
+            Diagnostic::error(Code::UnknownVariable, format!("no constant is named `{name}`"))
+                .with_help("declare it under `constants` in the config")
+                .suggest(name, self.constant_names())
+        })
+    }
+
+    /// Returns the same declarations, with another value for one constant.
+    pub(crate) fn with_constant(&self, name: &str, value: Number) -> Self {
+        let mut constants = self.constants.clone();
+        constants.insert(name.to_owned(), value);
+        let (names, variables) = (self.names.clone(), self.variables.clone());
+        Self { names, variables, constants, facts: Mutex::default() }
+    }
+
+    /// Whether any formula so far has read `item.NAME` or `owner.NAME`.
+    pub(crate) fn has_facts(&self) -> bool {
+        !self.facts.lock().unwrap_or_else(PoisonError::into_inner).is_empty()
+    }
+
+    pub(crate) fn has_constants(&self) -> bool {
+        !self.constants.is_empty()
+    }
+
+    /// Returns the slot of `item.NAME` or `owner.NAME`, which comes after those of the variables.
+    pub(super) fn fact_slot(&self, whose: Whose, name: &str) -> usize {
+        let mut facts = self.facts.lock().unwrap_or_else(PoisonError::into_inner);
+        let unused = self.len() + facts.len();
+        *facts.entry((whose, fold(name))).or_insert(unused)
+    }
+
     /// Returns the names of the constants, sorted.
     pub(crate) fn constant_names(&self) -> Vec<&str> {
         let mut names = Vec::from_iter(self.constants.keys().map(String::as_str));
@@ -104,6 +141,11 @@ impl Declared {
     pub(super) fn meaning(&self, name: &str) -> Result<Expression, Diagnostic> {
         if let Some(&number) = self.constants.get(name) {
             return Ok(Expression::Number(number));
+        }
+        if name.strip_prefix('d').is_some_and(|sides| sides.parse::<u32>().is_ok()) {
+            let slot =
+                self.slot(name).map_err(|it| it.with_help(format!("write one die as `1{name}`")));
+            return slot.map(Expression::Variable);
         }
         let known = || self.names.iter().map(String::as_str).chain(self.constant_names());
         self.slot(name).map(Expression::Variable).map_err(|unknown| unknown.suggest(name, known()))

@@ -165,7 +165,8 @@ impl Layer {
 }
 
 fn entries_in(builder: &ResolverBuilder) -> Vec<&RewardSpec> {
-    RewardSpec::all_within(builder.tables.values().flat_map(|(_, entries)| entries))
+    let outermost = builder.tables.values().flat_map(|(_, entries)| entries);
+    outermost.flat_map(RewardSpec::with_descendants).collect()
 }
 
 fn flags_in(builder: &ResolverBuilder) -> Vec<String> {

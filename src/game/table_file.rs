@@ -37,8 +37,7 @@ fn is_entry(json: Json<'_>) -> bool {
     }
     // A catalogue's rows have a `name`, and their other keys would pass for a filter.
     let is_row = kind.is_none() && words.iter().any(|word| same_word(word, "name"));
-    let is_near_a_key = |word: &str| nearest(word, keys::ALL.iter().map(|key| key.name)).is_some();
-    let known = words.iter().filter(|word| is_near_a_key(word)).count();
+    let known = words.iter().filter(|word| keys::resembles_one(word)).count();
     !is_row && (words.is_empty() || 2 * known > words.len())
 }
 

@@ -3,7 +3,7 @@
 //! | To | Read |
 //! |---|---|
 //! | put the crate in a game | [`games`], [`embedding`], [`card_sources`] |
-//! | write tables | [`reward_format`], [`game_rules`], [`boosters`], [`file_formats`], [`cookbook`] |
+//! | write tables | [`reward_format`], [`game_rules`], [`items`], [`boosters`], [`file_formats`], [`cookbook`] |
 //! | learn what they pay | [`many_rolls`], [`command_line`] |
 //! | run or write a Forge plane | [`planes`], [`authoring`], [`economy`] |
 //! | give loot behaviour | [`card_definitions`] |
@@ -37,6 +37,7 @@ page!(embedding, "embedding.md", "A game's own cards, the context, generators an
 page!(file_formats, "file-formats.md", "Tables in RON and TOML.", needs "ron" "toml");
 page!(game_rules, "game-rules.md", "A game's own rarities, tags, stats, variables and formulas.");
 page!(games, "games.md", "A folder of tables by name, and mods.", needs "disk" "csv" "ron" "toml");
+page!(items, "items.md", "Stacks, dice, rolled numbers and parts.", needs "analysis");
 page!(limits, "limits.md", "How large input may be.");
 page!(many_rolls, "many-rolls.md", "Odds over many rolls, and how long a thing takes to get.", needs "analysis");
 page!(performance, "performance.md", "Measured speed, memory and build size.");

@@ -190,7 +190,7 @@ impl<'a> Parser<'a> {
         Some(word)
     }
 
-    /// A string, a character or a number.
+    /// A string, a character, a number or a range.
     fn literal(&mut self) -> Parsed<Value> {
         let start = self.at;
         if !self.rest().starts_with(|c: char| c.is_ascii_digit() || "\"'+-.rb".contains(c)) {
@@ -199,9 +199,9 @@ impl<'a> Parser<'a> {
         let mut reader = self.reader()?;
         let value = from_serde::value(&mut reader).map_err(|error| self.explain(&error))?;
         self.pass_to(reader.remainder());
+        // A range stays text, so that `2..=5` cannot pass for a list of two numbers.
         if !matches!(value, Value::String(_) | Value::Number(_)) {
-            let fault = self.fault("a range is not read", start..self.at);
-            return Err(fault.with_help("write `(min: 2, max: 5)`, or `count` and `add_max_count`"));
+            return Ok(Value::String(self.source.text()[start..self.at].trim_end().into()));
         }
         Ok(value)
     }

@@ -149,6 +149,13 @@ impl<'a> Json<'a> {
         }
     }
 
+    /// The ends of a range that RON writes as `3..=8`.
+    pub(crate) fn range(self) -> Option<[f64; 2]> {
+        let (least, most) = self.text().ok().filter(|_| !self.is_json())?.split_once("..=")?;
+        let [least, most] = [least, most].map(|end| end.trim().replace('_', "").parse().ok());
+        Some([least?, most?])
+    }
+
     /// A list's elements without empty texts, or a lone value as a list of one. A `null` among
     /// them stays, for its reader to refuse: leaving it out could empty the list, and so lift a
     /// condition.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::by_name::ByName;
 use super::counts::Counts;
+use super::item_details::ItemDetails;
 use crate::filter::CardRef;
 use crate::resolve::{OwnedCard, OwnedItem};
 use crate::text::fold;
@@ -14,9 +15,8 @@ pub(super) struct Belongings {
     pub(super) counts: Counts,
     /// Each name's printings. Neither level holds anything empty.
     cards: ByName<BTreeMap<OwnedCard, u64>>,
-    /// Of the copies in `counts`, those with an id, a rarity or a variant. By folded name, and then
-    /// in the order of their variants.
-    detailed_items: BTreeMap<String, Vec<(OwnedItem, u64)>>,
+    /// Of the copies in `counts`, those of which more than the name is known, by folded name.
+    detailed_items: BTreeMap<String, ItemDetails>,
 }
 
 impl Belongings {
@@ -61,16 +61,17 @@ impl Belongings {
         }
     }
 
-    pub(super) fn detailed_items(&self) -> impl Iterator<Item = &(OwnedItem, u64)> {
-        self.detailed_items.values().flatten()
+    pub(super) fn detailed_items(&self) -> impl Iterator<Item = (&OwnedItem, u64)> {
+        self.detailed_items.values().flat_map(ItemDetails::stacks)
     }
 
-    /// The copies of an item in each of its variants, the plain one first.
+    /// The copies of an item that are alike, the plain ones first.
     pub(super) fn variants_of_item(&self, name: &str) -> Vec<(OwnedItem, u64)> {
-        let mut stacks = self.detailed_items.get(&fold(name)).cloned().unwrap_or_default();
+        let stacks = self.detailed_items.get(&fold(name)).into_iter().flat_map(ItemDetails::stacks);
+        let mut stacks = Vec::from_iter(stacks.map(|(item, copies)| (item.clone(), copies)));
         match (self.bare_copies(name), stacks.first_mut()) {
             (0, _) => {}
-            (bare, Some((item, copies))) if item.variant.is_none() => *copies += bare,
+            (bare, Some((item, copies))) if item.is_plain() => *copies += bare,
             (bare, _) => stacks.insert(0, (OwnedItem::new(name), bare)),
         }
         stacks
@@ -78,35 +79,45 @@ impl Belongings {
 
     /// Notes the details of some copies that `counts` has, and of which only the name was known.
     pub(super) fn describe_item(&mut self, item: &OwnedItem, copies: u64) {
-        if !item.has_details() || copies == 0 {
-            return;
-        }
-        let stacks = self.detailed_items.entry(fold(&item.name)).or_default();
-        match stacks.binary_search_by(|(held, _)| held.variant.cmp(&item.variant)) {
-            Ok(position) => stacks[position].1 += copies,
-            Err(position) => stacks.insert(position, (item.clone(), copies)),
+        if item.has_details() && copies > 0 {
+            self.detailed_items.entry(fold(&item.name)).or_default().add(item, copies);
         }
     }
 
     /// Those of which only the name is known.
     pub(super) fn bare_copies(&self, item: &str) -> u64 {
-        let stacks = self.detailed_items.get(&fold(item)).into_iter().flatten();
-        self.counts.items.get(item) - stacks.map(|(_, copies)| copies).sum::<u64>()
+        self.counts.items.get(item)
+            - self.detailed_items.get(&fold(item)).map_or(0, ItemDetails::copies)
     }
 
     /// Plain copies go first.
     pub(super) fn take_items(&mut self, name: &str, amount: u64) {
-        let mut owed = amount.saturating_sub(self.bare_copies(name));
+        let owed = amount.saturating_sub(self.bare_copies(name));
         self.counts.items.take(name, amount);
-        let Some(mut stacks) = self.detailed_items.remove(&fold(name)) else { return };
-        stacks.retain_mut(|(_, copies)| {
-            let taken = owed.min(*copies);
-            owed -= taken;
-            *copies -= taken;
-            *copies > 0
-        });
-        if !stacks.is_empty() {
-            self.detailed_items.insert(fold(name), stacks);
+        self.change_details(name, |details| details.take_any(owed));
+    }
+
+    /// Returns the copies that have just the variant, numbers and parts of `item`.
+    pub(super) fn copies_like(&self, item: &OwnedItem) -> u64 {
+        let detailed =
+            self.detailed_items.get(&fold(&item.name)).map_or(0, |it| it.copies_like(item));
+        detailed + if item.is_plain() { self.bare_copies(&item.name) } else { 0 }
+    }
+
+    /// Removes some of the [`copies_like`](Self::copies_like) `item`.
+    pub(super) fn take_like(&mut self, item: &OwnedItem, copies: u64) {
+        if item.is_plain() {
+            return self.take_items(&item.name, copies);
+        }
+        self.counts.items.take(&item.name, copies);
+        self.change_details(&item.name, |details| details.take_like(item, copies));
+    }
+
+    fn change_details(&mut self, name: &str, change: impl FnOnce(&mut ItemDetails)) {
+        let Some(mut details) = self.detailed_items.remove(&fold(name)) else { return };
+        change(&mut details);
+        if details.copies() > 0 {
+            self.detailed_items.insert(fold(name), details);
         }
     }
 

@@ -9,7 +9,7 @@ use crate::text::same_name;
 pub struct Gone<'a> {
     /// Printings, loose or in unopened packs, whose name, set and number no card has.
     pub cards: Vec<&'a OwnedCard>,
-    /// Items that the catalogue lacks, if there is one.
+    /// Items and parts that the catalogue lacks, if there is one.
     pub items: Vec<&'a str>,
 }
 
@@ -22,7 +22,9 @@ impl<'a> Gone<'a> {
             match grant {
                 OwnedGrant::Card(card) => cards.push(card),
                 OwnedGrant::CardPack(pack) | OwnedGrant::Deck(pack) => cards.extend(&pack.cards),
-                OwnedGrant::Item { item, .. } => items.push(item.name.as_str()),
+                OwnedGrant::Item { item, .. } => {
+                    items.extend(item.with_descendants().map(|(_, it, _)| it.name.as_str()))
+                }
                 _ => {}
             }
         }

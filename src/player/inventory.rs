@@ -92,7 +92,8 @@ impl Inventory {
         self.belongings.counts.items.iter()
     }
 
-    /// The copies of an item in each of its variants, the plain one first, with its id and rarity.
+    /// The copies of an item, with the plain ones first. Those that differ in their variant, their numbers
+    /// or their parts are listed apart.
     pub fn variants_of_item(&self, name: &str) -> Vec<(OwnedItem, u64)> {
         self.belongings.variants_of_item(name)
     }
@@ -136,6 +137,26 @@ impl Inventory {
         trade(self, &Requirements::new(), loot.into().iter().cloned().collect(), resolver)
     }
 
+    /// Removes `copies` that are just like `item`, such as the one sword that the player sells.
+    ///
+    /// # Errors
+    /// If the player has fewer of those.
+    pub fn remove_item(&mut self, item: &OwnedItem, copies: u64) -> Result<(), Refusal> {
+        let mut alike = Self::new();
+        alike.give(&[OwnedGrant::Item {
+            item: item.clone(),
+            count: self.belongings.copies_like(item),
+        }])?;
+        Requirements::new().at_least(Asset::Item(item.name.clone()), copies).check(&alike)?;
+        self.belongings.take_like(item, copies);
+        self.unequip_what_is_gone();
+        Ok(())
+    }
+
+    fn unequip_what_is_gone(&mut self) {
+        self.equipped.retain(|_, item| self.belongings.counts.items.get(item) > 0);
+    }
+
     /// Removes one of the [`packs`](Self::packs), adds its cards, and returns it to be shown.
     ///
     /// # Errors
@@ -150,7 +171,11 @@ impl Inventory {
     pub fn gone(&self, resolver: &Resolver) -> Gone<'_> {
         let packed = self.packs.iter().flat_map(|pack| &pack.cards);
         let cards = self.cards().map(|(card, _)| card).chain(packed).collect();
-        Gone::of(cards, self.items().map(|(name, _)| name).collect(), resolver)
+        let parts =
+            self.belongings.detailed_items().flat_map(|(item, _)| item.with_descendants().skip(1));
+        let names =
+            self.items().map(|(name, _)| name).chain(parts.map(|(_, part, _)| part.name.as_str()));
+        Gone::of(cards, names.collect(), resolver)
     }
 }
 
@@ -197,7 +222,7 @@ impl Player for Inventory {
             Asset::Card(name) => self.belongings.take_cards(name, amount),
             Asset::Item(name) => {
                 self.belongings.take_items(name, amount);
-                self.equipped.retain(|_, item| self.belongings.counts.items.get(item) > 0);
+                self.unequip_what_is_gone();
             }
         }
     }

@@ -7,6 +7,7 @@ mod counts;
 mod equipment;
 mod gone;
 mod inventory;
+mod item_details;
 mod listed;
 mod refusal;
 mod requirements;

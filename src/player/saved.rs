@@ -54,7 +54,7 @@ struct Stack {
 impl From<Inventory> for Saved {
     fn from(inventory: Inventory) -> Self {
         let stacks = inventory.cards().map(|(card, copies)| Stack { card: card.clone(), copies });
-        let item_stacks = inventory.belongings.detailed_items().cloned();
+        let item_stacks = inventory.belongings.detailed_items();
         let owned = |(name, amount): (&str, u64)| (name.to_owned(), amount);
         Self {
             version: Version,
@@ -65,7 +65,9 @@ impl From<Inventory> for Saved {
             cards: stacks.collect(),
             items: inventory.items().map(owned).collect(),
             custom: inventory.custom_amounts().map(owned).collect(),
-            item_details: item_stacks.map(|(item, copies)| ItemStack { item, copies }).collect(),
+            item_details: item_stacks
+                .map(|(item, copies)| ItemStack { item: item.clone(), copies })
+                .collect(),
             memory: inventory.memory,
             equipped: inventory.equipped,
             packs: inventory.packs,

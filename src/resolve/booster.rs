@@ -120,6 +120,14 @@ impl<T> Lottery<T> {
 }
 
 impl Booster {
+    /// The variants that its cards can have. One may be listed twice.
+    pub(crate) fn variants(&self) -> impl Iterator<Item = Label> {
+        self.slots
+            .iter()
+            .flat_map(|slot| slot.prizes.iter().flatten())
+            .filter_map(|part| part.variant)
+    }
+
     /// The number of cards in the booster's largest layout.
     pub(crate) fn most_cards(&self) -> u64 {
         self.layouts.prizes.iter().map(|layout| self.size(layout)).max().unwrap_or(0)

@@ -3,7 +3,7 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::compile::Caches;
+use super::compile::{Caches, Vocabulary};
 use super::entry::Site;
 use super::price_list::{ListedPrice, PriceList};
 use super::resolver::Shared;
@@ -185,8 +185,8 @@ impl ResolverBuilder {
 
         let found = found.into_vec();
         let shared = Shared {
-            index,
-            legal,
+            index: Arc::new(index),
+            legal: Arc::new(legal),
             amounts: self.amounts,
             has_difficulties: self.defaults == Defaults::Forge
                 || self.config.has_own_difficulties(),
@@ -194,15 +194,16 @@ impl ResolverBuilder {
             name: self.config.name,
             difficulties: self.config.difficulties,
             default_difficulty: self.config.default_difficulty,
-            items,
+            items: items.map(Arc::new),
             variables,
             legality: self.config.legality,
             flags: self.config.flags,
-            tables: self.tables,
+            vocabulary: Arc::new(Vocabulary::of_tables(&self.tables)),
+            tables: Arc::new(self.tables),
             customs: [self.customs, self.config.custom_rewards].concat(),
             prices,
             warnings: found.iter().filter(|finding| finding.concerns_hosts()).cloned().collect(),
-            caches: Mutex::new(caches),
+            caches: Arc::new(Mutex::new(caches)),
         };
         log.extend(found);
         Resolver(Arc::new(shared))

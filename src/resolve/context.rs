@@ -117,7 +117,7 @@ impl<'a> Context<'a> {
     /// table does not use are 0.
     pub(crate) fn values(&self, table: &PlayerTable) -> Vec<i64> {
         let declared = &table.resolver.0.variables;
-        let mut values = vec![0; table.variables.last().map_or(0, |last| last + 1)];
+        let mut values = table.blank_values();
         for &slot in &*table.variables {
             values[slot] = self.value(slot, declared);
         }

@@ -8,6 +8,7 @@ pub(crate) use super::amount::{Amount, Chance, Quantity};
 use super::booster::Booster;
 use super::compile::Cost;
 use super::extras::Extras;
+use super::makeup::Makeup;
 use super::pool::{Picks, Prize, Rules, Supply};
 use super::weights::Weights;
 use crate::diagnostic::{Diagnostic, Location};
@@ -138,7 +139,20 @@ impl Entry {
         matches!(self.payout.supply(), Some(Supply::Items(_)))
     }
 
-    /// The entries directly within this one.
+    /// The makeup that the entry gives to its own picks, or else to those of the entries within it.
+    pub(crate) fn makeup(&self) -> Option<&Arc<Makeup>> {
+        match self.payout.rules() {
+            Some(rules) => rules.makeup.as_ref(),
+            None => self.extras.as_ref()?.makeup.as_ref(),
+        }
+    }
+
+    /// The entries of its `parts`.
+    pub(crate) fn parts(&self) -> &[Entry] {
+        self.makeup().map_or(&[], |makeup| &makeup.parts)
+    }
+
+    /// The entries directly within this one, apart from its parts.
     pub(crate) fn children(&self) -> &[Entry] {
         match &self.payout {
             Payout::OneOf(choice) => &choice.entries,
@@ -149,14 +163,40 @@ impl Entry {
     }
 }
 
-/// Calls `visit` with each of `entries` and all within them; once only for a shared table's.
+/// Calls `visit` with each of `entries` and all within them, parts too; once only for a shared table's.
 pub(crate) fn visit_all<'a>(entries: &'a [Entry], mut visit: impl FnMut(&'a Entry)) {
+    visit_within(entries, &mut |entry| {
+        visit(entry);
+        [entry.children(), entry.parts()]
+    });
+}
+
+/// As [`visit_all`], without the entries of parts. What these entries give is given loose.
+pub(crate) fn visit_loose<'a>(entries: &'a [Entry], mut visit: impl FnMut(&'a Entry)) {
+    visit_within(entries, &mut |entry| {
+        visit(entry);
+        [entry.children(), &[]]
+    });
+}
+
+/// Calls `visit` with each entry within `entries` that gives parts, at any depth. It may do so more than
+/// once.
+pub(crate) fn visit_parts<'a>(entries: &'a [Entry], mut visit: impl FnMut(&'a Entry)) {
+    visit_all(entries, |holder| visit_loose(holder.parts(), &mut visit));
+}
+
+/// Calls `visit` with each of `entries`, and with those of each list that it returns.
+pub(crate) fn visit_within<'a>(
+    entries: &'a [Entry],
+    visit: &mut dyn FnMut(&'a Entry) -> [&'a [Entry]; 2],
+) {
     let mut seen = rustc_hash::FxHashSet::default();
     let mut pending: Vec<&Entry> = entries.iter().rev().collect();
     while let Some(entry) = pending.pop() {
-        visit(entry);
-        if entry.children().first().is_some_and(|first| seen.insert(first.id())) {
-            pending.extend(entry.children().iter().rev());
+        for list in visit(entry).into_iter().rev() {
+            if list.first().is_some_and(|first| seen.insert(first.id())) {
+                pending.extend(list.iter().rev());
+            }
         }
     }
 }

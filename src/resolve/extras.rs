@@ -1,8 +1,10 @@
-//! What few entries have, and so is kept apart: conditions, pity, formulas and `set`.
+//! What few entries have, and so is kept apart: conditions, pity, formulas, `let` and `set`.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::entry::{Amount, Chance, Entry, Payout, Site};
+use super::makeup::Makeup;
 use crate::filter::Label;
 use crate::formula::{Compiled, Expression, Formula};
 use crate::spec::{Pity, When};
@@ -20,6 +22,13 @@ pub(crate) struct Extras {
     /// The formulas that can divide by zero while the entry pays, and so are tried first.
     pub(crate) divisions: Vec<Expression>,
     pub(crate) set: Vec<Assignment>,
+    /// The assignments of the entry's `let`.
+    pub(crate) bindings: Vec<Assignment>,
+    /// Whether the amount is worked out only once the entry has passed, since it is drawn by a chance
+    /// term or stands under a `let`.
+    pub(crate) has_late_amount: bool,
+    /// The makeup that the entry gives to the picks of the entries within it.
+    pub(crate) makeup: Option<Arc<Makeup>>,
     /// What to say of a pool that `distinct` leaves nothing of, if the entry has that key.
     pub(crate) distinct: Option<Label>,
 }
@@ -28,11 +37,19 @@ pub(crate) struct Extras {
 pub(crate) struct AmountFormulas {
     pub(crate) count: Option<Compiled<i64>>,
     pub(crate) add_max_count: Option<Compiled<i64>>,
+    /// The `stack` of gold or the like, which multiplies the amount.
+    pub(crate) stack: Option<Compiled<i64>>,
     /// The most units that one roll can afford.
     pub(super) most: u64,
 }
 
-/// One variable of a `set`.
+impl AmountFormulas {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Compiled<i64>> {
+        self.count.iter().chain(&self.add_max_count).chain(&self.stack)
+    }
+}
+
+/// One variable of a `set` or a `let`.
 #[derive(Clone)]
 pub(crate) struct Assignment {
     pub(crate) slot: usize,
@@ -59,6 +76,15 @@ impl Entry {
     /// The assignments of the entry's `set`.
     pub(crate) fn assignments(&self) -> &[Assignment] {
         self.extras.as_ref().map_or(&[], |extras| &extras.set)
+    }
+
+    /// The assignments of the entry's `let`.
+    pub(crate) fn bindings(&self) -> &[Assignment] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.bindings)
+    }
+
+    pub(crate) fn has_late_amount(&self) -> bool {
+        self.extras.as_ref().is_some_and(|extras| extras.has_late_amount)
     }
 
     pub(crate) fn pity(&self) -> Option<&Pity> {
@@ -94,13 +120,16 @@ impl Entry {
     pub(crate) fn formulas(&self) -> Vec<FormulaUse<'_>> {
         let site = &*self.site;
         let mut all = self.formulas_of_picks();
+        all.extend(self.formulas_of_makeup());
         if let Some(extras) = &self.extras {
             all.extend(extras.condition.iter().map(|it| FormulaUse::new(site, "when", it)));
             all.extend(extras.chance.iter().map(|it| FormulaUse::new(site, "probability", it)));
-            if let Some(AmountFormulas { count, add_max_count, .. }) = &extras.amount {
+            if let Some(AmountFormulas { count, add_max_count, stack, .. }) = &extras.amount {
+                all.extend(stack.iter().map(|it| FormulaUse::new(site, "stack", it)));
                 all.extend(count.iter().map(|it| FormulaUse::new(site, "count", it)));
                 all.extend(add_max_count.iter().map(|it| FormulaUse::new(site, "addMaxCount", it)));
             }
+            all.extend(extras.bindings.iter().map(|it| FormulaUse::new(site, "let", &it.value)));
             all.extend(extras.set.iter().map(|it| FormulaUse::new(site, "set", &it.value)));
         }
         if let Payout::OneOf(choice) = &self.payout {
@@ -117,9 +146,7 @@ impl Entry {
         let mut all: Vec<_> = extras.divisions.iter().collect();
         all.extend(extras.condition.iter().map(|it| &it.expression));
         all.extend(extras.chance.iter().map(|it| &it.expression));
-        if let Some(AmountFormulas { count, add_max_count, .. }) = &extras.amount {
-            all.extend(count.iter().chain(add_max_count).map(|it| &it.expression));
-        }
+        all.extend(extras.amount.iter().flat_map(AmountFormulas::iter).map(|it| &it.expression));
         all
     }
 
@@ -134,10 +161,18 @@ impl Entry {
         for formula in rules.rarity_weights.iter().flatten().filter_map(|it| it.formula()) {
             add("rarityWeights", formula);
         }
-        let variants = rules.variants.iter().flat_map(|variants| &variants.weights.each);
-        for formula in variants.filter_map(|weight| weight.formula()) {
-            add("variants", formula);
-        }
         all
+    }
+
+    /// The formulas of the entry's `variants`, `with` and `stack`, where those go to cards or items.
+    pub(crate) fn formulas_of_makeup(&self) -> Vec<FormulaUse<'_>> {
+        let Some(makeup) = self.makeup() else { return Vec::new() };
+        let site = &*self.site;
+        let weights = makeup.variants.iter().flat_map(|variants| &variants.weights.each);
+        let weights =
+            weights.filter_map(|it| Some(FormulaUse::new(site, "variants", it.formula()?)));
+        let numbers = makeup.numbers.iter().map(|it| FormulaUse::new(site, "with", &it.value));
+        let stack = makeup.stack.iter().map(|it| FormulaUse::new(site, "stack", it));
+        weights.chain(numbers).chain(stack).collect()
     }
 }

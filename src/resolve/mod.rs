@@ -14,6 +14,7 @@ pub(crate) mod extras;
 mod holdings;
 mod inputs;
 pub(crate) mod loot;
+pub(crate) mod makeup;
 mod memory;
 mod modifiers;
 pub(crate) mod places;

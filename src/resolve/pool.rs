@@ -7,8 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::enemy_deck::DeckFilter;
 use super::entry::Entry;
+use super::makeup::Makeup;
 pub(crate) use super::prize::{Name, Prize, Slot};
-use super::weights::{Weight, Weights};
+use super::weights::Weight;
 use crate::cards::Colors;
 use crate::filter::{Catalogue, Label, Query, Stat, Tier, TierSet, Union};
 use crate::rng::Weighted;
@@ -72,13 +73,13 @@ impl Supply {
 pub(crate) struct Rules {
     /// Whether each pick is simply any slot of the pool, and is granted as it is.
     pub(crate) is_plain: bool,
-    /// Whether every pick is granted as it is, though `weightBy` and moving bounds may shape the pool.
+    /// Whether every pick is granted, though `weightBy` and moving bounds may shape the pool.
     pub(super) grants_every_pick: bool,
     pub(crate) limits: Limits,
     /// The weight of each tier under `rarityWeights`.
     pub(crate) rarity_weights: Option<Box<[Weight]>>,
     pub(crate) weight_by: Option<Arc<Stat>>,
-    pub(crate) variants: Option<Variants>,
+    pub(crate) makeup: Option<Arc<Makeup>>,
     /// The copies from which a pick is replaced.
     pub(crate) if_owned: Option<u32>,
     /// The entries of `otherwise`, and then those of `ifOwned`.
@@ -95,10 +96,9 @@ impl Rules {
         &self.fallbacks[..self.otherwise_len]
     }
 
-    /// Whether the variables bear on what a pick gives.
+    /// Whether the variables bear on what a pick lands on.
     pub(crate) fn reads_variables(&self) -> bool {
-        let of_variants = self.variants.iter().flat_map(|variants| &variants.weights.each);
-        let mut weights = self.rarity_weights.iter().flatten().chain(of_variants);
+        let mut weights = self.rarity_weights.iter().flatten();
         self.moving_bounds > 0 || weights.any(|weight| weight.formula().is_some())
     }
 
@@ -110,14 +110,6 @@ impl Rules {
     /// The player's copies of a name from which the entry gives them no more.
     pub(crate) fn most_owned(&self) -> u32 {
         self.limits.max_owned.into_iter().chain(self.if_owned).min().unwrap_or(u32::MAX)
-    }
-
-    /// Each variant but the plain one, with its chance.
-    pub(crate) fn variant_chances(&self, values: &[i64]) -> Vec<(Label, f64)> {
-        let Some(Variants { names, weights }) = &self.variants else { return Vec::new() };
-        let total: f64 = weights.values(values).sum();
-        let weighted = names.iter().zip(weights.values(values)).filter(|&(_, weight)| weight > 0.0);
-        weighted.filter_map(|(&name, weight)| Some((name?, weight / total))).collect()
     }
 
     /// The tiers whose weight is not always 0, if the entry has `rarityWeights`.
@@ -137,13 +129,6 @@ impl Rules {
 pub(crate) struct Limits {
     pub(crate) unique: bool,
     pub(crate) max_owned: Option<u32>,
-}
-
-#[derive(Clone)]
-pub(crate) struct Variants {
-    /// The name that goes with each weight. The plain finish has none.
-    pub(crate) names: Box<[Option<Label>]>,
-    pub(crate) weights: Weights,
 }
 
 /// The pools that entries with the same filters share.

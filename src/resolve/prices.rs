@@ -50,7 +50,8 @@ pub trait Prices {
         1
     }
 
-    /// Prices a whole grant by the methods above. A deck costs its `cost`, or else its cards together.
+    /// Prices a whole grant by the methods above. A stack costs as its copies do, and a deck its `cost`
+    /// or else its cards together. Replace this to price an item by its variant, numbers or parts.
     fn grant(&self, grant: Grant<'_>, resolver: &Resolver) -> u64 {
         match grant {
             Grant::Gold(amount) => amount,

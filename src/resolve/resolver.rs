@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::compile::{Caches, Compiler, refuse_keys_that_need_player};
+use super::compile::{Caches, Compiler, Standing, Vocabulary, refuse_keys_that_need_player};
 use super::prices::Worth;
 use super::table::fingerprint;
 use super::{
@@ -14,7 +14,7 @@ use crate::diagnostic::{Code, Diagnostic, Error, Location, Log};
 use crate::filter::{
     CardRef, Catalogue, Index, ItemIndex, Label, Legal, Legality, PrintingIx, Scope,
 };
-use crate::formula::{Declared, Variable};
+use crate::formula::{Declared, Number, Variable};
 use crate::spec::{DeckRef, RewardSpec};
 use crate::text::same_name;
 
@@ -25,9 +25,10 @@ use crate::text::same_name;
 #[derive(Clone)]
 pub struct Resolver(pub(crate) Arc<Shared>);
 
+#[derive(Clone)]
 pub(crate) struct Shared {
-    pub(super) index: Index,
-    pub(super) legal: Legal,
+    pub(super) index: Arc<Index>,
+    pub(super) legal: Arc<Legal>,
     pub(crate) amounts: Amounts,
     pub(crate) name: Option<String>,
     pub(super) has_worth: bool,
@@ -35,18 +36,19 @@ pub(crate) struct Shared {
     pub(super) difficulties: Vec<Difficulty>,
     pub(super) default_difficulty: Difficulty,
     /// The item catalogue. Without one, any name will do for an item.
-    pub(super) items: Option<ItemIndex>,
+    pub(super) items: Option<Arc<ItemIndex>>,
     pub(crate) variables: Arc<Declared>,
     /// The legality as it was written. Its origin is that of the whole config.
     pub(crate) legality: Legality,
     /// The flags that the config declares. If it declares none, any flag will do.
     pub(crate) flags: Vec<String>,
     /// Each table's name and entries, by its folded name.
-    pub(crate) tables: BTreeMap<String, (String, Vec<RewardSpec>)>,
+    pub(crate) tables: Arc<BTreeMap<String, (String, Vec<RewardSpec>)>>,
+    pub(crate) vocabulary: Arc<Vocabulary>,
     pub(crate) customs: Vec<String>,
     pub(super) prices: PriceList,
     pub(super) warnings: Vec<Diagnostic>,
-    pub(super) caches: Mutex<Caches>,
+    pub(super) caches: Arc<Mutex<Caches>>,
 }
 
 impl Resolver {
@@ -75,7 +77,7 @@ impl Resolver {
     /// table sets.
     pub fn compile(&self, entries: &[RewardSpec]) -> Result<RewardTable, Error> {
         let mut log = Log::default();
-        let mut table = self.compile_unclaimed(entries, &mut log);
+        let mut table = self.compile_unclaimed(entries, Standing::Outermost, &mut log);
         refuse_keys_that_need_player(&table.entries, &mut log);
         table.claims =
             self.caches().claims.claim_reads(&table.entries, &self.0.variables, &mut log);
@@ -234,7 +236,7 @@ impl Resolver {
 
     /// The name under which an item is granted: the catalogue's, or as written if there is none.
     pub(crate) fn item_name<'a>(&'a self, name: &'a str) -> Result<&'a str, Diagnostic> {
-        let Some(ItemIndex { items, .. }) = &self.0.items else { return Ok(name) };
+        let Some(ItemIndex { items, .. }) = self.0.items.as_deref() else { return Ok(name) };
         self.item(name).map(|item| item.name.as_str()).ok_or_else(|| {
             let warning =
                 Diagnostic::warning(Code::UnknownItem, format!("no item is named `{name}`"));
@@ -263,19 +265,45 @@ impl Resolver {
     /// As [`compile_for_player`](Self::compile_for_player), with every finding of every kind in `log`. An entry with
     /// errors stays in the table, pays nothing, and reports a shortfall.
     pub(crate) fn compile_leniently(&self, entries: &[RewardSpec], log: &mut Log) -> PlayerTable {
-        let mut table = self.compile_unclaimed(entries, log);
+        self.compile_standing(entries, Standing::Outermost, log)
+    }
+
+    /// As [`compile_leniently`](Self::compile_leniently), for entries that may be the parts of others.
+    pub(crate) fn compile_standing(
+        &self,
+        entries: &[RewardSpec],
+        standing: Standing,
+        log: &mut Log,
+    ) -> PlayerTable {
+        let mut table = self.compile_unclaimed(entries, standing, log);
         table.claims = self.caches().claims.claim_sets(&table.entries, &self.0.variables, log);
         table
     }
 
-    fn compile_unclaimed(&self, entries: &[RewardSpec], log: &mut Log) -> PlayerTable {
-        let (compiled, findings) = Compiler::new(self, &mut self.caches()).compile(entries);
+    fn compile_unclaimed(
+        &self,
+        entries: &[RewardSpec],
+        standing: Standing,
+        log: &mut Log,
+    ) -> PlayerTable {
+        let (compiled, findings) =
+            Compiler::new(self, &mut self.caches()).compile(entries, standing);
         let warnings =
             findings.iter().filter(|finding| finding.concerns_hosts()).cloned().collect();
         log.extend(findings);
         let mut table = PlayerTable::new(self, compiled, warnings);
         table.fingerprint = fingerprint(entries);
+        table.written = self.0.variables.has_constants().then(|| entries.into());
         table
+    }
+
+    /// Returns a resolver with the same cards and rules, and another value for one constant.
+    pub(super) fn with_constant(&self, name: &str, value: f64) -> Self {
+        Self(Arc::new(Shared {
+            variables: Arc::new(self.0.variables.with_constant(name, Number::decimal(value))),
+            caches: Arc::new(Mutex::new(self.caches().with_only_decks())),
+            ..Shared::clone(&self.0)
+        }))
     }
 
     /// Supplies a deck to the entries that are compiled from now on.
@@ -289,7 +317,7 @@ impl Resolver {
 
     /// What filters of items run against, if there is an item catalogue.
     pub(crate) fn item_scope(&self) -> Option<Scope<'_>> {
-        let ItemIndex { index, legal, .. } = self.0.items.as_ref()?;
+        let ItemIndex { index, legal, .. } = self.0.items.as_deref()?;
         Some(Scope { index, legal, variables: &self.0.variables })
     }
 

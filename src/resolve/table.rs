@@ -3,11 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::compile::{Claim, Cost};
+use super::compile::{Claim, Cost, owners_read};
 use super::entry::{Entry, visit_all};
 use super::roll::{List, Roll, Watch};
 use super::{Context, Holdings, Loot, Memory, Resolver};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Error};
 use crate::filter::Catalogue;
 use crate::rng::{RandomSource, fnv1a};
 use crate::spec::RewardSpec;
@@ -51,6 +51,12 @@ pub struct PlayerTable {
     pub(super) catalogue: Arc<Catalogue>,
     /// The slots of the variables that any entry reads or sets.
     pub(crate) variables: Arc<[usize]>,
+    /// How many slots hold all the variables and facts that any entry reads or sets.
+    slot_count: usize,
+    /// The slots of each `owner.NAME` that is read where there is no owner.
+    pub(crate) ownerless: Arc<[usize]>,
+    /// The entries as they were written, if there are constants that may be tuned.
+    pub(super) written: Option<Arc<[RewardSpec]>>,
     /// The table's claims on variables hold for as long as it is in use.
     pub(super) claims: Vec<Claim>,
     pub(crate) resolver: Resolver,
@@ -64,14 +70,22 @@ pub struct PlayerTable {
 impl PlayerTable {
     pub(super) fn new(resolver: &Resolver, entries: Vec<Entry>, warnings: Vec<Diagnostic>) -> Self {
         let mut variables = Vec::new();
+        let mut slot_count = 0;
         visit_all(&entries, |entry| {
-            variables
-                .extend(entry.formulas().iter().flat_map(|formula| formula.expression.variables()));
-            variables.extend(entry.assignments().iter().map(|assignment| assignment.slot));
+            for formula in entry.formulas() {
+                variables.extend(formula.expression.variables());
+                slot_count =
+                    formula.expression.facts().fold(slot_count, |n, it| n.max(it.slot + 1));
+            }
+            variables.extend(entry.assignments().iter().chain(entry.bindings()).map(|it| it.slot));
         });
+        let ownerless = if slot_count > 0 { owners_read(&entries) } else { Vec::new() };
         variables.sort_unstable();
         variables.dedup();
         Self {
+            slot_count: slot_count.max(variables.last().map_or(0, |last| last + 1)),
+            ownerless: ownerless.iter().map(|(_, fact)| fact.slot).collect(),
+            written: None,
             variables: variables.into(),
             claims: Vec::new(),
             cost: entries.iter().map(|entry| entry.site.cost).fold(Cost::default(), Cost::and),
@@ -136,7 +150,7 @@ impl PlayerTable {
         loot: &mut Loot,
     ) {
         let Loot { contents, scratch, values, .. } = loot;
-        if !self.variables.is_empty() {
+        if self.slot_count > 0 {
             self.load_variables(player.as_mut().map(|player| player.memory_mut()), context, values);
         }
         Roll::new(self, player, context, values, rng, contents, scratch).run_table(&self.entries);
@@ -168,12 +182,24 @@ impl PlayerTable {
     ) {
         let declared = &self.resolver.0.variables;
         let remembered = memory.map(|memory| &*memory.slots_mut(declared));
-        if values.len() < declared.len() {
-            values.resize(declared.len(), 0);
+        if values.len() < self.slot_count {
+            values.resize(self.slot_count, 0);
         }
+        self.ownerless.iter().for_each(|&slot| values[slot] = 0);
         for &slot in &*self.variables {
             values[slot] = context.first_value(slot, declared, remembered.and_then(|it| it[slot]));
         }
+    }
+
+    /// Returns a 0 for each slot that the table's formulas can read.
+    pub(super) fn blank_values(&self) -> Vec<i64> {
+        vec![0; self.slot_count]
+    }
+
+    /// Compiles the table again, with another value for one of its resolver's constants.
+    pub(crate) fn with_constant(&self, name: &str, value: f64) -> Result<Self, Error> {
+        let resolver = self.resolver.with_constant(name, value);
+        resolver.compile_for_player(self.written.as_deref().unwrap_or_default())
     }
 
     /// One table with all the entries of `tables`, which `resolver` compiled.
@@ -183,7 +209,9 @@ impl PlayerTable {
         }
         let entries = tables.iter().flat_map(|table| table.entries.iter().cloned());
         let warnings = tables.iter().flat_map(|table| table.warnings().iter().cloned());
-        Self::new(resolver, entries.collect(), warnings.collect())
+        let written = tables.iter().flat_map(|table| table.written.iter().flat_map(|it| it.iter()));
+        let written = Some(written.cloned().collect());
+        Self { written, ..Self::new(resolver, entries.collect(), warnings.collect()) }
     }
 
     /// A table of some of its entries.
@@ -220,6 +248,13 @@ impl PlayerTable {
     pub fn needs_enemy_deck(&self) -> bool {
         let mut found = false;
         visit_all(&self.entries, |entry| found |= entry.draws_from_deck());
+        found
+    }
+
+    /// Whether any entry has `parts`.
+    pub(crate) fn has_parts(&self) -> bool {
+        let mut found = false;
+        visit_all(&self.entries, |entry| found |= !entry.parts().is_empty());
         found
     }
 

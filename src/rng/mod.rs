@@ -2,6 +2,7 @@
 //!
 //! Seeded results depend on every line here, so all of it is frozen: see `docs/randomness.md`.
 
+pub(crate) mod counts;
 mod reward_rng;
 pub(crate) mod sample;
 mod weighted;

@@ -66,6 +66,14 @@ fn below_by_pairs<R: RandomSource + ?Sized>(rng: &mut R, bound: u64) -> u64 {
 /// Up to here, a float holds every whole number.
 const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
 
+/// Uniform from 0 up to 1, to 53 bits. The first of its two words is the low half.
+#[inline]
+pub(super) fn fraction<R: RandomSource + ?Sized>(rng: &mut R) -> f64 {
+    let low = u64::from(rng.next_word());
+    let high = u64::from(rng.next_word());
+    ((high << 32 | low) >> 11) as f64 / EXACT
+}
+
 /// The position of one of `weights`, in proportion to it, by a pass over them. `None` if all are 0.
 ///
 /// Whole weights are drawn among exactly. Others are to 53 bits, by additions in their order, which
@@ -84,9 +92,7 @@ pub(crate) fn by_weight<R: RandomSource + ?Sized>(
     let drawn = if are_whole && total < EXACT {
         below_wide(rng, total as i64 as u64) as i64 as f64
     } else {
-        let low = u64::from(rng.next_word());
-        let high = u64::from(rng.next_word());
-        ((high << 32 | low) >> 11) as f64 / EXACT * total
+        fraction(rng) * total
     };
     let mut running_total = 0.0;
     let mut last = None;

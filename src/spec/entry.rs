@@ -60,6 +60,14 @@ pub struct RewardSpec {
     pub if_owned: Option<IfOwned>,
     /// The variables that are stored once the entry has paid.
     pub set: BTreeMap<String, Formula>,
+    /// The copies that each pick comes as. Gold and other amounts are multiplied by it.
+    pub stack: Option<Formula>,
+    /// The whole numbers that are rolled for each item's grant, by name (`with`).
+    pub numbers: BTreeMap<String, Formula>,
+    /// Rolled once for each item's grant. The items that they give belong to that item.
+    pub parts: Vec<RewardSpec>,
+    /// The values that variables have while the entry pays (`let`).
+    pub bindings: BTreeMap<String, Formula>,
     pub(crate) origin: Origin,
 }
 
@@ -127,6 +135,10 @@ impl RewardSpec {
             otherwise: Vec::new(),
             if_owned: None,
             set: BTreeMap::new(),
+            stack: None,
+            numbers: BTreeMap::new(),
+            parts: Vec::new(),
+            bindings: BTreeMap::new(),
             origin: Origin::default(),
         }
     }
@@ -214,7 +226,7 @@ impl RewardSpec {
         Self { probability: Some(formula.as_number().map_or(formula, Formula::from)), ..self }
     }
 
-    /// Sets the least amount: `3`, or `"1 + luck"`, which is rounded down.
+    /// Sets the least amount: `3`, `3..=8`, or `"1d6 + luck"`, which is rounded down.
     #[must_use]
     pub fn count(self, count: impl Into<Formula>) -> Self {
         Self { count: Some(in_digits(count.into())), ..self }
@@ -239,6 +251,7 @@ impl RewardSpec {
         weight_by(name: impl Into<String>) = Some(name.into());
         distinct(distinct: bool) = distinct;
         otherwise(entries: impl IntoIterator<Item = Self>) = all(entries);
+        parts(entries: impl IntoIterator<Item = Self>) = all(entries);
     }
 
     /// Sets the weights by which a rarity is drawn before each card or item. They may have
@@ -282,6 +295,27 @@ impl RewardSpec {
         self
     }
 
+    /// Sets the copies that each pick comes as: `20`, `3..=8` or `"2d6"`.
+    #[must_use]
+    pub fn stack(self, copies: impl Into<Formula>) -> Self {
+        Self { stack: Some(in_digits(copies.into())), ..self }
+    }
+
+    /// Adds a number that is rolled for each item's grant: `.with("damage", "item.base + 1d6")`.
+    #[must_use]
+    pub fn with(mut self, name: impl Into<String>, value: impl Into<Formula>) -> Self {
+        self.numbers.insert(name.into(), value.into());
+        self
+    }
+
+    /// Adds a variable of the entry's `let`, which has this value while the entry pays:
+    /// `.bind("luck", "luck + 100")`.
+    #[must_use]
+    pub fn bind(mut self, variable: impl Into<String>, value: impl Into<Formula>) -> Self {
+        self.bindings.insert(variable.into(), value.into());
+        self
+    }
+
     /// The decks that this entry and those within it ask for, which a resolver must be given.
     pub fn decks(&self) -> Vec<DeckRef> {
         let named = |spec: &Self| match &spec.kind {
@@ -319,6 +353,7 @@ impl RewardSpec {
         let mut pending = vec![self];
         std::iter::from_fn(move || {
             let spec = pending.pop()?;
+            pending.extend(spec.parts.iter().rev());
             pending.extend(spec.replacements().iter().rev());
             pending.extend(spec.otherwise.iter().rev());
             pending.extend(spec.kind.entries().iter().rev());

@@ -10,25 +10,6 @@ impl RewardSpec {
         Self { origin: Origin::of_faults(faults), ..Self::nothing() }
     }
 
-    /// Returns each of `entries`, and every entry within them.
-    pub(crate) fn all_within<'a>(entries: impl IntoIterator<Item = &'a Self>) -> Vec<&'a Self> {
-        let mut all = Vec::from_iter(entries);
-        let mut next = 0;
-        while let Some(&spec) = all.get(next) {
-            if let RewardKind::OneOf(inner)
-            | RewardKind::FirstOf(inner)
-            | RewardKind::Group(inner) = &spec.kind
-            {
-                all.extend(inner);
-            }
-            all.extend(
-                spec.otherwise.iter().chain(spec.if_owned.iter().flat_map(|it| &it.entries)),
-            );
-            next += 1;
-        }
-        all
-    }
-
     /// Puts a group of the `table`'s entries wherever `entries` refer to its `name`. A group draws as
     /// the table would.
     pub(crate) fn inline_table(entries: &mut [Self], name: &str, table: &[Self]) {
@@ -37,14 +18,10 @@ impl RewardSpec {
             if matches!(&spec.kind, RewardKind::Table(used) if same_name(used, name)) {
                 let nothing = table.is_empty().then(Self::nothing);
                 spec.kind = RewardKind::Group(table.iter().cloned().chain(nothing).collect());
-                continue;
+            } else {
+                pending.extend(spec.kind.entries_mut().into_iter().flatten());
             }
-            if let RewardKind::OneOf(inner)
-            | RewardKind::FirstOf(inner)
-            | RewardKind::Group(inner) = &mut spec.kind
-            {
-                pending.extend(inner);
-            }
+            pending.extend(&mut spec.parts);
             pending.extend(&mut spec.otherwise);
             pending.extend(spec.if_owned.iter_mut().flat_map(|it| &mut it.entries));
         }

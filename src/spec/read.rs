@@ -130,17 +130,23 @@ impl Form for UnionMember {
     const SHAPE: &'static Shape = &Shape::UnionMember;
 
     fn read(json: Json<'_>, log: &mut Log) -> Option<RewardSpec> {
-        let member = entry(json, log)?;
-        let kind = Type::of(&member.kind);
-        if !matches!(kind, Type::Card | Type::Union) {
-            let place = member.origin.field("type", None).unwrap_or_else(|| json.location());
-            log.push(RewardSpec::not_a_member(kind).at(place));
-        }
-        Some(member)
+        let member = entry(json, log);
+        member.iter().for_each(|member| check_member(member, json, log));
+        member
     }
 
     fn write(spec: &RewardSpec) -> Written {
         spec.written()
+    }
+}
+
+// This is kept out of the frame of the recursion.
+#[inline(never)]
+fn check_member(member: &RewardSpec, json: Json<'_>, log: &mut Log) {
+    let kind = Type::of(&member.kind);
+    if !matches!(kind, Type::Card | Type::Union) {
+        let place = member.origin.field("type", None).unwrap_or_else(|| json.location());
+        log.push(RewardSpec::not_a_member(kind).at(place));
     }
 }
 

@@ -186,6 +186,10 @@ fn of_shape(shape: &Shape, references: &References) -> Value {
         Shape::Entry => references.entry.clone(),
         Shape::Filter => references.filter.clone(),
         Shape::Formula => json!({ "type": ["number", "string"] }),
+        Shape::Range => {
+            let end = of_shape(&Shape::Formula, references);
+            json!({ "type": "array", "items": end, "minItems": 2, "maxItems": 2 })
+        }
         Shape::Either(first, second) => {
             json!({ "anyOf": [of_shape(first, references), of_shape(second, references)] })
         }

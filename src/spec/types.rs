@@ -105,6 +105,16 @@ impl Type {
         self.declaration().known_to == KnownTo::Spoils
     }
 
+    /// Whether an entry of this type pays only through the entries within it.
+    pub(crate) fn holds_entries(self) -> bool {
+        matches!(self, Self::OneOf | Self::FirstOf | Self::Group | Self::Table)
+    }
+
+    /// Whether an entry of this type pays an amount, as of gold.
+    pub(crate) fn pays_points(self) -> bool {
+        matches!(self, Self::Gold | Self::Life | Self::Shards | Self::Custom)
+    }
+
     pub(crate) fn needs(self) -> Needs {
         self.declaration().needs
     }

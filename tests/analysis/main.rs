@@ -11,6 +11,7 @@ mod exact_beside_simulated;
 #[cfg(feature = "adventure")]
 mod find;
 mod in_any_state;
+mod items;
 mod many_rolls;
 mod odds;
 mod odds_against_rolls;

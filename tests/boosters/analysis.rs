@@ -1,6 +1,6 @@
 //! `pool`, `find` and `until` look inside packs.
 
-use spoils::analysis::{Admission, Goal, Measure, find};
+use spoils::analysis::{Admission, Goal, Having, Measure, find};
 use spoils::{BoosterKind, BoosterLayout, BoosterSheet, BoosterSwap, Context, Places, Resolver};
 
 use crate::support::newcomer;
@@ -47,9 +47,9 @@ fn until_counts_the_packs_to_a_card_or_a_rarity() {
     let table = table(kind());
     let mean = |goal| table.until(&goal, &Context::new()).unwrap().mean.unwrap();
     assert_exact(mean(Goal::get("M-1")), 7.0);
-    assert_exact(mean(Goal::get("rarity:mythic").amount(2)), 14.0);
+    assert_exact(mean(Goal::any().having(Having::rarity("mythic")).amount(2)), 14.0);
     assert_exact(mean(Goal::get("U-1")), 2.0);
-    assert_exact(mean(Goal::get("rarity:uncommon").amount(5)), 3.0);
+    assert_exact(mean(Goal::any().having(Having::rarity("uncommon")).amount(5)), 3.0);
 }
 
 #[test]

@@ -56,7 +56,7 @@ fn names_stay_text_in_csv() {
     assert_eq!(table[0][..5], ["kind", "owner", "file", "line", "gold"]);
     assert_eq!(table[1][..2], ["enemy", "'=1+1"]);
     let odds = records(&folder.run(&["odds", "@/P", "--source", "=1+1", "--csv"]));
-    assert_eq!(odds[1], ["item", "'@SUM(1), \"x\"", "", "0.3", "", ""]);
+    assert_eq!(odds[1], ["item", "'@SUM(1), \"x\"", "", "0.3", "", "", "0.3", "", ""]);
 }
 
 #[test]

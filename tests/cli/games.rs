@@ -77,7 +77,7 @@ fn a_mod_is_laid_over_the_game_and_diff_says_what_it_changes() {
             .lines()[0];
         assert_eq!(
             odds["items"],
-            json!([{"name": "Bone", "chance": 1.0}, {"name": "Flute", "chance": 0.01}])
+            json!([{"name": "Bone", "chance": 1.0, "mean": 4.0}, {"name": "Flute", "chance": 0.01, "mean": 0.01}])
         );
     }
     assert_eq!(spoils(&["table", "data/adventure/Emberfall", "--mod", DECKBUILDER]).status, 2);

@@ -9,6 +9,7 @@ mod folder;
 mod games;
 mod gating;
 mod in_any_state;
+mod items;
 mod lsp;
 mod manual;
 mod many_rolls;

@@ -103,9 +103,12 @@ fn no_recipe_has_a_finding() {
     let paths = std::fs::read_dir("data/cookbook").unwrap().map(|entry| entry.unwrap().path());
     let recipes = Vec::from_iter(paths.filter(|path| path.is_dir()));
     let page = include_str!("../../docs/cookbook.md");
-    assert_eq!(recipes.len(), page.matches("\n## ").count());
+    assert!(recipes.len() > 10);
     for recipe in recipes {
-        let findings = cook(recipe.file_name().unwrap().to_str().unwrap(), "check --json").lines();
+        assert!(page.contains(&format!("$ cd {}\n", recipe.display())), "{recipe:?}");
+        let folder = recipe.to_str().unwrap();
+        let findings =
+            spoils(&["check", folder, "--cards", "data/cookbook/cards.csv", "--json"]).lines();
         assert!(findings.is_empty(), "{recipe:?}: {findings:?}");
     }
 }

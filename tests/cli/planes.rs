@@ -124,7 +124,10 @@ fn odds_pool_and_find_count_all_of_an_enemys_decks_unless_one_is_given() {
 
     let deck = format!("{plane}/b.dck");
     let odds = &spoils(&["odds", &plane, "--enemy", "Twin", "--deck", &deck, "--json"]).lines()[0];
-    assert_eq!(odds["cards"], serde_json::json!([{"name": "Dented Saucepan", "chance": 1.0}]));
+    assert_eq!(
+        odds["cards"],
+        serde_json::json!([{"name": "Dented Saucepan", "chance": 1.0, "mean": 1.0}])
+    );
     assert!(odds["deckVaries"].is_null());
 }
 

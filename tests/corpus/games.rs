@@ -20,15 +20,18 @@ fn assert_chances_are_as_expected(game: &str, tables: usize) {
     for rows in rows.chunk_by(|a, b| a[0] == b[0]) {
         let table = &rows[0][0];
         let odds = sources[table.as_str()].odds(&player, &context).total;
-        let chances = BTreeMap::from_iter(odds.items());
+        let chances = BTreeMap::from_iter(odds.drops().into_iter().map(|it| (it.name, it)));
         assert_eq!(chances.len(), rows.len(), "{table}");
         let mut mean = 0.0;
         for row in rows {
-            let chance = chances[row[1].as_str()];
-            assert!(
-                chance.interval().is_none() && is_close(chance.value(), row[2].parse().unwrap()),
-                "{row:?}: {chance:?}"
-            );
+            let found = chances[row[1].as_str()];
+            for (figure, expected) in [(found.chance, &row[2]), (found.mean.unwrap(), &row[3])] {
+                assert!(
+                    figure.interval().is_none()
+                        && is_close(figure.value(), expected.parse().unwrap()),
+                    "{row:?}: {found:?}"
+                );
+            }
             mean += row[3].parse::<f64>().unwrap();
         }
         assert!(is_close(odds.mean(Measure::Items).value(), mean), "{table}");
@@ -37,12 +40,12 @@ fn assert_chances_are_as_expected(game: &str, tables: usize) {
 
 #[test]
 #[ignore = "needs SPOILS_CORPUS"]
-fn every_name_of_veloren_has_its_expected_chance() {
+fn every_name_of_veloren_has_its_expected_chance_and_mean() {
     assert_chances_are_as_expected("veloren", 245);
 }
 
 #[test]
 #[ignore = "needs SPOILS_CORPUS"]
-fn every_name_of_cataclysm_has_its_expected_chance() {
+fn every_name_of_cataclysm_has_its_expected_chance_and_mean() {
     assert_chances_are_as_expected("cataclysm", 5454);
 }

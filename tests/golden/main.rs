@@ -9,7 +9,7 @@ fn seeds_pay_what_they_always_have() {
         if !expected.starts_with(' ') {
             case = expected;
         }
-        assert_eq!(actual, expected, "line {number} of expected.txt, under `{case}`");
+        assert_eq!(actual, expected, "line {number} of the expected text, under `{case}`");
     }
     assert_eq!(actual.lines().count(), vectors::EXPECTED.lines().count());
 }

@@ -5,6 +5,8 @@
 
 #[path = "boosters.rs"]
 mod boosters;
+#[path = "items.rs"]
+mod items;
 #[path = "own_rules.rs"]
 mod own_rules;
 
@@ -14,13 +16,14 @@ use spoils::{
 };
 
 /// What [`vectors`] must return.
-pub const EXPECTED: &str = include_str!("expected.txt");
+pub const EXPECTED: &str =
+    concat!(include_str!("expected.txt"), include_str!("expected_items.txt"));
 
 const SEED: u64 = 0x0123_4567_89ab_cdef;
 const ROLLS: usize = 4;
 
 /// The generator's words, then every case in two settings that differ in all that a roll reads,
-/// and then the cases of a game's own rules and packs.
+/// and then the cases of a game's own rules, packs and items.
 pub fn vectors() -> String {
     let mut lines = vec![
         words("seed 0", RewardRng::from_seed(0)),
@@ -37,6 +40,7 @@ pub fn vectors() -> String {
     roll_cases("rich", Amounts::Forge, OneOfEachEarlyCard::default, rich, &mut lines);
     own_rules::roll_cases(SEED, &mut lines);
     boosters::open_packs(SEED, &mut lines);
+    items::roll_cases(SEED, &mut lines);
     lines.join("\n") + "\n"
 }
 

@@ -3,6 +3,7 @@
 //! `limits.py` beside this file measures the time and memory, and `../fuzz` looks for more.
 
 #[cfg(feature = "forge")]
+mod items;
 mod maps;
 mod planes;
 mod rewards;

@@ -53,7 +53,7 @@ impl Page {
             let later = on_difficulty(&source["later"], difficulty).map_or(&[][..], list);
             for gives in later.iter().chain([self.gives(source, difficulty)]) {
                 for group in list(&gives["cards"]) {
-                    if self.card_set(position(&group[2])).any(|member| Some(member) == card) {
+                    if self.card_set(position(&group[3])).any(|member| Some(member) == card) {
                         assert_eq!(sightings.insert((at, false), value(&group[0])), None);
                     }
                 }

@@ -18,6 +18,7 @@ mod forge_differences;
 mod formulas;
 mod game;
 mod hosts;
+mod items;
 mod legality;
 mod library;
 mod limits;

@@ -46,6 +46,16 @@ fn every_example_of_a_games_own_rules_draws_no_warning_and_pays_in_full() {
 }
 
 #[test]
+fn every_example_of_items_draws_no_warning_and_pays_in_full() {
+    let mut examples = examples(include_str!("../../docs/items.md"));
+    let config = Config::from_json(examples.next().unwrap().1).unwrap();
+    let resolver = spoils::Resolver::builder().config(config).build(&samples::cards()).unwrap();
+    for (_, text) in examples {
+        samples::assert_pays_in_full(&resolver, &spoils::parse(text).unwrap(), text);
+    }
+}
+
+#[test]
 fn the_table_of_difficulties_shows_what_rolls_pay() {
     let json = r#"{"type": "gold", "count": 10, "addMaxCount": 5}"#;
     let table = crate::support::compile(&crate::library::resolver(), json);

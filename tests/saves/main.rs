@@ -2,6 +2,7 @@
 
 mod formats;
 mod game;
+mod items;
 mod memory;
 mod names;
 mod old_versions;

@@ -10,12 +10,12 @@ use spoils::{Context, Shop, Stock};
 use crate::formats::Format;
 use crate::game::{self, Cards, Save};
 
-fn fixture(name: &str, format: Format) -> Vec<u8> {
+pub fn fixture(name: &str, format: Format) -> Vec<u8> {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/saves/fixtures");
     fs::read(format!("{folder}/{name}.{}", format.extension())).unwrap()
 }
 
-fn open<T: DeserializeOwned>(name: &str, format: Format) -> T {
+pub fn open<T: DeserializeOwned>(name: &str, format: Format) -> T {
     format.read(&fixture(name, format)).unwrap_or_else(|why| panic!("{name} in {format:?}: {why}"))
 }
 

@@ -8,7 +8,7 @@ use crate::json::{Document, Json};
 use crate::resolve::Config;
 use crate::spec::level::Level;
 use crate::spec::{Type, keys};
-use crate::text::{nearest, same_word};
+use crate::text::same_word;
 
 /// Of a long list, only so many objects are looked at.
 const SAMPLE: usize = 50;
@@ -180,8 +180,7 @@ impl FileKind {
                 return Some(Self::Tables);
             }
         }
-        let is_foreign = |word: &str| nearest(word, keys::ALL.iter().map(|key| key.name)).is_none();
-        let foreign = count(&is_foreign);
+        let foreign = count(&|word| !keys::resembles_one(word));
         // One word may look like a slip by chance, as `height` does for `weight`.
         let has_key = words.iter().any(|word| is_of_entry(word));
         let is_rewards =

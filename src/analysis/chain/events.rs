@@ -1,4 +1,4 @@
-//! The probabilities of many events, each of which some transitions may bring about.
+//! The probabilities of many events that some transitions may bring about, and the means of many sums.
 
 use super::Chain;
 use super::powers::check_whole;
@@ -45,5 +45,24 @@ impl Chain {
         }
         check_whole(rows.iter().filter_map(|row| row.last()).sum())?;
         Ok(happened)
+    }
+
+    /// Returns the mean of each of so many `sums` within `steps`. `added[state][transition][sum]` is what
+    /// that transition adds on average. No step may gain.
+    pub(crate) fn sums_within(
+        &self,
+        steps: u64,
+        sums: usize,
+        added: &[Vec<Vec<f64>>],
+        budget: &Budget,
+    ) -> Result<Vec<f64>, TooLarge> {
+        let mut means = vec![0.0; sums];
+        for (from, visits) in self.clone().visits_within(steps, budget)?.into_iter().enumerate() {
+            for (step, added) in self.transitions[from].iter().zip(&added[from]) {
+                let times = visits * step.probability;
+                means.iter_mut().zip(added).for_each(|(mean, more)| *mean += times * more);
+            }
+        }
+        Ok(means)
     }
 }

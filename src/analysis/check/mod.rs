@@ -4,6 +4,7 @@
 //! `deckCard` that none of the enemy's decks can satisfy, a place where no entry can ever pay, and
 //! what the variables can come to.
 
+mod draws;
 mod reach;
 
 use reach::{Coverage, can_pay, check_reach};
@@ -12,6 +13,7 @@ use super::Pool;
 use super::odds::widest_deck;
 use crate::diagnostic::{Code, Diagnostic, Log, Source};
 use crate::filter::Conditions;
+use crate::resolve::compile::Standing;
 use crate::resolve::entry::{Entry, Payout, visit_all};
 use crate::resolve::places::DeckCertainty;
 use crate::resolve::{
@@ -168,12 +170,10 @@ fn needs_to_pay(source: &RewardSource) -> bool {
 }
 
 fn shared_tables(resolver: &Resolver, log: &mut Log) -> Vec<PlayerTable> {
-    resolver
-        .0
-        .tables
-        .values()
-        .map(|(_, entries)| resolver.compile_leniently(entries, log))
-        .collect()
+    let compile = |(_, entries): &(String, Vec<RewardSpec>)| {
+        resolver.compile_standing(entries, Standing::PerhapsParts, log)
+    };
+    resolver.0.tables.values().map(compile).collect()
 }
 
 fn for_each_deck_card(table: &PlayerTable, mut visit: impl FnMut(&Entry)) {

@@ -6,6 +6,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::draws::check_drawn_divisions;
 use crate::analysis::reach::{Division, Fates, Freedom, Reachability};
 use crate::cards::Colors;
 use crate::diagnostic::{Code, Diagnostic, Log, Severity};
@@ -29,6 +30,7 @@ pub(super) fn check_reach(
     log: &mut Log,
 ) {
     check_unread_variables(tables, resolver, coverage, log);
+    tables.iter().for_each(|table| check_drawn_divisions(table, log));
     let reachability = Reachability::new(tables, resolver, Context::new(), Freedom::Play);
     // A shared table is compiled once for those that use it, and once by itself.
     #[expect(clippy::mutable_key_type, reason = "a source's cache of line starts is not hashed")]
@@ -48,6 +50,8 @@ pub(super) fn check_reach(
                 if alive.insert(entry.id()) {
                     paying_places.insert(entry.site.location());
                 }
+                let parts = entry.parts().iter().filter(is_dead);
+                findings.extend(parts.filter_map(|part| never_pays(part, None, table)));
                 let children = entry.children().iter().filter(is_dead);
                 findings.extend(children.filter_map(|child| never_pays(child, Some(entry), table)));
             }
@@ -77,7 +81,7 @@ fn check_unread_variables(
     for table in tables.iter().filter(|table| !table.variables.is_empty()) {
         visit_all(&table.entries, |entry| {
             read.extend(entry.formulas().iter().flat_map(|formula| formula.expression.variables()));
-            set.extend(entry.assignments().iter().map(|assignment| assignment.slot));
+            set.extend(entry.assignments().iter().chain(entry.bindings()).map(|it| it.slot));
         });
     }
     for (slot, (name, _)) in
@@ -105,7 +109,7 @@ fn divides_by_zero(
         Code::Formula,
         format!("this {} when {values}", formula.text.fault_at(span)),
     )
-    .with_help("the entry is then passed over; guard it with `if`, `max` or a `when`")
+    .with_help("nothing then comes of it; guard it with `if`, `max` or a `when`")
     .at(formula.site.formula(formula.key, formula.text.as_str(), span.clone()))
 }
 

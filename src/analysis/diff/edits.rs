@@ -8,7 +8,7 @@ use super::entries::Printer;
 use super::places::Place;
 use super::print::Print;
 use crate::analysis::odds::widest_deck;
-use crate::analysis::reach::{Freedom, Reachability};
+use crate::analysis::reach::{Freedom, Reachability, Role};
 use crate::analysis::{Reach, Situation};
 use crate::resolve::entry::{Entry, Payout, visit_all};
 
@@ -65,6 +65,7 @@ fn add_edits<'a>(
             && old.site.kind == new.site.kind
         {
             add_edits([old, new].map(|it| (Some(it), it.children())), printers, edits);
+            add_edits([old, new].map(|it| (None, it.parts())), printers, edits);
         }
         if edits.len() == count {
             edits.push(edit);
@@ -118,7 +119,8 @@ fn where_paying(entries: &[&Entry], place: &Place<'_, '_>) -> Vec<Situation> {
         visit_all(slice::from_ref(entry), |inner| _ = within.insert(inner.id()));
     }
     let reachability = Reachability::of_table(table, place.context, Freedom::AnyValues);
-    let prospects = reachability.prospects(table, &|entry| within.contains(&entry.id()));
+    let prospects =
+        reachability.prospects(table, Role::Loose, &|entry| within.contains(&entry.id()));
     let mut situations = Vec::new();
     for witness in prospects.iter().filter_map(|it| it.witness.as_ref()) {
         let situation = Situation::of(witness, &place.context, &table.resolver);

@@ -8,19 +8,27 @@ use std::cell::RefCell;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::formulas::of_formula;
 use super::order::{Access, Printed, Shared};
 use super::print::Print;
 use super::prizes::{Pick, PrizePrints};
 use crate::cards::Colors;
 use crate::filter::PrintingIx;
+use crate::formula::{ChanceTerm, Expression};
+use crate::limits;
 use crate::resolve::entry::{Amount, Choice, Entry, EntryId, Payout, visit_all};
+use crate::resolve::extras::AmountFormulas;
 use crate::resolve::pool::Picks;
 use crate::resolve::{Context, Grant, PlayerTable};
 
 pub(super) struct Printer<'p, 'a> {
-    prizes: &'p PrizePrints<'a>,
-    context: Context<'p>,
+    pub(super) prizes: &'p PrizePrints<'a>,
+    pub(super) context: Context<'p>,
     options: Options<'p>,
+    /// Whether any entry gives a makeup to those within it.
+    pub(super) has_layers: bool,
+    /// What such makeups share with other entries. They do so at each pick, and any pick is taken to.
+    of_layers: Printed<'a>,
     /// Whether any pick of the table goes by which names have come.
     has_limits: bool,
     /// The print of each group and shared table, by its first entry and whether it is within a
@@ -40,17 +48,33 @@ pub(super) struct Options<'p> {
 
 impl<'p, 'a> Printer<'p, 'a> {
     pub(super) fn new(
-        table: &PlayerTable,
+        table: &'a PlayerTable,
         prizes: &'p PrizePrints<'a>,
         context: Context<'p>,
         options: Options<'p>,
     ) -> Self {
         let mut has_limits = false;
+        let mut layers = Vec::new();
         visit_all(&table.entries, |entry| {
+            layers.extend(entry.makeup().filter(|_| entry.payout.rules().is_none()).map(|_| entry));
             has_limits |=
                 entry.is_distinct() || entry.payout.rules().is_some_and(|it| it.reads_holdings());
         });
-        Self { prizes, context, options, has_limits, groups: RefCell::default() }
+        let (has_layers, groups) = (!layers.is_empty(), RefCell::default());
+        let bare = Self {
+            prizes,
+            context,
+            options,
+            has_layers,
+            of_layers: Printed::nothing(),
+            has_limits,
+            groups,
+        };
+        let mut of_layers = Printed::nothing();
+        for entry in layers {
+            of_layers.include(bare.makeup(entry));
+        }
+        Self { of_layers, groups: RefCell::default(), ..bare }
     }
 
     pub(super) fn table(&self, table: &'a PlayerTable) -> Print {
@@ -66,7 +90,7 @@ impl<'p, 'a> Printer<'p, 'a> {
         self.prizes.weight(&choice.weights.each[position])
     }
 
-    fn sequence(&self, entries: &'a [Entry], is_distinct: bool) -> Printed<'a> {
+    pub(super) fn sequence(&self, entries: &'a [Entry], is_distinct: bool) -> Printed<'a> {
         let mut printed = Vec::new();
         let mut opened = FxHashSet::default();
         let mut pending = Vec::from_iter(entries.iter().rev());
@@ -129,15 +153,18 @@ impl<'p, 'a> Printer<'p, 'a> {
         if let Some(pity) = &extras.pity {
             chance = Print::symbol(("pity", &pity.key, pity.after, chance));
         }
+        if extras.has_late_amount {
+            return chance;
+        }
         let declared = &self.prizes.resolver.0.variables;
         let amounts = extras.amount.iter().flat_map(|it| it.count.iter().chain(&it.add_max_count));
         let may_divide = amounts
             .map(|it| &it.expression)
             .chain(&extras.divisions)
-            .filter(|it| !it.divisions().is_empty());
+            .filter(|it| it.may_divide_by_zero());
         chance
             * may_divide
-                .map(|it| Print::symbol(("has a value", Print::of_formula(it, declared))))
+                .map(|it| Print::symbol(("has a value", of_formula(it, declared))))
                 .product()
     }
 
@@ -147,16 +174,19 @@ impl<'p, 'a> Printer<'p, 'a> {
         if entry.is_distinct() && !is_within_distinct && paid.print != Print::ONE {
             paid.print = Print::symbol(("distinct", paid.print));
         }
+        if entry.payout.rules().is_none() && paid.print != Print::ONE {
+            paid.print = made_up(paid.print, self.makeup(entry).print);
+        }
+        let (tests, inner): (Vec<_>, Vec<_>) =
+            entry.formulas().into_iter().partition(|it| matches!(it.key, "when" | "probability"));
+        for formula in inner.iter().filter(|it| !matches!(it.key, "set" | "let")) {
+            paid.note_reads(formula.expression);
+        }
+        paid = self.bound(entry, paid);
         if !entry.assignments().is_empty() {
             paid = Printed::in_order(vec![paid, self.set(entry)]);
         }
-        for formula in entry.formulas().iter().filter(|formula| formula.key != "set") {
-            formula
-                .expression
-                .variables()
-                .into_iter()
-                .for_each(|it| paid.note(Shared::Variable(it), Access::Reads));
-        }
+        tests.iter().for_each(|formula| paid.note_reads(formula.expression));
         if let Some(pity) = entry.pity() {
             paid.note(Shared::Pity(&pity.key), Access::Exclusive);
             paid.print = paid.print * Print::symbol(("no misses", &pity.key));
@@ -172,7 +202,7 @@ impl<'p, 'a> Printer<'p, 'a> {
             let change = Print::symbol((variable, self.prizes.formula(&assignment.value)));
             changes = changes + change;
             set.note(Shared::Variable(assignment.slot), Access::Changes(change));
-            let may_fail = !assignment.value.expression.divisions().is_empty();
+            let may_fail = assignment.value.expression.may_divide_by_zero();
             for slot in assignment.value.expression.variables() {
                 if slot != assignment.slot || may_fail {
                     set.note(Shared::Variable(slot), Access::Reads);
@@ -239,9 +269,34 @@ impl<'p, 'a> Printer<'p, 'a> {
             return Ok(entry.amount_from(None, None, &self.context).0);
         };
         let (count, added) = (formulas.count.as_ref(), formulas.add_max_count.as_ref());
+        if let Some(amount) = self.even_amount(entry, formulas) {
+            return Ok(amount);
+        }
         // This amount tells the numbers that the entry has beside its formulas, and the factor.
         let fixed = entry.amount_from(count.map(|_| 0), added.map(|_| 1_000_000), &self.context).0;
-        Err(Print::symbol((fixed, [count, added].map(|it| it.map(|it| self.prizes.formula(it))))))
+        let formulas = [count, added, formulas.stack.as_ref()];
+        Err(Print::symbol((fixed, formulas.map(|it| it.map(|it| self.prizes.formula(it))))))
+    }
+
+    /// Returns the amount of an entry whose `count` is a range between two numbers, and no more.
+    fn even_amount(&self, entry: &Entry, formulas: &AmountFormulas) -> Option<Amount> {
+        let (Some(count), None, None) = (&formulas.count, &formulas.add_max_count, &formulas.stack)
+        else {
+            return None;
+        };
+        let Expression::Chance(ChanceTerm::Uniform, ends, _) = &count.expression else {
+            return None;
+        };
+        let amount_at = |end: &Expression| {
+            let count = end.is_constant().then(|| end.value(&[]).ok())??.to_whole();
+            let Amount { least, most } = entry.amount_from(Some(count), None, &self.context).0;
+            (count >= 0
+                && least == most
+                && most < entry.widest_terms().amount.most.min(limits::AMOUNT.into()))
+            .then_some(least)
+        };
+        let (least, most) = (amount_at(&ends[0])?, amount_at(&ends[1])?);
+        Some(Amount { least, most: most.max(least) })
     }
 
     fn group(&self, entries: &'a [Entry], is_distinct: bool) -> Printed<'a> {
@@ -317,7 +372,8 @@ impl<'p, 'a> Printer<'p, 'a> {
         }
 
         let is_limited = is_unique || goes_by_names;
-        let variants = self.prizes.variants(rules);
+        let makeup = all.include(self.makeup(entry));
+        all.include(self.of_layers.clone());
         let for_colors = |colors: Colors| {
             let pick = Pick {
                 context: self.context.colors(colors),
@@ -329,13 +385,13 @@ impl<'p, 'a> Printer<'p, 'a> {
                 Print::ZERO => otherwise,
                 pool if is_limited || rules.reads_variables() => Print::symbol((
                     pool,
-                    variants,
+                    makeup,
                     rules.limits.max_owned,
                     rules.if_owned,
                     otherwise,
                     replacements,
                 )),
-                pool => variants.map_or(pool, |variants| Print::symbol((pool, variants))),
+                pool => made_up(pool, makeup),
             }
         };
         // A player with all five colours stands for any.
@@ -347,4 +403,9 @@ impl<'p, 'a> Printer<'p, 'a> {
         };
         all
     }
+}
+
+/// Returns the print of what is paid under a makeup.
+fn made_up(paid: Print, makeup: Print) -> Print {
+    if makeup == Print::ONE { paid } else { Print::symbol(("made up", paid, makeup)) }
 }

@@ -10,6 +10,8 @@ mod difficulties;
 mod edits;
 mod entries;
 mod figures;
+mod formulas;
+mod makeups;
 mod order;
 mod places;
 mod print;

@@ -6,6 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::print::Print;
+use crate::formula::Expression;
 use crate::resolve::pool::Name;
 
 /// Something that an entry can leave for a later one.
@@ -49,6 +50,12 @@ impl<'a> Printed<'a> {
         let known = self.accesses.entry(shared).or_insert(access);
         if *known != access {
             *known = Access::Exclusive;
+        }
+    }
+
+    pub(super) fn note_reads(&mut self, formula: &Expression) {
+        for slot in formula.variables() {
+            self.note(Shared::Variable(slot), Access::Reads);
         }
     }
 

@@ -11,7 +11,6 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::iter::{Product, Sum};
 use std::ops::{Add, Div, Mul, Sub};
 
-use crate::formula::{Binary, Declared, Expression, Number, Unary};
 use crate::resolve::entry::Amount;
 
 const PRIME: u64 = (1 << 61) - 1;
@@ -37,7 +36,7 @@ impl Print {
         Self(whole % PRIME)
     }
 
-    fn signed(whole: i64) -> Self {
+    pub(super) fn signed(whole: i64) -> Self {
         let size = Self::whole(whole.unsigned_abs());
         if whole < 0 { Self::ZERO - size } else { size }
     }
@@ -85,69 +84,6 @@ impl Print {
             total = total + weight;
         }
         sum / total
-    }
-
-    /// Returns the print of a formula. It is the same for `2 * (n + 1)` as for `n + n + 2`.
-    pub(super) fn of_formula(formula: &Expression, declared: &Declared) -> Self {
-        let mut divisors = Self::ZERO;
-        let value = Self::of_part(formula, declared, &mut divisors);
-        // A division by zero passes the entry over, even where its result makes no difference.
-        Self::symbol((value, divisors))
-    }
-
-    fn of_part(formula: &Expression, declared: &Declared, divisors: &mut Self) -> Self {
-        let mut of = |part: &Expression| Self::of_part(part, declared, divisors);
-        match formula {
-            Expression::Number(Number::Fraction { numerator, denominator }) => {
-                Self::signed(*numerator) / Self::signed(*denominator)
-            }
-            Expression::Number(Number::Float(float)) => Self::decimal(*float),
-            Expression::Variable(slot) => Self::symbol(declared.at(*slot)),
-            Expression::Unary(Unary::Negate, operand) => Self::ZERO - of(operand),
-            Expression::Unary(operator, operand) => {
-                Self::symbol(("unary", *operator as u8, of(operand)))
-            }
-            Expression::Binary(operator, operands) => {
-                Self::of_operation(*operator, of(&operands[0]), of(&operands[1]))
-            }
-            Expression::Division(operands, _) => {
-                let (dividend, divisor) = (of(&operands[0]), of(&operands[1]));
-                if !operands[1].variables().is_empty() {
-                    *divisors = *divisors + Self::symbol(divisor);
-                }
-                dividend / divisor
-            }
-            Expression::Call(function, arguments, _) => {
-                let call = Self::symbol((
-                    "call",
-                    *function as u8,
-                    Vec::from_iter(arguments.iter().map(of)),
-                ));
-                if formula.own_division().is_some() && !formula.variables().is_empty() {
-                    *divisors = *divisors + call;
-                }
-                call
-            }
-            Expression::If(parts) => {
-                Self::symbol(("if", parts.each_ref().map(|part| Self::of_formula(part, declared))))
-            }
-        }
-    }
-
-    fn of_operation(operator: Binary, left: Self, right: Self) -> Self {
-        let in_any_order = Self::symbol(left) + Self::symbol(right);
-        match operator {
-            Binary::Add => left + right,
-            Binary::Subtract => left - right,
-            Binary::Multiply => left * right,
-            Binary::Less => Self::symbol(("above 0", right - left)),
-            Binary::Greater => Self::symbol(("above 0", left - right)),
-            Binary::AtMost => Self::ONE - Self::symbol(("above 0", left - right)),
-            Binary::AtLeast => Self::ONE - Self::symbol(("above 0", right - left)),
-            Binary::Min | Binary::Max | Binary::Equal | Binary::Unequal => {
-                Self::symbol(("binary", operator as u8, in_any_order))
-            }
-        }
     }
 }
 

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::formulas::of_formula;
 use super::print::Print;
 use crate::filter::{MovingBound, MovingTest, PrintingIx};
 use crate::formula::Compiled;
@@ -63,7 +64,7 @@ impl<'a> PrizePrints<'a> {
     }
 
     pub(super) fn formula<T>(&self, formula: &Compiled<T>) -> Print {
-        Print::of_formula(&formula.expression, &self.resolver.0.variables)
+        of_formula(&formula.expression, &self.resolver.0.variables)
     }
 
     pub(super) fn weight(&self, weight: &Weight) -> Print {
@@ -86,7 +87,7 @@ impl<'a> PrizePrints<'a> {
         ))
     }
 
-    fn prize(&self, prize: Prize) -> Print {
+    pub(super) fn prize(&self, prize: Prize) -> Print {
         let catalogue = self.resolver.catalogue();
         let work_out = || {
             let price = prize
@@ -118,8 +119,7 @@ impl<'a> PrizePrints<'a> {
     /// Returns the print of one pick from the entry's pool, or 0 if that is always empty.
     pub(super) fn pool(&self, entry: &Entry, picks: &Picks, pick: Pick<'_>) -> Print {
         let rules = &*picks.rules;
-        let mut rarity_weights = rules.rarity_weights.iter().flatten();
-        if rules.moving_bounds > 0 || rarity_weights.any(|weight| weight.formula().is_some()) {
+        if rules.reads_variables() {
             return self.moving_pool(entry, picks, &pick.context);
         }
         match picks
@@ -188,25 +188,6 @@ impl<'a> PrizePrints<'a> {
         };
         let bounds: Print = test.bounds.iter().map(of_bound).sum();
         Print::symbol((bounds, test.unless.as_ref().map(|it| self.test(it))))
-    }
-
-    /// Returns the print of how the entry's picks get their variants, unless all are plain.
-    pub(super) fn variants(&self, rules: &Rules) -> Option<Print> {
-        let variants = rules.variants.as_ref()?;
-        let symbol = |name: &Option<_>| {
-            name.map_or(Print::ONE, |it| Print::symbol(fold(self.resolver.catalogue().label(it))))
-        };
-        let options = variants
-            .weights
-            .each
-            .iter()
-            .map(|it| self.weight(it))
-            .zip(variants.names.iter().map(symbol));
-        let print = match variants.weights.each.iter().any(|weight| weight.formula().is_some()) {
-            true => options.map(Print::symbol).sum(),
-            false => Print::mixed(options),
-        };
-        (print != Print::ONE).then_some(print)
     }
 
     /// Returns the print of one of the entry's packs.

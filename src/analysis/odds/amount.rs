@@ -1,7 +1,7 @@
 //! Sums over a uniform amount, in closed form, since it can have billions of values.
 
 use crate::resolve::Modifiers;
-use crate::resolve::entry::{Amount, Payout};
+use crate::resolve::entry::Amount;
 
 impl Amount {
     /// Returns how many values the amount has.
@@ -64,11 +64,6 @@ impl Amount {
             ends / 2.0 * (steps + 1) as f64
         });
         series.fold(0.0, |sum, part| sum + part) / self.values()
-    }
-
-    /// Returns the mean of what an entry with this `payout` pays for the amount.
-    pub(super) fn mean_paid(self, payout: &Payout, modifiers: Modifiers) -> f64 {
-        if matches!(payout, Payout::Gold) { self.mean_gold(modifiers) } else { self.mean() }
     }
 
     /// Returns the narrowest amount that has the values of this one, and those of `other` if any.

@@ -3,11 +3,11 @@
 use super::figure::{Figure, Moments};
 use super::gives::Odds;
 use super::ladder::climb;
-use super::model::Terms;
 use super::simulation;
-use super::steps::terms_when_passing;
+use super::steps::amounts_when_passing;
 use super::study::{EntryPasses, Study};
-use crate::resolve::entry::Payout;
+use super::units::Units;
+use crate::resolve::entry::{Amount, Payout};
 
 /// The odds of one entry.
 #[derive(Debug)]
@@ -34,14 +34,14 @@ impl<'a> EntryOdds<'a> {
         let paid = |drawn| if is_gold { modifiers.gold(drawn) } else { drawn };
         let amount_now = entry.amount(model.moment());
 
-        let walk = |names| terms_when_passing(&study.models(), &study.roll, position, names);
-        let solve = |ways: Vec<(Terms<'_>, f64)>| {
+        let walk = |names| amounts_when_passing(&study.models(), &study.roll, position, names);
+        let solve = |ways: Vec<(Units, f64)>| {
             let (mut chance, mut mean) = (0.0, 0.0);
             let mut span = None;
-            for (Terms { amount, .. }, probability) in ways.into_iter().filter(|way| way.1 > 0.0) {
+            for (amount, probability) in ways.into_iter().filter(|way| way.1 > 0.0) {
                 chance += probability;
                 mean += probability * amount.mean_paid(&entry.payout, modifiers);
-                span = Some(amount.widened_by(span));
+                span = Some(Amount { least: amount.least(), most: amount.most() }.widened_by(span));
             }
             Ok((
                 Figure::exact(f64::min(chance, 1.0)),

@@ -157,6 +157,10 @@ impl Moments {
         self.sum_of_squares += value * value;
     }
 
+    pub(super) fn count(self) -> u32 {
+        self.count
+    }
+
     /// Adds as many values of 0 as bring the sample to `count`.
     pub(super) fn padded_to(self, count: u32) -> Self {
         Self { count, ..self }

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
 use super::decks::EventOdds;
 use super::figure::Figure;
 use super::many_rolls::{self, Many};
@@ -13,11 +15,12 @@ use super::model::Horizon;
 use super::one_roll;
 use super::study::{Scope, Study};
 use super::subject::Subject;
-use super::summarizers::{Chances, Event, Total};
+use super::summarizers::{ByEvent, Event, Statistic, Total, Wanted};
 use crate::analysis::budget::Budget;
 use crate::diagnostic::Error;
 use crate::filter::{CardRef, Catalogue};
 use crate::resolve::pool::Name;
+use crate::sort;
 
 /// What an entry or a table gives: in one roll, or in all those of
 /// [`PlayerTable::odds_over`](crate::PlayerTable::odds_over).
@@ -26,6 +29,20 @@ pub struct Odds<'a> {
     /// The means are worked out at once, since the prices are only lent.
     means: BTreeMap<Total, Figure>,
     rolls: Rolls<'a>,
+}
+
+/// A card or an item that can come, from [`Odds::drops`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct NameOdds<'a> {
+    /// Its name.
+    pub name: &'a str,
+    /// The card, unless it is an item.
+    pub card: Option<CardRef<'a>>,
+    /// The chance of at least one copy.
+    pub chance: Figure,
+    /// The mean number of copies, unless the rolls are too many to work that out or simulate it.
+    pub mean: Option<Figure>,
 }
 
 enum Rolls<'a> {
@@ -57,18 +74,19 @@ impl<'a> Odds<'a> {
     }
 
     pub(super) fn of_many_rolls(subject: Subject<'a>, many: Many) -> Result<Self, Error> {
-        let many_rolls::Figures { means, chances } = many_rolls::figures(subject, many)?;
-        let rolls = Rolls::Many { subject, many, chances };
+        let many_rolls::Figures { means, events } =
+            many_rolls::figures(subject, many, Statistic::Chance)?;
+        let rolls = Rolls::Many { subject, many, chances: events };
         Ok(Self { catalogue: subject.table.resolver.catalogue(), means: summed(means), rolls })
     }
 
     /// The chance of any grant at all.
     pub fn pays(&self) -> Figure {
-        let found = self.chances(|event| event == Event::AnyGrant).pop();
-        found.map(|odds| odds.chance).unwrap_or_default()
+        let found = self.chances(Wanted::AllButCards, |it| it == Event::AnyGrant).pop();
+        found.map(|odds| odds.figure).unwrap_or_default()
     }
 
-    /// The mean total of gold, cards or the like.
+    /// The mean total of gold, cards or the like. A stack counts as its copies.
     pub fn mean(&self, measure: Measure) -> Figure {
         self.means.get(&Total::Of(measure)).copied().unwrap_or_default()
     }
@@ -156,33 +174,61 @@ impl<'a> Odds<'a> {
     /// Each card that can come, by name, with its chance of at least one copy in any printing,
     /// loose or in a pack.
     pub fn cards(&self) -> Vec<(CardRef<'a>, Figure)> {
-        let cards = match self.rolls {
-            Rolls::One { ref study, scope, .. } => {
-                one_roll::chances(study, scope, Chances::EveryCard)
-            }
-            Rolls::Many { .. } => self.chances(|event| matches!(event, Event::Name(Name::Card(_)))),
-        };
-        cards.iter().map(|odds| (self.catalogue.card_ref(odds.printing), odds.chance)).collect()
+        let cards = self.chances(Wanted::EveryCard, is_card);
+        cards.iter().map(|odds| (self.catalogue.card_ref(odds.printing), odds.figure)).collect()
     }
 
-    /// Each item that can come, by name, with its chance of at least one copy.
+    /// Each item that can come, by name, with its chance of at least one copy. Parts are not listed.
     pub fn items(&self) -> Vec<(&'a str, Figure)> {
         let item = |odds: &EventOdds| match odds.event {
-            Event::Name(name) => Some((name.as_str(self.catalogue), odds.chance)),
+            Event::Name(name) => Some((name.as_str(self.catalogue), odds.figure)),
             Event::AnyGrant => None,
         };
-        let chances = self.chances(|event| matches!(event, Event::Name(Name::Item(_))));
-        by_name(chances.iter().filter_map(item).collect())
+        by_name(self.chances(Wanted::AllButCards, is_item).iter().filter_map(item).collect())
     }
 
-    /// Returns the chances of the `wanted` events that can happen. One roll's cards are left out.
-    fn chances(&self, wanted: fn(Event) -> bool) -> Vec<EventOdds> {
+    /// Each card and then each item that can come, by name, with its chance and its mean number of copies.
+    /// It takes about twice as long as [`cards`](Self::cards) and [`items`](Self::items) do.
+    pub fn drops(&self) -> Vec<NameOdds<'a>> {
+        let means = match self.rolls {
+            Rolls::One { ref study, scope, .. } => {
+                let of = |wanted| {
+                    one_roll::by_event(study, scope, ByEvent { wanted, statistic: Statistic::Mean })
+                };
+                [of(Wanted::EveryCard), of(Wanted::AllButCards)].concat()
+            }
+            Rolls::Many { subject, many, .. } => {
+                many_rolls::figures(subject, many, Statistic::Mean).unwrap_or_default().events
+            }
+        };
+        let means = FxHashMap::from_iter(means.into_iter().map(|odds| (odds.event, odds.figure)));
+        let with_mean = |odds: EventOdds| {
+            let Event::Name(name) = odds.event else { return None };
+            let card =
+                matches!(name, Name::Card(_)).then(|| self.catalogue.card_ref(odds.printing));
+            let mean = means.get(&odds.event).copied();
+            Some(NameOdds { name: name.as_str(self.catalogue), card, chance: odds.figure, mean })
+        };
+        let all =
+            [self.chances(Wanted::EveryCard, is_card), self.chances(Wanted::AllButCards, is_item)];
+        let mut drops = Vec::from_iter(all.into_iter().flatten().filter_map(with_mean));
+        let first_item = drops.partition_point(|it| it.card.is_some());
+        sort::by_key(&mut drops[first_item..], |it| it.name);
+        drops
+    }
+
+    /// Returns the chances of those `wanted` events that can happen and are `selected`.
+    fn chances(&self, wanted: Wanted, selected: fn(Event) -> bool) -> Vec<EventOdds> {
         let select =
-            |all: &[EventOdds]| all.iter().copied().filter(|it| wanted(it.event)).collect();
+            |all: &[EventOdds]| all.iter().copied().filter(|it| selected(it.event)).collect();
         match self.rolls {
             Rolls::One { ref study, scope, ref closed_forms, .. } => {
-                let compute = || one_roll::closed_forms(study, scope, Chances::AllButCards);
-                one_roll::refine(study, scope, select(closed_forms.get_or_init(compute)))
+                let compute = || one_roll::closed_forms(study, scope, wanted.chances());
+                let chances = match wanted {
+                    Wanted::AllButCards => select(closed_forms.get_or_init(compute)),
+                    _ => compute(),
+                };
+                one_roll::refine(study, scope, Statistic::Chance, chances)
             }
             Rolls::Many { ref chances, .. } => select(chances),
         }
@@ -191,6 +237,14 @@ impl<'a> Odds<'a> {
     fn means_of<K>(&self, key: impl Fn(Total) -> Option<K>) -> Vec<(K, Figure)> {
         self.means.iter().filter_map(|(&total, &mean)| Some((key(total)?, mean))).collect()
     }
+}
+
+fn is_card(event: Event) -> bool {
+    matches!(event, Event::Name(Name::Card(_)))
+}
+
+fn is_item(event: Event) -> bool {
+    matches!(event, Event::Name(Name::Item(_)))
 }
 
 fn summed(parts: Vec<(Total, Figure)>) -> BTreeMap<Total, Figure> {

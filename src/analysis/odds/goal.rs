@@ -1,52 +1,138 @@
-//! What a player is waiting for.
+//! What a player is after.
 
 use std::fmt;
 
-use super::measure::Measure;
-use super::model::Model;
-use super::summarizers::{Counted, Target};
-use crate::diagnostic::Diagnostic;
-use crate::resolve::entry::visit_all;
-use crate::resolve::pool::{Name, Prize};
-use crate::text::same_name;
-
-/// What [`PlayerTable::until`](crate::PlayerTable::until) waits for.
+/// What a player is after: something to get, or a whole collection. See
+/// [`PlayerTable::until`](crate::PlayerTable::until) and [`haul`](crate::PlayerTable::haul).
+///
+/// ```
+/// use spoils::analysis::{Goal, Having};
+///
+/// let gold = Goal::get("gold").amount(500);
+/// let any_mythic = Goal::any().having(Having::rarity("mythic"));
+/// let flaming_sword = Goal::get("Sword").having(Having::part("Flaming")).having(Having::at_least("damage", 15));
+/// ```
 #[derive(Clone)]
 #[must_use]
 pub struct Goal<'a> {
-    /// The name of what is wanted. `None` stands for every card and item.
-    pub(super) what: Option<String>,
+    pub(super) what: What,
+    pub(super) having: Vec<Having>,
     pub(super) amount: u64,
     pub(super) within: Option<u64>,
     pub(super) progress: Option<&'a dyn Fn(f64)>,
 }
 
+#[derive(Clone, Debug)]
+pub(super) enum What {
+    Named(String),
+    Card(String),
+    Item(String),
+    Custom(String),
+    AnyCardOrItem,
+    EveryCardAndItem,
+}
+
+/// Something that a card or an item must have to count toward a [`Goal`]. Names ignore case.
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Having(pub(super) Trait);
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Trait {
+    Tag(String),
+    Rarity(String),
+    Variant(String),
+    Part(String),
+    Within(String, f64, f64),
+}
+
 impl<'a> Goal<'a> {
-    /// To have one of `what`: `gold`, `shards`, `life`, `rarity:NAME`, or the name of a card, an item
-    /// or a custom reward. `card:`, `item:` or `custom:` before a name says which.
-    pub fn get(what: impl Into<String>) -> Self {
-        Self { what: Some(what.into()), ..Self::collect() }
+    fn new(what: What) -> Self {
+        Self { what, having: Vec::new(), amount: 1, within: None, progress: None }
+    }
+
+    /// To have one of `gold`, `shards` or `life`, or of the card, the item or the custom reward of this name.
+    pub fn get(name: impl Into<String>) -> Self {
+        Self::new(What::Named(name.into()))
+    }
+
+    /// To have the card of this name, though something else may have it too.
+    pub fn card(name: impl Into<String>) -> Self {
+        Self::new(What::Card(name.into()))
+    }
+
+    /// To have the item of this name, though something else may have it too.
+    pub fn item(name: impl Into<String>) -> Self {
+        Self::new(What::Item(name.into()))
+    }
+
+    /// To have the custom reward of this name, though something else may have it too.
+    pub fn custom(name: impl Into<String>) -> Self {
+        Self::new(What::Custom(name.into()))
+    }
+
+    /// To have any card or item.
+    pub fn any() -> Self {
+        Self::new(What::AnyCardOrItem)
     }
 
     /// To have one of every card and item that rolls of the table can give, now or after other rolls.
     pub fn collect() -> Self {
-        Self { what: None, amount: 1, within: None, progress: None }
+        Self::new(What::EveryCardAndItem)
     }
 
-    /// Sets how many are wanted. Copies of a card or an item that the player has already count; all
-    /// else is counted from the first roll.
+    /// Counts only the copies that also have this.
+    pub fn having(mut self, having: Having) -> Self {
+        self.having.push(having);
+        self
+    }
+
+    /// Sets how many are wanted. In a wait for a card or an item by its name alone, the copies that the
+    /// player has already count; all else is counted from the first roll.
     pub fn amount(self, amount: u64) -> Self {
         Self { amount, ..self }
     }
 
-    /// Asks for the chance within so many rolls too.
+    /// Asks a wait for the chance within so many rolls too.
     pub fn within(self, rolls: u64) -> Self {
         Self { within: Some(rolls), ..self }
     }
 
-    /// Has a simulation call `report` now and then, with the share of it that is done.
+    /// Has the simulation of a wait call `report` now and then, with the share of it that is done.
     pub fn progress(self, report: &'a dyn Fn(f64)) -> Self {
         Self { progress: Some(report), ..self }
+    }
+}
+
+impl Having {
+    /// It has this tag.
+    pub fn tag(name: impl Into<String>) -> Self {
+        Self(Trait::Tag(name.into()))
+    }
+
+    /// It has this rarity.
+    pub fn rarity(name: impl Into<String>) -> Self {
+        Self(Trait::Rarity(name.into()))
+    }
+
+    /// It has this variant. The plain one is `none`.
+    pub fn variant(name: impl Into<String>) -> Self {
+        Self(Trait::Variant(name.into()))
+    }
+
+    /// The item of this name is among its parts, at any depth.
+    pub fn part(name: impl Into<String>) -> Self {
+        Self(Trait::Part(name.into()))
+    }
+
+    /// Its rolled number of this name, or else its stat, is `least` or more. It fails if it has neither.
+    pub fn at_least(name: impl Into<String>, least: impl Into<f64>) -> Self {
+        Self(Trait::Within(name.into(), least.into(), f64::INFINITY))
+    }
+
+    /// Its rolled number of this name, or else its stat, is `most` or less. It fails if it has neither.
+    pub fn at_most(name: impl Into<String>, most: impl Into<f64>) -> Self {
+        Self(Trait::Within(name.into(), f64::NEG_INFINITY, most.into()))
     }
 }
 
@@ -54,73 +140,9 @@ impl fmt::Debug for Goal<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Goal")
             .field("what", &self.what)
+            .field("having", &self.having)
             .field("amount", &self.amount)
             .field("within", &self.within)
             .finish_non_exhaustive()
-    }
-}
-
-/// Looks up `what` is wanted, and takes off what the player has of the `amount`.
-pub(super) fn target(what: &str, amount: u64, model: &Model<'_>) -> Result<Target, Diagnostic> {
-    let counted = look_up(what.trim(), model)?;
-    let owned = match &counted {
-        Counted::Names(names) => copies_owned(names[0], model),
-        _ => 0,
-    };
-    Ok(Target::Amount { counted, missing: amount.saturating_sub(owned.into()) })
-}
-
-fn look_up(what: &str, model: &Model<'_>) -> Result<Counted, Diagnostic> {
-    let Model { resolver, catalogue, .. } = *model;
-    let mut items = Vec::new();
-    visit_all(model.entries, |entry| items.extend(entry.payout.item_names()));
-    items.sort_unstable();
-    items.dedup();
-    // With no catalogue of items, the table may give one item in several spellings.
-    let given_item = |name: &str| {
-        let spellings = items.iter().filter(|&&item| same_name(catalogue.label(item), name));
-        let names: Vec<_> = spellings.map(|&item| Name::Item(item)).collect();
-        (!names.is_empty()).then_some(Counted::Names(names))
-    };
-    let card = |name| Some(Counted::Names(vec![Name::Card(catalogue.find_card(name)? as u32)]));
-    let custom = |name| Some(Counted::Custom(catalogue.intern(resolver.custom(name)?)));
-    let listed_item = |name| Some(vec![Name::Item(catalogue.intern(&resolver.item(name)?.name))]);
-    let item = |name| given_item(name).or_else(|| listed_item(name).map(Counted::Names));
-    let points = [Measure::Gold, Measure::Shards, Measure::Life];
-    let measure = points.into_iter().find(|it| same_name(it.as_str(), what)).map(Counted::Measure);
-
-    let (kind, name) = what.split_once(':').map_or(("", what), |(kind, name)| (kind, name.trim()));
-    let kind = kind.trim().to_lowercase();
-    let unknown_name =
-        if ["card", "item", "custom"].contains(&kind.as_str()) { name } else { what };
-    let found = match kind.as_str() {
-        "rarity" => return Ok(Counted::Tier(catalogue.tiers.find(name)?)),
-        "card" => card(name),
-        "item" => item(name),
-        "custom" => custom(name),
-        _ => None,
-    };
-    let found = found.or(measure).or_else(|| given_item(what)).or_else(|| custom(what));
-    found.or_else(|| card(what)).or_else(|| item(what)).ok_or_else(|| {
-        let items = items.iter().map(|&item| catalogue.label(item));
-        let customs = resolver.0.customs.iter().map(String::as_str);
-        let unknown = resolver.unknown_card_or_item(
-            unknown_name,
-            items.chain(customs).chain(["gold", "shards", "life"]),
-        );
-        match catalogue.tiers.get(what) {
-            Some(_) => unknown.with_help(format!("for the rarity, write `rarity:{what}`")),
-            None => unknown,
-        }
-    })
-}
-
-fn copies_owned(name: Name, model: &Model<'_>) -> u32 {
-    match name {
-        Name::Card(card) => {
-            let printing = model.catalogue.printings_of(card as usize).next();
-            printing.map_or(0, |printing| model.copies_owned(printing.into()))
-        }
-        Name::Item(item) => model.copies_owned(Prize::Item(item)),
     }
 }

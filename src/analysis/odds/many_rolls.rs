@@ -9,13 +9,14 @@ use super::decks::EventOdds;
 use super::figure::Figure;
 use super::measure::Measure;
 use super::model::{Horizon, independent_parts};
+use super::one_roll;
+use super::run::{self, Run};
 use super::simulation::TooLong;
 use super::steps::is_periodic;
 use super::study::{Scope, Study};
 use super::subject::Subject;
-use super::summarizers::{ByTotal, Chances, Counted, Distribution, Total, either};
+use super::summarizers::{ByEvent, ByTotal, Counted, Distribution, Statistic, Total, Wanted};
 use super::walk::Summarizer;
-use super::{one_roll, run};
 use crate::analysis::budget::{Budget, TooLarge, Work};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::resolve::PlayerTable;
@@ -35,8 +36,8 @@ pub(super) enum Many {
 pub(super) struct Figures {
     /// The means, in which a total may be listed in several parts.
     pub(super) means: Vec<(Total, Figure)>,
-    /// The chance of all that can happen, sorted by event.
-    pub(super) chances: Vec<EventOdds>,
+    /// The figure of all that can happen, sorted by event.
+    pub(super) events: Vec<EventOdds>,
 }
 
 /// A table's independent parts.
@@ -45,7 +46,12 @@ struct Parts {
     remembering: Vec<PlayerTable>,
 }
 
-pub(super) fn figures(subject: Subject<'_>, many: Many) -> Result<Figures, Diagnostic> {
+/// Returns the figure of each event. The means of the totals come with the chances.
+pub(super) fn figures(
+    subject: Subject<'_>,
+    many: Many,
+    statistic: Statistic,
+) -> Result<Figures, Diagnostic> {
     let rolls = match many {
         Many::InARow(0) => return Ok(Figures::default()),
         Many::InARow(rolls) => rolls,
@@ -53,29 +59,30 @@ pub(super) fn figures(subject: Subject<'_>, many: Many) -> Result<Figures, Diagn
     };
     let parts = Parts::of(subject, many);
     let forgetful = Subject { table: &parts.forgetful, ..subject }.study(Horizon::NextRoll);
-    let mut all = Figures::of_one_roll(&forgetful).repeated(rolls);
+    let mut all = Figures::of_one_roll(&forgetful, statistic).repeated(rolls, statistic);
     for table in &parts.remembering {
         let subject = Subject { table, ..subject };
         match many {
             Many::InARow(rolls) => {
                 let study = subject.study_within(Horizon::Rolls(rolls), parts.budget());
-                let (means, chances) =
-                    run::figures(&study, rolls).map_err(|it| too_long(rolls, it))?;
-                all.add(Figures { means, chances });
+                all.add(
+                    Figures::of_run(&Run::new(&study, rolls), statistic)
+                        .map_err(|it| too_long(rolls, it))?,
+                );
             }
             Many::LongRun => {
                 let study =
                     subject.settled_study(parts.budget()).map_err(|TooLarge| unsettled(table))?;
-                all.add(Figures::of_one_roll(&study));
+                all.add(Figures::of_one_roll(&study, statistic));
             }
         }
     }
-    all.chances.retain(|odds| odds.chance.value() > 0.0);
-    EventOdds::merge(&mut all.chances, either);
+    all.events.retain(|odds| odds.figure.value() > 0.0);
+    EventOdds::merge(&mut all.events, &|first, second| statistic.of_both(first, second));
     Ok(all)
 }
 
-fn too_long(rolls: u64, TooLong(most): TooLong) -> Diagnostic {
+pub(super) fn too_long(rolls: u64, TooLong(most): TooLong) -> Diagnostic {
     let message = format!(
         "{rolls} rolls of this table have too many cases to compute, and are too many to simulate"
     );
@@ -96,37 +103,44 @@ pub(super) fn distribution(
     many: Many,
     measure: Measure,
 ) -> Vec<(u64, Figure)> {
-    let of_table = |table, budget| {
-        let subject = Subject { table, ..subject };
-        match many {
-            Many::InARow(rolls) => run::distribution(
-                &subject.study_within(Horizon::Rolls(rolls), budget),
-                rolls,
-                measure,
-            ),
-            Many::LongRun => match subject.settled_study(budget) {
-                Ok(study) => one_roll::distribution(&study, Scope::Table, measure),
-                Err(TooLarge) => Vec::new(),
-            },
-        }
+    let counted = Counted::Measure(measure);
+    let of_table = |subject: Subject<'_>, budget| match many {
+        Many::InARow(rolls) => run::distribution(
+            &Run::new(&subject.study_within(Horizon::Rolls(rolls), budget), rolls),
+            &counted,
+        ),
+        Many::LongRun => match subject.settled_study(budget) {
+            Ok(study) => one_roll::distribution(&study, Scope::Table, measure),
+            Err(TooLarge) => Vec::new(),
+        },
     };
+    part_by_part(subject, many, &counted, &of_table)
+        .unwrap_or_else(|| of_table(subject, Budget::whole()))
+}
+
+/// Gives the distribution of a table within a budget.
+type OfTable<'f> = &'f dyn Fn(Subject<'_>, Budget) -> Vec<(u64, Figure)>;
+
+/// Adds up the distributions of the table's parts, if there are several and all can be computed.
+pub(super) fn part_by_part(
+    subject: Subject<'_>,
+    many: Many,
+    counted: &Counted,
+    of_table: OfTable<'_>,
+) -> Option<Vec<(u64, Figure)>> {
     let parts = Parts::of(subject, many);
     let tables = Vec::from_iter(
         parts.remembering.iter().chain([&parts.forgetful]).filter(|it| !it.is_empty()),
     );
-    if tables.len() > 1 {
-        let counted = Counted::Measure(measure);
-        let summarizer = Distribution::of(&counted, &Budget::whole().part(4));
-        let add = |sum, table| {
-            summarizer.and(Some(sum), computed(of_table(table, parts.budget().part(2))))
-        };
-        if let Some(sum) =
-            summarizer.nothing().and_then(|none| tables.into_iter().try_fold(none, add))
-        {
-            return sum.figures();
-        }
+    if tables.len() <= 1 {
+        return None;
     }
-    of_table(subject.table, Budget::whole())
+    let summarizer = Distribution::of(counted, &Budget::whole().part(4));
+    let add = |sum, table| {
+        let totals = of_table(Subject { table, ..subject }, parts.budget().part(2));
+        summarizer.and(Some(sum), computed(totals))
+    };
+    Some(tables.into_iter().try_fold(summarizer.nothing()?, add)?.figures())
 }
 
 /// Returns the chances, if there are any and none is simulated.
@@ -172,15 +186,22 @@ impl Parts {
 }
 
 impl Figures {
-    fn of_one_roll(study: &Study<'_>) -> Self {
-        let means = one_roll::means(study, &study.table.resolver.worth()).concat();
-        let mut chances = one_roll::chances(study, Scope::Table, Chances::AllButCards);
-        chances.extend(one_roll::chances(study, Scope::Table, Chances::EveryCard));
-        Self { means, chances }
+    fn of_one_roll(study: &Study<'_>, statistic: Statistic) -> Self {
+        let of = |wanted| one_roll::by_event(study, Scope::Table, ByEvent { wanted, statistic });
+        let means = (statistic == Statistic::Chance).then(|| one_roll::means(study, None).concat());
+        Self {
+            means: means.unwrap_or_default(),
+            events: [of(Wanted::AllButCards), of(Wanted::EveryCard)].concat(),
+        }
+    }
+
+    fn of_run(run: &Run<'_>, statistic: Statistic) -> Result<Self, TooLong> {
+        let means = (statistic == Statistic::Chance).then(|| run::means(run)).transpose()?;
+        Ok(Self { means: means.unwrap_or_default(), events: run::by_event(run, statistic)? })
     }
 
     /// Returns the figures of so many rolls that are all alike and independent.
-    fn repeated(mut self, rolls: u64) -> Self {
+    fn repeated(mut self, rolls: u64, statistic: Statistic) -> Self {
         if rolls == 1 {
             return self;
         }
@@ -188,14 +209,17 @@ impl Figures {
         for (_, mean) in &mut self.means {
             *mean = mean.map(|mean| mean * rolls);
         }
-        for odds in &mut self.chances {
-            odds.chance = odds.chance.map(|chance| -((-chance.min(1.0)).ln_1p() * rolls).exp_m1());
+        for odds in &mut self.events {
+            odds.figure = odds.figure.map(|one| match statistic {
+                Statistic::Chance => -((-one.min(1.0)).ln_1p() * rolls).exp_m1(),
+                Statistic::Mean => one * rolls,
+            });
         }
         self
     }
 
     fn add(&mut self, other: Self) {
         self.means.extend(other.means);
-        self.chances.extend(other.chances);
+        self.events.extend(other.events);
     }
 }

@@ -15,17 +15,20 @@ use super::simulation;
 use super::steps::{summarize, summarize_exactly};
 use super::study::{Scope, Study};
 use super::summarizers::{
-    Appraiser, ByTotal, Chance, Chances, Counted, Distribution, Estimate, Event, Means, Total,
-    either,
+    Appraiser, ByEvent, ByTotal, Counted, Distribution, Estimate, Event, MeanCount, Means, OfEvent,
+    Statistic, Total, Wanted,
 };
-use super::walk::Plan;
+use super::walk::{Plan, Summarizer};
 use crate::analysis::budget::{Budget, TooLarge, Work};
 use crate::resolve::Prices;
 use crate::resolve::entry::{Entry, visit_all};
 
 /// Returns the means of each entry.
-pub(super) fn means(study: &Study<'_>, prices: &dyn Prices) -> Vec<Vec<(Total, Figure)>> {
-    let means = Means(Appraiser { prices, resolver: &study.table.resolver });
+pub(super) fn means(
+    study: &Study<'_>,
+    own_prices: Option<&dyn Prices>,
+) -> Vec<Vec<(Total, Figure)>> {
+    let means = Means(Appraiser { own_prices, resolver: &study.table.resolver });
     let sums = LazyCell::new(|| simulation::sums(study, means.0));
     let of_entry = |position| {
         let positions = [position];
@@ -46,7 +49,7 @@ pub(super) fn means(study: &Study<'_>, prices: &dyn Prices) -> Vec<Vec<(Total, F
                     totals.get(&total).copied().unwrap_or_default().computed()
                 }
             };
-            let simulate = || sums.mean(position, total, guess.most).at_least(guess.known_part);
+            let simulate = || sums.mean((position, total), guess.most).at_least(guess.known_part);
             figures.push((total, climb(walk, Ok, simulate).or_if_unseen(guess.figure.value())));
         }
         figures.retain(|(_, mean)| mean.value() > 0.0);
@@ -55,23 +58,24 @@ pub(super) fn means(study: &Study<'_>, prices: &dyn Prices) -> Vec<Vec<(Total, F
     (0..study.table.entries.len()).map(of_entry).collect()
 }
 
-/// Returns the chance of each `wanted` event that can happen, sorted by event. It may list more.
-pub(super) fn chances(study: &Study<'_>, scope: Scope, wanted: Chances) -> Vec<EventOdds> {
-    refine(study, scope, closed_forms(study, scope, wanted))
+/// Returns the figure of each wanted event that can happen, sorted by event. It may list more.
+pub(super) fn by_event(study: &Study<'_>, scope: Scope, asked: ByEvent) -> Vec<EventOdds> {
+    refine(study, scope, asked.statistic, closed_forms(study, scope, asked))
 }
 
-/// Returns the chances as the walk gives them, some of which may be stand-ins.
-pub(super) fn closed_forms(study: &Study<'_>, scope: Scope, wanted: Chances) -> Vec<EventOdds> {
+/// Returns the figures as the walk gives them, some of which may be stand-ins.
+pub(super) fn closed_forms(study: &Study<'_>, scope: Scope, mut asked: ByEvent) -> Vec<EventOdds> {
     let positions = study.positions(scope);
+    let statistic = asked.statistic;
     let mut all = Vec::new();
-    if wanted == Chances::AllButCards {
-        let estimate = |Chance { value, is_dependent, .. }| Estimate {
-            is_dependent,
-            ..Estimate::exact(value.min(1.0), 1.0)
+    if asked.wanted == Wanted::AllButCards {
+        let estimate = |OfEvent { value, is_dependent, .. }| {
+            let figure = statistic.bounded(value);
+            Estimate { is_dependent, ..Estimate::exact(figure, figure.max(1.0)) }
         };
         let averages = average(study, &positions, &mut |model| {
-            let events = summarize(&wanted, model, &study.roll, &positions);
-            events.into_iter().map(|(event, chance)| (event, estimate(chance))).collect()
+            let events = summarize(&asked, model, &study.roll, &positions);
+            events.into_iter().map(|(event, of_event)| (event, estimate(of_event))).collect()
         });
         for (event, Estimate { figure, is_dependent, .. }) in averages {
             all.push(EventOdds { is_dependent, ..EventOdds::new(event, figure) });
@@ -80,61 +84,69 @@ pub(super) fn closed_forms(study: &Study<'_>, scope: Scope, wanted: Chances) -> 
         // Entries that need no deck may have large pools, and are gone through only once.
         let (from_deck, others): (Vec<_>, Vec<_>) =
             positions.iter().partition(|&&position| depends_on_deck(study, &[position]));
-        let cards = summarize(&wanted, &study.model(), &study.roll, &others);
+        let cards = summarize(&asked, &study.model(), &study.roll, &others);
         all.extend(cards.into_iter().map(EventOdds::of_summary));
         if !from_deck.is_empty() {
             // A generated deck pools the samples of many cards, so it needs them all.
-            let is_generated = |deck| matches!(deck, &EnemyDeck::Generated(_));
-            let wanted =
-                if study.decks.iter().any(is_generated) { Chances::EveryCard } else { wanted };
-            let cards = |model: &Model<'_>| summarize(&wanted, model, &study.roll, &from_deck);
+            if study.decks.iter().any(|deck| matches!(deck, EnemyDeck::Generated(_))) {
+                asked.wanted = Wanted::EveryCard;
+            }
+            let cards = |model: &Model<'_>| summarize(&asked, model, &study.roll, &from_deck);
             all.extend(decks::average_cards(&study.decks, study.model(), &cards));
         }
     }
-    EventOdds::merge(&mut all, either);
+    EventOdds::merge(&mut all, &|first, second| statistic.of_both(first, second));
+    all.iter_mut().for_each(|odds| odds.figure = odds.figure.map(|it| statistic.bounded(it)));
     all
 }
 
-/// Replaces the stand-ins among `chances`, and drops the events that cannot happen after all.
+/// Replaces the stand-ins among `figures`, and drops the events that cannot happen after all.
 pub(super) fn refine(
     study: &Study<'_>,
     scope: Scope,
-    mut chances: Vec<EventOdds>,
+    statistic: Statistic,
+    mut figures: Vec<EventOdds>,
 ) -> Vec<EventOdds> {
     let positions = study.positions(scope);
     let budget = budget_with_names(study, &positions);
-    let follow = |counted, budget| {
-        let totals = followed_totals(study, &positions, &counted, 1, budget)?;
-        let chance = match totals.totals() {
-            [(0, _), (_, chance)] => *chance,
-            [(0, _)] => 0.0,
-            _ => 1.0,
+    let follow = |counted: Counted, budget: Budget| {
+        let figure = match statistic {
+            Statistic::Mean => followed(study, &positions, &counted, &MeanCount(&counted), budget)?,
+            Statistic::Chance => {
+                let summarizer = Distribution::up_to(1, &counted, &budget);
+                match followed(study, &positions, &counted, &summarizer, budget)?.totals() {
+                    [(0, _), (_, chance)] => chance.min(1.0),
+                    [(0, _)] => 0.0,
+                    _ => 1.0,
+                }
+            }
         };
-        Ok(Figure::exact(chance.min(1.0)))
+        Ok(Figure::exact(figure))
     };
-    // Names of one kind have one chance, which is worked out once.
+
+    // Names of one kind have one figure, which is worked out once.
     let kinds = LazyCell::new(|| kinds(study, &positions, &budget.part(1)));
     let mut by_kind = FxHashMap::default();
-    for odds in &mut chances {
-        let EventOdds { event, chance, is_dependent, .. } = *odds;
+    for odds in &mut figures {
+        let EventOdds { event, figure, is_dependent, .. } = *odds;
         let walk = |names| match (names, event) {
             (Names::InClosedForm, _) if is_dependent => Err(TooLarge),
-            (Names::InClosedForm, _) => Ok(chance.or_if_unseen(0.0)),
+            (Names::InClosedForm, _) => Ok(figure.or_if_unseen(0.0)),
             (Names::Followed, Event::AnyGrant) => follow(Counted::Anything, budget.part(1)),
             (Names::Followed, Event::Name(name)) => {
                 let kinds = kinds.as_ref().or(Err(TooLarge))?;
                 let kind = kinds.of(name).ok_or(TooLarge)?;
                 *by_kind.entry(kind).or_insert_with(|| {
-                    let first = kinds.members(kind).first;
-                    follow(Counted::Names(vec![first]), budget.part(kinds.len()))
+                    follow(Counted::name(kinds.members(kind).first), budget.part(kinds.len()))
                 })
             }
         };
-        let simulate = || simulation::chance(study, scope, event).or_if_unseen(chance.value());
-        odds.chance = climb(walk, Ok, simulate);
+        let simulate =
+            || simulation::of_event(study, scope, event, statistic).or_if_unseen(figure.value());
+        odds.figure = climb(walk, Ok, simulate);
     }
-    chances.retain(|odds| odds.chance.value() > 0.0);
-    chances
+    figures.retain(|odds| odds.figure.value() > 0.0);
+    figures
 }
 
 /// Returns each total that can come, from the least, with its chance.
@@ -168,8 +180,8 @@ pub(super) fn distribution(
         Names::InClosedForm => is_complete.then(closed_form).ok_or(TooLarge),
         Names::Followed => {
             let budget = budget_with_names(study, &positions);
-            let totals = followed_totals(study, &positions, &counted, u64::MAX, budget)?;
-            Ok(totals.figures())
+            let summarizer = Distribution::of(&counted, &budget);
+            Ok(followed(study, &positions, &counted, &summarizer, budget)?.figures())
         }
     };
     let simulate = || simulation::distribution(study, scope, measure);
@@ -178,19 +190,18 @@ pub(super) fn distribution(
     chances
 }
 
-/// Returns the distribution of what is `counted`, up to `cap`, with the names followed.
-fn followed_totals(
+/// Sums up what is `counted`, with the names followed.
+fn followed<T>(
     study: &Study<'_>,
     positions: &[usize],
     counted: &Counted,
-    cap: u64,
+    summarizer: &impl Summarizer<Summary = Option<T>>,
     budget: Budget,
-) -> Result<ByTotal, TooLarge> {
+) -> Result<T, TooLarge> {
     let models = study.models();
     let givers = counted.givers(&models);
     let question = Question::new(positions, Span::OneRoll, Names::Followed).given_by(&givers);
-    let summarizer = Distribution::up_to(cap, counted, &budget);
-    summarize_exactly(&summarizer, &models, &study.roll.starts, question, budget)?.ok_or(TooLarge)
+    summarize_exactly(summarizer, &models, &study.roll.starts, question, budget)?.ok_or(TooLarge)
 }
 
 /// Sorts the names that the entries give. It fails if the kinds are so many that one's share of the

@@ -7,9 +7,9 @@ use super::steps::{Extent, gain_chain};
 use super::study::Study;
 use super::summarizers::{Counted, Target};
 use crate::analysis::budget::{Budget, Work};
-use crate::analysis::reach::{Freedom, Reachability};
+use crate::analysis::reach::{Freedom, Reachability, Role, ends};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::resolve::entry::Entry;
+use crate::resolve::entry::{Entry, visit_loose};
 use crate::resolve::pool::{Name, Prize};
 
 /// All that endless rolls of a table can give.
@@ -41,18 +41,24 @@ impl<'a> Prospects<'a> {
     pub(super) fn of(study: &'a Study<'a>) -> Self {
         let mut all =
             Self { models: study.models(), names: FxHashMap::default(), entries: Vec::new() };
+        let may_lose_picks = may_lose_picks(&study.model());
         for model in all.models.iter().filter(|model| model.is_present) {
             let reachability = Reachability::of_table(study.table, model.context, Freedom::Rolls);
-            for prospect in reachability.prospects(study.table, &|_| true) {
+            for prospect in reachability.prospects(study.table, Role::Loose, &|_| true) {
                 let is_steady = prospect.witness.as_ref().is_some_and(|it| it.is_steady);
                 all.entries.push((prospect.entry, is_steady));
-                let most =
+                let cap =
                     prospect.entry.payout.rules().map_or(u32::MAX, |rules| rules.most_owned());
+                let sure = if is_steady && !may_lose_picks { cap } else { 0 };
                 for prize in reachability.prizes(&prospect, model.resolver) {
+                    // A stack may go past the cap, but only from below it.
+                    let may_pass_cap =
+                        study.dependencies.has_uneven_picks && model.copies_owned(prize) < cap;
+                    let most = if may_pass_cap { u32::MAX } else { cap };
                     let name = prize.name(model.catalogue);
                     let supply = all.names.entry(name).or_insert(Supply { prize, most, sure: 0 });
                     supply.most = supply.most.max(most);
-                    supply.sure = supply.sure.max(if is_steady { most } else { 0 });
+                    supply.sure = supply.sure.max(sure);
                 }
             }
         }
@@ -100,7 +106,7 @@ impl<'a> Prospects<'a> {
 
     /// Whether the chain of one name shows that so many more `copies` of it never come.
     fn never_come(&self, name: Name, copies: u32, budget: &Budget) -> bool {
-        let counted = Counted::Names(vec![name]);
+        let counted = Counted::name(name);
         let extent = Extent::until_gained(copies.into());
         let walk = |names| gain_chain(&self.models, &counted, names, extent, &budget.part(2));
         let chain = walk(Names::InClosedForm).or_else(|_| walk(Names::Followed));
@@ -127,13 +133,14 @@ impl<'a> Prospects<'a> {
             }
         };
         let (mut most, mut sure) = (0_u64, 0_u64);
-        for supply in self.names.values().filter(|it| counted.has_prize(it.prize, model.catalogue))
-        {
+        for supply in self.names.values().filter(|it| counted.admits(it.prize, model.catalogue)) {
             // An item that cannot be held twice never reaches a greater cap, and so keeps coming.
             let is_uncapped = supply.most > supply.prize.most_held(model.resolver);
             most =
                 most.saturating_add(if is_uncapped { u64::MAX } else { room(supply, supply.most) });
-            sure = sure.saturating_add(room(supply, supply.sure));
+            if counted.goes_by_prize() {
+                sure = sure.saturating_add(room(supply, supply.sure));
+            }
         }
         for (_, is_steady) in self.entries.iter().filter(|(it, _)| counted.has_points(&it.payout)) {
             most = u64::MAX;
@@ -141,4 +148,19 @@ impl<'a> Prospects<'a> {
         }
         (sure >= missing || most < missing).then_some(sure >= missing)
     }
+}
+
+/// Whether a makeup may leave nothing of a pick, by a stack of 0 or a division by zero.
+fn may_lose_picks(model: &Model<'_>) -> bool {
+    let bounds = |slot| model.resolver.0.variables.bounds(slot).into_inner();
+    let mut found = false;
+    visit_loose(model.entries, |entry| {
+        for formula in entry.formulas_of_makeup() {
+            let may_be_empty =
+                || ends(formula.expression, &bounds, &[]).is_none_or(|(least, _)| least < 1);
+            found |= model.dependencies.may_fail(formula.expression)
+                || (formula.key == "stack" && may_be_empty());
+        }
+    });
+    found
 }

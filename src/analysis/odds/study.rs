@@ -1,11 +1,12 @@
 //! A table, with all that its odds depend on.
 
 use std::cell::OnceCell;
+use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
 use super::decks::EnemyDeck;
-use super::figure::Moments;
+use super::figure::{Figure, Moments};
 use super::measure::Measure;
 use super::model::{DeckRole, Dependencies, Horizon, Model};
 use super::steps::{OneRoll, Settled};
@@ -35,7 +36,7 @@ pub(super) struct Study<'a> {
 /// What simulations have found. Each is run once, when a figure first needs it.
 #[derive(Default)]
 pub(super) struct Samples {
-    pub(super) events: OnceCell<Hits<(Scope, Event)>>,
+    pub(super) events: OnceCell<Seen<(Scope, Event)>>,
     /// The totals above 0.
     pub(super) totals: OnceCell<Hits<(Scope, Measure, u64)>>,
     pub(super) passes: OnceCell<Passes>,
@@ -52,6 +53,25 @@ pub(super) enum Scope {
 pub(super) struct Hits<K> {
     pub(super) trials: u32,
     pub(super) counts: FxHashMap<K, u32>,
+}
+
+/// The amounts of each of some things, in the simulated trials that had any.
+pub(super) struct Seen<K> {
+    pub(super) trials: u32,
+    pub(super) moments: FxHashMap<K, Moments>,
+}
+
+impl<K: Hash + Eq> Seen<K> {
+    /// Returns the share of the trials that had any.
+    pub(super) fn chance(&self, key: K) -> Figure {
+        Figure::share(self.moments.get(&key).map_or(0, |seen| seen.count()), self.trials)
+    }
+
+    /// Returns the mean amount, of which one trial is thought to give at most `most`.
+    pub(super) fn mean(&self, key: K, most: f64) -> Figure {
+        let seen = self.moments.get(&key).copied().unwrap_or_default();
+        Figure::sampled_mean(seen.padded_to(self.trials), self.trials, most)
+    }
 }
 
 /// The terms under which each entry of the table was rolled in simulated trials.

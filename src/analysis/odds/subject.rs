@@ -9,7 +9,7 @@ use super::model::{Dependencies, Horizon};
 use super::one_roll;
 use super::steps::OneRoll;
 use super::study::{Samples, Scope, Study};
-use super::summarizers::{Chances, caps};
+use super::summarizers::{Wanted, caps};
 use crate::analysis::budget::{Budget, TooLarge};
 use crate::filter::PrintingIx;
 use crate::resolve::{Context, DeckPlan, PlayerTable, PreparedDeck, Resolver};
@@ -55,13 +55,13 @@ impl<'a> Subject<'a> {
             decks,
             is_present,
             horizon,
-            dependencies: Dependencies::new(&table.entries, horizon),
+            dependencies: Dependencies::new(table, horizon),
             roll: OneRoll::new(&budget),
             budget,
             settled: None,
             samples: Samples::default(),
         };
-        if study.dependencies.has_limits && !study.dependencies.sets_variables() {
+        if study.dependencies.has_limits && !study.dependencies.changes_variables() {
             let models: Vec<_> =
                 study.decks.iter().map(|it| it.widest_model(study.model())).collect();
             study.dependencies.caps = Some(caps(&models));
@@ -86,7 +86,7 @@ impl<'a> Subject<'a> {
 
     fn study_with_cards(self) -> (Study<'a>, Vec<EventOdds>) {
         let study = self.study(Horizon::NextRoll);
-        let cards = one_roll::chances(&study, Scope::Table, Chances::EveryCard);
+        let cards = one_roll::by_event(&study, Scope::Table, Wanted::EveryCard.chances());
         (study, cards)
     }
 }

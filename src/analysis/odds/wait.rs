@@ -6,19 +6,22 @@
 use std::cell::LazyCell;
 
 use super::figure::{Figure, Moments};
-use super::goal::{Goal, target};
+use super::goal::Goal;
 use super::ladder::climb;
+use super::look_up;
+use super::model::{Model, Names};
 use super::prospects::{Prospects, Wanted};
 use super::simulation;
 use super::steps::{Extent, collection_chain, gain_chain};
 use super::study::Study;
 use super::summarizers::Target;
+use crate::analysis::budget::{Budget, TooLarge};
 use crate::analysis::chain::{Chain, Curve, QUANTILES};
 use crate::diagnostic::Error;
 use crate::sort;
 
 /// A simulated percentile is given only if so many players took longer.
-const PLAYERS_BEYOND: f64 = 5.0;
+pub(super) const PLAYERS_BEYOND: f64 = 5.0;
 
 /// How many rolls it takes to reach a [`Goal`], from [`PlayerTable::until`](crate::PlayerTable::until).
 #[derive(Clone, Debug, PartialEq)]
@@ -64,33 +67,15 @@ pub struct Simulation {
 pub(super) fn wait(study: &Study<'_>, goal: &Goal<'_>) -> Result<Wait, Error> {
     let models = study.models();
     let prospects = LazyCell::new(|| Prospects::of(study));
-    let target = match &goal.what {
-        Some(what) => target(what, goal.amount, &models[0])?,
-        None => {
-            let Wanted { collection, never } = prospects.collection(goal.amount, &study.budget)?;
-            if !never.is_empty() {
-                let catalogue = models[0].catalogue;
-                let mut never =
-                    Vec::from_iter(never.iter().map(|it| it.as_str(catalogue).to_owned()));
-                sort::ascending(&mut never);
-                return Ok(Wait { never, ..Wait::endless(goal) });
-            }
-            Target::Collection(collection)
-        }
+    let target = match target(study, goal, &prospects)? {
+        Ok(target) => target,
+        Err(never) => return Ok(Wait { never, ..Wait::endless(goal) }),
     };
     let needed = target.gain_needed();
     if needed == 0 {
         return Ok(Wait::at_once(goal));
     }
-    let walk = |names| {
-        let budget = study.budget.part(2);
-        match &target {
-            Target::Amount { counted, .. } => {
-                gain_chain(&models, counted, names, Extent::until_gained(needed), &budget)
-            }
-            Target::Collection(collection) => collection_chain(&models, collection, names, &budget),
-        }
-    };
+    let walk = |names| chain_to(&target, &models, names, &study.budget.part(2));
     let sample = || Wait::of_sample(simulation::waits(study, &target, goal.progress), goal);
     let solve = |chain: Chain| {
         let passage = chain.passage(needed, &study.budget.part(1))?;
@@ -109,6 +94,37 @@ pub(super) fn wait(study: &Study<'_>, goal: &Goal<'_>) -> Result<Wait, Error> {
         None => sample(),
     };
     Ok(climb(walk, solve, simulate))
+}
+
+/// Returns what the player lacks of the goal, or else the names of a collection that never come.
+pub(super) fn target<'a>(
+    study: &'a Study<'a>,
+    goal: &Goal<'_>,
+    prospects: &LazyCell<Prospects<'a>, impl FnOnce() -> Prospects<'a>>,
+) -> Result<Result<Target, Vec<String>>, Error> {
+    let model = study.model();
+    if let Some(counted) = look_up::counted(goal, &model)? {
+        return Ok(Ok(look_up::target(counted, goal.amount, &model)));
+    }
+    let Wanted { collection, never } = prospects.collection(goal.amount, &study.budget)?;
+    let mut never = Vec::from_iter(never.iter().map(|it| it.as_str(model.catalogue).to_owned()));
+    sort::ascending(&mut never);
+    Ok(if never.is_empty() { Ok(Target::Collection(collection)) } else { Err(never) })
+}
+
+/// Returns the chain that gains what the target [needs](Target::gain_needed).
+pub(super) fn chain_to(
+    target: &Target,
+    models: &[Model<'_>],
+    names: Names,
+    budget: &Budget,
+) -> Result<Chain, TooLarge> {
+    match target {
+        Target::Amount { counted, missing } => {
+            gain_chain(models, counted, names, Extent::until_gained(*missing), budget)
+        }
+        Target::Collection(collection) => collection_chain(models, collection, names, budget),
+    }
 }
 
 impl Wait {

@@ -7,7 +7,7 @@ use super::world::Reading;
 use crate::filter::{MovingBound, MovingTest, MovingTests};
 use crate::formula::{Compiled, Number};
 use crate::resolve::entry::{Entry, Payout};
-use crate::resolve::pool::Prize;
+use crate::resolve::pool::{Prize, Rules};
 use crate::resolve::terms::PoolSpace;
 use crate::resolve::weights::Weight;
 use crate::resolve::{Context, Resolver};
@@ -70,10 +70,7 @@ pub(super) fn fixed_prizes(
 
 /// Whether the variables bear on which prizes the entry can pick.
 pub(super) fn has_moving_pool(entry: &Entry) -> bool {
-    entry.payout.rules().is_some_and(|rules| {
-        let mut weights = rules.rarity_weights.iter().flatten();
-        rules.moving_bounds > 0 || weights.any(|weight| weight.formula().is_some())
-    })
+    entry.payout.rules().is_some_and(Rules::reads_variables)
 }
 
 impl Class<'_> {

@@ -12,9 +12,11 @@
 //! | `outline` | the part of a table that bears on one entry |
 //! | `cases` | the ways in which a roll can have gone so far |
 //! | `roll` | every way in which a roll of that part can go |
+//! | `assignments` | what a `set` or a `let` makes of one such way |
 //! | `reached` | the values that rolls bring variables to |
 //! | `search` | values under which an aim is met |
 
+mod assignments;
 mod cases;
 mod classes;
 mod outline;
@@ -29,8 +31,10 @@ use std::ops::Range;
 pub(super) use cases::Premise;
 use classes::{fixed_prizes, has_moving_pool};
 use outline::{Outline, Spot};
+pub(super) use ranges::ends;
 use reached::Setters;
 use roll::Aim;
+pub(super) use roll::Role;
 use rustc_hash::FxHashSet;
 pub(super) use search::Witness;
 use search::{Verdict, judge};
@@ -38,7 +42,7 @@ use world::World;
 pub(super) use world::{Axis, Freedom};
 
 use super::budget::Budget;
-use crate::resolve::entry::{Entry, EntryId, Payout, visit_all};
+use crate::resolve::entry::{Entry, EntryId, Payout, visit_all, visit_loose, visit_parts};
 use crate::resolve::extras::FormulaUse;
 use crate::resolve::pool::Prize;
 use crate::resolve::{Context, PlayerTable, Resolver};
@@ -88,13 +92,15 @@ impl<'a> Reachability<'a> {
         freedom: Freedom,
     ) -> Self {
         let declared = &resolver.0.variables;
-        let mut world = World { declared, context, freedom, set_variables: FxHashSet::default() };
+        let (set_variables, bound_variables) = Default::default();
+        let mut world = World { declared, context, freedom, set_variables, bound_variables };
         let mut setters = Setters::default();
         let mut count = 0;
         for table in tables.iter().filter(|table| !table.variables.is_empty()) {
             let mut slots = FxHashSet::default();
             visit_all(&table.entries, |entry| {
-                slots.extend(entry.assignments().iter().map(|it| it.slot))
+                slots.extend(entry.assignments().iter().map(|it| it.slot));
+                world.bound_variables.extend(entry.bindings().iter().map(|it| it.slot));
             });
             slots.retain(|&slot| context.input(slot, declared).is_none());
             setters.add(table, &slots);
@@ -109,25 +115,21 @@ impl<'a> Reachability<'a> {
         Self::new(&[table], &table.resolver, context, freedom)
     }
 
-    /// Returns all that those of the table's entries which are `wanted` can grant themselves.
+    /// Returns all that those of the table's entries which are `wanted` can give themselves, in a role.
     pub(super) fn prospects(
         &self,
         table: &'a PlayerTable,
+        role: Role,
         wanted: &dyn Fn(&Entry) -> bool,
     ) -> Vec<Prospect<'a>> {
         let outline = Outline::new(table, self.world.context);
         let mut aims = Vec::new();
-        for spot in outline.spots() {
-            let entry = outline.entry(spot);
-            if !is_grant(entry) || !wanted(entry) {
-                continue;
-            }
-            if has_moving_pool(entry) {
-                aims.extend(
-                    (0..outline.classes(spot).len()).map(|class| (spot, Aim::Picks(class))),
-                );
+        for spot in givers(&outline, role, wanted) {
+            if has_moving_pool(outline.entry(spot)) {
+                let classes = 0..outline.classes(spot).len();
+                aims.extend(classes.map(|class| (spot, Aim::Picks(class, role))));
             } else {
-                aims.push((spot, Aim::Pays));
+                aims.push((spot, Aim::Pays(role)));
             }
         }
         let mut prospects = Vec::new();
@@ -137,7 +139,7 @@ impl<'a> Reachability<'a> {
                 Verdict::Unknown => None,
                 Verdict::Met(witness) => Some(witness),
             };
-            let class = if let Aim::Picks(class) = aim {
+            let class = if let Aim::Picks(class, _) = aim {
                 Some(outline.classes(spot)[class].prizes.clone())
             } else {
                 None
@@ -169,13 +171,12 @@ impl<'a> Reachability<'a> {
         wanted: &dyn Fn(&Entry) -> bool,
     ) -> bool {
         let outline = Outline::new(table, self.world.context);
-        let mut spots =
-            outline.spots().filter(|&it| is_grant(outline.entry(it)) && wanted(outline.entry(it)));
+        let spots = givers(&outline, Role::Loose, wanted);
+        let mut aims = spots.into_iter().map(|spot| (spot, Aim::Pays(Role::Loose)));
         let can_pay =
             |aims: &[_]| self.judge(aims, &outline).iter().any(|it| !matches!(it, Verdict::Never));
         // The first nearly always can, which saves asking about the rest.
-        spots.next().is_some_and(|first| can_pay(&[(first, Aim::Pays)]))
-            || can_pay(&Vec::from_iter(spots.map(|spot| (spot, Aim::Pays))))
+        aims.next().is_some_and(|first| can_pay(&[first])) || can_pay(&Vec::from_iter(aims))
     }
 
     /// Returns the table's divisions by zero, and which of the entries that are `in_doubt` are dead.
@@ -197,7 +198,9 @@ impl<'a> Reachability<'a> {
             formulas.retain(|formula| formula.key != "weight");
             let weight = outline.weight(spot).and_then(|weight| weight.formula());
             formulas.extend(weight.map(|it| FormulaUse::new(&entry.site, "weight", it)));
-            formulas.retain(|formula| !formula.expression.divisions().is_empty());
+            formulas.retain(|formula| {
+                formula.expression.may_divide_by_zero() && is_known_at(entry, formula, &outline)
+            });
             aims.extend(formulas.into_iter().map(|formula| (spot, Aim::Divides(formula))));
         }
         let mut fates = Fates { dead: FxHashSet::default(), divisions: Vec::new() };
@@ -240,4 +243,24 @@ fn is_grant(entry: &Entry) -> bool {
             | Payout::Nothing
             | Payout::Barren(..)
     )
+}
+
+/// Returns where the entries stand that give something themselves in a role, and are `wanted`.
+fn givers(outline: &Outline<'_>, role: Role, wanted: &dyn Fn(&Entry) -> bool) -> Vec<Spot> {
+    let mut ids = FxHashSet::default();
+    let note = |entry: &Entry| ids.extend((is_grant(entry) && wanted(entry)).then(|| entry.id()));
+    match role {
+        Role::Loose => visit_loose(&outline.table.entries, note),
+        Role::Part => visit_parts(&outline.table.entries, note),
+    }
+    outline.spots().filter(|&spot| ids.contains(&outline.entry(spot).id())).collect()
+}
+
+/// Whether the values that the entry meets decide what its `formula` comes to. A makeup is worked out
+/// at each pick, by when the entries within may have changed them.
+fn is_known_at(entry: &Entry, formula: &FormulaUse<'_>, outline: &Outline<'_>) -> bool {
+    let is_changed = |slot: &usize| outline.changed_within(entry.children()).contains(slot);
+    let is_of_makeup = matches!(formula.key, "variants" | "with" | "stack");
+    formula.expression.is_settled_by_variables()
+        && !(is_of_makeup && formula.expression.variables().iter().any(is_changed))
 }

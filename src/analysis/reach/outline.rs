@@ -12,7 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::classes::{Class, classes_of};
 use super::world::{Axis, World};
 use crate::formula::Expression;
-use crate::resolve::entry::{Entry, EntryId, Payout};
+use crate::resolve::entry::{Entry, EntryId, Payout, visit_all};
 use crate::resolve::weights::Weight;
 use crate::resolve::{Context, PlayerTable};
 
@@ -46,12 +46,17 @@ pub(super) struct Outline<'a> {
     picks_alike: RefCell<FxHashMap<Spot, u64>>,
     /// The answers of [`most_picks`](Self::most_picks).
     picks: RefCell<FxHashMap<EntryId, u64>>,
+    /// The answers of [`changed_within`](Self::changed_within), by the first entry of the list.
+    changed: RefCell<FxHashMap<EntryId, Rc<[usize]>>>,
+    has_stacks: bool,
 }
 
 struct List<'a> {
     entries: &'a [Entry],
     /// The entries that the list is within. Only a shared table has several.
     holders: Vec<Spot>,
+    /// Whether the entries are the `parts` of their holder.
+    are_parts: bool,
     /// What is read on the way to the list.
     reads: OnceCell<Reads<'a>>,
 }
@@ -100,8 +105,14 @@ impl<'a> Reads<'a> {
 
 impl<'a> Outline<'a> {
     pub(super) fn new(table: &'a PlayerTable, context: Context<'a>) -> Self {
-        let list = |entries| List { entries, holders: Vec::new(), reads: OnceCell::new() };
-        let mut lists = vec![list(&table.entries)];
+        let list = |entries, are_parts| List {
+            entries,
+            holders: Vec::new(),
+            are_parts,
+            reads: OnceCell::new(),
+        };
+        let mut lists = vec![list(&table.entries, false)];
+        let mut has_stacks = false;
         let mut inner_lists = FxHashMap::default();
         let mut setters = FxHashMap::<usize, Vec<Spot>>::default();
         let mut pities = FxHashMap::<&str, usize>::default();
@@ -115,17 +126,31 @@ impl<'a> Outline<'a> {
                 if let Some(pity) = entry.pity() {
                     *pities.entry(&pity.key).or_default() += 1;
                 }
-                let Some(first) = entry.children().first() else { continue };
-                let inner = *inner_lists.entry(first.id()).or_insert(lists.len());
-                if inner == lists.len() {
-                    lists.push(list(entry.children()));
+                has_stacks |= entry.makeup().is_some_and(|makeup| makeup.stack.is_some());
+                for (within, are_parts) in [(entry.children(), false), (entry.parts(), true)] {
+                    let Some(first) = within.first() else { continue };
+                    let inner = *inner_lists.entry(first.id()).or_insert(lists.len());
+                    if inner == lists.len() {
+                        lists.push(list(within, are_parts));
+                    }
+                    lists[inner].holders.push(spot);
                 }
-                lists[inner].holders.push(spot);
             }
             next += 1;
         }
-        let (classes, picks_alike, picks) = Default::default();
-        Self { table, context, lists, inner_lists, setters, pities, classes, picks_alike, picks }
+        Self {
+            table,
+            context,
+            lists,
+            inner_lists,
+            setters,
+            pities,
+            has_stacks,
+            classes: RefCell::default(),
+            picks_alike: RefCell::default(),
+            picks: RefCell::default(),
+            changed: RefCell::default(),
+        }
     }
 
     /// Whether several entries have the pity of this key.
@@ -143,9 +168,27 @@ impl<'a> Outline<'a> {
         &self.lists[spot.list].entries[spot.index]
     }
 
-    /// Returns the number of the list within an entry.
-    pub(super) fn list_within(&self, entry: &Entry) -> Option<usize> {
-        Some(self.inner_lists[&entry.children().first()?.id()])
+    /// Returns the number of the list of an entry's children or parts.
+    pub(super) fn list_of(&self, entries: &[Entry]) -> Option<usize> {
+        Some(self.inner_lists[&entries.first()?.id()])
+    }
+
+    /// Whether some entry sets the variable in `slot`.
+    pub(super) fn sets(&self, slot: usize) -> bool {
+        self.setters.contains_key(&slot)
+    }
+
+    /// Returns the slots of the variables that `entries`, or any within them, set or bind.
+    pub(super) fn changed_within(&self, entries: &[Entry]) -> Rc<[usize]> {
+        let Some(first) = entries.first() else { return Rc::default() };
+        let find = || {
+            let mut slots = FxHashSet::default();
+            visit_all(entries, |entry| {
+                slots.extend(entry.assignments().iter().chain(entry.bindings()).map(|it| it.slot));
+            });
+            slots.into_iter().collect()
+        };
+        Rc::clone(self.changed.borrow_mut().entry(first.id()).or_insert_with(find))
     }
 
     /// Returns the entry's weight, if it stands in a `oneOf`.
@@ -155,7 +198,8 @@ impl<'a> Outline<'a> {
     }
 
     fn payout_around(&self, spot: Spot) -> Option<&'a Payout> {
-        Some(&self.entry(*self.lists[spot.list].holders.first()?).payout)
+        let list = Some(&self.lists[spot.list]).filter(|list| !list.are_parts)?;
+        Some(&self.entry(*list.holders.first()?).payout)
     }
 
     /// Returns the entries that must fail before this one is tried.
@@ -175,8 +219,11 @@ impl<'a> Outline<'a> {
         count_picks(entry, &|_| true, &mut self.picks.borrow_mut())
     }
 
-    /// Returns no less than the number of picks in one roll that can land on a prize of this entry's.
+    /// Returns no less than the copies that one roll can give of a prize of this entry's.
     pub(super) fn most_picks_like(&self, spot: Spot) -> u64 {
+        if self.has_stacks {
+            return u64::MAX;
+        }
         let catalogue = self.table.resolver.catalogue();
         let names = |entry: &Entry| {
             let pool = entry.payout.widest_pool(&self.context, catalogue);
@@ -197,6 +244,8 @@ impl<'a> Outline<'a> {
         let mut reads = Reads::default();
         reads.add_terms(entry);
         entry.formulas_of_picks().iter().for_each(|it| reads.add_formula(it.expression));
+        entry.bindings().iter().for_each(|it| reads.add_formula(&it.value.expression));
+        own_stack(entry).into_iter().for_each(|stack| reads.add_formula(stack));
         if let Some(weight) = self.weight(spot).and_then(Weight::formula) {
             reads.add_formula(&weight.expression);
         }
@@ -247,7 +296,7 @@ impl<'a> Outline<'a> {
             for assignment in self.entry(setter).assignments() {
                 // If one formula of a `set` divides by zero, none is stored.
                 let formula = &assignment.value.expression;
-                if assignment.slot == slot || !formula.divisions().is_empty() {
+                if assignment.slot == slot || formula.may_divide_by_zero() {
                     wider.add_formula(formula);
                 }
             }
@@ -301,4 +350,13 @@ fn count_picks(
     let picks = within.max(own.into()).saturating_mul(entry.widest_terms().amount.most);
     known.insert(entry.id(), picks);
     picks
+}
+
+/// Returns the `stack` that multiplies what the entry itself grants.
+pub(super) fn own_stack(entry: &Entry) -> Option<&Expression> {
+    let stack = match entry.payout.rules() {
+        Some(rules) => &rules.makeup.as_ref()?.stack,
+        None => &entry.amount_formulas()?.stack,
+    };
+    stack.as_ref().map(|stack| &stack.expression)
 }

@@ -1,7 +1,7 @@
 //! What a formula can come to while each variable stays within a range.
 //!
-//! The answer may be wider than the truth, and is never narrower. Where every range is one value, it
-//! is exact.
+//! The answer may be wider than the truth, and is never narrower. Where every range is one value, and
+//! the formula has no chance term and reads no item, it is exact.
 
 use crate::formula::{Binary, Expression, Function, Number, Unary};
 
@@ -184,12 +184,30 @@ impl Bounds {
 
 /// Works out `formula` with each variable, by its slot, anywhere within its range.
 pub(super) fn work_out(formula: &Expression, range_of: &dyn Fn(usize) -> Range) -> Worked {
-    let mut worker = Worker { range_of, may_divide_by_zero: false };
+    let mut worker = Worker { range_of, facts: &[], may_divide_by_zero: false };
     Worked { bounds: worker.bounds(formula), may_divide_by_zero: worker.may_divide_by_zero }
+}
+
+/// Returns a least and a greatest whole value of `formula`, with each variable within the ends that
+/// `ends_of` gives for its slot, and the `facts` that are known. There are none if it always divides by
+/// zero.
+pub(crate) fn ends(
+    formula: &Expression,
+    ends_of: &dyn Fn(usize) -> (i64, i64),
+    facts: &[i64],
+) -> Option<(i64, i64)> {
+    let range_of = |slot| {
+        let (least, most) = ends_of(slot);
+        Range { least, most }
+    };
+    let mut worker = Worker { range_of: &range_of, facts, may_divide_by_zero: false };
+    worker.bounds(formula).map(|it| (it.least.to_whole(), it.most.to_whole()))
 }
 
 struct Worker<'a> {
     range_of: &'a dyn Fn(usize) -> Range,
+    /// The facts that are known, by slot. Any other may be anything.
+    facts: &'a [i64],
     may_divide_by_zero: bool,
 }
 
@@ -199,6 +217,15 @@ impl Worker<'_> {
             Expression::Number(number) => Some(Bounds::point(*number)),
             Expression::Variable(slot) => {
                 let Range { least, most } = (self.range_of)(*slot);
+                Some(Bounds { least: Number::whole(least), most: Number::whole(most) })
+            }
+            Expression::Fact(fact) => {
+                Some(fact.value(self.facts).map_or(Bounds::ANY, Bounds::point))
+            }
+            Expression::Chance(term, arguments, _) => {
+                let (first, second) = (self.bounds(&arguments[0])?, self.bounds(&arguments[1])?);
+                let (least, _) = term.with(first.least, second.least).ends();
+                let (_, most) = term.with(first.most, second.most).ends();
                 Some(Bounds { least: Number::whole(least), most: Number::whole(most) })
             }
             Expression::Unary(operator, operand) => {

@@ -9,7 +9,7 @@ use std::slice;
 use rustc_hash::FxHashMap;
 
 use super::cases::{Case, Cases, Premise};
-use super::outline::{Outline, Slice, Spot};
+use super::outline::{Outline, Slice, Spot, own_stack};
 use super::ranges::{Range, Truth};
 use super::world::{Axis, Freedom, Reading, World};
 use crate::analysis::budget::{Budget, TooLarge, Work};
@@ -17,15 +17,25 @@ use crate::resolve::entry::{Amount, Choice, Entry, Payout};
 use crate::resolve::extras::FormulaUse;
 use crate::resolve::pool::{Prize, Rules};
 
+/// Whom an entry's items go to.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Role {
+    /// They go to the player.
+    #[default]
+    Loose,
+    /// They belong to another item.
+    Part,
+}
+
 /// Something that an entry may do.
 #[derive(Clone, Copy)]
 pub(super) enum Aim<'a> {
     /// The entry passes, and has an amount or a `set`.
     Acts,
     /// The entry passes, and has an amount.
-    Pays,
+    Pays(Role),
     /// The entry can pick from this one of its classes.
-    Picks(usize),
+    Picks(usize, Role),
     /// This formula of the entry divides by zero.
     Divides(FormulaUse<'a>),
 }
@@ -36,6 +46,9 @@ struct Ends<'a> {
     passed: Cases<'a>,
     failed: Option<Case<'a>>,
 }
+
+/// All that the ends of one unit of a list depend on.
+type UnitKey = (usize, Vec<Range>, [u64; 2], Role);
 
 type Rolled<'a> = Result<Cases<'a>, TooLarge>;
 
@@ -56,8 +69,9 @@ pub(super) struct Progress<'a> {
     pub(super) met: FxHashMap<usize, Case<'a>>,
     /// How many picks the `distinct` entry under way can make, if there is one.
     distinct_picks: u64,
+    role: Role,
     /// The ends of one unit of each list, with only the premises that it adds.
-    known: FxHashMap<(usize, Vec<Range>, [u64; 2]), Vec<Case<'a>>>,
+    known: FxHashMap<UnitKey, Vec<Case<'a>>>,
 }
 
 impl<'a> Roll<'_, 'a> {
@@ -66,7 +80,7 @@ impl<'a> Roll<'_, 'a> {
         self.sequence(0, 0..usize::MAX, Case { ranges, premises: Vec::new() }, progress)
     }
 
-    fn reading<'c>(&'c self, case: &'c Case<'_>) -> Reading<'c> {
+    pub(super) fn reading<'c>(&'c self, case: &'c Case<'_>) -> Reading<'c> {
         Reading { world: self.world, axes: self.axes, ranges: &case.ranges }
     }
 
@@ -117,38 +131,103 @@ impl<'a> Roll<'_, 'a> {
         self.budget.spend(Work::Figure, self.axes.len())?;
         let entry = self.outline.entry(spot);
         let (passing, failed) = self.terms(spot, start, progress);
-        let Some((case, amount)) = passing else { return Ok(Ends { failed, ..Ends::default() }) };
-        self.note(spot, &case, progress, &|aim| match aim {
-            Aim::Acts => amount.most > 0 || !entry.assignments().is_empty(),
-            Aim::Pays => amount.most > 0,
-            Aim::Picks(class) => {
-                amount.most > 0
-                    && self.outline.classes(spot)[class].is_open(self.reading(&case)).may_hold
-            }
-            Aim::Divides(_) => false,
+        let Some(case) = passing else { return Ok(Ends { failed, ..Ends::default() }) };
+        self.note(spot, &case, progress, &|aim| {
+            matches!(aim, Aim::Acts) && !entry.assignments().is_empty()
         });
+        self.note_divisions(spot, &case, progress, &|key| key == "let");
 
-        let outer_picks = progress.distinct_picks;
-        if entry.is_distinct() && outer_picks == 0 {
-            progress.distinct_picks = self.outline.most_picks(entry);
+        let mut paid = Cases::default();
+        let (bound, may_not_bind) = self.bound(entry, &case)?;
+        paid.add(may_not_bind.then(|| case.clone()));
+        for inside in bound {
+            for mut end in self.pay(spot, inside, progress)?.list {
+                for position in entry.bindings().iter().filter_map(|it| self.position(it.slot)) {
+                    end.ranges[position] = case.ranges[position];
+                }
+                paid.add([end]);
+            }
         }
-        let paid = self.units(spot, amount, case, progress)?;
-        progress.distinct_picks = outer_picks;
+
         let mut passed = Cases::default();
         for case in paid.list {
             self.note_divisions(spot, &case, progress, &|key| key == "set");
-            passed.add(self.store(entry, case));
+            let (stored, may_not_store) = self.stored(entry, &case)?;
+            passed.add(stored);
+            passed.add(may_not_store.then_some(case));
         }
         Ok(Ends { passed, failed })
     }
 
-    /// Returns the case in which the entry passes, with its amount, and that in which it does not.
+    /// Pays an entry that has passed and bound its `let`.
+    fn pay(&self, spot: Spot, mut case: Case<'a>, progress: &mut Progress<'a>) -> Rolled<'a> {
+        let entry = self.outline.entry(spot);
+        let is_early = |key: &str| matches!(key, "when" | "probability" | "weight" | "let" | "set");
+        let reading = self.reading(&case);
+        let (has_values, mut amount) = reading.amount(entry);
+        if entry.has_late_amount() || amount.most > 0 {
+            self.note_divisions(spot, &case, progress, &|key| !is_early(key));
+        }
+        if entry.has_late_amount() && has_values.may_fail {
+            amount = Amount { least: 0, most: if has_values.may_hold { amount.most } else { 0 } };
+        }
+
+        let has_copies = own_stack(entry)
+            .is_none_or(|it| reading.work_out(it).passes(|it| it.is_below(1).negated()).may_hold);
+        let (pays, role) = (amount.most > 0 && has_copies, progress.role);
+        self.note(spot, &case, progress, &|aim| match aim {
+            Aim::Acts => pays || (amount.most > 0 && !entry.children().is_empty()),
+            Aim::Pays(asked) => pays && asked == role,
+            Aim::Picks(class, asked) => {
+                pays && asked == role && self.outline.classes(spot)[class].is_open(reading).may_hold
+            }
+            Aim::Divides(_) => false,
+        });
+
+        if pays {
+            case = self.parts(entry, case, progress)?;
+        }
+        let outer_picks = progress.distinct_picks;
+        if entry.is_distinct() && outer_picks == 0 {
+            progress.distinct_picks = self.outline.most_picks(entry);
+        }
+        let paid = self.units(spot, amount, case, progress);
+        progress.distinct_picks = outer_picks;
+        paid
+    }
+
+    /// Rolls the entry's parts, which may come between any two of its picks. So all that changes within
+    /// the entry may hold anything for them, and all that they change may do so in the case returned.
+    fn parts(
+        &self,
+        entry: &Entry,
+        mut case: Case<'a>,
+        progress: &mut Progress<'a>,
+    ) -> Result<Case<'a>, TooLarge> {
+        let list = self.outline.list_of(entry.parts());
+        let Some(list) = list.filter(|list| self.slice.contains_key(list)) else { return Ok(case) };
+        let changed = self.outline.changed_within(entry.parts());
+        self.open(
+            changed.iter().copied().filter(|&it| self.world.is_set(Axis::Variable(it))),
+            &mut case,
+        );
+        let mut start = case.clone();
+        self.open(self.outline.changed_within(entry.children()).iter().copied(), &mut start);
+
+        let outside = (progress.role, progress.distinct_picks);
+        (progress.role, progress.distinct_picks) = (Role::Part, 0);
+        self.sequence(list, 0..usize::MAX, start, progress)?;
+        (progress.role, progress.distinct_picks) = outside;
+        Ok(case)
+    }
+
+    /// Returns the case in which the entry passes, and that in which it does not.
     fn terms(
         &self,
         spot: Spot,
         start: &Case<'a>,
         progress: &mut Progress<'a>,
-    ) -> (Option<(Case<'a>, Amount)>, Option<Case<'a>>) {
+    ) -> (Option<Case<'a>>, Option<Case<'a>>) {
         let entry = self.outline.entry(spot);
         let reading = self.reading(start);
         let mut is_rolled = self.is_on(spot, start, progress);
@@ -160,13 +239,15 @@ impl<'a> Roll<'_, 'a> {
         if !is_rolled.may_hold || (!luck.may_hold && entry.pity().is_none()) {
             return (None, Some(start.clone()));
         }
-        let (has_values, amount) = reading.amount(entry);
-        if has_values.may_fail {
-            self.note_divisions(spot, start, progress, &|key| {
-                !matches!(key, "when" | "probability" | "weight")
-            });
+        if !entry.has_late_amount() {
+            let (has_values, _) = reading.amount(entry);
+            if has_values.may_fail {
+                self.note_divisions(spot, start, progress, &|key| {
+                    !matches!(key, "when" | "probability" | "weight")
+                });
+            }
+            is_rolled = is_rolled.and(has_values);
         }
-        is_rolled = is_rolled.and(has_values);
 
         let mut may_miss = luck.may_fail;
         let (mut to_pass, mut to_miss) = (None, None);
@@ -177,7 +258,7 @@ impl<'a> Roll<'_, 'a> {
             to_pass = (!is_due && !luck.may_hold).then_some(Premise::Misses(&pity.key, last_miss));
             to_miss = (is_due && !is_rolled.may_fail).then_some(Premise::Misses(&pity.key, 0));
         }
-        let passing = is_rolled.may_hold.then(|| (start.given(to_pass), amount));
+        let passing = is_rolled.may_hold.then(|| start.given(to_pass));
         (passing, (is_rolled.may_fail || may_miss).then(|| start.given(to_miss)))
     }
 
@@ -191,31 +272,6 @@ impl<'a> Roll<'_, 'a> {
         is_allowed.and(self.reading(case).holds(entry))
     }
 
-    /// Returns the cases that the entry's `set` can make of `case`.
-    fn store(&self, entry: &Entry, case: Case<'a>) -> Vec<Case<'a>> {
-        let mut stored = case.clone();
-        let mut is_stored = Truth::of(true);
-        for assignment in entry.assignments() {
-            let worked = self.reading(&case).work_out(&assignment.value.expression);
-            is_stored = is_stored.and(worked.has_value());
-            let axis = Axis::Variable(assignment.slot);
-            if let (Ok(position), Some(bounds)) = (self.axes.binary_search(&axis), worked.bounds)
-                && self.world.is_set(axis)
-            {
-                let within = |value| self.world.range(axis).nearest_to(value);
-                let (least, most) =
-                    (within(bounds.least.to_whole()), within(bounds.most.to_whole()));
-                stored.ranges[position] = Range { least, most };
-            }
-        }
-        is_stored
-            .may_hold
-            .then_some(stored)
-            .into_iter()
-            .chain(is_stored.may_fail.then_some(case))
-            .collect()
-    }
-
     /// Rolls the entries within one, as many times as its amount.
     fn units(
         &self,
@@ -225,7 +281,7 @@ impl<'a> Roll<'_, 'a> {
         progress: &mut Progress<'a>,
     ) -> Rolled<'a> {
         let mut so_far = Cases::only(start);
-        let list = self.outline.list_within(self.outline.entry(spot));
+        let list = self.outline.list_of(self.outline.entry(spot).children());
         let Some(list) = list.filter(|list| self.slice.contains_key(list)) else {
             return Ok(so_far);
         };
@@ -258,7 +314,7 @@ impl<'a> Roll<'_, 'a> {
         let payout = &self.outline.entry(spot).payout;
         // Only whether a pool runs out goes by the amount.
         let most = if payout.rules().is_some() { amount.most } else { 0 };
-        let key = (list, start.ranges.clone(), [progress.distinct_picks, most]);
+        let key = (list, start.ranges.clone(), [progress.distinct_picks, most], progress.role);
         if !progress.known.contains_key(&key) {
             let mut ends = match payout {
                 Payout::Picks(picks) => {

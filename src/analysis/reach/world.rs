@@ -35,6 +35,8 @@ pub(super) struct World<'a> {
     pub(super) freedom: Freedom,
     /// The slots of the variables that some entry sets, and that are no input.
     pub(super) set_variables: FxHashSet<usize>,
+    /// The slots of the variables that some `let` binds.
+    pub(super) bound_variables: FxHashSet<usize>,
 }
 
 impl World<'_> {
@@ -52,12 +54,14 @@ impl World<'_> {
             _ if self.freedom == Freedom::Rolls && !self.is_set(axis) => {
                 Range::point(self.usual(axis))
             }
-            Axis::Variable(slot) => {
-                let (least, most) = self.declared.bounds(slot).into_inner();
-                Range { least, most }
-            }
+            Axis::Variable(slot) => self.bounds(slot),
             Axis::Flag(_) => Range { least: 0, most: 1 },
         }
+    }
+
+    pub(super) fn bounds(&self, slot: usize) -> Range {
+        let (least, most) = self.declared.bounds(slot).into_inner();
+        Range { least, most }
     }
 
     pub(super) fn is_set(&self, axis: Axis<'_>) -> bool {
@@ -76,7 +80,13 @@ pub(super) struct Reading<'r> {
 
 impl Reading<'_> {
     pub(super) fn range(self, axis: Axis<'_>) -> Range {
-        self.axes.binary_search(&axis).map_or_else(|_| self.world.range(axis), |at| self.ranges[at])
+        match (self.axes.binary_search(&axis), axis) {
+            (Ok(position), _) => self.ranges[position],
+            (_, Axis::Variable(slot)) if self.world.bound_variables.contains(&slot) => {
+                self.world.bounds(slot)
+            }
+            _ => self.world.range(axis),
+        }
     }
 
     pub(super) fn work_out(self, formula: &Expression) -> Worked {

@@ -1,11 +1,13 @@
 //! The commands and their options. These names are a contract: add to them, but change none.
 
 mod authoring;
+mod questions;
 
 use std::path::{Path, PathBuf};
 
 pub use authoring::{Check, FindingsFormat, Lsp, SchemaKind};
 use clap::{Args, Parser, Subcommand, ValueEnum};
+pub use questions::{Odds, Tune, Until};
 use spoils::{Amounts, Colors, Diagnostic};
 
 use crate::output::findings;
@@ -52,15 +54,24 @@ Examples:
 Examples:
   spoils odds goblin.json --deck goblins.dck
   spoils odds res/adventure/Shandalar --enemy Goblin --total --json
-  spoils odds assets/loot --source banner --rolls 100 --var misses=60")]
+  spoils odds assets/loot --source banner --rolls 100 --var misses=60
+  spoils odds data/action --source monster --get 'Iron Ore' --rolls 40")]
     Odds(Odds),
     /// Work out how many rolls it takes to get something
     #[command(after_help = "\
 Examples:
   spoils until assets/loot --source banner --get Featured --amount 7 --within 600
   spoils until pack.json --cards cards.json --collect --owned mine.txt
-  spoils until res/adventure/Shandalar --enemy Goblin --get gold --amount 1000")]
+  spoils until res/adventure/Shandalar --enemy Goblin --get gold --amount 1000
+  spoils until data/action --source elite --get Sword --having variant:rare --having part:Flaming")]
     Until(Until),
+
+    /// Find the value of a constant at which something takes as long as it should
+    #[command(after_help = "\
+Examples:
+  spoils tune data/action --source boss --get 'Barrow Crown' --vary crown_rate --mean 25
+  spoils tune data/action --source boss --get 'Barrow Crown' --vary crown_rate --within 10 --chance 50%")]
+    Tune(Tune),
     /// Report every fault of a file, a game or a plane, and mend those that can be
     #[command(after_help = "\
 Examples:
@@ -153,59 +164,6 @@ pub struct Pool {
     #[arg(long)]
     pub all: bool,
     /// Print one JSON object for each entry
-    #[arg(long)]
-    pub json: bool,
-    #[command(flatten)]
-    pub inputs: Inputs,
-}
-
-#[derive(Args)]
-pub struct Odds {
-    #[command(flatten)]
-    pub target: Target,
-    /// Give only the odds of all entries together
-    #[arg(long)]
-    pub total: bool,
-    /// Give the odds of so many rolls in a row, together
-    #[arg(long, value_name = "N", conflicts_with = "long_run")]
-    pub rolls: Option<u64>,
-    /// Give the odds of one roll after very many, wherever those leave the variables
-    #[arg(long)]
-    pub long_run: bool,
-    /// List every card, not only the likeliest
-    #[arg(long)]
-    pub all: bool,
-    /// Print the chance of each card and item as CSV
-    #[arg(long, conflicts_with = "json")]
-    pub csv: bool,
-    /// Print one JSON object for each entry
-    #[arg(long)]
-    pub json: bool,
-    #[command(flatten)]
-    pub inputs: Inputs,
-}
-
-#[derive(Args)]
-#[command(group = clap::ArgGroup::new("goal").required(true))]
-pub struct Until {
-    #[command(flatten)]
-    pub target: Target,
-    /// A card's, item's or custom reward's name, `gold`, `shards`, `life` or `rarity:NAME`
-    #[arg(long, value_name = "WHAT", group = "goal")]
-    pub get: Option<String>,
-    /// Wait for every card and item that the entries can give
-    #[arg(long, group = "goal")]
-    pub collect: bool,
-    /// How many of it, or of each
-    #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
-    pub amount: u64,
-    /// Also give the chance within so many rolls
-    #[arg(long, value_name = "N")]
-    pub within: Option<u64>,
-    /// Print the chance so far at each number of rolls, as CSV
-    #[arg(long, conflicts_with = "json")]
-    pub csv: bool,
-    /// Print one JSON object
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]

@@ -32,6 +32,7 @@ fn run(command: Command, out: &mut dyn Write) -> Result<(), Failure> {
         Command::Pool(args) => commands::pool::run(&args, out),
         Command::Odds(args) => commands::odds::run(&args, out),
         Command::Until(args) => commands::until::run(&args, out),
+        Command::Tune(args) => commands::tune::run(&args, out),
         Command::Check(args) => commands::check::run(&args, out),
         Command::Find(args) => commands::find::run(&args, out),
         Command::Table(args) => commands::table::run(&args, out),

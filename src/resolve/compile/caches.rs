@@ -77,6 +77,11 @@ impl Caches {
         }
     }
 
+    /// Returns caches that know nothing but the decks which these were given.
+    pub(crate) fn with_only_decks(&self) -> Self {
+        Self { decks: self.decks.as_given(), ..Self::default() }
+    }
+
     /// The query of a filter that has no blanks.
     pub(crate) fn query(&mut self, filter: &CardFilter, scope: Scope<'_>) -> Arc<Query> {
         let path = filter.source_deck.clone().map(DeckRef::Path);

@@ -17,11 +17,38 @@ pub(crate) struct Cost {
     steps: u64,
     /// The slots that a `distinct` entry around these could have them refuse.
     slots: u64,
+    /// The picks of loose cards and items, each of which gets the makeup of an entry around these.
+    picks: u64,
     /// How many levels deep the entries go.
     pub(super) depth: usize,
+    /// How many levels deep the parts go.
+    pub(super) part_levels: usize,
 }
 
 impl Cost {
+    /// One card or item is picked and granted.
+    pub(in crate::resolve) const PICK: Self =
+        Self { grants: 1, steps: 0, slots: 0, picks: 1, depth: 0, part_levels: 0 };
+
+    /// The cost of the same entries as an item's parts, which the entries around that item do not see.
+    pub(super) fn as_parts(self) -> Self {
+        Self { slots: 0, picks: 0, part_levels: self.part_levels + 1, ..self }
+    }
+
+    /// The cost of the same entries when each of their picks gets a makeup of the cost `each`.
+    pub(super) fn made_up(self, each: Self) -> Self {
+        Self { depth: self.depth + each.depth, ..self.and(each.times(self.picks)) }
+    }
+
+    #[inline]
+    pub(in crate::resolve) fn fits_limits(self) -> bool {
+        self.grants <= limits::GRANTS && self.steps <= limits::STEPS
+    }
+
+    pub(in crate::resolve) fn step_count(self) -> u64 {
+        self.steps
+    }
+
     pub(super) fn grants(grants: usize) -> Self {
         Self { grants: grants as u64, ..Self::default() }
     }
@@ -58,6 +85,8 @@ impl Cost {
             grants: self.grants.saturating_add(other.grants),
             steps: self.steps.saturating_add(other.steps),
             slots: self.slots.saturating_add(other.slots),
+            picks: self.picks.saturating_add(other.picks),
+            part_levels: self.part_levels.max(other.part_levels),
             depth: self.depth.max(other.depth),
         }
     }
@@ -68,6 +97,8 @@ impl Cost {
             grants: self.grants.max(other.grants),
             steps: self.steps.max(other.steps),
             slots: self.slots.max(other.slots),
+            picks: self.picks.max(other.picks),
+            part_levels: self.part_levels.max(other.part_levels),
             depth: self.depth.max(other.depth),
         }
     }
@@ -78,6 +109,7 @@ impl Cost {
             // Odds look within an entry even if its amount is 0.
             steps: self.steps.saturating_mul(amount.max(1)),
             slots: self.slots.saturating_mul(amount),
+            picks: self.picks.saturating_mul(amount),
             ..self
         }
     }

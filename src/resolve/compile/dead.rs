@@ -5,7 +5,7 @@ use crate::resolve::entry::Entry;
 use crate::resolve::extras::Extras;
 use crate::resolve::weights::Weight;
 use crate::resolve::{Amounts, Context};
-use crate::spec::{RewardSpec, Type};
+use crate::spec::{RewardSpec, Type, keys};
 
 /// Marks and reports `entry` if it is dead wherever it stands.
 pub(super) fn check(spec: &RewardSpec, entry: &mut Entry, amounts: Amounts, log: &mut Log) {
@@ -13,6 +13,12 @@ pub(super) fn check(spec: &RewardSpec, entry: &mut Entry, amounts: Amounts, log:
     let when = &spec.when;
     if let Some(flag) = when.flags.iter().find(|flag| when.without_flags.contains(flag)) {
         report(entry, "when", &format!("its `when` both needs and forbids the flag `{flag}`"), log);
+    } else if spec.stack.as_ref().is_some_and(|it| it.as_whole() == Some(0))
+        && spec.set.is_empty()
+        && entry.children().is_empty()
+        && keys::applies("stack", entry.site.kind)
+    {
+        report(entry, "stack", "its `stack` is 0", log);
     } else if entry.site.kind == Type::Nothing
         || !spec.set.is_empty()
         || entry.amount_formulas().is_some()
@@ -42,7 +48,8 @@ pub(super) fn check_weight(weight: &Weight, entry: &mut Entry, log: &mut Log) {
 pub(super) fn check_unreached(entries: &mut [Entry], log: &mut Log) {
     let always_passes = |entry: &Entry| {
         let has_no_test = |extras: &Extras| {
-            let may_fail = extras.amount.is_some() || !extras.divisions.is_empty();
+            let may_fail = !extras.has_late_amount
+                && (extras.amount.is_some() || !extras.divisions.is_empty());
             extras.when.is_none()
                 && extras.condition.is_none()
                 && extras.chance.is_none()

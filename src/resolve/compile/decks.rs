@@ -35,6 +35,11 @@ pub(super) struct FoundDeck {
 }
 
 impl Cache {
+    /// Returns the same decks, with none looked up.
+    pub(super) fn as_given(&self) -> Self {
+        Self { written: self.written.clone(), ..Self::default() }
+    }
+
     /// Returns whether something that was compiled has asked for the name.
     pub(super) fn add(&mut self, name: &DeckRef, deck: Deck) -> bool {
         let name = normalized(name);

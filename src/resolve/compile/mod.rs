@@ -6,10 +6,12 @@ mod cards;
 mod cost;
 mod dead;
 mod decks;
+mod facts;
 mod fields;
 pub(crate) mod forge_amounts;
 mod formulas;
 mod items;
+mod makeup;
 mod misleading;
 mod needs_player;
 mod nested;
@@ -17,10 +19,15 @@ mod rules;
 
 pub(crate) use caches::Caches;
 pub(crate) use cost::Cost;
+pub(crate) use facts::{Standing, Vocabulary, names_in_catalogue, owners_read};
 pub(super) use needs_player::{Claim, refuse_keys_that_need_player};
+use std::cell::LazyCell;
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
 
 use super::entry::{Chance, Entry, EntryId, Payout, Quantity, Site};
+use super::makeup::Makeup;
 use super::{Amounts, Context, Resolver, ShortfallCause};
 use crate::diagnostic::{Code, Diagnostic, Log, Subcode};
 use crate::filter::{Catalogue, Legality};
@@ -59,13 +66,23 @@ impl<'a> Compiler<'a> {
     }
 
     /// One entry for each spec, and all findings. A spec with errors becomes a barren entry.
-    pub(super) fn compile(mut self, specs: &[RewardSpec]) -> (Vec<Entry>, Vec<Diagnostic>) {
+    pub(super) fn compile(
+        mut self,
+        specs: &[RewardSpec],
+        standing: Standing,
+    ) -> (Vec<Entry>, Vec<Diagnostic>) {
+        let vocabulary = LazyCell::new(|| Vocabulary::of_entries(specs));
         let mut entries = Vec::with_capacity(specs.len());
         let mut total = Cost::default();
         for (position, spec) in specs.iter().enumerate() {
             let site = Site::new(spec, format!("[{position}]"));
             let errors_before = self.log.error_count();
             let compiled = self.outermost(spec, &site, total);
+            if let Ok((entry, _)) = &compiled
+                && self.resolver.0.variables.has_facts()
+            {
+                facts::check(entry, standing, &vocabulary, self.resolver, &mut self.log);
+            }
             match self.log.keep(compiled.map_err(|fault| fault.at(site.location()))) {
                 Some((entry, new_total)) if self.log.error_count() == errors_before => {
                     total = new_total;
@@ -136,7 +153,13 @@ impl<'a> Compiler<'a> {
             _ => self.leaf(spec, &site, depth)?,
         };
         self.log.extend(spec.missing_key().map(|fault| fault.at(site.location())));
-        Ok(self.assemble(spec, site, payout, cost))
+        let mut makeup = None;
+        if site.kind.holds_entries() {
+            makeup = self.makeup(spec, &site, depth)?;
+        }
+        let cost = makeup.as_ref().map_or(cost, |makeup| cost.made_up(makeup.cost));
+        Cost::check_depth(depth + cost.depth)?;
+        Ok(self.assemble(spec, site, payout, makeup, cost))
     }
 
     /// The payout of an entry that is not made of others, and the cost of one unit of its amount.
@@ -172,6 +195,7 @@ impl<'a> Compiler<'a> {
         spec: &RewardSpec,
         site: Site,
         payout: Payout,
+        makeup: Option<Arc<Makeup>>,
         unit: Cost,
     ) -> (Box<Entry>, Cost) {
         let amounts = self.resolver.0.amounts;
@@ -186,12 +210,15 @@ impl<'a> Compiler<'a> {
             payout,
             site: Box::new(Site { id: self.caches.next_entry_id.take_next(), unit_cost, ..site }),
         };
-        self.add_extras(spec, &mut entry);
+        self.add_extras(spec, makeup, &mut entry);
         if entry.amount_formulas().is_none() {
             let most = entry.plain_terms(&self.richest).amount.most;
             entry.counted_amount = most.try_into().unwrap_or(u32::MAX);
         }
-        let mut cost = unit.of_entry(entry.counted_amount.into()).and(per_paying);
+        let mut cost = unit
+            .of_entry(entry.counted_amount.into())
+            .and(per_paying)
+            .and(formulas::cost_of_draws(&entry));
         if entry.is_distinct() {
             cost = cost.made_distinct();
         }

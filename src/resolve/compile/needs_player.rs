@@ -3,14 +3,17 @@
 //! An entry needs the player if it remembers or goes by what they own. So does one that reads a
 //! variable which another table sets, since only the player's memory has that value. Tables are
 //! compiled one at a time and in any order, so each *claims* the variables that it sets, or that it
-//! reads without a player, and the later of two claims that conflict is refused.
+//! reads without a player, and the later of two claims that conflict is refused. A variable is neither
+//! remembered nor read from the memory within a `let` of it.
 
 use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::diagnostic::{Code, Diagnostic, Location, Log};
 use crate::filter::WeakCache;
 use crate::formula::Declared;
-use crate::resolve::entry::{Entry, visit_all};
+use crate::resolve::entry::{Entry, EntryId, visit_all, visit_within};
 
 const HELP: &str = "compile it with `Resolver::compile_for_player`, and roll it with the player";
 
@@ -24,12 +27,42 @@ pub(crate) struct Claims {
     read_without_player: WeakCache<usize, Location>,
 }
 
+/// For each variable that some `let` binds, the entries that a roll can come to outside all of those.
+struct Unbound(FxHashMap<usize, FxHashSet<EntryId>>);
+
+impl Unbound {
+    fn new(entries: &[Entry]) -> Self {
+        let mut by_slot = FxHashMap::<usize, FxHashSet<EntryId>>::default();
+        visit_all(entries, |entry| {
+            by_slot.extend(entry.bindings().iter().map(|it| (it.slot, FxHashSet::default())));
+        });
+        for (&slot, outside) in &mut by_slot {
+            visit_within(entries, &mut |entry| {
+                outside.insert(entry.id());
+                let binds_it = entry.bindings().iter().any(|binding| binding.slot == slot);
+                if binds_it { [&[], &[]] } else { [entry.children(), entry.parts()] }
+            });
+        }
+        Self(by_slot)
+    }
+
+    fn has(&self, slot: usize, entry: &Entry) -> bool {
+        self.0.get(&slot).is_none_or(|outside| outside.contains(&entry.id()))
+    }
+
+    /// Returns the slots that the entry's `set` can store in the player's memory.
+    fn remembered(&self, entry: &Entry) -> impl Iterator<Item = usize> {
+        entry.assignments().iter().map(|it| it.slot).filter(|&slot| self.has(slot, entry))
+    }
+}
+
 /// Reports each key of `entries` that needs a player.
 pub(crate) fn refuse_keys_that_need_player(entries: &[Entry], log: &mut Log) {
+    let unbound = Unbound::new(entries);
     visit_all(entries, |entry| {
         let rules = entry.payout.rules();
         let keys = [
-            ("set", "remembers", !entry.assignments().is_empty()),
+            ("set", "remembers", unbound.remembered(entry).next().is_some()),
             ("pity", "remembers", entry.pity().is_some()),
             (
                 "maxOwned",
@@ -58,8 +91,12 @@ impl Claims {
         log: &mut Log,
     ) -> Vec<Claim> {
         let mut claims = Vec::new();
+        if declared.len() == 0 {
+            return claims;
+        }
+        let unbound = Unbound::new(entries);
         visit_all(entries, |entry| {
-            for slot in entry.assignments().iter().map(|assignment| assignment.slot) {
+            for slot in unbound.remembered(entry) {
                 let name = declared.at(slot).0;
                 let set_at = || entry.site.key_within("set", name);
                 if let Some(read_at) = self.read_without_player.get(&slot) {
@@ -85,10 +122,16 @@ impl Claims {
         log: &mut Log,
     ) -> Vec<Claim> {
         let mut claims = Vec::new();
+        if declared.len() == 0 {
+            return claims;
+        }
+        let unbound = Unbound::new(entries);
         visit_all(entries, |entry| {
             for formula in entry.formulas() {
                 let read_at = || formula.site.field(formula.key, None);
-                for slot in formula.expression.variables() {
+                for slot in
+                    formula.expression.variables().into_iter().filter(|&it| unbound.has(it, entry))
+                {
                     if let Some(set_at) = self.set.get(&slot) {
                         let name = declared.at(slot).0;
                         let message = format!(

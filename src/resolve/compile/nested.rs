@@ -57,7 +57,7 @@ impl<'a> Compiler<'a> {
         let mut formulas: Vec<_> = conditions.map(|condition| &condition.expression).collect();
         formulas.extend(weights.iter().filter_map(|weight| Some(&weight.formula()?.expression)));
         let choice = Choice {
-            may_divide_by_zero: formulas.iter().any(|formula| !formula.divisions().is_empty()),
+            may_divide_by_zero: formulas.iter().any(|formula| formula.may_divide_by_zero()),
 
             entries,
             weights: Weights::new(weights),

@@ -6,13 +6,9 @@ use super::{Compiler, Cost, TooDeep};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::filter::{Index, Query, Stat};
 use crate::resolve::entry::Site;
-use crate::resolve::pool::{Limits, Rules, Variants};
-use crate::resolve::weights::{Weight, Weights};
+use crate::resolve::pool::{Limits, Rules};
+use crate::resolve::weights::Weight;
 use crate::spec::{RewardSpec, Type};
-use crate::text::same_word;
-
-/// The variant that grants do not mention.
-const PLAIN: &str = "none";
 
 impl Compiler<'_> {
     /// The rules, and the cost of one pick. `index` has what `queries` draw from.
@@ -27,13 +23,14 @@ impl Compiler<'_> {
         let (mut fallbacks, unpaid) = self.sequence(&spec.otherwise, "otherwise", site, depth)?;
         let (replacements, replaced) =
             self.sequence(spec.replacements(), "ifOwned.entries", site, depth)?;
+        let makeup = self.makeup(spec, site, depth)?;
+        let paid = Cost::PICK.and(makeup.as_ref().map(|it| it.cost).unwrap_or_default());
         let otherwise_len = fallbacks.len();
         fallbacks.extend(replacements);
 
         let limits = Limits { unique: spec.unique, max_owned: spec.max_owned };
         let rarity_weights = self.rarity_weights(spec, site);
         let weight_by = spec.weight_by.as_deref().map(|name| self.stat(name, index, site));
-        let variants = self.variants(spec, site);
         let if_owned = spec.if_owned.as_ref().map(|if_owned| if_owned.copies);
         let all_queries = queries.iter().flat_map(|query| query.with_negations());
         let moving_bounds = all_queries.flat_map(Query::moving_bounds).count();
@@ -44,24 +41,22 @@ impl Compiler<'_> {
         } else {
             weight_by.is_some().then_some("nothing that passes has weight by `weightBy`")
         };
-        let grants_every_pick = limits == Limits::default()
-            && rarity_weights.is_none()
-            && variants.is_none()
-            && if_owned.is_none();
+        let grants_every_pick =
+            limits == Limits::default() && rarity_weights.is_none() && if_owned.is_none();
         let rules = Rules {
-            is_plain: grants_every_pick && why_none_now.is_none(),
+            is_plain: grants_every_pick && why_none_now.is_none() && makeup.is_none(),
             grants_every_pick,
             limits,
             rarity_weights,
             weight_by,
-            variants,
+            makeup,
             if_owned,
             fallbacks: fallbacks.into(),
             otherwise_len,
             moving_bounds,
             why_none_now: why_none_now.map(|why| self.catalogue.intern(why)),
         };
-        Ok((Box::new(rules), Cost::grants(1).or(unpaid).or(replaced)))
+        Ok((Box::new(rules), paid.or(unpaid).or(replaced)))
     }
 
     fn rarity_weights(&mut self, spec: &RewardSpec, site: &Site) -> Option<Box<[Weight]>> {
@@ -94,23 +89,5 @@ impl Compiler<'_> {
             self.log.push(unknown.at(site.field("weightBy", None)));
             Arc::default()
         })
-    }
-
-    fn variants(&mut self, spec: &RewardSpec, site: &Site) -> Option<Variants> {
-        if spec.variants.is_empty() {
-            return None;
-        }
-        let mut names = Vec::new();
-        let mut weights = Vec::new();
-        for (name, formula) in &spec.variants {
-            let is_plain = same_word(name, PLAIN) || name.trim().is_empty();
-            names.push((!is_plain).then(|| self.catalogue.intern(name.trim())));
-            weights.push(self.weight(formula, "variants", site));
-        }
-        if weights.iter().all(Weight::is_zero) {
-            let error = Diagnostic::error(Code::InvalidValue, "`variants` needs a weight above 0");
-            self.log.push(error.at(site.field("variants", None)));
-        }
-        Some(Variants { names: names.into(), weights: Weights::new(weights) })
     }
 }

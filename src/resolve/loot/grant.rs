@@ -16,7 +16,7 @@ pub enum Grant<'a> {
     Shards(u64),
     /// Copies of one item.
     Item {
-        /// Which item, with its id, rarity and variant.
+        /// Which item, with its id, rarity, variant, numbers and parts.
         item: ItemRef<'a>,
         /// How many copies.
         count: u64,
@@ -104,7 +104,7 @@ impl<'a> Iterator for Grants<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Grant<'a>> {
-        let Paid { won, variant, .. } = *self.remaining.next()?;
+        let won = self.remaining.next()?.won;
         let contents = &self.loot.contents;
         let catalogue = self.loot.catalogue.as_deref()?;
         let pack = |position: u32| {
@@ -116,10 +116,14 @@ impl<'a> Iterator for Grants<'a> {
             Won::Life(amount) => Grant::Life(amount),
             Won::Shards(amount) => Grant::Shards(amount),
             Won::Custom(name, amount) => Grant::Custom { name: catalogue.label(name), amount },
-            Won::Item(name) => {
-                Grant::Item { item: catalogue.item_ref(name).with_variant(variant), count: 1 }
+            Won::Item(name) => Grant::Item { item: catalogue.item_ref(name), count: 1 },
+            Won::RolledItem(position) => {
+                let (item, count) = ItemRef::rolled(catalogue, &contents.rolled, position);
+                Grant::Item { item, count }
             }
-            Won::Card(printing) => Grant::Card(catalogue.card_ref(printing).with_variant(variant)),
+            Won::Card(printing, variant) => {
+                Grant::Card(catalogue.card_ref(printing).with_variant(variant))
+            }
             Won::Pack(position) => Grant::CardPack(pack(position)),
             Won::Deck(position) => Grant::Deck(pack(position)),
         })

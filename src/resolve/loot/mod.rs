@@ -16,7 +16,7 @@ pub use shortfall::{Shortfall, ShortfallCause};
 
 use super::pool::{Name, Prize};
 use super::roll::Scratch;
-use crate::filter::{CardRef, Catalogue, ItemRef, Label, PrintingIx};
+use crate::filter::{CardRef, Catalogue, ItemRef, Label, PrintingIx, RolledItems};
 use crate::text::same_name;
 
 /// The grants and shortfalls of one roll. Iterate over `&loot` for the [`Grant`]s.
@@ -39,6 +39,7 @@ pub(crate) struct Contents {
     pub(crate) grants: Vec<Paid>,
     pub(crate) packs: Vec<PackRecord>,
     pub(crate) pack_cards: Vec<PackCard>,
+    pub(crate) rolled: RolledItems,
     pub(crate) shortfalls: Vec<ShortfallRecord>,
     /// For each grant up to the last replacement, the pick that it stands in for.
     pub(crate) instead_of: Vec<Option<Name>>,
@@ -47,9 +48,9 @@ pub(crate) struct Contents {
 #[derive(Clone, Copy)]
 pub(crate) struct Paid {
     pub(crate) entry: u32,
+    /// The unit of that entry's amount, from 0.
+    pub(crate) unit: u32,
     pub(crate) won: Won,
-    /// The finish of a card or an item.
-    pub(crate) variant: Option<Label>,
 }
 
 #[derive(Clone, Copy)]
@@ -58,8 +59,12 @@ pub(crate) enum Won {
     Life(u64),
     Shards(u64),
     Custom(Label, u64),
+    /// One plain copy of an item.
     Item(Label),
-    Card(PrintingIx),
+    /// A position among the `rolled` items.
+    RolledItem(u32),
+    /// A printing, with its variant.
+    Card(PrintingIx, Option<Label>),
     /// A position in `packs`.
     Pack(u32),
     /// A position in `packs`.
@@ -81,17 +86,39 @@ pub(crate) struct PackRecord {
     pub(crate) cards: Range<usize>,
 }
 
+/// Some copies of one card or item.
+#[derive(Clone, Copy)]
+pub(crate) struct Copies {
+    pub(crate) prize: Prize,
+    pub(crate) variant: Option<Label>,
+    pub(crate) count: u64,
+}
+
 impl Contents {
-    /// The card or item of a grant, or the cards in its pack, each with its variant.
-    pub(crate) fn prizes(&self, paid: Paid) -> impl Iterator<Item = (Prize, Option<Label>)> {
-        let (loose, packed) = match paid.won {
-            Won::Card(printing) => (Some(Prize::Card(printing)), 0..0),
-            Won::Item(name) => (Some(Prize::Item(name)), 0..0),
-            Won::Pack(pack) | Won::Deck(pack) => (None, self.packs[pack as usize].cards.clone()),
-            _ => (None, 0..0),
+    /// The loose card or item of a grant.
+    #[inline]
+    pub(crate) fn loose(&self, won: Won) -> Option<Copies> {
+        let (prize, variant, count) = match won {
+            Won::Card(printing, variant) => (Prize::Card(printing), variant, 1),
+            Won::Item(name) => (Prize::Item(name), None, 1),
+            Won::RolledItem(position) => {
+                let item = &self.rolled.items[position as usize];
+                (Prize::Item(item.name), item.variant, item.count)
+            }
+            _ => return None,
         };
-        let packed = self.pack_cards[packed].iter().map(|it| (it.printing.into(), it.variant));
-        loose.map(|prize| (prize, paid.variant)).into_iter().chain(packed)
+        Some(Copies { prize, variant, count })
+    }
+
+    /// The card or item of a grant, or the cards in its pack.
+    pub(crate) fn prizes(&self, paid: Paid) -> impl Iterator<Item = Copies> {
+        let packed = match paid.won {
+            Won::Pack(pack) | Won::Deck(pack) => self.packs[pack as usize].cards.clone(),
+            _ => 0..0,
+        };
+        let copy =
+            |it: &PackCard| Copies { prize: it.printing.into(), variant: it.variant, count: 1 };
+        self.loose(paid.won).into_iter().chain(self.pack_cards[packed].iter().map(copy))
     }
 }
 
@@ -101,7 +128,7 @@ impl Loot {
         Self::default()
     }
 
-    /// The grants, in the order in which they were drawn: one for each card, item and pack.
+    /// The grants, in the order in which they were drawn: one for each card, stack of items and pack.
     #[inline]
     pub fn iter(&self) -> Grants<'_> {
         Grants { loot: self, remaining: self.contents.grants.iter() }
@@ -112,12 +139,29 @@ impl Loot {
         self.contents.grants.iter().map(|paid| paid.entry as usize).zip(self)
     }
 
+    /// Which unit of its entry's amount paid the grant at `position`, from 0. The entry is the
+    /// outermost one, as in [`with_entries`](Self::with_entries).
+    pub fn unit(&self, position: usize) -> Option<usize> {
+        Some(self.contents.grants.get(position)?.unit as usize)
+    }
+
+    /// The grants of each [`unit`](Self::unit) that paid any, as a player is shown them to choose from.
+    pub fn bundles(&self) -> Vec<OwnedLoot> {
+        let mut grants = self.to_owned_loot().grants.into_iter();
+        let units = self.contents.grants.chunk_by(|a, b| (a.entry, a.unit) == (b.entry, b.unit));
+        let bundle =
+            |unit: &[Paid]| OwnedLoot::of_stored(grants.by_ref().take(unit.len()).collect());
+        units.map(bundle).collect()
+    }
+
     /// The card grants alone, without those inside packs.
     #[inline]
     pub fn cards(&self) -> impl Iterator<Item = CardRef<'_>> {
         let catalogue = self.catalogue.as_deref();
         self.contents.grants.iter().filter_map(move |paid| match paid.won {
-            Won::Card(printing) => Some(catalogue?.card_ref(printing).with_variant(paid.variant)),
+            Won::Card(printing, variant) => {
+                Some(catalogue?.card_ref(printing).with_variant(variant))
+            }
             _ => None,
         })
     }
@@ -174,14 +218,21 @@ impl Loot {
         self.scratch.slots_passed_over()
     }
 
+    /// The steps that amounts within parts have come to, in all rolls into this loot.
+    pub(crate) fn steps_in_parts(&self) -> u64 {
+        self.scratch.steps_in_parts
+    }
+
     /// Adds the grants of a later roll of the same table.
     pub(crate) fn add_grants(&mut self, later: &Self) {
         self.catalogue.clone_from(&later.catalogue);
-        let Contents { grants, packs, pack_cards, .. } = &mut self.contents;
+        let Contents { grants, packs, pack_cards, rolled, .. } = &mut self.contents;
+        let earlier_items = rolled.append(&later.contents.rolled);
         let earlier_packs = packs.len() as u32;
         grants.extend(later.contents.grants.iter().map(|&paid| match paid.won {
             Won::Pack(pack) => Paid { won: Won::Pack(earlier_packs + pack), ..paid },
             Won::Deck(pack) => Paid { won: Won::Deck(earlier_packs + pack), ..paid },
+            Won::RolledItem(item) => Paid { won: Won::RolledItem(earlier_items + item), ..paid },
             _ => paid,
         }));
         let shift = pack_cards.len();
@@ -201,7 +252,10 @@ impl Loot {
         if !self.catalogue.as_ref().is_some_and(|own| Arc::ptr_eq(own, catalogue)) {
             self.adopt(catalogue);
         }
-        let Contents { grants, packs, pack_cards, shortfalls, instead_of } = &mut self.contents;
+        let Contents { grants, packs, pack_cards, rolled, shortfalls, instead_of } =
+            &mut self.contents;
+        rolled.items.clear();
+        rolled.numbers.clear();
         grants.clear();
         packs.clear();
         pack_cards.clear();

@@ -18,7 +18,8 @@ pub enum ShortfallCause {
     ForeignDeck,
     /// The entry has errors, and is from a plane, where one broken entry does not stop the rest.
     BrokenEntry,
-    /// A formula of the entry divided by zero, so the entry was passed over.
+    /// A formula of the entry divided by zero, so the entry or one pick paid nothing. A table that reads
+    /// `owner.NAME` falls short in this way too, if it is rolled outside `parts`.
     DivisionByZero,
     /// The entry's `set` names a variable that the context supplies as an input, which was left as it is.
     SetsInput,

@@ -66,7 +66,8 @@ impl Places {
     pub(crate) fn of_shared_tables_after(resolver: &Resolver, mut log: Log) -> Self {
         let mut tables = Vec::new();
         for (name, entries) in resolver.0.tables.values() {
-            tables.push((name, resolver.compile_leniently(entries, &mut log)));
+            let standing = resolver.0.vocabulary.standing_of(name);
+            tables.push((name, resolver.compile_standing(entries, standing, &mut log)));
         }
         sort::by_key(&mut tables, |&(name, _)| name);
         Self::of_tables(resolver, tables, log)

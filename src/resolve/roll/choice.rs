@@ -14,10 +14,10 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
         let Some(picker) = choice.weights.picker.as_ref().filter(|_| is_always_open) else {
             return self.pick_among_open(choice, amount);
         };
-        for _ in 0..amount {
-            let position = picker.pick(self.rng);
-            self.run_nested(&choice.entries[position]);
-        }
+        self.for_each_unit(amount, |roll| {
+            let position = picker.pick(roll.rng);
+            roll.run_nested(&choice.entries[position]);
+        });
     }
 
     /// Picks among the entries that have weight, and that a `unique` choice has not yet picked.
@@ -27,6 +27,7 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
         if serial == 0 {
             self.scratch.picked.clear();
         }
+        let step = self.take_step();
         for made in 0..amount {
             if choice.may_divide_by_zero {
                 self.report_divisions(choice);
@@ -42,6 +43,7 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
                 self.scratch.picked.insert((serial, position));
             }
             self.run_nested(&choice.entries[position]);
+            self.turn.unit += step;
         }
     }
 

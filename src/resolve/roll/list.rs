@@ -6,6 +6,7 @@
 
 use std::sync::Arc;
 
+use super::Turn;
 use super::picks::pick_plainly;
 use crate::resolve::Modifiers;
 use crate::resolve::entry::{Entry, Payout};
@@ -50,10 +51,11 @@ impl List {
     ) {
         match self {
             Self::Pool { slots, picker, count } => {
-                pick_plainly(PlainPool { slots, picker: picker.as_ref() }, *count, 0, rng, paid);
+                let pool = PlainPool { slots, picker: picker.as_ref() };
+                pick_plainly(pool, *count, Turn::first_of(0), rng, paid);
             }
             Self::Choice { grants, picker } => {
-                let mut grant = |won| paid.push(Paid { entry: 0, won, variant: None });
+                let mut grant = |won| paid.push(Paid { entry: 0, unit: 0, won });
                 match grants[picker.pick(rng)] {
                     Some(Won::Gold(drawn)) if modifiers.changes_gold() => {
                         match modifiers.gold(drawn) {
@@ -79,7 +81,9 @@ fn certain_amount(entry: &Entry) -> Option<u64> {
 /// The pool of `picks`, if it is the same plain one in every moment.
 fn unchanging_pool(picks: &Picks) -> Option<&Pool> {
     let [pool] = &picks.supply.source()?.pools[..] else { return None };
-    let is_plain = picks.rules.grants_every_pick && picks.rules.moving_bounds == 0;
+    let is_plain = picks.rules.grants_every_pick
+        && picks.rules.moving_bounds == 0
+        && picks.rules.makeup.is_none();
     (is_plain && !pool.slots.is_empty()).then_some(pool)
 }
 
@@ -93,7 +97,7 @@ fn certain_grant(entry: &Entry) -> Option<Option<Won>> {
         (Payout::Custom(name), amount) => Some(Won::Custom(*name, amount)),
         (Payout::Picks(picks), 1) => match &*unchanging_pool(picks)?.slots {
             [only] => match only.prize() {
-                Prize::Card(printing) => Some(Won::Card(printing)),
+                Prize::Card(printing) => Some(Won::Card(printing, None)),
                 Prize::Item(name) | Prize::UnknownItem { name } => Some(Won::Item(name)),
             },
             _ => return None,

@@ -3,6 +3,7 @@
 mod choice;
 mod extras;
 mod list;
+mod makeup;
 mod packs;
 mod picks;
 mod urn;
@@ -36,16 +37,41 @@ pub(super) struct Scratch {
     picks: Vec<Box<picks::PickSpace>>,
     /// The roll's grants by name, which are counted only once a rule asks for them.
     granted: FxHashMap<Name, picks::Granted>,
-    /// What the formulas of a `set` came to.
+    /// What the formulas of a `set` or a `let` came to.
     results: Vec<i64>,
+    /// The slots that a `let` or an owner has taken over, each with what it held before.
+    shadowed: Vec<(usize, i64)>,
+    /// The keys of the numbers that one item has so far.
+    number_keys: FxHashSet<Label>,
+    /// Under `distinct`, the last position of each name among the parts of an owner.
+    last_parts: FxHashMap<(u32, Label), usize>,
     /// The entries picked by each `unique` `oneOf` of the roll, by its serial number.
     picked: FxHashSet<(usize, usize)>,
+    /// The steps that parts have been allowed in all rolls with this space.
+    pub(super) steps_in_parts: u64,
 }
 
 impl Scratch {
     /// The slots that all rolls with this space have looked at and not given.
     pub(super) fn slots_passed_over(&self) -> u64 {
         self.picks.iter().map(|space| space.urn.passed_over).sum()
+    }
+}
+
+/// The outermost entry under way, and the unit of its amount.
+#[derive(Clone, Copy)]
+struct Turn {
+    entry: u32,
+    unit: u32,
+    /// What the next entry that pays adds to `unit` for each of its own: 1 if it is the outermost, and
+    /// otherwise 0.
+    step: u32,
+}
+
+impl Turn {
+    #[inline]
+    fn first_of(entry: usize) -> Self {
+        Self { entry: entry as u32, unit: 0, step: 1 }
     }
 }
 
@@ -60,14 +86,19 @@ pub(super) struct Roll<'a, 'c, R: ?Sized> {
     rng: &'a mut R,
     contents: &'a mut Contents,
     scratch: &'a mut Scratch,
-    /// The top-level entry under way.
-    entry: u32,
+    turn: Turn,
+    /// The makeups of the entries around the one under way.
+    around: Option<&'a makeup::Layer<'a>>,
+    /// The position among the rolled items of the one whose parts are under way.
+    owner: Option<u32>,
     /// How many grants are counted in the scratch space. Until the first count, it holds an earlier roll's.
     grants_counted: Option<usize>,
     choices_begun: usize,
     distinct: Option<picks::Distinct>,
     /// What the amounts that compiling could not count can have cost so far.
     spent: Cost,
+    /// What the makeups of entries around the picks have cost so far.
+    spent_on_makeups: Cost,
     /// What compiling has counted for the whole table.
     counted: &'a Cost,
 }
@@ -92,7 +123,10 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
             rng,
             contents,
             scratch,
-            entry: 0,
+            turn: Turn::first_of(0),
+            around: None,
+            owner: None,
+            spent_on_makeups: Cost::default(),
             grants_counted: None,
             choices_begun: 0,
             distinct: None,
@@ -105,7 +139,7 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
     #[inline(always)]
     pub(super) fn run_table(mut self, entries: &[Entry]) {
         for (position, entry) in entries.iter().enumerate() {
-            self.entry = position as u32;
+            self.turn = Turn::first_of(position);
             self.run(entry);
         }
     }
@@ -114,7 +148,7 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
     /// that it meets.
     pub(super) fn run_watched(mut self, entries: &[Entry], watch: Watch<'_>) {
         for (position, entry) in entries.iter().enumerate() {
-            self.entry = position as u32;
+            self.turn = Turn::first_of(position);
             let player = self.player.as_deref().unwrap_or(Newcomer::unchanging());
             watch(position, self.values, player.memory());
             self.run_nested(entry);
@@ -152,6 +186,9 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
     fn afford(&mut self, entry: &Entry, amount: u64, most: u64, is_cut: bool) -> u64 {
         let afforded = amount.min(most);
         self.spent = self.spent.and(entry.site.unit_cost.times(afforded));
+        if self.owner.is_some() {
+            self.scratch.steps_in_parts += entry.site.unit_cost.times(afforded).step_count();
+        }
         if is_cut || afforded < amount {
             self.fall_short(ShortfallCause::OverLimit, amount - afforded, None);
         }
@@ -210,20 +247,32 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
             Payout::Shards => self.grant(Won::Shards(amount)),
             Payout::Custom(name) => self.grant(Won::Custom(*name, amount)),
             Payout::Pack(pack) => self.fixed_pack(pack),
-            Payout::Boosters(boosters) => (0..amount).for_each(|_| {
-                let booster = &boosters[below(self.rng, boosters.len() as u32) as usize];
-                self.booster(booster);
+            Payout::Boosters(boosters) => self.for_each_unit(amount, |roll| {
+                let booster = &boosters[below(roll.rng, boosters.len() as u32) as usize];
+                roll.booster(booster);
             }),
             Payout::OneOf(choice) => self.one_of(choice, amount),
-            Payout::FirstOf(entries) => {
-                for _ in 0..amount {
-                    self.run_first(entries);
-                }
-            }
-            Payout::Group(entries) => (0..amount).for_each(|_| self.run_all(entries)),
+            Payout::FirstOf(entries) => self.for_each_unit(amount, |roll| roll.run_first(entries)),
+            Payout::Group(entries) => self.for_each_unit(amount, |roll| roll.run_all(entries)),
             Payout::Nothing => {}
             Payout::Barren(cause, why) => self.fall_short(*cause, amount, Some(*why)),
         }
+    }
+
+    /// Pays so many units, and counts them if their entry is the outermost.
+    #[inline(always)]
+    fn for_each_unit(&mut self, amount: u64, mut pay: impl FnMut(&mut Self)) {
+        let step = self.take_step();
+        for _ in 0..amount {
+            pay(self);
+            self.turn.unit += step;
+        }
+    }
+
+    /// Returns what each unit of the entry under way adds to the turn. Those within it add nothing.
+    #[inline(always)]
+    fn take_step(&mut self) -> u32 {
+        std::mem::take(&mut self.turn.step)
     }
 
     /// Grants gold with the player's bonuses, which may leave none.
@@ -237,12 +286,12 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
 
     #[inline(always)]
     fn grant(&mut self, won: Won) {
-        self.contents.grants.push(Paid { entry: self.entry, won, variant: None });
+        self.contents.grants.push(Paid { entry: self.turn.entry, unit: self.turn.unit, won });
     }
 
     fn fall_short(&mut self, cause: ShortfallCause, missing: u64, reason: Option<Label>) {
         self.contents.shortfalls.push(ShortfallRecord {
-            entry: self.entry,
+            entry: self.turn.entry,
             cause,
             missing,
             reason,

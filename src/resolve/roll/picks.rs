@@ -2,10 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Roll;
 use super::urn::{Urn, UrnSpace};
+use super::{Roll, Turn};
 use crate::filter::{Catalogue, Label};
-use crate::resolve::loot::{Paid, Won};
+use crate::resolve::loot::{Copies, Paid, Won};
 use crate::resolve::pool::{Limits, Name, Picks, Prize, Rules};
 use crate::resolve::terms::{NoPool, OpenPool, PlainPool, PoolSpace};
 use crate::resolve::{Holdings, ShortfallCause};
@@ -52,30 +52,38 @@ impl Owned<'_> {
 /// The outermost `distinct` entry that is paying.
 #[derive(Clone, Copy)]
 pub(super) struct Distinct {
-    /// How many grants the roll had made before it.
-    pub(super) since: usize,
-    pub(super) why_exhausted: Label,
+    /// How many grants the roll had made before it, or within parts how many rolled items.
+    since: usize,
+    why_exhausted: Label,
 }
 
-/// Grants `amount` picks from `pool`, as those of the table's entry at position `entry`.
+impl PlainPool<'_> {
+    #[inline(always)]
+    fn pick<R: RandomSource + ?Sized>(&self, rng: &mut R) -> Prize {
+        let position = match self.picker {
+            Some(picker) => picker.pick(rng),
+            None => below(rng, self.slots.len() as u32) as usize,
+        };
+        self.slots[position].prize()
+    }
+}
+
+/// Grants `amount` picks from `pool`, each as it is.
 #[inline(always)]
 pub(super) fn pick_plainly<R: RandomSource + ?Sized>(
     pool: PlainPool<'_>,
     amount: u64,
-    entry: u32,
+    Turn { entry, mut unit, step }: Turn,
     rng: &mut R,
     grants: &mut Vec<Paid>,
 ) {
     for _ in 0..amount {
-        let position = match pool.picker {
-            Some(picker) => picker.pick(rng),
-            None => below(rng, pool.slots.len() as u32) as usize,
-        };
-        let mut grant = |won| grants.push(Paid { entry, won, variant: None });
-        match pool.slots[position].prize() {
-            Prize::Card(printing) => grant(Won::Card(printing)),
+        let mut grant = |won| grants.push(Paid { entry, unit, won });
+        match pool.pick(rng) {
+            Prize::Card(printing) => grant(Won::Card(printing, None)),
             Prize::Item(name) | Prize::UnknownItem { name } => grant(Won::Item(name)),
         }
+        unit += step;
     }
 }
 
@@ -86,7 +94,11 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
     pub(super) fn pick(&mut self, picks: &Picks, amount: u64) {
         let pool = match &picks.constant_pool {
             _ if self.distinct.is_some() => None,
+            _ if self.around.is_some() || self.owner.is_some() => {
+                return self.pick_and_make(picks, amount);
+            }
             Some(slots) => Some(PlainPool { slots, picker: None }),
+            None if picks.rules.makeup.is_some() => return self.pick_and_make(picks, amount),
             None => picks.plain_pool(
                 self.context,
                 self.values,
@@ -96,10 +108,34 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
         };
         match pool {
             Some(pool) => {
-                pick_plainly(pool, amount, self.entry, self.rng, &mut self.contents.grants)
+                pick_plainly(pool, amount, self.turn, self.rng, &mut self.contents.grants)
             }
             None => self.pick_from_urn(picks, amount),
         }
+    }
+
+    /// Makes picks that get a makeup, or are parts.
+    #[inline(never)]
+    fn pick_and_make(&mut self, picks: &Picks, amount: u64) {
+        // Only an enemy's deck would need the buffer, and that goes through the urn.
+        let mut no_buffer = Vec::new();
+        let pool = picks.supply.source().and_then(|_| {
+            picks.plain_pool(self.context, self.values, self.catalogue, &mut no_buffer)
+        });
+        let Some(pool) = pool else { return self.pick_from_urn(picks, amount) };
+        self.for_each_unit(amount, |roll| {
+            let prize = pool.pick(roll.rng);
+            roll.make(prize, picks.rules.makeup.as_deref());
+        });
+    }
+
+    /// Begins to keep names from coming twice.
+    pub(super) fn begin_distinct(&mut self, why_exhausted: Label) {
+        let mut since = self.contents.grants.len();
+        if self.owner.is_some() {
+            since = self.contents.rolled.items.len();
+        }
+        self.distinct = Some(Distinct { since, why_exhausted });
     }
 
     #[inline(never)]
@@ -134,13 +170,18 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
         let notes_names = rules.limits.unique && (pool.has_copies || rules.weight_by.is_some());
         let may_refuse = notes_names || self.counts_grants(rules) || !pool.meets_every_bound();
         taken.clear();
+        let step = self.take_step();
         for made in 0..amount {
             let drawn = if may_refuse {
                 self.draw_unrefused(pool, &mut urn, taken)
             } else {
                 urn.draw(self.rng, |_| true)
             };
-            let Some(prize) = drawn else { return made };
+            let Some(prize) = drawn else {
+                // What is left of the amount goes on counting its units.
+                self.turn.step = step;
+                return made;
+            };
             let is_replaced = rules.if_owned.is_some_and(|copies| self.owns(prize, copies));
             // A pick that is lost counts toward the limit all the same.
             if let (Prize::UnknownItem { name }, Some(_)) = (prize, rules.limits.max_owned) {
@@ -151,6 +192,7 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
             } else {
                 self.give(picks, prize);
             }
+            self.turn.unit += step;
         }
         amount
     }
@@ -170,10 +212,16 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
         let catalogue = self.catalogue;
         let owned =
             Owned { player: self.player.as_deref(), granted: &self.scratch.granted, catalogue };
+        let last_came = |prize: Prize| match (self.owner, prize.name(catalogue)) {
+            (Some(owner), Name::Item(name)) => {
+                self.scratch.last_parts.get(&(owner, name)).map_or(0, |position| position + 1)
+            }
+            _ => owned.granted(prize).last,
+        };
         let is_open = |prize: Prize| {
             pool.admits(prize)
                 && !(unique && taken.contains(&prize.name(catalogue)))
-                && self.distinct.is_none_or(|distinct| owned.granted(prize).last <= distinct.since)
+                && self.distinct.is_none_or(|distinct| last_came(prize) <= distinct.since)
                 && max_owned.is_none_or(|most| !owned.has(prize, most))
         };
         let prize = urn.draw(self.rng, is_open)?;
@@ -203,29 +251,25 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
             }
         };
         for (position, paid) in self.contents.grants.iter().enumerate().skip(first_new) {
-            let prize = match paid.won {
-                Won::Card(printing) => Prize::Card(printing),
-                Won::Item(name) => Prize::Item(name),
-                _ => continue,
-            };
+            let Some(Copies { prize, count, .. }) = self.contents.loose(paid.won) else { continue };
             let granted = self.scratch.granted.entry(prize.name(self.catalogue)).or_default();
-            granted.copies += 1;
+            granted.copies = granted.copies.saturating_add(count.try_into().unwrap_or(u32::MAX));
             granted.last = position + 1;
         }
         self.grants_counted = Some(self.contents.grants.len());
     }
 
-    /// Grants one copy of `prize`, and draws its variant.
+    /// Grants `prize`, with its makeup if it has any.
     #[inline(always)]
     fn give(&mut self, picks: &Picks, prize: Prize) {
-        let won = match prize {
-            Prize::Card(printing) => Won::Card(printing),
-            Prize::Item(name) => Won::Item(name),
-            Prize::UnknownItem { name } => return self.lose_pick(picks, name),
-        };
-        let variants = picks.rules.variants.as_ref();
-        let variant = variants.and_then(|it| it.names[it.weights.pick(self.values, self.rng)?]);
-        self.contents.grants.push(Paid { entry: self.entry, won, variant });
+        let makeup = picks.rules.makeup.as_deref();
+        let is_plain = makeup.is_none() && self.around.is_none() && self.owner.is_none();
+        match prize {
+            Prize::UnknownItem { name } => self.lose_pick(picks, name),
+            Prize::Card(printing) if is_plain => self.grant(Won::Card(printing, None)),
+            Prize::Item(name) if is_plain => self.grant(Won::Item(name)),
+            _ => self.make(prize, makeup),
+        }
     }
 
     /// Deals with a pick of an item that the catalogue lacks.
@@ -267,8 +311,6 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
         if rules.otherwise().is_empty() || why.cause == ShortfallCause::ForeignDeck {
             return self.fall_short(why.cause, missing, why.reason);
         }
-        for _ in 0..missing {
-            self.run_all(rules.otherwise());
-        }
+        self.for_each_unit(missing, |roll| roll.run_all(rules.otherwise()));
     }
 }

@@ -17,6 +17,7 @@ use super::extras::{AmountFormulas, Assignment};
 use super::{Context, Difficulty, Modifiers};
 use crate::formula::{Compiled, DivisionByZero};
 use crate::limits;
+use crate::rng::RandomSource;
 use crate::spec::Pity;
 
 /// All that an entry's terms depend on.
@@ -33,7 +34,8 @@ pub(crate) struct Terms<'a> {
     pub(crate) chance: Chance,
     /// The rule that makes the entry pay after a run of misses, whatever the chance.
     pub(crate) pity: Option<&'a Pity>,
-    /// The amount has the player's bonus to deck cards, and no bonus to gold yet.
+    /// The amount has the player's bonus to deck cards, and no bonus to gold yet. It says nothing of
+    /// an entry with a [late amount](Entry::late_amount).
     pub(crate) amount: Amount,
     /// Whether a formula came to more than one roll can give.
     pub(crate) is_cut: bool,
@@ -89,7 +91,7 @@ impl Entry {
             terms.chance = chance.value(moment.values)?;
         }
         // A probability may guard a division, as in `"probability": "x > 0", "count": "10 / x"`.
-        if terms.chance.is_never() && terms.pity.is_none() {
+        if (terms.chance.is_never() && terms.pity.is_none()) || extras.has_late_amount {
             return Ok(terms);
         }
         if let Some(formulas) = &extras.amount {
@@ -106,6 +108,40 @@ impl Entry {
     pub(super) fn plain_terms(&self, context: &Context<'_>) -> Terms<'_> {
         let amount = self.quantity.amount(&context.difficulty, context.modifiers);
         Terms { chance: self.chance, pity: None, amount, is_cut: false }
+    }
+
+    /// The amount of an entry that has passed and bound its `let`, and whether it had to be cut. `count`
+    /// is what the formula of its count came to, if it has one. The `stack` is yet to multiply it.
+    pub(crate) fn late_amount(
+        &self,
+        count: Option<i64>,
+        Moment { context, values }: Moment<'_>,
+    ) -> Result<(Amount, bool), DivisionByZero> {
+        for expression in self.extras.iter().flat_map(|extras| &extras.divisions) {
+            expression.value(values)?;
+        }
+        let added = self.amount_formulas().and_then(|formulas| formulas.add_max_count.as_ref());
+        Ok(self.amount_from(count, added.map(|it| it.value(values)).transpose()?, context))
+    }
+
+    /// Draws such an amount with its `stack`, and says whether it had to be cut.
+    #[inline]
+    pub(crate) fn draw_late_amount<R: RandomSource + ?Sized>(
+        &self,
+        moment: Moment<'_>,
+        rng: &mut R,
+    ) -> Result<(u64, bool), DivisionByZero> {
+        let formulas = self.amount_formulas();
+        let count = formulas.and_then(|it| it.count.as_ref());
+        let count = count.map(|it| it.draw(moment.values, rng)).transpose()?;
+        let (amount, is_cut) = self.late_amount(count, moment)?;
+        let amount = amount.draw(rng);
+        let Some(stack) = formulas.and_then(|it| it.stack.as_ref()).filter(|_| amount > 0) else {
+            return Ok((amount, is_cut));
+        };
+        let stack = stack.draw(moment.values, rng)?;
+        let product = stacked(amount, stack);
+        Ok((product, is_cut || product / amount < stack.max(0) as u64))
     }
 
     /// The amount of the entry's [`terms`](Self::terms), whether or not its `when` holds.
@@ -163,39 +199,17 @@ impl Entry {
     }
 }
 
-impl Assignment {
-    /// Carries out a `set`. All its formulas are worked out, in `buffer`, before any is stored, and
-    /// if one divides by zero none is. A variable whose slot `is_input` keeps its value.
-    #[inline]
-    pub(crate) fn store_all(
-        all: &[Self],
-        values: &mut [i64],
-        buffer: &mut Vec<i64>,
-        is_input: impl Fn(usize) -> bool,
-    ) -> Result<(), DivisionByZero> {
-        // Nearly every `set` has one variable, whose result need not wait in the buffer.
-        if let [only] = all
-            && !is_input(only.slot)
-        {
-            values[only.slot] = only.result(values)?;
-            return Ok(());
-        }
-        buffer.clear();
-        for assignment in all {
-            buffer.push(assignment.result(values)?);
-        }
-        for (assignment, &result) in all.iter().zip(&*buffer) {
-            if !is_input(assignment.slot) {
-                values[assignment.slot] = result;
-            }
-        }
-        Ok(())
-    }
+/// Returns an amount of gold or the like times its `stack`, within the limit of an amount.
+#[inline]
+pub(crate) fn stacked(amount: u64, stack: i64) -> u64 {
+    amount.saturating_mul(stack.max(0) as u64).min(amount.max(limits::AMOUNT.into()))
+}
 
-    /// The value that is to be stored.
+impl Assignment {
+    /// Returns the value that the variable gets when the formula comes to `result`.
     #[inline]
-    pub(crate) fn result(&self, values: &[i64]) -> Result<i64, DivisionByZero> {
-        Ok(self.value.value(values)?.max(*self.bounds.start()).min(*self.bounds.end()))
+    pub(crate) fn bounded(&self, result: i64) -> i64 {
+        result.max(*self.bounds.start()).min(*self.bounds.end())
     }
 }
 

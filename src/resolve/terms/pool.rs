@@ -70,7 +70,7 @@ pub(crate) struct NoPool {
     pub(crate) reason: Option<Label>,
 }
 
-/// A pool from which every pick is granted as it is: it has one run, and refuses nothing.
+/// A pool from which every pick is granted: it has one run, and refuses nothing.
 pub(in crate::resolve) struct PlainPool<'a> {
     /// There is at least one slot, and none is an unknown item.
     pub(in crate::resolve) slots: &'a [Slot],

@@ -8,7 +8,7 @@ use std::marker::PhantomData;
 
 pub(super) use colors::FirstColor;
 pub(crate) use numbers::{Amount, Integer, Whole};
-pub(super) use numbers::{OrFormula, Probability, Weight, Year};
+pub(super) use numbers::{OrFormula, OrRange, Probability, Weight, Year};
 pub(crate) use objects::{Keyed, Map, OtherKeys, Part};
 
 use super::key::About;
@@ -61,6 +61,8 @@ pub(crate) enum Shape {
     Formula,
     /// A formula in quotes, where a plain number has a shape of its own.
     FormulaText,
+    /// A list of two formulas.
+    Range,
     /// A value of the first shape, or of the second.
     Either(&'static Shape, &'static Shape),
     List(&'static Shape),

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use super::{Form, Shape};
-use crate::diagnostic::Log;
+use crate::diagnostic::{Code, Log};
 use crate::formula::Formula;
 use crate::json::Json;
 use crate::limits;
@@ -137,6 +137,38 @@ impl<F: Form<Value: Into<Formula>>> Form for OrFormula<F> {
             return Formula::read(json, log);
         }
         F::read(json, log).map(Into::into)
+    }
+
+    fn write(formula: &Formula) -> Written {
+        Formula::write(formula)
+    }
+}
+
+/// A value of the form `F`, or a range such as `[3, 8]`, which stands for `uniform(3, 8)`.
+pub(in crate::spec) struct OrRange<F>(PhantomData<F>);
+
+impl<F: Form<Value = Formula>> Form for OrRange<F> {
+    type Value = Formula;
+    const SHAPE: &'static Shape = &Shape::Either(F::SHAPE, &Shape::Range);
+
+    fn read(json: Json<'_>, log: &mut Log) -> Option<Formula> {
+        let [least, most] = match (json.range(), &Vec::from_iter(json.elements())[..]) {
+            (Some(ends), _) => ends.map(|end| Some(Formula::from(end))),
+            _ if !json.is_list() => return F::read(json, log),
+            (_, &[least, most]) => [least, most].map(|end| F::read(end, log)),
+            _ => {
+                let fault = json.error(Code::InvalidValue, "a range has two ends, as in `[3, 8]`");
+                log.push(fault.with_help("to pick among values, use a `oneOf`"));
+                return None;
+            }
+        };
+        let (least, most) = least.zip(most)?;
+        if least.as_number().zip(most.as_number()).is_some_and(|(least, most)| most < least) {
+            let message = format!("this range runs backwards, and so is always {least}");
+            let warning = json.warning(Code::Misleading, message);
+            log.push(warning.with_help(format!("write `[{most}, {least}]`")));
+        }
+        Some(Formula::range(&least, &most))
     }
 
     fn write(formula: &Formula) -> Written {

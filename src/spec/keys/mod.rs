@@ -17,7 +17,7 @@ pub(crate) use shared::SHARED;
 use super::form::Shape;
 use super::key::About;
 use super::types::{Type, Types};
-use crate::text::same_word;
+use crate::text::{nearest, same_word};
 
 /// The types whose cards come through a filter.
 const CARDS: Types = Types::Only(&[Type::Card, Type::Union, Type::DeckCard]);
@@ -47,6 +47,13 @@ pub(crate) static ALL: LazyLock<Vec<About>> = LazyLock::new(|| {
 pub(crate) fn find(word: &str, kind: Type) -> Option<&'static About> {
     let mut named = ALL.iter().filter(|key| same_word(key.name, word));
     named.clone().find(|key| key.types.contains(kind)).or_else(|| named.next())
+}
+
+/// Whether `word` is a key, or near enough to one to show that its object was meant as an entry. Too many
+/// words are near a short key by chance, as `width` is near `with`.
+pub(crate) fn resembles_one(word: &str) -> bool {
+    let is_telling = |name: &&str| name.len() > 4 || *name == "type" || same_word(name, word);
+    nearest(word, ALL.iter().map(|key| key.name).filter(is_telling)).is_some()
 }
 
 /// Whether the key `name` does something in entries of type `kind`.

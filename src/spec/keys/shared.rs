@@ -9,7 +9,8 @@ use crate::formula::Formula;
 use crate::json::Json;
 use crate::spec::entry::unless_zero;
 use crate::spec::form::{
-    Amount, Flag, Form, Keyed, Map, Name, Names, OrFormula, Part, Probability, Shape, Weight, Whole,
+    Amount, Flag, Form, Keyed, Map, Name, Names, OrFormula, OrRange, Part, Probability, Shape,
+    Weight, Whole,
 };
 use crate::spec::key::{Field, Key, Nested, field, optional};
 use crate::spec::read::Entry;
@@ -26,6 +27,27 @@ const CARDS_AND_ITEMS: Types = Types::Only(&[
     Type::Item,
     Type::AnyItem,
     Type::LandSketchbookShop,
+]);
+const CARDS_AND_ITEMS_WITHIN: Types = Types::Only(&[
+    Type::Card,
+    Type::Union,
+    Type::DeckCard,
+    Type::Item,
+    Type::AnyItem,
+    Type::LandSketchbookShop,
+    Type::OneOf,
+    Type::FirstOf,
+    Type::Group,
+    Type::Table,
+]);
+const ITEMS_WITHIN: Types = Types::Only(&[
+    Type::Item,
+    Type::AnyItem,
+    Type::LandSketchbookShop,
+    Type::OneOf,
+    Type::FirstOf,
+    Type::Group,
+    Type::Table,
 ]);
 const PICKS: Types = Types::Only(&[
     Type::Card,
@@ -45,7 +67,7 @@ pub(crate) const SHARED: &[Key<RewardSpec>] = &[
         optional!(RewardSpec.probability: OrFormula<Probability>),
     )
     .one_by_default(),
-    Key::forge("count", "The least amount.", optional!(RewardSpec.count: OrFormula<Amount>))
+    Key::forge("count", "The least amount, or a range such as `[3, 8]`.", optional!(RewardSpec.count: OrRange<OrFormula<Amount>>))
         .on(COUNTED)
         .one_by_default(),
     Key::forge(
@@ -86,7 +108,7 @@ pub(crate) const SHARED: &[Key<RewardSpec>] = &[
         "Draws each copy's finish by these weights. `none` is the plain one.",
         field!(RewardSpec.variants: Map<Name, OrFormula<Weight>>),
     )
-    .on(CARDS_AND_ITEMS),
+    .on(CARDS_AND_ITEMS_WITHIN),
     Key::own(
         "distinct",
         "Whether no card or item name comes twice from the entries within.",
@@ -127,9 +149,37 @@ pub(crate) const SHARED: &[Key<RewardSpec>] = &[
     Key::own(
         "set",
         "The variables to store once the entry has paid, each with its formula.",
-        field!(RewardSpec.set: Map<Name, Formula>),
+        field!(RewardSpec.set: Map<Name, OrRange<Formula>>),
     )
     .naming(Named::Variables),
+    Key::own(
+        "let",
+        "The values that variables have while the entry pays, each with its formula.",
+        field!(RewardSpec.bindings: Map<Name, OrRange<Formula>>),
+    )
+    .naming(Named::Variables)
+    .on(COUNTED),
+    Key::own(
+        "stack",
+        "The copies that each pick comes as, or a range such as `[3, 8]`. An amount is multiplied by it.",
+        optional!(RewardSpec.stack: OrRange<OrFormula<Amount>>),
+    )
+    .on(Types::AllBut(&[Type::CardPack, Type::Deck, Type::CardPackShop, Type::Nothing])),
+    Key::own(
+        "with",
+        "Whole numbers by name, which are rolled for each item's grant and carried by it.",
+        field!(RewardSpec.numbers: Map<Name, OrRange<Formula>>),
+    )
+    .on(ITEMS_WITHIN),
+    Key::own(
+        "parts",
+        "Rolled once for each item's grant. The items that they give belong to that item.",
+        &Nested::<RewardSpec, Entry> {
+            get: |entry| &entry.parts,
+            set: |entry, parts| entry.parts = parts,
+        },
+    )
+    .on(ITEMS_WITHIN),
 ];
 
 impl Keyed for Pity {

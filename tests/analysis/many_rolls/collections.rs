@@ -1,6 +1,6 @@
 //! Draws that depend on what has come before: in the roll, or in the player's collection.
 
-use spoils::analysis::{Goal, Measure};
+use spoils::analysis::{Goal, Having, Measure};
 use spoils::{Context, Rarity};
 
 use super::{assert_exact, chance, mean_of_rarity, table, until};
@@ -84,7 +84,7 @@ fn distinct_entries_draw_from_what_is_left() {
     assert_exact(mean_of_rarity(&odds, Rarity::Rare), 3.0 + 1.0 / 12.0);
     assert_exact(chance(&odds, "rare 1"), 0.75 + 0.25 / 12.0);
     assert_exact(chance(&odds, "common 1"), 1.0 / 12.0);
-    assert_exact(until(&pack, Goal::get("rarity:common")).mean, 2.0);
+    assert_exact(until(&pack, Goal::any().having(Having::rarity("common"))).mean, 2.0);
 }
 
 #[test]
@@ -124,5 +124,5 @@ fn until_looks_inside_packs() {
     assert!(one > 0.0 && one < 1.0);
     assert_exact(until(&boosters, Goal::get("Ember Drake")).mean, 1.0 / one);
     assert_exact(until(&boosters, Goal::get("Ember Drake").amount(3)).mean, 3.0 / one);
-    assert_exact(until(&boosters, Goal::get("rarity:rare").amount(3)).mean, 3.0);
+    assert_exact(until(&boosters, Goal::any().having(Having::rarity("rare")).amount(3)).mean, 3.0);
 }

@@ -1,6 +1,6 @@
 //! Chains of awkward shapes, against figures worked out on paper.
 
-use spoils::analysis::{Goal, Measure};
+use spoils::analysis::{Goal, Having, Measure};
 use spoils::{Code, Context, Inventory};
 
 use super::{assert_exact, chance, resolver, table, until};
@@ -216,12 +216,13 @@ fn a_table_that_needs_no_player_answers_without_one() {
 #[test]
 fn an_unknown_goal_gets_a_suggestion() {
     let crown = table("", r#"{"type": "item", "itemName": "Crown"}"#);
-    for (what, code, help) in
-        [("Crwon", Code::UnknownCard, "`Crown`"), ("rarity:rar", Code::InvalidValue, "`rare`")]
-    {
-        let error = crown.until(&Goal::get(what), newcomer(), &Context::new()).unwrap_err();
+    for (goal, code, help) in [
+        (Goal::get("Crwon"), Code::UnknownCard, "`Crown`"),
+        (Goal::any().having(Having::rarity("rar")), Code::InvalidValue, "`rare`"),
+    ] {
+        let error = crown.until(&goal, newcomer(), &Context::new()).unwrap_err();
         assert_eq!(error.code(), code);
         assert!(error.diagnostics()[0].help().unwrap().contains(help), "{error}");
     }
-    assert_exact(until(&crown, Goal::get("item:cROWN")).mean, 1.0);
+    assert_exact(until(&crown, Goal::item("cROWN")).mean, 1.0);
 }

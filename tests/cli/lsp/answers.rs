@@ -15,7 +15,7 @@ fn hovering_over_an_entry_gives_its_pool_and_odds() {
         (r#"{"type": "deckCard"‸}"#, &["- 75% `Ant`\n- 25% `Giant Ant`"]),
         (
             r#"{"type": "gold", "co‸unt": "10 * luck"}"#,
-            &["`count`: The least amount.", "100% for 20; mean 20, worth 20 gold"],
+            &["`count`: The least amount", "100% for 20; mean 20, worth 20 gold"],
         ),
         (r#"{"subTypes": ["Food"],‸ "editions": ["OLD"]}"#, &["Its pool is empty"]),
         (
@@ -49,7 +49,10 @@ fn names_are_completed_from_the_games_own_vocabulary() {
         (r#"{"tags": ["‸"]}"#, &["fierce", "sharp", "small"]),
         (r#"{"stats": {"‸"}}"#, &["edge", "legs"]),
         (r#"{"weightBy": "l‸"}"#, &["legs"]),
-        (r#"{"count": "2 * l‸"}"#, &["level", "luck"]),
+        (r#"{"count": "2 * lu‸"}"#, &["luck"]),
+        (r#"{"stack": [1, "le‸"]}"#, &["level"]),
+        (r#"{"with": {"a": "bino‸"}}"#, &["binomial"]),
+        (r#"{"stack": "item.edg‸"}"#, &["edge"]),
         (r#"{"stats": {"legs": {"max": "lu‸"}}}"#, &["luck"]),
         (r#"{"when": {"if": "1 < le‸"}}"#, &["level"]),
         (r#"{"set": {"luck": 1, "‸"}}"#, &["level"]),

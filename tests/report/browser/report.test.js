@@ -27,6 +27,7 @@ const emberfall = report(EMBERFALL);
 const oddmoor = report(...ODDMOOR);
 const gacha = report(...GACHA);
 const deckbuilder = report("data/deckbuilder");
+const action = report("data/action");
 const banner = report("data/cookbook/banner");
 const gameOf = (name, files) =>
   Object.entries(files)
@@ -673,6 +674,28 @@ pageTest(
     }),
   { viewport: PHONE },
 );
+
+pageTest("an item shows its amount, its variants and its parts", action, async (page) => {
+  await page.goto(`${action}#view=sources&source=monster`);
+  await heading(page, "monster");
+  const shown = () => page.locator(".details").innerText();
+  assert.match(await shown(), /Iron Ore\s+mean 0\.55\s+10%/);
+  assert.match(await shown(), /a stack of 3.+8/);
+
+  await page.goto(`${action}#view=sources&source=gear`);
+  await heading(page, "gear");
+  assert.match(await shown(), /25% magic and 5% rare/);
+  assert.match(await shown(), /Each item has these parts:[^]*among Flaming, Frozen/);
+
+  await page.goto(`${action}#view=sources&source=elite`);
+  await heading(page, "elite");
+  await page.locator("details.within summary").last().click();
+  await page.getByText("38.5% magic and 7.69% rare").waitFor();
+
+  await page.goto(`${action}#view=drops&drop=Vampiric`);
+  await heading(page, "Vampiric");
+  assert.match(await shown(), /gear \(as a part\)/);
+});
 
 test("the policy refuses markup and styles that are not the page's own", async () => {
   const { page } = await open(browser, emberfall);

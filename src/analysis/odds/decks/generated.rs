@@ -155,8 +155,8 @@ impl<'a> GeneratedDeck<'a> {
             let Some((class, held)) = classes.get(&odds.event).zip(held) else { continue };
             let sample = &samples[class];
             let if_held = Figure::sampled_mean(sample.chances, sample.decks, 1.0);
-            let if_held = if_held.or_if_unseen(odds.chance.value());
-            odds.chance = Figure::mixture(held.chance, if_held, without_deck(odds.event));
+            let if_held = if_held.or_if_unseen(odds.figure.value());
+            odds.figure = Figure::mixture(held.figure, if_held, without_deck(odds.event));
             odds.is_dependent |= sample.is_dependent;
         }
         all
@@ -226,7 +226,7 @@ fn generate(
 ) -> Vec<PrintingIx> {
     let loot = main.roll(&mut Newcomer::default(), &Context::new(), rng);
     let copies = loot.contents.grants.iter().filter_map(|paid| match paid.won {
-        Won::Card(printing) => droppable.contains(&printing).then_some(printing),
+        Won::Card(printing, _) => droppable.contains(&printing).then_some(printing),
         _ => None,
     });
     copies.collect()

@@ -86,9 +86,9 @@ pub(super) fn average_cards(
             }
         }
     }
-    EventOdds::merge(&mut all, |first, second| first + second);
+    EventOdds::merge(&mut all, &|first, second| first + second);
     for odds in &mut all {
-        odds.chance = odds.chance.map(|sum| sum / decks.len() as f64);
+        odds.figure = odds.figure.map(|sum| sum / decks.len() as f64);
     }
     all
 }

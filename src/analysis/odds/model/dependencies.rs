@@ -9,8 +9,11 @@ use std::slice;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Horizon;
-use crate::formula::Expression;
+use crate::filter::Label;
+use crate::formula::{Expression, Whose};
+use crate::resolve::PlayerTable;
 use crate::resolve::entry::{Entry, Payout, visit_all};
+use crate::resolve::makeup::Makeup;
 use crate::resolve::pool::Name;
 
 /// Something that one entry leaves for another, and that a state therefore holds.
@@ -26,7 +29,16 @@ pub(crate) enum Carried<'a> {
 pub(crate) struct Dependencies<'a> {
     /// The slots of the variables that some entry sets.
     set_variables: FxHashSet<usize>,
-    /// For each variable and pity counter, the positions of the table's entries that can change it.
+    /// The slots of the variables that some `let` binds.
+    bound_variables: FxHashSet<usize>,
+    /// Whether `owner.NAME` is read where there is no owner.
+    has_ownerless_facts: bool,
+    /// The keys of the numbers that can bear on how many copies come.
+    deciding_numbers: FxHashSet<Label>,
+    /// Whether a makeup may make a pick come as anything but one copy.
+    pub(crate) has_uneven_picks: bool,
+    pub(crate) has_parts: bool,
+    /// For each variable and pity counter, the positions of the table's entries that can change or bind it.
     changers: FxHashMap<Carried<'a>, Vec<usize>>,
     /// The pity keys whose entries have no closed form.
     coupled_pity: FxHashSet<&'a str>,
@@ -47,25 +59,42 @@ pub(crate) struct Caps {
 
 impl<'a> Dependencies<'a> {
     /// Finds all but the caps, which depend on the deck and the player.
-    pub(crate) fn new(entries: &'a [Entry], horizon: Horizon) -> Self {
-        let mut all = Self::default();
+    pub(crate) fn new(table: &'a PlayerTable, horizon: Horizon) -> Self {
+        let entries = &*table.entries;
+        let mut all = Self { has_ownerless_facts: !table.ownerless.is_empty(), ..Self::default() };
         let mut has_pity = false;
         visit_all(entries, |entry| {
             all.set_variables.extend(entry.assignments().iter().map(|assignment| assignment.slot));
+            all.bound_variables.extend(entry.bindings().iter().map(|binding| binding.slot));
+            entry.makeup().into_iter().for_each(|makeup| all.note_makeup(makeup));
             all.has_limits |= has_limits(entry);
             has_pity |= entry.pity().is_some();
         });
-        if has_pity || all.sets_variables() {
+        if has_pity || all.changes_variables() {
             all.find_changers(entries);
             all.coupled_pity = all.find_coupled_pity(entries, horizon);
         }
         all
     }
 
+    fn note_makeup(&mut self, makeup: &Makeup) {
+        self.deciding_numbers.extend(makeup.reads.stack.iter().map(|read| read.fact.key));
+        for number in &makeup.numbers {
+            if self.may_fail(&number.value.expression) {
+                self.deciding_numbers.insert(number.name.key);
+                self.has_uneven_picks = true;
+            }
+        }
+        let may_fail = makeup.variants.as_ref().is_some_and(|it| it.may_divide_by_zero);
+        self.has_uneven_picks |= may_fail || makeup.stack.is_some();
+        self.has_parts |= !makeup.parts.is_empty();
+    }
+
     fn find_changers(&mut self, entries: &'a [Entry]) {
         for (position, outermost) in entries.iter().enumerate() {
             visit_all(slice::from_ref(outermost), |entry| {
-                for carried in changed_by(entry) {
+                let bound = entry.bindings().iter().map(|it| Carried::Variable(it.slot));
+                for carried in changed_by(entry).chain(bound) {
                     let changers = self.changers.entry(carried).or_default();
                     if changers.last() != Some(&position) {
                         changers.push(position);
@@ -91,6 +120,7 @@ impl<'a> Dependencies<'a> {
             let terms = entry.widest_terms();
             let repeats_children = is_repeated || terms.amount.most > 1;
             pending.extend(entry.children().iter().map(|child| (child, repeats_children)));
+            pending.extend(entry.parts().iter().map(|part| (part, true)));
 
             let Some(key) = terms.pity.map(|pity| pity.key.as_str()) else { continue };
             if !keys.insert(key) || is_repeated {
@@ -115,13 +145,14 @@ impl<'a> Dependencies<'a> {
         coupled
     }
 
-    pub(crate) fn sets_variables(&self) -> bool {
-        !self.set_variables.is_empty()
+    /// Whether some entry sets or binds a variable.
+    pub(crate) fn changes_variables(&self) -> bool {
+        !self.set_variables.is_empty() || !self.bound_variables.is_empty()
     }
 
     /// Whether one entry can leave a variable or a pity counter for another.
     pub(crate) fn has_memory(&self) -> bool {
-        self.sets_variables() || !self.coupled_pity.is_empty()
+        self.changes_variables() || !self.coupled_pity.is_empty()
     }
 
     /// Returns the positions of the table's entries that can change a variable or a pity counter.
@@ -133,17 +164,32 @@ impl<'a> Dependencies<'a> {
         self.set_variables.contains(&slot)
     }
 
-    /// Whether the formula reads a variable that some entry sets.
-    pub(super) fn varies(&self, formula: &Expression) -> bool {
-        formula.variables().into_iter().any(|slot| self.is_set(slot))
+    /// Whether some entry sets or binds the variable.
+    pub(crate) fn is_changed(&self, slot: usize) -> bool {
+        self.is_set(slot) || self.bound_variables.contains(&slot)
     }
 
-    /// Whether the entry's chance or amount depends on a variable that some entry sets.
+    pub(super) fn decides_copies(&self, number: Label) -> bool {
+        self.deciding_numbers.contains(&number)
+    }
+
+    /// Whether the formula may have no value.
+    pub(crate) fn may_fail(&self, formula: &Expression) -> bool {
+        formula.may_divide_by_zero()
+            || (self.has_ownerless_facts && formula.facts().any(|it| it.whose == Whose::Owner))
+    }
+
+    /// Whether the formula reads a variable that some entry changes.
+    pub(super) fn varies(&self, formula: &Expression) -> bool {
+        formula.variables().into_iter().any(|slot| self.is_changed(slot))
+    }
+
+    /// Whether the entry's chance or amount depends on a variable that some entry changes.
     pub(super) fn terms_vary(&self, entry: &Entry) -> bool {
         entry.formulas_of_terms().into_iter().any(|formula| self.varies(formula))
     }
 
-    /// Whether what the entry's picks give depends on a variable that some entry sets.
+    /// Whether what the entry's picks give depends on a variable that some entry changes.
     pub(super) fn picks_vary(&self, entry: &Entry) -> bool {
         entry.formulas_of_picks().iter().any(|formula| self.varies(formula.expression))
     }

@@ -5,10 +5,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{DeckRole, Model, SOMETIMES};
+use super::{DeckRole, Model, Yield};
 use crate::analysis::odds::measure::Measure;
-use crate::filter::Label;
-use crate::resolve::entry::{Amount, Entry};
+use crate::analysis::odds::units::Units;
+use crate::resolve::entry::Entry;
 use crate::resolve::pool::{Limits, Name, Prize, Rules};
 use crate::resolve::terms::PoolSpace;
 
@@ -18,8 +18,14 @@ pub(crate) struct Draw {
     pub(crate) measure: Measure,
     /// The prizes, each with its probability in the first pick. Cards are listed only on request.
     pub(crate) prizes: Vec<(Prize, f64)>,
-    /// The variants other than the plain one, each with its probability.
-    pub(crate) variants: Vec<(Label, f64)>,
+    /// What becomes of a pick, for each class of prizes.
+    pub(crate) yields: Vec<Yield>,
+    /// The class of each prize. It is empty if there is only one.
+    pub(crate) classes: Vec<usize>,
+    /// Whether an item gets numbers, a stack or parts. Only a question that asks for this is told.
+    pub(crate) has_details: bool,
+    /// The steps that the makeup of a pick can take.
+    pub(crate) steps: u64,
     pub(crate) is_packed: bool,
     pub(crate) limits: Limits,
     pub(crate) method: Method,
@@ -52,7 +58,7 @@ pub(crate) struct Count {
 /// What a draw depends on, besides its entry's own rules.
 #[derive(Clone, Copy)]
 pub(crate) struct DrawRequest {
-    pub(crate) amount: Amount,
+    pub(crate) most_picks: u64,
     pub(crate) is_distinct: bool,
     pub(crate) lists_cards: bool,
 }
@@ -60,11 +66,19 @@ pub(crate) struct DrawRequest {
 impl Draw {
     /// Returns a draw of loose `prizes` in which each pick is like the first, and none is lost.
     pub(crate) fn independent(prizes: Vec<(Prize, f64)>) -> Self {
+        Self::yielding(prizes, Yield::plain(None))
+    }
+
+    /// As [`independent`](Self::independent), where every pick has this yield.
+    pub(crate) fn yielding(prizes: Vec<(Prize, f64)>, of_pick: Yield) -> Self {
         let is_of_cards = matches!(prizes.first(), None | Some((Prize::Card(_), _)));
         Self {
             measure: if is_of_cards { Measure::Cards } else { Measure::Items },
             prizes,
-            variants: Vec::new(),
+            yields: vec![of_pick],
+            classes: Vec::new(),
+            has_details: false,
+            steps: 0,
             is_packed: false,
             limits: Limits::default(),
             method: Method::Independent,
@@ -72,14 +86,50 @@ impl Draw {
         }
     }
 
-    /// Returns the prizes, without the items that the catalogue lacks.
-    pub(crate) fn granted(&self) -> impl Iterator<Item = (Prize, f64)> {
-        self.prizes.iter().copied().filter(|(prize, _)| !matches!(prize, Prize::UnknownItem { .. }))
+    /// Returns the prizes, each with its probability and its class, without the items that the catalogue
+    /// lacks.
+    pub(crate) fn granted(&self) -> impl Iterator<Item = (Prize, f64, usize)> {
+        let all = self
+            .prizes
+            .iter()
+            .enumerate()
+            .map(|(at, &(prize, chance))| (prize, chance, self.class_at(at)));
+        all.filter(|(prize, ..)| !matches!(prize, Prize::UnknownItem { .. }))
+    }
+
+    pub(crate) fn class_at(&self, position: usize) -> usize {
+        self.classes.get(position).copied().unwrap_or(0)
+    }
+
+    /// Returns the prizes of each class.
+    pub(crate) fn by_class(&self) -> Vec<Vec<(Prize, f64)>> {
+        let mut all = vec![Vec::new(); self.classes.iter().max().map_or(0, |last| last + 1)];
+        self.classes.iter().zip(&self.prizes).for_each(|(&class, &prize)| all[class].push(prize));
+        all
+    }
+
+    /// Returns the mean over one pick of a `figure` of its yield, and whether that differs between prizes.
+    pub(crate) fn mean_of(&self, figure: impl Fn(&Yield) -> f64) -> (f64, bool) {
+        let figures = Vec::from_iter(self.yields.iter().map(figure));
+        if figures.iter().all(|&it| it == figures[0]) {
+            return (self.count.success * figures[0], false);
+        }
+        (self.granted().map(|(_, chance, class)| chance * figures[class]).sum(), true)
+    }
+
+    /// Returns the most copies that one pick can give.
+    pub(crate) fn most_copies(&self) -> f64 {
+        self.yields.iter().map(Yield::most_copies).max().unwrap_or(0) as f64
+    }
+
+    /// Whether picks that depend on one another shift a total, if the prizes `do_differ` in it or not.
+    pub(crate) fn shifts(&self, do_differ: bool) -> bool {
+        self.count.is_dependent || (do_differ && self.method == Method::Dependent)
     }
 
     /// Whether a pick can find nothing to grant.
-    pub(crate) fn may_fall_short(&self, amount: Amount) -> bool {
-        self.count.is_dependent || self.count.success < 1.0 || amount.most > self.count.most_picks
+    pub(crate) fn may_fall_short(&self, amount: &Units) -> bool {
+        self.count.is_dependent || self.count.success < 1.0 || amount.most() > self.count.most_picks
     }
 }
 
@@ -89,7 +139,7 @@ impl Model<'_> {
         let rules = entry.payout.rules()?;
         let is_deck_unknown = self.deck == DeckRole::StandIn && entry.draws_from_deck();
         if is_deck_unknown || (self.is_rough && self.dependencies.picks_vary(entry)) {
-            return self.guessed_draw(entry, rules);
+            return self.guessed_draw(entry);
         }
         let mut space = PoolSpace::default();
         let pool = self.pool(entry, &mut space)?;
@@ -99,8 +149,7 @@ impl Model<'_> {
         let limits = rules.limits;
         let prizes =
             pool.chances(|it| limits.max_owned.is_none_or(|cap| self.copies_owned(it) < cap));
-        let variants = rules.variant_chances(self.values);
-        let mut draw = Draw { variants, limits, ..Draw::independent(prizes) };
+        let mut draw = Draw { limits, ..Draw::independent(prizes) };
         let granted = draw.granted().count();
         if granted == 0 {
             return None;
@@ -112,7 +161,7 @@ impl Model<'_> {
     }
 
     fn apply_limits(&self, draw: &mut Draw, rules: &Rules, request: DrawRequest, is_even: bool) {
-        let avoids_repeats = rules.limits.unique && request.amount.most > 1;
+        let avoids_repeats = rules.limits.unique && request.most_picks > 1;
         if !avoids_repeats && !rules.reads_holdings() && !request.is_distinct {
             return;
         }
@@ -138,15 +187,13 @@ impl Model<'_> {
     }
 
     /// Returns a draw of all that the entry may give, at probabilities that are only stand-ins.
-    fn guessed_draw(&self, entry: &Entry, rules: &Rules) -> Option<Draw> {
+    fn guessed_draw(&self, entry: &Entry) -> Option<Draw> {
         let slots = self.widest_pool(entry);
         if slots.is_empty() {
             return None;
         }
         let each = 1.0 / slots.len() as f64;
         let mut draw = Draw::independent(slots.into_iter().map(|prize| (prize, each)).collect());
-        let variants = rules.variants.iter().flat_map(|variants| variants.names.iter().flatten());
-        draw.variants = variants.map(|&name| (name, SOMETIMES)).collect();
         draw.method = Method::Dependent;
         draw.count.is_dependent = true;
         Some(draw)

@@ -8,11 +8,12 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Collection, EntrySet, Model, models_for};
+use super::{Collection, EntrySet, Model, Names, Question, Relevance, Span, models_for};
 use crate::analysis::budget::{Budget, TooLarge, Work};
 use crate::filter::Tier;
 use crate::resolve::booster::Booster;
-use crate::resolve::entry::{Entry, Payout, visit_all};
+use crate::resolve::entry::{Entry, Payout, visit_loose, visit_parts};
+use crate::resolve::makeup::{Fact, Picked};
 use crate::resolve::pool::{Name, Prize, Rules};
 use crate::resolve::terms::PoolSpace;
 
@@ -81,6 +82,8 @@ impl Kinds {
 pub(crate) struct Sorter<'a> {
     /// Returns a number that differs between prizes which the question tells apart.
     distinction: Option<&'a dyn Fn(Prize) -> u64>,
+    /// The facts that the relevant formulas read of a pick.
+    facts: Vec<Fact>,
     /// The names so far, in the order in which they were met.
     names: Vec<SortedName>,
     positions: FxHashMap<Name, usize>,
@@ -111,6 +114,8 @@ struct Slot {
     /// The weight is held as its bits, so that it can be a key.
     weight: Option<u64>,
     distinction: u64,
+    /// The facts are held as their bits too.
+    facts: Vec<u64>,
 }
 
 impl<'a> Sorter<'a> {
@@ -121,21 +126,42 @@ impl<'a> Sorter<'a> {
 
     /// Sorts all that the table can give, against any of the decks of `models`.
     pub(crate) fn sort_table(mut self, models: &[Model<'_>]) -> Kinds {
-        visit_all(models[0].entries, |entry| {
+        let model = &models[0];
+        if model.dependencies.has_uneven_picks || model.dependencies.has_parts {
+            let positions = model.all_positions();
+            let question = Question::new(&positions, Span::ManyRolls, Names::Followed);
+            let relevance = Relevance::new(model, question, &Budget::unlimited());
+            self.facts = relevance.map(|it| it.facts).unwrap_or_default();
+        }
+        visit_loose(model.entries, |entry| {
             models_for(entry, models).iter().for_each(|model| self.read(entry, model));
         });
+        // Parts give no names, but may tell those of the player apart.
+        let loose = self.names.len();
+        visit_parts(model.entries, |entry| {
+            if entry.payout.rules().is_some_and(Rules::reads_holdings) {
+                self.read(entry, model);
+            }
+        });
+        self.names.truncate(loose);
         self.into_kinds(&models[0], None)
     }
 
-    /// Sorts what `entries` give themselves, as far as `budget` allows.
+    /// Sorts what the relevant entries give, as far as `budget` allows.
     pub(crate) fn sort_entries(
         mut self,
-        entries: &[&Entry],
+        relevance: &Relevance<'_>,
         models: &[Model<'_>],
         collection: Option<&Collection>,
         budget: &Budget,
     ) -> Result<Kinds, TooLarge> {
-        if let Some(collection) = collection {
+        let entries = &relevance.all_entries();
+        self.facts.clone_from(&relevance.facts);
+        let dependencies = models[0].dependencies;
+        if let Some(collection) = collection
+            && !dependencies.has_uneven_picks
+            && !dependencies.has_parts
+        {
             self.evened = entries_that_fill_up(entries, models, collection, budget)?;
         }
         self.read_all(entries, models, budget)?;
@@ -242,6 +268,11 @@ impl<'a> Sorter<'a> {
             tier: (is_known && weight.is_some()).then(|| prize.tier(model.catalogue)),
             weight,
             distinction: self.distinction.map_or(0, |distinction| distinction(prize)),
+            facts: self
+                .facts
+                .iter()
+                .map(|it| it.of(Picked::plain(prize), model.catalogue).to_bits())
+                .collect(),
         };
         let unused = Class(self.splits.len() + 1);
         name.class = *self.splits.entry((name.class, slot)).or_insert(unused);
@@ -252,7 +283,9 @@ impl<'a> Sorter<'a> {
 /// Returns the slots of the entry's pool, each with a number that is the same for slots which are
 /// always as likely as each other.
 fn slots_of(entry: &Entry, rules: &Rules, model: &Model<'_>) -> Vec<(Prize, u64)> {
-    if !model.dependencies.picks_vary(entry) {
+    let reads_owner =
+        entry.formulas_of_picks().iter().any(|it| it.expression.facts().next().is_some());
+    if !model.dependencies.picks_vary(entry) && !reads_owner {
         let mut space = PoolSpace::default();
         let runs = model.pool(entry, &mut space).map(|pool| pool.weighted_runs(|_| true));
         let slots = runs.into_iter().flatten().flat_map(|run| run.slots);

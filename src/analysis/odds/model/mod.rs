@@ -1,18 +1,26 @@
 //! A table and its circumstances, as the walk reads them.
 
+mod conditions;
 mod dependencies;
 mod draw;
 mod kinds;
 mod parts;
 mod question;
+mod recipe;
 mod relevance;
+mod spreads;
+mod yields;
 
+pub(super) use conditions::{Bits, Condition, Conditions, Interest, Sample};
 pub(super) use dependencies::{Caps, Carried, Dependencies, changed_by};
 pub(super) use draw::{Draw, DrawRequest, Method};
 pub(super) use kinds::{Kind, Kinds, Sorter};
 pub(super) use parts::independent_parts;
 pub(super) use question::{Collection, EntrySet, Horizon, Names, Question, Span};
+pub(super) use recipe::{Parts, Recipe};
 pub(super) use relevance::Relevance;
+pub(super) use spreads::{Spreads, slots_read};
+pub(super) use yields::{Made, Yield};
 
 use crate::filter::Catalogue;
 use crate::resolve::entry::{Amount, Choice, Entry};
@@ -41,7 +49,7 @@ pub(super) struct Model<'a> {
     /// Whether the table's place is in the game. If it is not, the table pays nothing.
     pub(super) is_present: bool,
     pub(super) horizon: Horizon,
-    /// Whether the variables that entries set are unknown, so that whatever reads one is guessed.
+    /// Whether the variables that entries set or bind are unknown, so that whatever reads one is guessed.
     pub(super) is_rough: bool,
     /// Whether the player may have come to own more than they did at first.
     pub(super) may_own_more: bool,
@@ -64,7 +72,8 @@ pub(super) struct Terms<'e> {
     pub(super) pity: Option<&'e Pity>,
     /// The run of misses that the entry meets, if that is known without following the counter.
     misses: Option<u32>,
-    pub(super) amount: Amount,
+    /// There is no amount yet if it is a late one.
+    pub(super) amount: Option<Amount>,
 }
 
 impl<'a> Model<'a> {
@@ -82,6 +91,11 @@ impl<'a> Model<'a> {
 
     pub(super) fn moment(&self) -> Moment<'_> {
         Moment { context: &self.context, values: self.values }
+    }
+
+    /// Whether the game supplies the variable, so that no `set` changes it.
+    pub(super) fn is_input(&self, slot: usize) -> bool {
+        self.context.input(slot, &self.resolver.0.variables).is_some()
     }
 
     /// Returns the positions of all the table's entries.
@@ -118,7 +132,7 @@ impl<'a> Model<'a> {
         if self.is_rough && self.dependencies.terms_vary(entry) {
             let most =
                 entry.amount(self.moment()).most.max(1).min(entry.widest_terms().amount.most);
-            let amount = Amount { least: most.min(1), most };
+            let amount = Some(Amount { least: most.min(1), most });
             let guess = Terms { probability: SOMETIMES, pity: None, misses: None, amount };
             return entry.is_allowed(&self.context).then_some(guess);
         }
@@ -130,7 +144,7 @@ impl<'a> Model<'a> {
             probability: terms.chance.as_f64(),
             pity: terms.pity,
             misses: terms.pity.filter(is_known).map(|pity| self.first_misses(&pity.key)),
-            amount: terms.amount,
+            amount: (!entry.has_late_amount()).then_some(terms.amount),
         })
     }
 

@@ -22,14 +22,17 @@ enum Shared<'a> {
 }
 
 /// The entries of a table, by what they have in common. Each list keeps the table's order.
-pub(crate) struct Parts<'a> {
+pub(crate) struct IndependentParts<'a> {
     /// The entries that give the same in every roll.
     pub(crate) forgetful: Vec<&'a Entry>,
     /// The parts in which one roll bears on the next.
     pub(crate) remembering: Vec<Vec<&'a Entry>>,
 }
 
-pub(crate) fn independent_parts<'a>(entries: &'a [Entry], models: &[Model<'_>]) -> Parts<'a> {
+pub(crate) fn independent_parts<'a>(
+    entries: &'a [Entry],
+    models: &[Model<'_>],
+) -> IndependentParts<'a> {
     let entries = without_plain_groups(entries);
     let read = read_by(&entries, models);
     // Each entry points to an earlier one of its part, or to itself if it is the first.
@@ -49,7 +52,7 @@ pub(crate) fn independent_parts<'a>(entries: &'a [Entry], models: &[Model<'_>]) 
         remembers[leader_of(position, &mut leaders)] |= remembers[position];
     }
 
-    let mut parts = Parts { forgetful: Vec::new(), remembering: Vec::new() };
+    let mut parts = IndependentParts { forgetful: Vec::new(), remembering: Vec::new() };
     let mut numbers = FxHashMap::default();
     for (position, &entry) in entries.iter().enumerate() {
         let leader = leader_of(position, &mut leaders);

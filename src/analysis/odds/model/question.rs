@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Interest;
 use crate::resolve::entry::EntryId;
 use crate::resolve::pool::Name;
 
@@ -27,6 +28,7 @@ pub(crate) struct Question<'a> {
     pub(crate) givers: Option<&'a EntrySet>,
     pub(crate) span: Span<'a>,
     pub(crate) names: Names,
+    pub(crate) interest: Interest<'a>,
 }
 
 /// The rolls that a question is about.
@@ -58,7 +60,7 @@ pub(crate) struct Collection {
 
 impl<'a> Question<'a> {
     pub(crate) fn new(positions: &'a [usize], span: Span<'a>, names: Names) -> Self {
-        Self { positions, givers: None, span, names }
+        Self { positions, givers: None, span, names, interest: Interest::default() }
     }
 
     pub(crate) fn given_by(self, givers: &'a EntrySet) -> Self {

@@ -9,8 +9,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Carried, EntrySet, Horizon, Model, Names, Question, changed_by};
 use crate::analysis::budget::{Budget, TooLarge, Work};
+use crate::filter::Label;
 use crate::formula::Expression;
 use crate::resolve::entry::{Entry, EntryId, Payout};
+use crate::resolve::makeup::{Fact, Makeup};
 use crate::spec::Pity;
 
 #[derive(Default)]
@@ -22,6 +24,10 @@ pub(crate) struct Relevance<'a> {
     pub(crate) carried: FxHashSet<Carried<'a>>,
     /// The keys of the pity counters that are carried, sorted.
     pub(crate) pity_keys: Vec<&'a str>,
+    /// The facts that the relevant formulas read, of a pick or of an owner.
+    pub(crate) facts: Vec<Fact>,
+    /// The keys of those, and of any other numbers that are needed.
+    keys: FxHashSet<Label>,
 }
 
 #[derive(Clone, Copy)]
@@ -52,12 +58,18 @@ impl<'a> Relevance<'a> {
             positions: Vec::new(),
             lists: FxHashMap::default(),
             visits: 0,
+            facts: Vec::new(),
+            fact_slots: FxHashSet::default(),
+            keys: question.interest.ranges().map(|(key, _)| key).collect(),
+            has_new_keys: false,
         };
         search.pass(question.positions);
         if question.collection().is_some() {
             search.need(Carried::Collection);
         }
-        while !search.newly_needed.is_empty() && !search.needs_only_closed_forms() {
+        while search.has_new_keys
+            || (!search.newly_needed.is_empty() && !search.needs_only_closed_forms())
+        {
             search.visits = 0;
             let changers = search.take_changers();
             search.pass(&changers);
@@ -74,11 +86,22 @@ impl<'a> Relevance<'a> {
             }
         }
         pity_keys.sort_unstable();
-        Ok(Self { entries, relevant: Some(search.relevant), carried: search.needed, pity_keys })
+        let Search { relevant, needed, facts, keys, .. } = search;
+        Ok(Self { entries, relevant: Some(relevant), carried: needed, pity_keys, facts, keys })
     }
 
     pub(crate) fn is_relevant(&self, entry: &Entry) -> bool {
         self.relevant.as_ref().is_none_or(|relevant| relevant.contains(&entry.id()))
+    }
+
+    /// Whether any of the makeup's parts are relevant. They never are to a walk that carries nothing.
+    pub(crate) fn follows_parts_of(&self, makeup: &Makeup) -> bool {
+        self.relevant.is_some() && makeup.parts.iter().any(|part| self.is_relevant(part))
+    }
+
+    /// Whether a number, a variant or a stat with this key is read.
+    pub(crate) fn reads(&self, key: Label) -> bool {
+        self.keys.contains(&key)
     }
 
     pub(crate) fn has(&self, carried: Carried<'_>) -> bool {
@@ -98,7 +121,7 @@ impl<'a> Relevance<'a> {
         while let Some(entry) = pending.pop() {
             if self.is_relevant(entry) && seen.insert(entry.id()) {
                 all.push(entry);
-                pending.extend(entry.children().iter().rev());
+                pending.extend(entry.children().iter().chain(entry.parts()).rev());
             }
         }
         all
@@ -118,13 +141,20 @@ struct Search<'a, 's> {
     /// Whether each list of entries, known by its first, has a relevant one in this pass. A shared
     /// table is so searched only once.
     lists: FxHashMap<(EntryId, Surroundings), bool>,
+    facts: Vec<Fact>,
+    fact_slots: FxHashSet<usize>,
+    keys: FxHashSet<Label>,
+    /// Whether a key has been added since the relevant entries were last visited.
+    has_new_keys: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Surroundings {
     is_counted: bool,
-    /// Whether the entry is within a relevant `distinct` entry, where each draw depends on the rest.
-    is_distinct: bool,
+    /// Whether every pick matters: in a relevant `distinct` entry, where each depends on the rest, or under
+    /// parts that change the state.
+    needs_every_pick: bool,
+    is_part: bool,
 }
 
 impl<'a> Search<'a, '_> {
@@ -132,7 +162,8 @@ impl<'a> Search<'a, '_> {
     fn pass(&mut self, positions: &[usize]) {
         self.lists.clear();
         for &position in positions {
-            let around = Surroundings { is_counted: self.is_counted(position), is_distinct: false };
+            let around =
+                Surroundings { is_counted: self.is_counted(position), ..Surroundings::default() };
             if self.visit(&self.model.entries[position], around) {
                 self.positions.push(position);
             }
@@ -151,6 +182,11 @@ impl<'a> Search<'a, '_> {
             _ => self.model.entries.len(),
         };
         let mut positions = Vec::new();
+        if std::mem::take(&mut self.has_new_keys) {
+            self.positions.sort_unstable();
+            self.positions.dedup();
+            positions.extend(&self.positions);
+        }
         for carried in std::mem::take(&mut self.newly_needed) {
             if carried == Carried::Collection {
                 positions.extend(0..end);
@@ -197,26 +233,55 @@ impl<'a> Search<'a, '_> {
     /// Returns whether `entry` is relevant, and if so notes what it reads.
     fn visit(&mut self, entry: &'a Entry, around: Surroundings) -> bool {
         self.visits += 1;
-        let has_relevant_child = self.visit_list(entry.children(), around);
-        if !has_relevant_child && !self.is_relevant_itself(entry, around) {
+        let in_parts = Surroundings { is_part: true, ..Surroundings::default() };
+        let do_parts_change = self.visit_list(entry.parts(), in_parts);
+        let needs_every_pick = around.needs_every_pick || do_parts_change;
+        let has_relevant_child =
+            self.visit_list(entry.children(), Surroundings { needs_every_pick, ..around });
+        let mut is_relevant = has_relevant_child
+            || self.is_relevant_itself(entry, Surroundings { needs_every_pick, ..around });
+
+        // A part that is sought may be within any other part, but only within an item that counts.
+        if around.is_counted
+            && self.question.interest.has_parts()
+            && (is_relevant || around.is_part)
+        {
+            let has_sought =
+                self.visit_list(entry.parts(), Surroundings { is_counted: true, ..in_parts });
+            if has_sought && around.is_part {
+                self.visit_list(
+                    entry.children(),
+                    Surroundings { needs_every_pick: true, ..around },
+                );
+                is_relevant = true;
+            }
+        }
+        if !is_relevant {
             return false;
         }
-        if has_relevant_child && entry.is_distinct() && !around.is_distinct {
-            self.visit_list(entry.children(), Surroundings { is_distinct: true, ..around });
+        if has_relevant_child && entry.is_distinct() && !needs_every_pick {
+            self.visit_list(entry.children(), Surroundings { needs_every_pick: true, ..around });
         }
         self.relevant.insert(entry.id());
+        self.note_entry(entry, around);
+        true
+    }
+
+    // This is kept out of the frame of the recursion.
+    #[inline(never)]
+    fn note_entry(&mut self, entry: &'a Entry, around: Surroundings) {
         self.note_terms(entry);
-        self.note_payout(entry);
-        for assignment in entry.assignments() {
+        self.note_payout(entry, around);
+        entry.makeup().into_iter().for_each(|makeup| self.note_makeup(makeup));
+        for assignment in entry.assignments().iter().chain(entry.bindings()) {
             let formula = &assignment.value.expression;
-            // If one formula of a `set` divides by zero, none is stored.
+            // If one formula of a `set` or a `let` divides by zero, none takes effect.
             if self.needed.contains(&Carried::Variable(assignment.slot))
-                || !formula.divisions().is_empty()
+                || self.model.dependencies.may_fail(formula)
             {
                 self.note(formula);
             }
         }
-        true
     }
 
     fn visit_list(&mut self, entries: &'a [Entry], around: Surroundings) -> bool {
@@ -240,8 +305,8 @@ impl<'a> Search<'a, '_> {
         let fills_packs = matches!(entry.payout, Payout::Pack(_) | Payout::Boosters(_))
             && !self.question.is_of_one_roll();
         (around.is_counted && gives)
-            || (draws && around.is_distinct)
-            || ((draws || fills_packs) && is_needed(Carried::Collection))
+            || (draws && around.needs_every_pick)
+            || ((draws || fills_packs) && !around.is_part && is_needed(Carried::Collection))
             || changed_by(entry).any(is_needed)
     }
 
@@ -254,12 +319,13 @@ impl<'a> Search<'a, '_> {
         }
     }
 
-    fn note_payout(&mut self, entry: &'a Entry) {
+    fn note_payout(&mut self, entry: &'a Entry, around: Surroundings) {
         for formula in entry.formulas_of_picks() {
             self.note(formula.expression);
         }
-        let has_closed_form =
-            self.question.is_of_one_roll() && self.question.names == Names::InClosedForm;
+        let has_closed_form = self.question.is_of_one_roll()
+            && self.question.names == Names::InClosedForm
+            && !around.is_part;
         if entry.payout.rules().is_some_and(|rules| rules.reads_holdings()) && !has_closed_form {
             self.need(Carried::Collection);
         }
@@ -278,10 +344,34 @@ impl<'a> Search<'a, '_> {
         }
     }
 
+    fn note_makeup(&mut self, makeup: &Makeup) {
+        makeup.stack.iter().for_each(|stack| self.note(&stack.expression));
+        for number in &makeup.numbers {
+            let formula = &number.value.expression;
+            if self.keys.contains(&number.name.key) || self.model.dependencies.may_fail(formula) {
+                self.has_new_keys |= self.keys.insert(number.name.key);
+                self.note(formula);
+            }
+        }
+        if let Some(variants) = &makeup.variants {
+            let is_read = variants.names.iter().flatten().any(|name| self.keys.contains(&name.key));
+            if is_read || self.question.interest.has_variants || variants.may_divide_by_zero {
+                variants.formulas().for_each(|formula| self.note(formula));
+            }
+        }
+    }
+
     fn note(&mut self, formula: &Expression) {
         for slot in formula.variables() {
-            if self.model.dependencies.is_set(slot) {
+            if self.model.dependencies.is_changed(slot) {
                 self.need(Carried::Variable(slot));
+            }
+        }
+        for read in formula.facts() {
+            if self.fact_slots.insert(read.slot) {
+                let fact = Fact::new(&read.name, self.model.resolver);
+                self.has_new_keys |= self.keys.insert(fact.key);
+                self.facts.push(fact);
             }
         }
     }

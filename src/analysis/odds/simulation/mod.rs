@@ -6,17 +6,21 @@
 
 mod player;
 
+use std::collections::BTreeMap;
+
 use player::Player;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::figure::{Figure, Moments};
 use super::measure::Measure;
 use super::model::{Horizon, Model};
-use super::study::{EntryPasses, Hits, Passes, Scope, Study};
-use super::summarizers::{Appraiser, Event, Target, Total, rated_tier};
+use super::study::{EntryPasses, Hits, Passes, Scope, Seen, Study};
+use super::summarizers::{Appraiser, Counted, Event, Statistic, Target, Total, rated_tier};
+use super::units::Units;
 use crate::analysis::budget::Work;
 use crate::resolve::Loot;
-use crate::resolve::loot::Won;
+use crate::resolve::entry::{Amount, Entry};
+use crate::resolve::loot::{Contents, Copies, Won};
 use crate::rng::RewardRng;
 use crate::sort;
 
@@ -85,10 +89,18 @@ fn sample_loot(study: &Study<'_>, observe: &mut dyn FnMut(&Loot)) -> u32 {
     })
 }
 
-/// Returns the share of the trials in which `event` happened.
-pub(super) fn chance(study: &Study<'_>, scope: Scope, event: Event) -> Figure {
-    let hits = study.samples.events.get_or_init(|| events(study));
-    Figure::share(hits.counts.get(&(scope, event)).copied().unwrap_or(0), hits.trials)
+/// Returns the share of the trials in which `event` happened, or the mean of its copies.
+pub(super) fn of_event(
+    study: &Study<'_>,
+    scope: Scope,
+    event: Event,
+    statistic: Statistic,
+) -> Figure {
+    let seen = study.samples.events.get_or_init(|| events(study));
+    match statistic {
+        Statistic::Chance => seen.chance((scope, event)),
+        Statistic::Mean => seen.mean((scope, event), 1.0),
+    }
 }
 
 /// Returns the scopes that a grant of the entry at `position` counts in. Many rolls are asked about
@@ -98,20 +110,24 @@ fn scopes(study: &Study<'_>, position: u32) -> impl Iterator<Item = Scope> + Clo
     own.into_iter().chain([Scope::Table])
 }
 
-fn events(study: &Study<'_>) -> Hits<(Scope, Event)> {
+fn events(study: &Study<'_>) -> Seen<(Scope, Event)> {
     let catalogue = study.table.resolver.catalogue();
-    let mut counts = FxHashMap::default();
-    let mut happened = FxHashSet::default();
+    let mut moments = FxHashMap::<_, Moments>::default();
+    let mut sums = FxHashMap::<_, f64>::default();
     let trials = sample_loot(study, &mut |loot| {
         for &paid in &loot.contents.grants {
-            let names = loot.contents.prizes(paid).map(|(prize, _)| prize.name(catalogue));
-            for event in names.map(Event::Name).chain([Event::AnyGrant]) {
-                happened.extend(scopes(study, paid.entry).map(|scope| (scope, event)));
+            let of_name = |it: Copies| (Event::Name(it.prize.name(catalogue)), it.count);
+            for (event, copies) in
+                loot.contents.prizes(paid).map(of_name).chain([(Event::AnyGrant, 1)])
+            {
+                for scope in scopes(study, paid.entry) {
+                    *sums.entry((scope, event)).or_default() += copies as f64;
+                }
             }
         }
-        happened.drain().for_each(|key| *counts.entry(key).or_default() += 1);
+        sums.drain().for_each(|(key, sum)| moments.entry(key).or_default().add(sum));
     });
-    Hits { trials, counts }
+    Seen { trials, moments }
 }
 
 /// Returns the terms under which the table's entries are rolled.
@@ -119,17 +135,22 @@ pub(super) fn passes<'s>(study: &'s Study<'_>) -> &'s Passes {
     study.samples.passes.get_or_init(|| {
         let model = study.model();
         let mut entries = vec![EntryPasses::default(); model.entries.len()];
+        let mut rng = RewardRng::stream(0, "amounts");
         let trials = run_trials(study, "odds", &mut |player, _| {
             player.roll(Some(&mut |position, values, memory| {
                 let entry = &model.entries[position];
-                let Some(terms) = Model { values, ..model }.terms(entry) else { return };
+                let model = Model { values, ..model };
+                let Some(terms) = model.terms(entry) else { return };
                 let chance = terms.rate_after(terms.pity.map_or(0, |it| memory.misses(&it.key)));
+                let amount =
+                    terms.amount.unwrap_or_else(|| draw_late_amount(entry, model, &mut rng));
                 let seen = &mut entries[position];
                 seen.chance.add(chance);
-                seen.mean
-                    .add(chance * terms.amount.mean_paid(&entry.payout, model.context.modifiers));
+                seen.mean.add(
+                    chance * Units::from(amount).mean_paid(&entry.payout, model.context.modifiers),
+                );
                 if chance > 0.0 {
-                    seen.amounts = Some(terms.amount.widened_by(seen.amounts));
+                    seen.amounts = Some(amount.widened_by(seen.amounts));
                 }
             }));
         });
@@ -137,21 +158,19 @@ pub(super) fn passes<'s>(study: &'s Study<'_>) -> &'s Passes {
     })
 }
 
-/// What each entry, by its position, added to each total in the trials.
-pub(super) struct Sums {
-    trials: u32,
-    moments: FxHashMap<(usize, Total), Moments>,
-}
-
-impl Sums {
-    /// Returns the mean of a total, of which one trial can give at most `most`.
-    pub(super) fn mean(&self, position: usize, total: Total, most: f64) -> Figure {
-        let seen = self.moments.get(&(position, total)).copied().unwrap_or_default();
-        Figure::sampled_mean(seen.padded_to(self.trials), self.trials, most)
+/// Draws the entry's `let`, and then its amount.
+fn draw_late_amount(entry: &Entry, model: Model<'_>, rng: &mut RewardRng) -> Amount {
+    let mut values = model.values.to_vec();
+    for binding in entry.bindings() {
+        let Ok(result) = binding.value.draw(model.values, rng) else { return Amount::ZERO };
+        values[binding.slot] = binding.bounded(result);
     }
+    let drawn = entry.draw_late_amount(Model { values: &values, ..model }.moment(), rng);
+    Amount::exactly(drawn.map_or(0, |(amount, _)| amount))
 }
 
-pub(super) fn sums(study: &Study<'_>, appraiser: Appraiser<'_>) -> Sums {
+/// Returns what each entry, by its position, added to each total in the trials.
+pub(super) fn sums(study: &Study<'_>, appraiser: Appraiser<'_>) -> Seen<(usize, Total)> {
     let catalogue = study.table.resolver.catalogue();
     let mut moments = FxHashMap::<_, Moments>::default();
     let mut sums = FxHashMap::<_, f64>::default();
@@ -159,24 +178,24 @@ pub(super) fn sums(study: &Study<'_>, appraiser: Appraiser<'_>) -> Sums {
         for (&paid, grant) in loot.contents.grants.iter().zip(loot) {
             let mut add =
                 |total, amount| *sums.entry((paid.entry as usize, total)).or_default() += amount;
-            let (total, worth, amount) = totals_of(paid.won);
+            let (total, worth, amount) = totals_of(paid.won, &loot.contents);
             add(total, amount as f64);
             add(worth, appraiser.grant(grant));
             let packed = (total == Total::Of(Measure::Packs)).then_some(Total::Of(Measure::Cards));
-            for (prize, variant) in loot.contents.prizes(paid) {
+            for Copies { prize, variant, count } in loot.contents.prizes(paid) {
                 let tier = rated_tier(prize, catalogue).map(Total::OfTier);
                 for total in [packed, tier, variant.map(Total::OfVariant)].into_iter().flatten() {
-                    add(total, 1.0);
+                    add(total, count as f64);
                 }
             }
         }
         sums.drain().for_each(|(key, sum)| moments.entry(key).or_default().add(sum));
     });
-    Sums { trials, moments }
+    Seen { trials, moments }
 }
 
 /// Returns the total that a grant counts toward, the total of its worth, and its amount.
-fn totals_of(won: Won) -> (Total, Total, u64) {
+fn totals_of(won: Won, contents: &Contents) -> (Total, Total, u64) {
     let (measure, amount) = match won {
         Won::Custom(name, amount) => {
             return (Total::Custom(name), Total::WorthOfCustom(name), amount);
@@ -184,8 +203,10 @@ fn totals_of(won: Won) -> (Total, Total, u64) {
         Won::Gold(amount) => (Measure::Gold, amount),
         Won::Life(amount) => (Measure::Life, amount),
         Won::Shards(amount) => (Measure::Shards, amount),
-        Won::Item(_) => (Measure::Items, 1),
-        Won::Card(_) => (Measure::Cards, 1),
+        Won::Item(_) | Won::RolledItem(_) => {
+            (Measure::Items, contents.loose(won).map_or(0, |it| it.count))
+        }
+        Won::Card(..) => (Measure::Cards, 1),
         Won::Pack(_) | Won::Deck(_) => (Measure::Packs, 1),
     };
     (Total::Of(measure), Total::WorthOf(measure), amount)
@@ -213,7 +234,9 @@ fn totals(study: &Study<'_>) -> Hits<(Scope, Measure, u64)> {
     let mut sums = FxHashMap::<_, u64>::default();
     let trials = sample_loot(study, &mut |loot| {
         for &paid in &loot.contents.grants {
-            let (Total::Of(measure), _, amount) = totals_of(paid.won) else { continue };
+            let (Total::Of(measure), _, amount) = totals_of(paid.won, &loot.contents) else {
+                continue;
+            };
             let packed =
                 if measure == Measure::Packs { loot.contents.prizes(paid).count() } else { 0 };
             for (measure, amount) in [(measure, amount), (Measure::Cards, packed as u64)] {
@@ -228,6 +251,42 @@ fn totals(study: &Study<'_>) -> Hits<(Scope, Measure, u64)> {
         });
     });
     Hits { trials, counts }
+}
+
+/// What all the rolls of each trial added to a count.
+pub(super) struct Counts {
+    /// Each total that came, from the least, with the number of its trials.
+    pub(super) totals: Vec<(u64, u32)>,
+    pub(super) moments: Moments,
+}
+
+pub(super) fn counts(study: &Study<'_>, counted: &Counted) -> Counts {
+    let catalogue = study.table.resolver.catalogue();
+    let mut totals = BTreeMap::<u64, u32>::new();
+    let mut moments = Moments::default();
+    sample_loot(study, &mut |Loot { contents, .. }| {
+        let amounts =
+            contents.grants.iter().map(|&paid| counted.amount_in(paid, contents, catalogue));
+        let total = amounts.fold(0, u64::saturating_add);
+        *totals.entry(total).or_default() += 1;
+        moments.add(total as f64);
+    });
+    Counts { totals: totals.into_iter().collect(), moments }
+}
+
+impl Counts {
+    /// Returns the share of the trials whose total was `least` or more.
+    pub(super) fn share_from(&self, least: u64) -> Figure {
+        let enough = self.totals.iter().filter(|(total, _)| *total >= least);
+        Figure::share(enough.map(|(_, hits)| hits).sum(), self.moments.count())
+    }
+
+    pub(super) fn distribution(&self) -> Vec<(u64, Figure)> {
+        self.totals
+            .iter()
+            .map(|&(total, hits)| (total, Figure::share(hits, self.moments.count())))
+            .collect()
+    }
 }
 
 /// How long some players took to reach a goal.

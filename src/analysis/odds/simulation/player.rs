@@ -11,6 +11,7 @@ use crate::analysis::odds::study::Study;
 use crate::analysis::odds::summarizers;
 use crate::filter::{CardRef, Catalogue};
 use crate::resolve::entry::visit_all;
+use crate::resolve::loot::{Contents, Copies};
 use crate::resolve::pool::Name;
 use crate::resolve::{Holdings, Loot, Memory, Watch};
 use crate::rng::sample::below;
@@ -137,7 +138,9 @@ impl<'a> Player<'a> {
             None => table.roll_into(collection, &context, rng, loot),
         }
         self.rolls += 1;
-        self.grants += (self.loot.len() + self.loot.contents.pack_cards.len()) as u64;
+        let Contents { grants, pack_cards, rolled, .. } = &self.loot.contents;
+        self.grants +=
+            (grants.len() + pack_cards.len() + rolled.items.len() + rolled.numbers.len()) as u64;
     }
 
     /// Rolls, and adds the cards and items to the collection, with those in packs.
@@ -149,12 +152,16 @@ impl<'a> Player<'a> {
         let Collection { at_first, catalogue, kept, room, look_ups, .. } = &mut self.collection;
         let resolver = &self.study.table.resolver;
         let contents = &self.loot.contents;
-        for (prize, _) in contents.grants.iter().flat_map(|&paid| contents.prizes(paid)) {
+        for Copies { prize, count, .. } in
+            contents.grants.iter().flat_map(|&paid| contents.prizes(paid))
+        {
             let name = prize.name(catalogue);
             let room_for =
                 || prize.most_held(resolver).saturating_sub(prize.copies_in(*at_first, catalogue));
             let copies = kept.entry(name).or_default();
-            *copies = copies.saturating_add(1).min(*room.entry(name).or_insert_with(room_for));
+            *copies = copies
+                .saturating_add(count.try_into().unwrap_or(u32::MAX))
+                .min(*room.entry(name).or_insert_with(room_for));
             *look_ups.get_mut() += 1;
         }
     }
@@ -162,7 +169,10 @@ impl<'a> Player<'a> {
     /// Returns the work of all the rolls so far, as a number of entries and grants. The grants tell
     /// it better than the expected work does where variables have made the amounts grow.
     pub(super) fn work(&self) -> usize {
-        let rolled = self.grants.max((self.rolls as f64 * self.work_of_a_roll) as u64);
+        let rolled = self
+            .grants
+            .max(self.loot.steps_in_parts())
+            .max((self.rolls as f64 * self.work_of_a_roll) as u64);
         let slots = Work::Figure.times(self.loot.slots_passed_over() as usize);
         (rolled + slots / Work::Roll.times(1)) as usize + self.collection.look_ups.get()
     }

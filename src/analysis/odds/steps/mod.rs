@@ -6,6 +6,6 @@ mod runs;
 mod starts;
 
 pub(super) use explore::Extent;
-pub(super) use one_roll::{OneRoll, summarize, summarize_exactly, terms_when_passing};
-pub(super) use runs::{chances_of_all, collection_chain, gain_chain, means_chain};
+pub(super) use one_roll::{OneRoll, amounts_when_passing, summarize, summarize_exactly};
+pub(super) use runs::{collection_chain, figures_of_all, gain_chain, mean_within, means_chain};
 pub(super) use starts::{Settled, is_periodic};

@@ -4,9 +4,12 @@ use std::slice;
 
 use super::starts::Starts;
 use crate::analysis::budget::{Budget, TooLarge, Work};
-use crate::analysis::odds::model::{EntrySet, Model, Names, Question, Span, Terms};
+use crate::analysis::odds::model::{EntrySet, Model, Names, Question, Span, Spreads};
+use crate::analysis::odds::units::Units;
+
 use crate::analysis::odds::summarizers::StatesOnly;
 use crate::analysis::odds::walk::{Mixture, Plan, Summarizer, Walk, merged, roughly};
+use crate::resolve::entry::Amount;
 
 /// What the walks of one roll of a table have in common.
 pub(crate) struct OneRoll {
@@ -72,17 +75,19 @@ pub(crate) fn summarize_exactly<S: Summarizer>(
     Ok(mixture.into_summary())
 }
 
-/// Returns the terms that the entry at `position` can be rolled under, each with the probability
-/// that it is and then passes.
-pub(crate) fn terms_when_passing<'a>(
-    models: &[Model<'a>],
+/// Returns the amounts that the entry at `position` can have, each with the probability that it passes
+/// and has that one.
+pub(crate) fn amounts_when_passing(
+    models: &[Model<'_>],
     roll: &OneRoll,
     position: usize,
     names: Names,
-) -> Result<Vec<(Terms<'a>, f64)>, TooLarge> {
+) -> Result<Vec<(Units, f64)>, TooLarge> {
     let entry = &models[0].entries[position];
     if !models[0].dependencies.has_memory() {
-        return Ok(Vec::from_iter(models[0].terms(entry).map(|terms| (terms, terms.rate()))));
+        let Some(terms) = models[0].terms(entry) else { return Ok(Vec::new()) };
+        let late = || models[0].late_units(entry, &Spreads::new(&models[0]));
+        return Ok(vec![(terms.amount.map_or_else(late, |it| Ok(it.into()))?, terms.rate())]);
     }
     let positions = [position];
     let givers = EntrySet::from_iter([entry.id()]);
@@ -96,8 +101,14 @@ pub(crate) fn terms_when_passing<'a>(
     for (start, share) in roll.starts.of(&plan)?.iter() {
         let start = walk.states.id(start.clone());
         for before in walk.roll_up_to(earlier, start)? {
-            let terms = walk.terms(entry, before.state);
-            ways.extend(terms.map(|(terms, rate)| (terms, share * before.probability * rate)));
+            let Some((terms, rate)) = walk.terms(entry, before.state) else { continue };
+            for payment in walk.payments(entry, terms.amount, before.state)? {
+                budget.hold(payment.amount.runs().len(), size_of::<(Amount, f64)>())?;
+                ways.push((
+                    payment.amount,
+                    share * before.probability * rate * payment.probability,
+                ));
+            }
         }
     }
     Ok(ways)

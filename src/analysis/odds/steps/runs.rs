@@ -7,7 +7,8 @@ use crate::analysis::budget::{Budget, TooLarge};
 use crate::analysis::chain::Chain;
 use crate::analysis::odds::model::{Collection, Model, Names, Question, Span};
 use crate::analysis::odds::summarizers::{
-    Chance, Chances, Counted, Distribution, Estimate, Event, Means, StatesOnly, Total, Totals,
+    ByEvent, Counted, Distribution, Estimate, Event, MeanCount, Means, OfEvent, StatesOnly,
+    Statistic, Total, Totals, Wanted,
 };
 use crate::analysis::odds::walk::{Plan, Summarizer, Walk};
 use crate::limits;
@@ -94,18 +95,47 @@ pub(crate) fn means_chain(
     Ok((chain, states.iter().map(|state| by_state.remove(state).unwrap_or_default()).collect()))
 }
 
-/// Returns the chance of each event within so many `rolls`, from one chain for them all. That saves
-/// a chain for each kind of name, but the names must have closed forms in every state.
-pub(crate) fn chances_of_all(
+/// Returns the mean of what is `counted` in so many `rolls`.
+pub(crate) fn mean_within(
     models: &[Model<'_>],
+    counted: &Counted,
+    names: Names,
     rolls: u64,
     budget: &Budget,
-) -> Result<Vec<(Event, Chance)>, TooLarge> {
+) -> Result<f64, TooLarge> {
+    let positions = models[0].all_positions();
+    let givers = counted.givers(models);
+    let question = Question::new(&positions, Span::ManyRolls, names).given_by(&givers);
+    let summarizer = MeanCount(counted);
+    let plan = Plan::for_summarizer(&summarizer, models, question, budget)?;
+    let mut walk = Walk::new(&summarizer, &plan, budget);
+    let mut by_state = FxHashMap::<_, f64>::default();
+    let (chain, states) = explore(walk.start, Extent::of_rolls(rolls), budget, &mut |state| {
+        let outcomes = walk.roll(state)?;
+        for outcome in &outcomes {
+            *by_state.entry(state).or_default() +=
+                outcome.probability * outcome.summary.ok_or(TooLarge)?;
+        }
+        Ok(outcomes.iter().map(Step::to).collect())
+    })?;
+    let visits = states.iter().zip(chain.visits_within(rolls, budget)?);
+    Ok(visits.map(|(state, visits)| visits * by_state.get(state).unwrap_or(&0.0)).sum())
+}
+
+/// Returns the figure of each event within so many `rolls`, from one chain for them all. That saves
+/// a chain for each kind of name, but the names must have closed forms in every state.
+pub(crate) fn figures_of_all(
+    models: &[Model<'_>],
+    statistic: Statistic,
+    rolls: u64,
+    budget: &Budget,
+) -> Result<Vec<(Event, OfEvent)>, TooLarge> {
     let positions = models[0].all_positions();
     let question = Question::new(&positions, Span::ManyRolls, Names::InClosedForm);
-    let plan = Plan::for_summarizer(&Chances::Everything, models, question, budget)?;
-    let mut walk = Walk::new(&Chances::Everything, &plan, budget);
-    let mut events: Vec<(Event, Chance)> = Vec::new();
+    let summarizer = ByEvent { wanted: Wanted::Everything, statistic };
+    let plan = Plan::for_summarizer(&summarizer, models, question, budget)?;
+    let mut walk = Walk::new(&summarizer, &plan, budget);
+    let mut events: Vec<(Event, OfEvent)> = Vec::new();
     let mut numbers = FxHashMap::default();
     let mut by_state = FxHashMap::<_, Vec<Vec<f64>>>::default();
     let (chain, states) = explore(walk.start, Extent::of_rolls(rolls), budget, &mut |state| {
@@ -122,7 +152,7 @@ pub(crate) fn chances_of_all(
                     hits.push(0.0);
                 }
                 events[number].1.printing = events[number].1.printing.min(chance.printing);
-                hits[number] = chance.value.min(1.0);
+                hits[number] = statistic.bounded(chance.value);
             }
             hits.shrink_to_fit();
             budget.hold(hits.len(), size_of::<f64>())?;
@@ -132,9 +162,12 @@ pub(crate) fn chances_of_all(
     })?;
     let hits: Vec<_> =
         states.iter().map(|state| by_state.remove(state).unwrap_or_default()).collect();
-    let chances = chain.events_within(rolls, events.len(), &hits, budget)?;
-    for ((_, chance), value) in events.iter_mut().zip(chances) {
-        chance.value = value;
+    let figures = match statistic {
+        Statistic::Chance => chain.events_within(rolls, events.len(), &hits, budget)?,
+        Statistic::Mean => chain.sums_within(rolls, events.len(), &hits, budget)?,
+    };
+    for ((_, of_event), figure) in events.iter_mut().zip(figures) {
+        of_event.value = statistic.bounded(figure);
     }
     Ok(events)
 }

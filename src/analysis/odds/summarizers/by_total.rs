@@ -48,6 +48,9 @@ impl ByTotal {
         share: f64,
         budget: &Budget,
     ) -> Result<(), TooLarge> {
+        if share == 0.0 {
+            return Ok(());
+        }
         let least = option.0.first().map_or(u64::MAX, |&(total, _)| total);
         let later = self.0.split_off(self.0.partition_point(|&(total, _)| total < least));
         budget.spend(Work::Transition, later.len() + option.0.len())?;
@@ -106,9 +109,7 @@ impl ByTotal {
     }
 
     /// Fails unless so many totals can be listed.
-    pub(super) fn make_room(totals: u64, budget: &Budget) -> Result<(), TooLarge> {
-        let totals = totals.try_into().or(Err(TooLarge))?;
-        budget.check_room(totals, 2 * BYTES_OF_A_TOTAL)?;
-        budget.spend(Work::Figure, totals)
+    pub(super) fn check_room(totals: u64, budget: &Budget) -> Result<(), TooLarge> {
+        budget.check_room(totals.try_into().or(Err(TooLarge))?, 2 * BYTES_OF_A_TOTAL)
     }
 }

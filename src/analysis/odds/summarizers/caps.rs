@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use crate::analysis::odds::model::{Caps, Draw, Model};
+use crate::analysis::odds::units::Units;
 use crate::analysis::odds::walk::{Summarizer, roughly};
-use crate::resolve::entry::Amount;
 use crate::resolve::pool::Name;
 
 /// Finds how near one roll can come to the limits in any of `models`. The answer holds only for the
@@ -48,18 +48,20 @@ impl Summarizer for MostCopies {
         Bounds::default()
     }
 
-    fn draw(&self, model: &Model<'_>, draw: &Draw, amount: Amount) -> Bounds {
+    fn draw(&self, model: &Model<'_>, draw: &Draw, amount: &Units) -> Bounds {
         if draw.is_packed {
             return Bounds::default();
         }
-        let copies = if draw.limits.unique { 1.0 } else { amount.most as f64 };
+        let picks = if draw.limits.unique { 1.0 } else { amount.most() as f64 };
+        let stack = draw.most_copies();
         let cap = draw.limits.max_owned.map_or(f64::INFINITY, f64::from);
         let mut names = FxHashMap::default();
         for &(prize, _) in &draw.prizes {
-            let room = cap - f64::from(model.copies_owned(prize)) - copies;
-            names.insert(prize.name(model.catalogue), Bound { copies, room });
+            // The last pick needs room for only one copy, since a cap cuts no stack short.
+            let room = cap - f64::from(model.copies_owned(prize)) - (picks - 1.0) * stack - 1.0;
+            names.insert(prize.name(model.catalogue), Bound { copies: picks * stack, room });
         }
-        Bounds { names, grants: amount.most as f64 }
+        Bounds { names, grants: amount.most() as f64 }
     }
 
     fn and(&self, mut first: Bounds, second: Bounds) -> Bounds {
@@ -83,8 +85,8 @@ impl Summarizer for MostCopies {
         worst.grants = worst.grants.max(option.grants);
     }
 
-    fn repeat(&self, mut one: Bounds, amount: Amount) -> Bounds {
-        let times = amount.most as f64;
+    fn repeat(&self, mut one: Bounds, amount: &Units) -> Bounds {
+        let times = amount.most() as f64;
         for bound in one.names.values_mut() {
             bound.room -= (times - 1.0) * bound.copies;
             bound.copies *= times;

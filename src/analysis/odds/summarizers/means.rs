@@ -4,17 +4,18 @@
 //! worth of each kind of grant, and only a total to which a dependent part adds is simulated. A rare
 //! heap of gold is then counted exactly, though the cards beside it are sampled.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::estimate::Estimate;
-use super::worth::Appraiser;
+use super::worth::{Appraiser, PickPrices};
 use crate::analysis::odds::measure::Measure;
-use crate::analysis::odds::model::{Draw, Method, Model};
+use crate::analysis::odds::model::{Draw, Interest, Made, Model, Yield};
+use crate::analysis::odds::units::Units;
 use crate::analysis::odds::walk::{Pack, Summarizer};
 use crate::cards::Rarity;
 use crate::filter::{Catalogue, Label, Tier};
 use crate::resolve::Grant;
-use crate::resolve::entry::{Amount, Payout};
+use crate::resolve::entry::Payout;
 use crate::resolve::pool::Prize;
 
 /// Something that adds up over a roll's grants.
@@ -42,13 +43,13 @@ impl Summarizer for Means<'_> {
         Totals::default()
     }
 
-    fn points(&self, model: &Model<'_>, payout: &Payout, amount: Amount) -> Totals {
-        let drawn = Estimate::exact(amount.mean(), amount.most as f64);
+    fn points(&self, model: &Model<'_>, payout: &Payout, amount: &Units) -> Totals {
+        let drawn = Estimate::exact(amount.mean(), amount.most() as f64);
         match payout {
             Payout::Gold => {
                 let modifiers = model.context.modifiers;
-                let most = modifiers.gold(amount.most) as f64;
-                let gold = Estimate::exact(amount.mean_gold(modifiers), most);
+                let most = modifiers.gold(amount.most()) as f64;
+                let gold = Estimate::exact(amount.mean_paid(payout, modifiers), most);
                 self.with_worth(Measure::Gold, gold, Grant::Gold(1))
             }
             Payout::Life => self.with_worth(Measure::Life, drawn, Grant::Life(1)),
@@ -62,14 +63,7 @@ impl Summarizer for Means<'_> {
         }
     }
 
-    fn draw(&self, model: &Model<'_>, draw: &Draw, amount: Amount) -> Totals {
-        let mut tiers = FxHashMap::<Option<Tier>, f64>::default();
-        for (prize, chance) in draw.granted() {
-            *tiers.entry(rated_tier(prize, model.catalogue)).or_default() += chance;
-        }
-        // Picks that depend on one another shift a total only if they differ in it.
-        let shifts =
-            |is_mixed| draw.count.is_dependent || (is_mixed && draw.method == Method::Dependent);
+    fn draw(&self, model: &Model<'_>, draw: &Draw, amount: &Units) -> Totals {
         let mut one = Totals::default();
         let mut add = |total, mean: f64, most, is_dependent| {
             let mut estimate = Estimate::exact(mean, most);
@@ -78,27 +72,46 @@ impl Summarizer for Means<'_> {
             }
             one.extend(totals([(total, estimate)]));
         };
-        add(Total::Of(draw.measure), draw.count.success, 1.0, shifts(false));
-        for &(variant, chance) in &draw.variants {
-            add(Total::OfVariant(variant), draw.count.success * chance, 1.0, shifts(false));
+        let most = draw.most_copies();
+        let (copies, do_copies_differ) = draw.mean_of(Yield::mean_copies);
+        add(Total::Of(draw.measure), copies, most, draw.shifts(do_copies_differ));
+
+        let made = draw.yields.iter().flat_map(|of_pick| &of_pick.made);
+        for variant in FxHashSet::from_iter(made.filter_map(|made| made.variant)) {
+            let is_it = |made: &Made| f64::from(made.variant == Some(variant));
+            let (copies, do_differ) = draw.mean_of(|of_pick| of_pick.mean_at(is_it));
+            add(Total::OfVariant(variant.written), copies, most, draw.shifts(do_differ));
         }
-        for (&tier, &chance) in &tiers {
+
+        let of_class = Vec::from_iter(draw.yields.iter().map(Yield::mean_copies));
+        let mut tiers = FxHashMap::<Option<Tier>, f64>::default();
+        for (prize, chance, class) in draw.granted() {
+            *tiers.entry(rated_tier(prize, model.catalogue)).or_default() +=
+                chance * of_class[class];
+        }
+        for (&tier, &copies) in &tiers {
             if let Some(tier) = tier {
-                add(Total::OfTier(tier), chance, 1.0, shifts(tiers.len() > 1));
+                add(
+                    Total::OfTier(tier),
+                    copies,
+                    most,
+                    draw.shifts(do_copies_differ || tiers.len() > 1),
+                );
             }
         }
+
         if !draw.is_packed {
-            let prices = self.0.of_draw(draw);
-            add(
-                Total::WorthOf(draw.measure),
-                prices.mean,
-                prices.highest,
-                shifts(prices.do_differ),
-            );
+            let PickPrices { mean, highest, do_differ } = self.0.of_draw(draw);
+            if draw.has_details && draw.measure == Measure::Items {
+                // The game's own prices may go by anything in a grant, and must be shown real ones.
+                add(Total::WorthOf(draw.measure), mean.max(1.0), highest, true);
+            } else {
+                add(Total::WorthOf(draw.measure), mean, highest, draw.shifts(do_differ));
+            }
         }
 
         let mean_picks = amount.capped_mean(draw.count.most_picks);
-        let most_picks = amount.most.min(draw.count.most_picks) as f64;
+        let most_picks = amount.most().min(draw.count.most_picks) as f64;
         for estimate in one.values_mut() {
             *estimate = estimate.repeated(mean_picks, most_picks);
         }
@@ -129,9 +142,9 @@ impl Summarizer for Means<'_> {
         }
     }
 
-    fn repeat(&self, mut one: Totals, amount: Amount) -> Totals {
+    fn repeat(&self, mut one: Totals, amount: &Units) -> Totals {
         for estimate in one.values_mut() {
-            *estimate = estimate.repeated(amount.mean(), amount.most as f64);
+            *estimate = estimate.repeated(amount.mean(), amount.most() as f64);
         }
         one
     }
@@ -142,6 +155,10 @@ impl Summarizer for Means<'_> {
 
     fn size(summary: &Totals) -> usize {
         summary.len()
+    }
+
+    fn interest(&self) -> Interest<'_> {
+        Interest { conditions: &[], has_variants: true, has_details: self.0.own_prices.is_some() }
     }
 
     fn distinction(&self, _: &Model<'_>, prize: Prize) -> u64 {

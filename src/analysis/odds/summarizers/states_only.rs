@@ -1,8 +1,8 @@
 //! A summarizer for walks that are only after the states.
 
 use crate::analysis::odds::model::{Draw, Model};
+use crate::analysis::odds::units::Units;
 use crate::analysis::odds::walk::Summarizer;
-use crate::resolve::entry::Amount;
 
 pub(crate) struct StatesOnly;
 
@@ -11,7 +11,7 @@ impl Summarizer for StatesOnly {
 
     fn nothing(&self) {}
 
-    fn draw(&self, _: &Model<'_>, _: &Draw, _: Amount) {}
+    fn draw(&self, _: &Model<'_>, _: &Draw, _: &Units) {}
 
     fn and(&self, (): (), (): ()) {}
 
@@ -19,7 +19,7 @@ impl Summarizer for StatesOnly {
 
     fn mix_in(&self, (): &mut (), (): (), _: f64) {}
 
-    fn repeat(&self, (): (), _: Amount) {}
+    fn repeat(&self, (): (), _: &Units) {}
 
     fn lists_cards(&self) -> bool {
         false

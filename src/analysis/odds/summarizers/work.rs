@@ -1,8 +1,8 @@
 //! How long a roll takes, so that a simulation can keep to its budget.
 
 use crate::analysis::odds::model::{Draw, Model};
+use crate::analysis::odds::units::Units;
 use crate::analysis::odds::walk::{Summarizer, roughly};
-use crate::resolve::entry::Amount;
 
 /// Returns about how many entries a roll visits and cards or items it draws, on average.
 pub(crate) fn work_of_a_roll(model: &Model<'_>) -> f64 {
@@ -18,8 +18,8 @@ impl Summarizer for Work {
         1.0
     }
 
-    fn draw(&self, _: &Model<'_>, _: &Draw, amount: Amount) -> f64 {
-        1.0 + amount.mean()
+    fn draw(&self, _: &Model<'_>, draw: &Draw, amount: &Units) -> f64 {
+        1.0 + amount.mean() * draw.steps.max(1) as f64
     }
 
     fn note_search(&self, work: &mut f64, entries: usize) {
@@ -38,7 +38,7 @@ impl Summarizer for Work {
         *mixed += work * share;
     }
 
-    fn repeat(&self, one: f64, amount: Amount) -> f64 {
+    fn repeat(&self, one: f64, amount: &Units) -> f64 {
         1.0 + one * amount.mean()
     }
 

@@ -7,11 +7,12 @@ use rustc_hash::FxHashMap;
 use super::{Mixture, StateId, Summarizer, Walk, Walked, certainly};
 use crate::analysis::budget::Work;
 use crate::analysis::odds::model::Relevance;
-use crate::resolve::entry::{Amount, Choice};
+use crate::analysis::odds::units::Units;
+use crate::resolve::entry::Choice;
 
 impl<S: Summarizer> Walk<'_, S> {
-    pub(super) fn choices(&mut self, choice: &Choice, amount: Amount, start: StateId) -> Walked<S> {
-        if !choice.unique || amount.most == 1 {
+    pub(super) fn choices(&mut self, choice: &Choice, amount: &Units, start: StateId) -> Walked<S> {
+        if !choice.unique || amount.most() == 1 {
             return self.repeat(amount, start, &|walk, state| walk.choose(choice, state));
         }
         if self.plan.kinds.is_none() {

@@ -26,7 +26,8 @@ pub(super) struct Lifetimes {
 impl Lifetimes {
     pub(super) fn new(relevance: &Relevance<'_>) -> Self {
         let all = relevance.all_entries();
-        let firsts = all.iter().filter_map(|entry| entry.children().first());
+        let lists = all.iter().flat_map(|entry| [entry.children(), entry.parts()]);
+        let firsts = lists.filter_map(<[Entry]>::first);
         // A shared table that two entries use is come to twice, and so is an entry that the table has twice.
         let mut uses = FxHashMap::<EntryId, usize>::default();
         for entry in firsts.chain(relevance.entries.iter().map(|top| top.entry)) {
@@ -46,16 +47,16 @@ impl Lifetimes {
             let are_rolled_once = entry.widest_terms().amount.most <= 1
                 && entry.payout.rules().is_none()
                 && children.first().is_some_and(|first| uses[&first.id()] == 1);
+            let mut within = vec![entry];
             if are_rolled_once {
                 lifetimes.note_own_reads(entry, end, relevance);
                 pending.extend(children.iter().filter(|child| relevance.is_relevant(child)));
-                continue;
+                within = entry.parts().iter().collect();
             }
-            let mut within = vec![entry];
             while let Some(inner) = within.pop() {
                 if relevance.is_relevant(inner) && noted.insert(inner.id()) {
                     lifetimes.note_own_reads(inner, end, relevance);
-                    within.extend(inner.children());
+                    within.extend(inner.children().iter().chain(inner.parts()));
                 }
             }
         }

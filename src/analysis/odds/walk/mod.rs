@@ -1,7 +1,7 @@
 //! The one walk over a table's entries.
 //!
 //! A roll is built from three operations: entries follow one another (and), one of several things
-//! happens (or), and something is done a uniform number of times (repeat). A probability is an "or"
+//! happens (or), and something is done some number of times (repeat). A probability is an "or"
 //! of the entry and nothing. Whatever can be carried through these three is a [`Summarizer`], and
 //! the walk gives its summary of a whole roll without listing the outcomes.
 //!
@@ -10,8 +10,11 @@
 //! followed and a pick depends on earlier ones, the walk goes on as if it did not, and marks the
 //! summary as dependent. Such a summary still says what can come, but its figures are stand-ins.
 
+mod assignments;
 mod choices;
+mod layers;
 mod lifetimes;
+mod makeup;
 mod outcomes;
 mod packs;
 mod picks;
@@ -23,16 +26,19 @@ mod urn;
 use std::rc::Rc;
 use std::slice;
 
+use assignments::Payment;
+use layers::{LayerId, Layers};
 pub(super) use outcomes::{Mixture, Outcome, merged};
 use outcomes::{Outcomes, Walked, and_then, certainly};
-use picks::{Drawn, PoolKey};
+use picks::{DrawKey, Drawn, PoolKey};
 pub(super) use plan::Plan;
 use rustc_hash::FxHashMap;
 pub(super) use state::{State, StateId, States};
 pub(super) use summarizer::{Pack, Summarizer};
-use urn::{DISTINCT, Urn};
+use urn::Urn;
 
-use super::model::{Model, Relevance, Terms};
+use super::model::{Model, Relevance, Spreads, Terms};
+use super::units::Units;
 use crate::analysis::budget::{Budget, TooLarge, Work};
 use crate::resolve::entry::{Amount, Entry, EntryId, Payout};
 use crate::spec::Type;
@@ -66,10 +72,12 @@ pub(super) struct Walk<'a, S: Summarizer> {
     /// that each use the next twice would take exponential time.
     shared_tables: FxHashMap<(Option<EntryId>, StateId, Nesting), Outcomes<S>>,
     /// The summaries and urns of pools, which may be large, are kept for use in other states.
-    draws: FxHashMap<(PoolKey, Amount), Option<Drawn<S::Summary>>>,
+    draws: FxHashMap<DrawKey, Drawn<S::Summary>>,
     urns: FxHashMap<PoolKey, Rc<Urn>>,
     /// The number of figures in `draws`.
     kept_figures: usize,
+    layers: Layers,
+    spreads: Spreads,
 }
 
 /// What is under way around an entry.
@@ -77,9 +85,19 @@ pub(super) struct Walk<'a, S: Summarizer> {
 struct Nesting {
     /// The position of the enemy's deck among the plan's models.
     deck: usize,
-    is_distinct: bool,
-    /// The number of `unique` draws that are having a pick replaced.
-    unique_draws: u32,
+    /// The bit in the state of a name for the `distinct` entry under way, or 0 if there is none.
+    distinct: u64,
+    /// The number of such bits that `distinct` and `unique` entries under way have taken.
+    bits_taken: u32,
+    layer: LayerId,
+    is_part: bool,
+}
+
+impl Nesting {
+    fn take_bit(&mut self) -> Result<u64, TooLarge> {
+        self.bits_taken += 1;
+        1_u64.checked_shl(self.bits_taken - 1).ok_or(TooLarge)
+    }
 }
 
 /// Walks some part of a roll from a state.
@@ -99,6 +117,8 @@ impl<'a, S: Summarizer> Walk<'a, S> {
             draws: FxHashMap::default(),
             urns: FxHashMap::default(),
             kept_figures: 0,
+            layers: Layers::default(),
+            spreads: Spreads::new(&plan.models[0]),
         }
     }
 
@@ -196,22 +216,20 @@ impl<'a, S: Summarizer> Walk<'a, S> {
     }
 
     /// Walks an entry that has passed.
-    fn pay(&mut self, entry: &Entry, amount: Amount, start: StateId) -> Walked<S> {
+    fn pay(&mut self, entry: &Entry, amount: Option<Amount>, start: StateId) -> Walked<S> {
         let plan = self.plan;
         if !plan.relevance.is_relevant(entry) {
             return Ok(self.nothing(start));
         }
-        let outer = self.nesting;
-        self.nesting.is_distinct |= entry.is_distinct();
-        let paid = self.payout(entry, amount, start);
-        self.nesting = outer;
-        let mut outcomes = paid?;
-        if entry.is_distinct() && !outer.is_distinct {
-            outcomes = self.release_names(outcomes, DISTINCT);
+        let mut mixture = Mixture::new(self.summarizer);
+        for payment in self.payments(entry, amount, start)? {
+            let outer = self.nesting;
+            let paid = self.pay_within(entry, &payment);
+            self.nesting = outer;
+            mixture.add_all(paid?, payment.probability);
         }
-        if entry.assignments().iter().any(|assignment| plan.follows(assignment)) {
-            outcomes = self.change_states(outcomes, &|it| plan.store(entry.assignments(), it));
-        }
+        let outcomes = self.unbind(entry, mixture.into_outcomes(), start);
+        let mut outcomes = self.store(entry, outcomes)?;
         if plan.counts_all && plan.has_states() {
             // Once the answer is settled, it does not matter in which state the roll goes on.
             for outcome in outcomes.iter_mut().filter(|it| self.summarizer.is_settled(&it.summary))
@@ -222,8 +240,26 @@ impl<'a, S: Summarizer> Walk<'a, S> {
         Ok(outcomes)
     }
 
-    fn payout(&mut self, entry: &Entry, amount: Amount, start: StateId) -> Walked<S> {
-        if amount.most == 0 {
+    /// Walks one payment under the entry's `distinct` and its makeup, which the caller ends.
+    fn pay_within(&mut self, entry: &Entry, payment: &Payment) -> Walked<S> {
+        let mut distinct = 0;
+        if entry.is_distinct() && self.nesting.distinct == 0 {
+            distinct = self.nesting.take_bit()?;
+            self.nesting.distinct = distinct;
+        }
+        let is_exact = self.add_layer(entry).is_ok() && !payment.is_guess;
+        if !is_exact && !self.model().is_rough {
+            return Err(TooLarge);
+        }
+        let mut outcomes = self.payout(entry, &payment.amount, payment.state)?;
+        if !is_exact {
+            outcomes.iter_mut().for_each(|it| self.summarizer.mark_dependent(&mut it.summary));
+        }
+        Ok(self.release_names(outcomes, distinct))
+    }
+
+    fn payout(&mut self, entry: &Entry, amount: &Units, start: StateId) -> Walked<S> {
+        if amount.most() == 0 {
             return Ok(self.nothing(start));
         }
         match &entry.payout {
@@ -285,27 +321,25 @@ impl<'a, S: Summarizer> Walk<'a, S> {
     }
 
     /// Walks `unit` as many times as the amount.
-    fn repeat(&mut self, amount: Amount, start: StateId, unit: Part<'_, 'a, S>) -> Walked<S> {
+    fn repeat(&mut self, amount: &Units, start: StateId, unit: Part<'_, 'a, S>) -> Walked<S> {
         let mut so_far = unit(self, start)?;
-        if amount == Amount::exactly(1) {
+        if amount.is_always(1) {
             return Ok(so_far);
         }
         if so_far.len() == 1 && so_far[0].state == start {
             return Ok(certainly(start, self.summarizer.repeat(so_far.remove(0).summary, amount)));
         }
-        let share = 1.0 / amount.values();
         let mut mixture = Mixture::new(self.summarizer);
-        if amount.least == 0 {
-            mixture.add_all(self.nothing(start), share);
-        }
-        for times in 1..amount.most {
-            if times >= amount.least {
+        mixture.add_all(self.nothing(start), amount.share_of(0));
+        for times in 1..amount.most() {
+            let share = amount.share_of(times);
+            if share > 0.0 {
                 mixture.add_all(so_far.clone(), share);
             }
             self.budget.spend(Work::Figure, Self::size(&so_far))?;
             so_far = self.then(so_far, unit)?;
         }
-        mixture.add_all(so_far, share);
+        mixture.add_all(so_far, amount.share_of(amount.most()));
         Ok(mixture.into_outcomes())
     }
 

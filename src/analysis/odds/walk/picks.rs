@@ -2,14 +2,18 @@
 
 use std::rc::Rc;
 
+use super::makeup::{Ending, Followed};
 use super::state::NameState;
-use super::urn::{DISTINCT, Pick, Urn};
+use super::urn::{Pick, Urn};
 use super::{
     BYTES_OF_A_FIGURE, Mixture, Nesting, Outcomes, State, StateId, Summarizer, Walk, Walked,
     certainly,
 };
 use crate::analysis::budget::{TooLarge, Work};
-use crate::analysis::odds::model::{Carried, DeckRole, Draw, DrawRequest, Kinds};
+use crate::analysis::odds::model::{
+    Carried, DeckRole, Draw, DrawRequest, Kinds, Method, Recipe, Yield, slots_read,
+};
+use crate::analysis::odds::units::Units;
 use crate::resolve::entry::{Amount, Entry, EntryId};
 use crate::resolve::pool::{Prize, Rules};
 
@@ -18,30 +22,36 @@ use crate::resolve::pool::{Prize, Rules};
 pub(super) struct PoolKey {
     entry: EntryId,
     nesting: Nesting,
-    /// What the state has of each variable that the entry's picks read.
+    /// What the state has of each variable and fact that the entry's picks read.
     values: Vec<Option<i64>>,
 }
 
-/// An entry's picks in closed form, without its fallbacks.
+/// All that the closed form of an entry's picks depends on.
+pub(super) type DrawKey = (PoolKey, Vec<(Amount, u64)>);
+
+/// An entry's picks, without its fallbacks.
 #[derive(Clone)]
-pub(super) struct Drawn<T> {
-    pub(super) summary: T,
-    pub(super) may_fall_short: bool,
+pub(super) enum Drawn<T> {
+    NoPool,
+    Summed {
+        summary: T,
+        may_fall_short: bool,
+    },
+    /// Each pick is like the first, but may change the state. These are the prizes of each class.
+    Stepwise(Vec<Vec<(Prize, f64)>>),
 }
 
-/// The picks are `None` if the entry has nothing to draw from.
-type MaybeDrawn<S> = Result<Option<Drawn<<S as Summarizer>::Summary>>, TooLarge>;
+type MaybeDrawn<S> = Result<Drawn<<S as Summarizer>::Summary>, TooLarge>;
 
 /// An entry whose picks are being followed one by one.
 #[derive(Clone, Copy)]
 struct Picker<'p> {
     rules: &'p Rules,
+    recipe: &'p Recipe,
     kinds: &'p Kinds,
     urn: &'p Urn,
     /// The entry's bit in the state of a name, or 0 unless it is `unique`.
     unique: u64,
-    /// [`DISTINCT`] within such an entry, and 0 elsewhere.
-    distinct: u64,
 }
 
 impl<S: Summarizer> Walk<'_, S> {
@@ -49,38 +59,43 @@ impl<S: Summarizer> Walk<'_, S> {
         &mut self,
         entry: &Entry,
         rules: &Rules,
-        amount: Amount,
+        amount: &Units,
         start: StateId,
     ) -> Walked<S> {
         let outer = self.nesting;
-        let do_names_carry = self.plan.relevance.has(Carried::Collection) || outer.is_distinct;
+        let recipe = &self.recipe(entry);
+        let do_names_carry = self.plan.relevance.has(Carried::Collection) || outer.distinct != 0;
         let is_deck_unknown = self.model().deck == DeckRole::StandIn && entry.draws_from_deck();
         let has_own_limits = rules.limits.unique || !rules.otherwise().is_empty();
         let kinds = match &self.plan.kinds {
             Some(_) if is_deck_unknown && do_names_carry => return Err(TooLarge),
             Some(kinds) if !is_deck_unknown && (do_names_carry || has_own_limits) => kinds,
-            _ => return self.picks_in_closed_form(entry, rules, amount, start),
+            _ => return self.picks_in_closed_form(entry, rules, recipe, amount, start),
         };
 
-        let state = self.states.get(start);
-        let key = self.pool_key(entry, &state);
-        let urn = match self.urns.get(&key) {
-            Some(known) => Rc::clone(known),
-            None => Rc::new(
-                self.in_state(&state, |model| Urn::new(entry, rules, model, kinds, self.budget))?,
-            ),
-        };
-        self.urns.insert(key, Rc::clone(&urn));
-        let mut unique = 0;
-        if rules.limits.unique {
-            self.nesting.unique_draws += 1;
-            unique = DISTINCT.checked_shl(self.nesting.unique_draws).ok_or(TooLarge)?;
-        }
-        let distinct = if outer.is_distinct { DISTINCT } else { 0 };
-        let picker = Picker { rules, kinds, urn: &urn, unique, distinct };
+        let urn = &self.urn(entry, rules, kinds, start)?;
+        let unique = if rules.limits.unique { self.nesting.take_bit()? } else { 0 };
+        let picker = Picker { rules, recipe, kinds, urn, unique };
         let outcomes = self.repeat(amount, start, &|walk, state| walk.one_pick(picker, state));
         self.nesting = outer;
         Ok(self.release_names(outcomes?, unique))
+    }
+
+    fn urn(
+        &mut self,
+        entry: &Entry,
+        rules: &Rules,
+        kinds: &Kinds,
+        start: StateId,
+    ) -> Result<Rc<Urn>, TooLarge> {
+        let state = self.states.get(start);
+        let key = self.pool_key(entry, &state);
+        if let Some(known) = self.urns.get(&key) {
+            return Ok(Rc::clone(known));
+        }
+        let urn =
+            self.in_state(&state, |model| Urn::new(entry, rules, model, kinds, self.budget))?;
+        Ok(Rc::clone(self.urns.entry(key).or_insert(Rc::new(urn))))
     }
 
     /// Ends the entry that has the bit `taken`, so that its names may come again.
@@ -97,36 +112,47 @@ impl<S: Summarizer> Walk<'_, S> {
         let mut values = Vec::new();
         if entry.payout.rules().is_some_and(Rules::reads_variables) {
             let slots =
-                entry.formulas_of_picks().into_iter().flat_map(|it| it.expression.variables());
+                entry.formulas_of_picks().into_iter().flat_map(|it| slots_read(it.expression));
             values.extend(slots.map(|slot| state.values.get(slot)));
         }
         PoolKey { entry: entry.id(), nesting: self.nesting, values }
     }
 
-    /// Returns what `compute` gives, or has given before for the same pool and amount.
+    /// Returns the key under which the entry's closed form is kept, if that can be of use again.
+    pub(super) fn draw_key(
+        &self,
+        entry: &Entry,
+        recipe: &Recipe,
+        amount: &Units,
+        start: StateId,
+    ) -> Option<DrawKey> {
+        // A walk with one state comes to each entry once.
+        if !self.plan.has_states() || self.nesting.is_part || !recipe.keeps_state() {
+            return None;
+        }
+        let state = self.states.get(start);
+        let mut key = self.pool_key(entry, &state);
+        key.values.extend(recipe.slots.iter().map(|&slot| state.values.get(slot)));
+        Some((key, amount.key()))
+    }
+
+    /// Returns what `compute` gives, or has given before for the same key.
     pub(super) fn cached(
         &mut self,
-        entry: &Entry,
-        amount: Amount,
-        state: &State,
-        compute: &dyn Fn(&Self) -> MaybeDrawn<S>,
+        key: Option<DrawKey>,
+        compute: &dyn Fn(&mut Self) -> MaybeDrawn<S>,
     ) -> MaybeDrawn<S> {
-        // A walk with one state comes to each entry once.
-        if !self.plan.has_states() {
-            return compute(self);
-        }
-        let key = (self.pool_key(entry, state), amount);
+        let Some(key) = key else { return compute(self) };
         if let Some(known) = self.draws.get(&key) {
             return Ok(known.clone());
         }
         let drawn = compute(self)?;
         // A large summary is worked out again, since one for each state would not fit.
-        let size = drawn.as_ref().map_or(0, |drawn| S::size(&drawn.summary));
-        if self.budget.check_room(4 * (self.kept_figures + size), BYTES_OF_A_FIGURE).is_err() {
-            return Ok(drawn);
+        let size = if let Drawn::Summed { summary, .. } = &drawn { S::size(summary) } else { 0 };
+        if self.budget.check_room(4 * (self.kept_figures + size), BYTES_OF_A_FIGURE).is_ok() {
+            self.kept_figures += key.1.len() + size;
+            self.draws.insert(key, drawn.clone());
         }
-        self.kept_figures += 1 + size;
-        self.draws.insert(key, drawn.clone());
         Ok(drawn)
     }
 
@@ -134,24 +160,25 @@ impl<S: Summarizer> Walk<'_, S> {
         &mut self,
         entry: &Entry,
         rules: &Rules,
-        amount: Amount,
+        recipe: &Recipe,
+        amount: &Units,
         start: StateId,
     ) -> Walked<S> {
-        let summarizer = self.summarizer;
-        let state = self.states.get(start);
-        let is_distinct = self.nesting.is_distinct;
-        let request = DrawRequest { amount, is_distinct, lists_cards: summarizer.lists_cards() };
-        let drawn = self.cached(entry, amount, &state, &|walk| {
-            walk.in_state(&state, |model| {
-                let Some(draw) = model.draw(entry, request) else { return Ok(None) };
-                walk.budget.spend(Work::Figure, 2 * draw.prizes.len())?;
-                let summary = summarizer.draw(model, &draw, amount);
-                Ok(Some(Drawn { summary, may_fall_short: draw.may_fall_short(amount) }))
-            })
-        })?;
-        let Some(Drawn { mut summary, may_fall_short }) = drawn else {
-            return self.repeat(amount, start, &|walk, at| walk.sequence(rules.otherwise(), at));
+        let key = self.draw_key(entry, recipe, amount, start);
+        let (mut summary, may_fall_short) = match self
+            .cached(key, &|walk| walk.drawn(entry, recipe, amount, start))?
+        {
+            Drawn::Summed { summary, may_fall_short } => (summary, may_fall_short),
+            Drawn::NoPool => {
+                return self
+                    .repeat(amount, start, &|walk, at| walk.sequence(rules.otherwise(), at));
+            }
+            Drawn::Stepwise(classes) => {
+                return self
+                    .repeat(amount, start, &|walk, at| walk.pick_by_class(&classes, recipe, at));
+            }
         };
+        let summarizer = self.summarizer;
         let otherwise = if may_fall_short { rules.otherwise() } else { &[] };
         for fallback in [otherwise, rules.replacements()] {
             if !fallback.is_empty() {
@@ -163,8 +190,103 @@ impl<S: Summarizer> Walk<'_, S> {
         Ok(certainly(start, summary))
     }
 
+    // This is kept out of the frame of the recursion through fallbacks.
+    #[inline(never)]
+    fn drawn(
+        &mut self,
+        entry: &Entry,
+        recipe: &Recipe,
+        amount: &Units,
+        start: StateId,
+    ) -> MaybeDrawn<S> {
+        let is_plain = recipe.is_plain() && !self.nesting.is_part;
+        let request = DrawRequest {
+            most_picks: amount.most(),
+            is_distinct: self.nesting.distinct != 0,
+            lists_cards: self.summarizer.lists_cards() || !is_plain,
+        };
+        let draw = self.in_state(&self.states.get(start), |model| model.draw(entry, request));
+        let Some(mut draw) = draw else { return Ok(Drawn::NoPool) };
+        self.budget.spend(Work::Figure, 2 * draw.prizes.len())?;
+        let may_fall_short = draw.may_fall_short(amount);
+
+        let mut is_guess = false;
+        if !is_plain {
+            draw.yields.clear();
+            for prize in self.classify(&mut draw, recipe) {
+                let model = self.model();
+                let is_unknown = model.is_rough && recipe.varies(model.dependencies);
+                match self.endings(recipe, prize, None, start) {
+                    endings if is_unknown || (model.is_rough && endings.is_err()) => {
+                        is_guess = true;
+                        draw.yields.push(recipe.guessed_yield(prize, model));
+                    }
+                    Ok(endings) if endings.iter().any(|it| it.state != start) => {
+                        let has_fallback = may_fall_short && !entry.children().is_empty();
+                        let are_independent = draw.method == Method::Independent && !has_fallback;
+                        return if are_independent {
+                            Ok(Drawn::Stepwise(draw.by_class()))
+                        } else {
+                            Err(TooLarge)
+                        };
+                    }
+                    endings => draw.yields.extend(endings?.into_iter().map(|it| it.of_pick)),
+                }
+            }
+        }
+        let mut summary = self.sum_up(draw, recipe, amount);
+        if is_guess {
+            self.summarizer.mark_dependent(&mut summary);
+        }
+        Ok(Drawn::Summed { summary, may_fall_short })
+    }
+
+    /// Sums up the picks of a draw. Parts belong to their owner, and add nothing.
+    fn sum_up(&self, draw: Draw, recipe: &Recipe, amount: &Units) -> S::Summary {
+        if self.nesting.is_part {
+            return self.summarizer.nothing();
+        }
+        let has_details = recipe.has_details && self.summarizer.interest().has_details;
+        self.summarizer.draw(
+            self.model(),
+            &Draw { has_details, steps: recipe.steps, ..draw },
+            amount,
+        )
+    }
+
+    fn pick_by_class(
+        &mut self,
+        classes: &[Vec<(Prize, f64)>],
+        recipe: &Recipe,
+        start: StateId,
+    ) -> Walked<S> {
+        let mut mixture = Mixture::new(self.summarizer);
+        for prizes in classes {
+            let share: f64 = prizes.iter().map(|(_, chance)| chance).sum();
+            if matches!(prizes[0].0, Prize::UnknownItem { .. }) {
+                mixture.add_all(self.nothing(start), share);
+                continue;
+            }
+            for Ending { state, probability, of_pick } in
+                self.endings(recipe, prizes[0].0, None, start)?
+            {
+                self.budget.spend(Work::Figure, prizes.len())?;
+                let prizes =
+                    prizes.iter().map(|&(prize, chance)| (prize, chance / share)).collect();
+                mixture.add(state, share * probability, self.one_of(prizes, of_pick, recipe));
+            }
+        }
+        Ok(mixture.into_outcomes())
+    }
+
+    /// Sums up one pick among `prizes`, which all have this yield.
+    fn one_of(&self, prizes: Vec<(Prize, f64)>, of_pick: Yield, recipe: &Recipe) -> S::Summary {
+        self.sum_up(Draw::yielding(prizes, of_pick), recipe, &Units::exactly(1))
+    }
+
     fn one_pick(&mut self, picker: Picker<'_>, start: StateId) -> Walked<S> {
-        let Picker { rules, kinds, urn, unique, distinct } = picker;
+        let Picker { rules, recipe, kinds, urn, unique } = picker;
+        let distinct = self.nesting.distinct;
         let state = self.states.get(start);
         let picks = urn.picks(&state.names, unique | distinct, kinds);
         self.budget.spend(Work::Visit, 1 + 2 * picks.len())?;
@@ -173,6 +295,7 @@ impl<S: Summarizer> Walk<'_, S> {
         if picks.is_empty() {
             return self.sequence(rules.otherwise(), start);
         }
+
         let mut mixture = Mixture::new(self.summarizer);
         for Pick { prize, name, probability } in picks {
             let fallback = match (prize, rules.if_owned) {
@@ -181,20 +304,24 @@ impl<S: Summarizer> Walk<'_, S> {
                 _ => None,
             };
             let mut picked = NameState { taken: name.taken | unique, ..name };
-            if fallback.is_none() {
-                picked = NameState { taken: picked.taken | distinct, ..name }.with_copy(kinds);
+            let is_one_copy = fallback.is_none() && recipe.is_plain() && !self.nesting.is_part;
+            if is_one_copy {
+                picked = NameState { taken: picked.taken | distinct, ..name }.with_copies(1, kinds);
             }
             let next = self.states.next(start, &|it| it.names.change(name, picked, kinds));
             if let Some(entries) = fallback {
                 mixture.add_all(self.sequence(entries, next)?, probability);
-                continue;
+            } else if is_one_copy {
+                let plain = Yield::plain(None);
+                mixture.add(next, probability, self.one_of(vec![(prize, 1.0)], plain, recipe));
+            } else {
+                let followed = Some(Followed { name: picked, kinds });
+                for ending in self.endings(recipe, prize, followed, next)? {
+                    self.budget.spend(Work::Visit, 2)?;
+                    let summary = self.one_of(vec![(prize, 1.0)], ending.of_pick, recipe);
+                    mixture.add(ending.state, probability * ending.probability, summary);
+                }
             }
-            let summary = self.in_state(&state, |model| {
-                let variants = rules.variant_chances(model.values);
-                let draw = Draw { variants, ..Draw::independent(vec![(prize, 1.0)]) };
-                self.summarizer.draw(model, &draw, Amount::exactly(1))
-            });
-            mixture.add(next, probability, summary);
         }
         Ok(mixture.into_outcomes())
     }

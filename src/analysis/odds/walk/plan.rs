@@ -10,7 +10,6 @@ use crate::analysis::odds::model::{
     Carried, Horizon, Kinds, Model, Names, Question, Relevance, Sorter,
 };
 use crate::resolve::entry::Payout;
-use crate::resolve::extras::Assignment;
 
 pub(crate) struct Plan<'a> {
     /// There is a model for each of the enemy's decks, which are equally likely.
@@ -57,7 +56,7 @@ impl<'a> Plan<'a> {
             // A state counts only loose cards, but those of a pack would join the collection.
             return Err(TooLarge);
         }
-        let kinds = sorter.sort_entries(&entries, models, collection, budget)?;
+        let kinds = sorter.sort_entries(&relevance, models, collection, budget)?;
         Ok(Self { kinds: Some(kinds), ..Self::without_names(models, relevance) })
     }
 
@@ -69,6 +68,7 @@ impl<'a> Plan<'a> {
         budget: &Budget,
     ) -> Result<Self, TooLarge> {
         let distinction = |prize| summarizer.distinction(&models[0], prize);
+        let question = Question { interest: summarizer.interest(), ..question };
         Self::new(models, question, Sorter::telling_apart(&distinction), budget)
     }
 
@@ -117,24 +117,5 @@ impl<'a> Plan<'a> {
 
     fn first_misses(&self, counter: usize) -> u32 {
         self.models[0].first_misses(self.relevance.pity_keys[counter])
-    }
-
-    pub(super) fn follows(&self, assignment: &Assignment) -> bool {
-        self.relevance.has(Carried::Variable(assignment.slot))
-    }
-
-    /// Carries out a `set`, but changes only the variables that are followed.
-    pub(super) fn store(&self, assignments: &[Assignment], state: &mut State) {
-        let model = &self.models[0];
-        let results: Result<Vec<i64>, _> = self
-            .with_values(state, |values| assignments.iter().map(|it| it.result(values)).collect());
-        // A division by zero stores nothing.
-        for (assignment, result) in assignments.iter().zip(results.unwrap_or_default()) {
-            let slot = assignment.slot;
-            let is_input = model.context.input(slot, &model.resolver.0.variables).is_some();
-            if self.follows(assignment) && !is_input {
-                state.values.set(slot, result, model.first_values[slot]);
-            }
-        }
     }
 }

@@ -5,17 +5,19 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::analysis::budget::{Budget, TooLarge, Work};
-use crate::analysis::odds::model::{Kind, Kinds};
+use crate::analysis::odds::model::{Bits, Kind, Kinds};
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(crate) struct State {
-    /// The variables that are not as they were at first, by slot.
+    /// The variables that are not as they were at first, and the facts of an owner, by slot.
     pub(crate) values: Changes<i64>,
     /// The pity counters that are not as they were at first, by the position of their relevant keys.
     pub(crate) misses: Changes<u32>,
     pub(crate) names: NameCounts,
     /// The positions of the entries that the `unique` choice under way has picked, in rising order.
     pub(super) picked: Vec<usize>,
+    /// The conditions that the parts so far of the item under way meet.
+    pub(super) found: Bits,
 }
 
 /// Values by number, sorted by it. A state so takes no room for what it has left alone.
@@ -34,6 +36,14 @@ impl<T: Copy + PartialEq> Changes<T> {
             Ok(position) => self.0[position].1 = value,
             Err(_) if value == at_first => {}
             Err(position) => self.0.insert(position, (number, value)),
+        }
+    }
+
+    /// Gives something the value that it has in `earlier`, or none if it has none there.
+    pub(super) fn restore(&mut self, number: usize, earlier: &Self) {
+        self.0.retain(|&(listed, _)| listed != number);
+        if let (Some(value), Err(position)) = (earlier.get(number), self.position(number)) {
+            self.0.insert(position, (number, value));
         }
     }
 
@@ -121,9 +131,13 @@ impl NameState {
         Self { kind, copies: kinds.members(kind).owned, taken: 0 }
     }
 
-    pub(super) fn with_copy(self, kinds: &Kinds) -> Self {
-        let copies = self.copies.saturating_add(1).min(kinds.members(self.kind).most_counted);
-        Self { copies, ..self }
+    pub(super) fn with_copies(self, more: u64, kinds: &Kinds) -> Self {
+        Self { copies: self.copies + more.min(self.room(kinds)) as u32, ..self }
+    }
+
+    /// Returns how many more copies would still be counted.
+    pub(super) fn room(self, kinds: &Kinds) -> u64 {
+        kinds.members(self.kind).most_counted.saturating_sub(self.copies).into()
     }
 }
 

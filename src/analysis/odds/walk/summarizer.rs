@@ -1,8 +1,9 @@
 //! What the walk can sum up.
 
-use crate::analysis::odds::model::{Draw, Model, SOMETIMES};
+use crate::analysis::odds::model::{Draw, Interest, Model, SOMETIMES};
+use crate::analysis::odds::units::Units;
 use crate::resolve::booster::Booster;
-use crate::resolve::entry::{Amount, FixedPack, Payout};
+use crate::resolve::entry::{FixedPack, Payout};
 use crate::resolve::pool::Prize;
 
 /// A way to sum up what entries give.
@@ -13,12 +14,12 @@ pub(crate) trait Summarizer {
     fn nothing(&self) -> Self::Summary;
 
     /// Sums up gold, life, shards or a custom reward.
-    fn points(&self, _model: &Model<'_>, _payout: &Payout, _amount: Amount) -> Self::Summary {
+    fn points(&self, _model: &Model<'_>, _payout: &Payout, _amount: &Units) -> Self::Summary {
         self.nothing()
     }
 
     /// Sums up cards or items, loose or in a pack.
-    fn draw(&self, model: &Model<'_>, draw: &Draw, amount: Amount) -> Self::Summary;
+    fn draw(&self, model: &Model<'_>, draw: &Draw, amount: &Units) -> Self::Summary;
 
     /// Sums up one pack, apart from its cards.
     fn pack(&self, _pack: Pack<'_>) -> Self::Summary {
@@ -38,7 +39,7 @@ pub(crate) trait Summarizer {
     fn mix_in(&self, mixed: &mut Self::Summary, option: Self::Summary, share: f64);
 
     /// Sums up as many independent copies of `one` as the amount.
-    fn repeat(&self, one: Self::Summary, amount: Amount) -> Self::Summary;
+    fn repeat(&self, one: Self::Summary, amount: &Units) -> Self::Summary;
 
     /// Notes that `summary` was put together from parts that are not independent.
     fn mark_dependent(&self, _summary: &mut Self::Summary) {}
@@ -56,6 +57,11 @@ pub(crate) trait Summarizer {
     /// Whether it matters which cards a draw gives. Listing a large pool takes time.
     fn lists_cards(&self) -> bool {
         true
+    }
+
+    /// Returns what it reads of the makeup of a pick.
+    fn interest(&self) -> Interest<'_> {
+        Interest::default()
     }
 
     /// Returns a number that differs between prizes of one rarity which are summed up differently.

@@ -7,9 +7,6 @@ use crate::resolve::entry::Entry;
 use crate::resolve::pool::{Prize, Rules};
 use crate::resolve::terms::{PoolSpace, WeightedRun};
 
-/// The bit of a [`NameState`] for the `distinct` entry under way. The higher ones are for `unique`.
-pub(super) const DISTINCT: u64 = 1;
-
 pub(super) struct Urn {
     runs: Vec<Run>,
     max_owned: Option<u32>,

@@ -47,6 +47,7 @@ fn show(
         let mut remarks = Vec::new();
         remarks
             .extend((has_cards && sighting.what == Sighted::Item).then(|| "the item".to_owned()));
+        remarks.extend((sighting.what == Sighted::Part).then(|| "as a part".to_owned()));
         remarks.extend(sighting.later.as_ref().map(|it| output::later(it, sighting.is_after_wins)));
         let remark =
             if remarks.is_empty() { String::new() } else { format!("({})", remarks.join("; ")) };

@@ -11,6 +11,7 @@ pub mod report;
 pub mod roll;
 pub mod schema;
 pub mod table;
+pub mod tune;
 pub mod until;
 
 use std::io::{self, Write};

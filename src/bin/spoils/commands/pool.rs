@@ -52,6 +52,7 @@ fn line(pool: &Pool<'_>, why: Option<Admission>) -> Object {
     let item =
         |it: ItemRef<'_>| Object::new().with("name", it.name()).with("rarity", it.rarity_name());
     let items: Vec<_> = pool.items().into_iter().map(item).collect();
+    let parts: Vec<_> = pool.parts().into_iter().map(item).collect();
     let steps = pool.funnel().as_ref().map(steps);
     // An entry that names its items has always had the size 0.
     let size = if cards.len() == 0 && steps.is_some() { items.len() } else { cards.len() };
@@ -59,6 +60,7 @@ fn line(pool: &Pool<'_>, why: Option<Admission>) -> Object {
         .with("size", size)
         .with("cards", Vec::from_iter(cards))
         .with_some("items", Some(items).filter(|items| !items.is_empty()))
+        .with_some("parts", Some(parts).filter(|parts| !parts.is_empty()))
         .with_some("reason", pool.why_empty())
         .with_some("steps", steps.filter(|steps| !steps.is_empty()))
         .with_some("why", why.map(describe))
@@ -125,8 +127,15 @@ fn show(entry: usize, pool: &Pool<'_>, all: bool, out: &mut dyn Write) -> io::Re
         let rarity = output::item_rarity(*item).unwrap_or_default();
         columns.row(output::rarity_style(item.rarity()), [item.name(), "", rarity, ""]);
     }
+    let parts = pool.parts();
+    let shown_parts = output::first_few(&parts, all);
+    for part in shown_parts {
+        let rarity = output::item_rarity(*part).unwrap_or_default();
+        columns.row(DIM, [part.name(), "", rarity, "as a part"]);
+    }
     columns.write(out)?;
-    output::mention_rest(out, pool.cards().len() - shown.len() + items.len() - shown_items.len())
+    let left_out = pool.cards().len() - shown.len() + items.len() - shown_items.len();
+    output::mention_rest(out, left_out + parts.len() - shown_parts.len())
 }
 
 fn show_funnel(funnel: &Funnel, title: &str, out: &mut dyn Write) -> io::Result<()> {

@@ -5,8 +5,10 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 
 use serde::Serialize;
+use spoils::analysis::Branch;
 use spoils::{
-    CardRef, Grant, Inventory, Loot, OwnedGrant, OwnedShortfall, Refusal, Resolver, RewardRng,
+    CardRef, Grant, Inventory, ItemRef, Loot, OwnedGrant, OwnedShortfall, Refusal, Resolver,
+    RewardRng,
 };
 
 use crate::args::Roll;
@@ -21,6 +23,15 @@ struct LineGrant<'a> {
     grant: OwnedGrant,
     #[serde(skip_serializing_if = "Option::is_none")]
     instead_of: Option<&'a str>,
+    #[serde(flatten)]
+    bundle: Option<Bundle>,
+}
+
+/// The outermost entry that paid a grant, and the unit of its amount.
+#[derive(Serialize)]
+struct Bundle {
+    entry: usize,
+    unit: usize,
 }
 
 /// What it is, its name or amount, its set, its rarity, and remarks.
@@ -37,6 +48,8 @@ pub fn run(args: &Roll, out: &mut dyn Write) -> Result<(), Failure> {
     let mut player = subject.circumstances.player.clone();
     let mut loot = Loot::new();
     let mut variables = variable_values(&player, &subject.resolver);
+    let branches = subject.table.branches(&player, &subject.circumstances.context());
+    let has_bundles = Vec::from_iter(branches.iter().map(has_bundles));
     for roll in 1..=args.times {
         let deck = subject.place.pick_deck(&mut rng);
         let context = subject.circumstances.context();
@@ -48,7 +61,7 @@ pub fn run(args: &Roll, out: &mut dyn Write) -> Result<(), Failure> {
         }
         let before = std::mem::replace(&mut variables, variable_values(&player, &subject.resolver));
         if args.json {
-            line(&loot, &variables).write(out)?;
+            line(&loot, &has_bundles, &variables).write(out)?;
         } else {
             writeln!(out, "{BOLD}roll {roll}{BOLD:#}")?;
             let changed = variables.iter().filter(|(name, value)| before[*name] != **value);
@@ -66,10 +79,21 @@ fn keep(loot: &Loot, player: &mut Inventory, resolver: &Resolver) -> Result<(), 
     Ok(())
 }
 
-fn line(loot: &Loot, variables: &BTreeMap<&str, i64>) -> Object {
-    let grants = loot.iter().enumerate().map(|(position, grant)| LineGrant {
+/// Whether the entry holds others and may pay them more than once, so that its units are worth telling.
+fn has_bundles(branch: &Branch<'_>) -> bool {
+    let is_once =
+        branch.written().is_some_and(|it| it.count.is_none() && it.add_max_count.is_none());
+    matches!(branch.entry_type(), "oneOf" | "firstOf" | "group" | "table") && !is_once
+}
+
+fn line(loot: &Loot, has_bundles: &[bool], variables: &BTreeMap<&str, i64>) -> Object {
+    let grants = loot.with_entries().enumerate().map(|(position, (entry, grant))| LineGrant {
         grant: grant.into(),
         instead_of: loot.instead_of(position),
+        bundle: loot
+            .unit(position)
+            .filter(|_| has_bundles[entry])
+            .map(|unit| Bundle { entry, unit }),
     });
     Object::new()
         .with("grants", Vec::from_iter(grants))
@@ -104,13 +128,7 @@ fn add_grant(rows: &mut Rows, grant: Grant<'_>, instead_of: Option<&str>) {
         Grant::Life(life) => amount("life", life),
         Grant::Shards(shards) => amount("shards", shards),
         Grant::Custom { name, amount: count } => amount(name, count),
-        Grant::Item { item, count } => {
-            let rarity = output::item_rarity(item);
-            let remarks = remarks(item.variant(), instead_of);
-            let label = if count == 1 { "item".to_owned() } else { format!("{count} items") };
-            let cells = [&label, item.name(), "", rarity.unwrap_or_default(), &remarks];
-            rows.row(output::rarity_style(item.rarity()), cells);
-        }
+        Grant::Item { item, count } => add_item(rows, "", (item, count), instead_of),
         Grant::Card(card) => add_card(rows, "card", card, instead_of),
         Grant::CardPack(pack) | Grant::Deck(pack) => {
             let kind = if matches!(grant, Grant::Deck(_)) { "deck" } else { "pack" };
@@ -121,6 +139,25 @@ fn add_grant(rows: &mut Rows, grant: Grant<'_>, instead_of: Option<&str>) {
         }
         other => rows.row(PLAIN, ["", &other.to_string(), "", "", &instead]),
     }
+}
+
+/// Adds the item, and under it its parts, each further in than `indent`.
+fn add_item(
+    rows: &mut Rows,
+    indent: &str,
+    (item, count): (ItemRef<'_>, u64),
+    instead_of: Option<&str>,
+) {
+    let noun = if indent.is_empty() { "item" } else { "part" };
+    let label =
+        if count == 1 { format!("{indent}{noun}") } else { format!("{indent}{count} {noun}s") };
+    let numbers = item.numbers().map(|(name, value)| format!("{name} {value}"));
+    let details =
+        Vec::from_iter(item.variant().map(str::to_owned).into_iter().chain(numbers)).join(", ");
+    let remarks = remarks(Some(details.as_str()).filter(|it| !it.is_empty()), instead_of);
+    let rarity = output::item_rarity(item).unwrap_or_default();
+    rows.row(output::rarity_style(item.rarity()), [&label, item.name(), "", rarity, &remarks]);
+    item.parts().for_each(|part| add_item(rows, &format!("{indent}  "), part, None));
 }
 
 fn add_card(rows: &mut Rows, label: &str, card: CardRef<'_>, instead_of: Option<&str>) {

@@ -1,4 +1,4 @@
-//! What `roll`, `pool`, `odds` and `until` work on.
+//! What `roll`, `pool`, `odds`, `until` and `tune` work on.
 
 use std::io::{self, Write};
 

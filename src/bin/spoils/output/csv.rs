@@ -3,6 +3,9 @@
 use std::io::{self, Write};
 
 use spoils::Escaped;
+use spoils::analysis::Figure;
+
+use super::json::interval;
 
 /// Writes a header and its rows. Other people's text in them has been through [`text`].
 pub fn write(
@@ -28,4 +31,10 @@ pub fn text(name: &str) -> String {
 /// To twelve digits, so that 0.3 does not show as 0.30000000000000004.
 pub fn number(number: f64) -> String {
     format!("{number:.11e}").parse().unwrap_or(number).to_string()
+}
+
+/// The cells of a figure: its value, and the ends of its interval if it was simulated.
+pub fn figure(figure: Figure) -> [String; 3] {
+    let [low, high] = interval(figure).map(|ends| ends.map(number)).unwrap_or_default();
+    [number(figure.value()), low, high]
 }

@@ -119,7 +119,7 @@ fn with_interval(figure: Figure, show: fn(f64) -> String) -> String {
     }
 }
 
-fn percent_of(chance: f64) -> String {
+pub fn percent_of(chance: f64) -> String {
     match chance * 100.0 {
         99.95..99.999_999 => ">99.9%".to_owned(),
         percent => format!("{}%", three_digits(percent)),

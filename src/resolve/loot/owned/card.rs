@@ -17,7 +17,7 @@ use crate::cards::{CardId, Rarity, write_card};
 use crate::filter::CardRef;
 use crate::version::next_field;
 
-const MORE_FIELDS: char = '\u{2}';
+pub(super) const MORE_FIELDS: char = '\u{2}';
 
 /// A card's printing by name. [`Resolver::card`](crate::Resolver::card) finds it again from its
 /// [`request`](Self::request).

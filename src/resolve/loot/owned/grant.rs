@@ -69,7 +69,7 @@ pub enum OwnedGrant {
     },
     /// Copies of one item.
     Item {
-        /// Which item, with its id, rarity and variant.
+        /// Which item, with its id, rarity, variant, numbers and parts.
         item: OwnedItem,
         /// How many copies.
         count: u64,

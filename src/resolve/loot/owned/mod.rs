@@ -4,6 +4,7 @@ mod card;
 mod grant;
 mod item;
 mod stored;
+mod stored_item;
 
 use std::fmt;
 use std::ops::Index;
@@ -29,6 +30,10 @@ pub struct OwnedLoot {
 }
 
 impl OwnedLoot {
+    pub(super) fn of_stored(grants: Vec<StoredGrant>) -> Self {
+        Self { grants, ..Self::default() }
+    }
+
     /// The grants, in the order in which they were drawn.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &OwnedGrant> + Clone {
         self.grants.iter().map(|stored| &stored.grant)
@@ -86,7 +91,7 @@ impl From<Grant<'_>> for OwnedLoot {
 
 impl FromIterator<OwnedGrant> for OwnedLoot {
     fn from_iter<I: IntoIterator<Item = OwnedGrant>>(grants: I) -> Self {
-        Self { grants: grants.into_iter().map(Into::into).collect(), ..Self::default() }
+        Self::of_stored(grants.into_iter().map(Into::into).collect())
     }
 }
 

@@ -3,12 +3,14 @@
 //! The first version stored a *bare* grant, in which an item is only a name. A grant with no more
 //! to say is still stored so. Any other has more keys in text, and a further variant in binary.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{DeserializeSeed, IntoDeserializer, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::stored_item::PartsInText;
 use super::{OwnedCard, OwnedGrant, OwnedItem, OwnedPack};
 use crate::cards::ItemId;
 
@@ -41,7 +43,9 @@ impl Serialize for StoredGrant {
             (true, grant) if is_bare => BareInText::serialize(&grant, to),
             (true, grant) => InText { grant, facts, instead_of }.serialize(to),
             (false, grant) if is_bare => BareInBinary::serialize(&grant, to),
-            (false, OwnedGrant::Item { item, count }) if count != 1 => {
+            (false, OwnedGrant::Item { item, count })
+                if count != 1 || item.has_numbers_or_parts() =>
+            {
                 InBinary::Stack { item, count, instead_of }.serialize(to)
             }
             (false, grant) => {
@@ -136,7 +140,7 @@ impl From<InBinary> for StoredGrant {
             InBinary::Deck(deck) => OwnedGrant::Deck(deck).into(),
             InBinary::Custom { name, amount } => OwnedGrant::Custom { name, amount }.into(),
             InBinary::Detailed { grant, id, rarity, variant, instead_of } => {
-                let facts = ItemFacts { id, rarity, variant, count: None };
+                let facts = ItemFacts { id, rarity, variant, ..ItemFacts::default() };
                 Self { grant: facts.added_to(grant), instead_of }
             }
             InBinary::Stack { item, count, instead_of } => {
@@ -167,6 +171,10 @@ struct ItemFacts {
     variant: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     count: Option<u64>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    with: BTreeMap<String, i64>,
+    #[serde(default, skip_serializing_if = "PartsInText::is_empty")]
+    parts: PartsInText,
 }
 
 impl ItemFacts {
@@ -177,6 +185,8 @@ impl ItemFacts {
             rarity: item.has_rarity().then(|| item.rarity_name().to_owned()),
             variant: item.variant.clone(),
             count: Some(*count).filter(|&count| count != 1),
+            with: item.numbers.clone(),
+            parts: PartsInText(item.parts.clone()),
         }
     }
 
@@ -184,6 +194,8 @@ impl ItemFacts {
         if let OwnedGrant::Item { item, count } = &mut bare {
             item.id = self.id;
             item.variant = self.variant;
+            item.numbers = self.with;
+            item.parts = self.parts.0;
             if let Some(rarity) = self.rarity {
                 item.rarity_name = rarity;
             }

@@ -14,20 +14,23 @@ use super::{
     Mixture, Outcome, Outcomes, Pack, StateId, Summarizer, Walk, Walked, and_then, certainly,
 };
 use crate::analysis::budget::{TooLarge, Work};
-use crate::analysis::odds::model::{Draw, Method, Model};
+use crate::analysis::odds::model::{Draw, Method, Model, Recipe, Yield};
+use crate::analysis::odds::units::Units;
+
 use crate::filter::{Label, PrintingIx};
 use crate::resolve::booster::{Booster, Part, Repeats, Slot, Swap};
-use crate::resolve::entry::{Amount, Entry, FixedPack, Payout};
+use crate::resolve::entry::{Entry, FixedPack, Payout};
 use crate::resolve::pool::Prize;
 
 /// Up to this share of a sheet, a part's redraws fail to avoid a repeat under once in 10^12.
 const SHARE_WITHOUT_REPEATS: f64 = 0.42;
 
 impl<S: Summarizer> Walk<'_, S> {
-    pub(super) fn packs(&mut self, entry: &Entry, amount: Amount, start: StateId) -> Walked<S> {
+    pub(super) fn packs(&mut self, entry: &Entry, amount: &Units, start: StateId) -> Walked<S> {
         let summarizer = self.summarizer;
         let opener = Opener { summarizer, model: self.model() };
-        let drawn = self.cached(entry, amount, &self.states.get(start), &|walk| {
+        let key = self.draw_key(entry, &Recipe::default(), amount, start);
+        let drawn = self.cached(key, &|walk| {
             let summary = match &entry.payout {
                 Payout::Boosters(boosters) => {
                     let mut one = Mixture::new(summarizer);
@@ -41,11 +44,12 @@ impl<S: Summarizer> Walk<'_, S> {
                     walk.budget.spend(Work::Figure, pack.cards.len())?;
                     opener.fixed_pack(pack)
                 }
-                _ => return Ok(None),
+                _ => return Ok(Drawn::NoPool),
             };
-            Ok(Some(Drawn { summary, may_fall_short: false }))
+            Ok(Drawn::Summed { summary, may_fall_short: false })
         })?;
-        Ok(drawn.map_or_else(|| self.nothing(start), |drawn| certainly(start, drawn.summary)))
+        let Drawn::Summed { summary, .. } = drawn else { return Ok(self.nothing(start)) };
+        Ok(certainly(start, summary))
     }
 }
 
@@ -193,15 +197,14 @@ impl<S: Summarizer> Opener<'_, S> {
         method: Method,
         variant: Option<Label>,
     ) -> S::Summary {
-        self.summarizer.draw(self.model, &packed(cards, method, variant), Amount::exactly(count))
+        self.summarizer.draw(self.model, &packed(cards, method, variant), &Units::exactly(count))
     }
 }
 
 fn packed(cards: &[(PrintingIx, f64)], method: Method, variant: Option<Label>) -> Draw {
     let total: f64 = cards.iter().map(|(_, weight)| weight).sum();
     let prizes = cards.iter().map(|&(card, weight)| (Prize::Card(card), weight / total));
-    let variants = variant.map(|variant| (variant, 1.0)).into_iter().collect();
-    Draw { variants, is_packed: true, method, ..Draw::independent(prizes.collect()) }
+    Draw { is_packed: true, method, ..Draw::yielding(prizes.collect(), Yield::plain(variant)) }
 }
 
 /// Whether the cards that a part has given can be so much of its sheet that its redraws may all fail.

@@ -71,6 +71,17 @@ fn describe(facts: &EntryFacts, resolver: &Resolver) -> String {
     if !list.is_empty() {
         paragraphs.push(list.join("\n"));
     }
+    if facts.mean_items.value() > facts.mean.value() * (1.0 + 1e-9) {
+        paragraphs.push(format!("That is {} items on average.", number(facts.mean_items)));
+    }
+    if !facts.parts.is_empty() {
+        let mut names = Vec::from_iter(facts.parts.iter().take(DROPS_SHOWN).map(|name| code(name)));
+        names.extend(
+            (facts.parts.len() > DROPS_SHOWN)
+                .then(|| format!("and {} more", facts.parts.len() - DROPS_SHOWN)),
+        );
+        paragraphs.push(format!("Its parts are among {}.", names.join(", ")));
+    }
     paragraphs.join("\n\n")
 }
 

@@ -1,30 +1,29 @@
-//! Each name's chance, as a table that a game can publish.
+//! Each name's chance and mean, as a table that a game can publish.
 
 use std::io::{self, Write};
 
-use spoils::analysis::{Figure, Odds};
+use spoils::analysis::Odds;
 use spoils::{Item, Rarity, Resolver};
 
 use crate::output::csv;
-use crate::output::json::interval;
 
-/// The likeliest first. Only a simulated chance has a `low` and a `high`.
+/// The likeliest come first. Only a simulated figure has a low and a high end.
 pub fn write(odds: &Odds<'_>, resolver: &Resolver, out: &mut dyn Write) -> io::Result<()> {
-    let mut drops: Vec<(&str, &str, &str, Figure)> = Vec::new();
-    for (card, chance) in odds.cards() {
-        drops.push(("card", card.name(), card.rarity_name(), chance));
-    }
-    for (name, chance) in odds.items() {
-        let rarity = resolver.item(name).and_then(rarity);
-        drops.push(("item", name, rarity.unwrap_or_default(), chance));
-    }
-    drops.sort_by(|a, b| b.3.value().total_cmp(&a.3.value()));
-    let rows = drops.into_iter().map(|(what, name, rarity, chance)| {
-        let [low, high] = interval(chance).map(|it| it.map(csv::number)).unwrap_or_default();
-        let chance = csv::number(chance.value());
-        vec![what.to_owned(), csv::text(name), csv::text(rarity), chance, low, high]
+    let mut drops = odds.drops();
+    drops.sort_by(|a, b| b.chance.value().total_cmp(&a.chance.value()));
+    let rows = drops.into_iter().map(|drop| {
+        let (what, rarity) = match drop.card {
+            Some(card) => ("card", card.rarity_name()),
+            None => ("item", resolver.item(drop.name).and_then(rarity).unwrap_or_default()),
+        };
+        let names = [what.to_owned(), csv::text(drop.name), csv::text(rarity)];
+        [names, csv::figure(drop.chance), drop.mean.map(csv::figure).unwrap_or_default()].concat()
     });
-    csv::write(out, &["type", "name", "rarity", "chance", "low", "high"], rows)
+    csv::write(
+        out,
+        &["type", "name", "rarity", "chance", "low", "high", "mean", "meanLow", "meanHigh"],
+        rows,
+    )
 }
 
 fn rarity(item: &Item) -> Option<&str> {

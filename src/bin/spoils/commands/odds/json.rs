@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use spoils::Resolver;
-use spoils::analysis::{EntryOdds, Figure, Measure, Odds};
+use spoils::analysis::{EntryOdds, Figure, Measure, NameOdds, Odds};
 
 use crate::output::json::interval;
 use crate::output::{Object, measures};
@@ -21,9 +21,16 @@ pub fn entry(odds: &EntryOdds<'_>, resolver: &Resolver) -> Object {
 
 /// Adds all that an entry or a table gives.
 pub fn with_odds(line: Object, odds: &Odds<'_>, resolver: &Resolver) -> Object {
-    let named = |name, chance| Object::new().with("name", name).with_figure("chance", chance);
-    let cards = odds.cards().into_iter().map(|(card, chance)| named(card.name(), chance));
-    let items = odds.items().into_iter().map(|(name, chance)| named(name, chance));
+    let named = |drop: NameOdds<'_>| {
+        Object::new()
+            .with("name", drop.name)
+            .with_figure("chance", drop.chance)
+            .with("mean", drop.mean.map(Figure::value))
+            .with_some("meanInterval", drop.mean.and_then(interval))
+    };
+    let (cards, items): (Vec<_>, Vec<_>) =
+        odds.drops().into_iter().partition(|it| it.card.is_some());
+    let [cards, items] = [cards, items].map(|drops| drops.into_iter().map(named));
     let totals = measures(odds).map(|measure| (measure.as_str(), total(odds, measure)));
     line.with("cards", Vec::from_iter(cards))
         .with("items", Vec::from_iter(items))
@@ -40,10 +47,13 @@ pub fn with_odds(line: Object, odds: &Odds<'_>, resolver: &Resolver) -> Object {
 }
 
 fn total(odds: &Odds<'_>, measure: Measure) -> Object {
+    mean(odds.mean(measure)).with("distribution", distribution(&odds.distribution(measure)))
+}
+
+pub fn distribution(chances: &[(u64, Figure)]) -> Vec<Object> {
     let outcome =
-        |(amount, chance)| Object::new().with("amount", amount).with_figure("chance", chance);
-    let distribution: Vec<_> = odds.distribution(measure).into_iter().map(outcome).collect();
-    mean(odds.mean(measure)).with("distribution", distribution)
+        |&(amount, chance)| Object::new().with("amount", amount).with_figure("chance", chance);
+    chances.iter().map(outcome).collect()
 }
 
 fn mean(figure: Figure) -> Object {

@@ -1,6 +1,7 @@
 //! `spoils odds`: the chances, amounts and worth of each entry, or of many rolls.
 
 mod csv;
+mod haul;
 mod json;
 mod text;
 
@@ -10,7 +11,7 @@ use spoils::analysis::{Measure, Odds, TableOdds};
 
 use crate::args;
 use crate::failure::Failure;
-use crate::input::Subject;
+use crate::input::{Subject, Wanted};
 use crate::output::{self, Object, counted};
 
 pub fn run(args: &args::Odds, out: &mut dyn Write) -> Result<(), Failure> {
@@ -18,7 +19,9 @@ pub fn run(args: &args::Odds, out: &mut dyn Write) -> Result<(), Failure> {
     subject.mention_decks();
     let Subject { place, circumstances, .. } = &subject;
     let (player, context) = (&circumstances.player, circumstances.context());
-    if let Some(rolls) = args.rolls {
+    if let Some(get) = &args.get {
+        haul::run(Wanted { get, having: &args.having }, args, &subject, out)?;
+    } else if let Some(rolls) = args.rolls {
         let odds = output::while_busy(|| place.odds_over(rolls, player, &context));
         let odds = odds.map_err(Failure::Argument)?;
         mention_simulation(&odds);

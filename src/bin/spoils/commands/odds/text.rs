@@ -15,6 +15,9 @@ use crate::output::{
 const BARS: u64 = 10;
 const LONGEST_BAR: f64 = 30.0;
 
+/// The mean of a name is shown if it is more than so many times its chance.
+const NOTABLY_MORE: f64 = 1.25;
+
 pub fn entries(
     entries: &[EntryOdds<'_>],
     subject: &Subject,
@@ -103,7 +106,7 @@ pub fn difficulties(subject: &Subject, out: &mut dyn Write) -> io::Result<()> {
 }
 
 /// Bars of equal ranges, after one for getting none.
-fn chart(distribution: &[(u64, Figure)], out: &mut dyn Write) -> io::Result<()> {
+pub fn chart(distribution: &[(u64, Figure)], out: &mut dyn Write) -> io::Result<()> {
     let least =
         distribution.iter().map(|&(amount, _)| amount).find(|&amount| amount > 0).unwrap_or(0);
     let width = distribution.last().map_or(0, |&(most, _)| (most - least) / BARS) + 1;
@@ -135,21 +138,20 @@ fn drops(odds: &Odds<'_>, all: bool, out: &mut dyn Write) -> io::Result<()> {
             writeln!(out, "  {DIM}by {what}: {}{DIM:#}", means.join(", "))?;
         }
     }
-    let mut items = odds.items();
-    items.sort_by(|a, b| b.1.value().total_cmp(&a.1.value()));
-    let mut cards = odds.cards();
-    cards.sort_by(|a, b| b.1.value().total_cmp(&a.1.value()));
-    let mut drops = Vec::new();
-    for (name, chance) in items {
-        drops.push((PLAIN, name, "item", chance));
-    }
-    for (card, chance) in cards {
-        drops.push((output::rarity_style(card.rarity()), card.name(), card.rarity_name(), chance));
-    }
+    let mut drops = odds.drops();
+    drops.sort_by(|a, b| {
+        a.card.is_some().cmp(&b.card.is_some()).then(b.chance.value().total_cmp(&a.chance.value()))
+    });
+
     let shown = output::first_few(&drops, all);
-    let mut columns = Columns::new([Align::Right, Align::Left, Align::Left]);
-    for &(style, name, kind, chance) in shown {
-        columns.row(style, [&percent(chance), name, kind]);
+    let mut columns = Columns::new([Align::Right, Align::Left, Align::Left, Align::Left]);
+    for drop in shown {
+        let style = drop.card.map_or(PLAIN, |card| output::rarity_style(card.rarity()));
+        let kind = drop.card.map_or("item", |card| card.rarity_name());
+        let mean = drop.mean.filter(|mean| mean.value() > NOTABLY_MORE * drop.chance.value());
+        let mean =
+            mean.map(|mean| format!("mean {}", output::brief_number(mean))).unwrap_or_default();
+        columns.row(style, [&percent(drop.chance), drop.name, kind, &mean]);
     }
     columns.write(out)?;
     output::mention_rest(out, drops.len() - shown.len())

@@ -14,8 +14,8 @@ use spoils::{CardRef, Resolver};
 use super::estimate::Estimate;
 use super::{Distinct, add, shown};
 
-/// The chance that each card of a set has if it is known, their rarity, and the set.
-pub type Group = (Option<Estimate>, String, usize);
+/// The chance that each card of a set has and its mean, each if it is known; their rarity; and the set.
+pub type Group = (Option<Estimate>, Option<Estimate>, String, usize);
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -53,19 +53,21 @@ impl<'a> CardLists<'a> {
         }
     }
 
-    /// `cards` are sorted by name, as the library gives them.
-    pub fn groups(
+    /// `cards` are sorted by name, as the library gives them, and each has its chance and its mean.
+    pub fn groups<'c>(
         &mut self,
-        cards: &[(CardRef<'_>, impl Into<Option<Figure>> + Copy)],
+        cards: impl Iterator<Item = (CardRef<'c>, [Option<Figure>; 2])>,
     ) -> Vec<Group> {
-        let mut alike = IndexMap::<(Option<Estimate>, &str), Vec<u32>, FxBuildHasher>::default();
-        for &(card, chance) in cards {
-            let set = alike.entry((chance.into().map(Estimate), card.rarity_name())).or_default();
+        let mut alike =
+            IndexMap::<([Option<Estimate>; 2], &str), Vec<u32>, FxBuildHasher>::default();
+        for (card, figures) in cards {
+            let set =
+                alike.entry((figures.map(|it| it.map(Estimate)), card.rarity_name())).or_default();
             set.push(self.positions[card.name()]);
         }
         let mut groups = Vec::new();
-        for ((chance, rarity), set) in alike {
-            groups.push((chance, shown(rarity), add(&mut self.card_sets, CardSet(set))));
+        for (([chance, mean], rarity), set) in alike {
+            groups.push((chance, mean, shown(rarity), add(&mut self.card_sets, CardSet(set))));
         }
         groups
     }

@@ -16,6 +16,9 @@ use crate::output::worth::prices_used;
 use crate::output::{self, measures};
 
 const MOST_BARS: u64 = 24;
+
+/// The mean of a name is left out unless it is so many times its chance, and so reads otherwise.
+const NOTABLY_MORE: f64 = 1.005;
 /// A distribution from too few trials gets no chart.
 const WIDEST_INTERVAL: f64 = 0.1;
 
@@ -37,7 +40,8 @@ pub struct Gives {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     customs: Vec<(String, Estimate)>,
     #[serde(skip_serializing_if = "has_none")]
-    items: Packed<Vec<(usize, Estimate)>>,
+    /// Each item has its chance and its mean.
+    items: Packed<Vec<(usize, Estimate, Option<Estimate>)>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     cards: Vec<Group>,
 }
@@ -54,6 +58,9 @@ pub struct Later {
     when: String,
     /// Whether nothing but the enemy's deck has to change.
     is_only_after_wins: bool,
+    /// Whether the items come as parts of others, in which case they may come loose too.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    are_parts: bool,
     items: Packed<Vec<(usize, Option<Estimate>)>>,
     cards: Vec<Group>,
 }
@@ -131,7 +138,7 @@ impl<'a> Lists<'a> {
         for source in sources {
             let gives = &self.gives[source.gives_at(difficulty)];
             let later = source.later_at(difficulty);
-            for &(_, _, set) in gives.cards.iter().chain(later.iter().flat_map(|it| &it.cards)) {
+            for &(.., set) in gives.cards.iter().chain(later.iter().flat_map(|it| &it.cards)) {
                 is_set_given[set] = true;
             }
             let later_items = later.iter().flat_map(|it| &it.items.0).map(|it| it.0);
@@ -176,8 +183,21 @@ impl<'a> Lists<'a> {
             items: Packed(
                 drops.items.iter().map(|&(name, it)| (self.item(name), it.map(Estimate))).collect(),
             ),
-            cards: self.cards.groups(&drops.cards),
+            are_parts: false,
+            cards: self
+                .cards
+                .groups(drops.cards.iter().map(|&(card, chance)| (card, [chance, None]))),
         }
+    }
+
+    pub fn parts(&mut self, names: &[&str]) -> Option<Later> {
+        (!names.is_empty()).then(|| Later {
+            when: "as a part".to_owned(),
+            is_only_after_wins: false,
+            are_parts: true,
+            items: Packed(names.iter().map(|name| (self.item(name), None)).collect()),
+            cards: Vec::new(),
+        })
     }
 
     /// Adds `odds`, and returns their position.
@@ -188,7 +208,12 @@ impl<'a> Lists<'a> {
         let named = |means: Vec<(&str, Figure)>| {
             means.into_iter().map(|(name, it)| (shown(name), Estimate(it))).collect()
         };
-        let items = odds.items().into_iter();
+        let mut drops = odds.drops();
+        for drop in &mut drops {
+            drop.mean.take_if(|mean| mean.value() < NOTABLY_MORE * drop.chance.value());
+        }
+        let cards = drops.iter().filter_map(|it| Some((it.card?, [Some(it.chance), it.mean])));
+        let items = drops.iter().filter(|it| it.card.is_none());
         let worth_by_kind = if self.has_worth { odds.worth_by_kind() } else { Vec::new() };
         let rarities = odds.rarity_names();
         let priced: Vec<_> = worth_by_kind.iter().chain(&rarities).map(|&(name, _)| name).collect();
@@ -201,8 +226,12 @@ impl<'a> Lists<'a> {
             rarities: named(rarities),
             variants: named(odds.variants()),
             customs: named(odds.customs()),
-            items: Packed(items.map(|(name, it)| (self.item(name), Estimate(it))).collect()),
-            cards: self.cards.groups(&odds.cards()),
+            items: Packed(
+                items
+                    .map(|it| (self.item(it.name), Estimate(it.chance), it.mean.map(Estimate)))
+                    .collect(),
+            ),
+            cards: self.cards.groups(cards),
         };
         add(&mut self.gives, gives)
     }

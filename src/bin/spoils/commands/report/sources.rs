@@ -34,7 +34,7 @@ pub struct Source {
     absent_on: Vec<usize>,
     /// What it gives in all, at each difficulty or once for them all.
     gives: Vec<usize>,
-    /// Likewise what it gives only in other situations.
+    /// Likewise what it gives only in other situations, and as parts.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     later: Vec<Vec<Later>>,
     /// Likewise the wait for each name, if one roll bears on the next.
@@ -128,9 +128,11 @@ impl Source {
             if table.has_memory() {
                 waits.push(waits::of(source, player, context, lists));
             }
-            later.push(Vec::from_iter(
+            let mut others = Vec::from_iter(
                 source.later_drops(player, context).iter().map(|it| lists.later(it)),
-            ));
+            );
+            others.extend(lists.parts(&source.parts(player, context)));
+            later.push(others);
         }
         if later.iter().all(Vec::is_empty) {
             later.clear();

@@ -9,7 +9,7 @@ use spoils::analysis::{Figure, Goal, Wait};
 
 use crate::args::Until;
 use crate::failure::Failure;
-use crate::input::Subject;
+use crate::input::{Subject, Wanted};
 use crate::output::json::interval;
 use crate::output::{self, Object, counted};
 
@@ -34,7 +34,8 @@ fn work_out(args: &Until, subject: &Subject) -> Result<Wait, Failure> {
     let bar = ProgressBar::new(TICKS).with_style(style.expect("the template is valid"));
     let show_progress = |share: f64| bar.set_position((share * TICKS as f64) as u64);
 
-    let mut goal = args.get.as_ref().map_or_else(Goal::collect, Goal::get);
+    let wanted = wanted(args);
+    let mut goal = wanted.map_or(Ok(Goal::collect()), |it| it.goal(&subject.resolver))?;
     goal = goal.amount(args.amount).progress(&show_progress);
     if let Some(rolls) = args.within {
         goal = goal.within(rolls);
@@ -42,7 +43,14 @@ fn work_out(args: &Until, subject: &Subject) -> Result<Wait, Failure> {
     let Subject { place, circumstances, .. } = subject;
     let wait = place.until(&goal, &circumstances.player, &circumstances.context());
     bar.finish_and_clear();
-    wait.map_err(Failure::Argument)
+    wait.map_err(|error| match wanted {
+        Some(wanted) => wanted.failure(error, &subject.resolver),
+        None => Failure::Argument(error),
+    })
+}
+
+fn wanted(args: &Until) -> Option<Wanted<'_>> {
+    Some(Wanted { get: args.get.as_ref()?, having: &args.having })
 }
 
 fn mention_simulation(wait: &Wait) {

@@ -15,10 +15,10 @@ const LONGEST_BAR: f64 = 40.0;
 const SHOWN: f64 = 0.995;
 
 pub fn show(wait: &Wait, args: &Until, out: &mut dyn Write) -> io::Result<()> {
-    let what = args.get.as_deref().unwrap_or("every card and item");
+    let what = super::wanted(args).map_or("every card and item".to_owned(), |it| it.to_string());
     let title = match args.amount {
-        1 => format!("rolls until {}", Escaped(what)),
-        amount => format!("rolls until {amount} of {}", Escaped(what)),
+        1 => format!("rolls until {what}"),
+        amount => format!("rolls until {amount} of {what}"),
     };
     if wait.ever.is_some_and(|ever| ever.value() == 0.0 && ever.interval().is_none()) {
         return writeln!(out, "{BOLD}{title}{BOLD:#}: {DOUBTFUL}{}{DOUBTFUL:#}", never(wait, args));

@@ -84,15 +84,17 @@ const totalOf = (source, difficulty) => data.gives[onDifficulty(source.gives, di
 const amountsOf = (gives) => gives.amounts.map((at) => data.amounts[at]);
 const meanOf = (gives, measure) => amountsOf(gives).find((it) => it.measure === measure)?.mean ?? 0;
 
-/** Calls `visit(thing, chance, rarity)` for each item and card that can come. */
+/** Calls `visit({ thing, chance, mean, rarity })` for each item and card that can come. */
 function forEachDrop(gives, visit) {
-  for (const [item, chance] of unpacked(gives.items)) visit(items[item], chance, itemRarity(item));
-  for (const [chance, rarity, set] of gives.cards ?? []) {
-    for (const card of cardSet(set)) visit(cards[card], chance, rarity);
+  for (const [item, chance, mean] of unpacked(gives.items)) {
+    visit({ thing: items[item], chance, mean, rarity: itemRarity(item) });
+  }
+  for (const [chance, mean, rarity, set] of gives.cards ?? []) {
+    for (const card of cardSet(set)) visit({ thing: cards[card], chance, mean, rarity });
   }
 }
 
-/** What a source gives in its next roll, and then in each other situation, which has a `when`. */
+/** What a source gives in its next roll, and then in each other situation or as parts, with a `when`. */
 const allGivenBy = (source, difficulty) => [
   totalOf(source, difficulty),
   ...(onDifficulty(source.later ?? [], difficulty) ?? []),
@@ -104,10 +106,10 @@ function sightingsOf(wanted) {
   const holdsIt = cached((set) => cardSet(set).includes(card));
   const sightingIn = (source, difficulty) => {
     for (const gives of allGivenBy(source, difficulty)) {
-      const group = card >= 0 && gives.cards?.find(([, , set]) => holdsIt(set));
+      const group = card >= 0 && gives.cards?.find(([, , , set]) => holdsIt(set));
       const pair = item >= 0 && unpacked(gives.items).find(([it]) => it === item);
       const { when, isOnlyAfterWins } = gives;
-      if (group) return { chance: group[0], rarity: group[1], when, isOnlyAfterWins };
+      if (group) return { chance: group[0], rarity: group[2], when, isOnlyAfterWins };
       if (pair) return { chance: pair[1], rarity: data.itemRarities[item], when };
     }
   };
@@ -135,10 +137,17 @@ function countPlaces(difficulty) {
   for (const thing of [...cards, ...items]) thing.places = thing.best = 0;
   // Sources share sets, so each set is tallied first and its cards are visited once.
   const sets = data.cardSets.map(() => ({ places: 0, best: 0 }));
-  for (const gives of data.sources.flatMap((source) => allGivenBy(source, difficulty))) {
-    const first = (chance) => (gives.when === undefined ? chance : 0);
-    for (const [item, chance] of unpacked(gives.items)) add(items[item], 1, first(chance));
-    for (const [chance, , set] of gives.cards ?? []) add(sets[set], 1, first(chance));
+  for (const source of data.sources) {
+    // An item that comes both loose and as a part counts once.
+    const counted = new Set();
+    for (const gives of allGivenBy(source, difficulty)) {
+      const first = (chance) => (gives.when === undefined ? chance : 0);
+      for (const [item, chance] of unpacked(gives.items)) {
+        if (!counted.has(item)) add(items[item], 1, first(chance));
+        counted.add(item);
+      }
+      for (const [chance, , , set] of gives.cards ?? []) add(sets[set], 1, first(chance));
+    }
   }
   sets.forEach(({ places, best }, set) => {
     if (places > 0) cardSet(set).forEach((card) => add(cards[card], places, best));

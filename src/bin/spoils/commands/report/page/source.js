@@ -6,7 +6,7 @@ const FIRST_DROPS = 12;
 const openEntries = new Set();
 const dropFilters = new Map();
 
-function dropRow({ thing, chance, rarity, when }) {
+function dropRow({ thing, chance, mean, rarity, when }) {
   return el(
     "li",
     el(
@@ -14,6 +14,7 @@ function dropRow({ thing, chance, rarity, when }) {
       thingLink(thing),
       pips(thing.colors),
       when && el("span.later", " (", prose(when), ")"),
+      mean && el("span.mean", " mean ", figure(mean)),
     ),
     rarityTag(rarity),
     el("span.number", figure(chance, percent)),
@@ -26,7 +27,7 @@ function dropRow({ thing, chance, rarity, when }) {
  */
 function dropsView(owner, gives, title, rarityKey = "") {
   const drops = [];
-  forEachDrop(gives, (thing, chance, rarity) => drops.push({ thing, chance, rarity }));
+  forEachDrop(gives, (drop) => drops.push(drop));
   if (drops.length === 0) return null;
   drops.sort((a, b) => valueOf(b.chance) - valueOf(a.chance));
   const present = new Set(drops.map((drop) => drop.rarity));
@@ -51,7 +52,7 @@ function dropsView(owner, gives, title, rarityKey = "") {
   }
   show();
   rarityChips.node?.addEventListener("click", show);
-  const aside = [el("span", "chance of at least one"), filter];
+  const aside = [el("span", "chance of at least one, and the mean if it is more"), filter];
   return section(title, aside, rarityChips.node, list, foot);
 }
 
@@ -59,13 +60,23 @@ function dropsView(owner, gives, title, rarityKey = "") {
 function laterView(source, difficulty) {
   const drops = [];
   for (const gives of allGivenBy(source, difficulty).slice(1)) {
-    const { when } = gives;
-    forEachDrop(gives, (thing, chance, rarity) => drops.push({ thing, chance, rarity, when }));
+    if (!gives.areParts) forEachDrop(gives, (drop) => drops.push({ ...drop, when: gives.when }));
   }
   if (drops.length === 0) return null;
   const list = el("ul.later-drops");
   const foot = el("div.foot", paged(list, drops, dropRow, 120, FIRST_DROPS));
   return section("Only later", el("span", "chance of at least one then"), list, foot);
+}
+
+/** The items that can come as parts of others. */
+function partsView(source, difficulty) {
+  const given = allGivenBy(source, difficulty).find((gives) => gives.areParts);
+  if (!given) return null;
+  const parts = unpacked(given.items).map(([item]) => items[item]);
+  const list = el("ul.drops");
+  const row = (part) => el("li", el("span.name", thingLink(part)));
+  const foot = el("div.foot", paged(list, parts, row, 120, FIRST_DROPS));
+  return section("Parts", el("span", "what its items can have"), list, foot);
 }
 
 function entryView(entry, at, difficulty) {
@@ -183,6 +194,7 @@ function sourceDetails(source, difficulty) {
     source.waits ? section("A first roll", null, firstRoll) : firstRoll,
     dropsView(source, gives, source.waits ? "Drops of a first roll" : "Drops", "rarity"),
     laterView(source, difficulty),
+    partsView(source, difficulty),
     source.isEmpty
       ? el("p.fault.remark", "It has no entries, and so pays nothing.")
       : entriesSection(source, difficulty),

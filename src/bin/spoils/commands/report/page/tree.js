@@ -4,7 +4,7 @@ const FIRST_BRANCHES = 30;
 
 const labelledCell = (label, value) => el("span.number", el("span.unseen", `${label} `), value);
 const varying = () =>
-  el("span.nil", { title: "An earlier entry of the roll bears on it" }, "varies");
+  el("span.nil", { title: "An earlier entry, a draw or an item bears on it" }, "varies");
 
 /** The outermost entries of the table that a node names. */
 function nodesOfTable(node, difficulty) {
@@ -27,6 +27,7 @@ function branchesOf(node, difficulty) {
   const owned = node.ifOwned === 1 ? "it" : `${node.ifOwned} of it`;
   return [
     node.entries && branchList(node.entries, difficulty),
+    standIn("Each item has these parts:", node.parts),
     standIn(`If the player has ${owned} already, in its place:`, node.instead),
     standIn("If there is nothing left to pick:", node.otherwise),
   ];
@@ -34,7 +35,7 @@ function branchesOf(node, difficulty) {
 
 /** The entries of the table that a node names, which are built when they are opened. */
 function tableWithin(node, difficulty) {
-  if (node.source === undefined && node.shared === undefined) return null;
+  if (node.shared === undefined && (node.source === undefined || node.let)) return null;
   const ontoggle = () => {
     if (within.children.length === 1)
       within.append(el("div", branchList(nodesOfTable(node, difficulty), difficulty)));

@@ -89,6 +89,13 @@ function statWords([stat, range], node) {
   return [`${stat} `, inWords(ends.filter(Boolean))];
 }
 
+/** A range in words, or else the formula with the least and the most that it can come to. */
+function stackWords(value, node) {
+  if (typeof value === "number" || !node.copies) return worked(value, node);
+  const copies = range(...node.copies);
+  return /^uniform\(\d+, \d+\)$/.test(value) ? copies : [el("code", value), ` = ${copies}`];
+}
+
 /** The words for each key. Any other key is shown by its name. */
 const PHRASES = {
   when: whenWords,
@@ -130,12 +137,32 @@ const PHRASES = {
     ),
   ],
   rarityWeights: (weights, node) => ["rarities weighted ", weightWords(weights, node)],
-  variants: (weights, node) => ["variants weighted ", weightWords(weights, node)],
+  variants: (weights, node) => [
+    "variants weighted ",
+    weightWords(weights, node),
+    node.shares && [
+      ", so ",
+      inWords(node.shares.map(([name, chance]) => `${percent(chance)} ${name}`)),
+    ],
+  ],
+  stack: (value, node) => ["a stack of ", stackWords(value, node)],
+  with: (numbers, node) => ["with ", weightWords(numbers, node)],
+  let: (values, node) => [
+    "while ",
+    inWords(Object.entries(values).map(([name, to]) => [`${name} is `, worked(to, node)])),
+  ],
+  among: ([names, count]) => [
+    "among ",
+    inWords([
+      ...names.map((name) => nameOrLink(name, items)),
+      ...(count > names.length ? [`${number(count - names.length)} more`] : []),
+    ]),
+  ],
   weightBy: (stat) => `weighted by ${stat}`,
 };
 /** The keys that the title, a column or a branch shows. */
 const SHOWN_ELSEWHERE = new Set(
-  "type itemName itemNames cardName name table ifOwned chance amount values source shared entries otherwise instead".split(
+  "type itemName itemNames cardName name table ifOwned chance amount values source shared entries otherwise instead parts copies shares".split(
     " ",
   ),
 );
