@@ -101,6 +101,24 @@ def tables_with_pity(size: int) -> Job:
     return Job(["report", "-o", "report.html"], {f"boss {n}": boss(n) for n in range(size)})
 
 
+def gear_with_affixes(*question: str) -> Callable[[int], Job]:
+    def job(size: int) -> Job:
+        weapons = [{"name": f"Weapon {n}", "tags": ["weapon"], "stats": {"base": n}} for n in range(size)]
+        affixes = [{"name": f"Affix {n}", "tags": ["affix"], "stats": {"drop": 1 + n}} for n in range(size)]
+        count = "if(owner.rare, uniform(3, 4), owner.magic)"
+        affix = {"type": "item", "tags": ["affix"], "weightBy": "drop", "unique": True, "count": count}
+        gear = {
+            "type": "item",
+            "tags": ["weapon"],
+            "variants": {"none": 70, "magic": "25 + luck / 4", "rare": "5 + luck / 20"},
+            "with": {"damage": "item.base + 1d6"},
+            "parts": [{**affix, "with": {"power": [1, "item.drop"]}}],
+        }
+        return Job(["until", *question], [gear], {"luck": counter(500)}, weapons + affixes)
+
+    return job
+
+
 DESIGNS: list[tuple[str, int, Callable[[int], Job]]] = [
     ("`table` of tables with nested counts", 210, nested_counts),
     ("`odds` of first-time bonuses", 40, first_time_bonuses(["odds", "--total"])),
@@ -112,6 +130,8 @@ DESIGNS: list[tuple[str, int, Callable[[int], Job]]] = [
     ("`odds --rolls 100` of items under a rising level", 3000, rising_level),
     ("`odds --rolls 10` of items with `ifOwned`", 300, replaced_picks),
     ("`until` on a `firstOf` of pities", 5, rival_pities),
+    ("`until` a variant of items with as many affixes", 500, gear_with_affixes("--get", "variant:rare")),
+    ("`until` one of as many affixes", 500, gear_with_affixes("--get", "tag:weapon", "--having", "part:Affix 250")),
     ("`report` of tables with pity", 100, tables_with_pity),
     ("`report` of tables with pity", 1000, tables_with_pity),
 ]

@@ -34,6 +34,7 @@ const GROUPS: [(&str, Group); 20] = [
     ("unique", picking::unique),
     ("vocabulary", rules::vocabulary),
     ("banner", rules::banner),
+    ("item", rules::item),
     ("pack", rules::pack),
     ("until", waits::banner),
     ("ten-chains", waits::tenfold),

@@ -2,11 +2,12 @@
 
 use std::hint::black_box;
 
+use rand::distr::weighted::WeightedIndex;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use spoils::{
     BoosterKind, BoosterLayout, BoosterSheet, Card, CardSet, Colors, Config, Context, Inputs,
-    Inventory, Loot, MemoryDatabase, PlayerTable, Printing, Rarity, Resolver, RewardRng,
+    Inventory, Item, Loot, MemoryDatabase, PlayerTable, Printing, Rarity, Resolver, RewardRng,
     RewardSpec, RewardTable, Variable,
 };
 
@@ -18,6 +19,8 @@ use crate::rolling::roll;
 use crate::timing::{CALLS, per_call, per_call_of, sprint};
 
 const CARDS: u32 = 30_000;
+const WEAPONS: u32 = 500;
+const AFFIXES: u32 = 500;
 
 fn compile(resolver: &Resolver, entries: &str) -> RewardTable {
     resolver.compile(&spoils::parse(entries).unwrap()).unwrap()
@@ -116,6 +119,31 @@ impl Banner {
         self.is_owed = !self.is_owed && rng.random();
         Some(if self.is_owed { "Standard" } else { "Featured" })
     }
+}
+
+pub fn item(_: &Data) {
+    let weapon = |it: u32| Item::new(format!("Weapon {it}")).tags(["weapon"]).stat("base", it);
+    let affix = |it: u32| Item::new(format!("Affix {it}")).tags(["affix"]);
+    let items = (0..WEAPONS).map(weapon).chain((0..AFFIXES).map(affix));
+    let resolver = Resolver::builder().items(items).build(&MemoryDatabase::new()).unwrap();
+    let table = compile(
+        &resolver,
+        r#"{"type": "item", "tags": ["weapon"], "variants": {"none": 70, "magic": 25, "rare": 5},
+            "with": {"damage": "item.base + 1d6"}, "parts": [{"type": "item", "tags": ["affix"], "count": 2}]}"#,
+    );
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    let (bases, affixes) = black_box((Vec::from_iter(0..WEAPONS), Vec::from_iter(0..AFFIXES)));
+    let variants = WeightedIndex::new([70_u32, 25, 5]).unwrap();
+    let mut by_hand = || {
+        let weapon = rng.random_range(0..bases.len());
+        let variant = rng.sample(&variants);
+        let damage = bases[weapon] + rng.random_range(1..=6);
+        (weapon, variant, damage, [(); 2].map(|()| affixes[rng.random_range(0..affixes.len())]))
+    };
+    let [ours, by_hand] = sprint([&mut per_call(roll(&table)), &mut per_call(&mut by_hand)]);
+    let work = "An item with a variant, a number and two parts";
+    report::times(work, ours, ("the same in Rust", by_hand), Target::AtMost(5.0));
+    report_allocations(warm_allocations(roll(&table)));
 }
 
 pub fn pack(_: &Data) {
