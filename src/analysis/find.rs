@@ -198,7 +198,7 @@ fn may_give(source: &RewardSource, card: usize, context: &Context<'_>) -> bool {
     table.needs_enemy_deck() && source.deck_plans().iter().any(holds_it)
 }
 
-const CIRCUMSTANCES_FORBID: &str = "no values, flags or holdings let them pay at this difficulty; see their `when`, `probability`, `weight` and `count`";
+const CIRCUMSTANCES_FORBID: &str = "no values, flags or holdings let them pay at this difficulty; see their `when`, `probability`, `weight`, `count` and `stack`";
 
 /// The reason that [`find`] gives for each of `names`, which are taken to drop nowhere, as those of
 /// [`unobtainable`](super::unobtainable) do. For many names it is far quicker than `find`.

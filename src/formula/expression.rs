@@ -141,6 +141,19 @@ impl Expression {
         })
     }
 
+    /// Each chance term, with the bytes of its name and those of its arguments that are constant.
+    pub(crate) fn chance_terms(
+        &self,
+    ) -> impl Iterator<Item = (ChanceTerm, Range<usize>, [Option<Number>; 2])> {
+        let constant = |it: &Self| it.is_constant().then(|| it.value(&[]).ok()).flatten();
+        self.parts().filter_map(move |part| match part {
+            Self::Chance(term, arguments, span) => {
+                Some((*term, span.clone(), arguments.each_ref().map(constant)))
+            }
+            _ => None,
+        })
+    }
+
     /// Whether the variables alone decide its value.
     pub(crate) fn is_settled_by_variables(&self) -> bool {
         !self.parts().any(|part| matches!(part, Self::Fact(_) | Self::Chance(..)))

@@ -99,6 +99,10 @@ impl Declared {
 
     /// Returns the value of a constant.
     pub(crate) fn constant(&self, name: &str) -> Result<Number, Diagnostic> {
+        if self.find(name).is_some() {
+            let message = format!("`{name}` is a variable, and not a constant");
+            return Err(Diagnostic::error(Code::UnknownVariable, message));
+        }
         self.constants.get(name).copied().ok_or_else(|| {
             Diagnostic::error(Code::UnknownVariable, format!("no constant is named `{name}`"))
                 .with_help("declare it under `constants` in the config")

@@ -87,6 +87,14 @@ impl Entry {
         self.extras.as_ref().is_some_and(|extras| extras.has_late_amount)
     }
 
+    /// The `stack` that multiplies what the entry itself grants.
+    pub(crate) fn own_stack(&self) -> Option<&Compiled<i64>> {
+        match self.payout.rules() {
+            Some(rules) => rules.makeup.as_ref()?.stack.as_ref(),
+            None => self.amount_formulas()?.stack.as_ref(),
+        }
+    }
+
     pub(crate) fn pity(&self) -> Option<&Pity> {
         self.extras.as_ref()?.pity.as_ref()
     }

@@ -12,7 +12,10 @@ use super::weights::Weights;
 use crate::filter::{Catalogue, Label, RolledNumber, StatAndTag, Tier};
 use crate::formula::{Compiled, DivisionByZero, Expression, FactUse};
 use crate::limits;
-use crate::text::fold;
+use crate::text::{fold, same_word};
+
+/// The variant that grants do not mention.
+pub(crate) const PLAIN: &str = "none";
 
 pub(crate) struct Makeup {
     pub(crate) id: EntryId,
@@ -62,6 +65,8 @@ pub(crate) struct Fact {
     of_items: StatAndTag,
     of_cards: StatAndTag,
     tier: Option<Tier>,
+    /// Whether the name is that of the plain variant.
+    is_plain: bool,
 }
 
 /// A fact, with the slot in which formulas look for it.
@@ -102,6 +107,7 @@ impl Fact {
                 .unwrap_or_default(),
             of_cards: resolver.scope().index.stat_and_tag(name),
             tier: catalogue.tiers.get(name),
+            is_plain: same_word(name, PLAIN),
         }
     }
 
@@ -124,7 +130,7 @@ impl Fact {
     #[inline]
     pub(crate) fn of(&self, picked: Picked<'_>, catalogue: &Catalogue) -> f64 {
         self.quantity(picked, catalogue).unwrap_or_else(|| {
-            let has_it = picked.variant.is_some_and(|variant| variant.key == self.key)
+            let has_it = picked.variant.map_or(self.is_plain, |variant| variant.key == self.key)
                 || self.is_tag_of(picked.prize, catalogue)
                 || self.tier.is_some_and(|tier| tier == picked.prize.tier(catalogue));
             f64::from(u8::from(has_it))
@@ -182,6 +188,11 @@ impl<'a> Picked<'a> {
 }
 
 impl Variants {
+    /// Whether the draw among them can change what `fact` comes to.
+    pub(crate) fn bear_on(&self, fact: &Fact) -> bool {
+        fact.is_plain || self.names.iter().flatten().any(|name| name.key == fact.key)
+    }
+
     /// The weights that are formulas.
     pub(crate) fn formulas(&self) -> impl Iterator<Item = &Expression> {
         self.weights.each.iter().filter_map(|weight| Some(&weight.formula()?.expression))

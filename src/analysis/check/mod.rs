@@ -4,7 +4,7 @@
 //! `deckCard` that none of the enemy's decks can satisfy, a place where no entry can ever pay, and
 //! what the variables can come to.
 
-mod draws;
+mod makeups;
 mod reach;
 
 use reach::{Coverage, can_pay, check_reach};

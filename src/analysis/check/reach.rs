@@ -6,7 +6,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::draws::check_drawn_divisions;
+use super::makeups::check_makeups;
 use crate::analysis::reach::{Division, Fates, Freedom, Reachability};
 use crate::cards::Colors;
 use crate::diagnostic::{Code, Diagnostic, Log, Severity};
@@ -30,7 +30,7 @@ pub(super) fn check_reach(
     log: &mut Log,
 ) {
     check_unread_variables(tables, resolver, coverage, log);
-    tables.iter().for_each(|table| check_drawn_divisions(table, log));
+    tables.iter().for_each(|table| check_makeups(table, log));
     let reachability = Reachability::new(tables, resolver, Context::new(), Freedom::Play);
     // A shared table is compiled once for those that use it, and once by itself.
     #[expect(clippy::mutable_key_type, reason = "a source's cache of line starts is not hashed")]

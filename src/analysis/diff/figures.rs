@@ -4,12 +4,16 @@ use rustc_hash::FxHashMap;
 
 use super::Aspect;
 use super::places::Place;
-use crate::analysis::{Figure, Measure, Odds, Row, Sighted, Situation};
+use crate::analysis::{Figure, Goal, Having, Measure, Odds, Row, Sighted, Situation};
+use crate::resolve::Context;
 use crate::sort;
 use crate::text::fold;
 
 /// The most names whose chances are listed.
 const MOST_NAMES: usize = 3;
+
+/// The chance of each part is a question of its own, so those of more parts than this are not compared.
+const MOST_PARTS: usize = 16;
 
 /// How the next rolls of two versions of a place differ in one situation.
 pub(super) struct Comparison<'a> {
@@ -24,9 +28,10 @@ impl<'a> Comparison<'a> {
         let (rows, aspects, chances) =
             situation.suppose(&old.context, &old.source.table().resolver, |before| {
                 situation.suppose(&new.context, &new.source.table().resolver, |after| {
+                    let parts = [part_chances(old, &before), part_chances(new, &after)];
                     let before = old.source.odds(before.player(), &before).total;
                     let after = new.source.odds(after.player(), &after).total;
-                    let chances = changed_chances(&before, &after);
+                    let chances = changed_chances(&before, &after, parts);
                     let mut aspects = changed_aspects(&before, &after);
                     aspects.extend((!chances.is_empty()).then_some(Aspect::Chances));
                     (
@@ -65,14 +70,40 @@ fn changed_aspects(before: &Odds<'_>, after: &Odds<'_>) -> Vec<Aspect> {
     aspects
 }
 
+/// Returns each part of the place with the chance of an item that has it, unless they are too many.
+fn part_chances<'a>(
+    place: &Place<'_, 'a>,
+    context: &Context<'_>,
+) -> Option<Vec<(&'a str, Figure)>> {
+    let parts =
+        Some(place.source.parts(context.player(), context)).filter(|it| it.len() <= MOST_PARTS)?;
+    let chance = |part| {
+        let haul = place.source.haul(
+            &Goal::any().having(Having::part(part)),
+            1,
+            context.player(),
+            context,
+        );
+        Some((part, haul.ok()?.chance))
+    };
+    parts.into_iter().map(chance).collect()
+}
+
 /// Returns the names whose chances have changed most, each with the old chance and the new.
-fn changed_chances(before: &Odds<'_>, after: &Odds<'_>) -> Vec<(String, Figure, Figure)> {
+fn changed_chances<'n>(
+    before: &Odds<'n>,
+    after: &Odds<'n>,
+    parts: [Option<Vec<(&'n str, Figure)>>; 2],
+) -> Vec<(String, Figure, Figure)> {
+    let parts =
+        if let [Some(before), Some(after)] = parts { [before, after] } else { Default::default() };
     let mut both = FxHashMap::<(Sighted, String), (&str, [Figure; 2])>::default();
     for (side, odds) in [before, after].into_iter().enumerate() {
         let cards =
             odds.cards().into_iter().map(|(card, chance)| ((Sighted::Card, card.name()), chance));
         let items = odds.items().into_iter().map(|(item, chance)| ((Sighted::Item, item), chance));
-        for ((what, name), chance) in cards.chain(items) {
+        let parts = parts[side].iter().map(|&(part, chance)| ((Sighted::Part, part), chance));
+        for ((what, name), chance) in cards.chain(items).chain(parts) {
             both.entry((what, fold(name))).or_insert((name, Default::default())).1[side] = chance;
         }
     }

@@ -7,7 +7,7 @@ use super::summarizers::{Counted, Target};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::filter::{Facet, Label};
 use crate::resolve::entry::{Payout, visit_all};
-use crate::resolve::makeup::Fact;
+use crate::resolve::makeup::{Fact, PLAIN};
 use crate::resolve::pool::{Name, Prize};
 use crate::text::same_name;
 use crate::{limits, sort};
@@ -158,7 +158,7 @@ impl<'a> Names<'a> {
             Trait::Part(name) => {
                 self.item(name.trim()).map(Condition::Part).ok_or_else(|| self.unknown(name))
             }
-            Trait::Variant(name) if same_name(name, "none") => Ok(Condition::Variant(None)),
+            Trait::Variant(name) if same_name(name, PLAIN) => Ok(Condition::Variant(None)),
             Trait::Variant(name) if has(&self.variants, name) => {
                 Ok(Condition::Variant(Some(name.clone())))
             }

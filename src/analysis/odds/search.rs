@@ -18,6 +18,9 @@ const DIGITS: usize = 9;
 /// Results that differ by no more than this are as good as each other.
 const ROUNDING: f64 = 1e-11;
 
+/// The arithmetic of a result is good to this share.
+const NOISE: f64 = 1e-14;
+
 /// The most times that a gap is narrowed.
 const MOST_STEPS: usize = 80;
 
@@ -33,6 +36,9 @@ type Function<'f> = &'f dyn Fn(f64) -> Option<f64>;
 
 /// Returns the point whose `miss` is nearest to 0, with no more digits than that takes.
 pub(super) fn nearest_to_zero(first: Point, function: Function<'_>) -> Point {
+    if first.miss.abs() <= ROUNDING {
+        return first;
+    }
     let mut search = Search { function, tried: vec![first], first: first.value };
     let size = if first.value == 0.0 { 1.0 } else { first.value };
     let around = |size: f64| {
@@ -44,12 +50,9 @@ pub(super) fn nearest_to_zero(first: Point, function: Function<'_>) -> Point {
         search.try_value(value);
     }
     for _ in 0..MOST_STEPS {
-        let best = search.best();
-        let gaps = match search.crossing() {
-            _ if best.miss == 0.0 => break,
-            Some(gap) => vec![gap],
-            None => search.gaps_beside(best.value),
-        };
+        let gaps = search
+            .crossing()
+            .map_or_else(|| search.gaps_beside(search.best().value), |gap| vec![gap]);
         let is_wide =
             |&(low, high): &(f64, f64)| high - low > PRECISION * low.abs().max(high.abs());
         let tried = gaps
@@ -60,7 +63,9 @@ pub(super) fn nearest_to_zero(first: Point, function: Function<'_>) -> Point {
             break;
         }
     }
-    search.shortened(search.best())
+    Some(search.best())
+        .filter(|best| best.value != first.value)
+        .map_or(first, |best| search.shortened(best))
 }
 
 struct Search<'f> {
@@ -83,7 +88,7 @@ impl Search<'_> {
     /// Returns the point that misses least, and of several such the one nearest to the first.
     fn best(&self) -> Point {
         let least = self.tried.iter().map(|it| it.miss.abs()).fold(f64::INFINITY, f64::min);
-        let as_good = self.tried.iter().filter(|it| it.miss.abs() <= least * (1.0 + ROUNDING));
+        let as_good = self.tried.iter().filter(|it| it.miss.abs() <= least + NOISE * (1.0 + least));
         let nearest =
             as_good.min_by(|a, b| self.distance(a.value).total_cmp(&self.distance(b.value)));
         *nearest.unwrap_or(&self.tried[0])

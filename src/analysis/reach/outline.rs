@@ -245,7 +245,7 @@ impl<'a> Outline<'a> {
         reads.add_terms(entry);
         entry.formulas_of_picks().iter().for_each(|it| reads.add_formula(it.expression));
         entry.bindings().iter().for_each(|it| reads.add_formula(&it.value.expression));
-        own_stack(entry).into_iter().for_each(|stack| reads.add_formula(stack));
+        entry.own_stack().into_iter().for_each(|stack| reads.add_formula(&stack.expression));
         if let Some(weight) = self.weight(spot).and_then(Weight::formula) {
             reads.add_formula(&weight.expression);
         }
@@ -350,13 +350,4 @@ fn count_picks(
     let picks = within.max(own.into()).saturating_mul(entry.widest_terms().amount.most);
     known.insert(entry.id(), picks);
     picks
-}
-
-/// Returns the `stack` that multiplies what the entry itself grants.
-pub(super) fn own_stack(entry: &Entry) -> Option<&Expression> {
-    let stack = match entry.payout.rules() {
-        Some(rules) => &rules.makeup.as_ref()?.stack,
-        None => &entry.amount_formulas()?.stack,
-    };
-    stack.as_ref().map(|stack| &stack.expression)
 }

@@ -9,7 +9,7 @@ use std::slice;
 use rustc_hash::FxHashMap;
 
 use super::cases::{Case, Cases, Premise};
-use super::outline::{Outline, Slice, Spot, own_stack};
+use super::outline::{Outline, Slice, Spot};
 use super::ranges::{Range, Truth};
 use super::world::{Axis, Freedom, Reading, World};
 use crate::analysis::budget::{Budget, TooLarge, Work};
@@ -172,8 +172,9 @@ impl<'a> Roll<'_, 'a> {
             amount = Amount { least: 0, most: if has_values.may_hold { amount.most } else { 0 } };
         }
 
-        let has_copies = own_stack(entry)
-            .is_none_or(|it| reading.work_out(it).passes(|it| it.is_below(1).negated()).may_hold);
+        let has_copies = entry.own_stack().is_none_or(|it| {
+            reading.work_out(&it.expression).passes(|it| it.is_below(1).negated()).may_hold
+        });
         let (pays, role) = (amount.most > 0 && has_copies, progress.role);
         self.note(spot, &case, progress, &|aim| match aim {
             Aim::Acts => pays || (amount.most > 0 && !entry.children().is_empty()),

@@ -1,11 +1,12 @@
 //! Entries that their own keys keep from ever paying.
 
 use crate::diagnostic::{Code, Diagnostic, Log};
+use crate::formula::Compiled;
 use crate::resolve::entry::Entry;
 use crate::resolve::extras::Extras;
 use crate::resolve::weights::Weight;
 use crate::resolve::{Amounts, Context};
-use crate::spec::{RewardSpec, Type, keys};
+use crate::spec::{RewardSpec, Type};
 
 /// Marks and reports `entry` if it is dead wherever it stands.
 pub(super) fn check(spec: &RewardSpec, entry: &mut Entry, amounts: Amounts, log: &mut Log) {
@@ -13,12 +14,11 @@ pub(super) fn check(spec: &RewardSpec, entry: &mut Entry, amounts: Amounts, log:
     let when = &spec.when;
     if let Some(flag) = when.flags.iter().find(|flag| when.without_flags.contains(flag)) {
         report(entry, "when", &format!("its `when` both needs and forbids the flag `{flag}`"), log);
-    } else if spec.stack.as_ref().is_some_and(|it| it.as_whole() == Some(0))
+    } else if entry.own_stack().and_then(Compiled::constant).is_some_and(|copies| copies <= 0)
         && spec.set.is_empty()
         && entry.children().is_empty()
-        && keys::applies("stack", entry.site.kind)
     {
-        report(entry, "stack", "its `stack` is 0", log);
+        report(entry, "stack", "its `stack` is 0 or less", log);
     } else if entry.site.kind == Type::Nothing
         || !spec.set.is_empty()
         || entry.amount_formulas().is_some()

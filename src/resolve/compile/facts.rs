@@ -135,7 +135,10 @@ impl Judge<'_> {
             "variants" | "with" | "stack" if entry.makeup().is_some() => {}
             _ => {
                 let only = "only the `variants`, `with` and `stack` of cards and items can read";
-                return error(format!("no item is picked here: {only} `item.{name}`"));
+                let fault = error(format!("no item is picked here: {only} `item.{name}`"))?;
+                return Some(fault.with_help(format!(
+                    "within `parts`, `owner.{name}` reads the item that they belong to"
+                )));
             }
         }
         if key == "stack" || self.is_in_catalogue(name) {

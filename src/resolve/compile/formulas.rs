@@ -7,9 +7,10 @@ use super::{Compiler, Cost};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formula::{Compiled, Expression, Fault, Formula, FromNumber};
 use crate::limits;
+use crate::resolve::Resolver;
 use crate::resolve::entry::{Entry, Site, visit_all};
 use crate::resolve::extras::{AmountFormulas, Assignment, Extras};
-use crate::resolve::makeup::Makeup;
+use crate::resolve::makeup::{Fact, Makeup};
 use crate::resolve::weights::Weight;
 use crate::spec::{RewardSpec, Type, keys};
 
@@ -130,7 +131,7 @@ impl Compiler<'_> {
         site: &Site,
     ) -> Option<Compiled<T>> {
         let compiled = formula.compile(&self.resolver.0.variables, &mut self.table_budget);
-        self.log.keep(compiled.map_err(|fault| located(fault, formula, key, site)))
+        self.log.keep(compiled.map_err(|fault| located(fault, formula, key, site, self.resolver)))
     }
 
     /// Compiles a formula that may have chance terms.
@@ -141,7 +142,7 @@ impl Compiler<'_> {
         site: &Site,
     ) -> Option<Compiled<i64>> {
         let compiled = formula.compile_drawn(&self.resolver.0.variables, &mut self.table_budget);
-        self.log.keep(compiled.map_err(|fault| located(fault, formula, key, site)))
+        self.log.keep(compiled.map_err(|fault| located(fault, formula, key, site, self.resolver)))
     }
 }
 
@@ -150,7 +151,16 @@ fn located(
     formula: &Formula,
     key: &str,
     site: &Site,
+    resolver: &Resolver,
 ) -> Diagnostic {
+    let name = &formula.as_str()[span.clone()];
+    if finding.code() == Code::UnknownVariable && Fact::new(name, resolver).is_stat() {
+        let whose = if matches!(key, "variants" | "with" | "stack") { "item" } else { "owner" };
+        let place = if whose == "item" { "" } else { "within `parts`, " };
+        let help =
+            format!("declare it under `variables`; or {place}read the stat as `{whose}.{name}`");
+        return finding.with_help(help).at(site.formula(key, formula.as_str(), span));
+    }
     finding.at(site.formula(key, formula.as_str(), span))
 }
 

@@ -9,13 +9,12 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::formula::{Compiled, Expression, FactUse, Whose};
 use crate::limits;
 use crate::resolve::entry::{Entry, Payout, Site, visit_loose};
-use crate::resolve::makeup::{Fact, FactSlot, Makeup, NumberFormula, Reads, Spelling, Variants};
+use crate::resolve::makeup::{
+    Fact, FactSlot, Makeup, NumberFormula, PLAIN, Reads, Spelling, Variants,
+};
 use crate::resolve::weights::{Weight, Weights};
-use crate::spec::{RewardSpec, keys};
+use crate::spec::{RewardSpec, Type, keys};
 use crate::text::same_word;
-
-/// The variant that grants do not mention.
-const PLAIN: &str = "none";
 
 impl Compiler<'_> {
     /// Returns the makeup of an entry that picks or holds others, unless it has none of the keys.
@@ -135,10 +134,11 @@ impl Compiler<'_> {
                 "a part is an item, and this entry is of type `{}`",
                 entry.site.kind.name()
             );
-            let help = format!(
-                "it is among the `parts` at {}; to give it too, put both in a `group`",
-                site.location()
-            );
+            let remedy = match entry.site.kind {
+                Type::Card => "an item needs `\"type\": \"item\"`",
+                _ => "to give it too, put both in a `group`",
+            };
+            let help = format!("it is among the `parts` at {}; {remedy}", site.location());
             let fault = Diagnostic::error(Code::InvalidValue, message).with_help(help);
             self.log.push(fault.at(entry.site.location()));
         });

@@ -154,8 +154,8 @@ impl<F: Form<Value = Formula>> Form for OrRange<F> {
     fn read(json: Json<'_>, log: &mut Log) -> Option<Formula> {
         let [least, most] = match (json.range(), &Vec::from_iter(json.elements())[..]) {
             (Some(ends), _) => ends.map(|end| Some(Formula::from(end))),
-            _ if !json.is_list() => return F::read(json, log),
-            (_, &[least, most]) => [least, most].map(|end| F::read(end, log)),
+            _ if !json.is_list() && !json.is_object() => return F::read(json, log),
+            (_, &[least, most]) if json.is_list() => [least, most].map(|end| F::read(end, log)),
             _ => {
                 let fault = json.error(Code::InvalidValue, "a range has two ends, as in `[3, 8]`");
                 log.push(fault.with_help("to pick among values, use a `oneOf`"));

@@ -174,6 +174,28 @@ fn a_name_whose_stack_is_always_empty_is_no_part_of_a_collection() {
 }
 
 #[test]
+fn a_fallback_that_only_a_changed_amount_comes_to_is_counted() {
+    for count in ["uniform(1, 2) + luck", "1 + luck"] {
+        let chest = table(&format!(
+            r#"[{{"type": "nothing", "probability": 0.5, "set": {{"luck": 1}}}},
+            {{"type": "item", "itemName": "Ore", "count": "{count}", "unique": true,
+              "otherwise": [{{"type": "item", "itemName": "Gem", "set": {{"luck": 0}}}}]}}]"#
+        ));
+        let gem = chest.odds(newcomer(), &Context::new()).total.drops()[0];
+        assert_exact(gem.mean, if count.starts_with('1') { 0.5 } else { 1.0 });
+    }
+}
+
+#[test]
+fn the_plain_variant_is_read_as_none() {
+    let sword = table(
+        r#"{"type": "item", "itemName": "Sword", "variants": {"none": 3, "rare": 1},
+        "parts": [{"type": "item", "itemName": "Gem", "count": "owner.none"}]}"#,
+    );
+    assert_exact(haul(&sword, Goal::any().having(Having::part("Gem")), 1).chance, 0.75);
+}
+
+#[test]
 fn own_prices_see_whole_grants() {
     struct ByDamage;
     impl Prices for ByDamage {

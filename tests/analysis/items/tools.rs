@@ -175,3 +175,33 @@ fn check_finds_dead_parts_and_divisions_by_a_draw_or_a_stat() {
     assert_eq!(findings(bound), [""; 0]);
     assert_eq!(findings(&bound.replace("+ 1", "- 1")).len(), 1);
 }
+
+#[test]
+fn check_finds_keys_that_do_nothing_or_not_what_they_seem_to() {
+    let ore = |keys: &str| format!(r#"{{"type": "item", "itemName": "Ore", {keys}}}"#);
+    for (file, words) in [
+        (ore(r#""stack": "3-8""#), "`stack` is 0 or less"),
+        (ore(r#""stack": "item.weapon""#), "never above 0"),
+        (ore(r#""let": {"luck": 2}, "probability": "luck / 2""#), "nothing reads `luck`"),
+        (ore(r#""with": {"purity": [0.1, 0.9]}"#), "only whole numbers"),
+        (ore(r#""with": {"purity": 0.5}"#), "rounded down"),
+        (ore(r#""stack": "binomial(3, 40)""#), "over 1"),
+        (
+            r#"{"type": "group", "stack": 3, "entries": [{"type": "gold"}]}"#.to_owned(),
+            "`stack` does nothing",
+        ),
+    ] {
+        let found = check_file(&file, &resolver(), &Context::new(), &CheckOptions::new());
+        assert!(found.iter().any(|it| it.message().contains(words)), "{file}: {found:?}");
+    }
+}
+
+#[test]
+fn diff_gives_the_chances_of_parts() {
+    let [old, new] =
+        [SWORD, &SWORD.replace("owner.magic", "1")].map(|entries| places(&resolver(), entries));
+    let [old, new] = [&old, &new].map(|places| Version::new(places, newcomer(), &Context::new()));
+    let (name, before, after) = diff(old, new, Reach::Anywhere).places[0].chances[0].clone();
+    assert_eq!(name, "Heavy");
+    assert!((before.value() - 0.125).abs() < 1e-12 && (after.value() - 0.5).abs() < 1e-12);
+}

@@ -61,6 +61,15 @@ fn a_pace_that_no_value_meets_gives_the_nearest() {
 }
 
 #[test]
+fn where_many_values_would_do_the_nearest_is_taken() {
+    let value = |keys: &str, pace| tune(0.035, &gem(keys), pace).unwrap().value;
+    assert_eq!(value(r#""probability": "c""#, Pace::Mean(1.0)), 1.0);
+    assert_eq!(value(r#""probability": 0.5"#, Pace::Mean(5.0)), 0.035);
+    let pity = r#""probability": "c", "pity": {"key": "gem", "after": 40}"#;
+    assert_eq!(value(pity, Pace::Within { rolls: 40, chance: 1.0 }), 0.035);
+}
+
+#[test]
 fn a_pace_out_of_range_is_refused() {
     for pace in [Pace::Mean(0.0), Pace::Mean(f64::NAN), Pace::Within { rolls: 3, chance: 1.5 }] {
         assert_eq!(

@@ -185,7 +185,7 @@ impl<'a> Dependencies<'a> {
     }
 
     /// Whether the entry's chance or amount depends on a variable that some entry changes.
-    pub(super) fn terms_vary(&self, entry: &Entry) -> bool {
+    pub(crate) fn terms_vary(&self, entry: &Entry) -> bool {
         entry.formulas_of_terms().into_iter().any(|formula| self.varies(formula))
     }
 

@@ -130,8 +130,9 @@ impl<'a> Model<'a> {
             return None;
         }
         if self.is_rough && self.dependencies.terms_vary(entry) {
+            // The guess has a second pick, by which the first may come to matter.
             let most =
-                entry.amount(self.moment()).most.max(1).min(entry.widest_terms().amount.most);
+                self.guessed_units(entry).most().max(2).min(entry.widest_terms().amount.most);
             let amount = Some(Amount { least: most.min(1), most });
             let guess = Terms { probability: SOMETIMES, pity: None, misses: None, amount };
             return entry.is_allowed(&self.context).then_some(guess);

@@ -116,11 +116,8 @@ impl Recipe {
 
         let innermost = layers.iter().find_map(|&it| Some((it, it.variants.as_ref()?)));
         if let Some((makeup, variants)) = innermost {
-            let is_read = |name: &Spelling| recipe.facts.iter().any(|fact| fact.key == name.key);
-            if interest.has_variants
-                || variants.may_divide_by_zero
-                || variants.names.iter().flatten().any(is_read)
-            {
+            let is_read = recipe.facts.iter().any(|fact| variants.bear_on(fact));
+            if interest.has_variants || variants.may_divide_by_zero || is_read {
                 variants
                     .formulas()
                     .for_each(|formula| recipe.note(formula, &makeup.reads.variants));

@@ -354,7 +354,7 @@ impl<'a> Search<'a, '_> {
             }
         }
         if let Some(variants) = &makeup.variants {
-            let is_read = variants.names.iter().flatten().any(|name| self.keys.contains(&name.key));
+            let is_read = self.facts.iter().any(|fact| variants.bear_on(fact));
             if is_read || self.question.interest.has_variants || variants.may_divide_by_zero {
                 variants.formulas().for_each(|formula| self.note(formula));
             }
@@ -370,7 +370,8 @@ impl<'a> Search<'a, '_> {
         for read in formula.facts() {
             if self.fact_slots.insert(read.slot) {
                 let fact = Fact::new(&read.name, self.model.resolver);
-                self.has_new_keys |= self.keys.insert(fact.key);
+                self.keys.insert(fact.key);
+                self.has_new_keys = true;
                 self.facts.push(fact);
             }
         }

@@ -95,7 +95,7 @@ impl Model<'_> {
         })
     }
 
-    /// Returns a stand-in for a late amount that has too many values. It is never less than the truth.
+    /// Returns a stand-in for an amount. It is never less than the truth, with the variables as they are.
     pub(crate) fn guessed_units(&self, entry: &Entry) -> Units {
         let formulas = entry.amount_formulas();
         let most = |formula: Option<&_>| formula.map(|it| most_of(it, self.values));

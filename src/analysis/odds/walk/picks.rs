@@ -208,7 +208,9 @@ impl<S: Summarizer> Walk<'_, S> {
         let draw = self.in_state(&self.states.get(start), |model| model.draw(entry, request));
         let Some(mut draw) = draw else { return Ok(Drawn::NoPool) };
         self.budget.spend(Work::Figure, 2 * draw.prizes.len())?;
-        let may_fall_short = draw.may_fall_short(amount);
+        let is_amount_unknown =
+            self.model().is_rough && self.model().dependencies.terms_vary(entry);
+        let may_fall_short = draw.may_fall_short(amount) || is_amount_unknown;
 
         let mut is_guess = false;
         if !is_plain {

@@ -4,8 +4,8 @@ use clap::{ArgGroup, Args};
 
 use super::{Inputs, Target};
 
-const WHAT: &str = "A card's, item's or custom reward's name; `gold`, `shards` or `life`; or any card or item of a \
-    `rarity:NAME`, `tag:NAME` or `variant:NAME`";
+const WHAT: &str = "A card's, item's or custom reward's name; `gold`, `shards` or `life`; or any card or item with a \
+    `rarity:NAME`, `tag:NAME`, `variant:NAME` or `part:NAME`";
 
 const HAVING: &str = "Count only what also has a `rarity:NAME`, `tag:NAME`, `variant:NAME` or `part:NAME`, or a \
     number or stat such as `damage>=15` or `level<=3`; repeatable";

@@ -65,7 +65,12 @@ pub fn run(args: &Roll, out: &mut dyn Write) -> Result<(), Failure> {
         } else {
             writeln!(out, "{BOLD}roll {roll}{BOLD:#}")?;
             let changed = variables.iter().filter(|(name, value)| before[*name] != **value);
-            show(&loot, changed.map(|(name, value)| format!("{name} = {value}")).collect(), out)?;
+            show(
+                &loot,
+                &has_bundles,
+                changed.map(|(name, value)| format!("{name} = {value}")).collect(),
+                out,
+            )?;
         }
     }
     subject.verdict()
@@ -101,9 +106,22 @@ fn line(loot: &Loot, has_bundles: &[bool], variables: &BTreeMap<&str, i64>) -> O
         .with_some("variables", Some(variables).filter(|variables| !variables.is_empty()))
 }
 
-fn show(loot: &Loot, changes: Vec<String>, out: &mut dyn Write) -> io::Result<()> {
+fn show(
+    loot: &Loot,
+    has_bundles: &[bool],
+    changes: Vec<String>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let mut rows = Rows::new([Align::Left; 5]);
+    let units = Vec::from_iter(loot.with_entries().enumerate().map(|(position, (entry, _))| {
+        loot.unit(position).filter(|_| has_bundles[entry]).map(|unit| (entry, unit))
+    }));
+    // Units are worth telling only where one has several grants.
+    let has_large_unit = units.windows(2).any(|pair| pair[0].is_some() && pair[0] == pair[1]);
     for (position, grant) in loot.iter().enumerate() {
+        if has_large_unit && position > 0 && units[position] != units[position - 1] {
+            rows.row(PLAIN, [""; 5]);
+        }
         add_grant(&mut rows, grant, loot.instead_of(position));
     }
     if loot.is_empty() {

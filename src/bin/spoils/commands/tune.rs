@@ -49,10 +49,15 @@ fn outcome(args: &Tune, wanted: Wanted<'_>, figure: Option<f64>) -> String {
         if args.amount == 1 { wanted.to_string() } else { format!("{} of {wanted}", args.amount) };
     match (figure, args.within) {
         (None, _) => format!("{what} may never come"),
-        (Some(mean), None) => format!("{what} then takes {} rolls on average", three_digits(mean)),
+        (Some(mean), None) => format!("{what} then takes {} on average", rolls(mean)),
         (Some(chance), Some(rolls)) => {
             let (rolls, chance) = (counted(rolls as usize, "roll"), output::percent_of(chance));
             format!("{what} then comes within {rolls} {chance} of the time")
         }
     }
+}
+
+fn rolls(mean: f64) -> String {
+    let mean = three_digits(mean);
+    format!("{mean} {}", if mean == "1" { "roll" } else { "rolls" })
 }

@@ -5,7 +5,9 @@ use std::fmt;
 use spoils::analysis::{Goal, Having};
 use spoils::{Code, Error, Escaped, Resolver};
 
+use super::Subject;
 use crate::failure::Failure;
+use crate::output::note;
 
 /// The options as they were written. They display as a phrase.
 #[derive(Clone, Copy)]
@@ -35,6 +37,18 @@ impl Wanted<'_> {
             })?);
         }
         Ok(goal)
+    }
+
+    /// Says how to ask for a part, if what never comes loose is one.
+    pub fn mention_part(self, Subject { place, circumstances, .. }: &Subject) {
+        let parts = place.parts(&circumstances.player, &circumstances.context());
+        if let Some(part) =
+            parts.iter().find(|it| it.to_lowercase() == self.get.trim().to_lowercase())
+        {
+            note(&format!(
+                "`{part}` comes as a part; --get 'part:{part}' asks for the items that have it"
+            ));
+        }
     }
 
     /// Says what is wrong with the goal, and how to ask for a rarity if one was taken for a name.

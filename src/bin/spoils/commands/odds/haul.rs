@@ -23,6 +23,9 @@ pub fn run(
         place.haul(&goal, rolls, &circumstances.player, &circumstances.context())
     });
     let haul = haul.map_err(|error| wanted.failure(error, resolver))?;
+    if haul.chance.value() == 0.0 {
+        wanted.mention_part(subject);
+    }
     if is_simulated(&haul) {
         output::note(
             "the distribution has too many cases to compute; it and its percentiles are simulated",

@@ -18,6 +18,10 @@ pub fn run(args: &Until, out: &mut dyn Write) -> Result<(), Failure> {
     subject.mention_decks();
     let wait = work_out(args, &subject)?;
     mention_simulation(&wait);
+    if let Some(wanted) = wanted(args).filter(|_| wait.ever.is_some_and(|ever| ever.value() == 0.0))
+    {
+        wanted.mention_part(&subject);
+    }
     if args.json {
         subject.write_json(line(&wait, args.within), out)?;
     } else if args.csv {
