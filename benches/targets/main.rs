@@ -24,7 +24,7 @@ use data::Data;
 /// Measures some targets, and prints their rows.
 type Group = fn(&Data);
 
-const GROUPS: [(&str, Group); 20] = [
+const GROUPS: [(&str, Group); 21] = [
     ("card", rolling::one_card),
     ("eight", rolling::eight_cards),
     ("enemies", rolling::enemies),

@@ -21,7 +21,7 @@ use crate::spec::level::Layout;
 /// let source = Source::from(r#"[{"type": "gold", "count": 10, "probability": 0.5}]"#);
 /// let file = OpenFile::new(&source, FileKind::Rewards, &resolver);
 /// assert_eq!(file.entry_at(20, &Inventory::new(), &Context::new()).unwrap().mean.value(), 5.0);
-/// assert_eq!(file.meaning_at(20), Some(("count", "The least amount, or a range such as `[3, 8]`.")));
+/// assert_eq!(file.meaning_at(20), Some(("count", "The least amount.")));
 /// assert_eq!(file.completions_at(13).items[0].name, "gold");
 /// ```
 #[derive(Clone, Copy)]

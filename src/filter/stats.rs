@@ -3,6 +3,8 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use crate::formula::{Compiled, DivisionByZero};
 
 /// One stat of all the cards that have it.
@@ -10,25 +12,19 @@ use crate::formula::{Compiled, DivisionByZero};
 pub(crate) struct Stat {
     /// As cards write it.
     pub(crate) spelling: Box<str>,
-    /// Sorted by card.
-    pub(super) values: Vec<(u32, f64)>,
+    /// The value of each card that has it, by the card's position.
+    pub(super) values: FxHashMap<u32, f64>,
 }
 
 impl Stat {
+    #[inline]
     pub(crate) fn of(&self, card: usize) -> Option<f64> {
-        // Usually every card has it, and so stands at its own position.
-        if let Some(&(owner, value)) = self.values.get(card)
-            && owner as usize == card
-        {
-            return Some(value);
-        }
-        let found = self.values.binary_search_by_key(&card, |&(owner, _)| owner as usize);
-        Some(self.values[found.ok()?].1)
+        self.values.get(&(card as u32)).copied()
     }
 
     pub(super) fn cards_within(&self, range: &RangeInclusive<f64>) -> Vec<u32> {
         let within = self.values.iter().filter(|(_, value)| range.contains(value));
-        within.map(|&(card, _)| card).collect()
+        within.map(|(&card, _)| card).collect()
     }
 }
 

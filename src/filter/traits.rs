@@ -99,7 +99,7 @@ impl Traits {
             let mut values = by_card(rows, card_of_row);
             sort::by(&mut values, |a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
             values.dedup_by_key(|&mut (card, _)| card);
-            stats.insert(key, Arc::new(Stat { spelling, values }));
+            stats.insert(key, Arc::new(Stat { spelling, values: values.into_iter().collect() }));
         }
 
         let mut by_colors = vec![Vec::new(); Colors::combinations().count()];

@@ -28,6 +28,9 @@ impl Number {
     #[inline]
     pub(crate) fn decimal(float: f64) -> Self {
         const MOST_DECIMALS: u32 = 9;
+        if float as i32 as f64 == float {
+            return Self::whole(float as i64);
+        }
         for denominator in (0..=MOST_DECIMALS).map(|decimals| 10_i64.pow(decimals)) {
             let numerator = (float * denominator as f64 + 0.25_f64.copysign(float)) as i64;
             if numerator as f64 / denominator as f64 == float {

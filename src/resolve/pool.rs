@@ -22,6 +22,8 @@ pub(crate) struct Picks {
     /// The slots of the pool, if they are the same in every roll and each is as likely. Most entries
     /// have such a pool, and reaching it through the supply would cost three misses of the cache.
     pub(super) constant_pool: Option<Arc<[Slot]>>,
+    /// Whether the rules have a makeup. A plain pick then need not reach them.
+    pub(super) has_makeup: bool,
 }
 
 /// What an entry picks from.
@@ -44,7 +46,7 @@ impl Picks {
             }
             _ => None,
         };
-        Self { supply, rules, constant_pool }
+        Self { has_makeup: rules.makeup.is_some(), supply, rules, constant_pool }
     }
 }
 
@@ -71,7 +73,7 @@ impl Supply {
 /// An entry's keys that bear on its picks.
 #[derive(Clone)]
 pub(crate) struct Rules {
-    /// Whether each pick is simply any slot of the pool, and is granted as it is.
+    /// Whether each pick is simply any slot of the pool, and is granted.
     pub(crate) is_plain: bool,
     /// Whether every pick is granted, though `weightBy` and moving bounds may shape the pool.
     pub(super) grants_every_pick: bool,

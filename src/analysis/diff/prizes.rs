@@ -122,11 +122,9 @@ impl<'a> PrizePrints<'a> {
         if rules.reads_variables() {
             return self.moving_pool(entry, picks, &pick.context);
         }
-        match picks
-            .supply
-            .source()
-            .filter(|_| rules.is_plain && !pick.is_limited && pick.only.is_none())
-        {
+        match picks.supply.source().filter(|_| {
+            rules.is_plain && rules.makeup.is_none() && !pick.is_limited && pick.only.is_none()
+        }) {
             Some(source) => {
                 let key = (std::ptr::from_ref(source), pick.context.colors.index());
                 *self

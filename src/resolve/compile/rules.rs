@@ -44,7 +44,7 @@ impl Compiler<'_> {
         let grants_every_pick =
             limits == Limits::default() && rarity_weights.is_none() && if_owned.is_none();
         let rules = Rules {
-            is_plain: grants_every_pick && why_none_now.is_none() && makeup.is_none(),
+            is_plain: grants_every_pick && why_none_now.is_none(),
             grants_every_pick,
             limits,
             rarity_weights,

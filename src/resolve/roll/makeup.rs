@@ -64,8 +64,23 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
     }
 
     /// Grants a pick under its entry's `own` makeup and those around it, or adds it to its owner.
-    #[inline]
+    #[inline(always)]
     pub(super) fn make(&mut self, prize: Prize, own: Option<&Makeup>) {
+        match (prize, own, self.around) {
+            // Most parts have no makeup of their own.
+            (Prize::Item(name), None, None) => {
+                let first_number = self.contents.rolled.numbers.len();
+                self.add_item(
+                    name,
+                    Drawn { prize, variant: None, first_number, copies: 1 },
+                    Layers(None),
+                );
+            }
+            _ => self.make_by_layers(prize, own),
+        }
+    }
+
+    fn make_by_layers(&mut self, prize: Prize, own: Option<&Makeup>) {
         if self.around.is_some() && !self.afford_makeups() {
             return self.fall_short(ShortfallCause::OverLimit, 1, None);
         }
@@ -179,7 +194,7 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_item(&mut self, name: Label, drawn: Drawn, layers: Layers<'_>) {
         let rolled = &mut self.contents.rolled;
         let position = rolled.items.len();

@@ -94,11 +94,9 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
     pub(super) fn pick(&mut self, picks: &Picks, amount: u64) {
         let pool = match &picks.constant_pool {
             _ if self.distinct.is_some() => None,
-            _ if self.around.is_some() || self.owner.is_some() => {
-                return self.pick_and_make(picks, amount);
-            }
+            _ if self.needs_making(picks) => return self.pick_and_make(picks, amount),
             Some(slots) => Some(PlainPool { slots, picker: None }),
-            None if picks.rules.makeup.is_some() => return self.pick_and_make(picks, amount),
+
             None => picks.plain_pool(
                 self.context,
                 self.values,
@@ -114,14 +112,22 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
         }
     }
 
-    /// Makes picks that get a makeup, or are parts.
+    /// Whether the picks get a makeup, or are parts.
+    #[inline(always)]
+    fn needs_making(&self, picks: &Picks) -> bool {
+        picks.has_makeup || self.around.is_some() || self.owner.is_some()
+    }
+
+    /// Makes picks that [need making](Self::needs_making).
     #[inline(never)]
     fn pick_and_make(&mut self, picks: &Picks, amount: u64) {
         // Only an enemy's deck would need the buffer, and that goes through the urn.
         let mut no_buffer = Vec::new();
-        let pool = picks.supply.source().and_then(|_| {
-            picks.plain_pool(self.context, self.values, self.catalogue, &mut no_buffer)
-        });
+        let pool = match &picks.constant_pool {
+            Some(slots) => Some(PlainPool { slots, picker: None }),
+            None if picks.supply.source().is_none() => None,
+            None => picks.plain_pool(self.context, self.values, self.catalogue, &mut no_buffer),
+        };
         let Some(pool) = pool else { return self.pick_from_urn(picks, amount) };
         self.for_each_unit(amount, |roll| {
             let prize = pool.pick(roll.rng);
@@ -262,13 +268,12 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
     /// Grants `prize`, with its makeup if it has any.
     #[inline(always)]
     fn give(&mut self, picks: &Picks, prize: Prize) {
-        let makeup = picks.rules.makeup.as_deref();
-        let is_plain = makeup.is_none() && self.around.is_none() && self.owner.is_none();
+        let is_plain = !self.needs_making(picks);
         match prize {
             Prize::UnknownItem { name } => self.lose_pick(picks, name),
             Prize::Card(printing) if is_plain => self.grant(Won::Card(printing, None)),
             Prize::Item(name) if is_plain => self.grant(Won::Item(name)),
-            _ => self.make(prize, makeup),
+            _ => self.make(prize, picks.rules.makeup.as_deref()),
         }
     }
 

@@ -67,7 +67,7 @@ pub(crate) const SHARED: &[Key<RewardSpec>] = &[
         optional!(RewardSpec.probability: OrFormula<Probability>),
     )
     .one_by_default(),
-    Key::forge("count", "The least amount, or a range such as `[3, 8]`.", optional!(RewardSpec.count: OrRange<OrFormula<Amount>>))
+    Key::forge("count", "The least amount.", optional!(RewardSpec.count: OrRange<OrFormula<Amount>>))
         .on(COUNTED)
         .one_by_default(),
     Key::forge(

@@ -678,7 +678,7 @@ pageTest(
 pageTest("an item shows its amount, its variants and its parts", action, async (page) => {
   await page.goto(`${action}#view=sources&source=monster`);
   await heading(page, "monster");
-  const shown = () => page.locator(".details").innerText();
+  const shown = () => page.locator(".details:visible").innerText();
   assert.match(await shown(), /Iron Ore\s+mean 0\.55\s+10%/);
   assert.match(await shown(), /a stack of 3.+8/);
 

@@ -143,7 +143,12 @@ impl Model<'_> {
         }
         let mut space = PoolSpace::default();
         let pool = self.pool(entry, &mut space)?;
-        if rules.is_plain && !entry.draws_items() && !request.is_distinct && !request.lists_cards {
+        if rules.is_plain
+            && rules.makeup.is_none()
+            && !entry.draws_items()
+            && !request.is_distinct
+            && !request.lists_cards
+        {
             return Some(Draw::independent(Vec::new()));
         }
         let limits = rules.limits;
