@@ -179,7 +179,8 @@ fn what_was_said_of_a_list_is_repeated_wherever_it_is_used() {
         let plane = spoils::adventure::PlaneSpec::new()
             .file("world/enemies.json", r#"[{"name": "Smith", "deck": ["d.dck"]}]"#)
             .file("d.dck", text)
-            .compile(&support::cards());
+            .compile(&support::cards())
+            .unwrap();
         for warnings in [
             resolver.prepare_deck(&deck).warnings(),
             support::compile(&resolver, r#"{"sourceDeck": "d.dck"}"#).warnings(),

@@ -56,7 +56,7 @@ fn a_spreadsheet_needs_its_feature() {
 fn maps_and_card_scripts_need_forge() {
     for path in ["maps/crypt.tmx", "custom_cards/imp.txt", "editions/own.txt"] {
         let spec = spoils::adventure::PlaneSpec::new().file(path, "");
-        assert_names("forge", &spec.compile(&MemoryDatabase::new()).warnings()[0], path);
+        assert_names("forge", &spec.compile(&MemoryDatabase::new()).unwrap().warnings()[0], path);
     }
 }
 

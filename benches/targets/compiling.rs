@@ -56,7 +56,7 @@ pub fn plane(data: &Data) {
     let [whole, indexing, search] = race(
         LONG_ROUNDS,
         [
-            &mut || seconds(|| unrestricted_plane(&data.res).compile(&data.cards)),
+            &mut || seconds(|| unrestricted_plane(&data.res).compile(&data.cards).unwrap()),
             &mut || seconds(|| Resolver::new(&data.cards)),
             &mut || seconds(|| patterns.iter().map(matches).sum::<usize>()),
         ],
@@ -80,7 +80,7 @@ pub fn load(data: &Data) {
 pub fn check(data: &Data) {
     let check = || {
         let cards = cards_of(&data.res);
-        let plane = plane_of(&data.res).compile(&cards);
+        let plane = plane_of(&data.res).compile(&cards).unwrap();
         (check_plane(&plane, &CheckOptions::default()), plane, cards)
     };
     let [ours, loading] =
@@ -92,7 +92,7 @@ pub fn check(data: &Data) {
 pub fn heap(data: &Data) {
     let (_, bytes) = heap::retained(|| {
         let cards = cards_of(&data.res);
-        (unrestricted_plane(&data.res).compile(&cards), cards)
+        (unrestricted_plane(&data.res).compile(&cards).unwrap(), cards)
     });
     let work = "Heap for the cards, the index and the plane";
     report::amount(work, &report::megabytes(bytes), "under 48 MB", bytes < 48e6);

@@ -49,7 +49,7 @@ impl Data {
             }
         };
         let cards = cards_of(&res);
-        let plane = unrestricted_plane(&res).compile(&cards);
+        let plane = unrestricted_plane(&res).compile(&cards).unwrap();
         let owners = |path: PathBuf| serde_json::from_slice(&fs::read(path).unwrap()).unwrap();
         Self {
             enemies: owners(res.join(ENEMIES)),

@@ -54,7 +54,7 @@ impl Costs {
             let (cards, load) = timed(|| cards_of(res));
             self.load = self.load.min(load);
             self.index = self.index.min(seconds(|| Resolver::new(&cards)));
-            let (plane, compile) = timed(|| unrestricted_plane(&data.res).compile(&cards));
+            let (plane, compile) = timed(|| unrestricted_plane(&data.res).compile(&cards).unwrap());
             self.compile = self.compile.min(compile);
             (cards, plane)
         });
@@ -68,7 +68,7 @@ impl Costs {
 pub fn plane(data: &Data) {
     let larger = ten_times_the_plane(&data.res);
     let check = |res: &Path| {
-        let plane = plane_of(res).compile(&data.cards);
+        let plane = plane_of(res).compile(&data.cards).unwrap();
         (check_plane(&plane, &CheckOptions::default()), plane)
     };
     let index = || Resolver::new(&data.cards);

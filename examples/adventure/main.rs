@@ -41,7 +41,7 @@ fn main() -> ExitCode {
 pub fn play(seed: u64, save_file: &Path, input: &mut dyn BufRead, out: &mut dyn Write) -> Result {
     let cards = MemoryDatabase::from_json(include_str!("../../data/cards.json"))?;
     let files = spoils::formats::forge::load_plane(PLANE)?;
-    let plane = &files.compile(&cards).deny_errors()?;
+    let plane = &files.compile(&cards)?.deny_errors()?;
     let relics = files.read("world/relics.json")?.ok_or("the plane has no relics")?;
     let relics = &Relics::load(relics, plane.resolver())?;
     let draft_deck = files.deck("decks/pilgrim.json", plane.resolver())?;

@@ -8,7 +8,7 @@
 //! use spoils::{Difficulty, Inventory, MemoryDatabase, RewardRng};
 //!
 //! let enemies = r#"[{"name": "Goblin", "rewards": [{"type": "gold", "count": 12}]}]"#;
-//! let plane = PlaneSpec::new().file("world/enemies.json", enemies).compile(&MemoryDatabase::new());
+//! let plane = PlaneSpec::new().file("world/enemies.json", enemies).compile(&MemoryDatabase::new())?;
 //! let mut player = Inventory::new();
 //! let mut rng = RewardRng::from_seed(42);
 //!
@@ -27,6 +27,7 @@ mod files;
 #[cfg_attr(not(feature = "forge"), path = "forge/absent.rs")]
 pub(crate) mod forge;
 mod map;
+mod map_flags;
 mod needs;
 mod pending;
 mod plane;

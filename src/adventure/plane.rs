@@ -7,7 +7,7 @@ use super::files::normalized;
 use super::needs::ItemNeeds;
 use super::roster::Roster;
 use super::{Dialog, Enemy, Event, Map, Quest};
-use crate::diagnostic::{Error, Location, Log};
+use crate::diagnostic::{Diagnostic, Error, Location, Log};
 use crate::player::Shop;
 use crate::resolve::{Places, RewardSource, SourceKind};
 use crate::text::fold;
@@ -27,6 +27,8 @@ pub struct Plane {
     /// By the item's folded name.
     pub(super) item_dialogs: FxHashMap<String, Dialog>,
     pub(super) item_needs: ItemNeeds,
+    /// The findings about its config, and about its lists of prices and items as wholes.
+    pub(super) findings_of_rules: Vec<Diagnostic>,
 }
 
 impl Plane {
@@ -37,6 +39,13 @@ impl Plane {
     pub fn deny_errors(self) -> Result<Self, Error> {
         let mut log = Log::default();
         log.extend(self.warnings().iter().cloned());
+        log.finish().map(|_| self)
+    }
+
+    /// Returns the plane, unless an error in its rules could make any of its tables pay wrongly.
+    pub(super) fn with_sound_rules(self) -> Result<Self, Error> {
+        let mut log = Log::default();
+        log.extend(self.findings_of_rules.iter().cloned());
         log.finish().map(|_| self)
     }
 

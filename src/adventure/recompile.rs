@@ -50,7 +50,10 @@ impl<Cards: Deref<Target: CardDatabase>> Recompiler<Cards> {
         Self { cards, builder, foundation: None, last_plane: None }
     }
 
-    /// The plane that [`PlaneSpec::compile_with`] would give. It is as slow as that only after a
+    /// The plane that [`PlaneSpec::compile_with`] would give, even where that fails. Such a plane is
+    /// for its findings, and not for play.
+    ///
+    /// It is as slow as a first compile only after a
     /// change to the config, the items, the tables, the prices or the plane's own cards.
     pub fn compile(&mut self, spec: &PlaneSpec) -> Arc<Plane> {
         let files = read::files_of_resolver(&spec.files);

@@ -56,7 +56,11 @@ impl PlaneSpec {
 
     /// Reads the files and compiles all their rewards. What is broken is left out and reported in
     /// its [`warnings`](crate::Places::warnings), and the rest loads.
-    pub fn compile(&self, cards: &(impl CardDatabase + ?Sized)) -> Plane {
+    ///
+    /// # Errors
+    /// If the config has an error, or the list of items or of prices cannot be read, since any table
+    /// might then pay wrongly. A [`Recompiler`](super::Recompiler) goes on, for editors and checks.
+    pub fn compile(&self, cards: &(impl CardDatabase + ?Sized)) -> Result<Plane, Error> {
         self.compile_with(cards, Resolver::builder())
     }
 
@@ -64,15 +68,19 @@ impl PlaneSpec {
     ///
     /// What `builder` sets wins over the plane's files: its legality and its difficulties, each
     /// unless it is the default, and its items and tables, name by name.
+    ///
+    /// # Errors
+    /// As `compile`.
     pub fn compile_with(
         &self,
         cards: &(impl CardDatabase + ?Sized),
         builder: ResolverBuilder,
-    ) -> Plane {
+    ) -> Result<Plane, Error> {
         let decks = &mut KnownDecks::default();
         read::plane(self, builder, decks, |builder, log| {
             forge::build_resolver(builder, cards, &self.files, log)
         })
+        .with_sound_rules()
     }
 
     /// The text of any other file of the plane or of `common`, such as `world/relics.json`, if

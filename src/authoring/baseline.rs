@@ -11,7 +11,7 @@ use std::fmt::Write;
 use serde::{Deserialize, Serialize};
 
 use crate::adventure::FileKind;
-use crate::diagnostic::{Diagnostic, Error, Source};
+use crate::diagnostic::{Code, Diagnostic, Error, Source, Subcode};
 use crate::json;
 use crate::rng::fnv1a;
 use crate::version::Version;
@@ -63,11 +63,22 @@ struct Record {
 }
 
 impl Baseline {
-    /// Records `findings`.
+    /// Records those of `findings` that it [can](Self::can_record).
     pub fn new(findings: &[Diagnostic], path_of: impl Fn(&str) -> String) -> Self {
-        let mut findings = records(findings, path_of);
+        let mut findings = Vec::from_iter(records(findings, path_of).into_iter().flatten());
         findings.sort();
         Self { format: Format::Baseline, version: Version, findings }
+    }
+
+    /// Whether `finding` may be accepted. A fault that hides others, as broken syntax does, may not,
+    /// since anything could then be put behind it.
+    pub fn can_record(finding: &Diagnostic) -> bool {
+        match finding.code() {
+            Code::Io | Code::Encoding | Code::Syntax | Code::Limit | Code::UnsafePath => false,
+            // What the variables can come to is not worked out beside a broken formula.
+            Code::Formula | Code::UnknownVariable => !finding.is_error(),
+            _ => !finding.is(Subcode::LeftUnread),
+        }
     }
 
     /// Reads what [`to_json`](Self::to_json) wrote.
@@ -112,13 +123,15 @@ impl Baseline {
             *unpaired.entry(record.clone()).or_default() += 1;
         }
         let mut new: Vec<_> = findings.iter().zip(records(findings, path_of)).collect();
-        new.retain(|(_, record)| !take_one(&mut unpaired, record));
+        new.retain(|(_, record)| record.as_ref().is_none_or(|it| !take_one(&mut unpaired, it)));
 
         let mut with_any_text = HashMap::new();
         for (record, count) in unpaired {
             *with_any_text.entry(record.without_hash()).or_default() += count;
         }
-        new.retain(|(_, record)| !take_one(&mut with_any_text, &record.clone().without_hash()));
+        new.retain(|(_, record)| {
+            record.clone().is_none_or(|it| !take_one(&mut with_any_text, &it.without_hash()))
+        });
         new.into_iter().map(|(finding, _)| finding.clone()).collect()
     }
 }
@@ -129,9 +142,10 @@ fn take_one(counts: &mut HashMap<Record, usize>, record: &Record) -> bool {
     true
 }
 
-fn records(findings: &[Diagnostic], path_of: impl Fn(&str) -> String) -> Vec<Record> {
+/// Returns the record of each finding that can have one.
+fn records(findings: &[Diagnostic], path_of: impl Fn(&str) -> String) -> Vec<Option<Record>> {
     let file = |finding: &Diagnostic| path_of(finding.location().file().unwrap_or_default());
-    findings.iter().map(|finding| Record::new(finding, &file(finding))).collect()
+    findings.iter().map(|it| Baseline::can_record(it).then(|| Record::new(it, &file(it)))).collect()
 }
 
 impl Record {

@@ -11,7 +11,7 @@ type Key = (&'static str, Value, &'static str);
 pub(super) fn card_file() -> Value {
     let keys = [
         ("format", json!({ "const": "spoils-cards" }), "What kind of file this is."),
-        ("version", json!({ "enum": [1, 2] }), "The version of the format."),
+        ("version", json!({ "enum": [1, 2, 3] }), "The version of the format."),
         ("rarities", list(text()), "The game's own rarities, lowest first."),
         ("sets", list(set()), "The sets, with their dates and boosters."),
         ("cards", list(card()), "The cards."),
@@ -89,7 +89,7 @@ fn sheet() -> Value {
         ("cards", by_name(whole()), "The weights of single cards, as `Name` or `Name|SET`."),
         ("printingIds", by_name(whole()), "The weights of printings, by MTGJSON's ids."),
         ("variant", text(), "The finish of its cards, such as `foil`."),
-        ("allowDuplicates", flag(), "Whether a slot may give a printing twice."),
+        ("allowDuplicates", flag(), "Whether a slot may give a name twice."),
         ("fixed", flag(), "Whether a slot gives the whole sheet."),
         ("balanceColors", flag(), "Whether a slot gives each colour its share."),
     ];
@@ -100,6 +100,7 @@ fn layout() -> Value {
     let slot = [
         ("count", whole(), "How many cards it gives. The default is 1."),
         ("sheet", text(), "The name of the sheet that they come from."),
+        ("newNames", flag(), "Whether it avoids every name that the pack already holds."),
     ];
     let keys = [
         ("weight", whole(), "Its share of the packs. The default is 1."),

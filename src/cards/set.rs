@@ -36,7 +36,7 @@ pub struct CardSet {
     #[serde(default)]
     pub(crate) boosters: Packed<BoosterKind>,
     /// MTGJSON's ids of its printings, each with its `Name|[number]`. By these, a sheet names a
-    /// printing in a set of which its own file knows nothing else.
+    /// printing in a set of which its own file knows nothing else. A token or the like has an empty text.
     #[serde(default)]
     pub(crate) printing_ids: Packed<String>,
 }

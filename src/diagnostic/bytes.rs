@@ -12,14 +12,19 @@ use crate::limits;
 impl Source {
     /// Decodes a file's bytes: UTF-8, or UTF-16 with a byte-order mark.
     ///
+    /// In a deck, whose `name` ends in `.dck` or `.dek`, a byte that is not UTF-8 becomes `U+FFFD`, as it
+    /// does in Forge. A card's name that has one is then unknown.
+    ///
     /// # Errors
-    /// If the bytes are malformed, as those of another encoding are.
+    /// If the bytes of any other file are malformed, as those of another encoding are.
     pub fn from_bytes(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Result<Self, Error> {
         let bytes = bytes.into();
         let (text, encoding, is_malformed) = UTF_8.decode(&bytes);
         let has_mark = Encoding::for_bom(&bytes).is_some();
-        let source = Self::build(Some(name.into()), text.into_owned(), has_mark);
-        if !is_malformed {
+        let name: String = name.into();
+        let is_deck = [".dck", ".dek"].iter().any(|ending| name.to_lowercase().ends_with(ending));
+        let source = Self::build(Some(name), text.into_owned(), has_mark);
+        if !is_malformed || (is_deck && encoding == UTF_8) {
             return Ok(source);
         }
         let at = source.text().find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
@@ -82,21 +87,40 @@ impl Fix {
             let fault = Diagnostic::error(Code::Io, "the file has changed since it was checked");
             return Err(fault.at(Location::of_file(name)).into());
         }
-        // The text is all that follows the byte-order marks. Only its length is taken from it,
-        // since it has line feeds where the file has lone carriage returns.
-        let length = |text: &str| encode_like(file, text).len();
-        let mut in_file = file.len() - length(text);
-        let mut in_text = 0;
-        let mut mended = file[..in_file].to_vec();
+        let mut in_file = offsets_in(file, text);
+        let mut mended = Vec::new();
+        let mut kept_from = 0;
         for (span, new) in Self::compatible(fixes).into_iter().flat_map(|fix| &fix.edits) {
-            let kept = length(&text[in_text..span.start]);
-            mended.extend(&file[in_file..in_file + kept]);
+            mended.extend(&file[kept_from..in_file(span.start)]);
             mended.extend(encode_like(file, new));
-            in_file += kept + length(&text[span.clone()]);
-            in_text = span.end;
+            kept_from = in_file(span.end);
         }
-        mended.extend(&file[in_file..]);
+        mended.extend(&file[kept_from..]);
         Ok(mended)
+    }
+}
+
+/// Returns a function from offsets in `text`, which must not decrease, to those in the `file` that it was
+/// decoded from.
+fn offsets_in<'a>(file: &'a [u8], text: &'a str) -> impl FnMut(usize) -> usize + 'a {
+    let mut widths = Vec::<u8>::new();
+    if matches!(file, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) {
+        widths.extend(text.chars().map(|letter| 2 * letter.len_utf16() as u8));
+    } else {
+        for chunk in file.utf8_chunks() {
+            widths.extend(chunk.valid().chars().map(|letter| letter.len_utf8() as u8));
+            widths.extend(Some(chunk.invalid().len() as u8).filter(|&bytes| bytes > 0));
+        }
+    }
+    // The text is all that follows the byte-order marks.
+    widths.drain(..widths.len() - text.chars().count());
+    let mut in_file = file.len() - widths.iter().map(|&it| usize::from(it)).sum::<usize>();
+    let mut letters = text.char_indices().zip(widths).peekable();
+    move |offset| {
+        while let Some((_, width)) = letters.next_if(|&((at, _), _)| at < offset) {
+            in_file += usize::from(width);
+        }
+        in_file
     }
 }
 

@@ -70,7 +70,7 @@ codes! {
     NonstandardJson "nonstandard-json" "The text is readable here, but is not standard JSON.",
     ForgeRefuses "forge-refuses" "Forge's engine would fail on this.",
     ForgeDiffers "forge-differs" "Forge's engine would pay something else for this.",
-    Unobtainable "unobtainable" "A dialog needs an item that a player cannot get.",
+    Unobtainable "unobtainable" "A dialog needs an item that a player cannot get, or a map flag that nothing sets.",
     DeckList "deck-list" "Cards of a deck list are left out, or their section had to be guessed.",
     DeadEntry "dead-entry" "An entry can never pay, by its own keys or by where it stands.",
     Formula "formula" "A formula is broken, or can divide by zero.",
@@ -79,6 +79,7 @@ codes! {
     MissingStat "missing-stat" "Some cards or items of a pool lack the stat of `weightBy`, and never come.",
     Misleading "misleading" "A key does not do what it seems to where it stands.",
     NeedsPlayer "needs-player" "A table that remembers or reads the player was compiled to be rolled without one.",
+    DuplicateEntry "duplicate-entry" "A list has the same entry or the same item's name twice.",
 }
 
 impl Code {
@@ -93,6 +94,8 @@ impl Code {
 pub(crate) enum Subcode {
     /// A rarity is neither built in nor declared.
     UnknownRarity,
+    /// A whole list or object is not read, so that the faults within it are not found.
+    LeftUnread,
     /// A card file is sound, but holds only tokens and the like.
     #[allow(dead_code, reason = "only the optional card formats have such files")]
     OnlyTokens,

@@ -1,5 +1,8 @@
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
 
 use super::Source;
 use crate::text::Escaped;
@@ -10,6 +13,26 @@ pub struct Location {
     source: Option<Source>,
     position: Position,
     path: String,
+    siblings: Siblings,
+}
+
+/// Says whether another key of the same object passes a test.
+type AnySibling = dyn Fn(&dyn Fn(&str) -> bool) -> bool + Send + Sync + RefUnwindSafe;
+
+/// The other keys of its object, if a place is that of a key. They take no part in comparing places.
+#[derive(Clone, Default)]
+struct Siblings(Option<Arc<AnySibling>>);
+
+impl PartialEq for Siblings {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Siblings {}
+
+impl Hash for Siblings {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -103,7 +126,7 @@ impl Location {
             end += 1;
         }
         let position = Position::Span(start..end);
-        Self { source: Some(source.clone()), position, path: String::new() }
+        Self { source: Some(source.clone()), position, ..Self::default() }
     }
 
     /// A file as a whole.
@@ -114,6 +137,16 @@ impl Location {
     pub(crate) fn with_line_and_column(mut self, line: usize, column: usize) -> Self {
         self.position = Position::Streamed { line, column };
         self
+    }
+
+    /// Makes it the place of a key.
+    pub(crate) fn among_keys(self, any_sibling: Arc<AnySibling>) -> Self {
+        Self { siblings: Siblings(Some(any_sibling)), ..self }
+    }
+
+    /// Whether it is the place of a key, and another key of the same object passes `test`.
+    pub(super) fn has_sibling(&self, test: &dyn Fn(&str) -> bool) -> bool {
+        self.siblings.0.as_ref().is_some_and(|any_sibling| any_sibling(test))
     }
 
     pub(crate) fn with_path(mut self, path: String) -> Self {

@@ -192,6 +192,11 @@ impl Diagnostic {
         self
     }
 
+    /// The word that its fix would write in place of another.
+    pub(crate) fn meant(&self) -> Option<&str> {
+        Some(self.0.extras.remedy.as_ref()?.words()?.1)
+    }
+
     pub(crate) fn is(&self, subcode: Subcode) -> bool {
         self.0.extras.subcode == Some(subcode)
     }

@@ -27,6 +27,8 @@ enum Change {
     Surround(&'static str, &'static str),
     /// Several strings for the one at the place, which is within a list.
     Split(Vec<String>),
+    /// A member of an object, with its separator, before the key at the place.
+    Insert(String),
 }
 
 impl Remedy {
@@ -56,6 +58,26 @@ impl Remedy {
         Self::safe(Change::Split(words))
     }
 
+    pub(crate) fn insert_member(member: String) -> Self {
+        Self::safe(Change::Insert(member))
+    }
+
+    /// The word that is written and the one that is to stand there, if a whole word is replaced.
+    pub(super) fn words(&self) -> Option<(&str, &str)> {
+        let Change::Edit { written, edits } = &self.change else { return None };
+        let [(span, new)] = edits.as_slice() else { return None };
+        (span.len() == written.len()).then_some((written, new))
+    }
+
+    /// Whether the object at `place` has the new key already, or another that is as near to it.
+    fn repeats_a_key(&self, place: &Location) -> bool {
+        let Some((written, new)) = self.words() else { return false };
+        let letters = |word: &str| word.replace([' ', '_'], "").to_lowercase();
+        let distance = |word: &str| strsim::osa_distance(&letters(word), &letters(new));
+        let nearest = if self.is_safe { 0 } else { distance(written) };
+        place.has_sibling(&|key| key.len() < 2 * new.len() + 8 && distance(key) <= nearest)
+    }
+
     pub(crate) fn at(self, place: Location) -> Self {
         Self { place: Some(place), ..self }
     }
@@ -66,7 +88,7 @@ impl Remedy {
 
     pub(super) fn fix(&self, finding_place: &Location) -> Option<Fix> {
         let place = self.place.as_ref().unwrap_or(finding_place);
-        let (source, span) = place.in_source()?;
+        let (source, span) = place.in_source().filter(|_| !self.repeats_a_key(place))?;
         let (span, edits) = match &self.change {
             Change::Edit { written, edits } => Written::new(source, span)?.edit(written, edits)?,
             Change::Surround(before, after) => {
@@ -78,6 +100,10 @@ impl Remedy {
                 Written::new(source, span)?.split(words)?
             }
             Change::Split(_) => return None,
+            Change::Insert(member) => {
+                let start = span.start..span.start;
+                (start.clone(), vec![(start, Written::new(source, span)?.escape(member))])
+            }
         };
         Some(Fix { source: source.clone(), span, edits, is_safe: self.is_safe })
     }

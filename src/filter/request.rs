@@ -5,6 +5,9 @@ use crate::cards::{Deck, DeckLine};
 use crate::diagnostic::Log;
 use crate::limits;
 
+/// The sets for which Arena has a code of its own, each with the usual one.
+const ARENA_CODES: [(&str, &str); 2] = [("DAR", "DOM"), ("CONF", "CON")];
+
 /// A card as authors ask for it: `Name`, then any of `|SET`, `|art` and `|[number]`.
 pub(crate) struct Request<'a> {
     pub(crate) name: &'a str,
@@ -20,9 +23,14 @@ impl<'a> Request<'a> {
         // The set may be left out, as in `Mountain|2`, but a game may also number its sets.
         let is_set = |part: &&str| {
             let is_art_or_number = part.parse::<usize>().is_ok() || part.starts_with('[');
-            !is_art_or_number || catalogue.find_set(part).is_some()
+            !(is_art_or_number || part.starts_with('{')) || catalogue.find_set(part).is_some()
         };
-        let set = parts.next_if(is_set).filter(|set| !set.is_empty());
+        let set = parts.next_if(is_set).filter(|set| !set.is_empty()).map(|code| {
+            let usual =
+                ARENA_CODES.iter().find(|(in_arena, _)| in_arena.eq_ignore_ascii_case(code));
+            let is_known = |code: &str| catalogue.find_set(code).is_some();
+            usual.filter(|(_, usual)| !is_known(code) && is_known(usual)).map_or(code, |it| it.1)
+        });
         let art = parts.clone().find_map(|part| part.parse().ok());
         let number = parts.find_map(|part| part.strip_prefix('[')?.strip_suffix(']'));
         Self { name, set, art, number }

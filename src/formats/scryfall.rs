@@ -111,6 +111,8 @@ struct Record {
     data: Option<IgnoredAny>,
     name: Option<String>,
     flavor_name: Option<String>,
+    printed_name: Option<String>,
+    lang: Option<String>,
     layout: Option<String>,
     type_line: Option<String>,
     oracle_text: Option<String>,
@@ -134,6 +136,7 @@ struct Record {
 struct Face {
     name: String,
     flavor_name: Option<String>,
+    printed_name: Option<String>,
     type_line: Option<String>,
     oracle_text: Option<String>,
     cmc: Option<f64>,
@@ -200,7 +203,15 @@ impl Record {
         }
 
         let flavor_names = faces.iter().map(|face| &face.flavor_name).chain([&self.flavor_name]);
-        let names = flavor_names.flatten().map(String::as_str).chain(self.meld_result());
+        // Some cards have another name in Arena. Names in other languages would only take room.
+        let printed_names = faces.iter().map(|face| &face.printed_name).chain([&self.printed_name]);
+        let printed_names =
+            printed_names.filter(|_| self.lang.as_deref().is_none_or(|it| it == "en"));
+        let names = flavor_names
+            .chain(printed_names)
+            .flatten()
+            .map(String::as_str)
+            .chain(self.meld_result());
         card.other_names.extend(names.map(|name| name.to_owned().into()));
         Ok(card)
     }

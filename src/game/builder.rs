@@ -83,7 +83,8 @@ impl GameBuilder {
     /// among the game's [`warnings`](Places::warnings), and [`Game::table`] refuses it.
     ///
     /// # Errors
-    /// If a config, the items or the cards have errors, since any table might then pay wrongly.
+    /// If a config, the items or the cards have errors, or a mod's `tables` file cannot be read, since any
+    /// table might then pay wrongly.
     #[inline] // As `MemoryDatabase::read_card_file`.
     pub fn build(self) -> Result<Game, Error> {
         self.build_with(&MemoryDatabase::new())

@@ -124,18 +124,26 @@ impl Layer {
                 Err(error) => faults.of_tables.extend(error.diagnostics().iter().cloned()),
             }
         }
-        builder.tables(self.tables(faults))
+        let tables = self.tables(!builder.tables.is_empty(), faults);
+        builder.tables(tables)
     }
 
     /// Returns each table once. Of two with one name neither is taken, and the table is broken.
-    fn tables(&self, faults: &mut Faults) -> Vec<(String, Vec<RewardSpec>)> {
-        let log = &mut faults.of_tables;
+    ///
+    /// A `tables` file that cannot be read does not say which earlier tables it replaces. Where there are
+    /// any, its fault is the whole game's.
+    fn tables(
+        &self,
+        has_tables_under: bool,
+        faults: &mut Faults,
+    ) -> Vec<(String, Vec<RewardSpec>)> {
         let mut written = Vec::new();
-        if let Some(file) = self.only_file(Role::Tables, &mut faults.of_game)
-            && let Some(source) = log.keep(file.content.clone())
-        {
-            written.extend(read_tables(&source, log).into_iter().map(|table| (table, file)));
+        if let Some(file) = self.only_file(Role::Tables, &mut faults.of_game) {
+            let log = if has_tables_under { &mut faults.of_game } else { &mut faults.of_tables };
+            let tables = log.keep(file.content.clone()).map(|source| read_tables(&source, log));
+            written.extend(tables.into_iter().flatten().map(|table| (table, file)));
         }
+        let log = &mut faults.of_tables;
         for file in self.with_role(Role::Table) {
             let name = name_at(&file.path);
             let entries = match &file.content {

@@ -1,7 +1,7 @@
 //! Reading the file of one table, and telling a file that is none.
 
 use super::role::SPECIAL_FILES;
-use crate::diagnostic::{Code, Diagnostic, Log, Source};
+use crate::diagnostic::{Code, Diagnostic, Log, Source, Subcode};
 use crate::json::{Document, Json, Object};
 use crate::spec::{RewardSpec, Type, keys, list_of_entries, read_entries};
 use crate::text::{nearest, same_word};
@@ -20,8 +20,9 @@ pub(super) fn read(name: &str, source: &Source, log: &mut Log) -> Option<Vec<Rew
     let list = list_of_entries(root);
     let first = list.items().next();
     if let Some(stranger) = first.filter(|&it| !is_entry(it)).or(root.is_absent().then_some(root)) {
-        let fault =
-            stranger.error(Code::InvalidValue, "this file is no table: it holds no reward entries");
+        let fault = stranger
+            .error(Code::InvalidValue, "this file is no table: it holds no reward entries")
+            .with_subcode(Subcode::LeftUnread);
         return Some(vec![RewardSpec::broken(vec![with_advice(fault, name, root)])]);
     }
     Some(read_entries(list))

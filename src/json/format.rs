@@ -139,16 +139,27 @@ impl Json<'_> {
         self.may_be_ron() && self.text().is_ok_and(|text| text == name)
     }
 
+    /// Returns the error for a `Name(value)` that must have fields, if `key` is that of its value.
+    pub(crate) fn lacks_field_names(self, key: &str) -> Option<Diagnostic> {
+        let name = self.struct_name().filter(|_| key == ron_names::UNNAMED_KEY)?;
+        let text = name.text().ok()?;
+        let fault = name.error(Code::InvalidValue, format!("`{text}` needs named fields"));
+        Some(fault.with_help(format!("write `{text}(key: value)`")))
+    }
+
     /// The top of a file that holds a list. In TOML that cannot be a list itself, and in RON it
-    /// need not, so there it is the value of the file's only key, if that is one of `keys`.
+    /// need not, so there it is the value of the file's only key, if that is one of `keys`. RON may
+    /// also put a name around it, as in `Rewards([..])`.
     pub(crate) fn top_list(self, keys: &[&str]) -> Self {
-        if !self.is_json()
-            && let Value::Object(members) = &self.node.value
-            && let [only] = members.as_slice()
-            && keys.iter().any(|key| key.eq_ignore_ascii_case(&only.key))
-        {
-            return Self { node: &only.node, ..self };
+        let Value::Object(members) = &self.node.value else { return self };
+        let name = self.struct_name().and_then(|name| name.text().ok());
+        let [only] = &members[usize::from(name.is_some())..] else { return self };
+        let inner = Self { node: &only.node, ..self };
+        if &*only.key == ron_names::UNNAMED_KEY && (inner.is_list() || inner.is_object()) {
+            return inner.top_list(keys);
         }
-        self
+        let is_entry = name.is_some_and(|name| ron_names::is_own_key(name, &only.key));
+        let is_list = keys.iter().any(|key| key.eq_ignore_ascii_case(&only.key));
+        if is_list && !is_entry && !self.is_json() { inner } else { self }
     }
 }

@@ -29,7 +29,7 @@ impl Document {
         } else {
             Node::unplaced(deserializer.deserialize_map(NodeSeed::TOP)?)
         };
-        ron_names::resolve(&mut root, false).map_err(de::Error::custom)?;
+        ron_names::resolve(&mut root, false);
         let document = match root.json_text() {
             Some(text) => {
                 Self::parse(&Source::from(text), &mut Log::default()).map_err(de::Error::custom)?

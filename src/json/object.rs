@@ -1,11 +1,13 @@
 //! Reading an object's fields, whatever the case and spacing of their keys.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::format::Format;
 use super::{Json, Member, Value};
-use crate::diagnostic::{Code, Diagnostic, Location, Log};
+use crate::diagnostic::{Code, Diagnostic, Location, Log, Subcode};
 use crate::text::{nearest, same_word};
 
 /// An object in which each key stands once.
@@ -21,6 +23,7 @@ pub(crate) struct Field<'a> {
     pub(crate) key: &'a str,
     pub(crate) value: Json<'a>,
     member: &'a Member,
+    object: Json<'a>,
 }
 
 impl<'a> Json<'a> {
@@ -50,7 +53,33 @@ impl<'a> Field<'a> {
     }
 
     pub(crate) fn key_location(self) -> Location {
-        self.value.document.locate(&self.member.key_span)
+        /// Among more keys than this, any test is taken to pass, since each asks for a pass over them.
+        const MOST_SIBLINGS: usize = 1000;
+        let (object, span) = (self.object.place(), self.member.key_span.clone());
+        self.value.document.locate(&span).among_keys(Arc::new(move |test| {
+            let Value::Object(members) = &object.json().node.value else { return false };
+            members.len() > MOST_SIBLINGS
+                || members.iter().any(|it| it.key_span != span && test(&it.key))
+        }))
+    }
+
+    /// Returns the text that gives its object one more `key` and `word`, if it is put before this field.
+    pub(crate) fn member_before(self, key: &str, word: &str) -> Option<String> {
+        let location = self.key_location();
+        let (text, span) = location.snippet()?;
+        let starts_line = text[..span.start]
+            .trim_end_matches([' ', '\t'])
+            .chars()
+            .next_back()
+            .is_none_or(|it| it == '\n');
+        Some(match self.value.document.format {
+            Format::Toml if starts_line => {
+                format!("{key} = \"{word}\"{}", if text.contains("\r\n") { "\r\n" } else { "\n" })
+            }
+            Format::Toml => format!("{key} = \"{word}\", "),
+            Format::Ron if !text[span].starts_with('"') => format!("{key}: \"{word}\", "),
+            _ => format!("\"{key}\": \"{word}\", "),
+        })
     }
 
     /// Whether the value is `null` itself, which Forge refuses for a number.
@@ -67,7 +96,7 @@ impl<'a> Object<'a> {
         log: &mut Log,
     ) -> Result<Self, Diagnostic> {
         let Value::Object(written) = &json.node.value else {
-            return Err(json.expected("an object"));
+            return Err(json.expected_holder("an object"));
         };
         let written = &written[usize::from(json.struct_name().is_some())..];
         let mut positions = FxHashMap::default();
@@ -95,7 +124,7 @@ impl<'a> Object<'a> {
     pub(crate) fn fields(&self) -> impl Iterator<Item = Field<'a>> {
         self.members.iter().map(|&member| {
             let value = Json { node: &member.node, ..self.json };
-            Field { key: &member.key, value, member }
+            Field { key: &member.key, value, member, object: self.json }
         })
     }
 
@@ -124,7 +153,8 @@ impl<'a> Object<'a> {
         read: impl FnOnce(Json<'a>) -> Result<T, Diagnostic>,
     ) -> Option<T> {
         let missing = || self.json.error(Code::MissingField, format!("{owner} needs `{key}`"));
-        log.keep(self.get(key).ok_or_else(missing).and_then(read))
+        let value = self.get(key).ok_or_else(missing).and_then(read);
+        log.keep(value.map_err(|fault| fault.with_subcode(Subcode::LeftUnread)))
     }
 
     /// The elements of an optional list.

@@ -6,11 +6,13 @@
 use std::ops::Range;
 
 use super::{Member, Node, Value};
-use crate::diagnostic::{Code, Diagnostic};
 use crate::text::same_word;
 
 /// The key of the first member of an object that has a name. No identifier can be spelt so.
 pub(super) const NAME_KEY: &str = "$name";
+
+/// The key of what a name holds with no key, as `Weapon(3)` does, unless it has one in [`LONE_VALUES`].
+pub(super) const UNNAMED_KEY: &str = "$0";
 
 /// The variants that may hold one value with no key, as `Gold(10)` does, and that value's key.
 const LONE_VALUES: &[(&str, &str)] = &[
@@ -21,6 +23,7 @@ const LONE_VALUES: &[(&str, &str)] = &[
     ("OneOf", "entries"),
     ("FirstOf", "entries"),
     ("Group", "entries"),
+    ("Union", "cardUnion"),
     ("Table", "table"),
     ("Custom", "name"),
 ];
@@ -32,23 +35,27 @@ const MAPS: &[&str] = &["prices", "rarityWeights", "set", "stats", "variables", 
 const OBJECTS: &[&str] = &["difficulties", "legalCards", "not"];
 
 /// The object that `name(inner)` stands for. `at` is the span of the name.
-pub(super) fn named(name: &str, at: Range<usize>, inner: Node) -> Result<Value, Diagnostic> {
-    let mut members = match (inner, lone_key(name)) {
-        (Node { value: Value::Object(members), .. }, _) if !has_name(&members) => members,
-        (node, Some(key)) => vec![Member { key: key.into(), key_span: at.clone(), node }],
-        (_, None) => {
-            let fault =
-                Diagnostic::error(Code::InvalidValue, format!("`{name}` needs named fields"));
-            return Err(fault.with_help(format!("write `{name}(key: value)`")));
-        }
+pub(super) fn named(name: &str, at: Range<usize>, inner: Node) -> Value {
+    let mut members = match inner {
+        Node { value: Value::Object(members), .. } if !has_name(&members) => members,
+        node => vec![Member {
+            key: lone_key(name).unwrap_or(UNNAMED_KEY).into(),
+            key_span: at.clone(),
+            node,
+        }],
     };
     let node = Node { span: at.clone(), value: Value::String(name.into()) };
     members.insert(0, Member { key: NAME_KEY.into(), key_span: at, node });
-    Ok(Value::Object(members))
+    Value::Object(members)
 }
 
 pub(super) fn has_name(members: &[Member]) -> bool {
     members.first().is_some_and(|first| &*first.key == NAME_KEY)
+}
+
+/// Whether `name(key: ..)` is an entry that holds others, in any spelling of its type.
+pub(super) fn is_own_key(name: &str, key: &str) -> bool {
+    LONE_VALUES.iter().any(|(variant, own)| is_among(&[variant], name) && is_among(&[own], key))
 }
 
 fn lone_key(name: &str) -> Option<&'static str> {
@@ -58,23 +65,22 @@ fn lone_key(name: &str) -> Option<&'static str> {
 /// Finds the names in what came through serde, where RON gives `{Name: inner}` for `Name(inner)`.
 /// A real map can have that shape too, as `stats: {"Level": (min: 2)}` has, so it goes by the key
 /// above it.
-pub(super) fn resolve(node: &mut Node, is_map: bool) -> Result<(), Diagnostic> {
+pub(super) fn resolve(node: &mut Node, is_map: bool) {
     let members = match &mut node.value {
-        Value::Array(items) => return items.iter_mut().try_for_each(|item| resolve(item, false)),
+        Value::Array(items) => return items.iter_mut().for_each(|item| resolve(item, false)),
         Value::Object(members) => members,
-        _ => return Ok(()),
+        _ => return,
     };
     for member in members.iter_mut() {
-        resolve(&mut member.node, !is_map && is_among(MAPS, &member.key))?;
+        resolve(&mut member.node, !is_map && is_among(MAPS, &member.key));
     }
     if let [only] = members.as_slice()
         && !is_map
         && is_name(only)
     {
         let only = members.remove(0);
-        node.value = named(&only.key, only.key_span, only.node)?;
+        node.value = named(&only.key, only.key_span, only.node);
     }
-    Ok(())
 }
 
 fn is_among(keys: &[&str], key: &str) -> bool {

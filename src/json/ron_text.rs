@@ -88,8 +88,7 @@ impl<'a> Parser<'a> {
         if name == "Some" {
             return Ok(inner);
         }
-        let value = ron_names::named(name, name_span.clone(), inner);
-        Ok(Node { span, value: value.map_err(|fault| self.place(fault, name_span))? })
+        Ok(Node { span, value: ron_names::named(name, name_span, inner) })
     }
 
     /// A struct or a tuple, which only what follows the first word tells apart.
@@ -132,16 +131,13 @@ impl<'a> Parser<'a> {
     /// A key with its colon.
     fn key(&mut self) -> Parsed<(Box<str>, Range<usize>)> {
         let start = self.at;
-        self.size.values += 1;
-        let key = match self.word() {
-            Some(word) => word.into(),
-            None if self.rest().starts_with(['(', '[', '{']) => return Err(self.expected("a key")),
-            None => match self.literal()? {
-                Value::String(text) | Value::Number(text) => text,
-                _ => return Err(self.fault("expected a key", start..self.at)),
-            },
+        let Node { span, value } = self.value()?;
+        let key = match value {
+            Value::String(text) | Value::Number(text) => text,
+            // A game's own map may have any value as a key.
+            _ => self.source.text()[start..span.end].into(),
         };
-        let span = start..self.at;
+        let span = start..span.end;
         self.skip_blanks()?;
         if !self.eat(':') {
             return Err(self.expected("`:`"));

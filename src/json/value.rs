@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 
 use super::{Document, Node, Place, Value};
-use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::diagnostic::{Code, Diagnostic, Location, Subcode};
 use crate::text::same_word;
 
 /// A value within its document.
@@ -172,6 +172,11 @@ impl<'a> Json<'a> {
     /// The [`elements`](Self::elements) without any `null`, for a list in which a gap does no harm.
     pub(crate) fn items(self) -> impl Iterator<Item = Json<'a>> {
         self.elements().filter(|item| !item.is_absent())
+    }
+
+    /// As [`expected`](Self::expected), for a value that should have held others.
+    pub(crate) fn expected_holder(self, what: &str) -> Diagnostic {
+        self.expected(what).with_subcode(Subcode::LeftUnread)
     }
 
     pub(crate) fn expected(self, what: &str) -> Diagnostic {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use crate::player::{Asset, Gone, Player, Refusal, Requirements, trade};
 use crate::resolve::loot::StoredGrant;
 use crate::resolve::{
-    Context, Holdings, OwnedGrant, OwnedItem, OwnedShortfall, PlayerTable, Prices, Resolver,
+    Context, Grant, Holdings, OwnedGrant, OwnedItem, OwnedShortfall, PlayerTable, Prices, Resolver,
 };
 use crate::rng::RewardRng;
 use crate::text::same_name;
@@ -265,7 +265,14 @@ impl Shop {
         let loot = self.rewards.roll(player, context, &mut RewardRng::stream(world_seed, &stream));
         let resolver = &self.rewards.resolver;
         let prices = self.prices.as_deref().unwrap_or(resolver.prices());
-        let slots = loot.iter().enumerate().map(|(position, grant)| Slot {
+        // A player can hold only one of a `unique` item, and so is offered and charged for no more.
+        let sellable = loot.iter().map(|grant| match grant {
+            Grant::Item { item, .. } if resolver.item(item.name()).is_some_and(|it| it.unique) => {
+                Grant::Item { item, count: 1 }
+            }
+            other => other,
+        });
+        let slots = sellable.enumerate().map(|(position, grant)| Slot {
             goods: grant.into(),
             instead_of: loot.instead_of(position).map(Into::into),
             base_price: prices.grant(grant, resolver),

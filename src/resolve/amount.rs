@@ -158,7 +158,7 @@ impl Quantity {
     }
 
     /// Whether the difficulty bears on the amount.
-    pub(super) fn has_extra(self) -> bool {
+    pub(crate) fn has_extra(self) -> bool {
         self.add_max_count > 0
     }
 }

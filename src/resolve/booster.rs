@@ -48,6 +48,10 @@ pub(crate) enum Repeats {
     Allowed,
     /// The count is at most the size of the sheet.
     Never,
+    /// As `Never`, for a sheet with several printings of one name. No name comes twice.
+    NeverByName,
+    /// No name comes that the pack already holds, while the sheet has another.
+    NewToPack,
     /// A repeat is drawn again some times, and then stands. A set's plain list of slots does so.
     Avoided,
     /// Nothing is drawn: each printing comes as often as its weight.
@@ -119,7 +123,25 @@ impl<T> Lottery<T> {
     }
 }
 
+impl Part {
+    /// Returns the sheet's printings with their weights, in the lots of which the part gives at most one.
+    pub(crate) fn lots(&self, catalogue: &Catalogue) -> Vec<Vec<(PrintingIx, u64)>> {
+        let goes_by_name = matches!(self.repeats, Repeats::NeverByName | Repeats::NewToPack);
+        let all =
+            Vec::from_iter(self.sheet.weighted().map(|(&printing, weight)| (printing, weight)));
+        all.chunk_by(|a, b| goes_by_name && catalogue.card_of(a.0) == catalogue.card_of(b.0))
+            .map(<[_]>::to_vec)
+            .collect()
+    }
+}
+
 impl Booster {
+    /// Whether what one slot gives bears on what another can.
+    pub(crate) fn has_slot_of_new_names(&self) -> bool {
+        let mut parts = self.slots.iter().flat_map(|slot| slot.prizes.iter().flatten());
+        parts.any(|part| part.repeats == Repeats::NewToPack)
+    }
+
     /// The variants that its cards can have. One may be listed twice.
     pub(crate) fn variants(&self) -> impl Iterator<Item = Label> {
         self.slots

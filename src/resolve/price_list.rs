@@ -98,7 +98,15 @@ impl PriceList {
     ) {
         let mut suggestions = 0..MOST_SUGGESTIONS;
         for ListedPrice { name, gold, location } in lines {
-            let (prices, known_as) = match (catalogue.find_card(name), catalogue.find_set(name)) {
+            let set = catalogue.find_set(name);
+            // `ICE` is a set's code, though it finds the card Fire // Ice as well.
+            let is_code = set.is_some_and(|set| {
+                catalogue.sets[set as usize].code == *name || *name == name.to_uppercase()
+            });
+            let card = catalogue
+                .find_card(name)
+                .filter(|&card| !is_code || *catalogue.cards[card].name == **name);
+            let (prices, known_as) = match (card, set) {
                 (Some(card), _) => (&mut self.cards, &*catalogue.cards[card].name),
                 (None, Some(set)) => (&mut self.packs, catalogue.sets[set as usize].code.as_str()),
                 (None, None) => {

@@ -12,7 +12,7 @@ pub(crate) fn parse_list(source: &Source, log: &mut Log) -> Option<Arc<Document>
     let document = log.keep(document)?;
     let root = document.root();
     if !root.is_list() && !root.is_object() {
-        log.push(root.expected("a list"));
+        log.push(root.expected_holder("a list"));
         return None;
     }
     lint_list_for_forge(root, log);

@@ -6,6 +6,7 @@ mod deck_ref;
 mod entry;
 pub(crate) mod fields;
 pub(crate) mod form;
+mod ignored;
 pub(crate) mod items;
 pub(crate) mod key;
 pub(crate) mod keys;

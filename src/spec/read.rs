@@ -8,7 +8,7 @@ use super::form::{Form, Shape};
 use super::key::read_keys;
 use super::types::{Needs, Type};
 use super::write::Written;
-use super::{Origin, RewardSpec, keys};
+use super::{Origin, RewardSpec, ignored, keys};
 use crate::diagnostic::{Code, Diagnostic, Error, Log, Severity, Source};
 use crate::json::{Document, Json, Object};
 use crate::text::{join_words, same_word};
@@ -71,7 +71,7 @@ pub(crate) fn read_tables(source: &Source, log: &mut Log) -> BTreeMap<String, Ve
     // A name that is given twice would lose a whole table.
     log.extend(repeats.into_vec().into_iter().map(|repeat| repeat.with_severity(Severity::Error)));
     for table in object.fields() {
-        tables.insert(table.key.trim().to_owned(), read_entries(table.value));
+        tables.insert(table.key.trim().to_owned(), read_entries(list_of_entries(table.value)));
     }
     tables
 }
@@ -212,9 +212,13 @@ fn type_word<'a>(object: &Object<'a>) -> Result<Option<Json<'a>>, Diagnostic> {
 }
 
 /// Reports the keys that the format lacks, and those that the entry has no place for. Compiling
-/// reports the ones that are kept and do nothing, since code can set those too.
+/// reports the shared keys that do nothing, since code can set those too.
 fn check_keys(object: &Object<'_>, kind: Option<Type>, log: &mut Log) {
     for field in object.fields() {
+        if let Some(fault) = object.json().lacks_field_names(field.key) {
+            log.push(fault);
+            continue;
+        }
         let Some(key) = keys::find(&field.word(), kind.unwrap_or(Type::Card)) else {
             let fault = Diagnostic::error(Code::UnknownKey, format!("unknown key `{}`", field.key));
             let names = keys::ALL.iter().map(|key| key.name);
@@ -225,21 +229,9 @@ fn check_keys(object: &Object<'_>, kind: Option<Type>, log: &mut Log) {
         if key.types.contains(kind) || field.value.items().next().is_none() {
             continue;
         }
-        let is_filter = keys::FILTER.iter().any(|kept| kept.about.name == key.name);
-        let is_kept = keys::SHARED.iter().any(|kept| kept.about.name == key.name)
-            || (is_filter && kind.blank().filter().is_some());
-        if is_kept {
-            continue;
+        if !keys::SHARED.iter().any(|kept| kept.about.name == key.name) {
+            log.push(ignored::finding(key, field, object, kind));
         }
-        let mut unused = RewardSpec::unused(key.name, kind);
-        if kind == Type::Item && key.types.contains(Type::AnyItem) {
-            unused = unused.with_help("an `item` entry draws by filter only if it names no item");
-        } else if object.get(keys::TYPE.name).is_none()
-            && let Some(meant) = key.types.iter().next()
-        {
-            unused = unused.with_help(format!("add `\"type\": \"{}\"`", meant.name()));
-        }
-        log.push(unused.at(field.key_location()));
     }
 }
 

@@ -15,7 +15,7 @@ fn plane(files: &[(&str, Value)]) -> Plane {
     for (path, json) in files {
         spec = spec.file(path, json.to_string());
     }
-    spec.compile(&cards).deny_errors().unwrap()
+    spec.compile(&cards).unwrap().deny_errors().unwrap()
 }
 
 /// An enemy that plays a generated deck of `main`.

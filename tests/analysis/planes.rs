@@ -7,7 +7,10 @@ use crate::support;
 
 pub fn plane(files: &[(&str, &str)]) -> Plane {
     let add = |spec: PlaneSpec, &(path, text)| spec.file(path, Source::new(path, text));
-    files.iter().fold(PlaneSpec::new(), add).compile_with(&support::cards(), support::builder())
+    let spec = files.iter().fold(PlaneSpec::new(), add);
+    Plane::clone(
+        &spoils::adventure::Recompiler::new(&support::cards(), support::builder()).compile(&spec),
+    )
 }
 
 /// A map with one object on each line from line 3 on, each with an id from 1, a type and one

@@ -78,11 +78,15 @@ fn the_keys_that_alter_packs_act_on_real_sets() {
         let own = odds.iter().filter(|(card, _)| card.rarity_name() != "basicland");
         assert_eq!(own.count(), cards, "{code}");
     }
-    assert_exact(figure(&pack("EMN", "template"), "rarity mythicrare"), 12.0 / 96.0 + 2.0 / 96.0);
+    // A seventh of EMN's foils come from the sheet of its rare slot.
+    let mythics = 12.0 / 96.0 * (1.0 + 0.2143 / 7.0) + 2.0 / 96.0;
+    assert_exact(figure(&pack("EMN", "template"), "rarity mythicrare"), mythics);
     for_packs(&pack("WAR", "template"), 500, |pack| {
         let types = |card: &spoils::CardRef<'_>| &CARDS.get(card.id()).unwrap().card_types;
         assert!(pack.iter().any(|card| types(card).iter().any(|word| word == "Planeswalker")));
     });
     let me4 = pack("ME4", "template");
-    assert_exact(figure(&me4, "holds Urza's Tower"), 1.0 / 3.0);
+    // Half of ME4's foils are commons, and 21 in 130 of those are lands.
+    let foil_land = 0.2143 / 2.0 * 21.0 / 130.0;
+    assert_exact(figure(&me4, "holds Urza's Tower"), 1.0 - 2.0 / 3.0 * (1.0 - foil_land / 3.0));
 }

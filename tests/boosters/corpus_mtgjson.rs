@@ -43,6 +43,18 @@ fn listed(sheet: &Value, set: &Value) -> Vec<Listed> {
     set["cards"].as_array().unwrap().iter().filter_map(listed).collect()
 }
 
+/// The sheet with the arts of each card as one, since a slot gives no name twice.
+fn by_name(sheet: Vec<Listed>) -> Vec<Listed> {
+    let mut names = Vec::<Listed>::new();
+    for card in sheet {
+        match names.iter_mut().find(|it| it.name == card.name && it.rarity == card.rarity) {
+            Some(first) => first.weight += card.weight,
+            None => names.push(card),
+        }
+    }
+    names
+}
+
 /// The chance that `count` draws without repeats miss some printings. `others` has the number of
 /// the other printings of each weight, and `total` is the weight of all.
 fn misses(others: &mut [(u64, u64)], total: u64, count: u64) -> f64 {
@@ -81,7 +93,7 @@ fn worked_out(kind: &Value, set: &Value) -> BTreeMap<String, f64> {
         let mut missed = BTreeMap::<String, f64>::new();
         for (name, count) in layout["contents"].as_object().unwrap() {
             let (written, count) = (&kind["sheets"][name], count.as_u64().unwrap());
-            let sheet = listed(written, set);
+            let sheet = by_name(listed(written, set));
             // On an even sheet, balance leaves each printing the chance that it has without.
             let is_even = sheet.iter().all(|card| card.weight == sheet[0].weight);
             assert!(is_even || written["balanceColors"] != true);
@@ -156,6 +168,19 @@ fn znr_and_emn_have_their_printed_rates() {
     for (file, mythics) in [("ZNR", 5.0 / 37.0), ("EMN-bare", 7.0 / 48.0)] {
         let (mut set, cards) = read(file);
         let table = shop(&Resolver::new(&cards), "");
+        let letters = |card: &Value| {
+            String::from_iter(
+                card["colorIdentity"].as_array().unwrap().iter().filter_map(Value::as_str),
+            )
+        };
+        let named = |card: &Value| {
+            (
+                card.get("faceName").unwrap_or(&card["name"]).as_str().unwrap().to_owned(),
+                letters(card),
+            )
+        };
+        let identities = BTreeMap::from_iter(set["cards"].as_array().unwrap().iter().map(named));
+        let identity = |name: &str| identities[name].as_str();
         let mut plain = Tally::default();
         for_packs(&table, 40_000, |pack| {
             let cards: Vec<_> = pack.iter().copied().filter(|it| it.variant().is_none()).collect();
@@ -163,7 +188,7 @@ fn znr_and_emn_have_their_printed_rates() {
             assert_eq!(pack.len(), 15);
             let commons = || cards.iter().filter(|card| card.rarity_name() == "common");
             for color in [Colors::WHITE, Colors::BLUE, Colors::BLACK, Colors::RED, Colors::GREEN] {
-                assert!(commons().any(|card| card.colors() == color));
+                assert!(commons().any(|card| identity(card.name()) == color.to_string()));
             }
         });
         plain.assert_mean("rarity mythicrare", mythics);

@@ -25,7 +25,7 @@ fn load(metadata: &str) -> LoadedCards {
         [Gift]\n2 Ant\n1 Elk\n[Ants]\n1 Ant\n[Bees]\n1 Bee\n[Visitors]\n3 Guest|OLD\n1 Moth";
     let loader = scripts.into_iter().fold(CardLoader::new(), CardLoader::script);
     let old = "[metadata]\nCode=OLD\nDate=1995\n[cards]\n1 L Field\n2 C Guest";
-    let new = format!("[metadata]\nCode=NEW\nDate=2020\n{metadata}\n{sections}");
+    let new = format!("[metadata]\nCode=NEW\nDate=2020\nFoil=NotSupported\n{metadata}\n{sections}");
     loader.edition(old).edition(new).finish().unwrap()
 }
 
@@ -137,5 +137,58 @@ fn what_is_not_modelled_is_said_on_the_entry() {
 fn a_slip_for_a_key_that_alters_packs_is_a_warning() {
     let warnings = load("Booster=1 Common\nBoosterMustContains=Creature").warnings;
     assert_eq!(warnings[0].help(), Some("did you mean `BoosterMustContain`?"));
-    assert_eq!(warnings[0].location().line(), Some(5));
+    assert_eq!(warnings[0].location().line(), Some(6));
+}
+
+#[test]
+fn a_foil_comes_by_chance_in_place_of_a_common_or_of_a_card_of_its_own_slot() {
+    let slots = "Foil=Modern\nBooster=2 Common, 1 Uncommon, 1 RareMythic";
+    let usual = table(slots);
+    assert_exact(figure(&usual, "variant foil"), 0.2143);
+    assert_exact(figure(&usual, "rarity common"), 2.0 - 0.2143 / 2.0);
+    assert_exact(figure(&usual, "rarity mythicrare"), (1.0 + 0.2143 / 6.0) / 3.0);
+    assert!(
+        different_packs(&usual)
+            .iter()
+            .all(|pack| pack.split(' ').count() == 4 && !pack.contains("* "))
+    );
+
+    let in_own_slot =
+        table(&format!("{slots}\nFoilChanceInBooster=100\nFoilAlwaysInCommonSlot=False"));
+    assert_exact(figure(&in_own_slot, "variant foil"), 1.0);
+    assert_exact(figure(&in_own_slot, "rarity common"), 2.0);
+
+    let with_land = table(&format!("{slots}, 1 BasicLand\nFoilChanceInBooster=100"));
+    assert_exact(figure(&with_land, "rarity basicland"), 1.0 + 0.5 * 21.0 / 130.0);
+
+    let extra = "FoilChanceInBooster=60\nAdditionalSheetForFoils=fromSheet(\"NEW Visitors\")";
+    assert_exact(figure(&table(&format!("{slots}\n{extra}")), "holds Guest"), 0.6 * 0.5 / 3.0);
+
+    let named_slots = table(&format!("{slots}\nBoosterSlots=Common"));
+    assert!(different_packs(&named_slots).iter().all(|pack| !pack.contains('*')));
+}
+
+#[test]
+fn a_negated_sheet_leaves_out_only_its_own_printings() {
+    let with = |slot| {
+        table(&format!("Booster=1 {slot}\n[showcase]\n20 C Ant\n21 C Guest\n[Second]\n1 Ant|NEW|2"))
+    };
+    assert_eq!(different_packs(&with(r#"Common:!fromSheet("NEW showcase")"#)), ["Ant", "Bee"]);
+    assert_eq!(different_packs(&with(r#":name("Ant"):!fromSheet("NEW Second")"#)), ["Ant"]);
+    assert_eq!(
+        different_packs(&with(r#"fromSheet("NEW showcase"):!fromSheet("NEW Second")"#)),
+        ["Guest"]
+    );
+    assert_eq!(different_packs(&with(r#"Common:!fromSheet("NEW Ants")"#)), ["Bee", "Guest"]);
+}
+
+#[test]
+fn a_slot_that_excludes_drawn_names_repeats_none_and_is_stored_so() {
+    let cards =
+        load("Booster=1 Common, 1 Extra\n[Extra]\nBase=Common\nExcludeDrawnNames=true").cards;
+    let table = shop(&Resolver::new(&MemoryDatabase::from_json(cards.to_json()).unwrap()), "");
+    assert_eq!(different_packs(&table), ["Ant Bee", "Bee Ant"]);
+    crate::Tally::of(&table, 1000).assert_bears_out(&table.odds(&spoils::Context::new()).total);
+    let bytes = postcard::to_allocvec(cards.sets()).unwrap();
+    assert_eq!(postcard::from_bytes::<Vec<spoils::CardSet>>(&bytes).unwrap(), cards.sets());
 }

@@ -6,6 +6,7 @@ mod corpus_mtgjson;
 mod forge;
 mod mtgjson;
 mod own;
+mod producer;
 mod sheets;
 #[path = "../support/mod.rs"]
 mod support;

@@ -98,7 +98,8 @@ fn safe_fixes_mend_the_patterns_that_forge_drops_and_change_only_the_backspace_p
     let cards = forge::load_cards(&res).unwrap().cards;
     let pools = || {
         // Under the plane's own config, few cards are left to tell two patterns apart.
-        let plane = forge::load_plane(&plane).unwrap().file("config.json", "{}").compile(&cards);
+        let plane =
+            forge::load_plane(&plane).unwrap().file("config.json", "{}").compile(&cards).unwrap();
         let mut pools = Vec::new();
         for source in plane.sources() {
             for (entry, pool) in source.pools(&Inventory::new(), &Context::new()).enumerate() {

@@ -88,7 +88,7 @@ fn a_baseline_survives_moves_and_edits_and_hides_nothing_new() {
     let edited = EMPTY.replace(": 1", ": 5");
     assert_eq!(new_in(&[("Other", &[r#"{"count": 2}"#]), ("Stall", &[&edited, TAP])]), [""; 0]);
     assert_eq!(new_in(&[("Stall", &[RED, TAP, EMPTY])]), ["Stall 2"]);
-    assert_eq!(new_in(&[("Stall", &[TAP, TAP])]), ["Stall 3"]);
+    assert_eq!(new_in(&[("Stall", &[TAP, &TAP.replace(": 1", ": 2")])]), ["Stall 3"]);
     assert_eq!(new_in(&[("Other", &[TAP]), ("Stall", &[EMPTY])]), ["Other 2"]);
 }
 

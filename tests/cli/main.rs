@@ -15,6 +15,7 @@ mod manual;
 mod many_rolls;
 mod own_rules;
 mod planes;
+mod safety;
 mod schemas;
 mod single_files;
 

@@ -31,7 +31,8 @@ impl Prices for TradersWorth {
 #[test]
 #[ignore = "needs SPOILS_CORPUS"]
 fn every_enemy_and_shop_pays_what_it_advertises() {
-    let plane = load_plane(corpus("forge-res/adventure/Shandalar")).unwrap().compile(&*CARDS);
+    let plane =
+        load_plane(corpus("forge-res/adventure/Shandalar")).unwrap().compile(&*CARDS).unwrap();
     let resolver = plane.resolver();
     let mut contexts =
         resolver.difficulties().iter().map(|&it| Context::new().difficulty(it)).cycle();

@@ -10,7 +10,7 @@ use spoils::{
 use crate::{CARDS, corpus, read};
 
 fn plane(path: &str) -> Plane {
-    load_plane(corpus(path)).unwrap().compile(&*CARDS)
+    load_plane(corpus(path)).unwrap().compile(&*CARDS).unwrap()
 }
 
 static PUBLISHED: LazyLock<Plane> =
@@ -120,8 +120,13 @@ fn the_excerpts_load_with_only_their_real_faults_reported() {
         ("Shandalar", vec![(Pattern, 2)], [0, 3, 2]),
         // 14 entries whose deck is missing, and three where "Elf" finds "itself".
         ("Shandalar Old Border", vec![(EmptyPool, 14), (Pattern, 3)], [2, 9, 0]),
-        // `Legend` for `Legendary`, and "Legendary" finds "nonlegendary".
-        ("Realm of Legends", vec![(Code::UnknownWord, 1), (Pattern, 1)], [0, 7, 0]),
+        // `Legend` for `Legendary`, and "Legendary" finds "nonlegendary". The config bans all the
+        // special cards of Vintage Masters, which come plain and as foils.
+        (
+            "Realm of Legends",
+            vec![(Code::UnknownWord, 1), (Pattern, 1), (Code::BoosterSlot, 2)],
+            [0, 7, 0],
+        ),
     ] {
         let folder = format!("forge-excerpts/{name}");
         let plane = plane(&folder);

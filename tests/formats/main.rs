@@ -8,6 +8,7 @@ mod forge_folder;
 mod forge_slips;
 mod merge;
 mod mtgjson;
+mod ordinary_files;
 mod own_format;
 mod peak_memory;
 mod scryfall;

@@ -39,12 +39,19 @@ fn a_rarity_that_only_a_config_declares_is_written_too() {
 /// The fixtures are what users have stored, so they never change.
 #[test]
 fn a_card_file_of_each_version_opens_whole_and_is_written_as_the_newest() {
-    for stored in [include_str!("fixtures/cards-v1.json"), include_str!("fixtures/cards-v2.json")] {
-        let expected = stored.trim_end().replace(r#""version":1"#, r#""version":2"#);
+    for stored in [
+        include_str!("fixtures/cards-v1.json"),
+        include_str!("fixtures/cards-v2.json"),
+        include_str!("fixtures/cards-v3.json"),
+    ] {
+        let newest = |text: String, old| text.replace(old, r#""version":3"#);
+        let expected = [r#""version":1"#, r#""version":2"#]
+            .into_iter()
+            .fold(stored.trim_end().to_owned(), newest);
         assert_eq!(MemoryDatabase::from_json(stored).unwrap().to_json(), expected);
     }
-    let later = MemoryDatabase::from_json(GAME.replace(": 1,", ": 3,")).unwrap_err();
-    assert!(later.to_string().contains("reads versions 1 to 2"), "{later}");
+    let later = MemoryDatabase::from_json(GAME.replace(": 1,", ": 4,")).unwrap_err();
+    assert!(later.to_string().contains("reads versions 1 to 3"), "{later}");
 }
 
 #[test]

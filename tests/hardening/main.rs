@@ -30,7 +30,7 @@ fn nested(opening: &str, levels: usize, innermost: &str) -> String {
 
 fn plane<P: AsRef<str>>(files: impl IntoIterator<Item = (P, String)>) -> Plane {
     let add = |spec: PlaneSpec, (path, text): (P, String)| spec.file(path.as_ref(), text);
-    files.into_iter().fold(PlaneSpec::new(), add).compile(&support::cards())
+    files.into_iter().fold(PlaneSpec::new(), add).compile(&support::cards()).unwrap()
 }
 
 #[track_caller]

@@ -108,7 +108,7 @@ fn loot_comes_from_the_very_deck_that_was_generated_for_the_fight() {
         r#"[{"name": "Any", "deck": ["any.json"], "rewards": [{"type": "deckCard", "count": 9}]}]"#;
     let files =
         [("world/enemies.json", enemy), ("any.json", r#"{"mainDeck": [{"rarity": ["Rare"]}]}"#)];
-    let (plane, mut rng) = (spec(&files).compile(&sample_cards()), rng());
+    let (plane, mut rng) = (spec(&files).compile(&sample_cards()).unwrap(), rng());
     for _ in 0..10 {
         let fight = plane.enemy("Any").unwrap().encounter(0, Difficulty::NORMAL, &mut rng);
         let played = plane.resolver().card(&fight.deck().unwrap().main[0].card).unwrap();

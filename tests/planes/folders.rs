@@ -24,7 +24,7 @@ pub(crate) fn adventure(files: &[(&str, &str)]) -> TempDir {
 }
 
 pub(crate) fn load(root: &TempDir) -> Plane {
-    load_plane(root.path().join("adventure/Isle")).unwrap().compile(&cards())
+    load_plane(root.path().join("adventure/Isle")).unwrap().compile(&cards()).unwrap()
 }
 
 fn enemy_with_decks(paths: &[&str]) -> String {
@@ -38,7 +38,7 @@ fn first_cards(plane: &Plane) -> Vec<String> {
 #[test]
 fn the_sample_plane_is_clean_and_all_of_it_pays_at_each_difficulty() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("data/adventure/Emberfall");
-    let plane = load_plane(folder).unwrap().compile(&sample_cards());
+    let plane = load_plane(folder).unwrap().compile(&sample_cards()).unwrap();
     assert_eq!(plane.warnings(), []);
     let kinds = BTreeSet::from_iter(plane.sources().iter().map(|source| source.kind()));
     assert_eq!(texts(kinds), ["enemy", "shop", "chest", "arena", "dialog", "quest"]);
@@ -115,7 +115,8 @@ fn a_path_that_leads_outside_is_refused_whether_or_not_the_file_exists() {
         let plane = spec
             .file("world/enemies.json", enemies.to_string())
             .file("a.tmx", map)
-            .compile(&cards());
+            .compile(&cards())
+            .unwrap();
 
         let refused = plane.warnings().iter().filter(|fault| fault.code() == Code::UnsafePath);
         let places = texts(refused.map(|fault| fault.location().path()));

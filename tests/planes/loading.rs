@@ -70,7 +70,7 @@ fn what_the_host_sets_wins_over_the_config_and_the_rest_stays() {
     let mut legality = Legality::default();
     legality.restricted_cards = texts(["Ember Drake", "A-Storm Drake"]);
     let builder = Resolver::builder().legality(legality).amounts(Amounts::Forge);
-    let plane = spec(CONFIGURED).compile_with(&cards(), builder);
+    let plane = spec(CONFIGURED).compile_with(&cards(), builder).unwrap();
     assert_eq!(plane.resolver().default_difficulty().name(), "Stingy");
     let insane = Context::new().difficulty(Difficulty::INSANE);
     assert_eq!(

@@ -16,6 +16,8 @@ mod game;
 mod inventory;
 mod loading;
 #[cfg(feature = "forge")]
+mod map_flags;
+#[cfg(feature = "forge")]
 mod maps;
 mod max_owned;
 mod memory;
@@ -31,10 +33,11 @@ mod recompiling;
 mod requirements;
 #[cfg(feature = "forge")]
 mod resaved;
+mod rules;
 mod saves;
 mod shops;
 
-use spoils::adventure::{Plane, PlaneSpec};
+use spoils::adventure::{Plane, PlaneSpec, Recompiler};
 use spoils::{
     Asset, Code, Item, MemoryDatabase, OwnedGrant, OwnedLoot, Requirements, Resolver, RewardRng,
 };
@@ -52,8 +55,9 @@ fn plane(files: &[(&str, &str)]) -> Plane {
     plane
 }
 
+/// The plane as a check sees it, whatever is wrong with it.
 fn faulty_plane(files: &[(&str, &str)]) -> Plane {
-    spec(files).compile(&support::cards())
+    Plane::clone(&Recompiler::new(&support::cards(), Resolver::builder()).compile(&spec(files)))
 }
 
 /// The code, file and line of each warning.

@@ -22,7 +22,7 @@ fn base() -> MemoryDatabase {
 }
 
 fn over_base(files: &[(&str, &str)]) -> Plane {
-    spec(files).compile(&base())
+    spec(files).compile(&base()).unwrap()
 }
 
 /// All that 200 draws of a filter give.

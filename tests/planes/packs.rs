@@ -62,7 +62,7 @@ fn a_booster_slot_that_cannot_be_read_is_named_in_a_warning() {
     cards.insert_set(set);
     cards.insert(spoils::Card::new("Oddity").printing(spoils::Printing::new("ODD", Rarity::Rare)));
     let shops = selling(r#"{"type": "cardPackShop", "editions": ["ODD"]}"#);
-    let plane = spec(&[("world/shops.json", &shops)]).compile(&cards);
+    let plane = spec(&[("world/shops.json", &shops)]).compile(&cards).unwrap();
 
     assert_eq!(faults(&plane), [(Code::BoosterSlot, "world/shops.json", 1)]);
     assert!(plane.warnings()[0].message().contains("`1 Mystery`"));

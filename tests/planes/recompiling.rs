@@ -50,7 +50,7 @@ fn after_each_edit_the_plane_is_the_one_that_a_fresh_compile_gives() {
     for (path, text) in edits {
         files.retain(|&(other, _)| other != path);
         files.extend(text.map(|text| (path, text)));
-        let fresh = facts(&spec(&files).compile(&cards));
+        let fresh = facts(&Recompiler::new(&cards, Resolver::builder()).compile(&spec(&files)));
         assert_eq!(facts(&compiler.compile(&spec(&files))), fresh, "{path}");
         assert_ne!(fresh, before, "the edit of {path} shows");
         before = fresh;

@@ -25,7 +25,7 @@ fn resaved(resave: &dyn Fn(&str) -> Vec<u8>) -> Plane {
     let root = TempDir::new().unwrap();
     let copied = root.path().join("Pläne (copy 2)");
     copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("data/adventure"), &copied, resave);
-    load_plane(copied.join("Emberfall")).unwrap().compile(&sample_cards())
+    load_plane(copied.join("Emberfall")).unwrap().compile(&sample_cards()).unwrap()
 }
 
 /// Each source with its line and a roll against each of its decks.

@@ -85,7 +85,8 @@ fn the_host_can_replace_prices_for_a_shop_or_a_plane() {
     }
     let wares = r#"[{"cardName": "Mountain"}, {"type": "life"}]"#;
     let shops = format!(r#"[{{"name": "Shop", "rewards": {wares}}}]"#);
-    let plane = spec(&[("world/shops.json", &shops)]).prices(ByLength).compile(&support::cards());
+    let plane =
+        spec(&[("world/shops.json", &shops)]).prices(ByLength).compile(&support::cards()).unwrap();
     for shop in [&shop(wares).0.prices(ByLength), plane.shop("Shop").unwrap()] {
         assert_eq!(base_prices(&shop.stock(7, &mut Inventory::new(), &Context::new())), [8, 500]);
     }
@@ -167,4 +168,21 @@ fn an_entry_with_no_cards_leaves_its_shelf_empty_and_says_why() {
     let (_, stock) = shop(r#"[{"type": "life"}, {"subTypes": ["Hag"], "count": 4}]"#);
     assert_eq!(stock.slots().len(), 1);
     assert!(matches!(stock.shortfalls(), [shortfall] if shortfall.entry == 1));
+}
+
+#[test]
+fn a_stack_of_a_unique_item_is_sold_and_priced_as_one() {
+    let wares = support::compile(
+        &crate::outfitter(),
+        r#"{"type": "item", "itemName": "Crown", "stack": 3}"#,
+    );
+    let stock = spoils::Shop::new("Stall", wares).stock(
+        1,
+        &mut spoils::Inventory::new(),
+        &spoils::Context::new(),
+    );
+    assert_eq!(
+        (&stock.slots()[0].goods, stock.slots()[0].base_price),
+        (&spoils::OwnedGrant::item("Crown"), 3000)
+    );
 }

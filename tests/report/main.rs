@@ -20,7 +20,7 @@ fn oddmoor() -> Page {
 }
 
 fn compile(plane: impl AsRef<Path>, cards: impl AsRef<Path>) -> Plane {
-    forge::load_plane(plane).unwrap().compile(&formats::load_cards(cards).unwrap().cards)
+    forge::load_plane(plane).unwrap().compile(&formats::load_cards(cards).unwrap().cards).unwrap()
 }
 
 /// Tries each name at the next difficulty in turn, and returns how many sightings it compared.

@@ -56,7 +56,8 @@ fn an_owner_whose_entries_are_all_dead_never_pays() {
     );
     let plane = spoils::adventure::PlaneSpec::new()
         .file("world/enemies.json", enemies)
-        .compile(&library::cards());
+        .compile(&library::cards())
+        .unwrap();
     let found = codes(&check_plane(&plane, &CheckOptions::new()));
     assert_eq!(found, [Code::NeverPays, Code::DeadEntry, Code::DeadEntry]);
 }

@@ -58,8 +58,7 @@ fn a_named_card_is_given_legal_or_not_in_a_legal_printing_if_it_has_one() {
 
 #[test]
 fn slips_in_a_config_are_warned_of_and_keys_for_other_things_are_not() {
-    let config =
-        r#"{"screenWidth": 480, "restrictedCards": ["Dawn Kat"], "restrictedEdition": []}"#;
+    let config = r#"{"screenWidth": 480, "restrictedCards": ["Dawn Kat"], "customReward": []}"#;
     let codes = support::codes(resolver_with(config).warnings());
     assert_eq!(codes, [Code::UnknownKey, Code::UnknownCard]);
 }

@@ -24,6 +24,7 @@ mod library;
 mod limits;
 mod manual;
 mod memory;
+mod mistakes;
 mod model;
 #[cfg(all(feature = "ron", feature = "toml"))]
 mod notations;

@@ -24,6 +24,14 @@ pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
+/// A `deckCard` takes no `cardName`.
+fn filter_of_decks() -> impl Strategy<Value = spoils::CardFilter> {
+    model::filter().prop_map(|mut filter| {
+        filter.card_name = None;
+        filter
+    })
+}
+
 fn resolver(cards: &[Card<'static>], rules: &Legality) -> Resolver {
     Resolver::builder()
         .legality(rules.clone())
@@ -70,7 +78,7 @@ fn kind_with_no_entries() -> impl Strategy<Value = RewardKind> {
         1 => vec("[a-c\"\\\\é]{1,3}", 1..4).prop_map(RewardKind::Item),
         3 => filter().prop_map(|filter| RewardKind::Card(filter.into())),
         1 => filter().prop_map(|filter| RewardKind::Card(filter.source_deck("herd").into())),
-        1 => filter().prop_map(|filter| RewardKind::DeckCard(filter.into())),
+        1 => filter_of_decks().prop_map(|filter| RewardKind::DeckCard(filter.into())),
         1 => (filter(), members).prop_map(|(own, members)| RewardKind::Union(own.into(), members)),
     ]
 }
@@ -176,7 +184,7 @@ proptest! {
     fn deck_card_agrees_with_a_reading_copy_by_copy(
         cards in model::cards(),
         rules in model::legality(),
-        filter in model::filter(),
+        filter in filter_of_decks(),
         player in model::colors(),
     ) {
         let (mut deck, mut expected) = (Deck::new("All"), Weights::new());

@@ -324,10 +324,12 @@ impl Reader<'_> {
 
     /// Compiles the entries of a generated deck, with a warning for each that gives no card.
     fn card_table(&mut self, entries: &[RewardSpec], log: &mut Log) -> PlayerTable {
-        use RewardKind::{Card, Group, Nothing, OneOf, Table, Union};
+        use RewardKind::{Card, FirstOf, Group, Nothing, OneOf, Table, Union};
         for spec in entries.iter().flat_map(RewardSpec::with_descendants) {
-            if !matches!(spec.kind, Card(_) | Union(..) | OneOf(_) | Group(_) | Table(_) | Nothing)
-            {
+            if !matches!(
+                spec.kind,
+                Card(_) | Union(..) | OneOf(_) | FirstOf(_) | Group(_) | Table(_) | Nothing
+            ) {
                 let warning = Diagnostic::warning(Code::UnusedField, "this adds no card to a deck");
                 log.push(warning.at(spec.origin.location().unwrap_or_default()));
             }

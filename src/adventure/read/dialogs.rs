@@ -5,6 +5,7 @@
 
 use super::levels::{ACTION, CONDITION, NODE};
 use super::{Reader, amount, flag, forge_lints, text};
+use crate::adventure::map_flags::Locks;
 use crate::adventure::needs::Need;
 use crate::adventure::{Action, Dialog};
 use crate::diagnostic::Log;
@@ -48,6 +49,7 @@ impl Reader<'_> {
         let fields = NODE.read(json, &mut self.log)?;
         let first_source = self.sources.len();
         let first_need = self.item_needs.needs.len();
+        let (earlier_flags, earlier_gifts) = (self.map_flags.end(), self.map_flags.gifts);
         let mut node = Dialog::new(text(&fields, "name", &mut self.log));
         node.text = text(&fields, "text", &mut self.log);
         node.disabled = flag(&fields, "isDisabled", &mut self.log);
@@ -67,12 +69,23 @@ impl Reader<'_> {
         self.log.extend(faults.into_vec());
 
         let own_needs = first_need..self.item_needs.needs.len();
+        let own_gates = self.map_flags.since(&earlier_flags).gates;
+        let is_gift = |action: &&Action| {
+            matches!(action, Action::Grant(_) | Action::Choice(_) | Action::Give(_))
+        };
+        self.map_flags.gifts += node.actions.iter().filter(is_gift).count();
         if let Some(options) = fields.get("options") {
             node.options = self.dialogs(options, owner);
         }
         for need in &mut self.item_needs.needs[own_needs] {
             need.locks = first_source..self.sources.len();
         }
+        let locks = Locks {
+            sources: first_source..self.sources.len(),
+            setters: self.map_flags.since(&earlier_flags).setters,
+            has_gift: self.map_flags.gifts > earlier_gifts,
+        };
+        self.map_flags.gates[own_gates].iter_mut().for_each(|gate| gate.locks = locks.clone());
         if node.disabled || node.is_broken {
             self.restrict(first_source, &Presence::Never);
         }
@@ -93,6 +106,7 @@ impl Reader<'_> {
         }
         let item = self.item(fields, "item", log);
         let is_inverted = flag(fields, "not", log);
+        self.note_gates(fields, is_inverted);
         if let Some((name, json)) = item {
             // An unknown item has a warning already.
             if !is_inverted && self.resolver.item_name(&name).is_ok() {
@@ -137,6 +151,7 @@ impl Reader<'_> {
             node.actions.push(Action::Grant(table));
         }
         node.actions.extend(changes_of_amounts(fields, log));
+        self.note_setters(fields);
         for (key, is_choice) in [("grantRewards", false), ("grantRewardsChoice", true)] {
             if let Some(list) = fields.get(key).filter(|list| list.items().next().is_some()) {
                 let table = self.table(Some(list));

@@ -12,6 +12,7 @@ mod file_kind;
 mod forge_lints;
 mod items;
 pub(crate) mod levels;
+mod map_flags;
 #[cfg_attr(not(feature = "forge"), path = "maps/absent.rs")]
 mod maps;
 mod new_game;
@@ -24,10 +25,11 @@ pub(super) use decks::KnownDecks;
 pub use file_kind::FileKind;
 
 use super::files::{EDITIONS, Files, SCRIPTS};
+use super::map_flags::MapFlags;
 use super::needs::ItemNeeds;
 use super::roster::Roster;
 use super::{Plane, PlaneSpec};
-use crate::diagnostic::{Location, Log, Severity, Source};
+use crate::diagnostic::{Diagnostic, Location, Log, Severity, Source};
 use crate::json::{Document, Json};
 use crate::resolve::places::{Owners, Presence};
 use crate::resolve::{Config, Places, PlayerTable, Resolver, ResolverBuilder, RewardSource};
@@ -46,6 +48,7 @@ pub(super) struct Reader<'a> {
     /// Where each outermost entry was written.
     written: Vec<Origin>,
     item_needs: ItemNeeds,
+    map_flags: MapFlags,
     owners: Owners,
     decks: decks::Cache,
     suggestions_left: u32,
@@ -67,14 +70,15 @@ pub(super) fn plane(
     if builder.config.use_price_list {
         builder.listed_prices = card_prices::read(files, &mut log);
     }
+    let item_source = find_file(files, "world/items.json", &mut log).unwrap_or_default();
+    let item_file = item_source.and_then(|source| ItemFile::parse(source, &mut log));
+    let mut fatal = log.clone();
     let tables = match find_file(files, "world/tables.json", &mut log) {
         Ok(Some(source)) => read_tables(&source, &mut log),
         _ => Default::default(),
     };
     let host_tables = std::mem::take(&mut builder.tables);
     builder = builder.tables(tables).tables(host_tables.into_values());
-    let item_source = find_file(files, "world/items.json", &mut log).unwrap_or_default();
-    let item_file = item_source.and_then(|source| ItemFile::parse(source, &mut log));
     let mut items = Vec::new();
     if let Some(file) = &item_file {
         items = file.read(&levels::ITEM, &mut log);
@@ -83,6 +87,11 @@ pub(super) fn plane(
     }
     let resolver = build(builder, &mut log);
 
+    let is_in_config = |it: &Diagnostic| {
+        config.as_ref().is_some_and(|source| source.name() == it.location().file())
+    };
+    fatal.extend(log.clone().into_vec().into_iter().filter(is_in_config));
+    let fatal = fatal.distinct();
     let mut reader = Reader { log, ..Reader::new(files, &resolver) };
     reader.decks.known = std::mem::take(known_decks).for_next_plane();
     // Compiled for their findings, since nothing may use them yet.
@@ -92,8 +101,11 @@ pub(super) fn plane(
     let enemies = reader.enemies();
     let shops = reader.shops(spec.prices.as_ref());
     let maps = reader.maps(&enemies, &shops);
+    let on_maps = reader.map_flags.end();
     let quests = reader.quests();
     let item_dialogs = reader.item_dialogs(&items);
+    let everywhere = reader.map_flags.since(&on_maps);
+    reader.log.extend(reader.map_flags.shut(&everywhere, &mut reader.sources));
     reader.only_warning(|reader| {
         if let Some(config) = &config {
             reader.check_new_game(config);
@@ -109,8 +121,17 @@ pub(super) fn plane(
     let places =
         Places::loaded(&resolver, reader.sources, reader.written, reader.owners, reader.log);
     let events = Vec::new();
-    let mut plane =
-        Plane { places, enemies, shops, maps, quests, events, item_dialogs, item_needs };
+    let mut plane = Plane {
+        places,
+        enemies,
+        shops,
+        maps,
+        quests,
+        events,
+        item_dialogs,
+        item_needs,
+        findings_of_rules: fatal,
+    };
     plane.check_item_needs();
     plane
 }
@@ -181,6 +202,7 @@ impl<'a> Reader<'a> {
             sources: Vec::new(),
             written: Vec::new(),
             item_needs: ItemNeeds::default(),
+            map_flags: MapFlags::default(),
             owners: Owners::default(),
             decks: decks::Cache::default(),
             suggestions_left: MOST_SUGGESTIONS,

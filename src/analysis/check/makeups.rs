@@ -1,4 +1,4 @@
-//! Findings on makeups, chance terms and `let` that no values of the variables bear on.
+//! Findings on makeups, amounts, chance terms and `let` that hold for all values of the variables.
 
 use std::ops::Range;
 use std::slice;
@@ -6,6 +6,7 @@ use std::slice;
 use rustc_hash::FxHashSet;
 
 use crate::analysis::budget::{Budget, Work};
+use crate::analysis::reach::ends;
 use crate::analysis::spread::Spread;
 use crate::diagnostic::{Code, Diagnostic, Location, Log};
 use crate::formula::{ChanceTerm, Number, Whose};
@@ -23,6 +24,7 @@ pub(super) fn check_makeups(table: &PlayerTable, log: &mut Log) {
         for formula in entry.formulas() {
             log.extend(slips(formula));
             log.extend(failure(formula, entry, table));
+            log.extend(never_positive(formula, entry, table));
         }
         log.extend(idle_makeup(entry));
         log.extend(idle_bindings(entry, table));
@@ -71,6 +73,30 @@ fn slips(formula: FormulaUse<'_>) -> Vec<Diagnostic> {
         ));
     }
     found
+}
+
+/// Finds an amount that is never above 0 within the bounds of its variables, unless that makes the whole
+/// entry dead, which the search for dead entries reports.
+fn never_positive(
+    formula: FormulaUse<'_>,
+    entry: &Entry,
+    table: &PlayerTable,
+) -> Option<Diagnostic> {
+    let expression = formula.expression;
+    let is_whole_amount =
+        !entry.quantity.has_extra() && entry.amount_formulas()?.add_max_count.is_none();
+    let is_news = match formula.key {
+        "addMaxCount" => true,
+        "count" => !is_whole_amount || expression.variables().is_empty(),
+        _ => false,
+    };
+    if !is_news || expression.is_constant() || expression.facts().next().is_some() {
+        return None;
+    }
+    let (_, most) =
+        ends(expression, &|slot| table.resolver.0.variables.bounds(slot).into_inner(), &[])?;
+    let finding = Diagnostic::warning(Code::Misleading, "this amount is never above 0");
+    (most <= 0).then(|| finding.at(place(formula, 0..formula.text.as_str().len())))
 }
 
 /// Finds a formula that some draw or some prize leaves without a value, or a stack that is always empty.

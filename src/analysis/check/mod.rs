@@ -94,7 +94,7 @@ pub fn check_file(
         lint(resolver, &mut entries.into_iter(), &mut log);
     }
     // Formulas with errors were left out, and what they read with them.
-    if log.error_count() == 0 {
+    if log.error_count() == 0 || resolver.variables().next().is_none() {
         let tables: Vec<_> = shared.iter().chain([&table]).collect();
         check_reach(&tables, resolver, Coverage::OneFile, &mut log);
     }

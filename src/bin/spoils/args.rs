@@ -351,6 +351,12 @@ impl Inputs {
         let options = [&self.config, &self.items, &self.tables, &self.relics, &self.deck];
         options.into_iter().filter_map(|option| option.as_deref())
     }
+
+    /// Returns `subject`, with every file and folder of cards that the options name.
+    pub fn paths_with<'a>(&'a self, subject: &'a Path) -> Vec<&'a Path> {
+        let others = self.cards.iter().chain(&self.owned).map(PathBuf::as_path);
+        self.named_files().chain(others).chain([subject]).collect()
+    }
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]

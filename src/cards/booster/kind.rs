@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer};
 
-use super::{BoosterSheet, by_name};
+use super::{BoosterSheet, LayoutSlot, by_name};
 use crate::cards::setters::setters;
 use crate::cards::stored::{is_default, serialize_fields};
 use crate::limits;
@@ -148,27 +148,15 @@ impl BoosterLayout {
     /// Adds a slot that takes `count` cards from a sheet.
     #[must_use]
     pub fn slot(mut self, count: u32, sheet: impl Into<String>) -> Self {
-        self.slots.push(LayoutSlot { count, sheet: sheet.into() });
+        self.slots.push(LayoutSlot::new(count, sheet));
         self
     }
-}
 
-/// Some cards of a [`BoosterLayout`], all from one sheet.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a slot of a layout")]
-#[non_exhaustive]
-pub struct LayoutSlot {
-    /// How many cards it gives, up to 255. A fixed sheet comes whole for any count but 0.
-    #[serde(default = "one", deserialize_with = "whole_or_one")]
-    pub count: u32,
-    /// The sheet's name.
-    pub sheet: String,
-}
-
-serialize_fields! {
-    LayoutSlot as "LayoutSlot" {
-        count: "count" unless is_one,
-        sheet: "sheet",
+    /// As [`slot`](Self::slot), for one that gives no name which the pack already holds.
+    #[must_use]
+    pub fn slot_of_new_names(mut self, count: u32, sheet: impl Into<String>) -> Self {
+        self.slots.push(LayoutSlot { new_names: true, ..LayoutSlot::new(count, sheet) });
+        self
     }
 }
 

@@ -6,13 +6,15 @@
 
 mod by_name;
 mod kind;
+mod layout_slot;
 mod packed;
 mod sheet;
 mod slot;
 
 use by_name::by_name;
 pub(crate) use by_name::weights;
-pub use kind::{BoosterKind, BoosterLayout, BoosterSwap, LayoutSlot};
+pub use kind::{BoosterKind, BoosterLayout, BoosterSwap};
+pub use layout_slot::LayoutSlot;
 pub(crate) use packed::Packed;
 pub use sheet::BoosterSheet;
 #[cfg(feature = "forge")]

@@ -9,7 +9,7 @@ use crate::loose;
 
 /// The printings that a booster's slot draws from, each with a weight.
 ///
-/// A slot gives no printing twice while the sheet has others, unless the sheet allows duplicates.
+/// A slot gives no name twice while the sheet has others, unless the sheet allows duplicates.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "a sheet")]
 #[non_exhaustive]
@@ -18,7 +18,7 @@ pub struct BoosterSheet {
     #[serde(default, deserialize_with = "weights")]
     pub rarities: BTreeMap<String, u64>,
     /// Single cards, as `Name`, `Name|SET` or `Name|SET|[number]`. The set is the booster's
-    /// unless it is named.
+    /// unless it is named. A last part such as `|{U}` is the card's colour identity, for balancing.
     #[serde(default, deserialize_with = "weights")]
     pub cards: BTreeMap<String, u64>,
     /// Printings of other sets, by the ids that MTGJSON gives them.
@@ -27,13 +27,14 @@ pub struct BoosterSheet {
     /// The finish that its cards come in, such as `foil`.
     #[serde(default)]
     pub variant: Option<String>,
-    /// Whether a slot may give a printing twice.
+    /// Whether a slot may give a name twice.
     #[serde(default, deserialize_with = "loose::or_default")]
     pub allow_duplicates: bool,
     /// Whether a slot gives the whole sheet, each card as often as its weight.
     #[serde(default, deserialize_with = "loose::or_default")]
     pub fixed: bool,
-    /// Whether a slot gives each single colour its share of the cards, rounded up or down.
+    /// Whether a slot gives each single colour its share of the cards, rounded up or down. A card goes by its
+    /// colour identity, and a land has no colour.
     #[serde(default, deserialize_with = "loose::or_default")]
     pub balance_colors: bool,
 }
@@ -76,7 +77,7 @@ impl BoosterSheet {
         Self { variant: Some(variant.into()), ..self }
     }
 
-    /// Lets a slot give a printing twice.
+    /// Lets a slot give a name twice.
     #[must_use]
     pub fn allow_duplicates(self) -> Self {
         Self { allow_duplicates: true, ..self }

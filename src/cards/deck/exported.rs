@@ -66,9 +66,12 @@ impl<'a> Exported<'a> {
         if let Some(rest) = self.take_printing() {
             return Some(rest);
         }
-        // A tag starts with a word. `Agent #7` is a name.
+        // `Agent #7` is a name. A tag that starts with a digit has a word too, or follows another part.
         let (rest, tag) = self.name.rsplit_once(" #")?;
-        if tag.starts_with(|c: char| c == '!' || c.is_alphabetic()) { Some(rest) } else { None }
+        let may_start_with_digit = self.set.is_none()
+            && (tag.contains(char::is_alphabetic) || rest.contains(" (") || rest.contains(" #"));
+        (may_start_with_digit || tag.starts_with(|c: char| c == '!' || c.is_alphabetic()))
+            .then_some(rest)
     }
 
     /// MTGGoldfish's set, or Archidekt's categories, of which the first decides.

@@ -1,6 +1,6 @@
 //! The crate's own card file.
 //!
-//! Version 2 only adds keys, so one reader serves both versions.
+//! Later versions only add keys, so one reader serves them all.
 
 use std::borrow::Cow;
 use std::cell::LazyCell;
@@ -22,7 +22,7 @@ use crate::version::Version;
 #[serde(deny_unknown_fields, expecting = "a card file with `format`, `version` and `cards`")]
 struct CardFile<'a> {
     format: Format,
-    version: Version<2>,
+    version: Version<3>,
     #[serde(
         default,
         deserialize_with = "loose::or_default",

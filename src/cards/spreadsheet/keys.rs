@@ -14,6 +14,9 @@ pub(super) type Key<T> = (&'static str, fn(&mut T, Value<'_>) -> Result<(), Diag
 const ALIASES: &[(&str, &str)] =
     &[("color", "colors"), ("colour", "colors"), ("colours", "colors"), ("tag", "tags")];
 
+/// The keys whose cells are numbers, and so show the sheet's decimal mark as stats do.
+pub(super) const NUMBER_KEYS: [&str; 4] = ["cost", "goldModifier", "cardRewardBonus", "manaValue"];
+
 /// What a row becomes.
 pub(super) trait Record: Sized + 'static {
     const KEYS: &'static [Key<Self>];
@@ -151,7 +154,7 @@ impl Value<'_> {
     }
 
     fn whole(self, most: u32) -> Result<u32, Diagnostic> {
-        let number = self.number()?;
+        let number = self.mark.read_whole(self.text)?;
         if number.fract() != 0.0 || !(0.0..=most.into()).contains(&number) {
             return Err(self.expected(&format!("a whole number from 0 to {most}")));
         }
@@ -174,7 +177,8 @@ impl Value<'_> {
         // A float holds too few digits for the largest ids, so it is the second resort.
         let exact = self.text.parse().ok();
         let id = exact.or_else(|| {
-            loose::parse_whole(&self.number().ok()?.to_string()).filter(|&id: &u64| id < 1 << 53)
+            loose::parse_whole(&self.mark.read_whole(self.text).ok()?.to_string())
+                .filter(|&id: &u64| id < 1 << 53)
         });
         id.ok_or_else(|| self.expected("a whole number"))
     }

@@ -90,7 +90,11 @@ fn read<T: Record>(source: &Source, log: &mut Log) -> Vec<Located<T>> {
     log.extend(sheet.warning.clone());
     let errors_before = log.error_count();
     let columns = columns::<T>(&sheet, log);
-    let numbers = sheet.cells().filter(|cell| matches!(columns[cell.column], Column::Stat));
+    let numbers = sheet.cells().filter(|cell| match columns[cell.column] {
+        Column::Key((key, _)) => keys::NUMBER_KEYS.contains(key),
+        Column::Stat => true,
+        Column::LeftOut => false,
+    });
     let mark = DecimalMark::of(numbers.map(|cell| &*cell.text), sheet.delimiter);
     let mut records = Vec::with_capacity(sheet.rows.len());
     for row in &sheet.rows {

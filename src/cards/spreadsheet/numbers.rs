@@ -33,6 +33,17 @@ impl DecimalMark {
         shown.map_or(Self::Usual(if delimiter == b';' { ',' } else { '.' }), Self::Shown)
     }
 
+    /// As [`read`](Self::read), where only a whole number will do. A mark before three digits then parts
+    /// thousands, unless they are all 0 and the sheet's other numbers show it to be the decimal mark.
+    pub(super) fn read_whole(self, text: &str) -> Result<f64, Diagnostic> {
+        let (Some(by_point), Some(by_comma)) = (parse(text, '.'), parse(text, ',')) else {
+            return self.read(text);
+        };
+        let may_be_decimal =
+            by_point.fract() == 0.0 && by_comma.fract() == 0.0 && !matches!(self, Self::Usual(_));
+        if may_be_decimal { self.read(text) } else { Ok(by_point.max(by_comma)) }
+    }
+
     pub(super) fn read(self, text: &str) -> Result<f64, Diagnostic> {
         let shown: String = text.chars().take(60).collect();
         match (parse(text, '.'), parse(text, ',')) {

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
-use crate::cards::{BoosterKind, BoosterLayout, BoosterSheet, CardSet, Packed, weights};
+use crate::cards::{BoosterKind, BoosterLayout, BoosterSheet, CardSet, Colors, Packed, weights};
 use crate::diagnostic::Diagnostic;
 use crate::formats::collector::Collector;
 use crate::formats::json_stream::JsonStream;
@@ -55,13 +55,26 @@ impl SetBoosters {
         })
     }
 
-    pub(super) fn add_printing(&mut self, id: &str, name: &str, number: &str) {
-        let printing = match number.trim() {
+    pub(super) fn add_printing(
+        &mut self,
+        id: &str,
+        name: &str,
+        number: &str,
+        identity: Option<Colors>,
+    ) {
+        let mut printing = match number.trim() {
             "" => name.to_owned(),
             number => format!("{name}|[{number}]"),
         };
+        if let Some(identity) = identity {
+            printing += &format!("|{{{identity}}}");
+        }
         self.by_number.insert(number.to_owned(), printing.clone());
         self.by_id.insert(id.to_owned(), printing);
+    }
+
+    pub(super) fn add_no_card(&mut self, id: String) {
+        self.by_id.insert(id, String::new());
     }
 
     /// The set `code`, with nothing else. `back_faces` are collector numbers by id.
@@ -73,7 +86,7 @@ impl SetBoosters {
         let own = |id: &str| self.by_id.get(id).or_else(|| self.by_number.get(back_faces.get(id)?));
         for sheet in self.kinds.values_mut().flat_map(|kind| kind.sheets.values_mut()) {
             sheet.printing_ids.retain(|id, weight| {
-                let Some(printing) = own(id) else { return true };
+                let Some(printing) = own(id).filter(|it| !it.is_empty()) else { return true };
                 *sheet.cards.entry(printing.clone()).or_default() += *weight;
                 false
             });

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::cards::Card;
+use crate::cards::{Card, Colors};
 use crate::formats::oracle::{self, needed, text};
 
 /// An entry of `cards`: one face of one printing.
@@ -13,6 +13,10 @@ pub(super) struct Face {
     name: String,
     face_name: Option<String>,
     flavor_name: Option<String>,
+    printed_name: Option<String>,
+    face_printed_name: Option<String>,
+    language: Option<String>,
+    color_identity: Option<Vec<String>>,
     /// Version 4 has the names of all faces here, and only this face's in `name`.
     names: Option<Vec<String>>,
     pub(super) side: Option<String>,
@@ -49,6 +53,14 @@ impl Face {
         names.map_or_else(|| self.name.clone(), |names| names.join(" // "))
     }
 
+    /// Returns the colour identity, if a booster would balance `card` otherwise by its colours.
+    pub(super) fn unusual_identity(&self, card: &Card<'_>) -> Option<Colors> {
+        let identity = oracle::colors(self.color_identity.as_ref()?).ok()?;
+        let is_land = card.card_types.iter().any(|word| word == "Land");
+        let is_half = ["split", "aftermath"].contains(&text(&self.layout));
+        (!is_land && (is_half || identity != card.colors)).then_some(identity)
+    }
+
     pub(super) fn card(&self) -> Result<Card<'static>, String> {
         let name = self.face_name.as_deref().unwrap_or_else(|| oracle::front(&self.name));
         let type_line = needed(self.type_line.as_ref(), "type")?;
@@ -58,7 +70,15 @@ impl Face {
         card.mana_value = oracle::mana_value(mana_value)?;
         card.keywords = oracle::keywords(self.keywords.as_deref())?;
         let full_name = self.full_name();
-        let names = full_name.split(" // ").chain(self.flavor_name.as_deref());
+        let is_english = self.language.as_deref().is_none_or(|it| it == "English");
+        let printed = [&self.printed_name, &self.face_printed_name]
+            .into_iter()
+            .flatten()
+            .filter(|_| is_english);
+        let names = full_name
+            .split(" // ")
+            .chain(self.flavor_name.as_deref())
+            .chain(printed.flat_map(|it| it.split(" // ")));
         Ok(card.other_names(names.map(str::to_owned)))
     }
 }

@@ -15,12 +15,13 @@ use std::mem::take;
 use boosters::SetBoosters;
 use face::Face;
 use rustc_hash::FxHashMap;
+use serde::Deserialize;
 
 use super::collector::{Collector, Known, Print, Standing, rank, size_of_card};
 use super::json_stream::JsonStream;
 use super::oracle::{self, text};
 use super::{LoadedCards, magic};
-use crate::cards::{Card, Rarity};
+use crate::cards::{Card, Colors, Rarity};
 use crate::diagnostic::{Diagnostic, Error, Location};
 
 /// Streams a set file, `AllPrintings` or `AtomicCards`, with or without the `data` wrapper,
@@ -83,7 +84,7 @@ impl Reader {
             ("booster", _) => boosters.read(stream, &mut self.cards),
             ("tokens", Some(b'[')) => {
                 self.cards.leave_out();
-                stream.skip()
+                batch.read_tokens(stream, &self.cards)
             }
             ("data", Some(b'{')) if depth < 2 => self.object(stream, "", depth + 1),
             ("code" | "name" | "releaseDate" | "type", Some(b'"')) => {
@@ -97,6 +98,7 @@ impl Reader {
 
         let fact = |key: &str| facts.get(key).map(String::as_str);
         let back_faces = take(&mut batch.back_faces);
+        take(&mut batch.no_cards).into_iter().for_each(|id| boosters.add_no_card(id));
         let entries = batch.finish(&mut self.cards);
         if entries.is_empty() {
             return Ok(());
@@ -115,7 +117,7 @@ impl Reader {
             set_code = fact("code").or(copy.sets.first().map(String::as_str)).unwrap_or(own_key);
             self.cards.set(set_code, name, date, [Print::new(*card, &copy.number, copy.rarity)]);
             if let Some(id) = &copy.id {
-                boosters.add_printing(id, self.cards.name(*card), &copy.number);
+                boosters.add_printing(id, self.cards.name(*card), &copy.number, copy.identity);
             }
             self.cards.check_limits(0, place.clone())?;
         }
@@ -152,6 +154,8 @@ struct Batch {
     splits: BTreeMap<String, Split>,
     /// The collector number of each face that is not a front, by its id.
     back_faces: FxHashMap<String, String>,
+    /// The ids of tokens, and of all else that is never a reward.
+    no_cards: Vec<String>,
     bytes: usize,
 }
 
@@ -161,6 +165,8 @@ struct Printed {
     sets: Vec<String>,
     number: String,
     rarity: &'static Rarity,
+    /// The colour identity, where the card's colours do not tell it.
+    identity: Option<Colors>,
 }
 
 struct Split {
@@ -185,6 +191,30 @@ impl Batch {
         })
     }
 
+    /// Notes the ids of a set's tokens, which its boosters may name.
+    fn read_tokens(
+        &mut self,
+        stream: &mut JsonStream<'_>,
+        cards: &Collector,
+    ) -> Result<(), Diagnostic> {
+        #[derive(Deserialize)]
+        struct Token {
+            uuid: Option<String>,
+        }
+        stream.elements(|stream| {
+            let place = stream.here();
+            self.add_no_card(
+                stream.value().map(|token| token.ok().and_then(|token: Token| token.uuid))?,
+            );
+            cards.check_limits(self.bytes, place)
+        })
+    }
+
+    fn add_no_card(&mut self, id: Option<String>) {
+        self.bytes += id.as_ref().map_or(0, |id| size_of::<Printed>() + id.len());
+        self.no_cards.extend(id);
+    }
+
     fn add(&mut self, face: Face, place: &Location, cards: &mut Collector) -> Result<(), String> {
         let is_split = ["split", "aftermath"].contains(&text(&face.layout));
         let is_wanted =
@@ -194,11 +224,13 @@ impl Batch {
             self.back_faces.insert(id.clone(), number.clone());
         }
         if !is_wanted || !(is_split || face.is_front()) {
+            self.add_no_card(face.uuid.filter(|_| !is_wanted));
             cards.leave_out();
             return Ok(());
         }
         let card = face.card()?;
         if !magic::goes_in_a_deck(&card) {
+            self.add_no_card(face.uuid);
             cards.leave_out();
             return Ok(());
         }
@@ -210,6 +242,7 @@ impl Batch {
         let is_front = face.is_front();
         self.bytes += face.uuid.as_ref().map_or(0, String::len);
         let printed = Printed {
+            identity: face.unusual_identity(&card),
             id: face.uuid,
             rarity: oracle::rarity(face.rarity.as_deref(), &card)?,
             sets: if self.is_atomic {

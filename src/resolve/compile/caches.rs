@@ -12,7 +12,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::needs_player::Claims;
 use super::{boosters, decks, nested};
 use crate::cards::Deck;
-use crate::filter::{Catalogue, Noun, PatternCache, Query, Scope, TierSet, WeakCache};
+use crate::filter::{Catalogue, Label, Noun, PatternCache, Query, Scope, TierSet, WeakCache};
 use crate::resolve::enemy_deck::DeckFilter;
 use crate::resolve::entry::EntryId;
 use crate::resolve::pool::{Pool, Rules, Slot, Source};
@@ -64,6 +64,9 @@ pub(crate) struct Caches {
     pools: WeakCache<u64, Pool>,
     pub(super) decks: decks::Cache,
     pub(super) boosters: boosters::Cache,
+    /// With no catalogue to give an item's proper name, the first spelling that is compiled stands for it.
+    /// The keys are the folded names.
+    pub(super) item_names: FxHashMap<String, Label>,
     /// Shared tables by their folded names.
     pub(super) tables: FxHashMap<String, Arc<nested::SharedTable>>,
 }

@@ -38,7 +38,11 @@ pub(super) fn check(spec: &RewardSpec, site: &Site, resolver: &Resolver, log: &m
     let Some(filter) = spec.kind.filter() else { return };
     for key in keys::FILTER {
         if !key.applies_to(site.kind) && key.is_set(filter) {
-            report(key.about.name, RewardSpec::unused(key.about.name, site.kind));
+            // The entry would draw from more than its filter says.
+            report(
+                key.about.name,
+                RewardSpec::unused(key.about.name, site.kind).with_severity(Severity::Error),
+            );
         }
     }
 }

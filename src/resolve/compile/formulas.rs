@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Compiler, Cost};
+use super::{Compiler, Cost, misleading};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formula::{Compiled, Expression, Fault, Formula, FromNumber};
 use crate::limits;
@@ -78,7 +78,16 @@ impl Compiler<'_> {
             return Some(AmountFormulas { count, add_max_count: added, stack, most });
         }
         let mut amount = |key: &str, formula: Option<Compiled<i64>>| {
-            let whole = formula?.constant()?;
+            let formula = formula?;
+            let whole = formula.constant()?;
+            // A `count` of 0 with nothing added makes a dead entry, which has its own finding.
+            let is_news = spec.add_max_count.is_some()
+                && misleading::false_range(&formula.text, key, site).is_none();
+            if whole < 0 && is_news {
+                let message = format!("this comes to {whole}, and so counts as 0");
+                self.log
+                    .push(Diagnostic::warning(Code::Misleading, message).at(site.field(key, None)));
+            }
             if whole > limits::AMOUNT.into() {
                 let message = format!("the amount is over the limit of {}", limits::AMOUNT);
                 self.log.push(Diagnostic::error(Code::Limit, message).at(site.field(key, None)));
@@ -130,6 +139,7 @@ impl Compiler<'_> {
         key: &str,
         site: &Site,
     ) -> Option<Compiled<T>> {
+        self.log.extend(misleading::false_range(formula, key, site));
         let compiled = formula.compile(&self.resolver.0.variables, &mut self.table_budget);
         self.log.keep(compiled.map_err(|fault| located(fault, formula, key, site, self.resolver)))
     }
@@ -141,6 +151,7 @@ impl Compiler<'_> {
         key: &str,
         site: &Site,
     ) -> Option<Compiled<i64>> {
+        self.log.extend(misleading::false_range(formula, key, site));
         let compiled = formula.compile_drawn(&self.resolver.0.variables, &mut self.table_budget);
         self.log.keep(compiled.map_err(|fault| located(fault, formula, key, site, self.resolver)))
     }

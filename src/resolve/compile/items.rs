@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::caches::SourceKey;
-use super::{Compiler, Cost, TooDeep};
+use super::{Compiler, Cost, TooDeep, duplicates};
 use crate::cards::Colors;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::filter::{Conditions, ItemIndex, Label, Union};
@@ -34,13 +34,12 @@ impl Compiler<'_> {
         site: &Site,
         depth: usize,
     ) -> Result<(Payout, Cost), TooDeep> {
-        // With no catalogue to give an item's proper name, its first spelling here stands for it.
-        let mut labels = FxHashMap::default();
+        duplicates::check_names(names, site, &mut self.log);
         let mut listed = Listed::default();
         for name in names.iter().filter(|name| !name.trim().is_empty()) {
             match self.resolver.item_name(name) {
                 Ok(proper) => {
-                    let label = labels.entry(fold(proper));
+                    let label = self.caches.item_names.entry(fold(proper));
                     listed
                         .prizes
                         .push(Prize::Item(*label.or_insert_with(|| self.catalogue.intern(proper))));

@@ -6,6 +6,7 @@ mod cards;
 mod cost;
 mod dead;
 mod decks;
+mod duplicates;
 mod facts;
 mod fields;
 pub(crate) mod forge_amounts;
@@ -91,6 +92,7 @@ impl<'a> Compiler<'a> {
                 _ => entries.push(self.broken(site)),
             }
         }
+        duplicates::check_sequence(specs, &entries, &mut self.log);
         (entries, self.log.distinct())
     }
 
@@ -224,7 +226,7 @@ impl<'a> Compiler<'a> {
         }
         entry.site.cost = cost;
         dead::check(spec, &mut entry, amounts, &mut self.log);
-        misleading::check(&entry, &mut self.log);
+        misleading::check(spec, &entry, self.catalogue, &mut self.log);
         if amounts == Amounts::Forge {
             self.log.extend(forge_amounts::faults(spec, &entry.site));
         }

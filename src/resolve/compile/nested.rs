@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Compiler, Cost, TooDeep, dead, fields};
+use super::{Compiler, Cost, TooDeep, dead, duplicates, fields};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::resolve::entry::{Choice, Entry, Payout, Site};
 use crate::resolve::weights::{Weight, Weights};
@@ -52,6 +52,7 @@ impl<'a> Compiler<'a> {
             dead::check_weight(weight, entry, &mut self.log);
         }
 
+        duplicates::check_choice(specs, &entries, &weights, &mut self.log);
         let conditions =
             entries.iter().filter_map(|entry| entry.extras.as_ref()?.condition.as_ref());
         let mut formulas: Vec<_> = conditions.map(|condition| &condition.expression).collect();
@@ -79,6 +80,7 @@ impl<'a> Compiler<'a> {
     ) -> Result<(Payout, Cost), TooDeep> {
         let (mut entries, costs) = self.unweighted(specs, "entries", site, depth)?;
         dead::check_unreached(&mut entries, &mut self.log);
+        duplicates::check_sequence(specs, &entries, &mut self.log);
         // Each entry may be tried, and one pays.
         let cost =
             costs.into_iter().fold(Cost::default(), Cost::or).and(Cost::steps(specs.len().max(1)));
@@ -118,6 +120,7 @@ impl<'a> Compiler<'a> {
         depth: usize,
     ) -> Result<(Vec<Entry>, Cost), TooDeep> {
         let (entries, costs) = self.unweighted(specs, key, site, depth)?;
+        duplicates::check_sequence(specs, &entries, &mut self.log);
         Ok((entries, costs.into_iter().fold(Cost::default(), Cost::and)))
     }
 

@@ -10,7 +10,7 @@ use serde::ser::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Difficulty;
-use crate::diagnostic::{Error, Log, Source};
+use crate::diagnostic::{Code, Diagnostic, Error, Log, Severity, Source};
 use crate::filter::Legality;
 use crate::formula::{Formula, Variable};
 use crate::json::{Document, Json};
@@ -86,12 +86,32 @@ impl Config {
     /// `found` has the findings about the file so far.
     fn from_value(json: Json<'_>, mut found: Log, log: &mut Log) -> Self {
         let mut config = Part::<Self>::read(json, &mut found).unwrap_or_default();
-        let (errors, others): (Vec<_>, Vec<_>) =
-            found.into_vec().into_iter().partition(|finding| finding.is_error());
+        let (errors, others): (Vec<_>, Vec<_>) = found
+            .into_vec()
+            .into_iter()
+            .map(refuse_lost_restriction)
+            .partition(Diagnostic::is_error);
         log.extend(errors);
         config.legality.origin = Origin::new(json, others);
         config
     }
+}
+
+/// Makes an error of a slip in a key that keeps cards out, since ignoring it would let them drop.
+fn refuse_lost_restriction(finding: Diagnostic) -> Diagnostic {
+    const RESTRICTIONS: [&str; 5] = [
+        "allowedEditions",
+        "restrictedEditions",
+        "restrictedCards",
+        "legalCards",
+        "excludeRebalanced",
+    ];
+    if finding.code() == Code::UnknownKey
+        && finding.meant().is_some_and(|key| RESTRICTIONS.contains(&key))
+    {
+        return finding.with_severity(Severity::Error);
+    }
+    finding
 }
 
 impl Serialize for Config {

@@ -25,7 +25,18 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
         let start = cards.len();
         for &slot in booster.layouts.pick(self.rng) {
             for part in booster.slots[slot].pick(self.rng) {
-                fill(part, cards, self.rng);
+                match part.repeats {
+                    Repeats::AsWeighted => fill_whole(part, cards),
+                    Repeats::NeverByName => {
+                        fill_by_name(part, cards.len(), cards, self.catalogue, self.rng)
+                    }
+                    Repeats::NewToPack => {
+                        fill_by_name(part, start, cards, self.catalogue, self.rng)
+                    }
+                    Repeats::Allowed | Repeats::Never | Repeats::Avoided => {
+                        fill(part, cards, self.rng)
+                    }
+                }
             }
         }
         for swap in &booster.swaps {
@@ -45,18 +56,41 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
 
 #[inline(always)]
 fn fill<R: RandomSource + ?Sized>(part: &Part, cards: &mut Vec<PackCard>, rng: &mut R) {
-    if part.repeats == Repeats::AsWeighted {
-        return fill_whole(part, cards);
-    }
     let start = cards.len();
     // A bit for each printing given, modulo 64. Most draws find theirs clear, and look no further.
     let mut given = 0_u64;
     for _ in 0..part.count {
         let mut printing = *part.sheet.pick(rng);
         if given & printing.bit() != 0 && holds(&cards[start..], printing) {
-            printing = instead_of_repeat(printing, part, &cards[start..], rng);
+            let given = &cards[start..];
+            if part.repeats != Repeats::Allowed && given.len() < part.sheet.prizes.len() {
+                printing = instead_of_repeat(printing, part, &|other| holds(given, other), rng);
+            }
         }
         given |= printing.bit();
+        cards.push(PackCard { printing, variant: part.variant });
+    }
+}
+
+/// Fills the part with names that none of the cards from position `first` on has.
+#[inline(never)]
+fn fill_by_name<R: RandomSource + ?Sized>(
+    part: &Part,
+    first: usize,
+    cards: &mut Vec<PackCard>,
+    catalogue: &Catalogue,
+    rng: &mut R,
+) {
+    for _ in 0..part.count {
+        let is_given = |other| {
+            cards[first..]
+                .iter()
+                .any(|it| catalogue.card_of(it.printing) == catalogue.card_of(other))
+        };
+        let mut printing = *part.sheet.pick(rng);
+        if is_given(printing) {
+            printing = instead_of_repeat(printing, part, &is_given, rng);
+        }
         cards.push(PackCard { printing, variant: part.variant });
     }
 }
@@ -73,23 +107,20 @@ fn fill_whole(part: &Part, cards: &mut Vec<PackCard>) {
 fn instead_of_repeat<R: RandomSource + ?Sized>(
     mut printing: PrintingIx,
     part: &Part,
-    given: &[PackCard],
+    is_given: &dyn Fn(PrintingIx) -> bool,
     rng: &mut R,
 ) -> PrintingIx {
     let sheet = &part.sheet;
-    if part.repeats == Repeats::Allowed || given.len() >= sheet.prizes.len() {
-        return printing;
-    }
     for _ in 1..TRIES_FOR_A_NEW_CARD {
         printing = *sheet.pick(rng);
-        if !holds(given, printing) {
+        if !is_given(printing) {
             return printing;
         }
     }
     if part.repeats == Repeats::Avoided {
         return printing;
     }
-    let if_new = |(&other, weight)| if holds(given, other) { 0.0 } else { weight as f64 };
+    let if_new = |(&other, weight)| if is_given(other) { 0.0 } else { weight as f64 };
     by_weight(rng, sheet.weighted().map(if_new)).map_or(printing, |position| sheet.prizes[position])
 }
 

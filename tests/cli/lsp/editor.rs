@@ -15,7 +15,7 @@ pub struct Editor {
     /// Counts requests and versions alike.
     serial: u64,
     texts: HashMap<String, String>,
-    findings: HashMap<String, Vec<Value>>,
+    pub findings: HashMap<String, Vec<Value>>,
     /// The file that was last typed in, and the cursor there.
     uri: String,
     cursor: Value,
@@ -23,6 +23,8 @@ pub struct Editor {
     pub shown: Vec<String>,
     /// The errors that answered no request.
     pub refusals: Vec<Value>,
+    /// What the server has asked to be told of.
+    pub registrations: Vec<Value>,
 }
 
 pub fn uri(path: &str) -> String {
@@ -48,9 +50,22 @@ pub fn span(text: &str, range: &Value) -> std::ops::Range<usize> {
 
 impl Editor {
     pub fn start(options: &[&str]) -> Self {
+        let mut editor = Self::launch(options);
+        editor.initialize(json!({}));
+        editor
+    }
+
+    pub fn initialize(&mut self, capabilities: Value) {
+        let introduction = self.request("initialize", json!({"capabilities": capabilities}));
+        assert_eq!(introduction["result"]["serverInfo"]["name"], "spoils");
+        self.notify("initialized", json!({}));
+    }
+
+    /// Starts the server, and says nothing to it yet.
+    pub fn launch(options: &[&str]) -> Self {
         let mut command = crate::command(&[&["lsp"], options].concat());
         let mut server = command.stderr(Stdio::null()).spawn().unwrap();
-        let mut editor = Self {
+        Self {
             output: BufReader::new(server.stdout.take().unwrap()),
             server,
             serial: 0,
@@ -60,11 +75,8 @@ impl Editor {
             cursor: Value::Null,
             shown: Vec::new(),
             refusals: Vec::new(),
-        };
-        let introduction = editor.request("initialize", json!({"capabilities": {}}));
-        assert_eq!(introduction["result"]["serverInfo"]["name"], "spoils");
-        editor.notify("initialized", json!({}));
-        editor
+            registrations: Vec::new(),
+        }
     }
 
     pub fn send_bytes(&mut self, bytes: &[u8]) {
@@ -96,6 +108,9 @@ impl Editor {
                     self.findings.insert(text("uri"), findings.clone());
                 }
                 Some("window/showMessage") => self.shown.push(text("message")),
+                Some("client/registerCapability") => {
+                    self.registrations.push(message["params"]["registrations"][0].clone())
+                }
                 Some(other) => panic!("the server sent `{other}`"),
                 None if message["id"] == self.serial => return message,
                 None => self.refusals.push(message["error"].clone()),

@@ -1,6 +1,7 @@
 //! `spoils lsp`, through the protocol.
 
 mod answers;
+mod clients;
 mod editor;
 mod findings;
 mod games;

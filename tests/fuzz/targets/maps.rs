@@ -45,7 +45,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         _ if has("rewards") => spec.file("world/shops.json", &input),
         _ => spec.file("world/items.json", &input),
     };
-    let plane = spec.compile(&*CARDS);
+    let Ok(plane) = spec.compile(&*CARDS) else { return };
     check_findings(plane.warnings());
 
     let (context, rng) = (Context::new(), &mut RewardRng::from_seed(1));

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use super::alterations;
 use super::edition::first_word;
+use super::foils::{self, Change, Foils};
 use super::scripted::Pick;
 use super::sheet::{Sheet, Sheets};
 use super::terms::{MOST_PARTS, Terms, is_whole_sheet, split_terms};
@@ -31,6 +32,8 @@ pub(super) struct Slot<'a> {
     pub(super) parts: Vec<Part>,
     /// The chance that one of its cards comes from this other slot instead.
     pub(super) stand_in: Option<(f64, Box<Slot<'a>>)>,
+    /// Whether it avoids every name that the pack already holds.
+    new_names: bool,
 }
 
 /// A slot's own text, or one of its section's `Base=` and `Replace=` lines.
@@ -51,25 +54,31 @@ pub(super) fn set_with_boosters(sheets: &Sheets<'_>, position: usize) -> CardSet
     if let Some(template) = edition.template() {
         let mut unread = Vec::new();
         let slots = read_slots(template, &mut terms, &mut unread);
-        let drawn = slots.iter().filter(|slot| !is_whole_sheet(slot.text));
+        let foils = Foils::read(&mut terms, &mut unread);
+        let drawn = slots.iter().filter(|slot| slot.count > 0 && !is_whole_sheet(slot.text));
         set.booster =
             drawn.map(|slot| sheets.to_slot(position, slot.count, &mix(&slot.parts))).collect();
         if set.boosters.get().contains_key(TEMPLATE) {
             set.boosters.edit(|kinds| drop(kinds.remove(TEMPLATE)));
         }
-        if !slots.iter().all(Slot::is_plain) || alterations::written(edition).next().is_some() {
-            set = set.booster_kind(TEMPLATE, to_kind(slots, &mut terms, &mut unread));
+        let is_altered = foils.can_come() || alterations::written(edition).next().is_some();
+        if is_altered || !slots.iter().all(Slot::is_plain) {
+            set = set.booster_kind(TEMPLATE, to_kind(slots, &foils, &mut terms, &mut unread));
         }
         set.unread_booster_slots = unread;
     } else if set.has_template() {
         // A plane's edition has only the list of the booster that it would alter.
-        set.unread_booster_slots.extend(alterations::written(edition));
+        let of_foils = foils::KEYS
+            .into_iter()
+            .filter_map(|key| Some(format!("{key}={}", edition.metadata(key)?)));
+        set.unread_booster_slots.extend(alterations::written(edition).chain(of_foils));
     }
     for (key, name) in OTHER_TEMPLATES {
         if let Some(template) = edition.metadata(key) {
             let mut unread = Vec::new();
             let slots = read_slots(template, &mut terms, &mut unread);
-            let kind = to_kind(slots, &mut terms, &mut unread);
+            let foils = Foils::read(&mut terms, &mut unread);
+            let kind = to_kind(slots, &foils, &mut terms, &mut unread);
             set = set.booster_kind(name, BoosterKind { unread, ..kind });
         }
     }
@@ -85,7 +94,13 @@ fn read_slots<'a>(
     for (index, written) in split_terms(template, ',').into_iter().enumerate() {
         let (count, text) = first_word(written);
         let slot = match count.parse::<u8>() {
-            Ok(0) => continue,
+            // A slot of no cards can still give a foil.
+            Ok(0) => {
+                slots.extend(
+                    (index < MOST_PARTS).then(|| Slot::read(0, text, terms, unread)).flatten(),
+                );
+                continue;
+            }
             Ok(count) if index < MOST_PARTS => Slot::read(count, text, terms, unread),
             _ => None,
         };
@@ -99,19 +114,27 @@ fn read_slots<'a>(
 
 fn to_kind<'a>(
     mut slots: Vec<Slot<'a>>,
+    foils: &Foils,
     terms: &mut Terms<'a>,
     unread: &mut Vec<String>,
 ) -> BoosterKind {
     let mut kind = BoosterKind::new();
     alterations::apply(&mut slots, &mut kind, terms, unread);
-    let mut layouts: Ways = vec![(1.0, Vec::new())];
-    for (slot, number) in slots.iter().zip(1..) {
-        let ways = slot.ways(&format!("slot {number}"), &mut kind, terms);
-        if layouts.len() * ways.len() > MOST_LAYOUTS {
+    let cases = foils.cases(&slots, &mut kind, terms);
+    let mut by_case = Vec::from_iter(cases.iter().map(|case| vec![(case.chance, Vec::new())]));
+    for (position, slot) in slots.iter().enumerate() {
+        let ways = slot.ways(&format!("slot {}", position + 1), &mut kind, terms);
+        if by_case.iter().map(Vec::len).sum::<usize>() * ways.len() > MOST_LAYOUTS {
             unread.push(format!("{} {}", slot.count, slot.text));
             continue;
         }
-        layouts = one_after_another(&layouts, &ways);
+        for (layouts, case) in by_case.iter_mut().zip(&cases) {
+            *layouts = one_after_another(layouts, &changed(&ways, &case.slots[position]));
+        }
+    }
+    let mut layouts = Ways::new();
+    for (ways, case) in by_case.iter().zip(cases) {
+        layouts.extend(one_after_another(ways, &vec![(1.0, case.at_end)]));
     }
     let weight = |chance: f64| ((chance * LAYOUT_WEIGHT).round() as u64).max(1);
     let divisor = layouts.iter().map(|&(chance, _)| weight(chance)).fold(0, common_divisor);
@@ -119,6 +142,18 @@ fn to_kind<'a>(
         kind.layouts.push(BoosterLayout { weight: weight(chance) / divisor, slots });
     }
     kind
+}
+
+/// Returns the `ways` of one slot as a foil leaves them. The slot's own cards are the last of each.
+fn changed(ways: &Ways, change: &Change) -> Ways {
+    let mut ways = ways.clone();
+    for (_, slots) in &mut ways {
+        if let Some(own) = slots.last_mut() {
+            own.count = own.count.saturating_sub(change.fewer);
+        }
+        slots.extend(change.followed_by.clone());
+    }
+    ways
 }
 
 impl<'a> Slot<'a> {
@@ -150,11 +185,13 @@ impl<'a> Slot<'a> {
             }
         }
         parts.push(base);
-        Some(Self { count, text, parts, stand_in: None })
+        let exclusion = defined.and_then(|(section, _)| section.values("ExcludeDrawnNames").last());
+        let new_names = exclusion.is_some_and(|it| it.eq_ignore_ascii_case("true"));
+        Some(Self { count, text, parts, stand_in: None, new_names })
     }
 
     fn is_plain(&self) -> bool {
-        !is_whole_sheet(self.text) && !self.parts.iter().any(|part| part.is_foil)
+        !self.new_names && !is_whole_sheet(self.text) && !self.parts.iter().any(|part| part.is_foil)
     }
 
     /// The ways to fill it. Its sheets join `kind`, under names that start with `name`.
@@ -163,7 +200,7 @@ impl<'a> Slot<'a> {
         let Some((chance, stand_in)) = &self.stand_in else { return own };
         let mut fewer = own.clone();
         for (_, slots) in &mut fewer {
-            slots[0].count -= 1;
+            slots[0].count = slots[0].count.saturating_sub(1);
         }
         let stand_in = stand_in.ways(&format!("{name} stand-in"), kind, terms);
         let mut ways = one_after_another(&[(1.0 - chance, Vec::new())], &own);
@@ -186,7 +223,14 @@ impl<'a> Slot<'a> {
             sheet.variant = is_foil.then(|| "foil".to_owned());
             let name = if is_foil { format!("{name} foil") } else { name.to_owned() };
             kind.sheets.insert(name.clone(), sheet);
-            ways.push((chance, vec![LayoutSlot { count: self.count.into(), sheet: name }]));
+            ways.push((
+                chance,
+                vec![LayoutSlot {
+                    count: self.count.into(),
+                    sheet: name,
+                    new_names: self.new_names,
+                }],
+            ));
         }
         ways
     }
@@ -205,7 +249,7 @@ fn ends_in_plus(text: &str) -> bool {
 }
 
 /// One sheet on which each part has its chance. That of a slot with one part keeps its weights.
-fn mix<'p>(parts: impl IntoIterator<Item = &'p Part>) -> Sheet {
+pub(super) fn mix<'p>(parts: impl IntoIterator<Item = &'p Part>) -> Sheet {
     let parts: Vec<&Part> = parts.into_iter().collect();
     if let [only] = parts[..] {
         return only.sheet.clone();

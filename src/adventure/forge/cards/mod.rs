@@ -7,6 +7,7 @@
 mod alterations;
 mod booster;
 mod edition;
+mod foils;
 mod overlay;
 mod script;
 mod scripted;

@@ -17,7 +17,6 @@ pub(crate) struct Script {
 }
 
 #[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "nearly every face is written")]
 pub(super) enum Face {
     Written(Card<'static>),
     /// The name of another script's face, and where that is said.

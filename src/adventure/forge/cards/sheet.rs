@@ -1,6 +1,6 @@
 //! The lists of cards that booster slots draw from: whole sets, and their sections.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
@@ -10,6 +10,9 @@ use crate::cards::{Card, ListedCard, ListedSlot, Rarity, magic};
 
 /// Picks with their weights, in order and without repeats.
 pub(super) type Sheet = Vec<(Pick, u32)>;
+
+/// One printing of a pick, by its collector number.
+pub(super) type Art<'a> = (Pick, &'a str);
 
 pub(super) struct Sheets<'a> {
     pub(super) scripted: &'a Scripted,
@@ -71,6 +74,61 @@ impl<'a> Sheets<'a> {
             }
         }
         Some(sheet.into_iter().filter(|&(_, weight)| weight > 0).collect())
+    }
+
+    /// Returns the printings on the sheet of this name. A line that names no art stands for all of them.
+    pub(super) fn arts_on(&self, name: &str) -> Option<BTreeSet<Art<'a>>> {
+        let (code, section) = first_word(name.trim());
+        let set = self.set_coded(code)?;
+        let mut sections = self.editions[set].sections_named(section).peekable();
+        sections.peek()?;
+        let mut arts = BTreeSet::new();
+        for (section, line) in
+            sections.flat_map(|section| section.lines.iter().map(move |&line| (section, line)))
+        {
+            if section.holds_printings()
+                && let Some(line) = PrintingLine::parse(line)
+            {
+                arts.extend(
+                    self.scripted
+                        .find(line.name)
+                        .map(|card| (Pick { set, rarity: line.rarity, card }, line.number)),
+                );
+            } else if let Some((pick, _)) = self.deck_line(set, line) {
+                arts.extend(self.arts_of_line(pick, line));
+            }
+        }
+        Some(arts)
+    }
+
+    /// Returns the printings of the card in the pick's set, in the order of their numbers.
+    pub(super) fn arts_of_card(&self, pick: Pick) -> Vec<Art<'a>> {
+        let code = &self.editions[pick.set].set.code;
+        let mut printings = Vec::from_iter(
+            self.scripted.cards[pick.card]
+                .printings
+                .iter()
+                .filter(|it| it.set.eq_ignore_ascii_case(code)),
+        );
+        printings.sort_by_key(|printing| printing.number_order());
+        let built_in = |rarity: &Rarity| {
+            Rarity::ALL.iter().find(|&it| it == rarity).unwrap_or(&Rarity::Unrated)
+        };
+        printings
+            .into_iter()
+            .map(|it| (Pick { rarity: built_in(&it.rarity), ..pick }, &*it.number))
+            .collect()
+    }
+
+    /// Returns the printings that a print sheet's `line` means, which ends in `|2` or `|[123]` for just one.
+    fn arts_of_line(&self, pick: Pick, line: &str) -> Vec<Art<'a>> {
+        let all = self.arts_of_card(pick);
+        let chosen =
+            line.split('|').nth(2).map(str::trim).and_then(|art| match art.parse::<usize>() {
+                Ok(position) => all.get(position.checked_sub(1)?),
+                Err(_) => all.iter().find(|(_, number)| *number == art.trim_matches(['[', ']'])),
+            });
+        chosen.map_or_else(|| all.clone(), |&art| vec![art])
     }
 
     /// The newest set up to `set` that has boosters and basic lands, or else the oldest with basics.

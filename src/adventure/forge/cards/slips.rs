@@ -18,13 +18,16 @@ const METADATA_KEYS: &[&str] = &[
     "CollectorBooster",
     "SetBooster",
     "BoosterSlots",
+    "FoilChanceInBooster",
+    "FoilAlwaysInCommonSlot",
+    "AdditionalSheetForFoils",
     "ChanceReplaceCommonWith",
     "BoosterMustContain",
     "BoosterReplaceSlotFromPrintSheet",
     "SheetReplaceCardFromSheet",
     "SheetReplaceCardFromSheet2",
 ];
-const SLOT_KEYS: &[&str] = &["Base", "Replace"];
+const SLOT_KEYS: &[&str] = &["Base", "Replace", "ExcludeDrawnNames"];
 const SECTIONS: &[&str] = &["metadata", "cards"];
 const SCRIPT_KEYS: &[&str] =
     &["Name", "ManaCost", "Colors", "Types", "Oracle", "AlternateMode", "CopyFaceFrom"];

@@ -4,11 +4,13 @@
 //! set's cards, or as those that a term such as `fromSheet` names, and each other term then removes
 //! cards or scales their weights.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::script::Layout;
 use super::scripted::Pick;
-use super::sheet::{Sheet, Sheets};
+use super::sheet::{Art, Sheet, Sheets};
 use crate::cards::{Colors, Rarity};
 
 /// Slots of a booster, terms of a slot and `Replace=` lines: each costs a pass over a set.
@@ -56,7 +58,12 @@ impl<'a> Terms<'a> {
             Some(at) => self.source(terms[at])?,
             None => self.set_and_named_cards(set, terms),
         };
+        let mut excluded = BTreeSet::new();
         for (_, term) in terms.iter().enumerate().filter(|&(at, _)| Some(at) != source) {
+            if let Some(name) = term.strip_prefix('!').and_then(sheet_name) {
+                excluded.extend(self.sheets.arts_on(name)?);
+                continue;
+            }
             let is_negated = term.starts_with('!');
             let test = self.test(term.trim_start_matches('!').trim_end_matches('+'))?;
             sheet.retain_mut(|(pick, weight)| {
@@ -68,13 +75,28 @@ impl<'a> Terms<'a> {
                 *weight > 0
             });
         }
+        if !excluded.is_empty() {
+            self.leave_out(&excluded, &mut sheet, source.and_then(|at| sheet_name(terms[at])));
+        }
         Some(sheet)
+    }
+
+    /// Takes a card off `sheet` if all its printings there are `excluded`. They are those of the section
+    /// `source`, if the sheet is of one, and else all that the set has.
+    fn leave_out(&self, excluded: &BTreeSet<Art<'a>>, sheet: &mut Sheet, source: Option<&str>) {
+        let on_source = source.and_then(|name| self.sheets.arts_on(name));
+        let is_offered = |art: &Art<'a>| on_source.as_ref().is_none_or(|arts| arts.contains(art));
+        sheet.retain(|&(pick, _)| {
+            let mut arts = self.sheets.arts_of_card(pick);
+            arts.retain(|art| art.0 == pick && is_offered(art));
+            arts.is_empty() || !arts.iter().all(|art| excluded.contains(art))
+        });
     }
 
     /// The cards of `fromSheet("M21 Lands")` or `fromSets("ICE ALL")`.
     fn source(&mut self, term: &'a str) -> Option<Sheet> {
-        if let Some(name) = arguments(term, "fromSheet").or_else(|| arguments(term, "wholeSheet")) {
-            return self.sheet(name.trim_matches('"')).cloned();
+        if let Some(name) = sheet_name(term) {
+            return self.sheet(name).cloned();
         }
         let codes = arguments(term, "fromSets")?.split(['"', ',', ' ']).filter(|it| !it.is_empty());
         let mut sets: Vec<_> =
@@ -172,6 +194,11 @@ impl Test {
 pub(super) fn is_whole_sheet(what: &str) -> bool {
     let terms = split_terms(what, ' ').first().map(|terms| split_terms(terms, ':'));
     terms.into_iter().flatten().any(|term| arguments(term, "wholeSheet").is_some())
+}
+
+/// The name in `fromSheet("M21 Lands")` or `wholeSheet("M21 Lands")`.
+fn sheet_name(term: &str) -> Option<&str> {
+    Some(arguments(term, "fromSheet").or_else(|| arguments(term, "wholeSheet"))?.trim_matches('"'))
 }
 
 /// The names in `name("Ant", "Bee")`.

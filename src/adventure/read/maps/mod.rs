@@ -18,6 +18,7 @@ use self::shop_lists::{ROTATION, SHOP_LISTS};
 use self::tiled::{Property, Tiled, TiledObject};
 use super::levels::MAP_OBJECT;
 use super::{FileKind, Reader};
+use crate::adventure::map_flags::Stretch;
 use crate::adventure::roster::Roster;
 use crate::adventure::{Arena, Dialog, Enemy, Map, MapObject};
 use crate::diagnostic::{Code, Diagnostic, Location, Remedy};
@@ -34,11 +35,16 @@ struct MapReader<'r, 'a> {
     named_shops: FxHashMap<usize, Arc<[Shop]>>,
     tables: FxHashMap<usize, Option<PlayerTable>>,
     // Objects share a dialog's or an arena's sources only if they are present alike.
-    dialogs: FxHashMap<(usize, Presence), Option<Arc<[Dialog]>>>,
+    dialogs: FxHashMap<(usize, Presence), ReadDialog>,
     arenas: FxHashMap<(usize, Presence), Option<Arc<Arena>>>,
     /// The serials of the objects and templates whose properties' names have been checked.
     checked: FxHashSet<usize>,
+    /// What each dialog of the map under way does with map flags, unless one could not be read.
+    flags_on_map: Option<Vec<Stretch>>,
 }
+
+/// The nodes of a dialog, unless it could not be read, and what they do with map flags.
+type ReadDialog = (Option<Arc<[Dialog]>>, Stretch);
 
 /// What the sources of one object have in common.
 struct ObjectFacts {
@@ -60,11 +66,14 @@ impl Reader<'_> {
             dialogs: FxHashMap::default(),
             arenas: FxHashMap::default(),
             checked: FxHashSet::default(),
+            flags_on_map: None,
         };
         let mut maps = Vec::new();
         for file in files {
             if let Some(objects) = tiled.map(&file.path, &mut map_reader.reader.log) {
+                map_reader.flags_on_map = Some(Vec::new());
                 maps.push(map_reader.map(file.name, &objects));
+                map_reader.reader.map_flags.maps.extend(map_reader.flags_on_map.take());
             }
         }
         for path in map_reader.reader.files.included(Some(FileKind::Template)) {
@@ -125,14 +134,20 @@ impl MapReader<'_, '_> {
 
     fn check_property_names(&mut self, object: &TiledObject) {
         let unchecked = object.lineage().filter(|holder| self.checked.insert(holder.serial));
-        for property in unchecked.flat_map(TiledObject::own_properties) {
+        let properties = Vec::from_iter(unchecked.flat_map(TiledObject::own_properties));
+        let mut slips = FxHashMap::<&str, usize>::default();
+        for meant in properties.iter().filter_map(|property| MAP_OBJECT.slip_for(&property.name)) {
+            *slips.entry(meant).or_default() += 1;
+        }
+        for property in properties {
             let name = &property.name;
             let finding = if MAP_OBJECT.find(name).is_some() {
                 lints::property_name(property)
             } else if let Some(meant) = MAP_OBJECT.slip_for(name) {
                 let message = format!("unknown property `{name}` is ignored");
                 let slip = Diagnostic::warning(Code::UnknownKey, message);
-                let guess = Remedy::guess(name, meant).at(property.name_place());
+                let is_free = object.get(meant).is_none() && slips[meant] == 1;
+                let guess = is_free.then(|| Remedy::guess(name, meant).at(property.name_place()));
                 Some(slip.with_help(format!("did you mean `{meant}`?")).with_remedy(guess))
             } else {
                 MAP_OBJECT.misplaced(name)
@@ -245,11 +260,23 @@ impl MapReader<'_, '_> {
 
     fn dialog(&mut self, property: &Property, place: &ObjectFacts) -> Option<Arc<[Dialog]>> {
         let read = || {
-            let document = property.json(&mut self.reader.log)?;
-            lint_list_for_forge(document.root(), &mut self.reader.log);
-            Some(self.reader.dialogs(document.root(), (SourceKind::Dialog, &place.owner)).into())
+            let earlier = self.reader.map_flags.end();
+            let nodes = property.json(&mut self.reader.log).map(|document| {
+                lint_list_for_forge(document.root(), &mut self.reader.log);
+                self.reader.dialogs(document.root(), (SourceKind::Dialog, &place.owner)).into()
+            });
+            (nodes, self.reader.map_flags.since(&earlier))
         };
-        self.dialogs.entry((property.serial, place.presence.clone())).or_insert_with(read).clone()
+        let (nodes, flags) = self
+            .dialogs
+            .entry((property.serial, place.presence.clone()))
+            .or_insert_with(read)
+            .clone();
+        match (&nodes, &mut self.flags_on_map) {
+            (Some(_), Some(on_map)) => on_map.push(flags),
+            _ => self.flags_on_map = None,
+        }
+        nodes
     }
 
     fn arena(&mut self, property: &Property, place: &ObjectFacts) -> Option<Arc<Arena>> {

@@ -64,6 +64,9 @@ pub struct Lsp {
     /// Changes nothing; some editors add it to every server's command
     #[arg(long, hide = true)]
     stdio: bool,
+    /// Changes nothing, since the server ends when the editor closes its input
+    #[arg(long = "clientProcessId", hide = true)]
+    client_process_id: Option<String>,
     #[command(flatten)]
     pub inputs: Inputs,
 }

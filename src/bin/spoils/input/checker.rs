@@ -10,7 +10,7 @@ use spoils::adventure::{FileKind, Plane, PlaneSpec, Recompiler};
 use spoils::analysis::{self, CheckOptions};
 use spoils::carddef::equipment::Relics;
 use spoils::formats::forge::{Drafts, PlaneFolders};
-use spoils::{Code, Diagnostic, MemoryDatabase, Places, Resolver, Source};
+use spoils::{Code, Diagnostic, MemoryDatabase, Places, Resolver, Severity, Source};
 
 use super::game::{self, GameFiles};
 use super::lone_file::Rules;
@@ -62,6 +62,13 @@ pub struct Checked {
     pub compiled: Option<Compiled>,
 }
 
+impl Checked {
+    /// Whether an error, as in a config, ended the check before it came to the tables.
+    pub fn is_cut_short(&self) -> bool {
+        self.compiled.is_none() && self.findings.iter().any(|it| it.severity() == Severity::Error)
+    }
+}
+
 pub struct Compiled {
     pub resolver: Resolver,
     pub files: PlaneSpec,
@@ -105,9 +112,19 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Makes the next check of a reward file start afresh, since a deck that it had may be gone.
-    pub fn forget_decks(&mut self) {
+    /// Forgets what may have been made of `file`, which has changed on the disk and has no links in its path.
+    pub fn forget(&mut self, file: &Path) {
         self.lone_rules = None;
+        let has_cards_there = |source: &PathBuf| {
+            let source = source.canonicalize().unwrap_or_else(|_| source.clone());
+            file == source
+                || ["cardsfolder", "editions"]
+                    .iter()
+                    .any(|part| file.starts_with(source.join(part)))
+        };
+        if self.inputs.cards.iter().chain(self.cards.keys().flatten()).any(has_cards_there) {
+            *self = Self::new(self.inputs);
+        }
     }
 
     /// A game's table is checked with the others, unless `--deck` says what it is rolled against.

@@ -46,7 +46,7 @@ impl Loaded {
         let spec = RuleFiles::read(inputs, &saved)?.add_to(spec);
         super::mention_missing_common(&folders);
         let cards = Cards::load(&inputs.cards, super::res_of(&folders))?;
-        let plane = spec.compile_with(&*cards.database, super::builder(inputs));
+        let plane = spec.compile_with(&*cards.database, super::builder(inputs))?;
         super::check_prices(inputs, plane.resolver())?;
         game::mention_empty_plane(&plane);
         let loaded = Self {
@@ -211,7 +211,7 @@ impl Loaded {
 
     /// Says all that bears on a command's figures, and returns the circumstances for them.
     pub fn prepare(&self, inputs: &Inputs) -> Result<Circumstances, Failure> {
-        self.show_errors(inputs)?;
+        self.show_errors(inputs);
         super::circumstances::check_misses(
             inputs,
             self.places.sources().iter().map(|it| it.table()),
@@ -220,21 +220,10 @@ impl Loaded {
         self.circumstances(inputs)
     }
 
-    /// For the commands that work on what could be read: shows the errors of what could not. One
-    /// in the config is the end, since every pool would be wrong.
-    pub fn show_errors(&self, inputs: &Inputs) -> Result<(), Failure> {
+    /// Shows the errors of what could not be read, for the commands that work on the rest.
+    pub fn show_errors(&self, inputs: &Inputs) {
         findings::warn(&self.res_warnings);
-        let is_config = |file: &Path| {
-            self.is_of_forge
-                && (file.ends_with("config.json") || inputs.config.as_deref() == Some(file))
-        };
-        let (fatal, others): (Vec<_>, Vec<_>) = errors(&self.places)
-            .cloned()
-            .partition(|error| error.location().file().map(Path::new).is_some_and(is_config));
-        if !fatal.is_empty() {
-            findings::warn(&fatal);
-            return Err(Failure::AlreadyShown);
-        }
+        let others = Vec::from_iter(errors(&self.places).cloned());
         if !others.is_empty() {
             findings::warn(&others);
             let whole = match self.named {
@@ -247,7 +236,6 @@ impl Loaded {
         if self.is_of_forge {
             mention_amounts(inputs);
         }
-        Ok(())
     }
 }
 

@@ -70,7 +70,7 @@ impl Subject {
                 "--enemy and --shop are for a plane; name a game's table with --source",
             ));
         }
-        loaded.show_errors(inputs)?;
+        loaded.show_errors(inputs);
         let places = &loaded.places;
         let place = match (&target.source, places.sources()) {
             (Some(name), _) => places.source(name).map_err(Failure::Argument)?,
@@ -104,7 +104,7 @@ impl Subject {
 
     fn of_plane(target: &Target, inputs: &Inputs) -> Result<Self, Failure> {
         let (loaded, plane) = Loaded::plane(&target.path, inputs)?;
-        loaded.show_errors(inputs)?;
+        loaded.show_errors(inputs);
         loaded.are_samples.mention();
         let mut place = named_place(&plane, target).map_err(Failure::Argument)?;
         let table = place.table();

@@ -11,7 +11,7 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 pub use columns::{Align, Columns};
-pub use file::replace_file;
+pub use file::{INPUT_EXTENSIONS, Product, is_read_only, protect_inputs, replace_file};
 pub use json::Object;
 use spoils::analysis::{Figure, Measure, Odds, Situation};
 use spoils::{Escaped, ItemRef, Rarity};

@@ -4,13 +4,17 @@
 //! is reported if half its cards are strays. Each plain word of an alternation is judged on its own
 //! too, and more strictly, so that the `Elf` of `Elf|Elves` is not hidden by the cards of the other.
 //! Anything fancier was written by someone who has thought about where its matches end.
+//!
+//! The finding is a warning where a plain word is mostly found in others, or is found in an ordinary
+//! word such as "itself". A longer word with a capital, such as "Werewolf", is a name or a type that may
+//! well be wanted, and so gets a note.
 
 use std::ops::Range;
 
 use regex::Regex;
 use rustc_hash::FxHashMap;
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Severity};
 
 /// A pattern that matches more cards than this is judged on so many, spread evenly.
 const MOST_CARDS: usize = 256;
@@ -81,8 +85,12 @@ pub(super) fn check(
         all.strays() * matching.len() / all.cards,
         matching.len(),
     );
-    let warning = Diagnostic::warning(Code::Pattern, message);
-    Some(warning.with_help(r"mark the ends of words, as in `\\bCats?\\b`"))
+    let is_clear = worst_word.is_some_and(|(_, word)| {
+        word.strays() * 2 >= word.cards || example.starts_with(char::is_lowercase)
+    });
+    let severity = if is_clear { Severity::Warning } else { Severity::Note };
+    let finding = Diagnostic::warning(Code::Pattern, message).with_severity(severity);
+    Some(finding.with_help(r"mark the ends of words, as in `\\bCats?\\b`"))
 }
 
 /// The alternatives that are nothing but letters, also where brackets enclose the whole pattern.
@@ -105,8 +113,11 @@ fn longer_word(text: &str, found: Range<usize>) -> Option<&str> {
         return Some(&text[first]);
     }
     let last = word_around(found.end);
-    if matched.ends_with(char::is_alphabetic) && !INFLECTIONS.contains(&&text[found.end..last.end])
-    {
+    let ending = &text[found.end..last.end];
+    // A last letter may be doubled before an ending, as in "untapped".
+    let undoubled = matched.chars().next_back().and_then(|letter| ending.strip_prefix(letter));
+    let is_inflected = INFLECTIONS.contains(&ending) || matches!(undoubled, Some("ed" | "ing"));
+    if matched.ends_with(char::is_alphabetic) && !is_inflected {
         return Some(&text[last]);
     }
     None

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::balance::{self, MOST_GROUPS};
-use super::sheets::{PrintingIds, Weights};
+use super::sheets::{Identities, PrintingIds, Weights};
 use crate::cards::{BoosterKind, BoosterSheet, Colors, LayoutSlot, Rarity, TEMPLATE};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::filter::{PrintingIx, Scope};
@@ -20,6 +20,9 @@ const COLOR_SLOTS: [(u8, &[(Rarity, u64)]); 3] = [
     (1, &[(Rarity::Rare, 2), (Rarity::MythicRare, 1)]),
 ];
 
+/// A slot of new names compares each draw with all that the pack holds, so such a pack has at most so many cards.
+const MOST_WITH_NEW_NAMES: u64 = 255;
+
 pub(super) struct Built {
     /// There is no booster if none of its slots can be filled.
     pub(super) booster: Option<Arc<Booster>>,
@@ -32,6 +35,7 @@ pub(super) struct Builder<'a> {
     /// The booster's name, as the player sees it.
     pub(super) name: String,
     pub(super) faults: Vec<Diagnostic>,
+    pub(super) identities: Identities,
 }
 
 /// How a kind uses the generator. Seeds from before there were kinds need the two older ways.
@@ -64,7 +68,8 @@ impl<'a> Builder<'a> {
             _ if [TEMPLATE, "default"].contains(&kind) => format!("{title} Booster"),
             _ => format!("{title} {} Booster", capitalized(kind)),
         };
-        let mut builder = Self { scope, name, faults: Vec::new() };
+        let mut builder =
+            Self { scope, name, faults: Vec::new(), identities: Identities::default() };
         let unread_slots = set.unread_booster_slots.iter().filter(|_| kind == TEMPLATE);
         for slot in unread_slots.chain(described.iter().flat_map(|it| &it.unread)) {
             let name = builder.called();
@@ -99,7 +104,8 @@ impl<'a> Builder<'a> {
         let lands = basics.filter_map(|card| as_basic_land(card, scope));
         slots.push((1, lands.map(|land| (land, 1)).collect()));
         let name = format!("{} Booster", capitalized(color.names().next().unwrap_or("colorless")));
-        Self { scope, name, faults: Vec::new() }.color_slots(slots)
+        Self { scope, name, faults: Vec::new(), identities: Identities::default() }
+            .color_slots(slots)
     }
 
     /// The booster, as a sentence has it.
@@ -158,7 +164,7 @@ impl<'a> Builder<'a> {
             for written in
                 layout.slots.iter().filter(|slot| slot.count > 0 || draws == Draws::SlotList)
             {
-                let known = known_slots.entry((&written.sheet, written.count));
+                let known = known_slots.entry((&written.sheet, written.count, written.new_names));
                 positions.extend(*known.or_insert_with(|| {
                     slots.push(self.slot(written, kind, &sheets, draws)?);
                     Some(slots.len() - 1)
@@ -191,22 +197,26 @@ impl<'a> Builder<'a> {
             &kind.sheets[&slot.sheet];
         let variant = variant.as_deref().map(str::trim).filter(|name| !["", "none"].contains(name));
         let variant = variant.map(|name| catalogue.intern(name));
+        let names = catalogue.count_names(&sheet.prizes);
         let repeats = match draws {
             Draws::SlotList => Repeats::Avoided,
+            _ if slot.new_names => Repeats::NewToPack,
             _ if *allow_duplicates => Repeats::Allowed,
+            // Forge tells the printings of one name apart.
+            Draws::Usual if names < sheet.prizes.len() => Repeats::NeverByName,
             _ => Repeats::Never,
         };
         let part = Part { count: slot.count, sheet, repeats, variant };
         if *fixed {
             return self.whole_sheet(&slot.sheet, part);
         }
-        let size = part.sheet.prizes.len() as u32;
-        if repeats == Repeats::Never && slot.count > size {
+        let size = if repeats == Repeats::Never { part.sheet.prizes.len() } else { names } as u32;
+        if !matches!(repeats, Repeats::Allowed | Repeats::Avoided) && slot.count > size {
             let rest = Part { count: slot.count - size, repeats: Repeats::Allowed, ..part.clone() };
             return Some(Slot::certain(vec![Part { count: size, ..part }, rest]));
         }
         if *balance_colors {
-            if let Some(balanced) = balance::by_color(&part, catalogue) {
+            if let Some(balanced) = balance::by_color(&part, &self.identities, self.scope) {
                 return Some(balanced);
             }
             self.warn(format!(
@@ -249,7 +259,7 @@ impl<'a> Builder<'a> {
     }
 
     fn finish(
-        self,
+        mut self,
         set: Option<u32>,
         slots: Vec<Slot>,
         layouts: Vec<(Vec<usize>, u64)>,
@@ -267,8 +277,14 @@ impl<'a> Builder<'a> {
 
         let name = self.scope.catalogue().intern(&self.name);
         let layouts = Lottery::new(layouts).filter(|_| !slots.is_empty());
-        let booster =
+        let mut booster =
             layouts.map(|layouts| Booster { name, set, layouts, slots, sheets, swaps, printings });
+        if booster
+            .take_if(|it| it.has_slot_of_new_names() && it.most_cards() > MOST_WITH_NEW_NAMES)
+            .is_some()
+        {
+            self.warn(format!("{} cannot be made: with `newNames`, it is over the limit of {MOST_WITH_NEW_NAMES} cards", self.called()));
+        }
         Built { booster: booster.map(Arc::new), faults: self.faults }
     }
 }

@@ -5,24 +5,40 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::build::Builder;
-use crate::cards::BoosterSheet;
+use crate::cards::{BoosterSheet, Colors};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::filter::{Catalogue, PrintingIx, Request, Scope};
 
 /// The weight of each printing.
 pub(super) type Weights = BTreeMap<PrintingIx, u64>;
 
-/// The printings of all sets by MTGJSON's ids, looked up when a sheet first names one.
+/// The colour identities that sheets give, by the positions of the cards.
+pub(super) type Identities = FxHashMap<usize, Colors>;
+
+/// What each of MTGJSON's ids stands for, in all sets. They are looked up when a sheet first names one.
 #[derive(Default)]
-pub(super) struct PrintingIds(Option<FxHashMap<String, PrintingIx>>);
+pub(super) struct PrintingIds(Option<FxHashMap<String, Identified>>);
+
+#[derive(Clone, Copy)]
+enum Identified {
+    /// A printing, with its colour identity if that is given.
+    Card(PrintingIx, Option<Colors>),
+    /// A token, or something else that is never a reward.
+    NoCard,
+}
 
 impl PrintingIds {
-    fn find(&mut self, id: &str, scope: Scope<'_>) -> Option<PrintingIx> {
+    fn find(&mut self, id: &str, scope: Scope<'_>) -> Option<Identified> {
         let all = self.0.get_or_insert_with(|| {
             let mut all = FxHashMap::default();
             for (set, position) in scope.catalogue().sets.iter().zip(0..) {
                 for (id, request) in set.printing_ids.get().into_owned() {
-                    all.extend(find_printing(&request, position, scope).map(|found| (id, found)));
+                    let identified = match &*request {
+                        "" => Some(Identified::NoCard),
+                        _ => find_printing(&request, position, scope)
+                            .map(|it| Identified::Card(it, identity_in(&request))),
+                    };
+                    all.extend(identified.map(|found| (id, found)));
                 }
             }
             all
@@ -43,7 +59,10 @@ impl Builder<'_> {
         let mut weights = self.weights_by_rarity(&sheet.rarities, set);
         for (request, &weight) in &sheet.cards {
             match find_printing(request, set, self.scope) {
-                Some(printing) => self.add(&mut weights, printing, weight),
+                Some(printing) => {
+                    self.add(&mut weights, printing, weight);
+                    self.note_identity(printing, identity_in(request));
+                }
                 None => {
                     let code = &self.scope.catalogue().sets[set as usize].code;
                     self.warn(format!(
@@ -52,28 +71,41 @@ impl Builder<'_> {
                 }
             }
         }
-        let mut missing = 0;
-        let mut missing_weight = 0.0;
+        let (mut unknown, mut tokens) = (Vec::new(), Vec::new());
         for (id, &weight) in sheet.printing_ids.iter().filter(|&(_, &weight)| weight > 0) {
-            if let Some(printing) = ids.find(id, self.scope) {
-                self.add(&mut weights, printing, weight);
-            } else {
-                missing += 1;
-                missing_weight += weight as f64;
+            match ids.find(id, self.scope) {
+                Some(Identified::Card(printing, identity)) => {
+                    self.add(&mut weights, printing, weight);
+                    self.note_identity(printing, identity);
+                }
+                Some(Identified::NoCard) => tokens.push(weight as f64),
+                None => unknown.push(weight as f64),
             }
         }
-        if missing > 0 {
-            let found: f64 = weights.values().map(|&weight| weight as f64).sum();
-            let share = 100.0 * missing_weight / (missing_weight + found);
+        let found: f64 = weights.values().map(|&weight| weight as f64).sum();
+        let total = found + unknown.iter().chain(&tokens).sum::<f64>();
+        for (missing, cause) in [
+            (unknown, "they are of other sets; load those too"),
+            (tokens, "they are tokens or the like, which are never rewards"),
+        ] {
+            if missing.is_empty() {
+                continue;
+            }
+            let share = 100.0 * missing.iter().sum::<f64>() / total;
             let outcome = if weights.is_empty() { ", and is left out" } else { "" };
             let message = format!(
-                "the sheet `{name}` of {} lacks {missing} of its cards, {share:.1}% of it{outcome}",
-                self.called()
+                "the sheet `{name}` of {} lacks {} of its cards, {share:.1}% of it{outcome}",
+                self.called(),
+                missing.len(),
             );
-            let fault = Diagnostic::warning(Code::BoosterSlot, message);
-            self.faults.push(fault.with_help("they are of other sets; load those too"));
+            self.faults.push(Diagnostic::warning(Code::BoosterSlot, message).with_help(cause));
         }
         weights
+    }
+
+    fn note_identity(&mut self, printing: PrintingIx, identity: Option<Colors>) {
+        self.identities
+            .extend(identity.map(|colors| (self.scope.catalogue().card_of(printing), colors)));
     }
 
     /// Weighs each card of `set` in its first printing there that has one of the rarities.
@@ -111,6 +143,11 @@ impl Builder<'_> {
             *total = total.saturating_add(weight);
         }
     }
+}
+
+/// Returns the colour identity at the end of a sheet's card, as in `Name|[7]|{U}`.
+fn identity_in(text: &str) -> Option<Colors> {
+    text.strip_suffix('}')?.rsplit_once("|{")?.1.parse().ok()
 }
 
 /// The printing that a sheet of `own_set` means by `text`.

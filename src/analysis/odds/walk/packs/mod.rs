@@ -65,7 +65,9 @@ impl<S: Summarizer> Opener<'_, S> {
     }
 
     fn booster(&self, booster: &Booster) -> S::Summary {
-        let cards = if self.summarizer.lists_cards() {
+        let cards = if self.summarizer.lists_cards() && booster.has_slot_of_new_names() {
+            self.guessed(booster)
+        } else if self.summarizer.lists_cards() {
             self.contents(booster, &booster.swaps).unwrap_or_else(|TooLarge| self.guessed(booster))
         } else {
             let mut sizes = Mixture::new(self.summarizer);
@@ -78,7 +80,8 @@ impl<S: Summarizer> Opener<'_, S> {
         self.summarizer.and(self.summarizer.pack(Pack::Booster(booster)), cards)
     }
 
-    /// Returns a stand-in for the cards of a booster whose swaps are too many to follow.
+    /// Returns a stand-in for the cards of a booster whose swaps are too many to follow, or whose slots
+    /// bear on one another.
     fn guessed(&self, booster: &Booster) -> S::Summary {
         let mut all = self.contents(booster, &[]).unwrap_or_else(|_| self.summarizer.nothing());
         for swap in &booster.swaps {
@@ -144,12 +147,13 @@ impl<S: Summarizer> Opener<'_, S> {
     fn part_by_groups(&self, part: &Part, swaps: &mut Swaps<'_>, start: StateId) -> Walked<S> {
         let method = match part.repeats {
             Repeats::AsWeighted if swaps.is_empty() => return Err(TooLarge),
+            Repeats::NewToPack => return Err(TooLarge),
             _ if part.count == 1 || part.sheet.prizes.len() == 1 => Method::Independent,
             Repeats::Allowed | Repeats::AsWeighted => Method::Independent,
             Repeats::Avoided if may_repeat(part) => return Err(TooLarge),
-            Repeats::Never | Repeats::Avoided => Method::EvenWithoutRepeats,
+            Repeats::Never | Repeats::NeverByName | Repeats::Avoided => Method::EvenWithoutRepeats,
         };
-        let groups = swaps.groups_of_part(part, method);
+        let groups = swaps.groups_of_part(part, method)?;
         let mut draws = FxHashMap::default();
         let mut mixture = Mixture::new(self.summarizer);
         for (filling, probability) in swaps.fillings(part, &groups, method, start)? {
@@ -174,6 +178,7 @@ impl<S: Summarizer> Opener<'_, S> {
         let cards = whole_group(&part.sheet);
         let method = match part.repeats {
             Repeats::AsWeighted => return self.every_card(cards, part.variant),
+            Repeats::NeverByName | Repeats::NewToPack => Method::Dependent,
             _ if part.sheet.is_even() => Method::EvenWithFewRepeats,
             _ => Method::Dependent,
         };

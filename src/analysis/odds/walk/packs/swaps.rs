@@ -57,7 +57,8 @@ pub(super) struct Swaps<'a> {
 
 impl<'a> Swaps<'a> {
     pub(super) fn new(swaps: &'a [Swap], catalogue: &'a Catalogue) -> Self {
-        let groups = |swap: &Swap| groups(&swap.sheet, Method::Independent, swaps, catalogue);
+        let groups =
+            |swap: &Swap| groups(whole_group(&swap.sheet), Method::Independent, swaps, catalogue);
         let incoming = swaps.iter().map(groups).collect();
         Self { swaps, catalogue, incoming, stages: Vec::new(), states: FxHashMap::default() }
     }
@@ -102,11 +103,26 @@ impl<'a> Swaps<'a> {
         Ok(all.into_iter().map(|(stages, probability)| (self.state(stages), probability)).collect())
     }
 
-    pub(super) fn groups_of_part(&self, part: &Part, method: Method) -> Vec<Group> {
+    /// Fails if one name has printings of several rarities, of which only one can come.
+    pub(super) fn groups_of_part(
+        &self,
+        part: &Part,
+        method: Method,
+    ) -> Result<Vec<Group>, TooLarge> {
+        let mut cards = whole_group(&part.sheet);
         if part.repeats == Repeats::AsWeighted {
-            return whole_group(&part.sheet).into_iter().map(|card| vec![card]).collect();
+            return Ok(cards.into_iter().map(|card| vec![card]).collect());
         }
-        groups(&part.sheet, method, self.swaps, self.catalogue)
+        if part.repeats == Repeats::NeverByName && method != Method::Independent {
+            // No figure tells apart the printings of one name and rarity, so the first stands for all.
+            let tier = |printing| self.catalogue.printing(printing).tier;
+            let merged = |lot: Vec<(PrintingIx, u64)>| {
+                let is_alike = lot.iter().all(|it| tier(it.0) == tier(lot[0].0));
+                is_alike.then(|| (lot[0].0, lot.iter().map(|it| it.1 as f64).sum())).ok_or(TooLarge)
+            };
+            cards = part.lots(self.catalogue).into_iter().map(merged).collect::<Result<_, _>>()?;
+        }
+        Ok(groups(cards, method, self.swaps, self.catalogue))
     }
 
     /// Returns each way to fill the part from `start`, with its probability.
@@ -173,17 +189,17 @@ impl<'a> Swaps<'a> {
     }
 }
 
-/// Groups the sheet's cards by how `swaps` treat them, and by weight unless picks are independent.
-fn groups(sheet: &Sheet, method: Method, swaps: &[Swap], catalogue: &Catalogue) -> Vec<Group> {
+/// Groups a sheet's cards by how `swaps` treat them, and by weight unless picks are independent.
+fn groups(cards: Group, method: Method, swaps: &[Swap], catalogue: &Catalogue) -> Vec<Group> {
     let mut groups = FxHashMap::<_, Group>::default();
-    for (&card, weight) in sheet.weighted() {
+    for (card, weight) in cards {
         let treatment = |swap: &Swap| {
             let grade = Swap::grade(card, catalogue);
             (grade, swap.fits(card, card, catalogue), swap.is_needless(card, catalogue))
         };
         let treatments: Vec<_> = swaps.iter().map(treatment).collect();
-        let key = (treatments, (method != Method::Independent).then_some(weight));
-        groups.entry(key).or_default().push((card, weight as f64));
+        let key = (treatments, (method != Method::Independent).then_some(weight.to_bits()));
+        groups.entry(key).or_default().push((card, weight));
     }
     groups.into_values().collect()
 }

@@ -44,6 +44,10 @@ pub fn mend(job: &mut Job<'_>, found: &[Diagnostic]) -> Result<(Mended, Option<O
         if round == 0 && by_file.len() < all_files {
             output::note("the files of the `res` folder that are not the plane's are left alone");
         }
+        for real in by_file.keys().filter(|real| round == 0 && output::is_read_only(real)) {
+            output::note(&format!("{} is read-only, and is left as it is", real.display()));
+        }
+        by_file.retain(|real, _| !output::is_read_only(real));
         if by_file.is_empty() {
             break;
         }

@@ -18,7 +18,7 @@ use spoils::{Code, Diagnostic, Severity};
 use crate::args::{Check, FindingsFormat};
 use crate::failure::Failure;
 use crate::input::{self, AuthoredFile, Checked, Checker, Whole};
-use crate::output::{self, counted};
+use crate::output::{self, Product, counted};
 
 /// One game, plane or file, to be checked as often as fixing it takes.
 struct Job<'a> {
@@ -43,6 +43,9 @@ struct Outcome {
 }
 
 pub fn run(args: &Check, out: &mut dyn Write) -> Result<(), Failure> {
+    if let Some(path) = &args.write_baseline {
+        output::protect_inputs(path, Product::Baseline, &args.inputs.paths_with(&args.path))?;
+    }
     let mut job = match Job::new(args) {
         Err(Failure::Input(error)) if error.code() != Code::Io => {
             return report(error.diagnostics(), args, out);
@@ -61,15 +64,43 @@ pub fn run(args: &Check, out: &mut dyn Write) -> Result<(), Failure> {
         outcome = after.unwrap_or(outcome);
     }
     job.mention_what_is_left_out(&outcome);
-    let found = &outcome.checked.findings;
-    if let Some(path) = &args.write_baseline {
-        let baseline = Baseline::new(found, |file| job.path_of(file));
-        output::replace_file(path, baseline.to_json().as_bytes())?;
-        let findings = counted(found.len(), "finding");
-        output::note(&format!("recorded {findings} in {}", path.display()));
+    match &args.write_baseline {
+        Some(path) => write_baseline(path, &job, &outcome.checked, out),
+        None => report(&outcome.checked.findings, args, out),
+    }
+}
+
+fn write_baseline(
+    path: &Path,
+    job: &Job<'_>,
+    checked: &Checked,
+    out: &mut dyn Write,
+) -> Result<(), Failure> {
+    let can_record =
+        |finding: &Diagnostic| !checked.is_cut_short() && Baseline::can_record(finding);
+    let (recorded, hiding): (Vec<_>, Vec<_>) =
+        checked.findings.iter().cloned().partition(can_record);
+    // An earlier baseline may have records of the findings that are hidden now.
+    if hiding.is_empty() || !path.is_file() {
+        output::replace_file(
+            path,
+            Baseline::new(&recorded, |file| job.path_of(file)).to_json().as_bytes(),
+        )?;
+        output::note(&format!(
+            "recorded {} in {}",
+            counted(recorded.len(), "finding"),
+            path.display()
+        ));
+    } else {
+        output::note(&format!("{} is left as it is", path.display()));
+    }
+    if hiding.is_empty() {
         return Ok(());
     }
-    report(found, args, out)
+    output::note(
+        "a fault that hides others is never recorded; mend these, and write the baseline again",
+    );
+    report(&hiding, job.args, out).and(Err(Failure::AlreadyShown))
 }
 
 fn report(found: &[Diagnostic], args: &Check, out: &mut dyn Write) -> Result<(), Failure> {
@@ -132,7 +163,7 @@ impl<'a> Job<'a> {
         }
         let with_fix = |found: &[Diagnostic]| mend::fixes(found, self.args.guess).count();
         let (all, all_with_fix) = (checked.findings.len(), with_fix(&checked.findings));
-        if let Some(baseline) = &self.baseline {
+        if let Some(baseline) = self.baseline.as_ref().filter(|_| !checked.is_cut_short()) {
             checked.findings = baseline.unknown(&checked.findings, |file| self.path_of(file));
         }
         let known_with_fix = all_with_fix - with_fix(&checked.findings);

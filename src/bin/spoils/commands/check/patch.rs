@@ -8,10 +8,9 @@ use spoils::{Escaped, Source};
 use crate::output::{BAD, BOLD, DIM, GOOD, PLAIN};
 
 pub fn write(out: &mut dyn Write, name: &str, old: &[u8], new: &[u8]) -> io::Result<()> {
+    let [old, new] = [old, new].map(|file| text(name, file));
     let name = Escaped(name);
     writeln!(out, "{BOLD}--- {name}{BOLD:#}\n{BOLD}+++ {name}{BOLD:#}")?;
-    let old = text(old);
-    let new = text(new);
     let difference = TextDiff::from_lines(&old, &new);
     for hunk in difference.unified_diff().iter_hunks() {
         writeln!(out, "{DIM}{}{DIM:#}", hunk.header())?;
@@ -33,9 +32,9 @@ pub fn write(out: &mut dyn Write, name: &str, old: &[u8], new: &[u8]) -> io::Res
     Ok(())
 }
 
-/// UTF-8 keeps its byte-order mark, so that the patch applies. One of UTF-16 is only to be read.
-fn text(file: &[u8]) -> String {
+/// UTF-8 keeps its byte-order mark, so that the patch applies. That of any other encoding is only to be read.
+fn text(name: &str, file: &[u8]) -> String {
     String::from_utf8(file.to_vec()).unwrap_or_else(|_| {
-        Source::from_bytes("", file).map(|source| source.text().to_owned()).unwrap_or_default()
+        Source::from_bytes(name, file).map(|source| source.text().to_owned()).unwrap_or_default()
     })
 }

@@ -18,7 +18,7 @@ use crate::output::{self, BOLD, DIM, Object, json};
 pub fn run(args: &args::Diff, out: &mut dyn Write) -> Result<(), Failure> {
     let inputs = &args.inputs;
     let [old, new] = Loaded::pair(&args.old, &args.new, inputs)?;
-    old.show_errors(inputs)?;
+    old.show_errors(inputs);
     let after = new.prepare(inputs)?;
     let mut before = old.circumstances(inputs)?;
     // The two may start new games at different difficulties.

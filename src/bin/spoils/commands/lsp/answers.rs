@@ -1,17 +1,18 @@
 //! Findings, fixes, completions and definitions, as the protocol has them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::path::Path;
 
 use lsp_types::{
-    CodeAction, CodeActionKind, CodeActionParams, CompletionItem, CompletionItemKind,
-    CompletionList, DiagnosticSeverity, Location, NumberOrString, TextDocumentPositionParams,
-    TextEdit, WorkspaceEdit,
+    CodeActionKind, CompletionItem, CompletionItemKind, CompletionList, DiagnosticSeverity,
+    NumberOrString, TextEdit,
 };
+use serde_json::{Value, json};
 use spoils::{Diagnostic, Escaped, Fix, Severity};
 
+use super::messages::{Cursor, Selection};
 use super::positions::{Lines, uri_of};
-use super::workspace::{Document, Workspace};
+use super::workspace::Document;
 use crate::output::findings;
 
 /// The characters of a fix's new text that its title shows.
@@ -47,21 +48,19 @@ fn underlined(finding: &Diagnostic) -> std::ops::Range<usize> {
 }
 
 /// The fix of each finding in the range, and one action that makes all the file's safe fixes.
-pub fn actions(workspace: &Workspace<'_>, asked: &CodeActionParams) -> Vec<CodeAction> {
-    let Some(document) = workspace.document(&asked.text_document.uri) else { return Vec::new() };
+pub fn actions(document: &Document, asked: Selection) -> Vec<Value> {
     let start = document.lines.offset(asked.range.start);
     let end = document.lines.offset(asked.range.end);
-    let mut actions = Vec::<CodeAction>::new();
+    let mut actions = Vec::new();
     let mut offered = HashSet::new();
     let mut safe_fixes = Vec::new();
     for (finding, fix) in document.findings.iter().filter_map(|it| Some((it, it.fix()?))) {
         let span = span_of(finding);
         if span.start <= end && start <= span.end && offered.insert((fix.span(), title(&fix))) {
-            actions.push(CodeAction {
-                diagnostics: Some(vec![diagnostic(finding, &document.lines)]),
-                is_preferred: Some(fix.is_safe()),
-                ..action(title(&fix), CodeActionKind::QUICKFIX, &[&fix], document)
-            });
+            let mut action = action(&title(&fix), &CodeActionKind::QUICKFIX, &[&fix], document);
+            action["diagnostics"] = json!([diagnostic(finding, &document.lines)]);
+            action["isPreferred"] = fix.is_safe().into();
+            actions.push(action);
         }
         if fix.is_safe() {
             safe_fixes.push(fix);
@@ -69,18 +68,21 @@ pub fn actions(workspace: &Workspace<'_>, asked: &CodeActionParams) -> Vec<CodeA
     }
 
     let only = asked.context.only.as_deref();
-    let is_wanted = |kind: &CodeActionKind| {
-        only.is_none_or(|only| only.iter().any(|it| kind.as_str().starts_with(it.as_str())))
-    };
+    let is_wanted =
+        |kind: &str| only.is_none_or(|only| only.iter().any(|it| kind.starts_with(it.as_str())));
     let all = Fix::compatible(&safe_fixes);
     // Unless it is asked for, as on saving, it comes only where it does more than the fix at hand.
     let is_offered =
         if only.is_some() { !all.is_empty() } else { all.len() > 1 && !actions.is_empty() };
     if is_offered {
-        let title = "Make all safe fixes in this file".to_owned();
-        actions.push(action(title, CodeActionKind::SOURCE_FIX_ALL, &all, document));
+        actions.push(action(
+            "Make all safe fixes in this file",
+            &CodeActionKind::SOURCE_FIX_ALL,
+            &all,
+            document,
+        ));
     }
-    actions.retain(|action| action.kind.as_ref().is_some_and(is_wanted));
+    actions.retain(|action| action["kind"].as_str().is_some_and(is_wanted));
     actions
 }
 
@@ -94,17 +96,12 @@ fn title(fix: &Fix) -> String {
     format!("{} `{}`", if fix.span().is_empty() { "Insert" } else { "Write" }, Escaped(&shown))
 }
 
-fn action(title: String, kind: CodeActionKind, fixes: &[&Fix], document: &Document) -> CodeAction {
+fn action(title: &str, kind: &CodeActionKind, fixes: &[&Fix], document: &Document) -> Value {
     let edits = fixes.iter().map(|fix| TextEdit::new(document.lines.range(fix.span()), fix.text()));
-    let edit = WorkspaceEdit::new(HashMap::from([(document.uri.clone(), edits.collect())]));
-    CodeAction { title, kind: Some(kind), edit: Some(edit), ..CodeAction::default() }
+    json!({ "title": title, "kind": kind, "edit": { "changes": { &document.uri: Vec::from_iter(edits) } } })
 }
 
-pub fn completion(
-    workspace: &Workspace<'_>,
-    asked: &TextDocumentPositionParams,
-) -> Option<CompletionList> {
-    let document = workspace.document(&asked.text_document.uri)?;
+pub fn completion(document: &Document, asked: Cursor) -> Option<CompletionList> {
     let found = document.open_file()?.completions_at(document.lines.offset(asked.position));
     let range = document.lines.range(found.span);
     let kind =
@@ -121,14 +118,10 @@ pub fn completion(
     Some(CompletionList { is_incomplete: true, items: items.collect() })
 }
 
-pub fn definition(
-    workspace: &Workspace<'_>,
-    asked: &TextDocumentPositionParams,
-) -> Option<Location> {
-    let document = workspace.document(&asked.text_document.uri)?;
+pub fn definition(document: &Document, asked: Cursor) -> Option<Value> {
     let place = document.open_file()?.definition_at(document.lines.offset(asked.position))?;
     let (text, span) = place.snippet()?;
     let is_here = place.file() == document.file.source.name();
     let uri = if is_here { document.uri.clone() } else { uri_of(Path::new(place.file()?))? };
-    Some(Location::new(uri, Lines::new(text.to_owned()).range(span)))
+    Some(json!({ "uri": uri, "range": Lines::new(text.to_owned()).range(span) }))
 }

@@ -5,6 +5,7 @@
 
 mod answers;
 mod hover;
+mod messages;
 mod positions;
 mod transport;
 mod workspace;
@@ -14,22 +15,33 @@ use std::io::{self, Write};
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use lsp_types::notification::{
     DidChangeTextDocument, DidChangeWatchedFiles, DidCloseTextDocument, DidOpenTextDocument,
-    DidSaveTextDocument, Exit, Notification as _,
+    DidSaveTextDocument, Exit, Initialized, Notification as _,
 };
 use lsp_types::request::{
-    CodeActionRequest, Completion, GotoDefinition, HoverRequest, Initialize, Request as _, Shutdown,
+    CodeActionRequest, Completion, GotoDefinition, HoverRequest, Initialize, RegisterCapability,
+    Request as _, Shutdown,
 };
 use lsp_types::{
     CompletionOptions, HoverProviderCapability, InitializeResult, OneOf, ServerCapabilities,
     ServerInfo, TextDocumentSyncKind, TextDocumentSyncOptions,
 };
+use messages::{Abilities, About, Cursor, DiskChanges, Nothing};
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
-use workspace::Workspace;
+use serde_json::{Value, json};
+use workspace::{Document, Workspace};
 
 use crate::args::{Inputs, Lsp};
 use crate::failure::Failure;
 use crate::output;
+
+/// How far the conversation with the editor has got.
+#[derive(Clone, Copy)]
+enum Stage {
+    Uninitialized,
+    Running(Abilities),
+    ShutDown,
+}
 
 pub fn run(args: &Lsp) -> Result<(), Failure> {
     refuse_standard_input(&args.inputs)?;
@@ -37,25 +49,34 @@ pub fn run(args: &Lsp) -> Result<(), Failure> {
     let out = &mut io::stdout().lock();
     let inbox = transport::listen();
     let mut workspace = Workspace::new(args);
-    let mut is_shut_down = false;
+    let mut stage = Stage::Uninitialized;
     let mut next = inbox.recv().ok();
     while let Some(incoming) = next {
         match incoming {
             Ok(Message::Notification(notification)) if notification.method == Exit::METHOD => {
                 // The protocol asks for a status of 1 if no `shutdown` came first.
-                return if is_shut_down { Ok(()) } else { Err(Failure::AlreadyShown) };
+                return if matches!(stage, Stage::ShutDown) {
+                    Ok(())
+                } else {
+                    Err(Failure::AlreadyShown)
+                };
             }
             Ok(Message::Request(request)) => {
-                let response = respond(&workspace, &request, is_shut_down);
-                is_shut_down |= request.method == Shutdown::METHOD;
-                Message::from(response).write(out)?;
+                Message::from(respond(&workspace, &request, &mut stage)).write(out)?
             }
-            Ok(Message::Notification(notification)) => {
-                let method = notification.method.clone();
-                if let Err(error) = take_note(&mut workspace, notification) {
-                    output::error(&format!("a broken `{method}` is ignored: {error}"));
+            Ok(Message::Notification(notification)) => match (stage, notification.method.clone()) {
+                (Stage::Running(Abilities { watches_files: true, .. }), method)
+                    if method == Initialized::METHOD =>
+                {
+                    Message::from(request_to_watch()).write(out)?;
                 }
-            }
+                (Stage::Running(_), method) => {
+                    if let Err(error) = take_note(&mut workspace, notification) {
+                        output::error(&format!("a broken `{method}` is ignored: {error}"));
+                    }
+                }
+                (Stage::Uninitialized | Stage::ShutDown, _) => {}
+            },
             Ok(Message::Response(_)) => {}
             Err(why) => transport::refuse(out, &why)?,
         }
@@ -91,38 +112,85 @@ fn reason(failure: &Failure) -> String {
 fn take_note(workspace: &mut Workspace<'_>, notification: Notification) -> serde_json::Result<()> {
     let Notification { method, params } = notification;
     match &*method {
-        DidOpenTextDocument::METHOD => workspace.open(serde_json::from_value(params)?),
-        DidChangeTextDocument::METHOD => workspace.edit(serde_json::from_value(params)?),
-        DidCloseTextDocument::METHOD => workspace.close(&serde_json::from_value(params)?),
-        DidSaveTextDocument::METHOD | DidChangeWatchedFiles::METHOD => workspace.note_disk_change(),
+        DidOpenTextDocument::METHOD => {
+            workspace.open(About::<Nothing, _>::deserialize(params)?.text_document)
+        }
+        DidChangeTextDocument::METHOD => workspace.edit(About::deserialize(params)?),
+        DidCloseTextDocument::METHOD => {
+            workspace.close(&About::<Nothing>::deserialize(params)?.text_document.uri)
+        }
+        DidSaveTextDocument::METHOD => {
+            workspace.note_disk_changes(&[About::<Nothing>::deserialize(params)?.text_document])
+        }
+        DidChangeWatchedFiles::METHOD => {
+            workspace.note_disk_changes(&DiskChanges::deserialize(params)?.changes)
+        }
         _ => {}
     }
     Ok(())
 }
 
-fn respond(workspace: &Workspace<'_>, request: &Request, is_shut_down: bool) -> Response {
-    let refuse = |code, why| Response::new_err(request.id.clone(), code as i32, why);
-    let result = match &*request.method {
-        _ if is_shut_down => return refuse(ErrorCode::InvalidRequest, "it has shut down".into()),
-        Initialize::METHOD => serde_json::to_value(introduction()),
-        Shutdown::METHOD => Ok(Value::Null),
-        HoverRequest::METHOD => answer(request, |asked| hover::hover(workspace, &asked)),
-        Completion::METHOD => answer(request, |asked| answers::completion(workspace, &asked)),
-        GotoDefinition::METHOD => answer(request, |asked| answers::definition(workspace, &asked)),
-        CodeActionRequest::METHOD => answer(request, |asked| answers::actions(workspace, &asked)),
-        other => return refuse(ErrorCode::MethodNotFound, format!("`{other}` is not served")),
+fn respond(workspace: &Workspace<'_>, request: &Request, stage: &mut Stage) -> Response {
+    let refuse =
+        |code, why: &str| Response::new_err(request.id.clone(), code as i32, why.to_owned());
+    let result = match (*stage, &*request.method) {
+        (Stage::Uninitialized, Initialize::METHOD) => {
+            *stage = Stage::Running(Abilities::of(&request.params));
+            serde_json::to_value(introduction())
+        }
+        (Stage::Uninitialized, _) => {
+            return refuse(ErrorCode::ServerNotInitialized, "`initialize` must come first");
+        }
+        (Stage::ShutDown, _) => return refuse(ErrorCode::InvalidRequest, "it has shut down"),
+        (_, Initialize::METHOD) => {
+            return refuse(ErrorCode::InvalidRequest, "it is running already");
+        }
+        (_, Shutdown::METHOD) => {
+            *stage = Stage::ShutDown;
+            Ok(Value::Null)
+        }
+        (Stage::Running(abilities), HoverRequest::METHOD) => {
+            answer(workspace, request, |document, Cursor { position }| {
+                hover::hover(document, position, &workspace.args.inputs, abilities.markup)
+            })
+        }
+        (_, Completion::METHOD) => answer(workspace, request, answers::completion),
+        (_, GotoDefinition::METHOD) => answer(workspace, request, answers::definition),
+        (_, CodeActionRequest::METHOD) => answer(workspace, request, answers::actions),
+        (_, other) => {
+            return refuse(ErrorCode::MethodNotFound, &format!("`{other}` is not served"));
+        }
     };
     match result {
         Ok(result) => Response::new_ok(request.id.clone(), result),
-        Err(error) => refuse(ErrorCode::InvalidParams, error.to_string()),
+        Err(error) => refuse(ErrorCode::InvalidParams, &error.to_string()),
     }
 }
 
+/// Answers a request about one file. Of a file that is not open, nothing is known.
 fn answer<Asked: DeserializeOwned, Answer: serde::Serialize>(
+    workspace: &Workspace<'_>,
     request: &Request,
-    work_out: impl FnOnce(Asked) -> Answer,
+    work_out: impl FnOnce(&Document, Asked) -> Answer,
 ) -> serde_json::Result<Value> {
-    serde_json::to_value(work_out(Asked::deserialize(&request.params)?))
+    let About { text_document, rest }: About<Asked> = About::deserialize(&request.params)?;
+    serde_json::to_value(
+        workspace.document(&text_document.uri).map(|document| work_out(document, rest)),
+    )
+}
+
+/// Asks the editor to say when a file changes on the disk. Of a deleted folder, it names only the folder.
+fn request_to_watch() -> Request {
+    const ON_DELETION: u8 = 4;
+    let files = format!("**/*.{{{}}}", output::INPUT_EXTENSIONS.join(","));
+    let watchers =
+        json!([{ "globPattern": files }, { "globPattern": "**/*", "kind": ON_DELETION }]);
+    let registration = json!({ "id": "files", "method": DidChangeWatchedFiles::METHOD, "registerOptions": { "watchers": watchers } });
+    Request::new(
+        "watch".to_owned().into(),
+        RegisterCapability::METHOD.into(),
+        json!({ "registrations": [registration] }),
+    )
 }
 
 fn introduction() -> InitializeResult {

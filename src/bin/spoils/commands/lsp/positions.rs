@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use lsp_types::{Position, Range, Uri};
+use lsp_types::{Position, Range};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 const ESCAPED_IN_PATHS: &AsciiSet =
@@ -63,16 +63,24 @@ impl Lines {
 }
 
 /// The file that a URI names. A buffer that is no file gets its name, as if in the current folder.
-pub fn path_of(uri: &Uri) -> PathBuf {
-    let path = percent_decode_str(uri.path().as_str()).decode_utf8_lossy();
-    let is_file = uri.as_str().starts_with("file:");
+pub fn path_of(uri: &str) -> PathBuf {
+    let (scheme, rest) = uri.split_once(':').unwrap_or(("", uri));
+    let after_host = rest.strip_prefix("//").map_or(rest, |it| it.trim_start_matches(|c| c != '/'));
+    let path = percent_decode_str(after_host).decode_utf8_lossy();
+    let is_file = scheme.eq_ignore_ascii_case("file");
     let has_drive = cfg!(windows) && path.as_bytes().get(2) == Some(&b':');
     if is_file && !has_drive { PathBuf::from(&*path) } else { path.trim_start_matches('/').into() }
 }
 
-pub fn uri_of(file: &Path) -> Option<Uri> {
+/// As [`path_of`], with no links in it if the file exists.
+pub fn real_path_of(uri: &str) -> PathBuf {
+    let path = path_of(uri);
+    path.canonicalize().unwrap_or(path)
+}
+
+pub fn uri_of(file: &Path) -> Option<String> {
     let path = std::path::absolute(file).ok()?;
     let path = path.to_str()?.replace(std::path::MAIN_SEPARATOR, "/");
     let encoded = utf8_percent_encode(path.trim_start_matches('/'), ESCAPED_IN_PATHS);
-    format!("file:///{encoded}").parse().ok()
+    Some(format!("file:///{encoded}"))
 }

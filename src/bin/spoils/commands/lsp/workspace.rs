@@ -1,19 +1,19 @@
 //! The files that the editor has open, and their findings.
 
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use lsp_server::Notification;
 use lsp_types::notification::{Notification as _, PublishDiagnostics, ShowMessage};
-use lsp_types::{
-    DidChangeTextDocumentParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams,
-    MessageType, PublishDiagnosticsParams, ShowMessageParams, Uri,
-};
+use lsp_types::{MessageType, ShowMessageParams};
+use serde_json::json;
 use spoils::authoring::OpenFile;
 use spoils::formats::forge::Drafts;
 use spoils::{Code, Diagnostic, Source};
 
 use super::answers;
-use super::positions::{Lines, path_of};
+use super::messages::{About, Edited, Edits, Named, Opened};
+use super::positions::{Lines, path_of, real_path_of};
 use crate::args::Lsp;
 use crate::input::{AuthoredFile, Checked, Checker, Compiled, Whole};
 
@@ -30,7 +30,10 @@ pub struct Workspace<'a> {
 }
 
 pub struct Document {
-    pub uri: Uri,
+    /// The editor's own spelling.
+    pub uri: String,
+    /// The file's path with no links in it. A file that is open under two names has a document for each.
+    real_path: PathBuf,
     pub lines: Lines,
     pub file: AuthoredFile,
     pub findings: Vec<Diagnostic>,
@@ -53,16 +56,24 @@ impl<'a> Workspace<'a> {
         }
     }
 
-    pub fn document(&self, uri: &Uri) -> Option<&Document> {
-        self.documents.iter().find(|document| document.uri == *uri)
+    pub fn document(&self, uri: &str) -> Option<&Document> {
+        Some(&self.documents[self.position_of(uri)?])
     }
 
-    pub fn open(&mut self, params: DidOpenTextDocumentParams) {
-        let opened = params.text_document;
+    /// Finds the document of this spelling, or else one of the same file.
+    fn position_of(&self, uri: &str) -> Option<usize> {
+        self.documents.iter().position(|document| document.uri == uri).or_else(|| {
+            let real_path = real_path_of(uri);
+            self.documents.iter().position(|document| document.real_path == real_path)
+        })
+    }
+
+    pub fn open(&mut self, opened: Opened) {
         let path = path_of(&opened.uri);
         let source = Source::new(path.to_string_lossy(), &opened.text);
         self.documents.retain(|document| document.uri != opened.uri);
         self.documents.push(Document {
+            real_path: real_path_of(&opened.uri),
             uri: opened.uri,
             lines: Lines::new(opened.text),
             file: AuthoredFile::new(&path, source, &self.args.inputs),
@@ -74,10 +85,10 @@ impl<'a> Workspace<'a> {
         self.is_stale = true;
     }
 
-    pub fn edit(&mut self, params: DidChangeTextDocumentParams) {
-        let uri = &params.text_document.uri;
-        let Some(document) = self.documents.iter_mut().find(|it| it.uri == *uri) else { return };
-        for change in params.content_changes {
+    pub fn edit(&mut self, About { text_document: edited, rest: edits }: About<Edits, Edited>) {
+        let Some(position) = self.position_of(&edited.uri) else { return };
+        let document = &mut self.documents[position];
+        for change in edits.content_changes {
             document.lines = Lines::new(match change.range {
                 Some(range) => document.lines.replaced(range, &change.text),
                 None => change.text,
@@ -85,20 +96,19 @@ impl<'a> Workspace<'a> {
         }
         let source = Source::new(document.file.path.to_string_lossy(), document.lines.text());
         document.file = document.file.edited(source, &self.args.inputs);
-        document.version = params.text_document.version;
+        document.version = edited.version;
         self.is_stale = true;
     }
 
-    pub fn close(&mut self, params: &DidCloseTextDocumentParams) {
-        let uri = &params.text_document.uri;
-        self.documents.retain(|document| document.uri != *uri);
-        let nothing = PublishDiagnosticsParams::new(uri.clone(), Vec::new(), None);
+    pub fn close(&mut self, uri: &str) {
+        let Some(position) = self.position_of(uri) else { return };
+        let nothing = json!({ "uri": self.documents.remove(position).uri, "diagnostics": [] });
         self.news.push(Notification::new(PublishDiagnostics::METHOD.into(), nothing));
         self.is_stale = true;
     }
 
-    pub fn note_disk_change(&mut self) {
-        self.checker.forget_decks();
+    pub fn note_disk_changes(&mut self, files: &[Named]) {
+        files.iter().for_each(|file| self.checker.forget(&real_path_of(&file.uri)));
         for document in &mut self.documents {
             document.published = None;
         }
@@ -113,7 +123,7 @@ impl<'a> Workspace<'a> {
                 drafts.insert(&document.file.path, document.lines.text().as_bytes());
             }
             for group in self.groups() {
-                self.check_group(&group, &drafts);
+                self.check_group(&group, drafts.clone());
             }
             self.news.extend(self.documents.iter_mut().filter_map(Document::publish));
         }
@@ -127,11 +137,16 @@ impl<'a> Workspace<'a> {
         for document in &mut self.documents {
             document.findings.clear();
         }
-        for (position, Document { file, .. }) in self.documents.iter().enumerate() {
+        for (position, Document { file, real_path, .. }) in self.documents.iter().enumerate() {
             let whole = |file| Whole::around(file, &self.args.inputs);
             let shares_whole = |group: &&mut Vec<usize>| {
                 let first = &self.documents[group[0]].file;
-                whole(first) == whole(file) && first.is_in_place() && file.is_in_place()
+                let has_same_file =
+                    group.iter().any(|&other| self.documents[other].real_path == *real_path);
+                whole(first) == whole(file)
+                    && first.is_in_place()
+                    && file.is_in_place()
+                    && !has_same_file
             };
             match groups.iter_mut().find(shares_whole) {
                 Some(group) => group.push(position),
@@ -142,18 +157,24 @@ impl<'a> Workspace<'a> {
         groups
     }
 
-    fn check_group(&mut self, group: &[usize], drafts: &Drafts) {
+    fn check_group(&mut self, group: &[usize], mut drafts: Drafts) {
+        // Of a file that is open twice, the text that counts is the one in this group.
+        for Document { file, lines, .. } in group.iter().map(|&at| &self.documents[at]) {
+            drafts.insert(&file.path, lines.text().as_bytes());
+        }
         let files: Vec<_> = group.iter().map(|&at| &self.documents[at].file).collect();
         let whole = Whole::around(files[0], &self.args.inputs);
         let options = self.args.selection.options(&whole);
         let remark = whole.plane().and_then(crate::input::missing_common);
         let Checked { findings, are_samples, compiled } =
-            match self.checker.check(&whole, &files, drafts, &options) {
+            match self.checker.check(&whole, &files, &drafts, &options) {
                 Ok(checked) => checked,
                 Err(failure) => return self.tell(MessageType::ERROR, &super::reason(&failure)),
             };
         let compiled = compiled.map(Rc::new);
-        if compiled.is_none() && findings.iter().any(|it| self.document_of(it).is_none()) {
+        if compiled.is_none()
+            && findings.iter().any(|it| self.document_of(it, 0..self.documents.len()).is_none())
+        {
             self.tell(MessageType::ERROR, &findings[0].to_string());
         }
         let about_cards = are_samples.explanation(&findings);
@@ -161,7 +182,7 @@ impl<'a> Workspace<'a> {
             self.tell(MessageType::INFO, remark);
         }
         for finding in findings {
-            if let Some(position) = self.document_of(&finding).filter(|it| group.contains(it)) {
+            if let Some(position) = self.document_of(&finding, group.iter().copied()) {
                 self.documents[position].findings.push(finding);
             }
         }
@@ -174,9 +195,14 @@ impl<'a> Workspace<'a> {
         }
     }
 
-    fn document_of(&self, finding: &Diagnostic) -> Option<usize> {
-        let file = finding.location().file();
-        self.documents.iter().position(|document| document.file.source.name() == file)
+    fn document_of(
+        &self,
+        finding: &Diagnostic,
+        mut among: impl Iterator<Item = usize>,
+    ) -> Option<usize> {
+        among.find(|&position| {
+            self.documents[position].file.source.name() == finding.location().file()
+        })
     }
 
     fn tell(&mut self, typ: MessageType, text: &str) {
@@ -205,11 +231,7 @@ impl Document {
         }
         self.published = now;
         let diagnostics = self.findings.iter().map(|it| answers::diagnostic(it, &self.lines));
-        let params = PublishDiagnosticsParams::new(
-            self.uri.clone(),
-            diagnostics.collect(),
-            Some(self.version),
-        );
+        let params = json!({ "uri": self.uri, "diagnostics": Vec::from_iter(diagnostics), "version": self.version });
         Some(Notification::new(PublishDiagnostics::METHOD.into(), params))
     }
 }

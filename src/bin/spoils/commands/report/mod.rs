@@ -22,7 +22,7 @@ use spoils::{Amounts, Colors, Difficulty, Escaped};
 use crate::args::{Inputs, Report};
 use crate::failure::Failure;
 use crate::input::{Loaded, variable_values};
-use crate::output;
+use crate::output::{self, Product};
 
 /// A list that holds each value once, which keeps the page small.
 type Distinct<T> = indexmap::IndexSet<T, rustc_hash::FxBuildHasher>;
@@ -51,6 +51,7 @@ struct Data<'a> {
 }
 
 pub fn run(args: &Report) -> Result<(), Failure> {
+    output::protect_inputs(&args.output, Product::Report, &args.inputs.paths_with(&args.plane))?;
     let loaded = Loaded::any(&args.plane, &args.inputs)?;
     let circumstances = loaded.prepare(&args.inputs)?;
     let player = &circumstances.player;
