@@ -1,4 +1,5 @@
-//! Seeded loot for games, with exact odds. The manual is in [`guide`].
+//! Seeded loot for games, with exact odds. Start with the [tutorial](guide::tutorial), or look things
+//! up in the [`guide`].
 //!
 //! `spoils` turns reward entries, written as data or in code, into gold, items and cards from a
 //! database of your own. Its goals, in order:
@@ -59,21 +60,8 @@
 //! The core reads, compiles and rolls tables, and pays players. It takes text, and uses no files,
 //! clock or system randomness. A file that needs a feature which is off gets an error that names it.
 //!
-//! | Feature | Adds |
-//! |---|---|
-//! | `analysis` (default) | `analysis`: odds, waits, pools, `find`, `diff` and `check` |
-//! | `patterns` (default) | `cardText` patterns, and so the `regex` crate |
-//! | `lookaround` | look-around and back-references in those |
-//! | `disk` | `Game::load`, which reads a game's folder |
-//! | `adventure` | `adventure`: planes, with their enemies, dialogs, quests and events |
-//! | `authoring` | `authoring`: baselines of findings, and what an editor says at a cursor |
-//! | `carddef` | `carddef`: what granted items and cards do once in play |
-//! | `forge` | `formats::forge`: cards, planes and maps from Forge's `res` folder, and lints for its engine |
-//! | `scryfall`, `mtgjson` | `formats::scryfall`, `formats::mtgjson`: their card files, streamed |
-//! | `ron`, `toml` | reward, table, config and item files in those formats, with lines and columns in findings |
-//! | `csv` | cards and items from a spreadsheet's export |
-//! | `schema` | `schema()`: a JSON Schema of reward files |
-//! | `cli` | the `spoils` command, and all of the above |
+//! `analysis` and `patterns` are on by default, and `disk` adds `Game::load`. The manual has
+//! [the whole list](guide::embedding#features).
 
 #![forbid(unsafe_code)]
 // The core has helpers that only optional modules call. The build with every feature finds those

@@ -39,10 +39,10 @@ def gather_manual(release: Path) -> None:
 
 
 def take_steps(files: list[Path]) -> None:
-    changelog = (HERE / "../../CHANGELOG.md").read_text().splitlines()
+    changelog = (HERE / "../../CHANGELOG.md").read_text()
     texts = {file: file.read_text() for file in files}
     for heading, edits in tomllib.loads((HERE / "steps.toml").read_text()).items():
-        if f"#### {heading}" not in changelog:
+        if f"**{heading}.**" not in changelog:
             sys.exit(f"the changelog has no step called: {heading}")
         for before, after in edits:
             if not any(before in text for text in texts.values()):

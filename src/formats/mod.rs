@@ -1,4 +1,31 @@
 //! Other people's file formats. These are the only calls of the library that touch the disk.
+//!
+//! A card file may be gzipped, and may be UTF-8 or UTF-16 with a byte-order mark. A truncated file
+//! and a file with no cards are errors, though JSON Lines that were cut between two lines look
+//! whole. The order of files and records does not change the database.
+//!
+//! # Cards from any source
+//!
+//! - A split card is both halves: the name `A // B`, all types, colours and keywords, the sum of
+//!   the mana values, and the texts on separate lines. Any other layout is its front face. The name
+//!   of any face finds the card.
+//! - Colour is not colour identity, and devoid cards are colourless.
+//! - `Tribal` is read as `Kindred`, and `Time Lord` is one subtype.
+//! - Tokens, emblems, art cards, meld results, planes, phenomena, schemes, vanguards, conspiracies,
+//!   dungeons, attractions, contraptions and stickers are left out.
+//! - A name that starts with `A-` is a rebalanced card.
+//!
+//! # Where Scryfall and MTGJSON differ from Forge
+//!
+//! - They have no deck hints, and no marks for commander-only and conjured cards.
+//! - Keywords are bare words, such as `Cycling` where Forge has `Cycling:2`.
+//! - The supertype `Basic` gives the rarity `basicland`, and `bonus` is `special`.
+//! - Half a point of mana value is rounded down.
+//! - Set codes are put in capitals, and a Scryfall set's date is that of its earliest card in the
+//!   file.
+//! - There is one printing for each set and collector number, whatever the language.
+//! - Oversized cards, sets of memorabilia, and a playtest card that has a real card's name are left
+//!   out.
 
 #[cfg(feature = "forge")]
 pub mod forge;

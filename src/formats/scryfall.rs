@@ -1,4 +1,9 @@
 //! Scryfall's card files.
+//!
+//! Arrays, pages of search results, single cards and JSON Lines all load, also one after another in
+//! a file. A file whose last page says `has_more` gets a warning. A record needs `name`,
+//! `type_line`, `cmc` and `colors`, on itself or on its front face, and is otherwise skipped with a
+//! warning. An English `printed_name` finds its card too.
 
 use std::io::Read;
 

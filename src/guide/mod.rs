@@ -1,14 +1,13 @@
-//! The manual.
+//! The manual. Start with the [`tutorial`].
 //!
-//! | To | Read |
+//! | Part | Pages |
 //! |---|---|
-//! | put the crate in a game | [`games`], [`embedding`], [`card_sources`] |
-//! | write tables | [`reward_format`], [`game_rules`], [`items`], [`boosters`], [`file_formats`], [`cookbook`] |
-//! | learn what they pay | [`many_rolls`], [`command_line`] |
-//! | run or write a Forge plane | [`planes`], [`authoring`], [`economy`] |
-//! | give loot behaviour | [`card_definitions`] |
-//! | know what is promised | [`randomness`], [`compatibility`], [`limits`], [`performance`] |
-//! | change the crate | [`architecture`] |
+//! | Any game | [`games`], [`entries`], [`catalogues`], [`items`], [`formulas`], [`player`], [`questions`], [`cookbook`] |
+//! | Commands | [`command_line`], [`checking`], [`comparing`] |
+//! | Further in | [`embedding`], [`file_formats`], [`boosters`], [`relics`], [`card_definitions`] |
+//! | Forge and Magic | [`forge_entries`], [`magic_cards`], [`planes`] |
+//! | Promises | [`randomness`], [`compatibility`], [`limits`], [`performance`] |
+//! | Changing the crate | [`architecture`] |
 
 /// Makes a page of `docs` a module. Its Rust is run as doctests, if it has the features it `needs`.
 ///
@@ -25,25 +24,30 @@ macro_rules! page {
 }
 
 page!(architecture, "architecture.md", "The modules, the decisions, and how to add things.");
-page!(authoring, "authoring.md", "Fixing a plane, gating it in CI, and findings in an editor.");
 page!(boosters, "boosters.md", "What packs hold, and how a game defines its own.", needs "analysis");
-page!(card_definitions, "card-definitions.md", "What granted things do in play.", needs "carddef");
-page!(card_sources, "card-sources.md", "Cards and items from files.", needs "forge" "scryfall" "mtgjson" "csv");
-page!(command_line, "command-line.md", "The commands, their JSON, and the codes of findings.");
+page!(card_definitions, "card-definitions.md", "Cards in the manner of jinteki.net.", needs "carddef");
+page!(catalogues, "catalogues.md", "Items and cards, their files, and filters.", needs "csv");
+page!(checking, "checking.md", "Finding and mending faults, in CI and in an editor.");
+page!(command_line, "command-line.md", "The commands, their options and their JSON.");
+page!(comparing, "comparing.md", "What each table pays, what an edit changes, and the report.");
 page!(compatibility, "compatibility.md", "What stays the same in later releases.");
 page!(cookbook, "cookbook.md", "Whole rules, with their odds.");
-page!(economy, "economy.md", "What each place of a plane pays, and what an edit changes.");
-page!(embedding, "embedding.md", "A game's own cards, the context, generators and saves.", needs "analysis");
-page!(file_formats, "file-formats.md", "Tables in RON and TOML.", needs "ron" "toml");
-page!(game_rules, "game-rules.md", "A game's own rarities, tags, stats, variables and formulas.");
-page!(games, "games.md", "A folder of tables by name, and mods.", needs "disk" "csv" "ron" "toml");
-page!(items, "items.md", "Stacks, dice, rolled numbers and parts.", needs "analysis");
+page!(embedding, "embedding.md", "Tables without a folder, the context, generators and features.");
+page!(entries, "entries.md", "What a table is made of.");
+page!(file_formats, "file-formats.md", "JSON, RON and TOML.", needs "ron");
+page!(forge_entries, "forge-entries.md", "Forge's types and filters, and how its engine differs.");
+page!(formulas, "formulas.md", "Amounts, dice, formulas, variables and difficulty.");
+page!(games, "games.md", "A folder of tables, its config, and mods.");
+page!(items, "items.md", "Stacks, rolled numbers and parts.");
 page!(limits, "limits.md", "How large input may be.");
-page!(many_rolls, "many-rolls.md", "Odds over many rolls, and how long a thing takes to get.", needs "analysis");
-page!(performance, "performance.md", "Measured speed, memory and build size.");
-page!(planes, "planes.md", "Enemies, chests, shops, dialogs, quests and events.", needs "adventure");
+page!(magic_cards, "magic-cards.md", "Cards from Forge, Scryfall and MTGJSON.", needs "forge");
+page!(performance, "performance.md", "Measured speed, memory and build costs.");
+page!(planes, "planes.md", "Enemies, maps, dialogs, quests and events.", needs "adventure");
+page!(player, "player.md", "Pity, the inventory, shops, prices and saves.");
+page!(questions, "questions.md", "Odds, waits and tuning.", needs "analysis" "disk");
 page!(randomness, "randomness.md", "What a seed promises, and the order of draws.");
-page!(reward_format, "reward-format.md", "Every type, key and filter of an entry.");
+page!(relics, "relics.md", "Worn items that shape later rewards.", needs "carddef");
+page!(tutorial, "tutorial.md", "From an empty folder to a published report.", needs "analysis" "disk");
 
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]

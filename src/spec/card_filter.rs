@@ -43,7 +43,21 @@ pub struct CardFilter {
     pub key_words: Vec<String>,
     /// `Kind$text` values, of which one is found in its deck hints.
     pub deck_needs: Vec<String>,
-    /// A Java pattern that is found in its rules text.
+    /// A Java pattern that is found in its rules text. `\w`, `\d`, `\s` and `\b` know only ASCII.
+    ///
+    /// | Construct | Here |
+    /// |---|---|
+    /// | Classes with ranges and `&&`, groups, greedy and lazy repetition, anchors, `\Q...\E`, character escapes, `\h`, `\v`, `\R`, POSIX classes and general categories in `\p{...}`, the flags `i`, `s` and `m` | As in Java, in linear time |
+    /// | Look-around, back-references, atomic groups, possessive repetition | With the feature `lookaround`, which `forge` turns on; otherwise an error that names the construct. A pattern that backtracks too much is an error, never a miss |
+    /// | `\G`, `\X`, `\N{...}`, `\b{g}`, scripts and blocks in `\p{...}`, other flags, a repeated look-around, a repeated repetition such as `a{2}{3}`, a reference to a later group | An error |
+    ///
+    /// Matches differ from Java 17's in these corners:
+    ///
+    /// - `é` is no word character for `\b`. Java 17 takes it for one there, though not for `\w`.
+    /// - A `{2}` with nothing before it to repeat is text, with a warning. Java skips it.
+    /// - Under `(?m)`, only `\n` ends a line, and `^` is found in an empty text.
+    /// - A back-reference ignores the case of letters beyond ASCII too, and never sees what a
+    ///   failed branch captured.
     pub card_text: Option<String>,
     /// Tags, of which it has one.
     pub tags: Vec<String>,

@@ -16,7 +16,7 @@ use crate::text::{join_words, same_word};
 /// Reads a reward file: one entry, or a list of them.
 ///
 /// It forgives comments, trailing and missing commas, keys in any case, and the other habits that
-/// `docs/reward-format.md` lists. A source whose name ends in `.ron` or `.toml` is read as that,
+/// `docs/file-formats.md` lists. A source whose name ends in `.ron` or `.toml` is read as that,
 /// with the feature of the same name. Its warnings stay with the entries, and come out with those
 /// of compiling in [`PlayerTable::warnings`](crate::PlayerTable::warnings).
 ///

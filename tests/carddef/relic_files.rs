@@ -101,7 +101,7 @@ fn standing_bonuses_can_be_read_without_rolling() {
 
 #[test]
 fn the_manuals_sample_file_loads() {
-    let manual = include_str!("../../docs/card-definitions.md");
+    let manual = include_str!("../../docs/relics.md");
     let sample = manual.split("```json").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
     assert_eq!(Relics::load(sample, &resolver()).unwrap().names().count(), 5);
 }

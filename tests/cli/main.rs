@@ -18,6 +18,10 @@ mod planes;
 mod safety;
 mod schemas;
 mod single_files;
+#[cfg(unix)]
+mod transcripts;
+#[cfg(unix)]
+mod tutorial;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -1,68 +1,65 @@
 //! The JSON in the manual's pages on entries.
 
-use spoils::{Config, RewardKind, RewardSpec};
+use spoils::{Config, Item, Resolver};
 
 use crate::{game, samples};
 
-const PAGE: &str = include_str!("../../docs/reward-format.md");
-
-/// Each fenced block of JSON, with the word after `json` that says what kind of file it is.
-fn examples(page: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
-    let blocks = page.split("```").skip(1).step_by(2);
-    let json = blocks.filter_map(|block| block.strip_prefix("json")?.split_once('\n'));
-    json.map(|(kind, text)| (kind.trim(), text))
+/// The text of each block of `page` whose fence has this `info`.
+fn blocks(page: &'static str, info: &str) -> Vec<&'static str> {
+    let fenced = page.split("```").skip(1).step_by(2);
+    let found = fenced.filter_map(|block| block.strip_prefix(info)?.strip_prefix('\n'));
+    let found = Vec::from_iter(found);
+    assert!(!found.is_empty());
+    found
 }
 
-#[test]
-fn every_example_draws_no_warning_and_pays_in_full() {
-    assert_eq!(examples(PAGE).count(), PAGE.matches("```json").count());
-    for (kind, text) in examples(PAGE) {
-        let builder = samples::builder();
-        let (builder, entries) = match kind {
-            "" => (builder, spoils::parse(text).unwrap()),
-            "config" => {
-                let any_card = RewardSpec::card(Default::default());
-                (builder.config(Config::from_json(text).unwrap()), vec![any_card])
-            }
-            "tables" => {
-                let tables = spoils::parse_tables(text).unwrap();
-                let uses = tables.keys().cloned().map(RewardKind::Table).map(RewardSpec::new);
-                (builder.tables(tables.clone()), uses.collect())
-            }
-            other => panic!("no example is of the kind `{other}`"),
-        };
-        samples::assert_pays_in_full(&builder.build(&samples::cards()).unwrap(), &entries, text);
+fn assert_examples_pay_in_full(page: &'static str, resolver: &Resolver) {
+    for text in blocks(page, "json") {
+        samples::assert_pays_in_full(resolver, &spoils::parse(text).unwrap(), text);
     }
 }
 
 #[test]
-fn every_example_of_a_games_own_rules_draws_no_warning_and_pays_in_full() {
-    let mut examples = examples(include_str!("../../docs/game-rules.md"));
-    let config = Config::from_json(examples.next().unwrap().1).unwrap();
-    let resolver = game::builder().config(config).build(&game::cards()).unwrap();
-    for (_, text) in examples {
-        samples::assert_pays_in_full(&resolver, &spoils::parse(text).unwrap(), text);
+fn every_example_for_any_game_draws_no_warning_and_pays_in_full() {
+    let config = blocks(include_str!("../../docs/games.md"), "json config")[0];
+    let resolver = game::builder()
+        .config(Config::from_json(config).unwrap())
+        .items(["Iron Ore", "Sword", "Keen", "Heavy"].map(Item::new))
+        .build(&game::cards())
+        .unwrap();
+    for page in [
+        include_str!("../../docs/entries.md"),
+        include_str!("../../docs/catalogues.md"),
+        include_str!("../../docs/items.md"),
+        include_str!("../../docs/player.md"),
+    ] {
+        assert_examples_pay_in_full(page, &resolver);
     }
 }
 
 #[test]
-fn every_example_of_items_draws_no_warning_and_pays_in_full() {
-    let mut examples = examples(include_str!("../../docs/items.md"));
-    let config = Config::from_json(examples.next().unwrap().1).unwrap();
-    let resolver = spoils::Resolver::builder().config(config).build(&samples::cards()).unwrap();
-    for (_, text) in examples {
-        samples::assert_pays_in_full(&resolver, &spoils::parse(text).unwrap(), text);
-    }
+fn every_example_of_forges_entries_draws_no_warning_and_pays_in_full() {
+    assert_examples_pay_in_full(include_str!("../../docs/forge-entries.md"), &samples::resolver());
+}
+
+#[test]
+fn the_example_in_toml_is_a_weighted_choice() {
+    let toml = blocks(include_str!("../../docs/file-formats.md"), "toml")[0];
+    let in_toml: std::collections::BTreeMap<String, Vec<spoils::RewardSpec>> =
+        toml::from_str(toml).unwrap();
+    let in_json = r#"{"type": "oneOf", "entries": [{"type": "item", "itemName": "Potion", "weight": 3}, {"type": "nothing"}]}"#;
+    assert_eq!(in_toml["entries"], spoils::parse(in_json).unwrap());
 }
 
 #[test]
 fn the_table_of_difficulties_shows_what_rolls_pay() {
+    let page = include_str!("../../docs/formulas.md");
     let json = r#"{"type": "gold", "count": 10, "addMaxCount": 5}"#;
     let table = crate::support::compile(&crate::library::resolver(), json);
     for &difficulty in spoils::Difficulty::BUILT_IN.iter() {
         let context = spoils::Context::new().difficulty(difficulty);
         let most = table.roll(&context, &mut || u32::MAX).gold();
-        let row = PAGE.lines().find(|row| row.starts_with(&format!("| {}", difficulty.name())));
+        let row = page.lines().find(|row| row.starts_with(&format!("| {}", difficulty.name())));
         let cells: Vec<_> = row.unwrap().split('|').map(str::trim).collect();
         assert_eq!(cells[2], difficulty.factor().to_string());
         assert!(cells[3].ends_with(&most.to_string()), "{cells:?}");

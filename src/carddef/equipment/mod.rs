@@ -1,7 +1,7 @@
 //! Items and cards that shape later rewards while they are equipped.
 //!
 //! [`Relics`] are their definitions, read from JSON. [`Equipment`] is what one player wears, with
-//! each item's charges. `docs/card-definitions.md` lists the vocabulary.
+//! each item's charges. `docs/relics.md` lists the vocabulary.
 //!
 //! ```
 //! use spoils::carddef::equipment::{Equipment, Relics};

@@ -102,8 +102,43 @@ impl Deck {
     }
 
     /// Reads Forge's `.dck` format, MTGO's `.dek`, or a list in text as Arena, MTGO and deck sites
-    /// export it. `docs/card-sources.md` has the forms. Look at the [`warnings`](Self::warnings).
-    /// A `.dek` needs the feature `forge`.
+    /// export it. Look at the [`warnings`](Self::warnings). A `.dek` needs the feature `forge`.
+    ///
+    /// | From | A line |
+    /// |---|---|
+    /// | Any list | `4 Name`, `4x Name` or `Name` |
+    /// | Forge | `4 Name\|SET`, then `\|2` for the second art or `\|[12]` for a number. Without a set, they pick within the preferred one |
+    /// | Arena, Moxfield | `4 Name (SET) 12 *F* #tag` |
+    /// | Archidekt | `4x Name (set) 12 [Category] ^label^`. The first category may be `Sideboard`, `Commander` or `Maybeboard`, and one with `{noDeck}` is left out |
+    /// | MTGGoldfish | `4 Name <art> [SET] (F)` |
+    /// | TappedOut | `4x Name (SET:12) *CMDR*` |
+    ///
+    /// Foils, tags and labels are ignored. Arena's codes `DAR` and `CONF` find `DOM` and `CON`. In
+    /// a file that ends in `.dck` or `.dek`, a byte that is not UTF-8 costs at most the card in
+    /// whose name it stands, which is then unknown. A card whose whole name is as written, such as
+    /// `Sword (II)`, wins over these readings. Faces may be joined by one to three slashes:
+    /// `Fire/Ice`, `Front // Back`.
+    ///
+    /// | Heading | Its lines |
+    /// |---|---|
+    /// | `[Main]`, `Deck`, `Mainboard`, or none | The main deck |
+    /// | `[Sideboard]`, `Sideboard`, `Side`, or `SB:` before one line | The sideboard |
+    /// | `[Commander]`, `Commander` | The commanders. Without brackets, up to an empty line |
+    /// | `Companion` | The sideboard, unless it lists the card too |
+    /// | `[metadata]`, `About` | The deck's name |
+    /// | `Creatures`, `Lands` and other types | Stay in their section |
+    /// | `Maybeboard`, `Tokens`, `[Planes]` and the like | Left out |
+    /// | Any other `[section]` | Left out, with a `deck-list` warning unless all are `Key=value` |
+    ///
+    /// Case, ornaments and counts do not matter in a heading: `// 15 Sideboard`, `SIDEBOARD:`,
+    /// `Creatures (12)`. Other lines that start with `#`, `;` or `//` are comments. After a heading
+    /// in brackets, the only heading without them is the sideboard's, and `#` and `;` always start
+    /// comments.
+    ///
+    /// MTGO sets its sideboard off by an empty line alone. So in a list with no brackets and no
+    /// sideboard, a last block after an empty line is the sideboard if it has at most 15 cards and
+    /// follows one block of 40, or of 60 or more. Otherwise it is part of the main deck. A
+    /// `deck-list` note says which.
     ///
     /// # Errors
     /// If a count is not one, or there are no cards or over 100,000.

@@ -20,6 +20,8 @@ impl MemoryDatabase {
     /// Card names match whatever their case and accents. A set that is here under another code, as
     /// an alias or the same name and date show, keeps this code and gains the other as an alias.
     /// A different set whose code is taken gets its year added to it, as in `MED-2018`.
+    /// Two printings with one set and collector number are the same, and a set keeps the earlier of
+    /// two dates. Two ids for one name, or one id for two names, are a `duplicate-name` warning.
     /// Rarities are joined as by [`declare_rarities`](Self::declare_rarities).
     pub fn merge(&mut self, mut other: Self) {
         self.warnings.append(&mut other.warnings);

@@ -24,7 +24,28 @@ const STAT_NAME_BYTES: usize = 100;
 
 impl MemoryDatabase {
     /// Reads a spreadsheet's CSV export, with a header row and a card in each later row. Its
-    /// warnings come out in [`Resolver::warnings`](crate::Resolver::warnings).
+    /// warnings come out in [`Resolver::warnings`](crate::Resolver::warnings). A sheet of items is read
+    /// by the same rules.
+    ///
+    /// | A column | Is |
+    /// |---|---|
+    /// | With a key as its header | That key. Case, spaces, `_` and `-` do not matter. An empty cell is an absent key |
+    /// | A list, such as `tags` | Parted by `\|`, commas or line ends. In `otherNames`, a cell with `\|` keeps its commas |
+    /// | A flag | `true`, `yes`, `y`, `x` or `1`; `false`, `no`, `n` or `0` |
+    /// | Any other, if at least half of its filled cells are numbers | A stat of that name. A cell that is no number is an error |
+    /// | Any other, or one with no header | Left out, with a warning. A header that is one slip from a key is an error |
+    ///
+    /// Commas, semicolons or tabs part the columns, or what Excel's `sep=` line says. Empty rows
+    /// and columns, up to 99 rows of titles above the header, and a repeated header change nothing.
+    /// A last row of `Total` and numbers is left out, with a warning. A line with no delimiter,
+    /// which may be a note, is read as a row, and the first gets a warning.
+    ///
+    /// A number may be `2.5`, `2,5`, `1,234.5`, `1.234,5`, `1 234` or `5%`, which is 0.05. One such
+    /// as `1,250` could be two numbers, so it goes by the decimal mark of the sheet's other
+    /// numbers. In a key that is whole, such as `cost`, it is 1,250 whatever they show, and `1.000`
+    /// is 1,000 unless they show a decimal point. For any other, if they show none, a comma is
+    /// decimal between semicolons, a point is decimal between commas or tabs, and anything else is
+    /// an error.
     ///
     /// ```
     /// let mut cards = spoils::MemoryDatabase::from_csv("Name;Rarity;Tags;Drop\nLash;epic;fire|attack;2,5")?;

@@ -1,9 +1,24 @@
 //! MTGJSON's card files.
 //!
-//! Their shapes differ only in how deep the lists of cards lie, so one walk serves them all: it
-//! descends into `data` and into keys that are not fields of the format, and reads each list that
-//! it meets. A list's cards wait in a batch until the set around them has ended, since the set's
-//! code may come after them.
+//! Set files, `AllPrintings` and `AtomicCards` load, with or without the `data` wrapper, and so do
+//! set files of version 4. A record needs `name`, `type`, `colors`, and `manaValue` or
+//! `convertedManaCost`. `AtomicCards` has no rarities or dates, and a warning says so: its
+//! printings are `unrated`.
+//!
+//! Each key of a set's `booster` is a kind, with its layouts and its sheets' `foil`,
+//! `allowDuplicates`, `fixed` and `balanceColors`, which goes by each card's `colorIdentity`. A
+//! pack's cards are in the order of their sheets' names. A broken kind is a `card-data` warning at
+//! its place, and the cards and the other kinds still load.
+//!
+//! A sheet may hold cards of other sets. Load those too, in any order. Without them, a
+//! `booster-slot` warning says how many are missing and what share of the sheet they are. Tokens on
+//! a sheet get such a warning too, since they are never rewards. The sheet's other cards take their
+//! share, and a sheet with none left makes the pack smaller.
+
+// The files differ only in how deep the lists of cards lie, so one walk serves them all: it
+// descends into `data` and into keys that are not fields of the format, and reads each list that
+// it meets. A list's cards wait in a batch until the set around them has ended, since the set's
+// code may come after them.
 
 mod boosters;
 mod face;
