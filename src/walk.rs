@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::diagnostic::bytes::unreadable_at;
-use crate::diagnostic::{Diagnostic, Log};
+use crate::diagnostic::{Code, Diagnostic, Location, Log};
 
 /// The files under `root` at any depth, in the order of their paths, but for names that start with
 /// a dot. A broken link is among them, so that reading it reports it. `resolve` gives a folder's
@@ -59,6 +59,16 @@ pub(crate) fn files_under(
 /// The path with no links in it.
 pub(crate) fn real_path(path: &Path) -> Result<PathBuf, Diagnostic> {
     fs::canonicalize(path).map_err(|error| unreadable_at(path, &error))
+}
+
+/// Returns `path` with no links in it, unless that leads outside `folder`, which has none itself.
+pub(crate) fn confined(path: &Path, folder: &Path) -> Result<PathBuf, Diagnostic> {
+    let target = real_path(path)?;
+    if target.starts_with(folder) {
+        return Ok(target);
+    }
+    let fault = Diagnostic::error(Code::UnsafePath, "this link leads outside the game's folder");
+    Err(fault.at(Location::of_file(path.to_string_lossy())))
 }
 
 /// The way from `folder` down to `file`, with forward slashes.

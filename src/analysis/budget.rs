@@ -26,7 +26,7 @@ pub(super) enum Work {
     Visit = 200,
 }
 
-/// A question has too many cases to be answered exactly within its budget.
+/// A question has no exact answer within its budget: it has too many cases, or one that no state can hold.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct TooLarge;
 

@@ -268,8 +268,9 @@ fn leads_of(
     };
     let mut leads = Vec::new();
     if let Some(rules) = prospect.entry.payout.rules().filter(|rules| rules.reads_holdings()) {
-        let is_full =
-            |prize: &mut Prize| prize.copies_in(context.player(), catalogue) >= rules.most_owned();
+        let is_full = |prize: &mut Prize| {
+            prize.copies_in(context.player(), catalogue) >= rules.stops_giving_at()
+        };
         let full = Vec::from_iter(prizes.extract_if(.., is_full));
         let mut situation = situation.clone();
         situation

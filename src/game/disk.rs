@@ -10,7 +10,7 @@ use crate::diagnostic::bytes::unreadable_at;
 use crate::diagnostic::{Code, Diagnostic, Error, Location, Log, Source};
 use crate::limits;
 use crate::resolve::Config;
-use crate::walk::{files_under, real_path, within};
+use crate::walk::{confined, files_under, real_path, within};
 
 /// This comes with the feature `disk`.
 impl Game {
@@ -80,17 +80,9 @@ fn has_config(folder: &Path) -> bool {
 
 /// `real` is `folder` with no links in its path.
 fn read_layer(folder: &Path, real: &Path) -> Result<Layer, Diagnostic> {
-    let confine = |path: &Path| match real_path(path)? {
-        target if target.starts_with(real) => Ok(target),
-        _ => {
-            let fault =
-                Diagnostic::error(Code::UnsafePath, "this link leads outside the game's folder");
-            Err(fault.at(Location::of_file(path.to_string_lossy())))
-        }
-    };
     let mut refusals = Log::default();
     let mut listed = Vec::new();
-    for file in files_under(folder, confine, &mut refusals) {
+    for file in files_under(folder, |path| confined(path, real), &mut refusals) {
         let Some(path) = within(folder, &file) else { continue };
         listed.extend(Role::at(&path).map(|role| (file, path, role)));
     }
@@ -107,7 +99,7 @@ fn read_layer(folder: &Path, real: &Path) -> Result<Layer, Diagnostic> {
     let mut layer = Layer::default();
     let mut bytes = 0;
     for (file, path, role) in listed {
-        let content = confine(&file).and_then(|_| read(&file));
+        let content = confined(&file, real).and_then(|_| read(&file));
         bytes += content.as_ref().map_or(0, |source| source.text().len());
         if bytes > limits::GAME_BYTES {
             return Err(Diagnostic::over_limit("the folder", limits::GAME_BYTES >> 20, "MiB"));

@@ -138,16 +138,15 @@ impl Inventory {
     }
 
     /// Removes `copies` that are just like `item`, such as the one sword that the player sells.
+    /// [`variants_of_item`](Self::variants_of_item) lists what the player has of a name.
     ///
     /// # Errors
     /// If the player has fewer of those.
     pub fn remove_item(&mut self, item: &OwnedItem, copies: u64) -> Result<(), Refusal> {
-        let mut alike = Self::new();
-        alike.give(&[OwnedGrant::Item {
-            item: item.clone(),
-            count: self.belongings.copies_like(item),
-        }])?;
-        Requirements::new().at_least(Asset::Item(item.name.clone()), copies).check(&alike)?;
+        Requirements::new().at_least(Asset::Item(item.name.clone()), copies).check(self)?;
+        if self.belongings.copies_like(item) < copies {
+            return Err(Refusal::NotAlike(item.name.clone()));
+        }
         self.belongings.take_like(item, copies);
         self.unequip_what_is_gone();
         Ok(())

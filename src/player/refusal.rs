@@ -45,4 +45,7 @@ pub enum Refusal {
     /// pity counter, or their copies of what is offered under `maxOwned` or `ifOwned`.
     #[error("this offer is out of date")]
     Outdated,
+    /// The player has enough items of this name, but not with the variant, numbers and parts asked for.
+    #[error("the player has too few `{}` with just that variant, numbers and parts", Escaped(.0))]
+    NotAlike(String),
 }

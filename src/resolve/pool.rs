@@ -77,7 +77,7 @@ pub(crate) struct Rules {
     pub(crate) is_plain: bool,
     /// Whether every pick is granted, though `weightBy` and moving bounds may shape the pool.
     pub(super) grants_every_pick: bool,
-    pub(crate) limits: Limits,
+    pub(crate) refusals: Refusals,
     /// The weight of each tier under `rarityWeights`.
     pub(crate) rarity_weights: Option<Box<[Weight]>>,
     pub(crate) weight_by: Option<Arc<Stat>>,
@@ -104,14 +104,26 @@ impl Rules {
         self.moving_bounds > 0 || weights.any(|weight| weight.formula().is_some())
     }
 
-    /// Whether the player's copies bear on what a pick gives.
-    pub(crate) fn reads_holdings(&self) -> bool {
-        self.limits.max_owned.is_some() || self.if_owned.is_some()
+    /// Returns each key that goes by the player's copies of a name, with the number of copies at which
+    /// it changes what a pick gives.
+    #[inline]
+    pub(crate) fn thresholds(&self) -> impl Iterator<Item = (&'static str, u32)> + use<> {
+        let Refusals { unique: _, max_owned } = self.refusals;
+        let keys = [("maxOwned", max_owned), ("ifOwned", self.if_owned)];
+        keys.into_iter().filter_map(|(key, copies)| Some((key, copies?)))
     }
 
-    /// The player's copies of a name from which the entry gives them no more.
-    pub(crate) fn most_owned(&self) -> u32 {
-        self.limits.max_owned.into_iter().chain(self.if_owned).min().unwrap_or(u32::MAX)
+    /// Whether the player's copies bear on what a pick gives.
+    #[inline]
+    pub(crate) fn reads_holdings(&self) -> bool {
+        self.thresholds().next().is_some()
+    }
+
+    /// Returns the player's copies of a name from which the entry gives them no more, which is the
+    /// lesser of `maxOwned` and the `copies` of `ifOwned`.
+    pub(crate) fn stops_giving_at(&self) -> u32 {
+        let Refusals { unique: _, max_owned } = self.refusals;
+        max_owned.into_iter().chain(self.if_owned).min().unwrap_or(u32::MAX)
     }
 
     /// The tiers whose weight is not always 0, if the entry has `rarityWeights`.
@@ -126,9 +138,10 @@ impl Rules {
     }
 }
 
-/// What keeps a pick from being granted.
+/// The keys that keep a slot from being picked. The roll, the odds and `analysis/reach` each take this
+/// apart field by field, so that a new key does not compile until all of them know it.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) struct Limits {
+pub(crate) struct Refusals {
     pub(crate) unique: bool,
     pub(crate) max_owned: Option<u32>,
 }

@@ -7,7 +7,8 @@ use crate::resolve::{Defaults, Grant, PriceList, Resolver};
 const WORTH_OF_A_SHARD: u64 = 20;
 
 /// What things cost in gold, before a player's modifier. Every method has Forge's answer as its
-/// default, so replace only those that differ in your game.
+/// default, and none reads the config. To adjust the config's prices, replace [`grant`](Self::grant)
+/// and start from what `resolver.prices()` asks.
 ///
 /// ```
 /// struct CheapLife;

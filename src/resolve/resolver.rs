@@ -10,7 +10,7 @@ use super::{
     RewardTable,
 };
 use crate::cards::{CardDatabase, Deck, Item};
-use crate::diagnostic::{Code, Diagnostic, Error, Location, Log};
+use crate::diagnostic::{Code, Diagnostic, Error, Location, Log, Severity};
 use crate::filter::{
     CardRef, Catalogue, Index, ItemIndex, Label, Legal, Legality, PrintingIx, Scope,
 };
@@ -167,15 +167,27 @@ impl Resolver {
         self.0.customs.iter().map(String::as_str).find(|known| same_name(known, name))
     }
 
-    /// Fails if the config lists its flags, and not this one.
-    pub(crate) fn check_flag(&self, flag: &str) -> Result<(), Diagnostic> {
+    /// Checks a name that the game is about to give to [`Context::flags`](crate::Context::flags).
+    ///
+    /// # Errors
+    /// If the config lists its flags and not this one, with a suggestion.
+    pub fn check_flag(&self, flag: &str) -> Result<(), Error> {
+        self.unknown_flag(flag).map_or(Ok(()), |it| Err(it.with_severity(Severity::Error).into()))
+    }
+
+    /// Returns a warning if the config lists its flags, and not this one.
+    pub(crate) fn unknown_flag(&self, flag: &str) -> Option<Diagnostic> {
         let known = &self.0.flags;
         if known.is_empty() || known.iter().any(|name| name == flag) {
-            return Ok(());
+            return None;
         }
-        Err(Diagnostic::warning(Code::UnknownFlag, format!("the config has no flag `{flag}`"))
-            .with_help("list it under `flags` there")
-            .suggest(flag, known.iter().map(String::as_str)))
+        let warning =
+            Diagnostic::warning(Code::UnknownFlag, format!("the config has no flag `{flag}`"));
+        Some(
+            warning
+                .with_help("list it under `flags` there")
+                .suggest(flag, known.iter().map(String::as_str)),
+        )
     }
 
     /// What things cost in gold.

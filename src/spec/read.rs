@@ -184,7 +184,10 @@ fn read_type(object: &Object<'_>, log: &mut Log) -> Option<Type> {
             Type::ALL.iter().flat_map(|kind| kind.spellings()).copied().collect();
         valid.dedup();
         let fault = json.error(Code::UnknownType, format!("unknown type `{word}`"));
-        log.push(fault.expecting(word, &valid));
+        let all = join_words(valid.iter().map(|word| format!("`{word}`")), "or");
+        let help =
+            format!("expected {all}; a reward of the game's own is a `custom` with a `name`");
+        log.push(fault.with_help(help).suggest(word, valid));
         return None;
     };
     // A name that is there but blank is an error, and must not widen the pool to every item.

@@ -144,3 +144,29 @@ fn diff_shows_a_mods_slips_and_takes_no_new_case_or_first_difficulty_for_a_loss(
     assert_eq!(changes, json!([["changed", "skeleton"], ["added", "Grim"]]));
     assert!(run.stderr.contains("did you mean `variables`?"), "{}", run.stderr);
 }
+
+#[test]
+fn a_folder_of_tables_is_a_game_whatever_its_folders_are_called() {
+    let misspelt = r#"{"type": "gold", "cuont": 2}"#;
+    for (file, other) in [
+        ("loot/world/lake.json", "loot/notes.txt"),
+        ("loot/maps/lake.json", "loot/notes.txt"),
+        ("loot/lake.json", "common/font.txt"),
+    ] {
+        let check = Folder::of(&[(file, misspelt), (other, "")]).run(&["check", "@/loot"]);
+        assert!(check.status == 1 && check.stdout.contains("`cuont`"), "{file}: {}", check.stdout);
+    }
+    let plane = Folder::of(&[("loot/lake.json", misspelt), ("common/world/enemies.json", "[]")]);
+    assert_eq!(plane.run(&["check", "@/loot"]).status, 0);
+}
+
+#[test]
+fn a_flag_that_the_config_does_not_list_is_refused() {
+    let folder = Folder::of(&[
+        ("config.json", r#"{"flags": ["night"]}"#),
+        ("lake.json", r#"{"type": "gold", "when": {"flags": ["night"]}}"#),
+    ]);
+    assert_eq!(folder.run(&["odds", "@", "--flag", "night"]).status, 0);
+    let refused = folder.run(&["odds", "@", "--flag", "nigth"]);
+    assert!(refused.status == 2 && refused.stderr.contains("`night`"), "{}", refused.stderr);
+}

@@ -165,7 +165,8 @@ fn a_shop_sells_a_stack_as_one_slot_at_the_price_of_its_copies() {
     shop.buy(&mut stock, 0, &mut player).unwrap();
     let (ore, copies) = player.variants_of_item("Ore").remove(0);
     assert_eq!((stock.slots().len(), player.gold(), copies, ore.numbers["purity"]), (1, 5, 5, 9));
-    assert!(player.remove_item(&spoils::OwnedItem::new("Ore"), 1).is_err());
+    let refusal = player.remove_item(&spoils::OwnedItem::new("Ore"), 1);
+    assert_eq!(refusal, Err(spoils::Refusal::NotAlike("Ore".into())));
     player.remove_item(&ore, 5).unwrap();
     assert_eq!(player.variants_of_item("Ore"), []);
 }

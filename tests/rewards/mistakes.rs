@@ -176,3 +176,53 @@ fn a_pattern_within_a_name_is_only_a_note_and_within_its_own_inflection_nothing(
     assert_eq!(severity("Wolf", "Werewolf"), Some(Severity::Note));
     assert_eq!(severity("untap", "untapped"), None);
 }
+
+#[test]
+fn variants_that_read_as_chances_are_found() {
+    let with = |variants| findings(&format!(r#"{{"type": "card", "variants": {variants}}}"#));
+    let [found] = &with(r#"{"trophy": 0.02, "foil": 0.1}"#)[..] else { panic!() };
+    assert!(found.starts_with("warning[misleading]") && found.contains("not 12%"), "{found}");
+    for sound in [r#"{"trophy": 0.02, "None": 0.5}"#, r#"{"foil": 1}"#, r#"{"a": 0.33, "b": 0.66}"#]
+    {
+        assert_eq!(with(sound), [""; 0], "{sound}");
+    }
+}
+
+#[test]
+fn a_replacement_from_no_copies_on_is_found() {
+    let found = findings(r#"{"ifOwned": {"copies": 0, "entries": [{"type": "gold"}]}}"#);
+    assert!(found.iter().any(|it| it.contains("every pick is replaced")), "{found:?}");
+}
+
+#[test]
+fn a_game_of_items_is_told_what_its_keys_and_types_should_be() {
+    let game = spoils::Game::builder()
+        .file("items.json", r#"[{"name": "Boot", "tags": ["junk"], "price": 2}, {"name": "Rod", "cost": 5, "price": 9}]"#)
+        .file("junk.json", r#"{"tags": ["junk"]}"#)
+        .file("oyster.json", r#"{"type": "pearls"}"#)
+        .build()
+        .unwrap();
+    let with_help = |part| {
+        game.warnings()
+            .iter()
+            .filter(|it| it.help().is_some_and(|help| help.contains(part)))
+            .count()
+    };
+    assert_eq!(
+        ["is its `cost`", r#"write `"type": "item"`"#, "is a `custom`"].map(with_help),
+        [1, 1, 1]
+    );
+}
+
+#[test]
+fn a_variable_that_a_broken_entry_may_read_is_not_called_unread() {
+    let is_called_unread = |table: &str| {
+        let builder = spoils::Game::builder().file("config.json", r#"{"variables": {"dry": 0}}"#);
+        let game = builder.file("lake.json", table).build().unwrap();
+        let found = spoils::analysis::check_plane(&game, &CheckOptions::new());
+        found.iter().any(|it| it.message().contains("no formula reads"))
+    };
+    assert!(is_called_unread(r#"{"type": "gold"}"#));
+    assert!(!is_called_unread(r#"{"type": "gold", "count": "dry", "wieght": 2}"#));
+    assert!(!is_called_unread(r#"{"type": "gold", "count": "dry"]"#));
+}

@@ -12,7 +12,7 @@ use crate::cards::Colors;
 use crate::diagnostic::{Code, Diagnostic, Log, Severity};
 use crate::resolve::entry::{Entry, Payout, visit_all};
 use crate::resolve::pool::{Prize, Supply};
-use crate::resolve::{Context, PlayerTable, Resolver};
+use crate::resolve::{Context, PlayerTable, Resolver, ShortfallCause};
 use crate::text::join_words;
 
 /// How much of a game some tables are.
@@ -76,13 +76,23 @@ fn check_unread_variables(
     coverage: Coverage,
     log: &mut Log,
 ) {
+    if resolver.variables().next().is_none() {
+        return;
+    }
     let mut read = FxHashSet::default();
     let mut set = FxHashSet::default();
-    for table in tables.iter().filter(|table| !table.variables.is_empty()) {
+    let mut has_broken_entry = false;
+    for table in tables {
         visit_all(&table.entries, |entry| {
+            has_broken_entry |=
+                matches!(entry.payout, Payout::Barren(ShortfallCause::BrokenEntry, _));
             read.extend(entry.formulas().iter().flat_map(|formula| formula.expression.variables()));
             set.extend(entry.assignments().iter().chain(entry.bindings()).map(|it| it.slot));
         });
+    }
+    // What a broken entry reads is not known.
+    if has_broken_entry {
+        return;
     }
     for (slot, (name, _)) in
         resolver.variables().enumerate().filter(|(slot, _)| !read.contains(slot))

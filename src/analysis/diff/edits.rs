@@ -151,9 +151,7 @@ fn varied(entry: &Entry, start: &Situation, place: &Place<'_, '_>) -> Vec<Situat
             ..Situation::default()
         });
     }
-    for copies in
-        entry.payout.rules().into_iter().flat_map(|it| [it.limits.max_owned, it.if_owned]).flatten()
-    {
+    for (_, copies) in entry.payout.rules().into_iter().flat_map(|rules| rules.thresholds()) {
         let pool = entry.payout.widest_pool(&place.context, catalogue).into_iter();
         let owned = pool
             .map(|prize| (prize.name(catalogue).as_str(catalogue).to_owned(), copies))

@@ -30,7 +30,7 @@ pub(super) struct Printer<'p, 'a> {
     /// What such makeups share with other entries. They do so at each pick, and any pick is taken to.
     of_layers: Printed<'a>,
     /// Whether any pick of the table goes by which names have come.
-    has_limits: bool,
+    depends_on_earlier_picks: bool,
     /// The print of each group and shared table, by its first entry and whether it is within a
     /// `distinct` one.
     groups: RefCell<FxHashMap<(EntryId, bool), Printed<'a>>>,
@@ -53,11 +53,11 @@ impl<'p, 'a> Printer<'p, 'a> {
         context: Context<'p>,
         options: Options<'p>,
     ) -> Self {
-        let mut has_limits = false;
+        let mut depends_on_earlier_picks = false;
         let mut layers = Vec::new();
         visit_all(&table.entries, |entry| {
             layers.extend(entry.makeup().filter(|_| entry.payout.rules().is_none()).map(|_| entry));
-            has_limits |=
+            depends_on_earlier_picks |=
                 entry.is_distinct() || entry.payout.rules().is_some_and(|it| it.reads_holdings());
         });
         let (has_layers, groups) = (!layers.is_empty(), RefCell::default());
@@ -67,7 +67,7 @@ impl<'p, 'a> Printer<'p, 'a> {
             options,
             has_layers,
             of_layers: Printed::nothing(),
-            has_limits,
+            depends_on_earlier_picks,
             groups,
         };
         let mut of_layers = Printed::nothing();
@@ -239,7 +239,7 @@ impl<'p, 'a> Printer<'p, 'a> {
                 amount: 1,
             }),
             Payout::Picks(picks) => {
-                let is_unique = picks.rules.limits.unique && may_repeat;
+                let is_unique = picks.rules.refusals.unique && may_repeat;
                 (self.pick(entry, picks, is_unique, is_distinct), !is_unique)
             }
             Payout::Pack(_) | Payout::Boosters(_) => {
@@ -363,7 +363,7 @@ impl<'p, 'a> Printer<'p, 'a> {
         let otherwise = all.include(self.sequence(rules.otherwise(), is_distinct));
         let replacements = all.include(self.sequence(rules.replacements(), is_distinct));
         let goes_by_names = rules.reads_holdings() || is_distinct;
-        if self.has_limits {
+        if self.depends_on_earlier_picks {
             let access =
                 if goes_by_names { Access::Exclusive } else { Access::Changes(Print::ONE) };
             let pool = entry.payout.widest_pool(&self.context, catalogue);
@@ -386,8 +386,7 @@ impl<'p, 'a> Printer<'p, 'a> {
                 pool if is_limited || rules.reads_variables() => Print::symbol((
                     pool,
                     makeup,
-                    rules.limits.max_owned,
-                    rules.if_owned,
+                    Vec::from_iter(rules.thresholds()),
                     otherwise,
                     replacements,
                 )),

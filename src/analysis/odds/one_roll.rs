@@ -167,7 +167,7 @@ pub(super) fn distribution(
         totals.map(|&(total, chance)| (total, Estimate::exact(chance, 1.0))).collect()
     };
     // A deck gives nothing but cards, unless other entries depend on those.
-    let estimates = if measure == Measure::Cards || study.dependencies.has_limits {
+    let estimates = if measure == Measure::Cards || study.dependencies.depends_on_earlier_picks {
         average(study, &positions, &mut against_one_deck)
     } else {
         against_one_deck(&study.model())

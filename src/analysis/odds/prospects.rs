@@ -48,7 +48,7 @@ impl<'a> Prospects<'a> {
                 let is_steady = prospect.witness.as_ref().is_some_and(|it| it.is_steady);
                 all.entries.push((prospect.entry, is_steady));
                 let cap =
-                    prospect.entry.payout.rules().map_or(u32::MAX, |rules| rules.most_owned());
+                    prospect.entry.payout.rules().map_or(u32::MAX, |rules| rules.stops_giving_at());
                 let sure = if is_steady && !may_lose_picks { cap } else { 0 };
                 for prize in reachability.prizes(&prospect, model.resolver) {
                     // A stack may go past the cap, but only from below it.

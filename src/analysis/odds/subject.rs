@@ -61,7 +61,7 @@ impl<'a> Subject<'a> {
             settled: None,
             samples: Samples::default(),
         };
-        if study.dependencies.has_limits && !study.dependencies.changes_variables() {
+        if study.dependencies.depends_on_earlier_picks && !study.dependencies.changes_variables() {
             let models: Vec<_> =
                 study.decks.iter().map(|it| it.widest_model(study.model())).collect();
             study.dependencies.caps = Some(caps(&models));

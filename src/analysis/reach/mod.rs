@@ -152,7 +152,7 @@ impl<'a> Reachability<'a> {
     /// Returns the cards and items of a prospect, loose or in packs. One may be listed twice.
     pub(super) fn prizes(&self, prospect: &Prospect<'_>, resolver: &Resolver) -> Vec<Prize> {
         let entry = prospect.entry;
-        if entry.payout.rules().is_some_and(|rules| rules.most_owned() == 0) {
+        if entry.payout.rules().is_some_and(|rules| rules.stops_giving_at() == 0) {
             return Vec::new();
         }
         let mut prizes = prospect

@@ -15,7 +15,7 @@ use super::world::{Axis, Freedom, Reading, World};
 use crate::analysis::budget::{Budget, TooLarge, Work};
 use crate::resolve::entry::{Amount, Choice, Entry, Payout};
 use crate::resolve::extras::FormulaUse;
-use crate::resolve::pool::{Prize, Rules};
+use crate::resolve::pool::{Prize, Refusals, Rules};
 
 /// Whom an entry's items go to.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -396,23 +396,26 @@ impl<'a> Roll<'_, 'a> {
         let can_own = |prize, copies| self.can_own(spot, prize, copies);
 
         let mut cases = Cases::only(start.clone());
-        let runs_out = sure_names == 0
-            || (rules.limits.unique && amount.most > sure_names)
+        let Refusals { unique, max_owned } = rules.refusals;
+        let always_runs_out = sure_names == 0
+            || (unique && amount.most > sure_names)
             || prizes(|it| it.may_hold).any(is_lost);
-        let to_run_out = match rules.limits.max_owned {
-            _ if runs_out => Some(None),
+        let with_empty_pool = match max_owned {
+            _ if always_runs_out => Some(start.given(None)),
             Some(cap) if prizes(|it| !it.may_fail).all(|it| can_own(it, cap)) => {
-                Some(Some(Premise::Owns(entry, cap)))
+                Some(start.given(Some(Premise::Owns(entry, cap))))
             }
-            _ => (has_other_pools || progress.distinct_picks > sure_names)
-                .then_some(Some(Premise::Luck)),
+            _ if has_other_pools || progress.distinct_picks > sure_names => {
+                Some(start.given(Some(Premise::Luck)))
+            }
+            _ => None,
         };
         let replacements = rules.otherwise().len();
-        if let Some(premise) = to_run_out {
-            cases.add(self.sequence(list, 0..replacements, start.given(premise), progress)?.list);
+        if let Some(case) = with_empty_pool {
+            cases.add(self.sequence(list, 0..replacements, case, progress)?.list);
         }
         if let Some(copies) = rules.if_owned
-            && rules.limits.max_owned.is_none_or(|cap| copies < cap)
+            && max_owned.is_none_or(|cap| copies < cap)
             && (has_other_pools || prizes(|it| it.may_hold).any(|it| can_own(it, copies)))
         {
             let owning = start.given(Some(Premise::Owns(entry, copies)));

@@ -160,7 +160,7 @@ pub struct Pool {
     /// Say what keeps this card or item out of each entry
     #[arg(long, value_name = "NAME")]
     pub why: Option<String>,
-    /// List every card, not only the first few
+    /// List every name, not only the first few
     #[arg(long)]
     pub all: bool,
     /// Print one JSON object for each entry
@@ -334,7 +334,7 @@ pub struct Inputs {
     /// Give the `pity` of this key a run of misses; repeatable
     #[arg(long, value_name = "KEY=N", value_parser = misses, help_heading = "Circumstances")]
     pub misses: Vec<(String, u32)>,
-    /// A deck list of the cards and items that the player has
+    /// The items and cards that the player has, as lines such as `2 Iron Ore`
     #[arg(long, value_name = "FILE", help_heading = "Circumstances")]
     pub owned: Option<PathBuf>,
     /// Count the standing bonuses of an equipped item; repeatable

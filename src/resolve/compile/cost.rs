@@ -7,7 +7,7 @@ use super::TooDeep;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
 use crate::resolve::entry::Payout;
-use crate::resolve::pool::{Limits, Picks};
+use crate::resolve::pool::{Picks, Refusals};
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Cost {
@@ -64,7 +64,7 @@ impl Cost {
         let Some(source) = supply.source() else { return Default::default() };
         let slots = source.most_slots();
         let has_copies = source.pools.iter().any(|pool| pool.has_copies);
-        let Limits { unique, max_owned } = rules.limits;
+        let Refusals { unique, max_owned } = rules.refusals;
         let is_weighted = rules.weight_by.is_some();
         // One bound alone is usually met by cutting the pool short, which refuses nothing.
         let cuts_short = usize::from(!is_weighted && payout.queries().len() == 1);

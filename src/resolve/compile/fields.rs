@@ -25,7 +25,7 @@ pub(super) fn check(spec: &RewardSpec, site: &Site, resolver: &Resolver, log: &m
         }
     }
     for flag in spec.when.flags.iter().chain(&spec.when.without_flags) {
-        if let Err(unknown) = resolver.check_flag(flag) {
+        if let Some(unknown) = resolver.unknown_flag(flag) {
             log.push(unknown.at(site.field("when", Some(flag))));
         }
     }

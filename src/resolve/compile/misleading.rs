@@ -7,13 +7,15 @@ use crate::formula::Formula;
 use crate::resolve::entry::{Choice, Entry, Payout, Site};
 use crate::resolve::weights::Weight;
 use crate::spec::RewardSpec;
-use crate::text::join_words;
+use crate::text::{join_words, same_word};
 
 /// Probabilities that add up to no more than this read as shares of one pick.
 const MOST_OF_SHARES: f64 = 1.05;
 
 pub(super) fn check(spec: &RewardSpec, entry: &Entry, catalogue: &Catalogue, log: &mut Log) {
     log.extend(absent_rarities(entry, catalogue));
+    log.extend(variants_as_probabilities(spec, &entry.site));
+    log.extend(always_replaced(spec, &entry.site));
     if let Payout::OneOf(choice) = &entry.payout {
         log.extend(probabilities_as_weights(spec.kind.entries(), &entry.site));
         check_keys_of_one_pick(entry, choice, log);
@@ -71,6 +73,35 @@ fn probabilities_as_weights(inner: &[RewardSpec], site: &Site) -> Option<Diagnos
     )
 }
 
+/// Finds `variants` whose weights read as chances, with no `none` to take the rest.
+fn variants_as_probabilities(spec: &RewardSpec, site: &Site) -> Option<Diagnostic> {
+    /// Shares that add up to this much are meant to cover every pick, but for rounding.
+    const NEARLY_ALL: f64 = 0.95;
+
+    let weights = spec.variants.values().map(|it| Some(it.constant_value().ok()?.to_f64()));
+    let total: f64 = weights.sum::<Option<_>>()?;
+    if total <= 0.0 || total >= NEARLY_ALL || spec.variants.keys().any(|it| same_word(it, "none")) {
+        return None;
+    }
+    let message = format!(
+        "these are weights, so every pick has one of the variants, and not {}",
+        percent(total)
+    );
+    let help = "give the rest of the weight to the plain variant, `none`";
+    Some(
+        Diagnostic::warning(Code::Misleading, message)
+            .with_help(help)
+            .at(site.field("variants", None)),
+    )
+}
+
+/// Finds an `ifOwned` of 0 copies, which reads as "if the player has none".
+fn always_replaced(spec: &RewardSpec, site: &Site) -> Option<Diagnostic> {
+    spec.if_owned.as_ref().filter(|if_owned| if_owned.copies == 0)?;
+    let message = "every player has at least 0 copies, so every pick is replaced";
+    Some(Diagnostic::warning(Code::Misleading, message).at(site.field("ifOwned", None)))
+}
+
 /// Finds the rarities of `rarityWeights` that the pool lacks, whose share goes to the others.
 fn absent_rarities(entry: &Entry, catalogue: &Catalogue) -> Option<Diagnostic> {
     let weights = entry.payout.rules()?.rarity_weights.as_ref()?;
@@ -107,7 +138,7 @@ fn check_keys_of_one_pick(entry: &Entry, choice: &Choice, log: &mut Log) {
             let warning = Diagnostic::warning(Code::Misleading, message).with_help(help);
             log.push(warning.at(inner.site.field(key, None)));
         };
-        if picks_again && inner.payout.rules().is_some_and(|rules| rules.limits.unique) {
+        if picks_again && inner.payout.rules().is_some_and(|rules| rules.refusals.unique) {
             report(
                 "unique",
                 "`unique` starts afresh each time that the `oneOf` picks this entry, so names repeat",

@@ -248,8 +248,13 @@ impl<'a> Compiler<'a> {
 
     /// Warns that the entry has nothing to draw from.
     fn warn_empty(&mut self, why: &str, site: &Site) {
-        let warning =
+        let mut warning =
             Diagnostic::warning(Code::EmptyPool, format!("this entry can never pay: {why}"));
+        let has_only_items =
+            self.resolver.cards().next().is_none() && !self.resolver.items().is_empty();
+        if site.kind == Type::Card && has_only_items {
+            warning = warning.with_help("to draw items, write `\"type\": \"item\"`");
+        }
         self.log.push(warning.at(site.location()));
     }
 

@@ -14,6 +14,7 @@ use crate::diagnostic::{Code, Diagnostic, Location, Log};
 use crate::filter::WeakCache;
 use crate::formula::Declared;
 use crate::resolve::entry::{Entry, EntryId, visit_all, visit_within};
+use crate::resolve::pool::Rules;
 
 const HELP: &str = "compile it with `Resolver::compile_for_player`, and roll it with the player";
 
@@ -60,18 +61,12 @@ impl Unbound {
 pub(crate) fn refuse_keys_that_need_player(entries: &[Entry], log: &mut Log) {
     let unbound = Unbound::new(entries);
     visit_all(entries, |entry| {
-        let rules = entry.payout.rules();
-        let keys = [
-            ("set", "remembers", unbound.remembered(entry).next().is_some()),
-            ("pity", "remembers", entry.pity().is_some()),
-            (
-                "maxOwned",
-                "goes by what is owned",
-                rules.is_some_and(|it| it.limits.max_owned.is_some()),
-            ),
-            ("ifOwned", "goes by what is owned", rules.is_some_and(|it| it.if_owned.is_some())),
-        ];
-        for (key, why, _) in keys.into_iter().filter(|&(.., is_used)| is_used) {
+        let mut keys = Vec::new();
+        keys.extend(unbound.remembered(entry).next().map(|_| ("set", "remembers")));
+        keys.extend(entry.pity().map(|_| ("pity", "remembers")));
+        let thresholds = entry.payout.rules().into_iter().flat_map(Rules::thresholds);
+        keys.extend(thresholds.map(|(key, _)| (key, "goes by what is owned")));
+        for (key, why) in keys {
             let message = format!("this table needs a player, since `{key}` {why}");
             log.push(
                 Diagnostic::error(Code::NeedsPlayer, message)

@@ -6,7 +6,7 @@ use super::{Compiler, Cost, TooDeep};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::filter::{Index, Query, Stat};
 use crate::resolve::entry::Site;
-use crate::resolve::pool::{Limits, Rules};
+use crate::resolve::pool::{Refusals, Rules};
 use crate::resolve::weights::Weight;
 use crate::spec::{RewardSpec, Type};
 
@@ -28,7 +28,7 @@ impl Compiler<'_> {
         let otherwise_len = fallbacks.len();
         fallbacks.extend(replacements);
 
-        let limits = Limits { unique: spec.unique, max_owned: spec.max_owned };
+        let refusals = Refusals { unique: spec.unique, max_owned: spec.max_owned };
         let rarity_weights = self.rarity_weights(spec, site);
         let weight_by = spec.weight_by.as_deref().map(|name| self.stat(name, index, site));
         let if_owned = spec.if_owned.as_ref().map(|if_owned| if_owned.copies);
@@ -42,11 +42,11 @@ impl Compiler<'_> {
             weight_by.is_some().then_some("nothing that passes has weight by `weightBy`")
         };
         let grants_every_pick =
-            limits == Limits::default() && rarity_weights.is_none() && if_owned.is_none();
+            refusals == Refusals::default() && rarity_weights.is_none() && if_owned.is_none();
         let rules = Rules {
             is_plain: grants_every_pick && why_none_now.is_none(),
             grants_every_pick,
-            limits,
+            refusals,
             rarity_weights,
             weight_by,
             makeup,

@@ -6,7 +6,7 @@ use super::urn::{Urn, UrnSpace};
 use super::{Roll, Turn};
 use crate::filter::{Catalogue, Label};
 use crate::resolve::loot::{Copies, Paid, Won};
-use crate::resolve::pool::{Limits, Name, Picks, Prize, Rules};
+use crate::resolve::pool::{Name, Picks, Prize, Refusals, Rules};
 use crate::resolve::terms::{NoPool, OpenPool, PlainPool, PoolSpace};
 use crate::resolve::{Holdings, ShortfallCause};
 use crate::rng::RandomSource;
@@ -173,7 +173,7 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
     ) -> u64 {
         let rules = pool.rules;
         // An even urn takes out the slot that it has given, which is enough if no name has two.
-        let notes_names = rules.limits.unique && (pool.has_copies || rules.weight_by.is_some());
+        let notes_names = rules.refusals.unique && (pool.has_copies || rules.weight_by.is_some());
         let may_refuse = notes_names || self.counts_grants(rules) || !pool.meets_every_bound();
         taken.clear();
         let step = self.take_step();
@@ -190,7 +190,7 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
             };
             let is_replaced = rules.if_owned.is_some_and(|copies| self.owns(prize, copies));
             // A pick that is lost counts toward the limit all the same.
-            if let (Prize::UnknownItem { name }, Some(_)) = (prize, rules.limits.max_owned) {
+            if let (Prize::UnknownItem { name }, Some(_)) = (prize, rules.refusals.max_owned) {
                 self.scratch.granted.entry(Name::Item(name)).or_default().copies += 1;
             }
             if is_replaced {
@@ -211,7 +211,7 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
         urn: &mut Urn<'_>,
         taken: &mut FxHashSet<Name>,
     ) -> Option<Prize> {
-        let Limits { unique, max_owned } = pool.rules.limits;
+        let Refusals { unique, max_owned } = pool.rules.refusals;
         if self.counts_grants(pool.rules) {
             self.count_grants();
         }
@@ -303,7 +303,7 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
                 reason: Some(distinct.why_exhausted),
             };
         }
-        if rules.limits == Limits::default() {
+        if rules.refusals == Refusals::default() {
             return NoPool { cause: ShortfallCause::EmptyPool, reason: rules.why_none_now };
         }
         NoPool { cause: ShortfallCause::Exhausted, reason: None }

@@ -65,7 +65,7 @@ impl<'a> Urn<'a> {
                 let position = run.start + below(rng, run.len);
                 let prize = pool.prize(self.moved.slot_at(position) as usize);
                 let is_picked = is_open(prize);
-                if !is_picked || pool.rules.limits.unique {
+                if !is_picked || pool.rules.refusals.unique {
                     run.len -= 1;
                     self.moved.push(Move { from: run.start + run.len, to: position });
                 }

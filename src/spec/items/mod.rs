@@ -15,7 +15,7 @@ use crate::cards::{Item, ItemId, is_spreadsheet};
 use crate::diagnostic::{Code, Diagnostic, Error, Location, Log, Severity, Source};
 use crate::json::{Document, Json, Object};
 use crate::loose;
-use crate::text::fold;
+use crate::text::{fold, same_word};
 
 /// An item, with its `dialogOnUse` still to be read, since that needs the resolver.
 pub(crate) struct ReadItem<'a> {
@@ -102,6 +102,11 @@ fn item<'a>(
     item.icon = text(&fields, "iconName", log);
     if let Some(cost) = amount(&fields, "cost", log) {
         item = item.cost(cost);
+    } else if let Some(price) = fields.fields().find(|field| same_word(field.key, "price")) {
+        let warning = Diagnostic::warning(Code::UnknownKey, "`price` does nothing here");
+        log.push(
+            warning.with_help("an item's price in gold is its `cost`").at(price.key_location()),
+        );
     }
     item.slot = fields.name("equipmentSlot", log);
     item.quest_item = flag(&fields, "questItem", log);

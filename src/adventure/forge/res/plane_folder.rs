@@ -9,10 +9,10 @@ use super::disk::{Disk, or_here};
 use crate::adventure::files::{COMMANDER_PRECONS, COMMON, PRECONS};
 use crate::adventure::{FileKind, PlaneSpec};
 use crate::diagnostic::bytes::unreadable_at;
-use crate::diagnostic::{Code, Diagnostic, Error, Location};
+use crate::diagnostic::{Code, Diagnostic, Error, Location, Log};
 use crate::resolve::Resolver;
 use crate::spec::RewardSpec;
-use crate::walk::within;
+use crate::walk::{confined, files_under, real_path, within};
 
 /// A folder that holds one of these is taken for a plane, if it is given as one.
 const MAIN_PARTS: [&str; 3] = ["config.json", "world", "maps"];
@@ -64,11 +64,23 @@ impl PlaneFolders {
     }
 
     /// As [`new`](Self::new), if `folder` has `world` or `maps`, or `common` beside it. Any other
-    /// folder is a [`Game`](crate::Game)'s.
+    /// folder is a [`Game`](crate::Game)'s, and so is one with tables and none of Forge's lists or maps.
     pub fn of_folder(folder: impl AsRef<Path>) -> Option<Self> {
         let plane = Self::new(folder);
         let has_folder = |name| child(plane.own(), name).is_some_and(|it| it.is_dir());
-        (plane.common.is_some() || has_folder("world") || has_folder("maps")).then_some(plane)
+        let has_layout = plane.common.is_some() || has_folder("world") || has_folder("maps");
+        (has_layout && !plane.holds_only_a_game()).then_some(plane)
+    }
+
+    /// Whether it has tables that a game would read, and no list or map that a plane would.
+    fn holds_only_a_game(&self) -> bool {
+        let mut folders = [Some(self.own()), self.common()].into_iter().flatten();
+        let is_table = |path: &String| {
+            matches!(FileKind::in_game(path), Some(FileKind::Rewards | FileKind::Tables))
+                && !path.to_lowercase().starts_with("decks/")
+        };
+        !folders.any(|folder| has_list(folder) || has_map(folder))
+            && paths_under(self.own()).iter().any(is_table)
     }
 
     /// The plane that `file` is part of, if it is. For a file of `common` that is the first plane
@@ -173,14 +185,31 @@ fn is_plane_of(folder: &Path, file: &Path) -> bool {
     let Some(path) = within(folder, file).map(|path| path.to_lowercase()) else { return false };
     let part = path.split('/').next().unwrap_or_default();
     let has = |path: &str| Disk::default().descend(folder, path).is_some();
-    let lists = [FileKind::Enemies, FileKind::Shops, FileKind::Items, FileKind::Quests];
     let is_list = FileKind::at(&path).and_then(FileKind::path).is_some() && part == "world";
-    if is_list || part == "maps" || lists.iter().filter_map(|kind| kind.path()).any(has) {
+    if is_list || part == "maps" || has_list(folder) {
         return true;
     }
     let is_in_a_part = MAIN_PARTS.contains(&part) || OTHER_PARTS.contains(&part);
     let has_config = part != "config.json" && has("config.json");
     is_in_a_part && (has_config || has("maps") || child(&parent(folder), "common").is_some())
+}
+
+/// Whether `folder` has one of the lists that Forge keeps in `world`.
+fn has_list(folder: &Path) -> bool {
+    let lists = [FileKind::Enemies, FileKind::Shops, FileKind::Items, FileKind::Quests];
+    let mut paths = lists.into_iter().filter_map(FileKind::path);
+    paths.any(|path| Disk::default().descend(folder, path).is_some())
+}
+
+fn has_map(folder: &Path) -> bool {
+    paths_under(folder).iter().any(|path| FileKind::at(path) == Some(FileKind::Map))
+}
+
+/// Returns the path of each file within `folder`. Whoever loads the folder reports what cannot be listed.
+fn paths_under(folder: &Path) -> Vec<String> {
+    let Ok(real) = real_path(folder) else { return Vec::new() };
+    let files = files_under(folder, |path| confined(path, &real), &mut Log::default());
+    files.iter().filter_map(|file| within(folder, file)).collect()
 }
 
 fn has_main_part(folder: &Path) -> bool {

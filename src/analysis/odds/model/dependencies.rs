@@ -43,7 +43,7 @@ pub(crate) struct Dependencies<'a> {
     /// The pity keys whose entries have no closed form.
     coupled_pity: FxHashSet<&'a str>,
     /// Whether any pick can depend on which names came before.
-    pub(crate) has_limits: bool,
+    pub(crate) depends_on_earlier_picks: bool,
     /// How near one roll can come to the limits. If that is not known, it may reach any of them.
     pub(crate) caps: Option<Caps>,
 }
@@ -67,7 +67,7 @@ impl<'a> Dependencies<'a> {
             all.set_variables.extend(entry.assignments().iter().map(|assignment| assignment.slot));
             all.bound_variables.extend(entry.bindings().iter().map(|binding| binding.slot));
             entry.makeup().into_iter().for_each(|makeup| all.note_makeup(makeup));
-            all.has_limits |= has_limits(entry);
+            all.depends_on_earlier_picks |= depends_on_earlier_picks(entry);
             has_pity |= entry.pity().is_some();
         });
         if has_pity || all.changes_variables() {
@@ -214,11 +214,11 @@ pub(crate) fn changed_by(entry: &Entry) -> impl Iterator<Item = Carried<'_>> {
     variables.chain(entry.pity().map(|pity| Carried::Pity(&pity.key)))
 }
 
-fn has_limits(entry: &Entry) -> bool {
+fn depends_on_earlier_picks(entry: &Entry) -> bool {
     match (&entry.payout, entry.payout.rules()) {
         (Payout::OneOf(choice), _) if choice.unique => true,
         (_, Some(rules)) => {
-            rules.limits.unique || rules.reads_holdings() || !rules.otherwise().is_empty()
+            rules.refusals.unique || rules.reads_holdings() || !rules.otherwise().is_empty()
         }
         _ => entry.is_distinct(),
     }

@@ -9,7 +9,7 @@ use super::{DeckRole, Model, Yield};
 use crate::analysis::odds::measure::Measure;
 use crate::analysis::odds::units::Units;
 use crate::resolve::entry::Entry;
-use crate::resolve::pool::{Limits, Name, Prize, Rules};
+use crate::resolve::pool::{Name, Prize, Refusals, Rules};
 use crate::resolve::terms::PoolSpace;
 
 /// The picks that one entry, or one part of a pack, makes from a pool that is not empty.
@@ -27,7 +27,7 @@ pub(crate) struct Draw {
     /// The steps that the makeup of a pick can take.
     pub(crate) steps: u64,
     pub(crate) is_packed: bool,
-    pub(crate) limits: Limits,
+    pub(crate) refusals: Refusals,
     pub(crate) method: Method,
     pub(crate) count: Count,
 }
@@ -40,7 +40,8 @@ pub(crate) enum Method {
     EvenWithoutRepeats,
     /// Each pick is as likely to be any one, and a repeat is drawn again some times.
     EvenWithFewRepeats,
-    /// A pick changes the chances of the next.
+    /// A pick changes the chances of the next. The chances here are then stand-ins, and `walk/urn.rs`
+    /// works out the real ones.
     Dependent,
 }
 
@@ -80,7 +81,7 @@ impl Draw {
             has_details: false,
             steps: 0,
             is_packed: false,
-            limits: Limits::default(),
+            refusals: Refusals::default(),
             method: Method::Independent,
             count: Count { success: 1.0, most_picks: u64::MAX, is_dependent: false },
         }
@@ -151,28 +152,28 @@ impl Model<'_> {
         {
             return Some(Draw::independent(Vec::new()));
         }
-        let limits = rules.limits;
-        let prizes =
-            pool.chances(|it| limits.max_owned.is_none_or(|cap| self.copies_owned(it) < cap));
-        let mut draw = Draw { limits, ..Draw::independent(prizes) };
+        // A grant can only close a name, so what is refused now stays refused for the whole roll.
+        let refusals @ Refusals { unique: _, max_owned } = rules.refusals;
+        let prizes = pool.chances(|it| max_owned.is_none_or(|cap| self.copies_owned(it) < cap));
+        let mut draw = Draw { refusals, ..Draw::independent(prizes) };
         let granted = draw.granted().count();
         if granted == 0 {
             return None;
         }
         // Only items can be unknown, and those are all as likely.
         draw.count.success = granted as f64 / draw.prizes.len() as f64;
-        self.apply_limits(&mut draw, rules, request, pool.is_even());
+        self.apply_refusals(&mut draw, rules, request, pool.is_even());
         Some(draw)
     }
 
-    fn apply_limits(&self, draw: &mut Draw, rules: &Rules, request: DrawRequest, is_even: bool) {
-        let avoids_repeats = rules.limits.unique && request.most_picks > 1;
+    fn apply_refusals(&self, draw: &mut Draw, rules: &Rules, request: DrawRequest, is_even: bool) {
+        let avoids_repeats = rules.refusals.unique && request.most_picks > 1;
         if !avoids_repeats && !rules.reads_holdings() && !request.is_distinct {
             return;
         }
         let names: FxHashSet<Name> =
             draw.prizes.iter().map(|it| it.0.name(self.catalogue)).collect();
-        let reaches_cap = rules.limits.max_owned.is_some()
+        let reaches_cap = rules.refusals.max_owned.is_some()
             && names.iter().any(|&name| self.dependencies.can_reach_a_cap(name));
         let may_close_names = reaches_cap || request.is_distinct;
         let count = &mut draw.count;

@@ -222,7 +222,7 @@ impl<'a> Sorter<'a> {
                 boosters.iter().for_each(|booster| self.read_booster(booster, model));
             }
             (_, Some(rules)) => {
-                let cap = rules.limits.max_owned.max(rules.if_owned).unwrap_or(0);
+                let cap = rules.thresholds().map(|(_, copies)| copies).max().unwrap_or(0);
                 let is_even = self.evened.contains(&entry.id());
                 for (prize, weight) in slots_of(entry, rules, model) {
                     let name = self.add_slot(prize, (!is_even).then_some(weight), model);
@@ -316,14 +316,14 @@ fn entries_that_fill_up(
     let model = &models[0];
     let stops_at_the_goal = |entry: &Entry| {
         let Some(rules) = entry.payout.rules() else { return false };
-        let Some(cap) = rules.limits.max_owned else { return false };
+        let Some(cap) = rules.refusals.max_owned else { return false };
         let is_wanted_up_to_cap = |prize: Prize| {
             let missing = collection.missing.get(&prize.name(model.catalogue)).copied();
             missing.unwrap_or(0) == cap.saturating_sub(model.copies_owned(prize))
         };
         // With room for a second copy, a rule against repeats would tell the names apart.
         let may_refuse_repeats =
-            cap > 1 && (rules.limits.unique || entries.iter().any(|it| it.is_distinct()));
+            cap > 1 && (rules.refusals.unique || entries.iter().any(|it| it.is_distinct()));
         rules.if_owned.is_none()
             && !may_refuse_repeats
             && !entry.draws_from_deck()

@@ -120,7 +120,7 @@ fn touched_by<'a>(outermost: &'a Entry, models: &[Model<'_>]) -> Vec<Shared<'a>>
         let read = variables_read(entry).map(Carried::Variable);
         touched.extend(read.chain(changed_by(entry)).map(Shared::Carried));
         touched.extend(entry.draws_from_deck().then_some(Shared::Deck));
-        if models[0].dependencies.has_limits {
+        if models[0].dependencies.depends_on_earlier_picks {
             touched.extend(names_given(entry, models).into_iter().map(Shared::Copies));
         }
     });

@@ -146,7 +146,7 @@ impl<'a> Player<'a> {
     /// Rolls, and adds the cards and items to the collection, with those in packs.
     pub(super) fn roll_and_keep(&mut self) {
         self.roll(None);
-        if !self.study.dependencies.has_limits {
+        if !self.study.dependencies.depends_on_earlier_picks {
             return;
         }
         let Collection { at_first, catalogue, kept, room, look_ups, .. } = &mut self.collection;

@@ -52,9 +52,9 @@ impl Summarizer for MostCopies {
         if draw.is_packed {
             return Bounds::default();
         }
-        let picks = if draw.limits.unique { 1.0 } else { amount.most() as f64 };
+        let picks = if draw.refusals.unique { 1.0 } else { amount.most() as f64 };
         let stack = draw.most_copies();
-        let cap = draw.limits.max_owned.map_or(f64::INFINITY, f64::from);
+        let cap = draw.refusals.max_owned.map_or(f64::INFINITY, f64::from);
         let mut names = FxHashMap::default();
         for &(prize, _) in &draw.prizes {
             // The last pick needs room for only one copy, since a cap cuts no stack short.

@@ -35,7 +35,7 @@ pub(super) use plan::Plan;
 use rustc_hash::FxHashMap;
 pub(super) use state::{State, StateId, States};
 pub(super) use summarizer::{Pack, Summarizer};
-use urn::Urn;
+use urn::KindUrn;
 
 use super::model::{Model, Relevance, Spreads, Terms};
 use super::units::Units;
@@ -73,7 +73,7 @@ pub(super) struct Walk<'a, S: Summarizer> {
     shared_tables: FxHashMap<(Option<EntryId>, StateId, Nesting), Outcomes<S>>,
     /// The summaries and urns of pools, which may be large, are kept for use in other states.
     draws: FxHashMap<DrawKey, Drawn<S::Summary>>,
-    urns: FxHashMap<PoolKey, Rc<Urn>>,
+    urns: FxHashMap<PoolKey, Rc<KindUrn>>,
     /// The number of figures in `draws`.
     kept_figures: usize,
     layers: Layers,

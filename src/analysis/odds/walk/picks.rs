@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::makeup::{Ending, Followed};
 use super::state::NameState;
-use super::urn::{Pick, Urn};
+use super::urn::{KindUrn, Pick};
 use super::{
     BYTES_OF_A_FIGURE, Mixture, Nesting, Outcomes, State, StateId, Summarizer, Walk, Walked,
     certainly,
@@ -49,7 +49,7 @@ struct Picker<'p> {
     rules: &'p Rules,
     recipe: &'p Recipe,
     kinds: &'p Kinds,
-    urn: &'p Urn,
+    urn: &'p KindUrn,
     /// The entry's bit in the state of a name, or 0 unless it is `unique`.
     unique: u64,
 }
@@ -66,15 +66,15 @@ impl<S: Summarizer> Walk<'_, S> {
         let recipe = &self.recipe(entry);
         let do_names_carry = self.plan.relevance.has(Carried::Collection) || outer.distinct != 0;
         let is_deck_unknown = self.model().deck == DeckRole::StandIn && entry.draws_from_deck();
-        let has_own_limits = rules.limits.unique || !rules.otherwise().is_empty();
+        let follows_own_picks = rules.refusals.unique || !rules.otherwise().is_empty();
         let kinds = match &self.plan.kinds {
             Some(_) if is_deck_unknown && do_names_carry => return Err(TooLarge),
-            Some(kinds) if !is_deck_unknown && (do_names_carry || has_own_limits) => kinds,
+            Some(kinds) if !is_deck_unknown && (do_names_carry || follows_own_picks) => kinds,
             _ => return self.picks_in_closed_form(entry, rules, recipe, amount, start),
         };
 
         let urn = &self.urn(entry, rules, kinds, start)?;
-        let unique = if rules.limits.unique { self.nesting.take_bit()? } else { 0 };
+        let unique = if rules.refusals.unique { self.nesting.take_bit()? } else { 0 };
         let picker = Picker { rules, recipe, kinds, urn, unique };
         let outcomes = self.repeat(amount, start, &|walk, state| walk.one_pick(picker, state));
         self.nesting = outer;
@@ -87,14 +87,14 @@ impl<S: Summarizer> Walk<'_, S> {
         rules: &Rules,
         kinds: &Kinds,
         start: StateId,
-    ) -> Result<Rc<Urn>, TooLarge> {
+    ) -> Result<Rc<KindUrn>, TooLarge> {
         let state = self.states.get(start);
         let key = self.pool_key(entry, &state);
         if let Some(known) = self.urns.get(&key) {
             return Ok(Rc::clone(known));
         }
         let urn =
-            self.in_state(&state, |model| Urn::new(entry, rules, model, kinds, self.budget))?;
+            self.in_state(&state, |model| KindUrn::new(entry, rules, model, kinds, self.budget))?;
         Ok(Rc::clone(self.urns.entry(key).or_insert(Rc::new(urn))))
     }
 

@@ -36,7 +36,8 @@ impl<'a> Plan<'a> {
     ) -> Result<Self, TooLarge> {
         let follows_names = question.names == Names::Followed;
         let collection = question.collection();
-        if follows_names && !models[0].dependencies.has_limits && collection.is_none() {
+        if follows_names && !models[0].dependencies.depends_on_earlier_picks && collection.is_none()
+        {
             // No pick depends on the names, so following them would only add to the work.
             return Err(TooLarge);
         }

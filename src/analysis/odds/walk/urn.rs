@@ -4,10 +4,11 @@ use super::state::{NameCounts, NameState};
 use crate::analysis::budget::{Budget, TooLarge, Work};
 use crate::analysis::odds::model::{Kind, Kinds, Model};
 use crate::resolve::entry::Entry;
-use crate::resolve::pool::{Prize, Rules};
+use crate::resolve::pool::{Prize, Refusals, Rules};
 use crate::resolve::terms::{PoolSpace, WeightedRun};
 
-pub(super) struct Urn {
+/// The twin of the roll's urn in the odds. Both must refuse the same names.
+pub(super) struct KindUrn {
     runs: Vec<Run>,
     max_owned: Option<u32>,
 }
@@ -25,7 +26,7 @@ pub(super) struct Pick {
     pub(super) probability: f64,
 }
 
-impl Urn {
+impl KindUrn {
     /// Returns the entry's pool as it is when the entry begins to pay.
     pub(super) fn new(
         entry: &Entry,
@@ -34,7 +35,9 @@ impl Urn {
         kinds: &Kinds,
         budget: &Budget,
     ) -> Result<Self, TooLarge> {
-        let mut urn = Self { runs: Vec::new(), max_owned: rules.limits.max_owned };
+        // The caller applies `unique`, through the bits that it passes to `picks`.
+        let Refusals { unique: _, max_owned } = rules.refusals;
+        let mut urn = Self { runs: Vec::new(), max_owned };
         let mut space = PoolSpace::default();
         let Some(pool) = model.pool(entry, &mut space) else { return Ok(urn) };
         for WeightedRun { weight, slots: all_slots } in pool.weighted_runs(|_| true) {

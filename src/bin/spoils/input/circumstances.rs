@@ -35,6 +35,9 @@ impl Circumstances {
             Some(name) => resolver.difficulty(name).map_err(Failure::Argument)?,
             None => resolver.default_difficulty(),
         };
+        for flag in &inputs.flag {
+            resolver.check_flag(flag).map_err(Failure::Argument)?;
+        }
         let owned = read_deck(inputs.owned.as_deref())?.unwrap_or_default();
         findings::warn(owned.warnings());
         Ok(Self {

@@ -98,7 +98,7 @@ pub fn mention_outer_game(folder: &Path) {
 pub fn mention_empty_plane(places: &Places) {
     if places.sources().is_empty() {
         output::note(
-            "this plane has no places; a folder is read as a game only if it has no `world` or `maps`, and no `common` beside it",
+            "this plane has no places; a folder of tables is read as a game unless it or a `common` beside it has a `.tmx` map or one of Forge's lists in `world`",
         );
     }
 }
