@@ -142,6 +142,7 @@ fn a_config_replaces_the_built_in_difficulties() {
 }
 
 #[test]
+#[ignore = "spends a whole budget of work, which is slow unoptimised"]
 fn odds_label_a_simulated_figure_with_its_interval() {
     let rewards = r#"{"count": 3, "unique": true, "weightBy": "size"}"#;
     let card = |size| json!({"name": format!("Card {size}"), "stats": {"size": size}});

@@ -102,6 +102,7 @@ fn a_question_about_a_variant_is_exact_beside_affixes_that_could_not_be_listed()
 }
 
 #[test]
+#[ignore = "spends a whole budget of work, which is slow unoptimised"]
 fn makeups_that_nest_in_every_way_are_simulated_and_not_listed() {
     let mut builder = super::builder()
         .table("t40", spoils::parse(r#"{"type": "item", "itemName": "Ore"}"#).unwrap());

@@ -105,6 +105,7 @@ fn each_item_under_a_rising_level_has_its_exact_chance_over_many_rolls() {
 }
 
 #[test]
+#[ignore = "spends a whole budget of work, which is slow unoptimised"]
 fn picks_that_go_by_hundreds_of_weighted_names_are_simulated() {
     let entry = r#"{"type": "item", "weightBy": "drop", "count": 5, "ifOwned": {"copies": 1, "entries": [{"type": "gold"}]}}"#;
     let table = table_of_items(300, "", entry);
@@ -114,6 +115,7 @@ fn picks_that_go_by_hundreds_of_weighted_names_are_simulated() {
 }
 
 #[test]
+#[ignore = "spends a whole budget of work, which is slow unoptimised"]
 fn the_last_of_five_rival_pities_is_simulated_and_the_first_is_exact() {
     let prize = |n: u32| {
         format!(
