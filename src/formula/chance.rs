@@ -25,7 +25,7 @@ pub(crate) enum Lottery {
 }
 
 impl ChanceTerm {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn with(self, first: Number, second: Number) -> Lottery {
         let whole = |number: Number| number.to_whole().clamp(-limits::VARIABLE, limits::VARIABLE);
         let count = |number: Number| whole(number).max(0) as u64;

@@ -114,8 +114,9 @@ impl<T: FromNumber> Compiled<T> {
             axes => axes.iter().fold(0, |position, axis| position * axis.size + offset(axis)),
         };
         match self.results.get(position) {
-            Some(result) => *result,
-            None => self.worked_out(values),
+            Some(&Ok(result)) => Ok(result),
+            // Taking the result apart lets the other arm keep its own in registers.
+            _ => Ok(self.worked_out(values)?),
         }
     }
 
@@ -125,7 +126,7 @@ impl<T: FromNumber> Compiled<T> {
     }
 
     /// As [`value`](Self::value), for a formula that may have chance terms.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn draw<R: RandomSource + ?Sized>(
         &self,
         values: &[i64],

@@ -75,20 +75,20 @@ impl Expression {
         self.evaluate(&mut Scope { values, rng: Some(rng) })
     }
 
-    #[inline]
+    #[inline(always)]
     fn evaluate(&self, scope: &mut Scope<'_, '_>) -> Result<Number, DivisionByZero> {
         // Most operands are leaves, which are not worth a call.
         match self {
             Self::Number(number) => Ok(*number),
             Self::Variable(slot) => Ok(Number::whole(scope.values[*slot])),
+            Self::Fact(fact) => fact.value(scope.values),
             _ => self.evaluate_operation(scope),
         }
     }
 
     fn evaluate_operation(&self, scope: &mut Scope<'_, '_>) -> Result<Number, DivisionByZero> {
         match self {
-            Self::Number(_) | Self::Variable(_) => self.evaluate(scope),
-            Self::Fact(fact) => fact.value(scope.values),
+            Self::Number(_) | Self::Variable(_) | Self::Fact(_) => self.evaluate(scope),
             Self::Chance(term, arguments, _) => {
                 let [first, second] = &**arguments;
                 let lottery = term.with(first.evaluate(scope)?, second.evaluate(scope)?);

@@ -27,10 +27,17 @@ impl Number {
     /// Returns the decimal that a finite float was written as, if that has few digits.
     #[inline]
     pub(crate) fn decimal(float: f64) -> Self {
-        const MOST_DECIMALS: u32 = 9;
-        if float as i32 as f64 == float {
-            return Self::whole(float as i64);
+        let whole = float as i32;
+        if f64::from(whole) == float {
+            Self::whole(whole.into())
+        } else {
+            Self::with_decimals(float)
         }
+    }
+
+    #[inline(never)]
+    fn with_decimals(float: f64) -> Self {
+        const MOST_DECIMALS: u32 = 9;
         for denominator in (0..=MOST_DECIMALS).map(|decimals| 10_i64.pow(decimals)) {
             let numerator = (float * denominator as f64 + 0.25_f64.copysign(float)) as i64;
             if numerator as f64 / denominator as f64 == float {
@@ -165,7 +172,7 @@ impl Number {
 impl Add for Number {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn add(self, other: Self) -> Self {
         match self.fractions(other) {
             Some([a, b, c, d]) if b == d => Self::fraction(a + c, b),

@@ -73,6 +73,8 @@ fn check_name(name: &str, noun: &str) -> Result<(), Diagnostic> {
 pub(crate) struct Declared {
     names: Vec<String>,
     variables: Vec<Variable>,
+    /// The least and the greatest value of each variable, which every roll reads.
+    bounds: Vec<(i64, i64)>,
     constants: FxHashMap<String, Number>,
     /// The slot of each fact that a formula has read, by its folded name.
     facts: Mutex<FxHashMap<(Whose, String), usize>>,
@@ -81,8 +83,9 @@ pub(crate) struct Declared {
 impl Declared {
     /// Each of `variables` has passed its [`check`](Variable::check).
     pub(crate) fn new(variables: BTreeMap<String, Variable>) -> Self {
+        let bounds = variables.values().map(|it| it.bounds().into_inner()).collect();
         let (names, variables) = variables.into_iter().unzip();
-        Self { names, variables, ..Self::default() }
+        Self { names, variables, bounds, ..Self::default() }
     }
 
     pub(crate) fn add_constant(&mut self, name: &str, value: &Formula) -> Result<(), Diagnostic> {
@@ -115,7 +118,7 @@ impl Declared {
         let mut constants = self.constants.clone();
         constants.insert(name.to_owned(), value);
         let (names, variables) = (self.names.clone(), self.variables.clone());
-        Self { names, variables, constants, facts: Mutex::default() }
+        Self { names, variables, bounds: self.bounds.clone(), constants, facts: Mutex::default() }
     }
 
     /// Whether any formula so far has read `item.NAME` or `owner.NAME`.
@@ -187,7 +190,7 @@ impl Declared {
     /// The value nearest to `value` that the variable in `slot` can have.
     #[inline]
     pub(crate) fn within_bounds(&self, slot: usize, value: i64) -> i64 {
-        let (least, most) = self.bounds(slot).into_inner();
+        let (least, most) = self.bounds[slot];
         value.max(least).min(most)
     }
 

@@ -100,7 +100,7 @@ impl<'a> Context<'a> {
 
     /// The value with which a roll begins for the variable in `slot`, of which the player's memory
     /// has `remembered`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn first_value(
         &self,
         slot: usize,

@@ -58,8 +58,13 @@ impl Inputs {
         if Arc::ptr_eq(&self.declared, declared) {
             self.values[slot]
         } else {
-            self.get(declared.at(slot).0)
+            self.by_name_of(slot, declared)
         }
+    }
+
+    #[cold]
+    fn by_name_of(&self, slot: usize, declared: &Declared) -> Option<i64> {
+        self.get(declared.at(slot).0)
     }
 }
 

@@ -181,9 +181,11 @@ impl<'a> Picked<'a> {
     }
 
     /// Writes the facts of `reads` into their slots.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn write(self, reads: &[FactSlot], values: &mut [i64], catalogue: &Catalogue) {
-        self.facts(reads, catalogue).for_each(|(slot, held)| values[slot] = held);
+        for (slot, held) in self.facts(reads, catalogue) {
+            values[slot] = held;
+        }
     }
 }
 

@@ -173,7 +173,7 @@ impl PlayerTable {
     }
 
     /// Writes the values with which a roll begins, for the variables that the table uses.
-    #[inline]
+    #[inline(always)]
     fn load_variables(
         &self,
         memory: Option<&mut Memory>,

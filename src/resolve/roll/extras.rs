@@ -76,7 +76,7 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
     }
 
     /// Draws the formulas of a `set` or a `let` in order, into the scratch space.
-    #[inline]
+    #[inline(always)]
     fn work_out(&mut self, assignments: &[Assignment]) -> Result<(), DivisionByZero> {
         self.scratch.results.clear();
         for assignment in assignments {
@@ -106,7 +106,7 @@ impl<R: RandomSource + ?Sized> Roll<'_, '_, R> {
 
     /// Carries out a `set`, for the rest of the roll and in the player's memory. All its formulas are
     /// worked out before any is stored, and if one divides by zero none is.
-    #[inline]
+    #[inline(always)]
     fn store(&mut self, set: &[Assignment]) {
         if self.work_out(set).is_err() {
             return self.fall_short(ShortfallCause::DivisionByZero, 0, None);

@@ -252,7 +252,11 @@ impl<'a, 'c, R: RandomSource + ?Sized> Roll<'a, 'c, R> {
                 roll.booster(booster);
             }),
             Payout::OneOf(choice) => self.one_of(choice, amount),
-            Payout::FirstOf(entries) => self.for_each_unit(amount, |roll| roll.run_first(entries)),
+            Payout::FirstOf(entries) => self.for_each_unit(
+                amount,
+                #[inline(always)]
+                |roll| roll.run_first(entries),
+            ),
             Payout::Group(entries) => self.for_each_unit(amount, |roll| roll.run_all(entries)),
             Payout::Nothing => {}
             Payout::Barren(cause, why) => self.fall_short(*cause, amount, Some(*why)),
