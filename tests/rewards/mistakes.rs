@@ -197,7 +197,7 @@ fn a_replacement_from_no_copies_on_is_found() {
 #[test]
 fn a_game_of_items_is_told_what_its_keys_and_types_should_be() {
     let game = spoils::Game::builder()
-        .file("items.json", r#"[{"name": "Boot", "tags": ["junk"], "price": 2}, {"name": "Rod", "cost": 5, "price": 9}]"#)
+        .file("items.json", r#"[{"name": "Boot", "tags": ["junk"], "price": 2}, {"name": "Rod", "cost": 5, "price": 9, "slot": "hand"}]"#)
         .file("junk.json", r#"{"tags": ["junk"]}"#)
         .file("oyster.json", r#"{"type": "pearls"}"#)
         .build()
@@ -209,8 +209,8 @@ fn a_game_of_items_is_told_what_its_keys_and_types_should_be() {
             .count()
     };
     assert_eq!(
-        ["is its `cost`", r#"write `"type": "item"`"#, "is a `custom`"].map(with_help),
-        [1, 1, 1]
+        ["the key for that is", r#"write `"type": "item"`"#, "is a `custom`"].map(with_help),
+        [2, 1, 1]
     );
 }
 

@@ -150,7 +150,7 @@ pub fn check_plane(places: &Places, options: &CheckOptions) -> Vec<Diagnostic> {
         let shared = shared_tables(resolver, &mut Log::default());
         let tables: Vec<_> =
             places.sources().iter().map(RewardSource::table).chain(&shared).collect();
-        check_reach(&tables, resolver, Coverage::WholePlane, &mut log);
+        check_reach(&tables, resolver, Coverage::WholeGame, &mut log);
     }
     options.select(log.into_vec().into_iter().map(|finding| places.owners.label(finding)))
 }

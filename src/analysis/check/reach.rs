@@ -20,7 +20,7 @@ use crate::text::join_words;
 pub(super) enum Coverage {
     /// The tables are those of one file, whose config other files may use too.
     OneFile,
-    WholePlane,
+    WholeGame,
 }
 
 pub(super) fn check_reach(

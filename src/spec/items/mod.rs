@@ -102,12 +102,8 @@ fn item<'a>(
     item.icon = text(&fields, "iconName", log);
     if let Some(cost) = amount(&fields, "cost", log) {
         item = item.cost(cost);
-    } else if let Some(price) = fields.fields().find(|field| same_word(field.key, "price")) {
-        let warning = Diagnostic::warning(Code::UnknownKey, "`price` does nothing here");
-        log.push(
-            warning.with_help("an item's price in gold is its `cost`").at(price.key_location()),
-        );
     }
+    warn_of_everyday_words(&fields, log);
     item.slot = fields.name("equipmentSlot", log);
     item.quest_item = flag(&fields, "questItem", log);
     item.unique = flag(&fields, "unique", log);
@@ -123,6 +119,20 @@ fn item<'a>(
         name_at: name_json.location(),
         dialog: fields.get("dialogOnUse"),
     })
+}
+
+/// Warns of a key that says in everyday words what an absent key is for.
+fn warn_of_everyday_words(fields: &Object<'_>, log: &mut Log) {
+    for (everyday, key) in [("price", "cost"), ("slot", "equipmentSlot")] {
+        let written = fields.fields().find(|field| same_word(field.key, everyday));
+        if let Some(field) = written.filter(|_| fields.get(key).is_none()) {
+            let warning =
+                Diagnostic::warning(Code::UnknownKey, format!("`{everyday}` does nothing here"));
+            log.push(
+                warning.with_help(format!("the key for that is `{key}`")).at(field.key_location()),
+            );
+        }
+    }
 }
 
 /// Adds what Forge's items lack.
