@@ -24,6 +24,17 @@ struct Text {
     text: String,
     had_byte_order_mark: bool,
     line_starts: OnceLock<Vec<usize>>,
+    /// The number of characters before each block, so that a file of one long line is not counted
+    /// from its start for every column.
+    block_starts: OnceLock<Vec<usize>>,
+}
+
+/// The bytes in a block of text.
+const BLOCK: usize = 256;
+
+/// Returns the number of characters that start in `bytes`, which may begin or end within one.
+fn characters_in(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|&&byte| byte & 0b1100_0000 != 0b1000_0000).count()
 }
 
 impl Source {
@@ -50,9 +61,9 @@ impl Source {
         if !text.contains('\n') && text.contains('\r') {
             text = text.replace('\r', "\n");
         }
-        let line_starts = OnceLock::new();
+        let (line_starts, block_starts) = Default::default();
         let had_byte_order_mark = had_mark || marks > 0;
-        Self(Arc::new(Text { name, text, had_byte_order_mark, line_starts }))
+        Self(Arc::new(Text { name, text, had_byte_order_mark, line_starts, block_starts }))
     }
 
     pub(crate) fn had_byte_order_mark(&self) -> bool {
@@ -87,7 +98,20 @@ impl Source {
 
     pub(super) fn column_at(&self, offset: usize) -> usize {
         let line_start = self.line_starts()[self.line_at(offset) - 1];
-        self.text()[line_start..offset].chars().count() + 1
+        self.characters_before(offset) - self.characters_before(line_start) + 1
+    }
+
+    fn characters_before(&self, offset: usize) -> usize {
+        let bytes = self.text().as_bytes();
+        let block_starts = self.0.block_starts.get_or_init(|| {
+            let mut starts = vec![0];
+            for (position, block) in bytes.chunks_exact(BLOCK).enumerate() {
+                starts.push(starts[position] + characters_in(block));
+            }
+            starts
+        });
+        let block = offset / BLOCK;
+        block_starts[block] + characters_in(&bytes[block * BLOCK..offset])
     }
 
     fn line_starts(&self) -> &[usize] {

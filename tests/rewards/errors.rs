@@ -127,3 +127,12 @@ fn an_authors_control_characters_never_reach_the_terminal() {
     let shown = refusal(&library::resolver(), r#"{"\u001b[2J": 1, "type": "\u0007"}"#).to_string();
     assert!(shown.contains(r"\u{1b}[2J") && !shown.contains(['\u{1b}', '\u{7}']), "{shown:?}");
 }
+
+#[test]
+fn a_column_far_into_one_line_counts_characters() {
+    for padding in 0..300 {
+        let text = format!(r#"[/*{}{}*/{{"cuont": 1}}]"#, "x".repeat(padding), "é€".repeat(200));
+        let error = spoils::parse(text).unwrap_err();
+        assert_eq!(error.location().column(), Some(3 + padding + 400 + 4));
+    }
+}

@@ -53,26 +53,47 @@ pub(super) fn and_then<S: Summarizer>(
 /// Gathers alternatives that exclude one another into one outcome for each state.
 pub(crate) struct Mixture<'a, S: Summarizer> {
     summarizer: &'a S,
-    /// Each outcome so far, with whether its summary has been scaled by its probability. A summary
-    /// is scaled only once a second one is mixed into it.
-    outcomes: Vec<(Outcome<S::Summary>, bool)>,
-    positions: FxHashMap<StateId, usize>,
+    outcomes: Outcomes<S>,
+    /// How the first outcome is kept. Most mixtures have no other, and so never fill the map.
+    first: Kept,
+    others: FxHashMap<StateId, Kept>,
+}
+
+/// How a mixture keeps the outcome of one state.
+#[derive(Clone, Copy, Default)]
+struct Kept {
+    position: usize,
+    /// Whether the summary has been scaled by its probability, as it is once a second is mixed into it.
+    is_scaled: bool,
 }
 
 impl<'a, S: Summarizer> Mixture<'a, S> {
     pub(crate) fn new(summarizer: &'a S) -> Self {
-        Self { summarizer, outcomes: Vec::new(), positions: FxHashMap::default() }
+        Self {
+            summarizer,
+            outcomes: Vec::new(),
+            first: Kept::default(),
+            others: FxHashMap::default(),
+        }
     }
 
     pub(super) fn add(&mut self, state: StateId, probability: f64, summary: S::Summary) {
         if probability < VANISHING {
             return;
         }
-        let position = *self.positions.entry(state).or_insert(self.outcomes.len());
-        let Some((known, is_scaled)) = self.outcomes.get_mut(position) else {
-            return self.outcomes.push((Outcome { state, probability, summary }, false));
+        let kept = if self.outcomes.first().is_none_or(|first| first.state == state) {
+            &mut self.first
+        } else {
+            let new = Kept { position: self.outcomes.len(), is_scaled: false };
+            self.others.entry(state).or_insert(new)
         };
-        if !std::mem::replace(is_scaled, true) {
+        let Some(known) = self.outcomes.get_mut(kept.position) else {
+            if kept.position == 0 {
+                self.outcomes.reserve_exact(1);
+            }
+            return self.outcomes.push(Outcome { state, probability, summary });
+        };
+        if !std::mem::replace(&mut kept.is_scaled, true) {
             self.summarizer.scale(&mut known.summary, known.probability);
         }
         self.summarizer.mix_in(&mut known.summary, summary, probability);
@@ -80,7 +101,15 @@ impl<'a, S: Summarizer> Mixture<'a, S> {
     }
 
     /// Adds `outcomes` that come about only this `share` of the time.
-    pub(super) fn add_all(&mut self, outcomes: Outcomes<S>, share: f64) {
+    pub(super) fn add_all(&mut self, mut outcomes: Outcomes<S>, share: f64) {
+        // A lone first outcome brings its own room, which saves most mixtures an allocation.
+        if let ([], [only]) = (&self.outcomes[..], &mut outcomes[..])
+            && only.probability * share >= VANISHING
+        {
+            only.probability *= share;
+            self.outcomes = outcomes;
+            return;
+        }
         for Outcome { state, probability, summary } in outcomes {
             self.add(state, probability * share, summary);
         }
@@ -96,19 +125,19 @@ impl<'a, S: Summarizer> Mixture<'a, S> {
         self.into_outcomes().pop().map_or_else(|| summarizer.nothing(), |only| only.summary)
     }
 
-    pub(super) fn into_outcomes(self) -> Outcomes<S> {
+    pub(super) fn into_outcomes(mut self) -> Outcomes<S> {
         let is_alone = self.outcomes.len() == 1;
-        let mut outcomes = Vec::with_capacity(self.outcomes.len());
-        for (mut outcome, is_scaled) in self.outcomes {
+        for outcome in &mut self.outcomes {
+            let is_scaled = self.others.get(&outcome.state).unwrap_or(&self.first).is_scaled;
             // Rounding must not make more or less of what is certain.
             if is_alone && (outcome.probability - 1.0).abs() < ROUNDING {
                 outcome.probability = 1.0;
             } else if is_scaled {
                 self.summarizer.scale(&mut outcome.summary, 1.0 / outcome.probability);
             }
-            outcomes.push(outcome);
         }
-        outcomes
+        self.outcomes.shrink_to_fit();
+        self.outcomes
     }
 }
 

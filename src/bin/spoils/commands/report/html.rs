@@ -39,7 +39,7 @@ const SCRIPT: &str = concat!(
 );
 
 /// The page, whose policy lets its own style and script apply and allows nothing else.
-pub fn page(data: &impl Serialize) -> io::Result<String> {
+pub fn page(data: &impl Serialize) -> io::Result<Vec<u8>> {
     // A browser hashes the text after it has changed the line ends of a Windows checkout.
     let [skeleton, style, script] =
         [SKELETON, STYLE, SCRIPT].map(|text| text.replace("\r\n", "\n"));
@@ -49,14 +49,35 @@ pub fn page(data: &impl Serialize) -> io::Result<String> {
         hash(&style),
         hash(&script)
     );
-    // Without a `<`, nothing in the data can end its element or open a comment.
-    let json = serde_json::to_string(data)?.replace('<', "\\u003c");
-    // The data goes in last, so that no name in it is taken for a slot.
-    Ok(skeleton
+    let frame = skeleton
         .replace("{{policy}}", &policy)
         .replace("{{style}}", &style)
-        .replace("{{script}}", &script)
-        .replace("{{data}}", &json))
+        .replace("{{script}}", &script);
+    // The data goes in last, so that no name in it is taken for a slot.
+    let (head, tail) = frame.split_once("{{data}}").expect("the skeleton has a slot for the data");
+    let mut page = head.as_bytes().to_vec();
+    serde_json::to_writer(WithoutTags(&mut page), data)?;
+    page.extend(tail.as_bytes());
+    Ok(page)
+}
+
+/// Writes JSON with each `<` escaped, so that nothing in it can end its element or open a comment.
+struct WithoutTags<'a>(&'a mut Vec<u8>);
+
+impl io::Write for WithoutTags<'_> {
+    fn write(&mut self, json: &[u8]) -> io::Result<usize> {
+        for &byte in json {
+            match byte {
+                b'<' => self.0.extend(b"\\u003c"),
+                _ => self.0.push(byte),
+            }
+        }
+        Ok(json.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 fn hash(text: &str) -> String {

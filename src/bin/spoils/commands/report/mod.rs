@@ -98,7 +98,7 @@ pub fn run(args: &Report) -> Result<(), Failure> {
         findings: folded.iter().filter_map(|same| findings::Finding::new(same, &files)).collect(),
         lists,
     };
-    output::replace_file(&args.output, html::page(&data)?.as_bytes())?;
+    output::replace_file(&args.output, &html::page(&data)?)?;
     loaded.verdict()
 }
 
