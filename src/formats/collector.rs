@@ -217,7 +217,12 @@ impl Collector {
                 database.insert_set(set);
             }
         }
+        drop(counts);
         for (card, name) in self.other_names {
+            // A first push would make room for four names, and nearly no card has over two.
+            if cards[card].other_names.is_empty() {
+                cards[card].other_names.reserve_exact(2);
+            }
             cards[card].other_names.push(name);
         }
         cards.retain(|card| !card.printings.is_empty());

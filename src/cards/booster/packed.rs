@@ -33,7 +33,8 @@ impl<T: Value> Packed<T> {
             return Self::Plain(map);
         }
         let json = serde_json::to_vec(&map).expect("it holds only text, numbers and lists");
-        let mut encoder = flate2::write::DeflateEncoder::new(Vec::new(), Default::default());
+        let mut encoder =
+            flate2::write::DeflateEncoder::new(Vec::new(), flate2::Compression::best());
         let bytes = encoder.write_all(&json).and_then(|()| encoder.finish());
         Self::Deflated(bytes.expect("a vector takes any bytes").as_slice().into())
     }
