@@ -196,7 +196,9 @@ async function visitEachRow(page, check) {
   for (const [at, name] of (await names(page)).entries()) {
     await page.locator(".rows tbody a:visible").nth(at).click();
     await page.locator(".chosen h2:visible", { hasText: name }).waitFor();
-    for (const entry of await page.locator(".entry summary:visible").all()) await entry.click();
+    // The middle of an entry's line may be a link to an item, and its last figure is not.
+    const figures = page.locator(".entry summary:visible > :last-child");
+    for (const figure of await figures.all()) await figure.click();
     await check(name);
   }
 }
