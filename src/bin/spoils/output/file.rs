@@ -22,7 +22,9 @@ pub enum Product {
 
 /// Fails if writing `product` to `path` would destroy one of `inputs`, or a file that is read with them.
 pub fn protect_inputs(path: &Path, product: Product, inputs: &[&Path]) -> Result<(), Failure> {
-    let Some(real) = fs::canonicalize(path).ok().filter(|it| it.is_file() && path != "-") else {
+    let Some(real) =
+        fs::canonicalize(path).ok().filter(|it| it.is_file() && path.as_os_str() != "-")
+    else {
         return Ok(());
     };
     let extension = real.extension().unwrap_or_default().to_string_lossy().to_lowercase();
@@ -48,7 +50,7 @@ pub fn protect_inputs(path: &Path, product: Product, inputs: &[&Path]) -> Result
 fn is_same_file(input: &Path, file: &Path) -> bool {
     // Opening a pipe would block, or take what the command is to read.
     let input = match input {
-        _ if input == "-" => Handle::stdin(),
+        _ if input.as_os_str() == "-" => Handle::stdin(),
         _ if input.is_file() => Handle::from_path(input),
         _ => return false,
     };
