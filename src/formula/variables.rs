@@ -184,7 +184,8 @@ impl Declared {
 
     #[inline]
     pub(crate) fn bounds(&self, slot: usize) -> RangeInclusive<i64> {
-        self.variables[slot].bounds()
+        let (least, most) = self.bounds[slot];
+        least..=most
     }
 
     /// The value nearest to `value` that the variable in `slot` can have.

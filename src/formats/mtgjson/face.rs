@@ -53,12 +53,16 @@ impl Face {
         names.map_or_else(|| self.name.clone(), |names| names.join(" // "))
     }
 
+    /// Whether it is one half of a split card.
+    pub(super) fn is_split(&self) -> bool {
+        ["split", "aftermath"].contains(&text(&self.layout))
+    }
+
     /// Returns the colour identity, if a booster would balance `card` otherwise by its colours.
     pub(super) fn unusual_identity(&self, card: &Card<'_>) -> Option<Colors> {
         let identity = oracle::colors(self.color_identity.as_ref()?).ok()?;
         let is_land = card.card_types.iter().any(|word| word == "Land");
-        let is_half = ["split", "aftermath"].contains(&text(&self.layout));
-        (!is_land && (is_half || identity != card.colors)).then_some(identity)
+        (!is_land && (self.is_split() || identity != card.colors)).then_some(identity)
     }
 
     pub(super) fn card(&self) -> Result<Card<'static>, String> {

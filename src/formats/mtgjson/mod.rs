@@ -231,7 +231,7 @@ impl Batch {
     }
 
     fn add(&mut self, face: Face, place: &Location, cards: &mut Collector) -> Result<(), String> {
-        let is_split = ["split", "aftermath"].contains(&text(&face.layout));
+        let is_split = face.is_split();
         let is_wanted =
             oracle::is_card_layout(text(&face.layout)) && face.is_oversized != Some(true);
         if let (false, Some(id), Some(number)) = (face.is_front(), &face.uuid, &face.number) {

@@ -74,13 +74,18 @@ impl PlaneFolders {
 
     /// Whether it has tables that a game would read, and no list or map that a plane would.
     fn holds_only_a_game(&self) -> bool {
-        let mut folders = [Some(self.own()), self.common()].into_iter().flatten();
+        if has_list(self.own()) || self.common().is_some_and(has_list) {
+            return false;
+        }
+        let is_map = |path: &String| FileKind::at(path) == Some(FileKind::Map);
         let is_table = |path: &String| {
             matches!(FileKind::in_game(path), Some(FileKind::Rewards | FileKind::Tables))
                 && !path.to_lowercase().starts_with("decks/")
         };
-        !folders.any(|folder| has_list(folder) || has_map(folder))
-            && paths_under(self.own()).iter().any(is_table)
+        let own = paths_under(self.own());
+        own.iter().any(is_table)
+            && !own.iter().any(is_map)
+            && !self.common().is_some_and(|common| paths_under(common).iter().any(is_map))
     }
 
     /// The plane that `file` is part of, if it is. For a file of `common` that is the first plane
@@ -199,10 +204,6 @@ fn has_list(folder: &Path) -> bool {
     let lists = [FileKind::Enemies, FileKind::Shops, FileKind::Items, FileKind::Quests];
     let mut paths = lists.into_iter().filter_map(FileKind::path);
     paths.any(|path| Disk::default().descend(folder, path).is_some())
-}
-
-fn has_map(folder: &Path) -> bool {
-    paths_under(folder).iter().any(|path| FileKind::at(path) == Some(FileKind::Map))
 }
 
 /// Returns the path of each file within `folder`. Whoever loads the folder reports what cannot be listed.
